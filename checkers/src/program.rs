@@ -20,17 +20,23 @@ impl Protocol {
         checker: impl FnOnce(&mut Reader, &mut Reader, &mut Reader) -> Checked,
     ) -> ExitCode {
         let arguments: Vec<_> = env::args_os().skip(1).collect();
-        let checker = |input: &[u8], output: &[u8], answer: &[u8]| {
-            catch_unwind(AssertUnwindSafe(|| check(input, output, answer, checker)))
-                .unwrap_or_else(|_| Outcome::jury_failure("the checker panicked"))
-        };
+        let checker = guarded(checker);
         let (Ok(outcome) | Err(outcome)) = match self {
             Self::Testlib => serve_testlib(&arguments, checker),
-            Self::Kattis => serve_kattis(&arguments, checker),
+            Self::Kattis => serve_kattis(&arguments, io::stdin(), checker),
         };
         // The exit status carries the verdict even if nobody listens to the message.
         _ = writeln!(io::stderr(), "{}", testlib_line(&outcome));
         ExitCode::from(self.exit_code(&outcome))
+    }
+}
+
+fn guarded(
+    checker: impl FnOnce(&mut Reader, &mut Reader, &mut Reader) -> Checked,
+) -> impl FnOnce(&[u8], &[u8], &[u8]) -> Outcome {
+    |input, output, answer| {
+        catch_unwind(AssertUnwindSafe(|| check(input, output, answer, checker)))
+            .unwrap_or_else(|_| Outcome::jury_failure("the checker panicked"))
     }
 }
 
@@ -61,6 +67,7 @@ fn serve_testlib(
 
 fn serve_kattis(
     arguments: &[OsString],
+    mut stdin: impl Read,
     checker: impl FnOnce(&[u8], &[u8], &[u8]) -> Outcome,
 ) -> Checked {
     let [input, answer, feedback, ..] = arguments else {
@@ -69,7 +76,7 @@ fn serve_kattis(
         ));
     };
     let mut output = Vec::new();
-    io::stdin()
+    stdin
         .read_to_end(&mut output)
         .map_err(|error| Outcome::jury_failure(format!("cannot read the output: {error}")))?;
     let outcome = checker(&read(input)?, &output, &read(answer)?);
@@ -126,4 +133,64 @@ fn read(path: &OsString) -> Checked<Vec<u8>> {
 fn write(path: &Path, line: &str) -> Checked<()> {
     fs::write(path, format!("{line}\n"))
         .map_err(|error| Outcome::jury_failure(format!("cannot write {}: {error}", path.display())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outcomes() -> [Outcome; 4] {
+        [
+            Outcome::accepted("yes"),
+            Outcome::scored(2.5, "half"),
+            Outcome::wrong_answer("no"),
+            Outcome::jury_failure("oops"),
+        ]
+    }
+
+    #[test]
+    fn a_judge_reads_back_what_a_testlib_checker_says() {
+        for outcome in outcomes() {
+            let code = Protocol::Testlib.exit_code(&outcome).into();
+            assert_eq!(
+                Protocol::Testlib.outcome(code, &testlib_line(&outcome), None),
+                outcome
+            );
+        }
+    }
+
+    #[test]
+    fn a_judge_reads_back_what_a_kattis_checker_says() {
+        for outcome in outcomes() {
+            let folder = tempfile::tempdir().unwrap();
+            let path = |name| folder.path().join(name);
+            fs::write(path("in"), "1").unwrap();
+            fs::write(path("ans"), "3").unwrap();
+            let arguments = ["in", "ans", ""].map(|name| path(name).into());
+            let said = serve_kattis(&arguments, &b"2"[..], |input, output, answer| {
+                assert_eq!([input, output, answer], [b"1", b"2", b"3"]);
+                outcome.clone()
+            });
+            let file = |name| fs::read_to_string(path(name)).ok();
+            let code = Protocol::Kattis.exit_code(&said.unwrap()).into();
+            let read = Protocol::Kattis.outcome(
+                code,
+                &file("judgemessage.txt").unwrap(),
+                file("score.txt").as_deref(),
+            );
+            assert_eq!(
+                (read.verdict, read.points),
+                (outcome.verdict, outcome.points)
+            );
+            assert!(read.message.ends_with(&outcome.message));
+        }
+    }
+
+    #[test]
+    fn a_panic_is_a_jury_failure() {
+        assert_eq!(
+            guarded(|_, _, _| panic!("a bug"))(b"", b"", b"").verdict,
+            Verdict::JuryFailure
+        );
+    }
 }

@@ -85,10 +85,14 @@ fn read_kattis(code: u8, message: &str, score: Option<&str>) -> Option<Outcome> 
 }
 
 fn read_testlib(code: u8, message: &str) -> Option<Outcome> {
-    if let Some(partial) = read_partial(code, message) {
+    let said = |verdict| after(testlib_prefix(verdict), message);
+    if said(Verdict::WrongAnswer)
+        .or(said(Verdict::PresentationError))
+        .is_none()
+        && let Some(partial) = read_partial(code, message)
+    {
         return Some(partial);
     }
-    let said = |verdict| after(testlib_prefix(verdict), message);
     let verdict = match code {
         0 => Verdict::Accepted,
         1 => Verdict::WrongAnswer,

@@ -146,6 +146,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub(crate) fn skip(&mut self, bytes: usize) {
+        self.rest = &self.rest[bytes..];
+    }
+
     /// Empty at the end of the text.
     #[inline]
     fn next_token(&mut self) -> &'a [u8] {

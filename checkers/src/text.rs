@@ -36,6 +36,26 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         .filter(|token| !token.is_empty())
 }
 
+/// How many [`tokens`] there are. Several times as fast as walking them.
+pub fn count_tokens(text: &[u8]) -> usize {
+    let Some((&last, _)) = text.split_last() else {
+        return 0;
+    };
+    // Sums that fit a byte let the compiler count many ends of tokens at once.
+    let ends = |(here, next): (&[u8], &[u8])| {
+        let ends = here
+            .iter()
+            .zip(next)
+            .map(|(&here, &next)| u8::from(!is_blank(here) & is_blank(next)));
+        usize::from(ends.sum::<u8>())
+    };
+    text.chunks(128)
+        .zip(text[1..].chunks(128))
+        .map(ends)
+        .sum::<usize>()
+        + usize::from(!is_blank(last))
+}
+
 /// The lines, without their LF or CRLF. The last needs no line end.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')

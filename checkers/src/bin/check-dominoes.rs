@@ -18,7 +18,7 @@ fn main() -> ExitCode {
     Protocol::Testlib.run(check)
 }
 
-fn check(input: &mut Reader, output: &mut Reader, answer: &mut Reader) -> Checked {
+pub(crate) fn check(input: &mut Reader, output: &mut Reader, answer: &mut Reader) -> Checked {
     let mut board = Board {
         rows: input.integer("n", 1..)?,
         per_row: input.integer("m", 1..)?,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::reader::{Reader, Role};
-use crate::text::{self, contrast, counted, first_different_tokens, quote};
+use crate::text::{self, contrast, count_tokens, counted, first_different_tokens, quote};
 use crate::{Checked, Outcome, Verdict};
 
 /// The two texts to compare.
@@ -27,12 +27,19 @@ impl<'a> Pair<'a> {
         )
     }
 
-    /// Equal tokens. Counting them would take longer than comparing, so only a failure does it.
+    /// Equal tokens. The same as a [`sequence`](Self::sequence) of any tokens, but faster.
     pub fn tokens(self) -> Checked {
-        match first_different_tokens(self.output, self.answer) {
-            None => Ok(Outcome::accepted("the tokens match")),
-            Some(_) => self.sequence("a token", |_| true, <[u8]>::eq),
-        }
+        let Some((in_output, in_answer)) = first_different_tokens(self.output, self.answer) else {
+            return Ok(Outcome::accepted("the tokens match"));
+        };
+        let (mut output, mut answer) = self.readers();
+        output.skip(in_output);
+        answer.skip(in_answer);
+        let shared = count_tokens(&self.answer[..in_answer]);
+        Err(match (output.token(""), answer.token("")) {
+            (Ok(found), Ok(expected)) => wrong_token(&output, shared + 1, expected, found),
+            (found, expected) => self.wrong_length(found.ok(), expected.ok()),
+        })
     }
 
     /// As many tokens in both, each `legal`, and `same(found, expected)` for each pair.
@@ -53,28 +60,28 @@ impl<'a> Pair<'a> {
                 return Err(wrong_token(&output, shared, expected, found));
             }
         }
-        let count_rest = |reader: &mut Reader<'a>| {
-            let mut count = shared;
+        // A malformed token among the surplus has its own verdict, so all are read.
+        let first_of_rest = |reader: &mut Reader<'a>| {
+            let mut first = None;
             while !reader.at_end() {
-                read(reader)?;
-                count += 1;
+                first.get_or_insert(read(reader)?);
             }
-            Checked::Ok(count)
+            Checked::Ok(first)
         };
-        let (expected, found) = (count_rest(&mut answer)?, count_rest(&mut output)?);
-        if found == expected {
-            return Ok(Outcome::accepted(counted(found, "token")));
+        match (first_of_rest(&mut answer)?, first_of_rest(&mut output)?) {
+            (None, None) => Ok(Outcome::accepted(counted(shared, "token"))),
+            (missing, extra) => Err(self.wrong_length(extra, missing)),
         }
-        let (longer, fault) = if found < expected {
-            (self.answer, "missing")
-        } else {
-            (self.output, "extra")
-        };
-        let first = quote(text::tokens(longer).nth(shared).unwrap_or_default());
-        let expected = counted(expected, "token");
-        Err(output.reject(format!(
-            "expected {expected}, found {found}; the first {fault} one is {first}"
-        )))
+    }
+
+    fn wrong_length(self, extra: Option<&[u8]>, missing: Option<&[u8]>) -> Outcome {
+        Outcome::wrong_answer(format!(
+            "expected {}, found {}; the first {} one is {}",
+            counted(count_tokens(self.answer), "token"),
+            count_tokens(self.output),
+            if extra.is_some() { "extra" } else { "missing" },
+            quote(extra.or(missing).unwrap_or_default()),
+        ))
     }
 
     /// `same(found, expected)` for each pair of lines, a missing line counting as empty. Past the
