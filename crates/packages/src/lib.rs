@@ -1,0 +1,3 @@
+//! Export to and import from judges' package formats.
+//!
+//! Internal to jurykit: this API may change in any release.
