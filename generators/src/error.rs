@@ -2,8 +2,8 @@ use std::fmt;
 
 /// A request that cannot be met, such as six distinct values from `1..=5`.
 ///
-/// It is raised before any work is done, and its text says what was asked and what is possible.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Its text says what was asked and what is possible.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(String);
 
 impl Error {
@@ -14,6 +14,13 @@ impl Error {
 }
 
 impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The plain message, because this is what a `main` that returns the error prints.
+impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
@@ -30,3 +37,12 @@ macro_rules! ensure {
     };
 }
 pub(crate) use ensure;
+
+/// Refuses a size that no test has, before it exhausts the memory.
+pub(crate) fn check_size(count: usize, items: &str) -> Result<(), Error> {
+    ensure!(
+        count <= 100_000_000,
+        "cannot make {count} {items}: the limit is 10^8"
+    );
+    Ok(())
+}

@@ -124,7 +124,7 @@ impl Random {
 
     /// Draws uniformly from the 2^53 evenly spaced reals in `0.0..1.0`, in O(1).
     pub fn real(&mut self) -> f64 {
-        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+        (self.two_words() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Is true `times` out of `total`, exactly, in expected O(1).
@@ -196,9 +196,9 @@ impl Random {
     fn masked(&mut self, last: u128) -> u128 {
         let mask = u128::MAX >> last.leading_zeros();
         loop {
-            let mut bits = u128::from(self.word());
+            let mut bits = u128::from(self.two_words());
             if last > u64::MAX.into() {
-                bits |= u128::from(self.word()) << 64;
+                bits |= u128::from(self.two_words()) << 64;
             }
             if bits & mask <= last {
                 return bits & mask;
@@ -208,7 +208,7 @@ impl Random {
 
     /// Joined here, so that all we take from `rand_chacha` is the cipher's own 32-bit words.
     #[inline]
-    fn word(&mut self) -> u64 {
+    fn two_words(&mut self) -> u64 {
         let low = u64::from(self.0.next_u32());
         low | u64::from(self.0.next_u32()) << 32
     }
@@ -224,7 +224,7 @@ impl TryRng for Random {
 
     #[inline]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(self.word())
+        Ok(self.two_words())
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {

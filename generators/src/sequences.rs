@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::error::ensure;
+use crate::error::{check_size, ensure};
 use crate::{Error, Integer, Random};
 
 impl Random {
@@ -56,6 +56,7 @@ impl Random {
             low <= high && wanted - 1 <= last,
             "cannot draw {count} distinct values from {low} to {high}"
         );
+        check_size(count, "distinct values")?;
         // Both branches run the first `count` swaps of a shuffle of the whole range, and give the
         // same values. The second stores only the places that a swap has touched.
         if last / 4 < wanted {
@@ -102,6 +103,7 @@ impl Random {
             (least..=most).contains(&total.into()),
             "cannot split {total} into {parts} parts from {low} to {high}"
         );
+        check_size(parts, "parts")?;
         if parts == 0 {
             return Ok(Vec::new());
         }
