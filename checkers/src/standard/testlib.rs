@@ -2,14 +2,15 @@
 
 use super::compare::{Pair, is_yes_or_no, wrong_token};
 use crate::reader::{is_integer, parse_integer, parse_real};
-use crate::text::{counted, quote, tokens, without_line_end};
+use crate::text::{count_tokens, counted, quote, tokens, without_line_end};
 use crate::{Checked, Outcome, Verdict};
 
 /// One of testlib's standard checkers. Unlike those with plain names, most call a malformed output
 /// a [presentation error](Verdict::PresentationError).
 ///
 /// Three things differ from testlib: vertical tabs and form feeds are blanks, a real too large for
-/// an `f64` is malformed, and `yesno` blames the jury for an answer of several tokens.
+/// an `f64` is malformed, and `hcmp` and `yesno` blame the jury for an answer that is not one legal
+/// token, whatever the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Testlib {
     /// The same tokens.
@@ -49,7 +50,7 @@ impl Testlib {
             Self::Ncmp => pair.sequence("a 64-bit integer", is_i64, <[u8]>::eq),
             Self::Hcmp => single(pair, "an integer", is_integer),
             Self::Yesno => single(pair, "YES or NO", is_yes_or_no),
-            Self::Nyesno => pair.sequence("YES or NO", is_yes_or_no, <[u8]>::eq_ignore_ascii_case),
+            Self::Nyesno => yes_no_sequence(pair),
             Self::Rcmp4 => reals(pair, 1e-4),
             Self::Rcmp6 => reals(pair, 1e-6),
             Self::Rcmp9 => reals(pair, 1e-9),
@@ -81,6 +82,17 @@ fn single(pair: Pair, what: &str, legal: fn(&[u8]) -> bool) -> Checked {
         "the answer is {}",
         quote(expected)
     )))
+}
+
+/// A word past the answer's length is one too many, whatever it is.
+fn yes_no_sequence(mut pair: Pair) -> Checked {
+    if tokens(pair.output)
+        .take(count_tokens(pair.answer))
+        .all(is_yes_or_no)
+    {
+        pair.malformed = Verdict::WrongAnswer;
+    }
+    pair.sequence("YES or NO", is_yes_or_no, <[u8]>::eq_ignore_ascii_case)
 }
 
 fn reals(pair: Pair, tolerance: f64) -> Checked {

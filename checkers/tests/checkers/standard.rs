@@ -339,7 +339,7 @@ fn testlib_names_give_testlibs_verdicts() {
             "nyesno",
             "YES NO",
             &["yes\nno"],
-            &["YES", "NO NO", "YES NO NO"],
+            &["YES", "NO NO", "YES NO NO", "YES NO x"],
             &["YES N"],
         ),
         (
