@@ -1,0 +1,67 @@
+"""Checks the syntax of ./__main__.py, and copies beside it the modules that it imports.
+
+Run as `python -c THIS NAME FOLDER...`. Prints each path that it looked at, found or not,
+with a NUL after it.
+"""
+
+import ast
+import os
+import sys
+
+
+def imported(tree: ast.AST, package: "list[str]") -> "list[list[str]]":
+    """Every dotted name that may be a module which `tree` imports, parents included."""
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name.split(".") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else []
+            base += node.module.split(".") if node.module else []
+            names += [[*base, alias.name] for alias in node.names]
+    return [name[: end + 1] for name in names for end in range(len(name))]
+
+
+def gather(text: bytes, package: "list[str]", folders: "list[str]", seen: "set[str]") -> None:
+    """Copies what `text` imports from the first of `folders` that has it."""
+    try:
+        tree = ast.parse(text)
+    except (SyntaxError, ValueError):
+        return  # The import reports it, if it is ever reached.
+    for name in imported(tree, package):
+        for relative in ("/".join(name) + "/__init__.py", "/".join(name) + ".py"):
+            if relative in seen:
+                continue
+            seen.add(relative)
+            for folder in folders:
+                path = os.path.join(folder, relative)
+                sys.stdout.buffer.write(os.fsencode(path) + b"\0")
+                if os.path.isfile(path):
+                    gather(copy(path, relative), relative.split("/")[:-1], folders, seen)
+                    break
+
+
+def copy(path: str, relative: str) -> bytes:
+    """Copies a module into the working folder, and returns its text."""
+    os.makedirs(os.path.dirname(relative) or ".", exist_ok=True)
+    with open(path, "rb") as original, open(relative, "wb") as duplicate:
+        text = original.read()
+        duplicate.write(text)
+    return text
+
+
+def main() -> None:
+    """Exits with status 1 and the interpreter's message if the syntax is wrong."""
+    name, *folders = sys.argv[1:]
+    with open("__main__.py", "rb") as file:
+        text = file.read()
+    try:
+        compile(text, name, "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        sys.exit(1)
+    if folders:
+        gather(text, [], folders, {"__main__.py"})
+
+
+main()

@@ -1,0 +1,189 @@
+//! Builds by gcc and clang: headers, precompiled or the user's own.
+
+use super::job::{Job, Made};
+use super::native::{self, INPUT_LIST};
+use super::store::Shelf;
+use crate::Digest;
+use crate::program::Product;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::{fs, io};
+
+const EVERYTHING: &str = "bits/stdc++.h";
+/// Before glibc 2.34, a static program that took only part of libpthread crashed.
+const STATIC: [&str; 4] = [
+    "-static",
+    "-Wl,--whole-archive",
+    "-lpthread",
+    "-Wl,--no-whole-archive",
+];
+
+pub(super) fn make(job: &mut Job) -> io::Result<Made> {
+    let recipe = job.recipe;
+    let product = job.copy_source(&recipe.source.name)?;
+    let mut flags = Vec::from(["-MMD", "-MF", INPUT_LIST].map(OsString::from));
+    for folder in &recipe.search {
+        flags.extend(["-I".into(), folder.into()]);
+    }
+    if let Some(folder) = precompiled_header(job)? {
+        flags.extend(["-I".into(), folder.clone().into()]);
+        job.readable.push(folder.into());
+    }
+    let linked = native::link(job, |job, is_static, object| {
+        let linking = STATIC.iter().filter(|_| is_static).map(OsString::from);
+        let flags = flags
+            .iter()
+            .cloned()
+            .chain(object.map(OsString::from))
+            .chain(linking);
+        job.compile(product.source.as_ref(), flags.collect())
+    })?;
+    let inputs = native::listed_inputs(job).map(|inputs| with_rivals(inputs, &recipe.search));
+    let linked = linked.map_err(|message| with_hint(message, job));
+    Ok(Made {
+        outcome: linked.map(|((), linking)| Product { linking, ..product }),
+        inputs,
+    })
+}
+
+/// Adds the places where a header of the same name would be found first.
+fn with_rivals(mut inputs: Vec<PathBuf>, search: &[PathBuf]) -> Vec<PathBuf> {
+    for input in inputs.clone() {
+        for (index, folder) in search.iter().enumerate() {
+            if let Ok(name) = input.strip_prefix(folder) {
+                inputs.extend(search[..index].iter().map(|earlier| earlier.join(name)));
+            }
+        }
+    }
+    inputs.sort();
+    inputs.dedup();
+    inputs
+}
+
+fn with_hint(message: String, job: &Job) -> String {
+    let lacks = |header| {
+        let phrases = [
+            format!("{header}: No such file"),
+            format!("'{header}' file not found"),
+        ];
+        phrases.iter().any(|phrase| message.contains(phrase))
+    };
+    let hint = if lacks(EVERYTHING) {
+        format!(
+            "{EVERYTHING} comes with GCC alone: include the standard headers, or set `build` to a real g++"
+        )
+    } else if lacks("testlib.h") && job.recipe.trusted {
+        let folders: Vec<_> = job
+            .recipe
+            .search
+            .iter()
+            .map(|it| it.display().to_string())
+            .collect();
+        format!(
+            "jurykit does not carry testlib.h; put your copy in one of: {}",
+            folders.join(", ")
+        )
+    } else if !job.recipe.trusted && message.contains(".h: No such file") {
+        "a submission is built alone, so it can include only the system's headers".into()
+    } else {
+        return message;
+    };
+    format!("{message}\nhint: {hint}")
+}
+
+/// A folder where GCC finds `bits/stdc++.h` precompiled, if the source can use that.
+fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
+    let recipe = job.recipe;
+    let Some(compiler) = &recipe.compiler else {
+        return Ok(None);
+    };
+    let is_cpp = !recipe.source.name.ends_with(".c");
+    if !is_cpp
+        || compiler.version.contains("clang")
+        || !starts_by_including_everything(&recipe.source.text)
+    {
+        return Ok(None);
+    }
+    // The stub also serves whenever GCC finds the precompiled form unfit.
+    let mut command = job.command(
+        "everything.h".as_ref(),
+        format!("{EVERYTHING}.gch").as_ref(),
+    );
+    command.splice(1..1, ["-c", "-x", "c++-header"].map(OsString::from));
+    let key = Digest::of(&serde_json::to_vec(&(
+        &command,
+        compiler.identity,
+        &recipe.language.environment,
+    ))?);
+    if let Some((entry, ())) = job.store.get(Shelf::Parts, key) {
+        return Ok(Some(entry.folder));
+    }
+    // Going without is quicker than waiting for whoever is making it.
+    let Some(_lock) = job.store.try_lock(key) else {
+        return Ok(None);
+    };
+    let folder = tempfile::tempdir_in(&job.folder)?;
+    fs::create_dir(folder.path().join("bits"))?;
+    fs::write(
+        folder.path().join("everything.h"),
+        format!("#include <{EVERYTHING}>\n"),
+    )?;
+    fs::write(
+        folder.path().join(EVERYTHING),
+        format!("#include_next <{EVERYTHING}>\n"),
+    )?;
+    let mut launch = job.launch(compiler, command);
+    launch.folder = folder.path().into();
+    if job.run(launch)?.is_err() {
+        return Ok(None);
+    }
+    Ok(job
+        .store
+        .put(Shelf::Parts, key, folder.path(), ())
+        .ok()
+        .map(|(entry, ())| entry.folder))
+}
+
+/// Anything before it but comments, such as a `#pragma`, could change what the header means.
+fn starts_by_including_everything(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let mut rest = text.trim_start();
+    while let Some((_, end)) = [("//", "\n"), ("/*", "*/")]
+        .iter()
+        .find(|(start, _)| rest.starts_with(start))
+    {
+        rest = rest[2..]
+            .split_once(end)
+            .map_or("", |(_, after)| after.trim_start());
+    }
+    let line: String = rest
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .collect();
+    [
+        format!("#include<{EVERYTHING}>"),
+        format!("#include\"{EVERYTHING}\""),
+    ]
+    .iter()
+    .any(|it| line.starts_with(it))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_comments_may_come_before_a_precompiled_header() {
+        assert!(starts_by_including_everything(
+            b"/* a\n*/ // b\r\n# include <bits/stdc++.h>\r\n"
+        ));
+        assert!(!starts_by_including_everything(
+            b"#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>"
+        ));
+        assert!(!starts_by_including_everything(
+            b"/* #include <bits/stdc++.h>"
+        ));
+    }
+}

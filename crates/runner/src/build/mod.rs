@@ -1,0 +1,302 @@
+//! Turning a source into a [`Program`], through the cache.
+//!
+//! A build's *recipe* is all that is known beforehand: the source, the tools, the options.
+//! What else it read (its *inputs*) is known only afterwards, so a note keeps that list for
+//! each recipe. The build's key is the recipe together with what those files hold now.
+
+mod c;
+mod cargo;
+mod error;
+mod java;
+mod job;
+mod native;
+mod python;
+mod source;
+mod store;
+mod tool;
+
+pub use error::BuildError;
+pub(crate) use store::Entry;
+pub(crate) use tool::Tool;
+
+use crate::language::Family;
+use crate::program::{BINARY, Built};
+use crate::{Digest, Language, Languages, Program, Worker};
+use job::{Job, Made, Outcome};
+use source::Source;
+use std::ffi::OsString;
+use std::os::unix::{ffi::OsStrExt, fs::MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
+use std::{fs, io, path};
+use store::{Shelf, Store};
+use tool::Tools;
+
+/// How often a build is made again because a file was saved while it ran.
+const MAX_ATTEMPTS: usize = 4;
+
+/// Builds sources. Any number of threads and processes may share a cache.
+pub struct Builder {
+    store: Store,
+    languages: Languages,
+    sandbox: bool,
+    tools: Tools,
+    idle_workers: Mutex<Vec<Worker>>,
+}
+
+/// How to build a source.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// Where a trusted source's headers and modules are looked for, after its own folder.
+    pub include: Vec<PathBuf>,
+    /// Whether to add the language's `sanitize` flags.
+    pub sanitize: bool,
+    /// Whether it is the jury's. Only then may it use other files, or be built by cargo.
+    pub trusted: bool,
+}
+
+/// Whether a language can be used on this machine.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    /// The language's id.
+    pub language: String,
+    /// The path and version of its compiler or interpreter, if all its tools are there.
+    pub found: Option<String>,
+}
+
+/// All that is known of a build before it is made.
+struct Recipe<'a> {
+    source: Source,
+    language: &'a Language,
+    compiler: Option<Arc<Tool>>,
+    interpreter: Option<Arc<Tool>>,
+    package: Option<cargo::Binary>,
+    sanitize: bool,
+    trusted: bool,
+    /// Where it may find other files, in order. Empty unless it is trusted.
+    search: Vec<PathBuf>,
+}
+
+impl Builder {
+    /// Touches nothing yet. With `sandbox`, the compiler of an untrusted source is contained.
+    pub fn new(cache: &Path, languages: Languages, sandbox: bool) -> Builder {
+        let (tools, idle_workers) = Default::default();
+        Builder {
+            store: Store::new(cache),
+            languages,
+            sandbox,
+            tools,
+            idle_workers,
+        }
+    }
+
+    /// The languages that it builds.
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    /// Builds a source. If nothing has changed since an earlier build, starts no program.
+    pub fn build(&self, source: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
+        for _ in 0..MAX_ATTEMPTS {
+            let recipe = self.recipe(source, options)?;
+            let digest = recipe.digest(self.sandbox)?;
+            let places = recipe
+                .search
+                .iter()
+                .map(|folder| folder.as_os_str().as_bytes());
+            let note = Digest::of_parts(places.chain([digest.as_ref()]));
+            if let Some(found) = self.find(&recipe, digest, note) {
+                return found;
+            }
+            let _lock = self.store.lock(note)?;
+            if let Some(found) = self.find(&recipe, digest, note) {
+                return found;
+            }
+            if let Some(program) =
+                self.with_worker(|worker| self.make(worker, &recipe, digest, note))?
+            {
+                return Ok(program);
+            }
+        }
+        let message = format!("{} or a file that it uses keeps changing", source.display());
+        Err(io::Error::other(message).into())
+    }
+
+    /// Looks for the tools of every language.
+    pub fn toolchains(&self) -> Vec<Toolchain> {
+        let describe = |language| {
+            let [compiler, interpreter] = self.tools_of(language).ok()?;
+            let tool = compiler.or(interpreter)?;
+            Some(format!("{} ({})", tool.path.display(), tool.version))
+        };
+        let toolchain = |it| Toolchain {
+            language: Language::id(it).into(),
+            found: describe(it),
+        };
+        self.languages.iter().map(toolchain).collect()
+    }
+
+    fn recipe(&self, path: &Path, options: &BuildOptions) -> Result<Recipe<'_>, BuildError> {
+        let language = self
+            .languages
+            .of(path)
+            .ok_or_else(|| BuildError::unknown(path, &self.languages))?;
+        let source = Source::read(path, language.family)?;
+        let [compiler, interpreter] = self.tools_of(language)?;
+        let (trusted, mut search) = (options.trusted, Vec::new());
+        if trusted {
+            let folders = source
+                .path
+                .parent()
+                .into_iter()
+                .chain(options.include.iter().map(|it| &**it));
+            // Joining makes an empty path the current folder.
+            search = folders
+                .map(|it| path::absolute(Path::new(".").join(it)))
+                .collect::<Result<_, _>>()?;
+        }
+        let by_cargo = trusted && language.family == Family::Rust;
+        let package = by_cargo.then(|| cargo::Binary::of(&source.path)).flatten();
+        let sanitize = options.sanitize && !language.sanitize.0.is_empty();
+        Ok(Recipe {
+            source,
+            language,
+            compiler,
+            interpreter,
+            package,
+            sanitize,
+            trusted,
+            search,
+        })
+    }
+
+    fn tools_of(&self, language: &Language) -> Result<[Option<Arc<Tool>>; 2], BuildError> {
+        let find = |name| {
+            self.with_worker(|worker| self.tools.find(name, language.family, &self.store, worker))
+        };
+        Ok([
+            language.build.tool().map(find).transpose()?,
+            language.run.tool().map(find).transpose()?,
+        ])
+    }
+
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        let idle = || {
+            self.idle_workers
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        let mut worker = idle().pop().unwrap_or_else(|| Worker::new(self.sandbox));
+        let result = work(&mut worker);
+        idle().push(worker);
+        result
+    }
+
+    fn find(
+        &self,
+        recipe: &Recipe,
+        digest: Digest,
+        note: Digest,
+    ) -> Option<Result<Program, BuildError>> {
+        let inputs: Vec<OsString> = self.store.read_note(Shelf::Inputs, note)?;
+        let key = key(digest, &inputs);
+        let (entry, outcome) = self.store.get(Shelf::Builds, key)?;
+        Some(recipe.program(key, entry, outcome))
+    }
+
+    /// Returns `None` if a file changed meanwhile, so that nobody knows what was built.
+    fn make(
+        &self,
+        worker: &mut Worker,
+        recipe: &Recipe,
+        digest: Digest,
+        note: Digest,
+    ) -> Result<Option<Program>, BuildError> {
+        let started = SystemTime::now();
+        let mut job = Job::new(recipe, &self.store, worker, self.sandbox)?;
+        let Made { outcome, inputs } = job.make()?;
+        let inputs: Vec<OsString> = match (inputs, &outcome) {
+            (None, Err(message)) => return Err(BuildError::Compile(message.clone())),
+            (inputs, _) => inputs.into_iter().flatten().map(PathBuf::into).collect(),
+        };
+        let key = key(digest, &inputs);
+        if inputs
+            .iter()
+            .any(|input| changed_since(input.as_ref(), started))
+            || !recipe.source.is_current()
+        {
+            return Ok(None);
+        }
+        let (entry, outcome) = self.store.put(Shelf::Builds, key, &job.folder, outcome)?;
+        self.store.write_note(Shelf::Inputs, note, &inputs)?;
+        recipe.program(key, entry, outcome).map(Some)
+    }
+}
+
+impl Recipe<'_> {
+    /// Holds no folder's name, so equal sources in two places share a build.
+    fn digest(&self, sandbox: bool) -> io::Result<Digest> {
+        let Language {
+            family,
+            build,
+            run,
+            sanitize,
+            environment,
+            read,
+            out_of_memory,
+            ..
+        } = self.language;
+        let tools =
+            [&self.compiler, &self.interpreter].map(|tool| tool.as_ref().map(|it| it.identity));
+        let settings = serde_json::to_vec(&(
+            env!("CARGO_PKG_VERSION"),
+            (family, build, run, environment, read, out_of_memory),
+            (
+                self.sanitize.then_some(sanitize),
+                self.trusted,
+                sandbox && !self.trusted,
+            ),
+            (
+                tools,
+                &self.source.name,
+                self.package.as_ref().map(|binary| &binary.name),
+            ),
+        ))?;
+        Ok(Digest::of_parts([
+            &settings,
+            &self.source.text,
+            native::FORK_SERVER,
+        ]))
+    }
+
+    fn program(&self, key: Digest, entry: Entry, outcome: Outcome) -> Result<Program, BuildError> {
+        Ok(Program(Arc::new(Built {
+            key,
+            language: self.language.clone(),
+            binary: entry.folder.join(BINARY),
+            entry,
+            product: outcome.map_err(BuildError::Compile)?,
+            interpreter: self.interpreter.clone(),
+            sanitized: self.sanitize,
+        })))
+    }
+}
+
+/// An input that is absent adds nothing: it is listed so that its appearing is noticed.
+fn key(recipe: Digest, inputs: &[OsString]) -> Digest {
+    let present = inputs.iter().filter_map(|path| {
+        let bytes = Path::new(path).is_file().then(|| fs::read(path).ok())??;
+        Some(Digest::of_parts([path.as_bytes(), &bytes]))
+    });
+    Digest::of_parts(present.chain([recipe]))
+}
+
+fn changed_since(path: &Path, moment: SystemTime) -> bool {
+    fs::metadata(path).is_ok_and(|it| {
+        let changed =
+            SystemTime::UNIX_EPOCH + Duration::new(it.ctime() as u64, it.ctime_nsec() as u32);
+        // A time in the future is a file server's wrong clock, not a change.
+        it.is_file() && (moment..=SystemTime::now()).contains(&changed)
+    })
+}

@@ -1,0 +1,90 @@
+//! A worker's handle on its launcher, the small process that starts programs for it.
+//!
+//! A child's peak memory starts from its parent's, and forking a large process is slow. The
+//! launcher also outlives a worker that is killed, just long enough to clean up after it.
+
+use super::line::{Line, Report};
+use super::{Gate, Launch, platform, supervisor};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{self, Command, Stdio};
+use std::{fs, io};
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order<L> {
+    /// Comes with the new process's line, then its files from standard input on.
+    Start(L),
+    Kill(u32),
+}
+
+pub(crate) struct Launcher {
+    process: process::Child,
+    line: Line,
+    /// A private temporary folder, which goes when the launcher does.
+    pub folder: PathBuf,
+}
+
+/// A process that the launcher started. Its end is reported on its line.
+pub(crate) struct Child {
+    pub pid: u32,
+    pub line: Line,
+    pub gate: Option<Gate>,
+}
+
+impl Launcher {
+    pub fn new() -> io::Result<Launcher> {
+        let (line, far) = Line::pair()?;
+        let process = Command::new(platform::own_executable()?)
+            .arg0("launcher")
+            .env(supervisor::MARKER, "1")
+            .stdin(OwnedFd::from(far.0))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let mut launcher = Launcher {
+            process,
+            line,
+            folder: PathBuf::new(),
+        };
+        let (folder, _): (Result<OsString, String>, _) = launcher.line.receive_value()?;
+        launcher.folder = folder.map_err(io::Error::other)?.into();
+        Ok(launcher)
+    }
+
+    pub fn start(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Child> {
+        let (line, far) = Line::pair()?;
+        self.line
+            .send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
+        drop(far);
+        match line.receive_report()? {
+            (Report::Started(pid), listener) => {
+                let server = (launch.role == super::Role::ForkServer).then_some(pid);
+                Ok(Child {
+                    pid,
+                    line,
+                    gate: listener.map(|listener| Gate::new(listener, server)),
+                })
+            }
+            (Report::Failed(errno), _) => Err(io::Error::from_raw_os_error(errno)),
+            _ => Err(io::Error::other("a process was killed as it started")),
+        }
+    }
+
+    /// Kills a process and all that it started. Harmless if it has ended.
+    pub fn kill(&self, child: &Child) -> io::Result<()> {
+        self.line.send_value(&Order::<()>::Kill(child.pid), &[])
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        let _ = self.line.0.shutdown(Shutdown::Both);
+        if !self.process.wait().is_ok_and(|status| status.success()) {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a build yields, and how to start it.
+
+use crate::build::{Entry, Tool};
+use crate::language::Family;
+use crate::{Digest, Language, Limits};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The file name of a compiled program, in its build's folder.
+pub(crate) const BINARY: &str = "program";
+
+/// A built source, ready to run. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Program(pub(crate) Arc<Built>);
+
+#[derive(Debug)]
+pub(crate) struct Built {
+    pub key: Digest,
+    pub language: Language,
+    pub entry: Entry,
+    pub binary: PathBuf,
+    pub product: Product,
+    pub interpreter: Option<Arc<Tool>>,
+    pub sanitized: bool,
+}
+
+/// What only the build can tell about a program.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Product {
+    /// The name of the source's copy in the build's folder.
+    pub source: String,
+    /// The Java class that has `main`.
+    pub class: String,
+    pub linking: Linking,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Linking {
+    pub is_static: bool,
+    pub fork_server: bool,
+}
+
+impl Program {
+    /// Changes with the source, all that it includes or imports, the tools and their flags.
+    pub fn key(&self) -> Digest {
+        self.0.key
+    }
+
+    /// The language that it is written in.
+    pub fn language(&self) -> &Language {
+        &self.0.language
+    }
+
+    /// The executable, if it is linked statically, and so runs on another machine.
+    pub fn static_binary(&self) -> Option<&Path> {
+        self.0.product.linking.is_static.then_some(&self.0.binary)
+    }
+}
+
+impl Built {
+    pub fn source(&self) -> PathBuf {
+        self.entry.folder.join(&self.product.source)
+    }
+
+    pub fn command(&self, limits: &Limits) -> Vec<OsString> {
+        let mebibytes = (limits.memory >> 20).clamp(1, 1 << 20);
+        let mut command = self.language.run.fill(&[
+            ("source", self.source().as_ref()),
+            ("binary", self.binary.as_ref()),
+            ("folder", self.entry.folder.as_ref()),
+            ("class", self.product.class.as_ref()),
+            ("memory", mebibytes.to_string().as_ref()),
+            // The JVM refuses a larger stack.
+            ("stack", mebibytes.min(1024).to_string().as_ref()),
+        ]);
+        if let Some(interpreter) = &self.interpreter {
+            command[0].clone_from(&interpreter.path);
+        }
+        command
+    }
+
+    pub fn environment(&self) -> Vec<(OsString, OsString)> {
+        let mut variables = vec![
+            ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+            ("ONLINE_JUDGE", "1"),
+        ];
+        if self.sanitized {
+            // The leak check needs ptrace, and a leak is no fault in a contest.
+            variables.push(("ASAN_OPTIONS", "detect_leaks=0"));
+        }
+        if self.language.family == Family::Python {
+            variables.extend([
+                // The order of a set must not change from run to run.
+                ("PYTHONHASHSEED", "0"),
+                ("PYTHONUTF8", "1"),
+                ("PYTHONDONTWRITEBYTECODE", "1"),
+                ("OMP_NUM_THREADS", "1"),
+            ]);
+        }
+        let of_tool = self.interpreter.iter().flat_map(|tool| &tool.environment);
+        let configured = of_tool.chain(&self.language.environment);
+        variables.extend(configured.map(|(name, value)| (name.as_str(), value.as_str())));
+        variables
+            .into_iter()
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect()
+    }
+
+    /// What it may read besides the system's folders.
+    pub fn readable(&self) -> Vec<OsString> {
+        let mut paths = vec![self.entry.folder.clone().into()];
+        paths.extend(
+            self.interpreter
+                .iter()
+                .flat_map(|tool| tool.installation.clone()),
+        );
+        paths.extend(self.language.read.iter().map(OsString::from));
+        // Sanitizers read their options and the memory map there.
+        paths.extend(self.sanitized.then(|| "/proc/self".into()));
+        paths
+    }
+
+    /// Whether its resident size says more about its runtime than about the program.
+    pub fn has_heavy_runtime(&self) -> bool {
+        self.language.out_of_memory.is_some()
+            || (self.sanitized && self.language.family == Family::C)
+    }
+}

@@ -1,0 +1,15 @@
+//! Running a program. Ordinary, warm and interactive runs differ only in how they start and
+//! in what they are connected to: one `Watch` measures and ends them all.
+
+mod dialogue;
+mod excerpt;
+mod files;
+mod request;
+mod scratch;
+mod warm;
+mod watch;
+mod worker;
+
+pub use request::{Arg, Dialogue, End, Limits, Request, Run, Stop};
+pub(crate) use scratch::Scratch;
+pub use worker::Worker;

@@ -1,0 +1,162 @@
+//! What to run, and what came of it.
+
+use crate::{Program, os};
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// What a run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Processor time, of all threads together.
+    pub cpu: Duration,
+    /// Time on the clock, less any spent waiting for a core or for a busy interactor.
+    pub wall: Duration,
+    /// Resident bytes. The stack may take all of them.
+    pub memory: u64,
+    /// Bytes of standard output, and of the files that it writes.
+    pub output: u64,
+}
+
+/// An argument of a program.
+#[derive(Clone, Copy, Debug)]
+pub enum Arg<'a> {
+    /// Passed as it is.
+    Text(&'a str),
+    /// Passed as the path of a read-only file with these bytes.
+    File(&'a [u8]),
+}
+
+/// One run to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// What to run.
+    pub program: &'a Program,
+    /// Its arguments.
+    pub args: &'a [Arg<'a>],
+    /// Its standard input. In a dialogue, only `input_file` has these bytes.
+    pub stdin: &'a [u8],
+    /// What it may use.
+    pub limits: Limits,
+    /// A name in the working folder under which `stdin` can be read too.
+    pub input_file: Option<&'a str>,
+    /// Names of files in the working folder to hand back.
+    pub collect: &'a [&'a str],
+    /// Whether it may be forked from a warm copy of the program. That is much faster, but
+    /// leaves the cost of starting out of its time and memory. Dialogues ignore it.
+    pub warm: bool,
+}
+
+impl<'a> Request<'a> {
+    /// An ordinary run with no arguments and no input.
+    pub fn new(program: &'a Program, limits: Limits) -> Request<'a> {
+        Request {
+            program,
+            args: &[],
+            stdin: &[],
+            limits,
+            input_file: None,
+            collect: &[],
+            warm: false,
+        }
+    }
+}
+
+/// How a run ended. A broken limit comes before any exit status or signal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// By itself, with this status.
+    Exited(i32),
+    /// By this signal.
+    Signaled(i32),
+    /// Over [`Limits::cpu`].
+    CpuLimit,
+    /// Over [`Limits::wall`].
+    WallLimit,
+    /// Over [`Limits::memory`], or failed after asking for more than that at once.
+    MemoryLimit,
+    /// Over [`Limits::output`].
+    OutputLimit,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            End::Exited(status) => write!(f, "exit status {status}"),
+            End::Signaled(signal) => match os::describe_signal(signal) {
+                Some(description) => write!(f, "signal {description}"),
+                None => write!(f, "signal {signal}"),
+            },
+            End::CpuLimit => f.write_str("time limit exceeded"),
+            End::WallLimit => f.write_str("wall-clock limit exceeded"),
+            End::MemoryLimit => f.write_str("memory limit exceeded"),
+            End::OutputLimit => f.write_str("output limit exceeded"),
+        }
+    }
+}
+
+/// What a run did and cost.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// How it ended.
+    pub end: End,
+    /// Processor time, of all threads together.
+    pub cpu: Duration,
+    /// Time on the clock, with nothing taken off.
+    pub wall: Duration,
+    /// The most bytes resident at once. A JVM or a sanitizer may pass the limit unpunished.
+    pub peak_memory: u64,
+    /// Standard output, up to the limit. Empty in a dialogue.
+    pub stdout: Vec<u8>,
+    /// The first and last 16 KiB of standard error.
+    pub stderr: Vec<u8>,
+    /// For each name in [`Request::collect`], the plain file of that name, up to the limit.
+    pub files: Vec<Option<Vec<u8>>>,
+    /// Whether it was forked from a warm copy.
+    pub warm: bool,
+}
+
+/// A solution and an interactor, run against each other.
+#[derive(Clone, Debug)]
+pub struct Dialogue {
+    /// The solution's run.
+    pub solution: Run,
+    /// The interactor's run.
+    pub interactor: Run,
+    /// Whether the interactor ended without having been shown the end of its input, so that
+    /// its verdict owes nothing to how the solution ended. No race decides this.
+    pub interactor_ended_first: bool,
+    /// The first and last 16 KiB of what was said. The interactor's lines start with `< `,
+    /// the solution's with `> `.
+    pub transcript: Vec<u8>,
+}
+
+/// A flag that ends the runs of every [`Worker`](crate::Worker) that was given a clone.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A flag that is not raised.
+    pub fn new() -> Stop {
+        Stop::default()
+    }
+
+    /// Makes runs, in flight or to come, fail with [`std::io::ErrorKind::Interrupted`].
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Stop::raise`] has been called.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn check(&self) -> std::io::Result<()> {
+        if self.is_raised() {
+            Err(std::io::ErrorKind::Interrupted.into())
+        } else {
+            Ok(())
+        }
+    }
+}
