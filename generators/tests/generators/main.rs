@@ -7,6 +7,7 @@ mod graphs;
 mod numbers;
 mod program;
 mod sequences;
+mod shipped;
 mod strings;
 
 use std::collections::BTreeMap;
