@@ -5,7 +5,8 @@
 
 use jurykit_generators::{Args, Error, Output, Random};
 
-const FAMILIES: &str = "below, exact, above, odd, full, unturned, halves, doubles, blanks";
+const FAMILIES: &str =
+    "below, exact, above, odd, full, unturned, halves, no-halves, doubles, blanks";
 
 fn main() -> Result<(), Error> {
     let mut args = Args::from_env();
@@ -33,6 +34,7 @@ fn main() -> Result<(), Error> {
             (doubles, cells - doubles)
         }
         "halves" | "unturned" => (0, cells),
+        "no-halves" => (random.int(0..=cells), 0),
         "doubles" => (cells, 0),
         "blanks" => (0, 0),
         _ => return Err(Error::new(format!("the families are {FAMILIES}"))),

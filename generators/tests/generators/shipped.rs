@@ -58,6 +58,7 @@ fn domino_mixes_sit_where_their_family_says() {
                 assert_eq!(board(family).matches('1').count() % (2 * m), remainder);
             }
             assert_eq!(board("odd").matches('1').count() % 2, 1);
+            assert!(!board("no-halves").contains("01") && !board("no-halves").contains("10"));
             assert!(!board("full").contains("00"));
             assert_eq!(board("unturned").matches("01").count(), n * m);
         }
