@@ -77,7 +77,7 @@ def exit_early() -> None:
     threading = sys.modules.get("threading")
     if not CAN_FREEZE or (threading and threading.active_count() > 1):
         return
-    if atexit._ncallbacks() != EXIT_CALLBACKS or sys.stdout is not STDOUT:
+    if atexit._ncallbacks() != EXIT_CALLBACKS or sys.stdout is not sys.__stdout__:
         return
     # Frozen objects are not listed, so these are the program's own: open files, for one.
     for kind in set(map(type, gc.get_objects())):
@@ -92,15 +92,19 @@ def exit_early() -> None:
 
 
 CAN_FREEZE = hasattr(gc, "freeze")
-STDOUT = sys.stdout
 SERVER = sys.modules["__main__"]  # Keeps these globals alive once the program takes the name.
 CODE, PROGRAM = prepare(sys.argv[1])
 EXIT_CALLBACKS = atexit._ncallbacks() if CAN_FREEZE else 0
 serve()
 try:
     exec(CODE, vars(PROGRAM))
+    exit_early()
 except SystemExit as request:
-    if request.code is not None and repr(request.code) != "0":
-        raise
-exit_early()
-del PROGRAM
+    if request.code is None or repr(request.code) == "0":
+        exit_early()
+    raise
+finally:
+    # The real shutdown must find no more references than it would without a server.
+    del PROGRAM, SERVER
+    if CAN_FREEZE:
+        gc.unfreeze()

@@ -46,7 +46,12 @@ unsafe extern "C" fn start(argc: i32, argv: *mut *const u8) {
     // SAFETY: glibc passes constructors the real `argv`, whose strings end in NUL, where the
     // comparison stops at the latest.
     unsafe {
-        if argc > 0 && SERVER_NAME.iter().enumerate().all(|(i, &b)| *(*argv).add(i) == b) {
+        if argc > 0
+            && SERVER_NAME
+                .iter()
+                .enumerate()
+                .all(|(i, &b)| *(*argv).add(i) == b)
+        {
             serve(argc as usize, argv);
         }
     }
@@ -67,7 +72,12 @@ unsafe fn serve(argc: usize, argv: *mut *const u8) {
             let mut status = 0i32;
             let mut usage = core::mem::MaybeUninit::<[i64; 18]>::uninit();
             syscall(call::PWRITE, [BOARD, &raw const pid as usize, 4, 0]);
-            let wait = [pid as usize, &raw mut status as usize, 0, usage.as_mut_ptr() as usize];
+            let wait = [
+                pid as usize,
+                &raw mut status as usize,
+                0,
+                usage.as_mut_ptr() as usize,
+            ];
             insist(pid > 0 && syscall(call::WAIT4, wait) > 0);
             let [user, user_micros, system, system_micros, peak_kib, ..] = *usage.as_ptr();
             let micros = (user + system) * 1_000_000 + user_micros + system_micros;
@@ -83,7 +93,15 @@ unsafe fn become_case(argc: usize, argv: *mut *const u8) {
     let mut text = (&raw mut REQUEST).cast::<u8>();
     let mut control = core::mem::MaybeUninit::<[usize; 20]>::uninit();
     let part = [text as usize, REQUEST_BYTES];
-    let mut header = [0, 0, part.as_ptr() as usize, 1, control.as_mut_ptr() as usize, 160, 0];
+    let mut header = [
+        0,
+        0,
+        part.as_ptr() as usize,
+        1,
+        control.as_mut_ptr() as usize,
+        160,
+        0,
+    ];
     // SAFETY: `header` is laid out as a `msghdr`. The request holds `argc` strings, each
     // ending in NUL.
     unsafe {

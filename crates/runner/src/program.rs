@@ -86,6 +86,8 @@ impl Built {
             ("PATH", "/usr/local/bin:/usr/bin:/bin"),
             ("ONLINE_JUDGE", "1"),
         ];
+        // Without it, the JVM and PyPy cannot open a path that is not ASCII.
+        variables.push(("LC_CTYPE", "C.UTF-8"));
         if self.sanitized {
             // The leak check needs ptrace, and a leak is no fault in a contest.
             variables.push(("ASAN_OPTIONS", "detect_leaks=0"));

@@ -22,22 +22,30 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let recipe = job.recipe;
     let product = job.copy_source(&recipe.source.name)?;
     let mut flags = Vec::from(["-MMD", "-MF", INPUT_LIST].map(OsString::from));
-    for folder in &recipe.search {
-        flags.extend(["-I".into(), folder.into()]);
-    }
     if let Some(folder) = precompiled_header(job)? {
         flags.extend(["-I".into(), folder.clone().into()]);
         job.readable.push(folder.into());
     }
-    let linked = native::link(job, |job, is_static, object| {
-        let linking = STATIC.iter().filter(|_| is_static).map(OsString::from);
-        let flags = flags
-            .iter()
-            .cloned()
-            .chain(object.map(OsString::from))
-            .chain(linking);
-        job.compile(product.source.as_ref(), flags.collect())
-    })?;
+    let mut build = |search_flag: &str| {
+        native::link(job, |job, is_static, object| {
+            let mut flags = flags.clone();
+            flags.extend(
+                recipe
+                    .search
+                    .iter()
+                    .flat_map(|folder| [search_flag.into(), folder.into()]),
+            );
+            flags.extend(object.map(OsString::from));
+            flags.extend(STATIC.iter().filter(|_| is_static).map(OsString::from));
+            job.compile(product.source.as_ref(), flags)
+        })
+    };
+    // `-I` is a last resort, for `<testlib.h>`: with it, an executable called `queue` beside
+    // the source would be taken for `<queue>`.
+    let linked = match build("-iquote")? {
+        Err(message) if recipe.trusted && lacks(&message, "") => build("-I")?,
+        linked => linked,
+    };
     let inputs = native::listed_inputs(job).map(|inputs| with_rivals(inputs, &recipe.search));
     let linked = linked.map_err(|message| with_hint(message, job));
     Ok(Made {
@@ -60,19 +68,19 @@ fn with_rivals(mut inputs: Vec<PathBuf>, search: &[PathBuf]) -> Vec<PathBuf> {
     inputs
 }
 
+/// Whether GCC or clang says that it found no header whose name ends so.
+fn lacks(message: &str, header: &str) -> bool {
+    [": No such file", "' file not found"]
+        .iter()
+        .any(|phrase| message.contains(&format!("{header}{phrase}")))
+}
+
 fn with_hint(message: String, job: &Job) -> String {
-    let lacks = |header| {
-        let phrases = [
-            format!("{header}: No such file"),
-            format!("'{header}' file not found"),
-        ];
-        phrases.iter().any(|phrase| message.contains(phrase))
-    };
-    let hint = if lacks(EVERYTHING) {
+    let hint = if lacks(&message, EVERYTHING) {
         format!(
             "{EVERYTHING} comes with GCC alone: include the standard headers, or set `build` to a real g++"
         )
-    } else if lacks("testlib.h") && job.recipe.trusted {
+    } else if lacks(&message, "testlib.h") && job.recipe.trusted {
         let folders: Vec<_> = job
             .recipe
             .search
@@ -83,7 +91,7 @@ fn with_hint(message: String, job: &Job) -> String {
             "jurykit does not carry testlib.h; put your copy in one of: {}",
             folders.join(", ")
         )
-    } else if !job.recipe.trusted && message.contains(".h: No such file") {
+    } else if !job.recipe.trusted && lacks(&message, ".h") {
         "a submission is built alone, so it can include only the system's headers".into()
     } else {
         return message;
@@ -134,6 +142,9 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
     )?;
     let mut launch = job.launch(compiler, command);
     launch.folder = folder.path().into();
+    launch
+        .environment
+        .push(("TMPDIR".into(), launch.folder.clone()));
     if job.run(launch)?.is_err() {
         return Ok(None);
     }

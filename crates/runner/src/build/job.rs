@@ -25,6 +25,7 @@ pub(super) const TRUSTED_LIMITS: Limits = Limits {
     output: 4 << 30,
 };
 
+const STOPPED: &str = "the compiler did not finish";
 /// What compilers say when it is the machine that failed.
 const MACHINE_FAULTS: &[&str] = &[
     "No space left on device",
@@ -33,10 +34,13 @@ const MACHINE_FAULTS: &[&str] = &[
 ];
 /// What they say when the same source may yet build: given a header, or a calmer machine.
 const PASSING_FAULTS: &[&str] = &[
+    STOPPED,
+    "signal terminated",
+    "(signal: ",
+    "out of memory",
+    "Cannot allocate",
     "No such file",
     "not found",
-    "Killed",
-    "SIGKILL",
     "temporarily unavailable",
 ];
 
@@ -98,9 +102,7 @@ impl<'a> Job<'a> {
                     self.recipe.source.path.display()
                 )));
             }
-            if PASSING_FAULTS.iter().any(|fault| message.contains(fault))
-                || message.contains(&End::WallLimit.to_string())
-            {
+            if PASSING_FAULTS.iter().any(|fault| message.contains(fault)) {
                 made.inputs = None;
             } else if !self.recipe.trusted {
                 made.inputs.get_or_insert_default();
@@ -167,6 +169,7 @@ impl<'a> Job<'a> {
             ),
             ("TMPDIR".into(), self.folder.clone().into()),
             ("HOME".into(), self.folder.clone().into()),
+            ("LC_CTYPE".into(), "C.UTF-8".into()),
             ("CCACHE_DISABLE".into(), "1".into()),
         ];
         let configured = self.recipe.language.environment.iter();
@@ -218,9 +221,7 @@ impl<'a> Job<'a> {
         };
         Ok(Err(match end {
             End::Exited(_) if !said.is_empty() => said.into(),
-            end => format!("the compiler failed: {end}\n{said}")
-                .trim_end()
-                .into(),
+            end => format!("{STOPPED}: {end}\n{said}").trim_end().into(),
         }))
     }
 }

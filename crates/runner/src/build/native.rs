@@ -3,6 +3,7 @@
 use super::job::{Job, Made};
 use super::store::Shelf;
 use crate::Digest;
+use crate::language::Family;
 use crate::program::{Linking, Product};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -23,7 +24,7 @@ pub(super) fn link<T>(
     mut attempt: impl FnMut(&mut Job, bool, Option<&Path>) -> io::Result<Result<T, String>>,
 ) -> io::Result<Result<(T, Linking), String>> {
     // The sanitizers' libraries are dynamic, and start before the server would.
-    let is_plain = job.recipe.sanitize && job.recipe.language.family == crate::language::Family::C;
+    let is_plain = job.recipe.sanitize && job.recipe.language.family == Family::C;
     if !FORK_SERVER.is_empty() && !is_plain {
         let object = fork_server(job)?;
         job.readable.push(object.clone().into());
@@ -80,7 +81,7 @@ pub(super) fn make_rust(job: &mut Job) -> io::Result<Made> {
     let source = &job.recipe.source;
     let product = job.copy_source(&source.name)?;
     // Modules and included files are found from where the source is.
-    let in_place = job.recipe.trusted && source.is_verbatim();
+    let in_place = job.recipe.trusted && source.is_utf8();
     let path = if in_place {
         source.path.as_os_str()
     } else {

@@ -41,9 +41,9 @@ impl Source {
         })
     }
 
-    /// Whether the compiler could as well read the original.
-    pub fn is_verbatim(&self) -> bool {
-        self.text == self.saved
+    /// Whether it was saved as UTF-8, with or without a byte-order mark.
+    pub fn is_utf8(&self) -> bool {
+        str::from_utf8(&self.saved).is_ok()
     }
 
     pub fn is_current(&self) -> bool {

@@ -6,9 +6,9 @@
 use super::excerpt::Excerpt;
 use super::files::Files;
 use super::scratch::Scratch;
-use super::watch::{Rules, Subject, TICK, Ticker, Watch};
+use super::watch::{Ended, Rules, Subject, TICK, Ticker, Watch};
 use super::worker::Context;
-use super::{Dialogue, End, Request};
+use super::{Dialogue, End, Request, Run};
 use crate::os::{self, Activity, Child, Interest, Ready};
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -138,7 +138,7 @@ impl<'a> Party<'a> {
         Watch::new(subject, Rules::of(request))
     }
 
-    fn finish(&mut self, ended: super::watch::Ended, said: &Relay) -> io::Result<super::Run> {
+    fn finish(&mut self, ended: Ended, said: &Relay) -> io::Result<Run> {
         let limit = self.request.limits.output;
         let mut leavings = self.scratch.sweep(self.request)?;
         leavings.too_large |= said.total > limit;

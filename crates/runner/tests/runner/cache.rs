@@ -1,13 +1,13 @@
 //! A build is reused exactly when nothing that it depends on has changed.
 
 use crate::bench::{Bench, LIMITS, has, needs, output, run, trusted};
-use jurykit_runner::{BuildOptions, Builder, Languages, Request, Worker};
+use jurykit_runner::{BuildError, BuildOptions, Builder, Languages, Request, Worker};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::{fs, thread};
 
 fn prints(word: &str) -> String {
-    format!("int main() {{ printf({word}); }}")
+    format!("int main() {{ __builtin_printf({word}); }}")
 }
 
 /// A compiler that notes each time it is started, and builders that use it.
@@ -82,6 +82,50 @@ fn a_new_flag_or_compiler_builds_anew() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
+    needs!("gcc");
+    let spy = Spy::new();
+    let source = spy.0.write("a.c", prints("\"a\""));
+    // The linker takes an empty libc.a for one that lacks everything.
+    spy.0.write("broken/libc.a", "!<arch>\n");
+    let flag = format!("-L{}", spy.0.path("broken").display());
+    let program = spy.builder(&flag).build(&source, &trusted()).unwrap();
+    assert_eq!(program.static_binary(), None);
+    let run = Worker::new(true)
+        .run(&Request {
+            warm: true,
+            ..Request::new(&program, LIMITS)
+        })
+        .unwrap();
+    assert!(run.warm);
+    assert_eq!(output(run), "a");
+}
+
+#[test]
+fn a_failure_of_the_machine_is_not_remembered() {
+    needs!("gcc");
+    let spy = Spy::new();
+    let (source, fault) = (
+        spy.0.write("a.c", prints("\"a\"")),
+        spy.0.write("spy.fault", ""),
+    );
+    spy.install(r#"$(. "$0.fault")"#);
+    let build = || spy.builder("-O1").build(&source, &BuildOptions::default());
+    spy.builder("-O1").toolchains();
+    fs::write(&fault, "kill -9 $$").unwrap();
+    assert!(matches!(build(), Err(BuildError::Compile(message)) if message.contains("SIGKILL")));
+    fs::write(
+        &fault,
+        "echo 'as: No space left on device' >&2; echo --no-such-flag",
+    )
+    .unwrap();
+    assert!(matches!(build(), Err(BuildError::Io(_))));
+    fs::write(&fault, "").unwrap();
+    assert_eq!(output(run(&build().unwrap(), "")), "a");
+}
+
+#[test]
 fn an_edit_and_its_undoing_are_both_seen() {
     needs!("gcc");
     let bench = Bench::new();
@@ -99,7 +143,7 @@ fn a_change_to_an_included_file_alone_builds_anew_even_through_a_link() {
         (
             "gcc",
             "a.c",
-            "#include \"part.h\"\nint main() { printf(\"%d\", N); }",
+            "#include \"part.h\"\nint main() { __builtin_printf(\"%d\", N); }",
             "part.h",
             "#define N @",
         ),

@@ -21,7 +21,7 @@ fn sources_build_however_they_were_saved() {
         (
             "gcc",
             "a.c",
-            "// я\r\n#ifdef ONLINE_JUDGE\r\nint main() { puts(\"ok\"); }\r\n#endif",
+            "// я\r\n#ifdef ONLINE_JUDGE\r\nint main() { __builtin_puts(\"ok\"); }\r\n#endif",
         ),
         (
             "python3",
@@ -110,7 +110,8 @@ fn a_header_is_looked_for_beside_the_source_and_then_in_the_given_folders() {
         include: vec![bench.path("contest")],
         ..trusted()
     };
-    let source = "#include \"testlib.h\"\n#include <cstdio>\nint main() { printf(PLACE); }";
+    let source =
+        "#include \"testlib.h\"\n#include <cstdio>\nint main() { __builtin_printf(PLACE); }";
     let absent = bench.refusal("a/check.cpp", source, &options);
     assert!(
         absent.contains("hint: jurykit does not carry testlib.h") && absent.ends_with("contest"),
@@ -134,6 +135,30 @@ fn a_header_is_looked_for_beside_the_source_and_then_in_the_given_folders() {
             .refusal("a/check.cpp", source, &BuildOptions::default())
             .contains("built alone")
     );
+}
+
+#[test]
+fn angle_brackets_find_the_users_header_but_not_a_stray_executable() {
+    needs!("g++");
+    let bench = Bench::new();
+    bench.write("testlib.h", "int main() {}");
+    assert_eq!(
+        output(run(
+            &bench
+                .try_build("a.cpp", "#include <testlib.h>", &trusted())
+                .unwrap(),
+            ""
+        )),
+        ""
+    );
+    bench.write("climits", "not a header");
+    bench
+        .try_build(
+            "b.cpp",
+            "#include <climits>\n#include \"testlib.h\"",
+            &trusted(),
+        )
+        .unwrap();
 }
 
 #[test]
@@ -162,7 +187,7 @@ fn names_that_clash_with_the_c_library_still_link() {
     needs!("gcc");
     let bench = Bench::new();
     let source = r#"int fork[9], wait4, recvmsg, close, pwrite, __fork;
-        int read() { return 7; } int main() { printf("%d", read() + fork[0] + __fork); }"#;
+        int read() { return 7; } int main() { __builtin_printf("%d", read() + fork[0] + __fork); }"#;
     for source in [source.into(), source.replace("__fork", "spoon")] {
         let program = bench.build("a.c", source);
         let run = Worker::new(true)
