@@ -87,10 +87,8 @@ fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
     needs!("gcc");
     let spy = Spy::new();
     let source = spy.0.write("a.c", prints("\"a\""));
-    // The linker takes an empty libc.a for one that lacks everything.
-    spy.0.write("broken/libc.a", "!<arch>\n");
-    let flag = format!("-L{}", spy.0.path("broken").display());
-    let program = spy.builder(&flag).build(&source, &trusted()).unwrap();
+    spy.install(r#"$(case "$*" in (*-static*) echo -labsent;; esac)"#);
+    let program = spy.builder("-O1").build(&source, &trusted()).unwrap();
     assert_eq!(program.static_binary(), None);
     let run = Worker::new(true)
         .run(&Request {

@@ -52,5 +52,6 @@ pub(super) const LEGACY: &[c_long] = &[
     SYS_sendfile, SYS_arch_prctl, SYS_time, SYS_alarm, SYS_pause, SYS_getrlimit, SYS_setrlimit,
 ];
 
+/// On AArch64 this is `renameat`, which the `libc` crate does not name there.
 #[cfg(not(target_arch = "x86_64"))]
-pub(super) const LEGACY: &[c_long] = &[];
+pub(super) const LEGACY: &[c_long] = &[38];
