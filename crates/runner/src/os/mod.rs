@@ -58,7 +58,7 @@ pub fn protections() -> Vec<Protection> {
         ),
         protection(
             "/proc",
-            sample(std::process::id()).is_some(),
+            sample(std::process::id()).resident > 0,
             "memory use while a program runs",
         ),
         protection(
@@ -114,14 +114,24 @@ pub(crate) struct Sample {
 
 /// What a process is doing: the busiest of what its threads do.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(crate) enum Activity {
-    /// Waiting for something else to act, as on a pipe.
+    /// Waiting for something unknown. It is also all that can be told without `/proc`.
     #[default]
     Blocked,
+    /// Waiting for bytes from a pipe.
+    Reading,
     /// Waiting for time to pass.
     Sleeping,
     /// On a core, or waiting for a core or the disk.
     Running,
+}
+
+impl Activity {
+    /// Whether it will go on without anyone else's doing.
+    pub fn is_busy(self) -> bool {
+        self >= Activity::Sleeping
+    }
 }
 
 /// The name and meaning of a signal that programs die of.

@@ -39,8 +39,8 @@ pub(crate) fn output_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub(crate) fn sample(_pid: u32) -> Option<Sample> {
-    None
+pub(crate) fn sample(_pid: u32) -> Sample {
+    Sample::default()
 }
 
 pub(super) fn own_executable() -> io::Result<PathBuf> {

@@ -17,8 +17,10 @@ use std::time::Duration;
 
 /// How often the interactor is looked at once the solution has fallen silent for good.
 const CLOSING_TICK: Duration = Duration::from_millis(1);
-/// A process of several threads can seem blocked at one look, while they hand over.
-const LOOKS_TO_BE_SURE: u32 = 3;
+/// How many looks in a row prove that the interactor waits for input: when it is seen
+/// reading, and when it is merely blocked, as a JVM is for a moment while it exits.
+const READING_LOOKS: u32 = 3;
+const BLOCKED_LOOKS: u32 = 400;
 
 pub(super) fn hold(
     context: Context,
@@ -67,15 +69,20 @@ pub(super) fn hold(
         context.stop.check()?;
         let (jury_does, player_does) = (jury_watch.look()?, player_watch.look()?);
         // While both wait for each other, it is the solution's clock that runs.
-        if jury_does == Activity::Blocked || player_does != Activity::Blocked {
+        if !jury_does.is_busy() || player_does.is_busy() {
             player_watch.account(passed, player_does != Activity::Running)?;
         }
-        if jury_does != Activity::Blocked || !queries.is_open() || player_watch.is_over() {
+        if jury_does.is_busy() || !queries.is_open() || player_watch.is_over() {
             jury_watch.account(passed, jury_does != Activity::Running)?;
         }
-        let waits = closing && jury_does == Activity::Blocked && !jury_watch.is_over();
+        let waits = closing && !jury_does.is_busy() && !jury_watch.is_over();
         blocked_looks = if waits { blocked_looks + 1 } else { 0 };
-        if blocked_looks == LOOKS_TO_BE_SURE {
+        let enough = if jury_does == Activity::Reading {
+            READING_LOOKS
+        } else {
+            BLOCKED_LOOKS
+        };
+        if blocked_looks >= enough {
             queries.close();
             interactor_ended_first = false;
         }

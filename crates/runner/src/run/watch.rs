@@ -194,18 +194,13 @@ impl<'a> Watch<'a> {
         Ok(())
     }
 
-    fn sample(&self) -> Option<Sample> {
+    fn sample(&self) -> io::Result<Sample> {
+        // The board is empty until the server's first fork.
         let mut pid = self.subject.child.pid.to_ne_bytes();
         if let Some(board) = self.subject.board {
-            board.read_at(&mut pid, 0).ok()?;
+            board.read_at(&mut pid, 0)?;
         }
-        // Between two cases there is only the server.
-        os::sample(u32::from_ne_bytes(pid)).or_else(|| {
-            os::sample(self.subject.child.pid).map(|server| Sample {
-                activity: server.activity,
-                ..Sample::default()
-            })
-        })
+        Ok(os::sample(u32::from_ne_bytes(pid)))
     }
 
     /// Measures the process, and kills it if it uses too much.
@@ -213,7 +208,7 @@ impl<'a> Watch<'a> {
         if self.is_over() {
             return Ok(Activity::Blocked);
         }
-        let sample = self.sample().unwrap_or_default();
+        let sample = self.sample()?;
         self.measures.cpu = self.measures.cpu.max(sample.cpu);
         self.measures.peak_memory = self.measures.peak_memory.max(sample.resident);
         if let Some(end) = self.measures.excess(&self.rules.limits) {

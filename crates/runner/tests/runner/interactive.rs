@@ -110,6 +110,21 @@ fn a_missing_flush_ends_at_the_wall_limit_with_the_transcript_so_far() {
 }
 
 #[test]
+fn an_interactor_that_polls_is_shown_the_end_of_its_input_too() {
+    needs!("python3");
+    let bench = Bench::new();
+    let (solution, interactor) = (
+        bench.build("a.py", ""),
+        bench.build("b.py", "import select\nselect.select([0], [], [])"),
+    );
+    let [solution, interactor] = [&solution, &interactor].map(|it| Request::new(it, LIMITS));
+    assert_eq!(
+        ends(&Worker::new(true).interact(&solution, &interactor).unwrap()),
+        (OK, OK, false)
+    );
+}
+
+#[test]
 fn java_talks_to_python_which_reads_and_writes_files() {
     needs!("javac", "python3");
     let bench = Bench::new();

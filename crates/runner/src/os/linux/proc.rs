@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// The fields of a `stat` file that matter here.
 struct Stat {
-    runnable: bool,
+    state: u8,
     ticks: u64,
     threads: u64,
     pages: u64,
@@ -21,7 +21,7 @@ impl Stat {
         let fields: Vec<_> = rest.split_whitespace().collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Stat {
-            runnable: matches!(*fields.first()?, "R" | "D"),
+            state: fields.first()?.bytes().next()?,
             ticks: (14..=17).map(field).sum::<Option<u64>>()?,
             threads: field(20)?,
             pages: field(24)?,
@@ -29,11 +29,14 @@ impl Stat {
     }
 
     fn activity(&self, folder: &Path) -> Activity {
-        if self.runnable {
+        let is_ending = matches!(self.state, b'Z' | b'X') && self.threads <= 1;
+        if matches!(self.state, b'R' | b'D') || is_ending {
             return Activity::Running;
         }
-        match fs::read_to_string(folder.join("wchan")) {
-            Ok(place) if place.contains("nanosleep") => Activity::Sleeping,
+        // The kernel function that it sleeps in; a kernel without symbols gives `0`.
+        match fs::read_to_string(folder.join("wchan")).unwrap_or_default() {
+            place if place.contains("nanosleep") => Activity::Sleeping,
+            place if place.contains("pipe_read") => Activity::Reading,
             _ => Activity::Blocked,
         }
     }
@@ -43,32 +46,43 @@ fn folder_of(pid: u32) -> PathBuf {
     format!("/proc/{pid}").into()
 }
 
-pub(crate) fn sample(pid: u32) -> Option<Sample> {
+pub(crate) fn sample(pid: u32) -> Sample {
     let folder = folder_of(pid);
-    let stat = Stat::read(&folder)?;
+    let Some(stat) = Stat::read(&folder) else {
+        // It has ended, and the report is on its way: that is no waiting of its own.
+        return Sample {
+            activity: Activity::Running,
+            ..Sample::default()
+        };
+    };
     let (mut pages, mut activity) = (stat.pages, stat.activity(&folder));
-    if stat.threads > 1 && !stat.runnable {
-        for task in fs::read_dir(folder.join("task")).ok()?.flatten() {
-            let Some(thread) = Stat::read(&task.path()) else {
+    if stat.threads > 1 {
+        let tasks = fs::read_dir(folder.join("task"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        for task in tasks.map(|task| task.path()) {
+            if activity == Activity::Running {
+                break;
+            }
+            let Some(thread) = Stat::read(&task) else {
                 continue;
             };
             // A main thread that has exited shows no memory.
             pages = pages.max(thread.pages);
-            // Runtimes keep threads that sleep for ever, so only running counts here.
-            if thread.runnable {
-                activity = Activity::Running;
-                break;
-            }
+            // Runtimes keep threads that sleep for ever, so only the main one's sleep counts.
+            let doing = Some(thread.activity(&task)).filter(|it| *it != Activity::Sleeping);
+            activity = activity.max(doing.unwrap_or_default());
         }
     }
     // SAFETY: touches no memory.
     let [page, hertz] =
         [libc::_SC_PAGESIZE, libc::_SC_CLK_TCK].map(|name| unsafe { libc::sysconf(name) } as u64);
-    Some(Sample {
+    Sample {
         cpu: Duration::from_millis(stat.ticks * 1000 / hertz),
         resident: pages * page,
         activity,
-    })
+    }
 }
 
 pub(super) fn thread_count(thread: u32) -> Option<u64> {
