@@ -20,7 +20,7 @@ LINE, BOARD, CASE_ENDED, REQUEST_BYTES = 32, 33, 4, 2048
 # and no stream, and `random` seeds itself anew after a fork.
 PRELOADED = """__future__ argparse array bisect cmath collections copy dataclasses datetime
 decimal enum fractions functools heapq io itertools json math operator pathlib queue random
-re statistics string threading time typing""".split()
+re statistics string threading time typing"""
 
 
 def names_in(code: CodeType) -> "set[str]":
@@ -34,7 +34,7 @@ def prepare(path: str) -> "tuple[CodeType, ModuleType]":
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
     folder = sys.path[0] = os.path.dirname(path)
-    for name in names_in(code).intersection(PRELOADED):
+    for name in names_in(code).intersection(PRELOADED.split()):
         if not any(os.path.exists(f"{folder}/{name}{end}") for end in ("", ".py")):
             __import__(name)
     module = ModuleType("__main__")
@@ -84,20 +84,21 @@ def exit_early() -> None:
         if hasattr(kind, "__del__"):
             return
     try:
-        sys.stdout.flush()
-        sys.stderr.flush()
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
     except (OSError, ValueError, AttributeError):
         return
     os._exit(0)
 
 
 CAN_FREEZE = hasattr(gc, "freeze")
-SERVER = sys.modules["__main__"]  # Keeps these globals alive once the program takes the name.
+# Keeps these globals alive once the program takes the name.
+SERVER = sys.modules["__main__"]
 CODE, PROGRAM = prepare(sys.argv[1])
 EXIT_CALLBACKS = atexit._ncallbacks() if CAN_FREEZE else 0
 serve()
 try:
-    exec(CODE, vars(PROGRAM))
+    exec(CODE, vars(PROGRAM))  # noqa: S102
     exit_early()
 except SystemExit as request:
     if request.code is None or repr(request.code) == "0":

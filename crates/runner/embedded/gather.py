@@ -22,7 +22,9 @@ def imported(tree: ast.AST, package: "list[str]") -> "list[list[str]]":
     return [name[: end + 1] for name in names for end in range(len(name))]
 
 
-def gather(text: bytes, package: "list[str]", folders: "list[str]", seen: "set[str]") -> None:
+def gather(
+    text: bytes, package: "list[str]", folders: "list[str]", seen: "set[str]"
+) -> None:
     """Copies what `text` imports from the first of `folders` that has it."""
     try:
         tree = ast.parse(text)
@@ -37,7 +39,8 @@ def gather(text: bytes, package: "list[str]", folders: "list[str]", seen: "set[s
                 path = os.path.join(folder, relative)
                 sys.stdout.buffer.write(os.fsencode(path) + b"\0")
                 if os.path.isfile(path):
-                    gather(copy(path, relative), relative.split("/")[:-1], folders, seen)
+                    module = copy(path, relative)
+                    gather(module, relative.split("/")[:-1], folders, seen)
                     break
 
 

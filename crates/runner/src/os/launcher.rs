@@ -12,6 +12,7 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
+use std::time::Instant;
 use std::{fs, io};
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +34,7 @@ pub(crate) struct Child {
     pub pid: u32,
     pub line: Line,
     pub gate: Option<Gate>,
+    pub started: Instant,
 }
 
 impl Launcher {
@@ -56,7 +58,7 @@ impl Launcher {
     }
 
     pub fn start(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Child> {
-        let (line, far) = Line::pair()?;
+        let (started, (line, far)) = (Instant::now(), Line::pair()?);
         self.line
             .send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
         drop(far);
@@ -65,6 +67,7 @@ impl Launcher {
                 let server = (launch.role == super::Role::ForkServer).then_some(pid);
                 Ok(Child {
                     pid,
+                    started,
                     line,
                     gate: listener.map(|listener| Gate::new(listener, server)),
                 })

@@ -4,6 +4,7 @@
 mod dialogue;
 mod excerpt;
 mod files;
+mod relay;
 mod request;
 mod scratch;
 mod warm;

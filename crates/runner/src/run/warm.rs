@@ -95,9 +95,9 @@ impl Servers {
             scratch,
             files,
         };
-        let ended = child.line.send(&message, &files.descriptors());
-        let ended =
-            ended.and_then(|()| Watch::new(subject, Rules::of(request)).follow(context.stop));
+        let watch = Watch::new(subject, Rules::of(request));
+        let sent = child.line.send(&message, &files.descriptors());
+        let ended = sent.and_then(|()| watch.follow(context.stop));
         let ended = match ended {
             Ok(ended) if ended.was_killed || !ended.process_is_gone => ended,
             _ => {

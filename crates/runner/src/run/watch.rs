@@ -108,7 +108,9 @@ impl<'a> Watch<'a> {
         Watch {
             subject,
             rules,
-            started: Instant::now(),
+            started: subject
+                .board
+                .map_or(subject.child.started, |_| Instant::now()),
             watched,
             idle,
             gate_open: true,

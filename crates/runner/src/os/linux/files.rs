@@ -12,7 +12,8 @@ const SYSTEM: &[&str] = &[
     "/bin", "/lib", "/lib64", "/nix/store",
     "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/include", "/usr/share",
     "/usr/local/bin", "/usr/local/lib", "/usr/local/lib64", "/usr/local/libexec", "/usr/local/include",
-    "/etc/ld.so.cache", "/etc/localtime", "/proc/cpuinfo", "/sys/devices/system/cpu",
+    "/etc/ld.so.cache", "/etc/localtime", "/etc/ssl/openssl.cnf",
+    "/proc/cpuinfo", "/sys/devices/system/cpu",
     "/dev/zero", "/dev/random", "/dev/urandom",
 ];
 
