@@ -1,0 +1,172 @@
+//! All the values of one variable, stored no wider than they need.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Column {
+    I8(Vec<i8>),
+    I32(Vec<i32>),
+    I64(Vec<i64>),
+    I128(Vec<i128>),
+    /// Strings end to end. An input is under 4 GiB, so the offsets fit.
+    Text {
+        bytes: Vec<u8>,
+        ends: Vec<u32>,
+    },
+}
+
+/// Runs `$numbers` on the vector of a column of any width, or else `$text`.
+macro_rules! by_width {
+    ($column:expr, $values:ident => $numbers:expr, $other:pat => $text:expr) => {
+        match $column {
+            Column::I8($values) => $numbers,
+            Column::I32($values) => $numbers,
+            Column::I64($values) => $numbers,
+            Column::I128($values) => $numbers,
+            $other => $text,
+        }
+    };
+}
+
+#[allow(
+    clippy::useless_conversion,
+    reason = "one arm of `by_width` is already 128 bits wide"
+)]
+impl Column {
+    pub fn new(text: bool) -> Self {
+        if text {
+            Self::Text {
+                bytes: Vec::new(),
+                ends: Vec::new(),
+            }
+        } else {
+            Self::I8(Vec::new())
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text { .. })
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        by_width!(self, values => values.len(), Self::Text { ends, .. } => ends.len())
+    }
+
+    /// How many numbers, or characters, it holds.
+    pub fn size(&self) -> usize {
+        if let Self::Text { bytes, .. } = self {
+            bytes.len()
+        } else {
+            self.len()
+        }
+    }
+
+    /// All its strings end to end.
+    pub fn letters(&self) -> &[u8] {
+        if let Self::Text { bytes, .. } = self {
+            bytes
+        } else {
+            &[]
+        }
+    }
+
+    /// A number, or the length of a string.
+    #[inline]
+    pub fn get(&self, at: usize) -> i128 {
+        by_width!(self, values => values[at].into(), _ => self.text(at).len() as i128)
+    }
+
+    /// Calls `see` on each of `get(range)`.
+    #[inline]
+    pub fn each(&self, range: Range<usize>, mut see: impl FnMut(i128)) {
+        by_width!(
+            self,
+            values => values[range].iter().for_each(|&value| see(value.into())),
+            _ => range.for_each(|at| see(self.get(at)))
+        );
+    }
+
+    /// A string; nothing for a number.
+    #[inline]
+    pub fn text(&self, at: usize) -> &[u8] {
+        let Self::Text { bytes, ends } = self else {
+            return &[];
+        };
+        let start = at.checked_sub(1).map_or(0, |before| ends[before]);
+        &bytes[start as usize..ends[at] as usize]
+    }
+
+    pub fn compare(&self, a: usize, b: usize) -> Ordering {
+        if self.is_text() {
+            self.text(a).cmp(self.text(b))
+        } else {
+            self.get(a).cmp(&self.get(b))
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: i128) {
+        let fits = by_width!(
+            self,
+            values => value.try_into().map(|value| values.push(value)).is_ok(),
+            _ => unreachable!("a number in a column of strings")
+        );
+        if !fits {
+            self.push_wider(value);
+        }
+    }
+
+    #[cold]
+    fn push_wider(&mut self, value: i128) {
+        let old = std::mem::replace(
+            self,
+            match value {
+                _ if i32::try_from(value).is_ok() => Self::I32(Vec::new()),
+                _ if i64::try_from(value).is_ok() => Self::I64(Vec::new()),
+                _ => Self::I128(Vec::new()),
+            },
+        );
+        old.each(0..old.len(), |earlier| self.push(earlier));
+        self.push(value);
+    }
+
+    #[inline]
+    pub fn push_text(&mut self, text: &[u8]) {
+        let Self::Text { bytes, ends } = self else {
+            unreachable!("a string in a column of numbers")
+        };
+        bytes.extend_from_slice(text);
+        ends.push(bytes.len() as u32);
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        by_width!(self, values => values.truncate(len), Self::Text { bytes, ends } => {
+            ends.truncate(len);
+            bytes.truncate(ends.last().map_or(0, |&end| end as usize));
+        });
+    }
+
+    pub fn sort(&mut self, range: Range<usize>, descending: bool) {
+        fn sort<T: Ord>(values: &mut [T], descending: bool) {
+            values.sort_unstable();
+            if descending {
+                values.reverse();
+            }
+        }
+        by_width!(self, values => sort(&mut values[range], descending), Self::Text { .. } => {
+            let mut tail: Vec<_> = (range.start..self.len()).map(|at| self.text(at).to_vec()).collect();
+            sort(&mut tail[..range.len()], descending);
+            self.truncate(range.start);
+            tail.iter().for_each(|text| self.push_text(text));
+        });
+    }
+
+    /// A copy of a column of numbers, each passed with its place through `change`.
+    pub fn map(&self, mut change: impl FnMut(usize, i128) -> i128) -> Self {
+        let mut changed = Self::new(false);
+        (0..self.len()).for_each(|at| changed.push(change(at, self.get(at))));
+        changed
+    }
+}

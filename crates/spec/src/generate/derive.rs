@@ -1,0 +1,534 @@
+//! Turning rules into things that a draw can act on.
+//!
+//! A simple comparison narrows a bound. A limit on a sum becomes a budget, and a structure a
+//! layout. All else, and all that these imply for earlier variables, becomes a guard.
+
+use super::graph::Graph;
+use super::plan::{Budget, Plan, no_value};
+use super::span::Span;
+use crate::Error;
+use crate::expr::{Expr, Op, Over};
+use crate::model::{BlockId, Kind, Model, Rule, Sequence, TOP, VarId};
+use crate::structure::{Property, Structure};
+
+/// Something to arrange for a whole list, at the start or the end of its outermost sequence.
+#[derive(Clone, Debug)]
+pub(super) enum Layout {
+    Graph(Graph),
+    /// Draws this many distinct values ahead.
+    Distinct(VarId, Expr),
+    /// Forgets the tuples that the variable has seen, for its tuple with this number.
+    Unique(VarId, usize),
+    /// Draws sorted values ahead, if it is known how many.
+    Ordered(VarId, Option<Expr>),
+    /// Sorts the values afterwards; descending if true.
+    Sort(VarId, bool),
+}
+
+/// Where a condition holds, and where it comes from.
+#[derive(Clone)]
+struct Site<'a> {
+    block: BlockId,
+    /// If not empty, it holds at every place of these arrays.
+    arrays: Vec<VarId>,
+    /// If it uses a slot: the first variable that is drawn with the slot set.
+    slotted: Option<VarId>,
+    /// `None` for the condition that a variable's range is not empty.
+    rule: Option<&'a Rule>,
+}
+
+pub(super) struct Derivation<'a> {
+    model: &'a Model,
+    plan: &'a mut Plan,
+    /// Each with the variable, if any, that has it as a cap already.
+    guards: Vec<(Expr, Site<'a>, Option<VarId>)>,
+    lists: Vec<(&'a Sequence, BlockId, std::sync::Arc<Structure>)>,
+}
+
+impl<'a> Derivation<'a> {
+    pub fn run(
+        model: &'a Model,
+        plan: &'a mut Plan,
+        rules: impl Iterator<Item = (BlockId, &'a Rule)>,
+    ) {
+        let mut this = Self {
+            model,
+            plan,
+            guards: Vec::new(),
+            lists: Vec::new(),
+        };
+        for (block, rule) in rules {
+            this.add(
+                &rule.test,
+                &Site {
+                    block,
+                    arrays: Vec::new(),
+                    slotted: None,
+                    rule: Some(rule),
+                },
+            );
+        }
+        // Backwards, as each of these may narrow the variables before it.
+        for (var, field) in model
+            .vars
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, field)| !matches!(field.kind, Kind::Index))
+        {
+            let draw = &this.plan.draws[var];
+            let room = draw.low.clone().with(Op::AtMost, draw.high.clone());
+            let arrays = field.array.iter().map(|_| var).collect();
+            let was_possible = this.plan.impossible.is_none();
+            this.add(
+                &room,
+                &Site {
+                    block: field.block,
+                    arrays,
+                    slotted: None,
+                    rule: None,
+                },
+            );
+            if was_possible && this.plan.impossible.is_some() {
+                this.plan.impossible = Some(no_value(model, var));
+            }
+        }
+        for (test, site, capped) in std::mem::take(&mut this.guards) {
+            this.post(&test, &site, capped);
+        }
+        // The terms were noted before all their bounds were narrowed.
+        let mut courses = std::mem::take(&mut this.plan.courses);
+        for budget in courses.iter_mut().flat_map(|course| &mut course.budgets) {
+            budget.term = this.plan.forecast(budget.term.expr.clone());
+        }
+        this.plan.courses = courses;
+        let mut lists = std::mem::take(&mut this.lists);
+        lists.sort_by_key(|(_, _, structure)| matches!(**structure, Structure::Sorted { .. }));
+        lists
+            .iter()
+            .for_each(|(outermost, block, structure)| this.lay_out(outermost, *block, structure));
+    }
+
+    fn span(&self, expr: &Expr) -> Span {
+        self.plan.forecast(expr.clone()).at_start(self.model, None)
+    }
+
+    /// What a condition implies in the block `to`: it holds, or its site never comes.
+    fn lift(&self, test: &Expr, site: &Site, to: BlockId, in_array: bool) -> Expr {
+        let array = site
+            .arrays
+            .first()
+            .filter(|_| !in_array)
+            .and_then(|&var| self.model.vars[var].array.as_ref());
+        let blocks = self
+            .model
+            .around(site.block)
+            .take_while(|&block| block != to);
+        let sequences = array
+            .into_iter()
+            .chain(blocks.map(|block| &self.model.blocks[block].turns));
+        sequences
+            .filter(|sequence| !self.span(&sequence.count).must_hold())
+            .fold(test.clone(), |test, sequence| {
+                sequence
+                    .count
+                    .clone()
+                    .with(Op::AtMost, Expr::Const(0))
+                    .with(Op::Or, test)
+            })
+    }
+
+    /// Whether a condition can steer the draws of a variable.
+    fn reaches(&self, site: &Site, var: VarId) -> bool {
+        let field = &self.model.vars[var];
+        let in_place = match site.arrays.first() {
+            Some(&first) if var >= first => site.arrays.contains(&var),
+            _ => field.array.is_none(),
+        };
+        in_place
+            && !matches!(field.kind, Kind::Index)
+            && self.model.encloses(field.block, site.block)
+            && site.slotted.is_none_or(|first| var >= first)
+    }
+
+    fn add(&mut self, test: &Expr, site: &Site<'a>) {
+        if let Expr::Binary(Op::And, a, b) = test {
+            return [a, b].iter().for_each(|side| self.add(side, site));
+        }
+        if site.slotted.is_none() {
+            if self.span(test).must_hold() {
+                return;
+            }
+            if self.plan.impossible.is_none()
+                && !self.span(&self.lift(test, site, TOP, false)).can_hold()
+            {
+                let (line, text) = site.rule.map_or((1, ""), |rule| (rule.line, &rule.written));
+                self.plan.impossible = Some(Error::on_line(
+                    line,
+                    format!("`{text}` cannot hold with the other bounds, rules and pins"),
+                ));
+            }
+        }
+        if let Expr::Structure(structure) = test {
+            return self.add_structure(structure, site);
+        }
+        if let Some((lists, _, body)) = test.as_fold(Op::And)
+            && self.add_for_each(lists, body, site)
+        {
+            return;
+        }
+        let mut capped = None;
+        for (subject, least, most) in test.limits() {
+            if let (Some((lists, _, body)), Some(most)) = (subject.as_fold(Op::Max), &most) {
+                self.add_for_each(lists, &body.clone().with(Op::AtMost, most.clone()), site);
+            }
+            if let (Some((lists, _, body)), Some(least)) = (subject.as_fold(Op::Min), &least) {
+                self.add_for_each(lists, &least.clone().with(Op::AtMost, body.clone()), site);
+            }
+            if let Some((lists, _, body)) = subject.as_fold(Op::Add) {
+                self.add_budget(lists, body, [least, most], site);
+            } else if let Some(var) = subject
+                .as_var()
+                .filter(|&var| self.narrow(var, [&least, &most], site))
+            {
+                self.note_rivals(test, site);
+                if site.slotted.is_none() {
+                    return;
+                }
+                capped = Some(var);
+            }
+        }
+        self.note_rivals(test, site);
+        self.guards.push((test.clone(), site.clone(), capped));
+    }
+
+    fn note_rivals(&mut self, test: &Expr, site: &Site) {
+        let vars = if site.rule.is_some() {
+            test.mentions()
+        } else {
+            Vec::new()
+        };
+        for (place, &var) in vars.iter().enumerate() {
+            self.plan.draws[var].rivals.extend(&vars[place + 1..]);
+        }
+    }
+
+    /// Makes limits into bounds of a variable, if they are known whenever it is drawn.
+    fn narrow(&mut self, var: VarId, limits: [&Option<Expr>; 2], site: &Site) -> bool {
+        let always = Expr::Const(0);
+        let usable = self.reaches(site, var)
+            && site.arrays.len() <= 1
+            && limits
+                .iter()
+                .copied()
+                .flatten()
+                .all(|limit| limit.precedes(var))
+            && self.lift(
+                &always,
+                site,
+                self.model.vars[var].block,
+                site.arrays.contains(&var),
+            ) == always;
+        for (op, limit) in [Op::Max, Op::Min]
+            .into_iter()
+            .zip(limits)
+            .filter(|_| usable)
+        {
+            let (draw, Some(limit)) = (&mut self.plan.draws[var], limit.clone()) else {
+                continue;
+            };
+            match (site.slotted, op) {
+                (Some(_), _) => draw.caps.push((op, limit)),
+                (None, Op::Max) => draw.low = draw.low.clone().with(op, limit),
+                (None, _) => draw.high = draw.high.clone().with(op, limit),
+            }
+        }
+        usable
+    }
+
+    /// The outermost sequence of lists that are drawn side by side, if all else that `term` needs
+    /// is drawn before it.
+    fn outermost(&self, lists: &[VarId], term: &Expr, site: &Site) -> Option<&'a Sequence> {
+        let place = |&list: &VarId| {
+            (
+                self.model.vars[list].block,
+                self.model.vars[list].array.is_some(),
+            )
+        };
+        let outermost = self.model.nesting(lists[0], site.block).last()?;
+        let mut others: Vec<_> = term
+            .mentions()
+            .into_iter()
+            .filter(|var| !lists.contains(var))
+            .collect();
+        term.visit(&mut |inner| others.extend(inner.lists()));
+        let together = lists.iter().all(|list| place(list) == place(&lists[0]));
+        // A rule in a block that may not come says nothing for sure about a list outside it.
+        let certain = self
+            .model
+            .encloses(site.block, self.model.vars[lists[0]].block);
+        (together && certain && others.iter().all(|&other| other < outermost.vars.start))
+            .then_some(outermost)
+    }
+
+    fn add_for_each(&mut self, lists: &[VarId], test: &Expr, site: &Site<'a>) -> bool {
+        let usable = site.slotted.is_none() && self.outermost(lists, test, site).is_some();
+        if usable {
+            let first = &self.model.vars[lists[0]];
+            let arrays = if first.array.is_some() {
+                lists.to_vec()
+            } else {
+                Vec::new()
+            };
+            self.add(
+                test,
+                &Site {
+                    block: first.block,
+                    arrays,
+                    ..site.clone()
+                },
+            );
+        }
+        usable
+    }
+
+    /// Shares a sum out among the turns of the outermost sequence, and so on inwards.
+    fn add_budget(
+        &mut self,
+        lists: &[VarId],
+        body: &Expr,
+        [least, most]: [Option<Expr>; 2],
+        site: &Site<'a>,
+    ) {
+        let Some(outermost) = self.outermost(lists, body, site) else {
+            return;
+        };
+        let several_arrays = lists.len() > 1 && self.model.vars[lists[0]].array.is_some();
+        if several_arrays
+            || !least
+                .iter()
+                .chain(&most)
+                .all(|limit| limit.precedes(outermost.vars.start))
+        {
+            return;
+        }
+        let inner = self
+            .model
+            .blocks
+            .iter()
+            .position(|block| block.turns.id == outermost.id);
+        let block = inner.unwrap_or(site.block);
+        let term = if inner.is_some() && self.model.nesting(lists[0], block).next().is_some() {
+            Expr::fold(
+                Op::Add,
+                Over::Lists {
+                    lists: lists.to_vec(),
+                    times: self.model.times(lists[0], block),
+                },
+                body.clone(),
+            )
+        } else {
+            body.clone()
+        };
+        let slot = self.plan.slots;
+        self.plan.slots += 1;
+        let within = match (&least, &most) {
+            (Some(_), Some(_)) => term.clone().with(Op::Equal, Expr::Slot(slot)),
+            (Some(_), None) => Expr::Slot(slot).with(Op::AtMost, term.clone()),
+            (None, _) => term.clone().with(Op::AtMost, Expr::Slot(slot)),
+        };
+        let term = self.plan.forecast(term);
+        self.plan.courses[outermost.id].budgets.push(Budget {
+            term,
+            least,
+            most,
+            slot,
+        });
+        let arrays = if inner.is_some() {
+            Vec::new()
+        } else {
+            lists.to_vec()
+        };
+        self.add(
+            &within,
+            &Site {
+                block,
+                arrays,
+                slotted: Some(outermost.vars.start),
+                rule: site.rule,
+            },
+        );
+    }
+
+    fn add_structure(&mut self, structure: &std::sync::Arc<Structure>, site: &Site<'a>) {
+        let first = structure.lists().iter().copied().min().unwrap_or(0);
+        let Some(outermost) = self.outermost(&[first], &Expr::Const(0), site) else {
+            return;
+        };
+        let count = self.model.times(first, site.block);
+        let at_most = |a: &Expr, b: Expr| a.clone().with(Op::AtMost, b);
+        let implied = match &**structure {
+            Structure::Sorted { .. } => Expr::Const(1),
+            Structure::Distinct(lists) => {
+                let kinds = lists
+                    .iter()
+                    .map(|&list| self.kinds(list, outermost.vars.start));
+                at_most(
+                    &count,
+                    kinds.fold(Expr::Const(1), |product, kinds| {
+                        product.with(Op::Mul, kinds)
+                    }),
+                )
+            }
+            Structure::Graph {
+                property, vertices, ..
+            } => {
+                let fewer = vertices.clone().plus(-1);
+                match property {
+                    Property::Tree if count == fewer => Expr::Const(1),
+                    Property::Tree => count
+                        .clone()
+                        .with(Op::Equal, fewer.with(Op::Max, Expr::Const(0))),
+                    Property::Connected => at_most(&fewer, count.clone()),
+                    Property::Simple => at_most(
+                        &count,
+                        vertices
+                            .clone()
+                            .with(Op::Mul, fewer)
+                            .with(Op::Div, Expr::Const(2)),
+                    ),
+                    Property::Dag => at_most(&count, Expr::Const(0))
+                        .with(Op::Or, at_most(&Expr::Const(1), fewer)),
+                }
+            }
+        };
+        if count.precedes(outermost.vars.start) {
+            self.add(&implied, site);
+        }
+        self.lists.push((outermost, site.block, structure.clone()));
+    }
+
+    /// At least as many as the different values that a list can hold, or else more than any count.
+    fn kinds(&self, list: VarId, start: VarId) -> Expr {
+        let draw = &self.plan.draws[list];
+        // Bounds that change from item to item count at their widest.
+        let fixed = |bound: &Expr, widest: i128| {
+            if bound.precedes(start) {
+                bound.clone()
+            } else {
+                Expr::Const(widest)
+            }
+        };
+        let span = self.span(&Expr::Var(list));
+        let (low, high) = (fixed(&draw.low, span.low), fixed(&draw.high, span.high));
+        match self.model.vars[list].pattern() {
+            None => high
+                .with(Op::Sub, low.plus(-1))
+                .with(Op::Max, Expr::Const(0))
+                .with(Op::Min, Expr::Const(1 << 40)),
+            Some(pattern) => {
+                let letters = pattern.alphabet().len() + usize::from(!pattern.is_rigid());
+                let length = high.with(
+                    Op::Min,
+                    Expr::Const(40 / i128::from(letters.max(2).ilog2())),
+                );
+                let few = Expr::Const(letters as i128)
+                    .with(Op::Pow, length.with(Op::Max, Expr::Const(0)));
+                few.with(Op::Min, Expr::Const(1 << 40))
+            }
+        }
+    }
+
+    /// Sets a guard on every variable that has a say in a condition.
+    fn post(&mut self, test: &Expr, site: &Site, capped: Option<VarId>) {
+        let sources: Vec<_> = self
+            .plan
+            .forecast(self.lift(test, site, TOP, false))
+            .sources()
+            .collect();
+        for var in sources {
+            if Some(var) != capped && self.reaches(site, var) {
+                let in_array = site.arrays.contains(&var);
+                let guard =
+                    self.plan
+                        .forecast(self.lift(test, site, self.model.vars[var].block, in_array));
+                let draw = &mut self.plan.draws[var];
+                draw.guards.push(guard);
+                draw.partners
+                    .extend(site.arrays.iter().filter(|&&array| in_array && array < var));
+            }
+        }
+    }
+
+    fn lay_out(&mut self, outermost: &Sequence, block: BlockId, structure: &Structure) {
+        let (model, start) = (self.model, outermost.vars.start);
+        let count =
+            Some(model.times(structure.lists()[0], block)).filter(|count| count.precedes(start));
+        let layout = match structure {
+            Structure::Graph {
+                property,
+                vertices,
+                ends,
+            } => {
+                let Some(edges) = count.filter(|_| vertices.precedes(start)) else {
+                    return;
+                };
+                for &end in ends {
+                    (self.plan.draws[end].firm, self.plan.draws[end].edge_end) = (true, true);
+                }
+                let layouts = &mut self.plan.courses[outermost.id].layouts;
+                let known = layouts.iter_mut().find_map(|layout| match layout {
+                    Layout::Graph(graph) if ends.iter().all(|end| graph.ends.contains(end)) => {
+                        Some(graph)
+                    }
+                    _ => None,
+                });
+                if let Some(graph) = known {
+                    return graph.properties.push(*property);
+                }
+                Layout::Graph(Graph::new(
+                    self.plan,
+                    *property,
+                    vertices.clone(),
+                    edges,
+                    *ends,
+                ))
+            }
+            Structure::Distinct(lists) => {
+                let last = lists.iter().copied().max().unwrap_or(0);
+                let draw = &mut self.plan.draws[last];
+                let fixed = draw.is_plain()
+                    && !draw.firm
+                    && draw.low.precedes(start)
+                    && draw.high.precedes(start);
+                match count
+                    .filter(|_| fixed && lists.len() == 1 && model.vars[last].pattern().is_none())
+                {
+                    Some(count) => {
+                        draw.firm = true;
+                        Layout::Distinct(last, count)
+                    }
+                    None => {
+                        draw.unique.push(lists.clone());
+                        Layout::Unique(last, draw.unique.len() - 1)
+                    }
+                }
+            }
+            &Structure::Sorted { list, descending }
+                if self.plan.is_movable(model, list, outermost) =>
+            {
+                // Sorting across turns may undo what a rule within a turn has seen.
+                self.plan.recheck |= model.nesting(list, block).count() > 1;
+                Layout::Sort(list, descending)
+            }
+            &Structure::Sorted { list, descending } => {
+                if model.vars[list].pattern().is_some() {
+                    return;
+                }
+                self.plan.draws[list].descending = Some(descending);
+                Layout::Ordered(list, count)
+            }
+        };
+        self.plan.courses[outermost.id].layouts.push(layout);
+    }
+}

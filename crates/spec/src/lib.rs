@@ -1,0 +1,239 @@
+//! The input spec: describe an input once, and get its validator, its generators, the bounds
+//! that tests reach, a shrinker and a validator in C++.
+//!
+//! This crate is internal to jurykit, and its interface may change in any release. It knows
+//! nothing of processes or files.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//!
+//! let spec = jurykit_spec::Spec::parse("line n: 1..1000\nline a[n]: 1..9")?;
+//! let test = spec.generate(&spec.pins("n=max")?, 7)?;
+//! let input = spec.validate(&test)?;
+//! let mut has_seven = |bytes: &[u8]| ControlFlow::Continue(bytes.ends_with(b"7\n") || bytes.windows(2).any(|pair| pair == b"7 "));
+//! assert_eq!(spec.shrink(&Default::default(), input, &mut has_seven), b"1\n7\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod column;
+mod complaint;
+mod cpp;
+mod error;
+mod expr;
+mod filter;
+mod generate;
+mod model;
+mod number;
+mod parse;
+mod pattern;
+mod quote;
+mod reach;
+mod read;
+mod replay;
+mod shrink;
+mod state;
+mod structure;
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use crate::column::Column;
+pub use crate::error::{Error, InputError};
+pub use crate::filter::Filter;
+use crate::generate::{EDGES, Plan, Style};
+use crate::model::Model;
+pub use crate::reach::Reach;
+
+/// The description of a problem's inputs.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    model: Model,
+    /// How to draw when no filter narrows the inputs.
+    plan: Plan,
+    largest_size: OnceLock<u64>,
+}
+
+/// A valid input, parsed. It belongs to the [`Spec`] that validated it.
+#[derive(Clone, Debug)]
+pub struct Input {
+    columns: Vec<Column>,
+    /// The text, where printing the columns would not give it back: `1.50` is stored as `1.5` is.
+    spelling: Option<Vec<u8>>,
+}
+
+impl Input {
+    /// How many values it holds, counting each character of a string: the unit of `size`.
+    pub fn size(&self) -> u64 {
+        self.columns.iter().map(Column::size).sum::<usize>() as u64
+    }
+}
+
+impl Spec {
+    /// Reads a spec. CRLF and a byte-order mark are fine.
+    ///
+    /// # Errors
+    /// The first fault in the text.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let model = parse::spec(text)?;
+        let plan = Plan::new(&model, &Default::default());
+        Ok(Self {
+            model,
+            plan,
+            largest_size: OnceLock::new(),
+        })
+    }
+
+    /// Checks an input strictly, byte for byte.
+    ///
+    /// # Errors
+    /// The first fault in the input.
+    pub fn validate(&self, bytes: &[u8]) -> Result<Input, InputError> {
+        let columns = read::read(&self.model, bytes)?;
+        let loose = self
+            .model
+            .vars
+            .iter()
+            .any(|var| var.decimals().least < var.decimals().most);
+        Ok(Input {
+            columns,
+            spelling: loose.then(|| bytes.to_vec()),
+        })
+    }
+
+    /// Reads pins such as `n=2..50 m=max a=sorted tree=path`.
+    ///
+    /// # Errors
+    /// If the text is malformed, or pins a variable outside its bounds.
+    pub fn pins(&self, text: &str) -> Result<Filter, Error> {
+        parse::pins(&self.model, text).map(Filter::new)
+    }
+
+    /// Reads a condition such as `n * m <= 8`, in the language of `require`. A variable of a
+    /// `repeat` or an array stands for each of its values.
+    ///
+    /// # Errors
+    /// If the text is malformed.
+    pub fn condition(&self, text: &str) -> Result<Filter, Error> {
+        parse::condition(&self.model, text).map(Filter::new)
+    }
+
+    /// Whether an input meets the values, ranges and conditions of a filter. Shapes only steer
+    /// drawing, and admit everything.
+    pub fn admits(&self, filter: &Filter, input: &Input) -> bool {
+        filter::admits(&self.model, &self.plan(filter).rules, &input.columns)
+    }
+
+    /// Makes a test: all that is not pinned is uniform. The bytes are the same in every release.
+    ///
+    /// # Errors
+    /// If no input meets the filter, or none was found.
+    pub fn generate(&self, filter: &Filter, seed: u64) -> Result<Vec<u8>, Error> {
+        generate::text(
+            &self.model,
+            self.plan(filter),
+            Style::UNIFORM,
+            u64::MAX,
+            seed,
+        )
+    }
+
+    /// Makes a stress case of varied shape with about `size` values, or more if the spec forces
+    /// that. The bytes may change between releases.
+    ///
+    /// # Errors
+    /// As for [`Self::generate`].
+    pub fn sample(&self, filter: &Filter, size: u64, seed: u64) -> Result<Vec<u8>, Error> {
+        generate::text(&self.model, self.plan(filter), Style::VARIED, size, seed)
+    }
+
+    /// How many edge cases there are.
+    pub fn edge_count(&self) -> usize {
+        self.edges().count()
+    }
+
+    /// Makes an edge case with about `size` values. The first is the smallest input. An `index`
+    /// past the last wraps round.
+    ///
+    /// # Errors
+    /// As for [`Self::generate`].
+    pub fn edge(
+        &self,
+        filter: &Filter,
+        index: usize,
+        size: u64,
+        seed: u64,
+    ) -> Result<Vec<u8>, Error> {
+        let style = self
+            .edges()
+            .nth(index % self.edge_count())
+            .unwrap_or(Style::VARIED);
+        generate::text(&self.model, self.plan(filter), style, size, seed)
+    }
+
+    /// About how many values the largest input has.
+    pub fn largest_size(&self) -> u64 {
+        *self
+            .largest_size
+            .get_or_init(|| generate::largest_size(&self.model, &self.plan))
+    }
+
+    /// How far each variable and bounded sum goes in an input. All inputs give the same names in
+    /// the same order.
+    pub fn reach(&self, input: &Input) -> Vec<Reach> {
+        reach::reach(&self.model, &self.plan, &input.columns)
+    }
+
+    /// Finds the smallest input that fails, starting from one that does. Smaller means shorter,
+    /// then first in the order of bytes.
+    ///
+    /// `attempt` says whether an input fails, or breaks off the search. It sees only inputs that
+    /// are valid, admitted and smaller than the best so far, and none twice.
+    pub fn shrink(
+        &self,
+        filter: &Filter,
+        input: Input,
+        attempt: &mut dyn FnMut(&[u8]) -> ControlFlow<(), bool>,
+    ) -> Vec<u8> {
+        let bytes = input
+            .spelling
+            .unwrap_or_else(|| replay::print(&self.model, &input.columns));
+        shrink::shrink(
+            &self.model,
+            self.plan(filter),
+            input.columns,
+            bytes,
+            attempt,
+        )
+    }
+
+    /// A self-contained C++11 validator that reads stdin and exits with `accept` or `reject`.
+    /// `--group NAME` adds the conditions of that group; other arguments are ignored.
+    pub fn to_cpp(&self, accept: i32, reject: i32, groups: &[(&str, &Filter)]) -> String {
+        let groups: Vec<_> = groups
+            .iter()
+            .map(|(name, filter)| (*name, &self.plan(filter).rules[..]))
+            .collect();
+        cpp::emit(&self.model, accept, reject, &groups)
+    }
+
+    /// TeX maths for a statement. `n` gives both bounds around the name, `n.min` and `n.max` one
+    /// each, and a constant its value. A bounded sum goes by its text, as in `sum(n).max`.
+    pub fn quote(&self, name: &str) -> Option<String> {
+        quote::quote(&self.model, name)
+    }
+
+    fn plan<'a>(&'a self, filter: &'a Filter) -> &'a Plan {
+        // An empty filter may serve several specs, so it cannot hold the plan of one.
+        if filter.is_empty() {
+            &self.plan
+        } else {
+            filter.plan(&self.model)
+        }
+    }
+
+    fn edges(&self) -> impl Iterator<Item = Style> {
+        EDGES
+            .into_iter()
+            .filter(|style| style.suits(&self.model, &self.plan))
+    }
+}

@@ -1,0 +1,260 @@
+//! A parsed spec.
+//!
+//! The language is larger than this model. An `if`, and each arm of a `choose`, is a block that
+//! repeats zero times or once. A real is an integer scaled by a power of ten. A string is known to
+//! arithmetic by its length. Words such as `distinct` after a field are rules.
+
+use std::ops::Range;
+
+use crate::expr::{Expr, Op};
+use crate::pattern::Pattern;
+
+/// Variables are numbered in the order they are declared, so those of a block are consecutive.
+pub(crate) type VarId = usize;
+pub(crate) type BlockId = usize;
+
+pub(crate) const TOP: BlockId = 0;
+/// The most values, counting each character of a string, that we generate in one input.
+pub(crate) const MOST_VALUES: u64 = 100_000_000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Model {
+    pub vars: Vec<Var>,
+    pub blocks: Vec<Block>,
+    pub constants: Vec<Constant>,
+    /// How many sequences there are.
+    pub sequences: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Constant {
+    pub name: String,
+    pub value: i128,
+    pub scale: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Var {
+    pub name: String,
+    pub line: usize,
+    pub block: BlockId,
+    pub kind: Kind,
+    /// Bounds on the value or, for a string, on its length.
+    pub low: Expr,
+    pub high: Expr,
+    /// The range or pattern as written.
+    pub written: String,
+    /// Set for an array, and for the index of one.
+    pub array: Option<Sequence>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Number(Decimals),
+    Text(Pattern),
+    /// A count that the input does not state.
+    Let,
+    /// The `i` of `i in 1..n`.
+    Index,
+    /// Which arm of a `choose` comes, from 1. Holds the words that each arm starts with.
+    Choice(Vec<String>),
+}
+
+/// How many digits may follow the point. Values are stored times 10^`most`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Decimals {
+    pub least: u32,
+    pub most: u32,
+}
+
+/// Something that comes a number of times: the items of an array, or the turns of a block.
+#[derive(Clone, Debug)]
+pub(crate) struct Sequence {
+    pub id: usize,
+    pub count: Expr,
+    pub index: Option<VarId>,
+    /// All that is declared inside, at any depth.
+    pub vars: Range<VarId>,
+    /// Whether the count is a condition.
+    pub conditional: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub parent: BlockId,
+    pub line: usize,
+    pub turns: Sequence,
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Statement {
+    Line {
+        fields: Vec<Field>,
+        line: usize,
+    },
+    /// A `let` or a choice: a variable with no place of its own in the text.
+    Hidden(VarId),
+    Block(BlockId),
+    Require(Rule),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Field {
+    Literal(String),
+    Var(VarId),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub test: Expr,
+    /// The line of the spec; for a filter's rule, that of a variable in it.
+    pub line: usize,
+    pub written: String,
+}
+
+impl Var {
+    pub fn pattern(&self) -> Option<&Pattern> {
+        match &self.kind {
+            Kind::Text(pattern) => Some(pattern),
+            _ => None,
+        }
+    }
+
+    pub fn decimals(&self) -> Decimals {
+        match self.kind {
+            Kind::Number(decimals) => decimals,
+            _ => Decimals::default(),
+        }
+    }
+
+    /// Whether it stands in the input.
+    pub fn is_field(&self) -> bool {
+        matches!(self.kind, Kind::Number(_) | Kind::Text(_))
+    }
+}
+
+impl Statement {
+    /// The fixed line, if one comes next, that ends a block whose count is not stated.
+    pub fn sentinel(after: &[Self]) -> Option<String> {
+        let next = after
+            .iter()
+            .find(|statement| !matches!(statement, Self::Require(_)))?;
+        next.opening()
+            .filter(|(_, whole)| *whole)
+            .map(|(words, _)| words)
+    }
+
+    /// The words that a line starts with, and whether they are all of it.
+    pub fn opening(&self) -> Option<(String, bool)> {
+        let Self::Line { fields, .. } = self else {
+            return None;
+        };
+        let words = fields.iter().map_while(|field| match field {
+            Field::Literal(word) => Some(word.as_str()),
+            Field::Var(_) => None,
+        });
+        let words: Vec<_> = words.collect();
+        (!words.is_empty()).then(|| (words.join(" "), words.len() == fields.len()))
+    }
+}
+
+impl Model {
+    /// A block and those around it, from the inside out.
+    pub fn around(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(block), |&b| (b != TOP).then(|| self.blocks[b].parent))
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
+        self.around(inner).any(|block| block == outer)
+    }
+
+    /// The sequences that make `var` a list as seen from the block `from`, from the inside out.
+    pub fn nesting(&self, var: VarId, from: BlockId) -> impl Iterator<Item = &Sequence> {
+        let var = &self.vars[var];
+        let closed = self
+            .around(var.block)
+            .take_while(move |&block| !self.encloses(block, from));
+        var.array
+            .iter()
+            .chain(closed.map(|block| &self.blocks[block].turns))
+    }
+
+    /// How many values the list `var` has as seen from `from`. Where the count of an inner
+    /// sequence varies, only the bounds of this product mean anything.
+    pub fn times(&self, var: VarId, from: BlockId) -> Expr {
+        let counts = self
+            .nesting(var, from)
+            .map(|sequence| sequence.count.clone());
+        counts.fold(Expr::Const(1), |product, count| {
+            product.with(Op::Mul, count)
+        })
+    }
+
+    /// The `let` that a count binds, if the count is nothing else.
+    pub fn bare_let(&self, count: &Expr) -> Option<VarId> {
+        count
+            .as_var()
+            .filter(|&var| matches!(self.vars[var].kind, Kind::Let))
+    }
+
+    /// The `let` that a string's length binds.
+    pub fn width_let(&self, pattern: &Pattern) -> Option<VarId> {
+        let mut counts = pattern.runs.iter().map(|run| &run.least);
+        counts
+            .find_map(|count| self.bare_let(count))
+            .filter(|_| pattern.is_rigid())
+    }
+
+    /// The number of the first vertex, or position, for values of these variables: 0 or 1.
+    pub fn base(&self, vars: &[VarId]) -> i128 {
+        i128::from(!vars.iter().any(|&var| self.vars[var].low == Expr::Const(0)))
+    }
+
+    pub fn all_sequences(&self) -> impl Iterator<Item = &Sequence> {
+        let arrays = self
+            .vars
+            .iter()
+            .filter(|var| var.is_field())
+            .flat_map(|var| &var.array);
+        self.blocks.iter().map(|block| &block.turns).chain(arrays)
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = (BlockId, &Rule)> {
+        self.blocks.iter().enumerate().flat_map(|(id, block)| {
+            block
+                .statements
+                .iter()
+                .filter_map(move |statement| match statement {
+                    Statement::Require(rule) => Some((id, rule)),
+                    _ => None,
+                })
+        })
+    }
+
+    /// The variables in `expr`, those in their bounds, and so on; in order.
+    pub fn sources(&self, expr: &Expr) -> Vec<VarId> {
+        closure(expr.mentions(), |var| {
+            [&self.vars[var].low, &self.vars[var].high]
+        })
+    }
+}
+
+/// `vars` with all that their bounds depend on, in order.
+pub(crate) fn closure<'a>(
+    mut vars: Vec<VarId>,
+    bounds: impl Fn(VarId) -> [&'a Expr; 2],
+) -> Vec<VarId> {
+    let mut next = 0;
+    while let Some(&var) = vars.get(next) {
+        for source in bounds(var).into_iter().flat_map(Expr::mentions) {
+            if !vars.contains(&source) {
+                vars.push(source);
+            }
+        }
+        next += 1;
+    }
+    vars.sort_unstable();
+    vars
+}

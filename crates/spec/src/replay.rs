@@ -1,0 +1,108 @@
+//! Going through the columns of an input in the order of its text.
+
+use crate::column::Column;
+use crate::model::{BlockId, Field, Model, Rule, Statement, TOP, VarId};
+use crate::number;
+use crate::state::State;
+
+pub(crate) trait Visitor {
+    /// A variable has just taken its value, or an array all of its values.
+    fn values(&mut self, _state: &mut State, _var: VarId) {}
+    fn line(&mut self, _state: &mut State, _fields: &[Field]) {}
+    fn rule(&mut self, _state: &mut State, _rule: &Rule) {}
+    fn end_of_turn(&mut self, _state: &mut State, _block: BlockId) {}
+}
+
+/// Only moves on.
+impl Visitor for () {}
+
+pub(crate) fn replay(model: &Model, columns: &[Column], visitor: &mut impl Visitor) {
+    turn(&mut State::over(model, columns), TOP, visitor);
+}
+
+/// Goes through one turn of a block.
+pub(crate) fn turn(state: &mut State, block: BlockId, visitor: &mut impl Visitor) {
+    let model = state.model;
+    let turns = &model.blocks[block].turns;
+    state.begin_turn(turns);
+    turns
+        .index
+        .into_iter()
+        .for_each(|index| state.advance(index, 1));
+    for statement in &model.blocks[block].statements {
+        match statement {
+            Statement::Line { fields, .. } => {
+                for field in fields {
+                    if let Field::Var(var) = field {
+                        pass(state, *var);
+                        visitor.values(state, *var);
+                    }
+                }
+                visitor.line(state, fields);
+            }
+            Statement::Hidden(var) => {
+                state.advance(*var, 1);
+                visitor.values(state, *var);
+            }
+            Statement::Block(inner) => {
+                let turns = &model.blocks[*inner].turns;
+                let count = state.count(turns);
+                state.enter(turns);
+                (0..count).for_each(|_| turn(state, *inner, visitor));
+                state.leave(turns);
+            }
+            Statement::Require(rule) => visitor.rule(state, rule),
+        }
+    }
+    visitor.end_of_turn(state, block);
+}
+
+/// Moves past a field.
+#[inline]
+pub(crate) fn pass(state: &mut State, var: VarId) {
+    let Some(items) = &state.model.vars[var].array else {
+        return state.advance(var, 1);
+    };
+    let count = state.count(items);
+    items
+        .vars
+        .clone()
+        .for_each(|part| state.advance(part, count));
+}
+
+/// The text of an input.
+pub(crate) fn print(model: &Model, columns: &[Column]) -> Vec<u8> {
+    let values: usize = columns.iter().map(Column::len).sum();
+    let mut printer = Printer(Vec::with_capacity(2 * values + 16));
+    replay(model, columns, &mut printer);
+    printer.0
+}
+
+struct Printer(Vec<u8>);
+
+impl Visitor for Printer {
+    #[inline]
+    fn line(&mut self, state: &mut State, fields: &[Field]) {
+        let (start, out) = (self.0.len(), &mut self.0);
+        for field in fields {
+            match field {
+                Field::Literal(word) => out.extend(word.bytes().chain(*b" ")),
+                Field::Var(var) if state.columns[*var].is_text() => {
+                    for at in state.list(*var) {
+                        out.extend_from_slice(state.columns[*var].text(at));
+                        out.push(b' ');
+                    }
+                }
+                Field::Var(var) => {
+                    let decimals = state.model.vars[*var].decimals();
+                    state.columns[*var].each(state.list(*var), |value| {
+                        number::write(out, value, decimals);
+                        out.push(b' ');
+                    });
+                }
+            }
+        }
+        out.truncate(start.max(out.len().saturating_sub(1)));
+        out.push(b'\n');
+    }
+}

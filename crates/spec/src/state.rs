@@ -1,0 +1,353 @@
+//! A place in an input, and the value of expressions there.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use jurykit_generators::is_prime;
+
+use crate::column::Column;
+use crate::error::Fault;
+use crate::expr::{Expr, Fold, Op, Over, Text};
+use crate::model::{Model, Sequence, VarId};
+
+/// Steps of folds allowed for one input.
+pub(crate) const FUEL: u64 = 200_000_000;
+
+/// How far a variable has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cell {
+    /// The current number, or the length of the current string.
+    pub value: i128,
+    /// Where in the column the current value is.
+    pub at: usize,
+    /// `start..end` is what the variable stands for as a list.
+    pub start: usize,
+    pub end: usize,
+}
+
+pub(crate) struct State<'a> {
+    pub model: &'a Model,
+    /// Owned while an input is being read or made, borrowed when it is gone through again.
+    pub columns: Cow<'a, [Column]>,
+    pub cells: Vec<Cell>,
+    pub slots: Vec<i128>,
+    /// The variable and place of the value that made the last rule fail, if one did.
+    pub culprit: Option<(VarId, usize)>,
+    pub fuel: u64,
+    locals: Vec<i128>,
+    /// Where the lists of the sequences that we are in began.
+    starts: Vec<usize>,
+    /// The last result of each fold, so that a bound such as `sum(a)` is not summed for each query.
+    memos: Vec<(Arc<Fold>, Vec<Cell>, i128)>,
+}
+
+/// A string in a column, or in the spec.
+enum Slice<'t> {
+    Stored(VarId, usize, Range<usize>),
+    Literal(&'t [u8]),
+}
+
+impl<'a> State<'a> {
+    pub fn empty(model: &'a Model) -> Self {
+        let columns = model
+            .vars
+            .iter()
+            .map(|var| Column::new(var.pattern().is_some()));
+        Self::over(model, columns.collect::<Vec<_>>())
+    }
+
+    pub fn over(model: &'a Model, columns: impl Into<Cow<'a, [Column]>>) -> Self {
+        Self {
+            model,
+            columns: columns.into(),
+            cells: vec![Cell::default(); model.vars.len()],
+            slots: Vec::new(),
+            culprit: None,
+            fuel: FUEL,
+            locals: Vec::new(),
+            starts: Vec::new(),
+            memos: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn column(&mut self, var: VarId) -> &mut Column {
+        &mut self.columns.to_mut()[var]
+    }
+
+    #[inline]
+    pub fn list(&self, var: VarId) -> Range<usize> {
+        self.cells[var].start..self.cells[var].end
+    }
+
+    /// Moves past `count` values that are in the column already.
+    #[inline]
+    pub fn advance(&mut self, var: VarId, count: usize) {
+        if count > 0 {
+            self.cells[var].end += count;
+            self.select(var, self.cells[var].end - 1);
+        }
+    }
+
+    #[inline]
+    pub fn select(&mut self, var: VarId, at: usize) {
+        self.cells[var].at = at;
+        self.cells[var].value = self.columns[var].get(at);
+    }
+
+    #[inline]
+    pub fn push(&mut self, var: VarId, value: i128) {
+        self.column(var).push(value);
+        let cell = &mut self.cells[var];
+        *cell = Cell {
+            value,
+            at: cell.end,
+            start: cell.start,
+            end: cell.end + 1,
+        };
+    }
+
+    #[inline]
+    pub fn push_text(&mut self, var: VarId, text: &[u8]) {
+        self.column(var).push_text(text);
+        self.advance(var, 1);
+    }
+
+    /// Gives the index of a sequence, if it has one, its value for a turn counted from 0.
+    #[inline]
+    pub fn push_index(&mut self, sequence: &Sequence, turn: usize) -> Result<(), Fault> {
+        if let Some(index) = sequence.index {
+            let first = self.eval(&self.model.vars[index].low)?;
+            self.push(index, Op::Add.apply(first, turn as i128)?);
+        }
+        Ok(())
+    }
+
+    /// Notes where the lists of a block begin. Until [`Self::leave`], they are those of one turn.
+    pub fn enter(&mut self, turns: &Sequence) {
+        self.starts
+            .extend(self.cells[turns.vars.clone()].iter().map(|cell| cell.end));
+    }
+
+    #[inline]
+    pub fn begin_turn(&mut self, turns: &Sequence) {
+        self.cells[turns.vars.clone()]
+            .iter_mut()
+            .for_each(|cell| cell.start = cell.end);
+    }
+
+    pub fn leave(&mut self, turns: &Sequence) {
+        let starts = self.starts.drain(self.starts.len() - turns.vars.len()..);
+        self.cells[turns.vars.clone()]
+            .iter_mut()
+            .zip(starts)
+            .for_each(|(cell, at)| cell.start = at);
+    }
+
+    /// Forgets the values of a turn, whose inner blocks have all been left.
+    pub fn undo_turn(&mut self, turns: &Sequence) {
+        turns
+            .vars
+            .clone()
+            .for_each(|var| self.truncate(var, self.cells[var].start));
+    }
+
+    pub fn truncate(&mut self, var: VarId, end: usize) {
+        self.column(var).truncate(end);
+        self.cells[var].end = end;
+        self.forget(var);
+    }
+
+    /// To be called when values that a variable has taken are changed.
+    pub fn forget(&mut self, var: VarId) {
+        self.memos.retain(|(fold, ..)| {
+            fold.inputs
+                .as_ref()
+                .is_some_and(|inputs| !inputs.contains(&var))
+        });
+    }
+
+    #[inline(always)]
+    pub fn eval(&mut self, expr: &Expr) -> Result<i128, Fault> {
+        match expr {
+            Expr::Const(value) => Ok(*value),
+            Expr::Var(var) => Ok(self.cells[*var].value),
+            _ => self.compute(expr),
+        }
+    }
+
+    /// A count that is known to be sound, since the input has been read or made with it.
+    #[inline]
+    pub fn count(&mut self, sequence: &Sequence) -> usize {
+        self.eval(&sequence.count).map_or(0, |count| count as usize)
+    }
+
+    fn compute(&mut self, expr: &Expr) -> Result<i128, Fault> {
+        Ok(match expr {
+            Expr::Const(_) | Expr::Var(_) => self.eval(expr)?,
+            Expr::Local(depth) => self.locals[*depth],
+            Expr::Slot(slot) => self.slots[*slot],
+            Expr::Item(list, index) => {
+                let at = self.place(self.list(*list), index)?;
+                self.columns[*list].get(at)
+            }
+            Expr::Abs(inner) => self.eval(inner)?.saturating_abs(),
+            Expr::Prime(inner) => match self.eval(inner)? {
+                ..2 => 0,
+                value => is_prime(value.try_into().map_err(|_| Fault::Overflow)?).into(),
+            },
+            Expr::Binary(op, a, b) => match self.eval(a)? {
+                left if op.is_settled_by(left) => left,
+                left => op.apply(left, self.eval(b)?)?,
+            },
+            Expr::Fold(fold) => self.remembered(fold)?,
+            Expr::Length(text) => {
+                let slice = self.slice(text)?;
+                self.bytes(&slice).len() as i128
+            }
+            Expr::Tally(text, class) => {
+                let slice = self.slice(text)?;
+                self.burn(self.bytes(&slice).len() / 8)?;
+                class.tally(self.bytes(&slice)) as i128
+            }
+            Expr::Order(a, b) => {
+                let (a, b) = (self.slice(a)?, self.slice(b)?);
+                self.bytes(&a).cmp(self.bytes(&b)) as i128
+            }
+            Expr::Structure(structure) => {
+                self.burn(self.list(structure.lists()[0]).len())?;
+                structure.holds(self)?.into()
+            }
+        })
+    }
+
+    fn burn(&mut self, steps: usize) -> Result<(), Fault> {
+        self.fuel = self.fuel.checked_sub(steps as u64).ok_or(Fault::TooLong)?;
+        Ok(())
+    }
+
+    fn place(&mut self, within: Range<usize>, index: &Expr) -> Result<usize, Fault> {
+        let index = self.eval(index)?;
+        let inside = (1..=within.len() as i128).contains(&index);
+        inside
+            .then(|| within.start + index as usize - 1)
+            .ok_or(Fault::NoSuchItem)
+    }
+
+    fn slice<'t>(&mut self, text: &'t Text) -> Result<Slice<'t>, Fault> {
+        let (var, at) = match text {
+            Text::Literal(literal) => return Ok(Slice::Literal(literal.as_bytes())),
+            Text::Var(var) => (*var, self.cells[*var].at),
+            Text::Item(list, index) => (*list, self.place(self.list(*list), index)?),
+            Text::Char(text, index) => {
+                return Ok(match self.slice(text)? {
+                    Slice::Stored(var, at, within) => {
+                        let place = self.place(within, index)?;
+                        Slice::Stored(var, at, place..place + 1)
+                    }
+                    Slice::Literal(bytes) => {
+                        Slice::Literal(&bytes[self.place(0..bytes.len(), index)?..][..1])
+                    }
+                });
+            }
+        };
+        Ok(Slice::Stored(var, at, 0..self.columns[var].text(at).len()))
+    }
+
+    fn bytes<'t>(&'t self, slice: &Slice<'t>) -> &'t [u8] {
+        match slice {
+            Slice::Stored(var, at, within) => &self.columns[*var].text(*at)[within.clone()],
+            Slice::Literal(bytes) => bytes,
+        }
+    }
+
+    fn remembered(&mut self, fold: &Arc<Fold>) -> Result<i128, Fault> {
+        let Some(inputs) = &fold.inputs else {
+            return self.fold(fold);
+        };
+        // Which item of its own lists is current makes no difference to a fold.
+        let key = |cells: &[Cell], var: &VarId| match &fold.over {
+            Over::Lists { lists, .. } if lists.contains(var) => Cell {
+                value: 0,
+                at: 0,
+                ..cells[*var]
+            },
+            _ => cells[*var],
+        };
+        if let Some(known) = self
+            .memos
+            .iter()
+            .position(|memo| Arc::ptr_eq(&memo.0, fold))
+        {
+            let (_, cells, value) = &self.memos[known];
+            if inputs
+                .iter()
+                .map(|var| key(&self.cells, var))
+                .eq(cells.iter().copied())
+            {
+                return Ok(*value);
+            }
+            self.memos.swap_remove(known);
+        }
+        let value = self.fold(fold)?;
+        let cells = inputs.iter().map(|var| key(&self.cells, var)).collect();
+        self.memos.push((fold.clone(), cells, value));
+        Ok(value)
+    }
+
+    fn fold(&mut self, fold: &Fold) -> Result<i128, Fault> {
+        match &fold.over {
+            Over::Lists { lists, .. } => {
+                let before: Vec<Cell> = lists.iter().map(|&list| self.cells[list]).collect();
+                let steps = before
+                    .iter()
+                    .map(|cell| cell.end - cell.start)
+                    .min()
+                    .unwrap_or(0);
+                let result = self.reduce(fold, steps, |state, step| {
+                    lists
+                        .iter()
+                        .for_each(|&list| state.select(list, state.cells[list].start + step));
+                });
+                if fold.op == Op::And && result == Ok(0) {
+                    self.culprit = lists.last().map(|&list| (list, self.cells[list].at));
+                }
+                lists
+                    .iter()
+                    .zip(before)
+                    .for_each(|(&list, cell)| self.cells[list] = cell);
+                result
+            }
+            Over::Range { local, low, high } => {
+                let (low, high) = (self.eval(low)?, self.eval(high)?);
+                let steps = high
+                    .saturating_sub(low)
+                    .saturating_add(1)
+                    .clamp(0, FUEL as i128 + 1);
+                self.locals.resize(self.locals.len().max(local + 1), 0);
+                self.reduce(fold, steps as usize, |state, step| {
+                    state.locals[*local] = low + step as i128;
+                })
+            }
+        }
+    }
+
+    fn reduce(
+        &mut self,
+        fold: &Fold,
+        steps: usize,
+        go_to: impl Fn(&mut Self, usize),
+    ) -> Result<i128, Fault> {
+        self.burn(steps)?;
+        let mut result = fold.op.identity();
+        for step in 0..steps {
+            go_to(self, step);
+            result = fold.op.apply(result, self.eval(&fold.body)?)?;
+            if fold.op.is_settled_by(result) {
+                break;
+            }
+        }
+        Ok(result)
+    }
+}
