@@ -1,0 +1,129 @@
+//! Reading files as people save them, and writing them so that nothing is lost.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::units::{GIB, MIB, show_bytes};
+use crate::{Error, Result};
+
+/// The largest manifest, spec or statement.
+const MAX_TEXT: u64 = 4 * MIB;
+/// The largest test, answer or output.
+pub const MAX_DATA: u64 = GIB;
+
+/// Reads a test, an answer or an output, byte for byte.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_at_most(path, MAX_DATA)
+}
+
+/// Reads a text in UTF-8 or UTF-16, without its byte-order mark and with LF line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_at_most(path, MAX_TEXT)?;
+    match str::from_utf8(&jurykit_checkers::decode(&bytes)) {
+        Ok(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        Err(error) => {
+            let line = bytes
+                .iter()
+                .take(error.valid_up_to())
+                .filter(|&&byte| byte == b'\n')
+                .count()
+                + 1;
+            Err(Error::new(path, format!("line {line} is not UTF-8 text"))
+                .help("save the file as UTF-8".to_owned()))
+        }
+    }
+}
+
+fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        // A pipe or a device has no length, so the limit applies to the reading as well.
+        let length = file.metadata()?.len();
+        let mut bytes = Vec::with_capacity(length.min(limit) as usize);
+        if length > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            return Err(io::Error::other(format!(
+                "it is over the limit of {}",
+                show_bytes(limit)
+            )));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|error| Error::new(path, format!("cannot read it: {error}")))
+}
+
+/// Replaces or creates a file by rename: a reader sees the old bytes or the new, never a part.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&target).ok();
+        if existing
+            .as_ref()
+            .is_some_and(|metadata| !metadata.is_file())
+        {
+            // `/dev/stdout` and its like are written to, never replaced.
+            return fs::write(path, bytes);
+        }
+        let folder = target.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(metadata) = existing {
+            file.as_file().set_permissions(metadata.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.persist(&target)?;
+        Ok(())
+    };
+    write().map_err(|error| Error::new(path, format!("cannot write it: {error}")))
+}
+
+/// A folder's entries in natural order (`2` before `10`), without hidden files and editors' backups.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+        .map_err(|error| Error::new(folder, format!("cannot list it: {error}")))?;
+    paths.retain(|path| !name(path).starts_with(['.', '#']) && !name(path).ends_with('~'));
+    paths.sort_by_cached_key(|path| (natural_key(&name(path)), path.clone()));
+    Ok(paths)
+}
+
+/// Sorts names so that `2` comes before `10`.
+pub fn natural_key(name: &str) -> Vec<u8> {
+    let runs = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.flat_map(|run| {
+        let padding = if run[0].is_ascii_digit() {
+            20usize.saturating_sub(run.len())
+        } else {
+            0
+        };
+        std::iter::repeat_n(b'0', padding).chain(run.iter().copied())
+    })
+    .collect()
+}
+
+/// The last part of a path.
+pub fn name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// The last part of a path, without its extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// A path as the user would type it: relative to the working folder, if it lies inside.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here).unwrap_or(path) {
+        short if short.as_os_str().is_empty() => ".".to_owned(),
+        short => short.display().to_string(),
+    }
+}

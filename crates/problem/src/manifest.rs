@@ -1,0 +1,348 @@
+//! `problem.toml` and `contest.toml` as they are written. The comments here become the JSON schema.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, Visitor};
+use toml::de::{DeTable, DeValue};
+
+use crate::{Error, Place, Result, Scoring, files};
+
+/// The newest format of `problem.toml`, `contest.toml` and `digests.toml`.
+pub(crate) const FORMAT: i64 = 1;
+
+/// The JSON schema of `problem.toml`, for editors.
+pub fn schema() -> String {
+    format!("{:#}\n", schemars::schema_for!(Manifest).as_value())
+}
+
+/// A jurykit problem. Paths are relative to the folder of this file.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Manifest {
+    /// The version of this file's format: 1.
+    pub format: Option<i64>,
+    /// The title, or a title for each language. Default: the folder's name.
+    pub name: Option<Short<Titles>>,
+    /// Where the problem comes from.
+    pub source: Option<String>,
+    /// CPU time for one test, such as "2s". Default: `verify` works one out.
+    pub time_limit: Option<String>,
+    /// How many times the slowest right solution a suggested time limit is. Default: 2.
+    pub time_factor: Option<f64>,
+    /// CPU time for one run of a generator, validator, checker or interactor. Default: "10s".
+    pub jury_time_limit: Option<String>,
+    /// Default: "256MiB".
+    pub memory_limit: Option<String>,
+    /// Default: "64MiB".
+    pub output_limit: Option<String>,
+    /// A file that solutions may read in place of standard input.
+    pub input_file: Option<String>,
+    /// A file that solutions may write in place of standard output.
+    pub output_file: Option<String>,
+    /// A standard checker's name, or a program. Default: "tokens".
+    pub checker: Option<Short<ProgramEntry>>,
+    /// The program that talks to the solution, in an interactive problem.
+    pub interactor: Option<Short<ProgramEntry>>,
+    /// A program that checks inputs, on top of `input.spec`.
+    pub validator: Option<Short<ProgramEntry>>,
+    /// Several such programs.
+    pub validators: Vec<Short<ProgramEntry>>,
+    /// The solution that makes the answers.
+    pub reference: Option<String>,
+    /// Folders to search for headers such as `testlib.h`.
+    pub include: Vec<String>,
+    /// Warnings to waive: a kind, or "kind:subject" with `*` as a wildcard.
+    pub allow: Vec<String>,
+    /// Short names for generators' sources, for use in `run`.
+    pub generators: IndexMap<String, String>,
+    /// Further solutions, by path, with what is expected of each.
+    pub solutions: IndexMap<String, Short<SolutionEntry>>,
+    /// The tests, by name, in the order in which they run after the samples.
+    pub tests: IndexMap<String, TestEntry>,
+    /// Subtasks, by name.
+    pub groups: IndexMap<String, GroupEntry>,
+    /// Tests of the validator and the checker.
+    pub checks: Checks,
+    /// Languages to add or change, by name.
+    #[schemars(
+        with = "IndexMap<String, serde_json::Map<String, serde_json::Value>>",
+        skip_serializing
+    )]
+    pub languages: toml::Table,
+}
+
+/// Titles by language code.
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(crate) struct Titles(pub IndexMap<String, String>);
+
+/// A checker, validator or interactor.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct ProgramEntry {
+    /// The program's source.
+    pub source: String,
+    /// How it is called and what its exit codes mean: "testlib" (the default) or "kattis".
+    pub protocol: Option<String>,
+    /// Further arguments, split as a shell would.
+    pub args: Option<String>,
+    /// The same checker or interactor in C++, for judges that cannot build the source.
+    pub twin: Option<String>,
+    /// The partial score that means full marks for a test. Default: 1.
+    pub full_score: Option<f64>,
+}
+
+/// What is expected of a solution.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SolutionEntry {
+    /// Its verdict, such as "WA" or "AC or TLE". Default: "AC", unless `score` or `groups` is given.
+    pub expect: Option<String>,
+    /// Verdicts that single tests may get besides, which do not meet `expect` by themselves.
+    pub also: Option<String>,
+    /// A condition on the input; the solution sees no other inputs.
+    pub only: Option<String>,
+    /// Its total score.
+    pub score: Option<f64>,
+    /// Its verdict on each group named.
+    pub groups: IndexMap<String, String>,
+}
+
+/// Where a test comes from: give one of `set`, `run` and `file`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TestEntry {
+    /// Generate from `input.spec`, with these values and shapes pinned: "n=max m=2..5".
+    pub set: Option<String>,
+    /// Run a generator with arguments; `{seed}` stands for the test's seed.
+    pub run: Option<String>,
+    /// A hand-written input, or a folder of `.in` files.
+    pub file: Option<String>,
+    /// A hand-written answer. Default: the `.ans` beside `file`, or else the reference's output.
+    pub answer: Option<String>,
+    /// How many tests to make, named NAME-1, NAME-2 and so on.
+    pub count: Option<usize>,
+    /// Any number, to get other bytes from the same description.
+    pub seed: Option<u64>,
+    /// Whether contestants see it.
+    pub sample: bool,
+}
+
+/// A subtask.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct GroupEntry {
+    /// What it is worth.
+    pub points: f64,
+    /// A condition that its inputs meet, in the spec's language.
+    pub require: Option<String>,
+    /// Its tests' names, with `*` as a wildcard. Default: every secret test that meets `require`.
+    pub tests: Option<Vec<String>>,
+    /// Earlier groups that a solution must pass to score here.
+    pub depends: Vec<String>,
+    /// How its tests make up its score. Default: "all".
+    #[schemars(skip_serializing)]
+    pub scoring: Scoring,
+    /// Arguments for validator programs. Default: "--group NAME" for testlib's protocol.
+    pub validator_args: Option<String>,
+}
+
+/// Files that hold the validator and the checker to their duty.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Checks {
+    /// Inputs, or folders of `.in` files, that must be found invalid.
+    pub invalid_inputs: Vec<String>,
+    /// Outputs that the checker must reject.
+    pub rejected_outputs: Vec<OutputEntry>,
+    /// Outputs that the checker must accept.
+    pub accepted_outputs: Vec<OutputEntry>,
+}
+
+/// An output, and the input that it is for.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OutputEntry {
+    /// The input's file.
+    pub input: String,
+    /// The output's file.
+    pub output: String,
+    /// The jury's answer. Default: the `.ans` beside the input, or else the reference's output.
+    pub answer: Option<String>,
+}
+
+impl From<String> for Titles {
+    fn from(title: String) -> Titles {
+        Titles([(String::new(), title)].into())
+    }
+}
+
+impl From<String> for ProgramEntry {
+    fn from(source: String) -> ProgramEntry {
+        ProgramEntry {
+            source,
+            ..Default::default()
+        }
+    }
+}
+
+impl From<String> for SolutionEntry {
+    fn from(expect: String) -> SolutionEntry {
+        SolutionEntry {
+            expect: Some(expect),
+            ..Default::default()
+        }
+    }
+}
+
+/// A table that may be written as just its main string.
+///
+/// An untagged enum would do the same, but would hide which key of the table is misspelt.
+pub(crate) struct Short<T>(pub T);
+
+impl<'de, T: Deserialize<'de> + From<String>> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de> + From<String>> Visitor<'de> for Either<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string or a table")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<T, E> {
+                Ok(text.to_owned().into())
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, map: M) -> std::result::Result<T, M::Error> {
+                T::deserialize(MapAccessDeserializer::new(map))
+            }
+        }
+
+        deserializer.deserialize_any(Either(PhantomData)).map(Short)
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Short<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("StringOr{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()] })
+    }
+}
+
+/// A TOML file's text, kept so that an error can point into it.
+pub(crate) struct Source {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads a versioned TOML file. The version comes first: a later format may have other keys.
+    pub fn read<T: DeserializeOwned>(path: &Path) -> Result<(Source, T)> {
+        let source = Source {
+            path: path.to_owned(),
+            text: files::read_text(path)?,
+        };
+        let syntax = |error| Error::from_toml(path, &source.text, &error);
+        let table: toml::Table = source.text.parse().map_err(syntax)?;
+        if table.is_empty() {
+            return Err(Error::new(path, "the file is empty")
+                .help(format!("start it with `format = {FORMAT}`")));
+        }
+        match table.get("format").and_then(toml::Value::as_integer) {
+            None | Some(1..=FORMAT) => {}
+            Some(other) => {
+                let error = source.error(
+                    &["format"],
+                    format!("this jurykit does not know format {other}"),
+                );
+                return Err(error.help(format!(
+                    "it reads format {FORMAT}; a later one needs a newer jurykit"
+                )));
+            }
+        }
+        let value = toml::from_str(&source.text).map_err(syntax)?;
+        Ok((source, value))
+    }
+
+    /// The folder that the file's paths are relative to.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// An error at the value under `keys`, or as near to it as the file goes.
+    pub fn error(&self, keys: &[&str], message: impl fmt::Display) -> Error {
+        self.error_within(keys, 0, message)
+    }
+
+    /// An error in the spec's language, inside the string under `keys`.
+    pub fn spec_error(&self, keys: &[&str], error: jurykit_spec::Error) -> Error {
+        self.error_within(keys, error.column, error.message)
+            .help(error.help)
+    }
+
+    fn error_within(&self, keys: &[&str], columns: usize, message: impl fmt::Display) -> Error {
+        let offset = DeTable::parse(&self.text).ok().and_then(|root| {
+            let root = DeValue::Table(root.into_inner());
+            let (mut value, mut offset) = (&root, None);
+            for key in keys {
+                let Some(inner) = value.get(*key) else { break };
+                (value, offset) = (inner.get_ref(), Some(inner.span().start));
+            }
+            offset
+        });
+        Error::new(&self.path, message)
+            .at(offset.map(|offset| Place::at_offset(&self.text, offset + columns)))
+    }
+
+    /// Parses the string under `keys`, if there is one.
+    pub fn parse<T, E: fmt::Display>(
+        &self,
+        keys: &[&str],
+        text: &Option<String>,
+        parse: impl FnOnce(&str) -> std::result::Result<T, E>,
+    ) -> Result<Option<T>> {
+        text.as_deref()
+            .map(parse)
+            .transpose()
+            .map_err(|error| self.error(keys, error))
+    }
+
+    /// Resolves the path under `keys`, which must exist.
+    pub fn existing(&self, keys: &[&str], path: &str) -> Result<PathBuf> {
+        let wanted = self.folder().join(path);
+        if !wanted.exists() {
+            let what = if wanted.is_symlink() {
+                "is a broken link"
+            } else {
+                "does not exist"
+            };
+            let help = if path.contains('\\') {
+                "write paths with `/`"
+            } else {
+                "paths are relative to this file's folder"
+            };
+            return Err(self
+                .error(keys, format!("`{path}` {what}"))
+                .help(help.to_owned()));
+        }
+        // Only the folder is resolved: a linked source keeps its own name and neighbours.
+        let folder = wanted
+            .parent()
+            .and_then(|folder| folder.canonicalize().ok());
+        Ok(folder
+            .zip(wanted.file_name())
+            .map_or(wanted.clone(), |(folder, name)| folder.join(name)))
+    }
+}

@@ -1,0 +1,310 @@
+//! A problem and its parts. Every path is absolute.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use jurykit_checkers::{Protocol, Standard};
+use jurykit_spec::{Filter, Spec};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::statement::Statement;
+use crate::{Digests, Expectation, files};
+
+/// Everything that a problem folder says.
+pub struct Problem {
+    /// The folder's name.
+    pub id: String,
+    /// The folder.
+    pub folder: PathBuf,
+    /// Titles by language code; one given with no language is under `""`. See [`Problem::title`].
+    pub titles: BTreeMap<String, String>,
+    /// Where the problem comes from.
+    pub source: Option<String>,
+    /// CPU time for one test, if it is stated. See [`Problem::time_limit`].
+    pub stated_time_limit: Option<Duration>,
+    /// CPU time for one run of a jury program, and of the reference when it makes an answer.
+    pub jury_time_limit: Duration,
+    /// How many times the slowest right solution a suggested limit is.
+    pub time_factor: f64,
+    /// In bytes.
+    pub memory_limit: u64,
+    /// In bytes.
+    pub output_limit: u64,
+    /// A file that solutions may read in place of standard input.
+    pub input_file: Option<String>,
+    /// A file that solutions may write in place of standard output.
+    pub output_file: Option<String>,
+    /// `input.spec`.
+    pub spec: Option<Spec>,
+    /// The text that it was read from.
+    pub spec_text: String,
+    /// Programs that an input must satisfy besides the spec.
+    pub validators: Vec<JuryProgram>,
+    /// Judges outputs. In an interactive problem, a program judges what the interactor wrote to
+    /// its output file, and a standard checker is not used.
+    pub checker: Checker,
+    /// Talks to the solution.
+    pub interactor: Option<JuryProgram>,
+    /// Makes the answers that are not hand-written.
+    pub reference: Option<PathBuf>,
+    /// Every solution, the reference first.
+    pub solutions: Vec<Solution>,
+    /// The samples, then the listed tests.
+    pub tests: Vec<Test>,
+    /// Subtasks; none in a pass-or-fail problem.
+    pub groups: Vec<Group>,
+    /// Inputs that must be found invalid.
+    pub invalid_inputs: Vec<PathBuf>,
+    /// Outputs that the checker must accept or reject.
+    pub output_checks: Vec<OutputCheck>,
+    /// Folders to search for headers: those named, then the problem's and the contest's.
+    pub include: Vec<PathBuf>,
+    /// Changes to the table of languages, as TOML, each with its file; later ones win.
+    pub languages: Vec<(PathBuf, String)>,
+    /// `statement.LANG.*`.
+    pub statements: Vec<Statement>,
+    /// `digests.toml`.
+    pub digests: Digests,
+    pub(crate) allow: Vec<String>,
+}
+
+impl Problem {
+    /// The title in a language, or else in any, or else the folder's name.
+    pub fn title(&self, language: &str) -> &str {
+        let preferred = [language, "", "en"]
+            .into_iter()
+            .find_map(|key| self.titles.get(key));
+        preferred
+            .or(self.titles.values().next())
+            .unwrap_or(&self.id)
+    }
+
+    /// The stated time limit, or else the one that `verify` worked out, or else two seconds.
+    pub fn time_limit(&self) -> Duration {
+        self.stated_time_limit
+            .or(self.digests.time_limit)
+            .unwrap_or(Duration::from_secs(2))
+    }
+
+    /// Whether the setter has waived this warning.
+    pub fn allows(&self, kind: &str, subject: &str) -> bool {
+        let full = format!("{kind}:{subject}");
+        self.allow
+            .iter()
+            .any(|waiver| waiver == kind || crate::matches(waiver, &full))
+    }
+}
+
+/// Some of the spec's inputs: pins, or a condition.
+#[derive(Clone)]
+pub struct Subset {
+    /// As written.
+    pub text: String,
+    /// As understood.
+    pub filter: Filter,
+}
+
+/// What judges an output.
+#[derive(Clone, Debug)]
+pub enum Checker {
+    /// A comparison built into jurykit.
+    Standard(Standard),
+    /// The setter's own program.
+    Program(JuryProgram),
+}
+
+impl Checker {
+    /// Reads a standard checker's name or, failing that, the path of a source under `folder`.
+    pub fn named(name: &str, folder: &Path) -> Result<Checker, String> {
+        let source = folder.join(name);
+        match name.parse() {
+            Ok(standard) => Ok(Checker::Standard(standard)),
+            Err(_) if source.is_file() => Ok(Checker::Program(JuryProgram::new(source))),
+            Err(_) if name.contains(['/', '.']) && !name.contains(':') => {
+                Err(format!("`{name}` does not exist"))
+            }
+            Err(error) => Err(format!("{error}")),
+        }
+    }
+}
+
+/// A checker, validator or interactor.
+#[derive(Clone, Debug)]
+pub struct JuryProgram {
+    /// Its source.
+    pub source: PathBuf,
+    /// How it is called, and what its exit codes mean.
+    pub protocol: Protocol,
+    /// Arguments after those of the protocol.
+    pub args: Vec<String>,
+    /// The same program in C++, with the same protocol.
+    pub twin: Option<PathBuf>,
+    /// The partial score that means full marks for a test.
+    pub full_score: f64,
+}
+
+impl JuryProgram {
+    /// A program that speaks testlib's protocol.
+    pub fn new(source: PathBuf) -> JuryProgram {
+        JuryProgram {
+            source,
+            protocol: Protocol::Testlib,
+            args: Vec::new(),
+            twin: None,
+            full_score: 1.0,
+        }
+    }
+}
+
+/// A solution, and what is expected of it.
+#[derive(Clone)]
+pub struct Solution {
+    /// Its file's name, with as much of the path as tells it from the others.
+    pub name: String,
+    /// Its source.
+    pub source: PathBuf,
+    /// Its verdicts over all the tests that it sees.
+    pub expect: Expectation,
+    /// Verdicts that single tests may get besides, which do not meet `expect` by themselves.
+    pub also: Option<Expectation>,
+    /// The inputs that it sees, if not all.
+    pub only: Option<Subset>,
+    /// Its total score.
+    pub score: Option<f64>,
+    /// Its verdicts on some groups, by their index.
+    pub groups: Vec<(usize, Expectation)>,
+}
+
+impl Solution {
+    /// A solution that should pass everything.
+    pub fn right(source: PathBuf) -> Solution {
+        let (name, expect) = (files::name(&source), Expectation::accepted());
+        Solution {
+            name,
+            source,
+            expect,
+            also: None,
+            only: None,
+            score: None,
+            groups: Vec::new(),
+        }
+    }
+}
+
+/// How to get one test.
+#[derive(Clone)]
+pub struct Test {
+    /// Unique, even ignoring case, and safe as a file's name.
+    pub name: String,
+    /// Where its input comes from.
+    pub origin: Origin,
+    /// Derived from its description alone, and below 2^31.
+    pub seed: u64,
+    /// A hand-written answer.
+    pub answer: Option<PathBuf>,
+    /// Whether contestants see it.
+    pub sample: bool,
+}
+
+/// Where a test's input comes from.
+#[derive(Clone)]
+pub enum Origin {
+    /// A hand-written file.
+    File(PathBuf),
+    /// The spec, under these pins.
+    Spec(Subset),
+    /// A generator program.
+    Run(Command),
+}
+
+/// A generator and its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    /// The generator's source.
+    pub source: PathBuf,
+    /// In these, `{seed}` stands for the seed.
+    pub args: Vec<String>,
+}
+
+impl Command {
+    /// Splits `SOURCE ARGS…` as a shell would.
+    pub fn parse(text: &str) -> Result<Command, String> {
+        let mut words = crate::load::split(text)?.into_iter();
+        let source = words
+            .next()
+            .ok_or("name a generator's source, then its arguments")?;
+        Ok(Command {
+            source: source.into(),
+            args: words.collect(),
+        })
+    }
+
+    /// Whether another seed gives other arguments.
+    pub fn is_seeded(&self) -> bool {
+        self.args.iter().any(|arg| arg.contains("{seed}"))
+    }
+
+    /// The arguments for one seed.
+    pub fn args_for(&self, seed: u64) -> Vec<String> {
+        self.args
+            .iter()
+            .map(|arg| arg.replace("{seed}", &seed.to_string()))
+            .collect()
+    }
+}
+
+/// A subtask.
+#[derive(Clone)]
+pub struct Group {
+    /// Unique, and safe as a file's name.
+    pub name: String,
+    /// What it is worth.
+    pub points: f64,
+    /// What its inputs must meet.
+    pub require: Option<Subset>,
+    /// Patterns for its tests' names. With none, it has every secret test that meets `require`.
+    pub tests: Option<Vec<String>>,
+    /// Earlier groups, by index, that a solution must pass to score here.
+    pub depends: Vec<usize>,
+    /// How its tests make up its score.
+    pub scoring: Scoring,
+    /// Arguments for validator programs, if stated. See [`Group::args_for`].
+    pub validator_args: Option<Vec<String>>,
+}
+
+impl Group {
+    /// The further arguments that make a validator check this group's constraints.
+    pub fn args_for(&self, validator: &JuryProgram) -> Vec<String> {
+        match (&self.validator_args, validator.protocol) {
+            (Some(args), _) => args.clone(),
+            (None, Protocol::Testlib) => vec!["--group".to_owned(), self.name.clone()],
+            (None, _) => Vec::new(),
+        }
+    }
+}
+
+/// How a group's tests make up its score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// All or nothing: the worst test decides.
+    #[default]
+    All,
+    /// Each test earns an equal share.
+    Each,
+}
+
+/// An output that the checker must accept or reject.
+#[derive(Clone, Debug)]
+pub struct OutputCheck {
+    /// The input that it is for.
+    pub input: PathBuf,
+    /// The output.
+    pub output: PathBuf,
+    /// The jury's answer, if it is hand-written.
+    pub answer: Option<PathBuf>,
+    /// Whether the checker must accept it.
+    pub accepted: bool,
+}

@@ -1,0 +1,206 @@
+//! The list of tests: their names, their origins and their seeds.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use jurykit_spec::Spec;
+use sha2::{Digest, Sha256};
+
+use crate::load::needed_spec;
+use crate::manifest::{Manifest, Source, TestEntry};
+use crate::{Command, Error, Origin, Result, Subset, Test, files};
+
+const MAX_TESTS: usize = 10_000;
+
+/// Whether a name fits a pattern in which `*` is any text and `?` any character.
+pub fn matches(pattern: &str, name: &str) -> bool {
+    wildmatch::WildMatch::new(pattern).matches(name)
+}
+
+/// Refuses a name that could not be a file's on every system.
+pub fn check_name(name: &str) -> std::result::Result<(), String> {
+    let device = name.split('.').next().unwrap_or("").to_ascii_lowercase();
+    if ["con", "prn", "aux", "nul", "com?", "lpt?"]
+        .iter()
+        .any(|pattern| matches(pattern, &device))
+        && (device.len() == 3 || device.ends_with(|last: char| last.is_ascii_digit()))
+    {
+        return Err(format!(
+            "`{name}` is a device's name on Windows; choose another"
+        ));
+    }
+    let plain = name
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    if name.is_empty() || name.len() > 200 || !plain || name.starts_with(['-', '.']) {
+        return Err(format!(
+            "`{name}` cannot be a name: use up to 200 letters, digits, `-`, `_` and `.`, starting with a letter or digit"
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn read(source: &Source, manifest: &Manifest, spec: Option<&Spec>) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    let mut taken = HashSet::new();
+    let mut add = |test: Test| {
+        check_name(&test.name)?;
+        if !taken.insert(test.name.to_lowercase()) {
+            return Err(format!(
+                "two tests are named `{}` (letter case does not count)",
+                test.name
+            ));
+        }
+        if tests.len() == MAX_TESTS {
+            return Err(format!("a problem has at most {MAX_TESTS} tests"));
+        }
+        tests.push(test);
+        Ok(())
+    };
+    let samples = source.folder().join("samples");
+    for path in if samples.exists() {
+        inputs_in(&samples)?
+    } else {
+        Vec::new()
+    } {
+        add(hand_written(files::stem(&path), &path, true))
+            .map_err(|error| Error::new(&path, error))?;
+    }
+    for (name, entry) in &manifest.tests {
+        for test in expand(source, manifest, spec, name, entry)? {
+            add(test).map_err(|error| source.error(&["tests", name], error))?;
+        }
+    }
+    Ok(tests)
+}
+
+/// The tests that one line of `[tests]` stands for.
+fn expand(
+    source: &Source,
+    manifest: &Manifest,
+    spec: Option<&Spec>,
+    name: &str,
+    entry: &TestEntry,
+) -> Result<Vec<Test>> {
+    let keys = |key| ["tests", name, key];
+    let (origin, description) = match (&entry.set, &entry.run, &entry.file) {
+        (Some(set), None, None) => {
+            let spec = needed_spec(source, &keys("set"), spec)?;
+            let filter = spec
+                .pins(set)
+                .map_err(|error| source.spec_error(&keys("set"), error))?;
+            (
+                Origin::Spec(Subset {
+                    text: set.clone(),
+                    filter,
+                }),
+                set.split_whitespace().map(str::to_owned).collect(),
+            )
+        }
+        (None, Some(run), None) => {
+            let mut command =
+                Command::parse(run).map_err(|error| source.error(&keys("run"), error))?;
+            let written = command.source.to_string_lossy().into_owned();
+            command.source = match manifest.generators.get(&written) {
+                Some(path) => source.existing(&["generators", &written], path)?,
+                None => source.existing(&keys("run"), &written)?,
+            };
+            let description = [vec![files::stem(&command.source)], command.args.clone()].concat();
+            (Origin::Run(command), description)
+        }
+        (None, None, Some(file)) => (
+            Origin::File(source.existing(&keys("file"), file)?),
+            Vec::new(),
+        ),
+        _ => {
+            return Err(source.error(
+                &keys(""),
+                "a test needs exactly one of `set`, `run` and `file`",
+            ));
+        }
+    };
+
+    let seeded = match &origin {
+        Origin::File(_) => false,
+        Origin::Spec(_) => true,
+        Origin::Run(command) => command.is_seeded(),
+    };
+    if !seeded && (entry.count.is_some_and(|count| count > 1) || entry.seed.is_some()) {
+        let error = source.error(&keys("count"), "`count` and `seed` change nothing here");
+        return Err(
+            error.help("they need `set`, or `{seed}` among the generator's arguments".to_owned())
+        );
+    }
+    if entry
+        .count
+        .is_some_and(|count| !(1..=MAX_TESTS).contains(&count))
+    {
+        return Err(source.error(
+            &keys("count"),
+            format!("the count must be from 1 to {MAX_TESTS}"),
+        ));
+    }
+
+    let named = |suffix: String| format!("{name}-{suffix}");
+    let generated = |name, number| Test {
+        name,
+        origin: origin.clone(),
+        seed: seed(&description, entry.seed.unwrap_or(0), number),
+        answer: None,
+        sample: entry.sample,
+    };
+    let mut tests = match (&origin, entry.count) {
+        (Origin::File(folder), _) if folder.is_dir() => {
+            let inputs = inputs_in(folder)?.into_iter();
+            inputs
+                .map(|path| hand_written(named(files::stem(&path)), &path, entry.sample))
+                .collect()
+        }
+        (Origin::File(path), _) => vec![hand_written(name.to_owned(), path, entry.sample)],
+        (_, None) => vec![generated(name.to_owned(), 1)],
+        (_, Some(count)) => (1..=count as u64)
+            .map(|number| generated(named(number.to_string()), number))
+            .collect(),
+    };
+    match (&mut tests[..], &entry.answer) {
+        ([], _) => return Err(source.error(&keys("file"), "the folder has no `.in` files")),
+        ([test], Some(answer)) => test.answer = Some(source.existing(&keys("answer"), answer)?),
+        (_, Some(_)) => {
+            return Err(source.error(&keys("answer"), "one answer cannot serve several tests"));
+        }
+        (_, None) => {}
+    }
+    Ok(tests)
+}
+
+/// A test's seed, from its description and not from its name or position.
+///
+/// Frozen: any change here alters every generated test of every problem.
+fn seed(description: &[String], variant: u64, number: u64) -> u64 {
+    let hash = Sha256::digest(format!("{}\0{variant}\0{number}", description.join("\0")));
+    u64::from(u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) >> 1)
+}
+
+fn hand_written(name: String, path: &Path, sample: bool) -> Test {
+    Test {
+        name,
+        origin: Origin::File(path.to_owned()),
+        seed: 0,
+        answer: answer_beside(path),
+        sample,
+    }
+}
+
+pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = files::list(folder)?;
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+    });
+    Ok(paths)
+}
+
+pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
+    Some(input.with_extension("ans"))
+        .filter(|answer| answer != input && answer.symlink_metadata().is_ok())
+}
