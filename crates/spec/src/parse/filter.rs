@@ -103,7 +103,9 @@ impl<'a> Parser<'a> {
             ));
         }
         let (at, mut ahead) = (self.cursor.start(), self.cursor);
-        let word = ahead.word().filter(|word| self.find(word, at).is_err());
+        let word = ahead
+            .word()
+            .filter(|word| !matches!(*word, "min" | "max") && self.find(word, at).is_err());
         let alone = !ahead.peek().is_some_and(|next| "(.+-*/%^".contains(next));
         let is_constant = |word: &str| self.model.constants.iter().any(|c| c.name == word);
         if let Some(word) = word.filter(|word| alone && !is_constant(word)) {
