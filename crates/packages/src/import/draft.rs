@@ -1,0 +1,303 @@
+//! The problem that a package is turning into. Its paths are those of the new folder.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use std::time::Duration;
+
+use jurykit_checkers::{Protocol, Standard};
+use jurykit_problem::{Result, Scoring};
+use jurykit_runner::Languages;
+
+use super::package::{self, Package, join, stem_and_extension};
+use super::test_list::TestList;
+use super::verdicts::Expected;
+
+pub struct Draft<'a> {
+    pub package: &'a Package,
+    pub about: About,
+    pub checker: Checker,
+    pub interactor: Option<Program>,
+    pub validators: Vec<Program>,
+    /// Folders that hold headers.
+    pub include: Vec<String>,
+    /// Sources, by the names that tests call them.
+    pub generators: BTreeMap<String, String>,
+    pub reference: Option<String>,
+    pub solutions: Vec<Solution>,
+    pub tests: TestList,
+    pub groups: Vec<Group>,
+    pub invalid_inputs: Vec<String>,
+    pub output_checks: Vec<OutputCheck>,
+    languages: Languages,
+    /// By lower-case path, since some file systems ignore case.
+    files: BTreeMap<String, (String, Content)>,
+    dropped: Vec<String>,
+}
+
+/// The manifest's plain keys.
+#[derive(Default)]
+pub struct About {
+    /// By language code; a title in no stated language is under `""`.
+    pub titles: BTreeMap<String, String>,
+    pub source: Option<String>,
+    pub time_limit: Option<Duration>,
+    pub time_factor: Option<f64>,
+    pub jury_time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
+pub enum Checker {
+    Standard(Standard),
+    Program(Program),
+}
+
+pub struct Program {
+    pub source: String,
+    pub protocol: Protocol,
+    pub args: Vec<String>,
+    pub full_score: Option<f64>,
+}
+
+impl Program {
+    pub fn new(source: String, protocol: Protocol) -> Program {
+        Program {
+            source,
+            protocol,
+            args: Vec::new(),
+            full_score: None,
+        }
+    }
+}
+
+pub struct Solution {
+    pub source: String,
+    pub expected: Expected,
+    pub score: Option<f64>,
+    /// By the group's name.
+    pub groups: Vec<(String, Expected)>,
+}
+
+impl Solution {
+    pub fn new(source: String, expected: Expected) -> Solution {
+        Solution {
+            source,
+            expected,
+            score: None,
+            groups: Vec::new(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Group {
+    pub name: String,
+    pub points: f64,
+    pub scoring: Scoring,
+    /// Indices into the [`TestList`].
+    pub tests: Vec<usize>,
+    pub depends: Vec<String>,
+    pub validator_args: Option<Vec<String>>,
+}
+
+pub struct OutputCheck {
+    pub input: String,
+    pub output: String,
+    pub answer: Option<String>,
+    pub accepted: bool,
+}
+
+/// What goes into a new file.
+#[derive(Clone, PartialEq)]
+pub enum Content {
+    /// A file of the package, byte for byte.
+    Copy(String),
+    /// A file of the package, with its encoding and line ends made plain.
+    Test(String),
+    Text(String),
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(package: &'a Package) -> Draft<'a> {
+        Draft {
+            package,
+            about: About::default(),
+            checker: Checker::Standard(Standard::default()),
+            interactor: None,
+            validators: Vec::new(),
+            include: Vec::new(),
+            generators: BTreeMap::new(),
+            reference: None,
+            solutions: Vec::new(),
+            tests: TestList::default(),
+            groups: Vec::new(),
+            invalid_inputs: Vec::new(),
+            output_checks: Vec::new(),
+            languages: Languages::builtin(),
+            files: BTreeMap::new(),
+            dropped: Vec::new(),
+        }
+    }
+
+    /// The files other than tests.
+    pub fn files(&self) -> impl Iterator<Item = (String, Content)> {
+        self.files.values().cloned()
+    }
+
+    /// Adds a file, and returns its path: `wanted`, unless other content has that.
+    pub fn add(&mut self, wanted: &str, content: Content) -> String {
+        let wanted = wanted.replace(|c: char| c.is_control() || "\\:".contains(c), "_");
+        let (folder, name) = (package::parent(&wanted), package::name(&wanted));
+        let others = (2..).map(|number| join(folder, &format!("{number}-{name}")));
+        let is_free = |path: &String| {
+            self.files
+                .get(&path.to_lowercase())
+                .is_none_or(|(_, other)| *other == content)
+        };
+        let path = [wanted.clone()]
+            .into_iter()
+            .chain(others)
+            .find(is_free)
+            .expect("the numbers never end");
+        self.files
+            .entry(path.to_lowercase())
+            .or_insert((path, content))
+            .0
+            .clone()
+    }
+
+    /// Copies a file of the package into `folder`, and returns its new path.
+    pub fn copy(&mut self, path: &str, folder: &str) -> Result<String> {
+        self.package.take(path)?;
+        Ok(self.add(
+            &join(folder, package::name(path)),
+            Content::Copy(path.to_owned()),
+        ))
+    }
+
+    /// Whether a source is in one of the built-in languages.
+    pub fn can_build(&self, source: &str) -> bool {
+        self.languages.of(Path::new(source)).is_some()
+    }
+
+    /// Names a right solution as the reference, unless there is one. Every test waits for the
+    /// reference, so one that compiles to machine code is preferred.
+    pub fn choose_reference(&mut self) {
+        let right = self
+            .solutions
+            .iter()
+            .filter(|solution| solution.expected.must_pass())
+            .map(|solution| &solution.source);
+        let slowness = |source: &&String| {
+            ["java", "py", "py3"]
+                .iter()
+                .position(|slow| *slow == stem_and_extension(source).1)
+        };
+        self.reference = self
+            .reference
+            .take()
+            .or(right.min_by_key(slowness).cloned());
+    }
+
+    /// The standard checker that an export spelt out in C++ as this source, if it is one.
+    pub fn exported_standard(&self, source: &str) -> Option<Standard> {
+        let text = self.package.skim(source);
+        let name = text
+            .lines()
+            .find_map(|line| line.strip_prefix("// jurykit standard checker: "))?;
+        name.trim()
+            .parse()
+            .ok()
+            .inspect(|_| self.package.dismiss(source))
+    }
+
+    /// Adds a statement, and the pictures and the like beside it that it mentions.
+    pub fn add_statement(&mut self, path: &str, language: &str, content: Content) -> Result<()> {
+        let extension = stem_and_extension(path).1;
+        let language = language.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        self.package.take(path)?;
+        let text = match &content {
+            Content::Text(text) => text.clone(),
+            _ if extension == "pdf" => String::new(),
+            _ => self.package.skim(path),
+        };
+        self.add(&format!("statement.{language}.{extension}"), content);
+        let folder = package::parent(path);
+        for neighbour in self.package.below(folder).filter(|_| !folder.is_empty()) {
+            let relative = &neighbour[folder.len() + 1..];
+            let (stem, extension) = stem_and_extension(relative);
+            // TeX may leave the extension out.
+            let mentioned = text.contains(relative)
+                || text.contains(&join(package::parent(relative), &format!("{stem}}}")));
+            // These would become settings or tests of the problem.
+            let reserved = ["toml", "spec", "in", "ans"].contains(&extension)
+                || stem == "problem"
+                || stem.starts_with("problem.");
+            if mentioned && !reserved {
+                self.add_illustration(neighbour, relative)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_illustration(&mut self, path: &str, wanted: &str) -> Result<()> {
+        let bytes = self.package.bytes(path)?;
+        if let Some((_, Content::Copy(other))) = self.files.get(&wanted.to_lowercase())
+            && self.package.bytes(other)? == bytes
+        {
+            return Ok(());
+        }
+        let given = self.add(wanted, Content::Copy(path.to_owned()));
+        if given != wanted {
+            self.drop(
+                path,
+                format!("it is now `{given}`; change the name in its statement"),
+            );
+        }
+        Ok(())
+    }
+
+    /// Reports something that the new problem lacks, or has in another form.
+    pub fn drop(&mut self, what: &str, why: impl Display) {
+        self.dropped.push(format!("{what}: {why}"));
+    }
+
+    /// Reports several files that share a reason, on one line.
+    pub fn drop_files(&mut self, paths: &[impl AsRef<str>], why: impl Display) {
+        if !paths.is_empty() {
+            self.drop(
+                &paths
+                    .iter()
+                    .map(AsRef::as_ref)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+                why,
+            );
+        }
+    }
+
+    /// All that was reported, then the files that nothing took. It is safe to print.
+    pub fn into_dropped(mut self) -> Vec<String> {
+        for (path, why) in self.package.unreadable() {
+            self.drop(path, why);
+        }
+        self.drop_files(
+            &self.package.untaken(""),
+            "not copied, having no place in a jurykit problem",
+        );
+        let shown = |c: char| {
+            if c.is_control() {
+                c.escape_default().collect()
+            } else {
+                vec![c]
+            }
+        };
+        self.dropped
+            .iter()
+            .map(|line| line.chars().flat_map(shown).collect())
+            .collect()
+    }
+}

@@ -1,0 +1,212 @@
+//! Turns Kattis's tree of scored folders into a flat list of groups that add up.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jurykit_problem::Scoring;
+
+use super::Kind;
+use super::data::{Data, Folder};
+use crate::import::draft::{Draft, Group};
+use crate::import::package::join;
+use crate::import::test_list::{Names, SAMPLES, SECRET, safe};
+
+pub struct Maker<'a, 'p> {
+    pub draft: &'a mut Draft<'p>,
+    pub kind: &'a Kind,
+    pub data: &'a mut Data,
+    /// Indices in the draft, by the paths of inputs.
+    pub tests: &'a HashMap<&'a str, usize>,
+    /// Whether validators get the same arguments on every test.
+    pub one_validation: bool,
+}
+
+/// How a folder's score comes from those of its parts.
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Sum,
+    Average,
+    Least,
+    Greatest,
+}
+
+impl Maker<'_, '_> {
+    pub fn make(mut self, root: &Folder, samples: &Folder, secret: &Folder) {
+        // Some packages of the newer versions still score with the older keys.
+        let older = self.kind.legacy
+            || secret
+                .leaves()
+                .iter()
+                .any(|(folder, _)| folder.accept_score.is_some());
+        let mut parts = Vec::new();
+        self.divide(secret, older, &mut parts);
+        let ignored = !older || root.grader.iter().any(|flag| flag == "ignore_sample");
+        let samples_pay = !ignored && self.worth(samples, samples.inputs.len(), older).0 > 0.0;
+        let mut folders = parts.iter().map(|(folder, _)| *folder).chain([secret]);
+        let required = folders.any(|folder| folder.require_pass.iter().any(|name| name == SAMPLES));
+        if !samples.inputs.is_empty() && (samples_pay || required || !self.one_validation) {
+            parts.insert(
+                0,
+                (samples, samples.inputs.iter().map(String::as_str).collect()),
+            );
+        }
+        let mut names = Names::default();
+        let mut worths = Vec::new();
+        for (folder, inputs) in parts {
+            let name = names.fresh(&safe(
+                folder.path.strip_prefix("secret/").unwrap_or(&folder.path),
+            ));
+            let mut seen = BTreeSet::new();
+            let tests: Vec<usize> = inputs
+                .iter()
+                .map(|input| self.tests[*input])
+                .filter(|index| seen.insert(*index))
+                .collect();
+            let pays = folder.path != SAMPLES || samples_pay;
+            let (points, scoring) = if pays {
+                self.worth(folder, inputs.len(), older)
+            } else {
+                (0.0, Scoring::All)
+            };
+            // A checker that is told what a test is worth gets the same arguments on every test.
+            if points > 0.0 && folder.checker_args == self.data.checker_args {
+                worths.push(if scoring == Scoring::Each {
+                    points / inputs.len() as f64
+                } else {
+                    points
+                });
+            }
+            let inherited = secret
+                .require_pass
+                .iter()
+                .filter(|_| folder.path.starts_with("secret/"));
+            let depends = self.depends(folder, inherited.chain(&folder.require_pass));
+            let validator_args = (!self.one_validation).then(|| folder.validator_args.clone());
+            self.data.groups.insert(folder.path.clone(), name.clone());
+            self.draft.groups.push(Group {
+                name,
+                points,
+                scoring,
+                tests,
+                depends,
+                validator_args,
+            });
+        }
+        self.data.full_score = worths.iter().copied().reduce(f64::max);
+        self.data.uneven = worths
+            .iter()
+            .any(|worth| Some(*worth) != self.data.full_score);
+    }
+
+    /// Finds the folders whose scores are summed, each with the inputs that make its score.
+    fn divide<'f>(
+        &mut self,
+        folder: &'f Folder,
+        older: bool,
+        parts: &mut Vec<(&'f Folder, Vec<&'f str>)>,
+    ) {
+        let rule = rule(folder, older);
+        let is_scored = |inner: &Folder| older || inner.most.is_some();
+        let divisible =
+            !self.kind.scoring || rule == Rule::Sum && folder.folders.iter().any(is_scored);
+        if divisible {
+            parts.extend(
+                folder
+                    .leaves()
+                    .into_iter()
+                    .take(1)
+                    .filter(|(leaf, _)| leaf.path == folder.path),
+            );
+            folder
+                .folders
+                .iter()
+                .for_each(|inner| self.divide(inner, older, parts));
+        } else if !folder.inputs.is_empty() {
+            let differs = |(inner, _): &(&Folder, _)| {
+                inner.accept_score != folder.accept_score
+                    || inner.validator_args != folder.validator_args
+            };
+            if rule == Rule::Greatest || folder.leaves().iter().any(differs) {
+                self.draft.drop(
+                    &join("data", &folder.path),
+                    "it is now one all-or-nothing or evenly scored group; check its entry",
+                );
+            }
+            parts.push((folder, folder.inputs.iter().map(String::as_str).collect()));
+        }
+    }
+
+    fn worth(&mut self, folder: &Folder, tests: usize, older: bool) -> (f64, Scoring) {
+        if !self.kind.scoring {
+            return (0.0, Scoring::All);
+        }
+        let rule = rule(folder, older);
+        let points = if older {
+            let times = if rule == Rule::Sum { tests as f64 } else { 1.0 };
+            let stated = folder.accept_score.map(|score| score * times);
+            // A checker that gives scores overrides `accept_score`, up to the top of the range.
+            if self.kind.checker_scores {
+                folder.most.or(stated)
+            } else {
+                stated
+            }
+            .unwrap_or(times)
+        } else {
+            folder.most.unwrap_or_else(|| {
+                if folder.path != SECRET {
+                    self.draft.drop(
+                        &join("data", &folder.path),
+                        "its score has no stated bound, so it is now worth 100",
+                    );
+                }
+                100.0
+            })
+        };
+        (
+            points,
+            if matches!(rule, Rule::Sum | Rule::Average) {
+                Scoring::Each
+            } else {
+                Scoring::All
+            },
+        )
+    }
+
+    fn depends<'n>(
+        &mut self,
+        folder: &Folder,
+        required: impl Iterator<Item = &'n String>,
+    ) -> Vec<String> {
+        let mut depends = Vec::new();
+        for path in required {
+            match self.data.groups.get(path) {
+                Some(name) if depends.contains(name) => {}
+                Some(name) => depends.push(name.clone()),
+                None => self.draft.drop(
+                    &join("data", &folder.path),
+                    format!("it requires `{path}`, which is no earlier group"),
+                ),
+            }
+        }
+        depends
+    }
+}
+
+fn rule(folder: &Folder, older: bool) -> Rule {
+    let words = if older {
+        &folder.grader[..]
+    } else {
+        folder.aggregation.as_slice()
+    };
+    let named = words.iter().rev().find_map(|word| match word.as_str() {
+        "sum" => Some(Rule::Sum),
+        "avg" => Some(Rule::Average),
+        "min" | "pass-fail" => Some(Rule::Least),
+        "max" => Some(Rule::Greatest),
+        _ => None,
+    });
+    named.unwrap_or(if older || folder.path == SECRET {
+        Rule::Sum
+    } else {
+        Rule::Least
+    })
+}

@@ -1,0 +1,134 @@
+//! A YAML file of settings. Reading a key removes it, so that the unread can be reported.
+
+use jurykit_problem::{Error, Result};
+use serde_json::{Map, Value};
+
+use crate::import::draft::Draft;
+use crate::import::package::Package;
+
+pub struct Settings<'a> {
+    package: &'a Package,
+    file: String,
+    /// The keys that lead to these, each followed by a dot.
+    prefix: String,
+    values: Map<String, Value>,
+}
+
+impl<'a> Settings<'a> {
+    /// An absent file sets nothing, and neither does an empty one.
+    pub fn read(package: &'a Package, file: &str) -> Result<Settings<'a>> {
+        let mut settings = Settings {
+            package,
+            file: file.to_owned(),
+            prefix: String::new(),
+            values: Map::new(),
+        };
+        if package.has(file) {
+            let options = serde_saphyr::options! {
+                strict_booleans: true,
+                with_snippet: false,
+                duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
+            };
+            match serde_saphyr::from_str_with_options(&package.text(file)?, options) {
+                Ok(Value::Object(values)) => settings.values = values,
+                Ok(Value::Null) => {}
+                Ok(_) => return Err(package.error(file, "it should hold lines of `key: value`")),
+                Err(error) => return Err(package.error(file, error)),
+            }
+        }
+        Ok(settings)
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.values.keys().cloned().collect()
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Value> {
+        self.values.remove(key).filter(|value| !value.is_null())
+    }
+
+    pub fn error(&self, key: &str, message: &str) -> Error {
+        self.package
+            .error(&self.file, format!("`{}{key}` {message}", self.prefix))
+    }
+
+    /// The settings under a key.
+    pub fn table(&mut self, key: &str) -> Result<Settings<'a>> {
+        let values = match self.take(key) {
+            Some(Value::Object(values)) => values,
+            Some(_) => return Err(self.error(key, "should hold lines of `key: value`")),
+            None => Map::new(),
+        };
+        Ok(Settings {
+            package: self.package,
+            file: self.file.clone(),
+            prefix: format!("{}{key}.", self.prefix),
+            values,
+        })
+    }
+
+    pub fn text(&mut self, key: &str) -> Result<Option<String>> {
+        self.take(key)
+            .map(|value| scalar(&value).ok_or_else(|| self.error(key, "should be one value")))
+            .transpose()
+    }
+
+    pub fn number(&mut self, key: &str) -> Result<Option<f64>> {
+        let parse = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.abs() <= 1e9)
+        };
+        let text = self.text(key)?;
+        text.map(|text| {
+            parse(&text)
+                .ok_or_else(|| self.error(key, &format!("should be a number, not {text:?}")))
+        })
+        .transpose()
+    }
+
+    /// A list, or a string of words.
+    pub fn words(&mut self, key: &str) -> Result<Option<Vec<String>>> {
+        self.take(key)
+            .map(|value| words(&value).ok_or_else(|| self.error(key, "should be a list of words")))
+            .transpose()
+    }
+
+    /// Reports the keys that nothing read, but for those that have no bearing on the problem.
+    pub fn finish(self, draft: &mut Draft, idle: &[&str]) {
+        let unread = self
+            .values
+            .iter()
+            .filter(|(key, value)| !idle.contains(&key.as_str()) && !value.is_null());
+        let unread: Vec<String> = unread
+            .map(|(key, _)| format!("`{}{key}`", self.prefix))
+            .collect();
+        if !unread.is_empty() {
+            draft.drop(
+                &self.file,
+                format!("jurykit has no counterpart of {}", unread.join(", ")),
+            );
+        }
+    }
+}
+
+pub fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+pub fn words(value: &Value) -> Option<Vec<String>> {
+    match value {
+        Value::Array(items) => items.iter().map(scalar).collect(),
+        _ => Some(
+            scalar(value)?
+                .split_whitespace()
+                .map(str::to_owned)
+                .collect(),
+        ),
+    }
+}

@@ -1,0 +1,280 @@
+//! Kattis's submissions, and what their folders and `submissions.yaml` expect of them.
+
+use jurykit_problem::Verdict::{self, AC, CE, MLE, OLE, RE, TLE, WA};
+use jurykit_problem::{Result, matches};
+
+use super::data::Data;
+use super::settings::Settings;
+use super::{Kind, programs};
+use crate::import::draft::{Draft, Solution};
+use crate::import::package::{self, join};
+use crate::import::verdicts::{Expected, Verdicts};
+
+/// The format has one verdict for all of these.
+const CRASHES: [Verdict; 3] = [RE, MLE, OLE];
+
+/// The verdicts that every test must keep to, and those of which some test must get one.
+#[derive(Clone, Default)]
+struct Demand {
+    permitted: Option<Verdicts>,
+    required: Option<Verdicts>,
+}
+
+/// One entry of `submissions.yaml`.
+struct Rule {
+    glob: String,
+    demand: Demand,
+    score: Option<f64>,
+    entrypoint: Option<String>,
+    is_model: bool,
+    groups: Vec<(String, Demand)>,
+}
+
+impl Demand {
+    fn read(settings: &mut Settings) -> Result<Demand> {
+        let mut read = |key| {
+            let Some(words) = settings.words(key)? else {
+                return Ok(None);
+            };
+            let known = words
+                .iter()
+                .map(|word| verdicts(word))
+                .collect::<Option<Vec<_>>>();
+            let known = known
+                .ok_or_else(|| settings.error(key, "should list some of AC, WA, TLE and RTE"))?;
+            Ok(Some(known.concat().into_iter().collect()))
+        };
+        Ok(Demand {
+            permitted: read("permitted")?,
+            required: read("required")?,
+        })
+    }
+
+    /// Both demands at once.
+    fn and(self, other: &Demand) -> Demand {
+        let both = |a: Option<Verdicts>, b: &Option<Verdicts>| match (a, b) {
+            (Some(a), Some(b)) if !a.is_disjoint(b) => Some(&a & b),
+            (a, b) => b.clone().or(a),
+        };
+        Demand {
+            permitted: both(self.permitted, &other.permitted),
+            required: both(self.required, &other.required),
+        }
+    }
+
+    fn expected(&self) -> Expected {
+        let permitted = self
+            .permitted
+            .clone()
+            .unwrap_or(Expected::anything().required);
+        let required = self.required.as_ref().map(|required| required & &permitted);
+        let required = required.filter(|required| !required.is_empty() && !required.contains(&AC));
+        match required.unwrap_or(permitted.clone()) {
+            required if required.is_empty() => Expected::anything(),
+            required => Expected {
+                required,
+                also: Verdicts::new(),
+            }
+            .tolerating(&permitted),
+        }
+    }
+}
+
+/// A verdict as the format or DOMjudge spells it.
+fn verdicts(word: &str) -> Option<&'static [Verdict]> {
+    Some(
+        match word.trim().to_uppercase().replace('_', "-").as_str() {
+            "AC" | "ACCEPTED" | "CORRECT" => &[AC],
+            "WA" | "WRONG-ANSWER" | "NO-OUTPUT" => &[WA],
+            "TLE" | "TIME-LIMIT-EXCEEDED" | "TIMELIMIT" => &[TLE],
+            "RTE" | "RUN-TIME-ERROR" | "RUN-ERROR" => &CRASHES,
+            "OUTPUT-LIMIT" => &[OLE],
+            "COMPILER-ERROR" => &[CE],
+            _ => return None,
+        },
+    )
+}
+
+/// What a folder's name demands of the submissions in it.
+fn of_folder(folder: &str, kind: &Kind) -> Option<Demand> {
+    let failures = Expected::rejected().required;
+    let required: Verdicts = match folder {
+        "accepted" | "wrong_answer" | "time_limit_exceeded" | "run_time_error" => {
+            verdicts(folder)?.iter().copied().collect()
+        }
+        "rejected" | "partially_accepted" => failures.clone(),
+        "brute_force" => CRASHES.into_iter().chain([TLE]).collect(),
+        _ => return None,
+    };
+    let tolerated = match folder {
+        "accepted" => Verdicts::new(),
+        // The folder names the verdict of the first group alone; later groups may fail in any way.
+        _ if kind.legacy && kind.scoring => failures,
+        "run_time_error" if kind.legacy => failures,
+        "time_limit_exceeded" if kind.legacy => [WA].into(),
+        _ => Verdicts::new(),
+    };
+    Some(Demand {
+        permitted: Some(&(&required | &tolerated) | &[AC].into()),
+        required: Some(required),
+    })
+}
+
+/// What DOMjudge's comment in a source demands: any one of the verdicts that it lists.
+fn of_comment(source: &str) -> Option<Demand> {
+    let line = source
+        .split_once("@EXPECTED_RESULTS@:")?
+        .1
+        .lines()
+        .next()?
+        .trim_end_matches([' ', '*', '/']);
+    let listed: Verdicts = line
+        .split(',')
+        .map(verdicts)
+        .collect::<Option<Vec<_>>>()?
+        .concat()
+        .into_iter()
+        .collect();
+    Some(Demand {
+        permitted: Some(&listed | &[AC].into()),
+        required: Some(listed),
+    })
+}
+
+pub fn read(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
+    let package = draft.package;
+    let rules = read_rules(draft, data)?;
+    for program in package
+        .children("submissions")
+        .into_iter()
+        .flat_map(|folder| package.children(folder))
+    {
+        let name = &program["submissions/".len()..];
+        let folder = package::parent(name);
+        let rules: Vec<&Rule> = rules
+            .iter()
+            .filter(|rule| fits(&rule.glob, name) || fits(&rule.glob, folder))
+            .collect();
+        let entrypoint = rules.iter().find_map(|rule| rule.entrypoint.as_deref());
+        let Some(source) =
+            programs::optional(draft, program, entrypoint, &join("solutions", folder))?
+        else {
+            continue;
+        };
+
+        let mut demand = of_folder(folder, kind)
+            .or_else(|| of_comment(&package.skim(program)))
+            .unwrap_or_default();
+        // An entry for the folder itself replaces its defaults; the others add to them.
+        if let Some(Rule { demand: own, .. }) = rules.iter().find(|rule| rule.glob == folder) {
+            demand = Demand {
+                permitted: own.permitted.clone().or(demand.permitted),
+                required: own.required.clone().or(demand.required),
+            };
+        }
+        let demand = rules
+            .iter()
+            .fold(demand, |demand, rule| demand.and(&rule.demand));
+        let mut solution = Solution::new(source, demand.expected());
+        solution.score = rules.iter().find_map(|rule| rule.score);
+        for group in &draft.groups {
+            let demands = rules
+                .iter()
+                .flat_map(|rule| &rule.groups)
+                .filter(|(name, _)| *name == group.name);
+            let demand = demands
+                .map(|(_, demand)| demand.clone())
+                .reduce(|all, demand| all.and(&demand));
+            solution
+                .groups
+                .extend(demand.map(|demand| (group.name.clone(), demand.expected())));
+        }
+        if demand.permitted.or(demand.required).is_none()
+            && solution.score.is_none()
+            && solution.groups.is_empty()
+        {
+            draft.drop(
+                program,
+                "the package declares no verdict for it, so any will do",
+            );
+        }
+        if solution.expected.must_pass() && rules.iter().any(|rule| rule.is_model) {
+            draft.reference.get_or_insert(solution.source.clone());
+        }
+        draft.solutions.push(solution);
+    }
+    draft.choose_reference();
+    Ok(())
+}
+
+fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
+    let mut file = Settings::read(draft.package, "submissions/submissions.yaml")?;
+    let mut rules = Vec::new();
+    for glob in file.keys() {
+        let mut settings = file.table(&glob)?;
+        let mut groups = Vec::new();
+        for key in settings.keys() {
+            let names: Vec<&String> = data
+                .groups
+                .iter()
+                .filter(|(path, _)| fits(&key, path))
+                .map(|(_, name)| name)
+                .collect();
+            if !names.is_empty() {
+                let mut table = settings.table(&key)?;
+                let demand = Demand::read(&mut table)?;
+                groups.extend(names.into_iter().map(|name| (name.clone(), demand.clone())));
+                table.finish(draft, &[]);
+            }
+        }
+        let bounds = settings.words("score")?.unwrap_or_default();
+        let score = bounds
+            .first()
+            .filter(|_| bounds.first() == bounds.last() && !data.groups.is_empty());
+        let score = score
+            .and_then(|score| score.parse().ok())
+            .filter(|score: &f64| score.is_finite());
+        if score.is_none() && !bounds.is_empty() {
+            draft.drop(
+                &format!("the `score` of `{glob}`"),
+                "only one exact score, over groups, can be expected",
+            );
+        }
+        rules.push(Rule {
+            demand: Demand::read(&mut settings)?,
+            entrypoint: settings.text("entrypoint")?,
+            is_model: settings
+                .text("model_solution")?
+                .is_some_and(|flag| flag == "true"),
+            glob,
+            score,
+            groups,
+        });
+        settings.finish(draft, &[]);
+    }
+    Ok(rules)
+}
+
+/// Whether a path fits a glob, in which `*` stays within one part and `{a,b}` is either.
+fn fits(glob: &str, path: &str) -> bool {
+    /// Braces multiply, so a short glob can stand for any number of patterns.
+    const MAX_PATTERNS: usize = 1000;
+    let mut patterns = vec![glob.to_owned()];
+    for _ in 0..MAX_PATTERNS {
+        let Some(pattern) = patterns.pop() else { break };
+        let braces = pattern
+            .split_once('}')
+            .and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
+        if let Some(((before, choices), after)) = braces {
+            patterns.extend(
+                choices
+                    .split(',')
+                    .take(MAX_PATTERNS)
+                    .map(|choice| format!("{before}{choice}{after}")),
+            );
+        } else if pattern.split('/').count() == path.split('/').count() && matches(&pattern, path) {
+            return true;
+        }
+    }
+    false
+}

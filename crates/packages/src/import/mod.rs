@@ -1,0 +1,75 @@
+//! Turns a judge's package into a problem folder, without running anything.
+//!
+//! A [`Package`] is the files, from a folder or a ZIP. A reader for each format fills in a
+//! [`Draft`], which is then written out. The package notes each file that a reader takes, so
+//! whatever no reader knew of is reported too.
+
+mod draft;
+mod kattis;
+mod manifest;
+mod package;
+mod plain;
+mod polygon;
+mod repeats;
+mod staging;
+mod test_list;
+mod verdicts;
+
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::{Error, MANIFEST};
+
+use draft::Draft;
+use package::Package;
+use staging::Staging;
+
+/// What [`import`] made.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// The new problem folder.
+    pub folder: PathBuf,
+    /// `polygon`, `kattis-legacy`, `kattis-2023-07-draft`, `kattis-2025-09` or `plain`.
+    pub format: String,
+    /// How many tests it has, samples included.
+    pub tests: usize,
+    /// How many solutions its manifest lists.
+    pub solutions: usize,
+    /// All that could not be carried over as it was, and why.
+    pub dropped: Vec<String>,
+}
+
+/// Makes `out`, which must be absent or empty, a problem folder from a package: a ZIP or a folder.
+///
+/// On an error `out` is left as it was.
+pub fn import(package: &Path, out: &Path) -> Result<Imported, Error> {
+    let staging = Staging::new(out)?;
+    let package = Package::open(package, &staging.scratch())?;
+    let mut draft = Draft::new(&package);
+    let format = if polygon::descriptor(&package).is_some() {
+        polygon::read(&mut draft)?
+    } else if kattis::recognises(&package) {
+        kattis::read(&mut draft)?
+    } else if package.has(MANIFEST) && package.text(MANIFEST)?.contains("format = ") {
+        return Err(package
+            .error("", "this is a jurykit problem already")
+            .help("copy or unpack it".to_owned()));
+    } else {
+        plain::read(&mut draft)?
+    };
+    if draft.tests.is_empty() {
+        let help = "a package has a `problem.xml` (Polygon), a `problem.yaml` and tests under `data/` \
+                    (Kattis), or pairs of files such as `1.in` and `1.ans`";
+        return Err(package
+            .error("", "no tests were found in it")
+            .help(help.to_owned()));
+    }
+    staging.fill(&mut draft)?;
+    staging.publish()?;
+    Ok(Imported {
+        folder: out.to_owned(),
+        format: format.to_owned(),
+        tests: draft.tests.len(),
+        solutions: draft.solutions.len(),
+        dropped: draft.into_dropped(),
+    })
+}

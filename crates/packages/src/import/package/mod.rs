@@ -1,0 +1,271 @@
+//! A package's files, by their paths inside it, whether it came as a folder or as a ZIP.
+
+mod archive;
+mod folder;
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::units::{GIB, show_bytes};
+use jurykit_problem::{Error, Result, files};
+
+/// The most that an archive may unpack to, and the most that an import may write.
+pub const MAX_BYTES: u64 = 4 * GIB;
+const MAX_FILES: usize = 100_000;
+const MAX_DEPTH: usize = 32;
+
+/// Files that stand at the root of a package.
+const DESCRIPTORS: [&str; 4] = [
+    "problem.xml",
+    "problem.xml.polygon",
+    "problem.yaml",
+    "domjudge-problem.ini",
+];
+
+/// Where each file's bytes are, or why they cannot be had.
+type Listing = BTreeMap<String, std::result::Result<PathBuf, &'static str>>;
+
+/// Paths are relative, with `/` between their parts; the root is `""`.
+pub struct Package {
+    origin: PathBuf,
+    files: BTreeMap<String, File>,
+    unreadable: Vec<(String, &'static str)>,
+}
+
+struct File {
+    /// Links to one file share this.
+    location: PathBuf,
+    taken: Cell<bool>,
+}
+
+impl Package {
+    /// Lists a folder, or unpacks an archive into `scratch`.
+    pub fn open(origin: &Path, scratch: &Path) -> Result<Package> {
+        let metadata = fs::metadata(origin)
+            .map_err(|error| Error::new(origin, format!("cannot read it: {error}")))?;
+        let listing = match metadata {
+            _ if metadata.is_dir() => folder::list(origin)?,
+            _ if metadata.is_file() => archive::unpack(origin, scratch, MAX_BYTES)?,
+            _ => return Err(Error::new(origin, "it is neither a folder nor a ZIP")),
+        };
+        let root = root(origin, &listing)?;
+        let mut package = Package {
+            origin: origin.join(&root),
+            files: BTreeMap::new(),
+            unreadable: Vec::new(),
+        };
+        for (path, location) in listing {
+            match (path.strip_prefix(&root), location) {
+                (Some(path), Ok(location)) => {
+                    package.files.insert(
+                        path.to_owned(),
+                        File {
+                            location,
+                            taken: Cell::new(false),
+                        },
+                    );
+                }
+                (Some(path), Err(why)) => package.unreadable.push((path.to_owned(), why)),
+                (None, _) => package
+                    .unreadable
+                    .push((path, "it lies outside the problem's folder")),
+            }
+        }
+        Ok(package)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// Every file below `folder`, in the order of their paths.
+    pub fn below(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let prefix = join(folder, "");
+        let paths = self
+            .files
+            .range(prefix.clone()..)
+            .map(|(path, _)| path.as_str());
+        paths.take_while(move |path| path.starts_with(&prefix))
+    }
+
+    /// The paths of the files and folders directly in `folder`.
+    pub fn children(&self, folder: &str) -> BTreeSet<&str> {
+        let start = join(folder, "").len();
+        self.below(folder)
+            .map(|path| {
+                path[start..]
+                    .find('/')
+                    .map_or(path, |end| &path[..start + end])
+            })
+            .collect()
+    }
+
+    /// Where a file's bytes are. From now on it counts as carried over.
+    pub fn take(&self, path: &str) -> Result<&Path> {
+        let file = self.files.get(path).ok_or_else(|| {
+            let unreadable = self.unreadable.iter().find(|(other, _)| other == path);
+            self.error(
+                path,
+                unreadable.map_or("the package lacks this file", |(_, why)| why),
+            )
+        })?;
+        file.taken.set(true);
+        Ok(&file.location)
+    }
+
+    /// Counts a file, or all in a folder, as dealt with.
+    pub fn dismiss(&self, path: &str) {
+        let files = self
+            .below(path)
+            .chain([path])
+            .filter_map(|path| self.files.get(path));
+        files.for_each(|file| file.taken.set(true));
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>> {
+        files::read(self.take(path)?).map_err(|error| self.error(path, error.message))
+    }
+
+    /// A descriptor or a statement, however it was saved.
+    pub fn text(&self, path: &str) -> Result<String> {
+        files::read_text(self.take(path)?)
+            .map_err(|error| self.error(path, error.message).help(error.help))
+    }
+
+    /// A source, to look for words in: its encoding does not matter, and it is not taken.
+    pub fn skim(&self, path: &str) -> String {
+        let bytes = self
+            .files
+            .get(path)
+            .and_then(|file| files::read(&file.location).ok());
+        String::from_utf8_lossy(&jurykit_checkers::decode(&bytes.unwrap_or_default())).into_owned()
+    }
+
+    pub fn error(&self, path: &str, message: impl Display) -> Error {
+        Error::new(
+            &self.origin.join(path).components().collect::<PathBuf>(),
+            message,
+        )
+    }
+
+    /// The files that could not be read, each with the reason.
+    pub fn unreadable(&self) -> &[(String, &'static str)] {
+        &self.unreadable
+    }
+
+    /// What nothing has taken below `folder`. A folder that is left whole is named once, with a `/`.
+    pub fn untaken(&self, folder: &str) -> Vec<String> {
+        let untaken = |child: &str| match self.files.get(child) {
+            Some(file) if file.taken.get() => Vec::new(),
+            Some(_) => vec![child.to_owned()],
+            None if self.below(child).any(|path| self.files[path].taken.get()) => {
+                self.untaken(child)
+            }
+            None => vec![join(child, "")],
+        };
+        self.children(folder)
+            .into_iter()
+            .flat_map(untaken)
+            .collect()
+    }
+}
+
+/// The prefix of the problem's own folder: people often pack the folder that holds it.
+fn root(origin: &Path, listing: &Listing) -> Result<String> {
+    let descriptors = listing
+        .keys()
+        .filter(|path| DESCRIPTORS.contains(&name(path)));
+    let folders: BTreeSet<&str> = descriptors.map(|path| parent(path)).collect();
+    let outermost = |folder: &&str| {
+        folder.is_empty() || !ancestors(folder).any(|outer| folders.contains(outer))
+    };
+    match folders
+        .iter()
+        .copied()
+        .filter(outermost)
+        .collect::<Vec<_>>()[..]
+    {
+        [] => {
+            let holds_all = |folder: &&str| {
+                listing
+                    .keys()
+                    .all(|path| path.starts_with(&join(folder, "")))
+            };
+            let first = listing.keys().next().map_or("", String::as_str);
+            Ok(join(ancestors(first).find(holds_all).unwrap_or(""), ""))
+        }
+        [only] => Ok(join(only, "")),
+        ref several => Err(
+            Error::new(origin, format!("it holds {} problems", several.len())).help(format!(
+                "import them one at a time; the first is `{}`",
+                several[0]
+            )),
+        ),
+    }
+}
+
+/// Whether a file or folder is the litter of a system, an editor or version control.
+fn is_litter(name: &str) -> bool {
+    let meant = [".timelimit", ".html", ".pdf"].contains(&name);
+    name.starts_with(['.', '#']) && !meant
+        || name.ends_with('~')
+        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+fn check_extent(origin: &Path, files: usize, depth: usize) -> Result<()> {
+    if files > MAX_FILES {
+        return Err(Error::new(
+            origin,
+            format!("it has over {MAX_FILES} files, which is the limit"),
+        ));
+    }
+    if depth > MAX_DEPTH {
+        return Err(Error::new(
+            origin,
+            format!("its folders nest over {MAX_DEPTH} deep, which is the limit"),
+        ));
+    }
+    Ok(())
+}
+
+/// The error for a package that comes to more than `limit` bytes.
+pub fn too_large(origin: &Path, limit: u64) -> Error {
+    Error::new(
+        origin,
+        format!(
+            "it unpacks to over {}, which is the limit",
+            show_bytes(limit)
+        ),
+    )
+}
+
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{folder}/{name}")
+    }
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// The folders around a path, from the nearest to the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(parent(path)), |folder| {
+        (!folder.is_empty()).then(|| parent(folder))
+    })
+}
+
+pub fn name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// A path's last part, without and then just its extension.
+pub fn stem_and_extension(path: &str) -> (&str, &str) {
+    name(path).rsplit_once('.').unwrap_or((name(path), ""))
+}

@@ -1,0 +1,144 @@
+//! Reads a folder of tests, under any of the usual ways to name an input and its answer.
+
+mod readme;
+
+use std::collections::HashMap;
+
+use jurykit_checkers::Protocol;
+use jurykit_problem::Result;
+use jurykit_problem::files::natural_key;
+
+use super::draft::{Checker, Draft, Program};
+use super::package::{name, parent, stem_and_extension};
+use super::test_list::{Input, NewTest, SAMPLES, SECRET};
+
+const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "input", "dat"];
+const ANSWER_EXTENSIONS: [&str; 7] = ["ans", "a", "out", "output", "ok", "sol", "res"];
+/// Words in an input's path, and what its answer's path has in their place.
+const COUNTERPARTS: [(&str, &str); 4] = [
+    ("input", "output"),
+    ("input", "answer"),
+    ("in", "out"),
+    ("in", "ans"),
+];
+/// Folders whose names say nothing about the tests in them.
+const PLAIN_FOLDERS: [&str; 7] = ["tests", "test", "data", "testdata", "input", "inputs", "in"];
+
+pub fn read(draft: &mut Draft) -> Result<&'static str> {
+    if readme::recognises(draft.package) {
+        readme::read(draft)?
+    } else {
+        read_pairs(draft)?
+    }
+    Ok("plain")
+}
+
+fn read_pairs(draft: &mut Draft) -> Result<()> {
+    let package = draft.package;
+    let by_lower_case: HashMap<String, &str> = package
+        .below("")
+        .map(|path| (path.to_lowercase(), path))
+        .collect();
+    let mut paths: Vec<&str> = package.below("").collect();
+    paths.sort_by_cached_key(|path| natural_key(path));
+    let mut unanswered = Vec::new();
+    for path in paths {
+        let (stem, extension) = stem_and_extension(path);
+        let extension = extension.to_lowercase();
+        let named_as_input = INPUT_EXTENSIONS.contains(&extension.as_str());
+        let answer = answers(&path.to_lowercase(), named_as_input)
+            .find_map(|answer| by_lower_case.get(&answer).copied());
+        if draft.can_build(path) || answer.is_none() && extension != "in" {
+            continue;
+        }
+        let stem = if named_as_input || extension == "txt" {
+            stem
+        } else {
+            name(path)
+        };
+        let input = Input::File(path.to_owned());
+        draft.tests.add(
+            package,
+            NewTest {
+                set: &set(path),
+                stem,
+                input,
+                answer,
+                note: None,
+            },
+        )?;
+        unanswered.extend(answer.is_none().then_some(path));
+    }
+    draft.drop_files(
+        &unanswered,
+        "no answer was found; name a `reference` in problem.toml to make one",
+    );
+
+    let is_checker = |path: &&str| {
+        ["check", "checker"].contains(&stem_and_extension(path).0) && draft.can_build(path)
+    };
+    package
+        .children("")
+        .into_iter()
+        .find(is_checker)
+        .map_or(Ok(()), |path| read_checker(draft, path))
+}
+
+fn read_checker(draft: &mut Draft, path: &str) -> Result<()> {
+    let package = draft.package;
+    draft.checker = match draft.exported_standard(path) {
+        Some(standard) => Checker::Standard(standard),
+        None => Checker::Program(Program::new(draft.copy(path, "")?, Protocol::Testlib)),
+    };
+    let mut headers = package
+        .children("")
+        .into_iter()
+        .filter(|path| package.has(path) && path.ends_with(".h"));
+    headers.try_for_each(|header| draft.copy(header, "").map(drop))
+}
+
+/// The paths that an input's answer may have, the likeliest first.
+fn answers(input: &str, has_extension: bool) -> impl Iterator<Item = String> {
+    let base = input
+        .rsplit_once('.')
+        .filter(|_| has_extension)
+        .map_or(input, |(base, _)| base);
+    let moved = move |path: &str| COUNTERPARTS.map(|(from, to)| replace_word(path, from, to));
+    let bases = [base.to_owned()].into_iter().chain(moved(base));
+    let extended =
+        bases.flat_map(|base| ANSWER_EXTENSIONS.map(|extension| format!("{base}.{extension}")));
+    extended
+        .chain(moved(input))
+        .filter(move |answer| answer != input)
+}
+
+/// Replaces a word, or its plural, wherever no other letter touches it.
+fn replace_word(text: &str, from: &str, to: &str) -> String {
+    let pieces = text.split_inclusive(|c: char| !c.is_alphabetic());
+    let replace = |piece: &str| match piece.strip_prefix(from) {
+        Some(rest)
+            if !rest
+                .strip_prefix('s')
+                .unwrap_or(rest)
+                .starts_with(char::is_alphabetic) =>
+        {
+            format!("{to}{rest}")
+        }
+        _ => piece.to_owned(),
+    };
+    pieces.map(replace).collect()
+}
+
+fn set(path: &str) -> String {
+    let lower = path.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphabetic());
+    if words.any(|word| ["sample", "example", "dummy"].contains(&word.trim_end_matches('s'))) {
+        return SAMPLES.to_owned();
+    }
+    let folders = parent(path)
+        .split('/')
+        .filter(|folder| !PLAIN_FOLDERS.contains(&folder.to_lowercase().as_str()));
+    Some(folders.collect::<Vec<_>>().join("-"))
+        .filter(|set| !set.is_empty())
+        .unwrap_or(SECRET.to_owned())
+}

@@ -1,0 +1,100 @@
+//! Polygon's titles and statements.
+
+use jurykit_problem::Result;
+
+use super::xml::Element;
+use crate::import::draft::{Content, Draft};
+use crate::import::package::{self, stem_and_extension};
+
+#[rustfmt::skip]
+const LANGUAGES: [(&str, &str); 36] = [
+    ("arabic", "ar"), ("armenian", "hy"), ("azerbaijani", "az"), ("belarusian", "be"),
+    ("bulgarian", "bg"), ("chinese", "zh"), ("croatian", "hr"), ("czech", "cs"), ("danish", "da"),
+    ("dutch", "nl"), ("english", "en"), ("estonian", "et"), ("finnish", "fi"), ("french", "fr"),
+    ("georgian", "ka"), ("german", "de"), ("hebrew", "he"), ("hungarian", "hu"),
+    ("indonesian", "id"), ("italian", "it"), ("japanese", "ja"), ("kazakh", "kk"), ("korean", "ko"),
+    ("latvian", "lv"), ("lithuanian", "lt"), ("persian", "fa"), ("polish", "pl"),
+    ("portuguese", "pt"), ("romanian", "ro"), ("russian", "ru"), ("spanish", "es"),
+    ("swedish", "sv"), ("turkish", "tr"), ("ukrainian", "uk"), ("uzbek", "uz"), ("vietnamese", "vi"),
+];
+
+/// The headings of Polygon's style file, in English and in Russian.
+const HEADINGS: [(&str, &str, &str); 6] = [
+    (r"\InputFile", "Input", "Входные данные"),
+    (r"\OutputFile", "Output", "Выходные данные"),
+    (r"\Interaction", "Interaction", "Протокол взаимодействия"),
+    (r"\Scoring", "Scoring", "Система оценки"),
+    (r"\Note", "Note", "Примечание"),
+    (r"\Notes", "Notes", "Примечания"),
+];
+
+pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
+    let package = draft.package;
+    for name in problem.all("names/name") {
+        draft.about.titles.extend(
+            name.get("value")
+                .map(|title| (code(name).to_owned(), title.to_owned())),
+        );
+    }
+    for statement in problem.all("statements/statement") {
+        let path = statement.get("path").unwrap_or("");
+        let content = match stem_and_extension(path).1 {
+            _ if !package.has(path) => {
+                draft.drop(path, "problem.xml names it, but the package lacks it");
+                continue;
+            }
+            "tex" => match package.text(path) {
+                Ok(text) => Content::Text(body(&text, code(statement))),
+                Err(error) => {
+                    draft.drop(path, format!("copied as it is, since {}", error.message));
+                    Content::Copy(path.to_owned())
+                }
+            },
+            "html" | "pdf" | "md" => Content::Copy(path.to_owned()),
+            _ => continue,
+        };
+        if path.ends_with(".tex") {
+            // These repeat the statement, piece by piece.
+            package.dismiss(&format!(
+                "statement-sections/{}",
+                statement.get("language").unwrap_or("")
+            ));
+            package.dismiss(&package::join(
+                package::parent(path),
+                "problem-properties.json",
+            ));
+        }
+        draft.add_statement(path, code(statement), content)?;
+    }
+    Ok(())
+}
+
+fn code(element: &Element) -> &str {
+    let language = element.get("language").unwrap_or("english");
+    LANGUAGES
+        .iter()
+        .find(|(name, _)| *name == language)
+        .map_or(language, |(_, code)| code)
+}
+
+/// A statement without the frame and the examples, which each judge adds for itself.
+fn body(tex: &str, language: &str) -> String {
+    let mut body = String::new();
+    let mut in_example = false;
+    for line in tex.lines() {
+        let command = line.trim();
+        in_example |= command.starts_with(r"\begin{example");
+        let is_frame = command.starts_with(r"\begin{problem}")
+            || [r"\end{problem}", r"\Example", r"\Examples"].contains(&command);
+        match HEADINGS.iter().find(|(name, ..)| *name == command) {
+            Some((_, _, russian)) if language == "ru" => {
+                body += &format!("\\section*{{{russian}}}\n")
+            }
+            Some((_, english, _)) => body += &format!("\\section*{{{english}}}\n"),
+            None if in_example || is_frame => {}
+            None => body += &format!("{line}\n"),
+        }
+        in_example &= !command.contains(r"\end{example");
+    }
+    format!("{}\n", body.trim())
+}

@@ -1,0 +1,127 @@
+//! Writes a draft into a hidden folder, and gives it its name only once it is whole.
+
+use std::borrow::Cow;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::{Error, MANIFEST, Problem, Result};
+use tempfile::TempDir;
+
+use super::draft::{Content, Draft};
+use super::manifest;
+use super::package::{MAX_BYTES, too_large};
+
+pub struct Staging {
+    out: PathBuf,
+    hidden: TempDir,
+}
+
+impl Staging {
+    /// Makes the hidden folder where a rename can reach `out`.
+    pub fn new(out: &Path) -> Result<Staging> {
+        let is_empty = fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none());
+        if out.symlink_metadata().is_ok() && !is_empty {
+            return Err(Error::new(out, "it exists and is not an empty folder")
+                .help("name a new folder: an import never overwrites".to_owned()));
+        }
+        let nearest = out
+            .ancestors()
+            .find(|folder| folder.exists())
+            .unwrap_or(Path::new("."));
+        let hidden = tempfile::Builder::new()
+            .prefix(".import-")
+            .tempdir_in(nearest);
+        Ok(Staging {
+            out: out.to_owned(),
+            hidden: hidden.map_err(|error| cannot_write(out, error))?,
+        })
+    }
+
+    /// A place to unpack an archive.
+    pub fn scratch(&self) -> PathBuf {
+        self.hidden.path().join("unpacked")
+    }
+
+    fn problem(&self) -> PathBuf {
+        self.hidden.path().join("problem")
+    }
+
+    /// Writes the draft's files and its manifest, and checks that they load.
+    pub fn fill(&self, draft: &mut Draft) -> Result<()> {
+        let mut written = 0;
+        let mut cleaned = Vec::new();
+        for (path, content) in draft.files().chain(draft.tests.files()) {
+            let bytes = match &content {
+                Content::Copy(source) => draft.package.bytes(source)?,
+                Content::Text(text) => text.clone().into_bytes(),
+                Content::Test(source) => {
+                    let saved = draft.package.bytes(source)?;
+                    let clean = clean(&saved);
+                    cleaned.extend((*clean != *saved).then(|| source.clone()));
+                    clean.into_owned()
+                }
+            };
+            // Links let a small package stand for any amount of data.
+            written += bytes.len() as u64;
+            if written > MAX_BYTES {
+                return Err(too_large(&draft.package.error("", "").path, MAX_BYTES));
+            }
+            self.write(&path, &bytes)?;
+        }
+        draft.drop_files(
+            &cleaned,
+            "saved with CRLF, a byte-order mark or UTF-16; now plain UTF-8 with LF",
+        );
+        self.write(MANIFEST, manifest::render(draft).as_bytes())?;
+        match Problem::open(&self.problem()) {
+            Ok(_) => Ok(()),
+            Err(error) if error.path.ends_with(MANIFEST) || error.path.ends_with("samples") => {
+                Err(draft
+                    .package
+                    .error("", format!("it makes no valid problem: {}", error.message)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        let file = self.problem().join(path);
+        let folder = file.parent().expect("it lies in the problem's folder");
+        let written = fs::create_dir_all(folder).and_then(|()| fs::write(&file, bytes));
+        written.map_err(|error| cannot_write(&self.out.join(path), error))
+    }
+
+    pub fn publish(&self) -> Result<()> {
+        let publish = || {
+            if !self.out.exists() {
+                fs::create_dir_all(self.out.parent().unwrap_or(Path::new("")))?;
+                return fs::rename(self.problem(), &self.out);
+            }
+            // An existing folder may be someone's working directory, so it is filled and not
+            // replaced. It is no problem folder until the manifest arrives, last.
+            let names = fs::read_dir(self.problem())?.map(|entry| Ok(entry?.file_name()));
+            let mut names = names.collect::<io::Result<Vec<_>>>()?;
+            names.sort_by_key(|name| name == MANIFEST);
+            names
+                .iter()
+                .try_for_each(|name| fs::rename(self.problem().join(name), self.out.join(name)))
+        };
+        publish().map_err(|error| cannot_write(&self.out, error))
+    }
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> Error {
+    Error::new(path, format!("cannot write it: {error}"))
+}
+
+/// A test as UTF-8 with LF and no byte-order mark. One that is not text is left alone.
+pub fn clean(saved: &[u8]) -> Cow<'_, [u8]> {
+    let decoded = jurykit_checkers::decode(saved);
+    match str::from_utf8(&decoded) {
+        Ok(text) if text.contains('\0') => Cow::Borrowed(saved),
+        Ok(text) if text.contains('\r') => Cow::Owned(text.replace("\r\n", "\n").into_bytes()),
+        Ok(_) => decoded,
+        Err(_) => Cow::Borrowed(saved),
+    }
+}

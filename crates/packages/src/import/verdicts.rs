@@ -1,0 +1,80 @@
+//! What a package says of a solution's verdicts.
+
+use std::collections::BTreeSet;
+
+use jurykit_problem::Verdict::{self, AC, CE, MLE, OLE, PE, RE, TLE, WA};
+
+const FAILURES: [Verdict; 6] = [WA, PE, TLE, RE, MLE, OLE];
+
+pub type Verdicts = BTreeSet<Verdict>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expected {
+    /// Some test must get one of these, unless `AC` is among them.
+    pub required: Verdicts,
+    /// Further verdicts that a test may get.
+    pub also: Verdicts,
+}
+
+impl Expected {
+    pub fn one_of(required: &[Verdict]) -> Expected {
+        Expected {
+            required: required.iter().copied().collect(),
+            also: Verdicts::new(),
+        }
+    }
+
+    pub fn rejected() -> Expected {
+        Expected::one_of(&FAILURES)
+    }
+
+    pub fn anything() -> Expected {
+        Expected::one_of(&[&FAILURES[..], &[AC]].concat())
+    }
+
+    /// The same, but with these verdicts tolerated on single tests.
+    pub fn tolerating(self, others: &Verdicts) -> Expected {
+        let mut also: Verdicts = others
+            .iter()
+            .copied()
+            .filter(|verdict| *verdict != AC)
+            .collect();
+        // `rejected` is shorter than a list of all the other failures.
+        if !covers_failures(&also) || covers_failures(&self.required) {
+            also.retain(|verdict| !self.required.contains(verdict));
+        }
+        Expected { also, ..self }
+    }
+
+    pub fn must_pass(&self) -> bool {
+        *self == Expected::one_of(&[AC])
+    }
+}
+
+/// `WA` stands for `PE` as well.
+fn is_implied(verdict: &Verdict, verdicts: &Verdicts) -> bool {
+    *verdict == PE && verdicts.contains(&WA)
+}
+
+fn covers_failures(verdicts: &Verdicts) -> bool {
+    FAILURES
+        .iter()
+        .all(|verdict| verdicts.contains(verdict) || is_implied(verdict, verdicts))
+}
+
+/// Verdicts as a manifest writes them.
+pub fn words(verdicts: &Verdicts) -> String {
+    let rejected = covers_failures(verdicts);
+    let failures = FAILURES
+        .into_iter()
+        .filter(|verdict| !rejected && !is_implied(verdict, verdicts));
+    let named = [AC]
+        .into_iter()
+        .chain(failures)
+        .chain([CE])
+        .filter(|verdict| verdicts.contains(verdict));
+    let words = named
+        .map(|verdict| verdict.to_string())
+        .chain(rejected.then(|| "rejected".to_owned()));
+    words.collect::<Vec<_>>().join(" or ")
+}

@@ -1,0 +1,182 @@
+use super::*;
+
+/// A package whose testset holds `testset` and whose `<problem>` also holds `rest`.
+fn polygon(testset: &str, rest: &str, files: &Files) -> Bench {
+    let xml = format!(
+        r#"<?xml version="1.0" encoding="utf-8"?>
+        <problem><names><name language="russian" value="A &amp; &quot;B&quot;"/></names>
+        <judging input-file="sum.in" output-file=""><testset name="tests">
+          <time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
+          <input-path-pattern>tests/%02d</input-path-pattern>
+          <answer-path-pattern>tests/%02d.a</answer-path-pattern>{testset}
+        </testset></judging>{rest}</problem>"#
+    );
+    Bench::zip(
+        &[
+            &[("problem.xml", xml.as_str()), ("tests/01", "1\r\n")],
+            files,
+        ]
+        .concat(),
+    )
+}
+
+const ONE_TEST: &str = "<tests><test/></tests>";
+const GENERATOR: &str = r#"<files><resources><file path="files/testlib.h"/></resources>
+    <executables><executable><source path="files/gen.cpp"/></executable></executables></files>"#;
+
+#[test]
+fn a_full_package_keeps_its_files_and_notes_the_commands() {
+    let assets = r#"<assets>
+        <checker name="std::rcmp6.cpp"><source path="files/check.cpp"/><copy path="check.cpp"/></checker>
+        <validators><validator><source path="files/v.cpp"/><testset>
+          <input-path-pattern>files/tests/%02d</input-path-pattern><tests><test verdict="invalid"/></tests>
+        </testset></validator></validators>
+        <solutions>
+          <solution tag="time-limit-exceeded-or-accepted"><source path="solutions/slow.py"/></solution>
+          <solution tag="main"><source path="solutions/ok.cpp"/></solution>
+          <solution tag="accepted"><source path="solutions/old.py" type="python.2"/></solution>
+          <solution tag="rejected"><source path="solutions/gone.cpp"/></solution>
+        </solutions></assets>"#;
+    let empty = [
+        "files/testlib.h",
+        "files/gen.cpp",
+        "files/check.cpp",
+        "check.cpp",
+        "files/v.cpp",
+        "files/tests/01",
+        "solutions/slow.py",
+        "solutions/ok.cpp",
+        "solutions/ok.cpp.desc",
+        "solutions/old.py",
+        "doall.sh",
+    ];
+    let files = [
+        &empty.map(|path| (path, ""))[..],
+        &[
+            ("tests/01.a", "2\n"),
+            ("tests/02", "7\n"),
+            ("tests/02.a", "8\n"),
+        ],
+    ]
+    .concat();
+    let tests = r#"<tests><test sample="true"/><test cmd="gen 7"/></tests>"#;
+    let outcome = polygon(tests, &format!("{GENERATOR}{assets}"), &files).import();
+    let expected = r#"format = 1
+name = { ru = "A & \"B\"" }
+time-limit = "1.5s"
+memory-limit = "256MiB"
+input-file = "sum.in"
+checker = "rcmp6"
+validator = "jury/v.cpp"
+reference = "solutions/ok.cpp"
+include = ["jury"]
+
+[generators]
+gen = "jury/gen.cpp"
+
+[solutions]
+"solutions/slow.py" = "AC or TLE"
+
+[tests]
+secret-02 = { file = "tests/secret/02.in" } # gen 7
+
+[checks]
+invalid-inputs = ["checks/validator/01"]
+"#;
+    assert_eq!(outcome.manifest(), expected);
+    assert_eq!(outcome.tests(), ["01: 1 > 2", "secret-02: 7 > 8"]);
+    outcome.reports("old.py", "not built in");
+    outcome.reports("gone.cpp", "lacks it");
+    assert!(
+        outcome
+            .imported
+            .dropped
+            .last()
+            .unwrap()
+            .starts_with("doall.sh: not copied")
+    );
+}
+
+#[test]
+fn a_standard_package_has_its_tests_generated() {
+    let tests = r#"<tests><test/><test cmd="gen.exe  #5 &quot;a b&quot; \d"/><test cmd="gen" from-file="3"/>
+        <test cmd="other 1"/><test/></tests>"#;
+    let outcome = polygon(
+        tests,
+        &GENERATOR.replace("gen.cpp", "gen.py"),
+        &[("files/gen.py", "")],
+    )
+    .import();
+    assert_eq!(
+        outcome.tests(),
+        [
+            "secret-01: 1 > ?",
+            r##"secret-02: ["#5", "a b", "\\d"] > ?"##
+        ]
+    );
+    outcome.reports("test 3", "several tests at once");
+    outcome.reports("test 4", "generator");
+    outcome.reports("test 5", "missing");
+}
+
+#[test]
+fn groups_keep_their_points_and_dependencies() {
+    let testset = r#"<tests><test sample="true" group="0"/><test group="hard" points="10"/><test group="hard" points="20"/>
+        <test group="1" points="5"/><test group="1" points="5"/><test group="1" points="60"/></tests>
+        <groups><group name="1" points-policy="each-test"/>
+        <group name="hard" points-policy="complete-group"><dependencies><dependency group="1"/></dependencies></group></groups>"#;
+    let solutions = r#"<assets><solutions><solution tag="rejected"><source path="a.py"/>
+        <extra-tags><extra-tag group="hard" tag="wrong-answer"/></extra-tags></solution></solutions></assets>"#;
+    let files = [
+        "tests/02", "tests/03", "tests/04", "tests/05", "tests/06", "a.py",
+    ]
+    .map(|path| (path, path));
+    let outcome = polygon(testset, solutions, &files).import();
+    let groups = [
+        "0 0 Each 01 []",
+        "1-1 10 Each group1-04,group1-05 []",
+        "1-2 60 Each group1-06 []",
+        "hard 30 All hard-* [1, 2]",
+    ];
+    assert_eq!(outcome.groups(), groups);
+    outcome.has_line(r#"validator-args = "--group 1""#);
+    outcome.has_line(r#""solutions/a.py" = { expect = "rejected", groups = { hard = "WA" } }"#);
+}
+
+#[test]
+fn a_statement_loses_its_frame_and_keeps_its_pictures() {
+    let tex = "\\begin{problem}{Sum}{}{}{1 second}{}\nAdd. \\includegraphics{a.png}\n\\InputFile\nTwo numbers.\n\
+               \\Example\n\\begin{example}\n\\exmpfile{example.01}{example.01.a}%\n\\end{example}\n\\end{problem}\n";
+    let statements = r#"<statements><statement language="english" path="statements/english/problem.tex"/>
+        <statement language="english" path="statements/.pdf/english/problem.pdf"/></statements>"#;
+    let files = [
+        ("statements/english/problem.tex", tex),
+        ("statements/english/a.png", "png"),
+        ("statements/.pdf/english/problem.pdf", "pdf"),
+    ];
+    let outcome = polygon(ONE_TEST, statements, &files).import();
+    assert_eq!(
+        outcome.read("statement.en.tex"),
+        "Add. \\includegraphics{a.png}\n\\section*{Input}\nTwo numbers.\n"
+    );
+    assert_eq!(
+        outcome.read("a.png") + &outcome.read("statement.en.pdf"),
+        "pngpdf"
+    );
+}
+
+#[test]
+fn a_broken_descriptor_is_refused_with_the_place() {
+    let described = |xml: &str| Bench::folder(&[("problem.xml", xml)]);
+    described("").refuses("problem.xml: line 1: the file is empty");
+    described("<problem>\n<judging>\n</problem>").refuses("problem.xml: line 3");
+    described("<problem/>").refuses("not Polygon's");
+    described(&"<a>".repeat(100_000)).refuses("nest over 64 deep");
+    polygon(r#"<tests><test points="NaN"/></tests>"#, "", &[]).refuses("not a number");
+    polygon(
+        ONE_TEST,
+        r#"<assets><checker><source path="c.cpp"/></checker></assets>"#,
+        &[],
+    )
+    .refuses("lacks the source of its checker");
+}
