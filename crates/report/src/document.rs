@@ -1,0 +1,75 @@
+//! A command's result as it is saved.
+
+use jurykit_engine::results::{Diff, Judge, Level, Ran, Stress, Validate, Verify};
+use serde::{Deserialize, Serialize, Serializer};
+
+/// The version of the JSON that is written. Every earlier one stays readable.
+const FORMAT: u64 = 1;
+
+/// The result of one command. Its JSON is the result's own keys beside `format` and `command`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self", tag = "command", rename_all = "kebab-case")]
+pub enum Document {
+    /// Of `stress`.
+    Stress(Stress),
+    /// Of `shrink`.
+    Shrink(Stress),
+    /// Of `verify`.
+    Verify(Verify),
+    /// Of `judge`.
+    Judge(Judge),
+    /// Of `diff`.
+    Diff(Diff),
+    /// Of `validate`.
+    Validate(Validate),
+    /// Of `run`.
+    Run(Ran),
+}
+
+impl Document {
+    /// Reads saved JSON.
+    pub fn parse(json: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+        }
+        let json = json.trim_start_matches('\u{feff}');
+        let unreadable = |error| format!("this is not a result saved with --json: {error}");
+        let Header { format } = serde_json::from_str(json).map_err(unreadable)?;
+        if format > FORMAT {
+            return Err(format!(
+                "this result is in format {format}, and this jury reads up to {FORMAT}: install a later one"
+            ));
+        }
+        Self::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(unreadable)
+    }
+
+    /// The gravest thing in it.
+    pub fn level(&self) -> Level {
+        match self {
+            Self::Stress(stress) | Self::Shrink(stress) => stress.level(),
+            Self::Verify(verify) => verify.level(),
+            Self::Judge(judge) => judge.level(),
+            Self::Diff(diff) => diff.level(),
+            Self::Validate(validate) => validate.level(),
+            Self::Run(ran) => ran.level(),
+        }
+    }
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Saved<'a> {
+            format: u64,
+            // `remote = "Self"` makes the derived code an inherent function, for this to call.
+            #[serde(flatten, serialize_with = "Document::serialize")]
+            document: &'a Document,
+        }
+        Saved {
+            format: FORMAT,
+            document: self,
+        }
+        .serialize(serializer)
+    }
+}

@@ -1,0 +1,175 @@
+//! `verify` and `judge`: the grid of solutions by tests, and what goes with it.
+
+use jurykit_engine::results::{Judge, Overview, Row, Verify};
+
+use super::details::Details;
+use super::markup::{Markup, each, markup};
+use super::{article, badge, evidence, plot, present, solution, statement};
+use crate::wording::{self, Case, decimal, kib, millis};
+
+pub fn verify(verify: &Verify, details: &mut Details) -> Markup {
+    let problems = each(&verify.problems, |problem| {
+        let timing = each(&problem.timing, |timing| {
+            markup!("<p>{}</p>", wording::timing(timing))
+        });
+        let bounds = plot::bounds(&problem.bounds, &problem.overview.tests);
+        section(
+            &problem.overview,
+            &problem.solutions,
+            details,
+            markup!("{}{}", timing, bounds),
+        )
+    });
+    article(
+        "verify",
+        verify.level(),
+        &wording::verify_summary(verify),
+        &verify.notices,
+        problems,
+    )
+}
+
+pub fn judge(judge: &Judge, details: &mut Details) -> Markup {
+    let section = section(&judge.overview, &judge.results, details, Markup::default());
+    article(
+        "judge",
+        judge.level(),
+        &wording::judge_summary(judge),
+        &judge.notices,
+        section,
+    )
+}
+
+fn section(overview: &Overview, rows: &[Row], details: &mut Details, more: Markup) -> Markup {
+    markup!(
+        r#"<section><h2>{} <small>{}</small></h2>{}{}<p class="legend">{}   Each cell opens its run.</p>{}{}</section>"#,
+        present(&overview.title).unwrap_or(&overview.problem),
+        wording::limits(overview),
+        each(overview.statement_html.as_deref(), statement),
+        grid(overview, rows, details),
+        wording::legend(rows),
+        summaries(overview, rows),
+        more,
+    )
+}
+
+fn grid(overview: &Overview, rows: &[Row], details: &mut Details) -> Markup {
+    let tests = each(&overview.tests, |test| {
+        let origin = markup!("<p><small>The test is from {}.</small></p>", test.origin);
+        let given = details.essential(markup!(
+            "{}{}",
+            evidence::given(&test.input, Some(&test.answer)),
+            origin
+        ));
+        markup!(
+            r#"<th scope="col" data-given="{}"><span>{}</span></th>"#,
+            given,
+            test.name
+        )
+    });
+    let rows = each(rows.iter().filter(|row| !row.cells.is_empty()), |row| {
+        let name = solution(&row.name, row.verdict, row.as_expected);
+        markup!(
+            r#"<tr><th scope="row">{}</th>{}</tr>"#,
+            name,
+            cells(overview, row, details)
+        )
+    });
+    markup!(
+        r#"<div class="scroll"><table class="grid"><thead><tr><td></td>{}</tr></thead><tbody>{}</tbody></table></div>"#,
+        tests,
+        rows
+    )
+}
+
+/// There are many, so the closing tags that HTML implies are left out.
+fn cells(overview: &Overview, row: &Row, details: &mut Details) -> Markup {
+    each(overview.tests.iter().zip(&row.cells), |(test, cell)| {
+        let (mark, _) = wording::mark(cell.as_ref());
+        let Some(run) = cell else {
+            return markup!("<td>{}", mark);
+        };
+        let case = Case {
+            run,
+            input: &test.input,
+            answer: Some(&test.answer),
+        };
+        let detail = if row.test.as_ref() == Some(&test.name) {
+            Some(details.essential(evidence::produced(case)))
+        } else {
+            details.optional(|| evidence::produced(case))
+        };
+        let detail = each(detail, |number| markup!("{}", number));
+        markup!(
+            r#"<td><button class="{}" value="{}" title="{}">{}</button>"#,
+            run.verdict,
+            detail,
+            case.cost(),
+            mark
+        )
+    })
+}
+
+/// A line for each solution, with its runs plotted against the time limit.
+fn summaries(overview: &Overview, rows: &[Row]) -> Markup {
+    let has_scores = rows.iter().any(|row| row.score.is_some());
+    let score_titles = each(has_scores.then_some(&overview.groups), |groups| {
+        let groups = each(groups, |group| {
+            markup!(
+                "<th>{} <small>{}</small></th>",
+                group.name,
+                decimal(group.points)
+            )
+        });
+        markup!("<th>score</th>{}", groups)
+    });
+    let summary = |row: &Row| {
+        let scores = each(has_scores.then_some(&overview.groups), |groups| {
+            let groups = each(0..groups.len(), |index| {
+                markup!(
+                    "<td>{}</td>",
+                    each(row.groups.get(index), |group| markup!(
+                        "{} {}",
+                        badge(group.verdict),
+                        decimal(group.points)
+                    ))
+                )
+            });
+            markup!(
+                r#"<td class="number"><b>{}</b></td>{}"#,
+                row.score.map(decimal).unwrap_or_default(),
+                groups
+            )
+        });
+        let story = wording::row_summary(overview, row);
+        let (time, memory, story) = if row.cells.is_empty() {
+            let whole = markup!(
+                "<details><summary>{}</summary>{}</details>",
+                story,
+                evidence::message(&row.message)
+            );
+            (String::new(), String::new(), whole)
+        } else {
+            (
+                millis(row.time_ms),
+                kib(row.memory_kib),
+                markup!("{}", story),
+            )
+        };
+        markup!(
+            r#"<tr><th scope="row">{}</th><td>{}</td>{}<td class="number">{}</td><td>{}</td><td class="number">{}</td><td class="story">{}</td></tr>"#,
+            solution(&row.name, row.verdict, row.as_expected),
+            badge(row.verdict),
+            scores,
+            time,
+            plot::times(overview, row),
+            memory,
+            story,
+        )
+    };
+    markup!(
+        r#"<div class="scroll"><table class="list"><thead><tr><td></td><td></td>{}<th class="number">time</th><th>each run, against the limit ┆</th><th class="number">memory</th><td></td></tr></thead><tbody>{}</tbody></table></div>"#,
+        score_titles,
+        each(rows, summary),
+    )
+}

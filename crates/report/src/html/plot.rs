@@ -1,0 +1,126 @@
+//! Strips of dots: running times against the limit, and tests within a variable's bounds.
+
+use std::collections::BTreeMap;
+
+use jurykit_engine::results::{Overview, Row, TestInfo};
+use jurykit_spec::Reach;
+
+use super::markup::{Markup, each, markup};
+use super::tick;
+use crate::wording::millis;
+
+/// Where the time limit is drawn, leaving room for the runs beyond it.
+const LIMIT_AT: f64 = 0.8;
+
+/// The whole percent of the strip's width at `position`, which runs from 0 to 1.
+fn percent(position: f64) -> u8 {
+    (position.clamp(0.0, 1.0) * 100.0).round() as u8
+}
+
+/// Dots of one class at one place would hide each other, so only the first is kept.
+fn strip(
+    label: &str,
+    backdrop: Markup,
+    dots: impl Iterator<Item = (f64, String, String)>,
+) -> Markup {
+    let mut places = BTreeMap::new();
+    for (position, class, title) in dots {
+        places.entry((class, percent(position))).or_insert(title);
+    }
+    let dots = each(places, |((class, x), title)| {
+        markup!(
+            r#"<circle class="{}" cx="{}%" cy="9" r="4"><title>{}</title></circle>"#,
+            class,
+            x,
+            title
+        )
+    });
+    markup!(
+        r#"<svg role="img" aria-label="{}"><line x2="100%" y1="9" y2="9"/>{}{}</svg>"#,
+        label,
+        backdrop,
+        dots
+    )
+}
+
+fn limit(position: f64) -> Markup {
+    markup!(
+        r#"<line class="limit" x1="{0}%" x2="{0}%" y1="-2" y2="20"/>"#,
+        percent(position)
+    )
+}
+
+/// A solid dot for each accepted run and a ring for each other.
+pub fn times(overview: &Overview, row: &Row) -> Markup {
+    let runs = overview
+        .tests
+        .iter()
+        .zip(&row.cells)
+        .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
+    let dots = runs.map(|(test, run)| {
+        let position = LIMIT_AT * run.time_ms as f64 / row.time_limit_ms.max(1) as f64;
+        (
+            position,
+            run.verdict.to_string(),
+            format!("{}: {}", test.name, millis(run.time_ms)),
+        )
+    });
+    let label = format!(
+        "at most {} of {}",
+        millis(row.time_ms),
+        millis(row.time_limit_ms)
+    );
+    strip(&label, limit(LIMIT_AT), dots)
+}
+
+/// For each variable, a dot at the least and the greatest value of each test.
+pub fn bounds(variables: &[Reach], tests: &[TestInfo]) -> Markup {
+    if variables.is_empty() {
+        return Markup::default();
+    }
+    let rows = each(variables, |all| {
+        let in_tests = tests.iter().filter_map(|test| {
+            Some((
+                test,
+                test.reach.iter().find(|reach| reach.name == all.name)?,
+            ))
+        });
+        let dots = in_tests.flat_map(|(test, reach)| {
+            let ends = [
+                (reach.least_position, &reach.least),
+                (reach.greatest_position, &reach.greatest),
+            ];
+            ends.into_iter().filter_map(|(position, value)| {
+                Some((
+                    position,
+                    "good".to_owned(),
+                    format!("{}: {}", test.name, value.as_ref()?),
+                ))
+            })
+        });
+        let (least, greatest) = (
+            all.least.as_deref().unwrap_or_default(),
+            all.greatest.as_deref().unwrap_or_default(),
+        );
+        let story = match (all.hits_low, all.hits_high) {
+            (true, true) => "both bounds reached",
+            (true, false) => "the upper bound is never reached",
+            (false, true) => "the lower bound is never reached",
+            (false, false) => "neither bound is reached",
+        };
+        markup!(
+            r#"<tr><th scope="row">{} <code>{}</code></th><td><code>{}</code></td><td class="number">{}</td><td>{}</td><td>{}</td><td class="story">{}</td></tr>"#,
+            tick(all.hits_low && all.hits_high),
+            all.name,
+            all.range,
+            least,
+            strip(story, markup!("{}{}", limit(0.0), limit(1.0)), dots),
+            greatest,
+            story,
+        )
+    });
+    markup!(
+        r#"<h3>Bounds</h3><div class="scroll"><table class="list"><thead><tr><td></td><th>allowed</th><th class="number">least</th><th>each test, within the bounds</th><th>greatest</th><td></td></tr></thead><tbody>{}</tbody></table></div>"#,
+        rows,
+    )
+}

@@ -1,0 +1,52 @@
+//! `diff`, `validate` and `run`.
+
+use jurykit_engine::results::{Diff, Ran, Validate};
+
+use super::markup::{Markup, each, markup};
+use super::{article, evidence, tick};
+use crate::wording;
+
+pub fn diff(diff: &Diff) -> Markup {
+    let summary = format!("{}: {}.", diff.verdict, wording::diff_summary(diff));
+    let body = markup!(
+        "{}{}",
+        evidence::message(&diff.message),
+        each(&diff.difference, evidence::difference)
+    );
+    article("diff", diff.level(), &summary, &[], body)
+}
+
+pub fn validate(validate: &Validate) -> Markup {
+    let inputs = each(&validate.inputs, |input| {
+        let error = each(&input.error, |error| evidence::message(&error.to_string()));
+        markup!(
+            "<p>{} <code>{}</code></p>{}",
+            tick(input.valid),
+            input.input,
+            error
+        )
+    });
+    article(
+        "validate",
+        validate.level(),
+        &wording::validate_summary(validate),
+        &[],
+        inputs,
+    )
+}
+
+pub fn ran(ran: &Ran) -> Markup {
+    let verdict = ran
+        .verdict
+        .map(|verdict| format!("{verdict}, "))
+        .unwrap_or_default();
+    let summary = format!("{}: {verdict}{}.", ran.source, wording::run_cost(ran));
+    let panels = [("output", &ran.output), ("stderr", &ran.stderr)]
+        .map(|(title, text)| evidence::panel(title, text));
+    let body = markup!(
+        r#"<div class="case">{}{}</div>"#,
+        evidence::message(&ran.message),
+        Markup::from_iter(panels)
+    );
+    article("run", ran.level(), &summary, &[], body)
+}

@@ -1,0 +1,80 @@
+//! `stress` and `shrink`: each candidate's fate, and its counterexample.
+
+use jurykit_engine::results::{Search, Stress, Tried};
+use jurykit_problem::Verdict;
+
+use super::markup::{Markup, each, markup};
+use super::{article, badge, evidence, solution};
+use crate::wording::{self, headline};
+
+pub fn stress(stress: &Stress) -> Markup {
+    let searches = each(&stress.searches, |search| {
+        markup!(
+            "<section><h2>{} <small>{}</small></h2>{}</section>",
+            search.problem,
+            each(stress.seed, |_| markup!(
+                "{}",
+                wording::search_summary(search)
+            )),
+            each(&search.candidates, |tried| candidate(stress, search, tried)),
+        )
+    });
+    let command = if stress.seed.is_some() {
+        "stress"
+    } else {
+        "shrink"
+    };
+    article(
+        command,
+        stress.level(),
+        &wording::stress_summary(stress),
+        &stress.notices,
+        searches,
+    )
+}
+
+fn candidate(stress: &Stress, search: &Search, tried: &Tried) -> Markup {
+    let line = |fate: &str| {
+        markup!(
+            "<span>{}</span><span>{}</span><span>{}</span>",
+            solution(&tried.name, tried.verdict, tried.as_expected),
+            badge(tried.verdict),
+            fate
+        )
+    };
+    let (fate, body) = match wording::failure_of(stress, search, tried) {
+        Some(failure) => {
+            let body = markup!(
+                "{}<p>{}</p><p>Repeat: <code>{}</code></p>",
+                evidence::case(failure.into()),
+                wording::provenance(failure),
+                failure.repeat,
+            );
+            let caught = if failure.expected {
+                "caught as expected"
+            } else {
+                "failed"
+            };
+            (
+                format!("{caught}: {}", headline(&failure.run.message)),
+                body,
+            )
+        }
+        None if tried.verdict == Some(Verdict::CE) => {
+            (wording::survival(tried), evidence::message(&tried.message))
+        }
+        None => {
+            return markup!(
+                r#"<div class="candidate"><p>{}</p></div>"#,
+                line(&wording::survival(tried))
+            );
+        }
+    };
+    let open = if tried.as_expected { "" } else { " open" };
+    markup!(
+        r#"<details class="candidate"{}><summary>{}</summary>{}</details>"#,
+        open,
+        line(&fate),
+        body
+    )
+}

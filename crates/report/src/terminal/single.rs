@@ -1,0 +1,55 @@
+//! `diff`, `validate` and `run`.
+
+use jurykit_engine::results::{Diff, Ran, Validate};
+use jurykit_problem::Verdict;
+
+use super::screen::Screen;
+use super::text::{plain, styled};
+use super::theme::{self, DIM};
+use crate::wording;
+
+impl Screen {
+    pub(super) fn diff(&mut self, diff: &Diff) {
+        self.paragraph(
+            theme::verdict(diff.verdict) + plain(format!("  {}", wording::diff_summary(diff))),
+        );
+        self.indented(|screen| {
+            screen.message(&diff.message);
+            if let Some(difference) = &diff.difference {
+                screen.gap();
+                if diff.verdict == Verdict::AC && diff.score >= 1.0 {
+                    screen.paragraph(styled(DIM, wording::harmless_difference(difference)));
+                } else {
+                    screen.difference(difference);
+                }
+            }
+        });
+    }
+
+    pub(super) fn validate(&mut self, validate: &Validate) {
+        for input in &validate.inputs {
+            self.verbatim(theme::tick(input.valid) + plain(&input.input));
+            if let Some(error) = &input.error {
+                self.indented(|screen| screen.message(&error.to_string()));
+            }
+        }
+        self.conclusion(validate.level(), &wording::validate_summary(validate));
+    }
+
+    /// The closing line only: the program's own output has been passed through.
+    pub(super) fn ran(&mut self, ran: &Ran) {
+        if ran.verdict == Some(Verdict::CE) {
+            return self.compile_error(&ran.source, &ran.message);
+        }
+        let cost = wording::run_cost(ran);
+        match ran.verdict {
+            None => self.paragraph(theme::tick(true) + plain(cost)),
+            Some(verdict) => {
+                self.paragraph(
+                    theme::tick(false) + theme::verdict(verdict) + plain(format!("  {cost}")),
+                );
+                self.indented(|screen| screen.message(&ran.message));
+            }
+        }
+    }
+}

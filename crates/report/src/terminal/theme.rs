@@ -1,0 +1,59 @@
+//! Colours. They only stress what words and marks already say.
+
+use anstyle::{AnsiColor, Style};
+use jurykit_engine::results::Level;
+use jurykit_problem::Verdict;
+
+use super::text::{Text, plain, styled};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const DOUBT: Style = AnsiColor::Yellow.on_default();
+
+pub fn of_verdict(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::AC => GOOD,
+        Verdict::WA | Verdict::PE => BAD,
+        Verdict::TLE | Verdict::MLE | Verdict::OLE => DOUBT,
+        Verdict::RE | Verdict::CE | Verdict::JE => AnsiColor::Magenta.on_default(),
+    }
+}
+
+pub fn of_level(level: Level) -> Style {
+    match level {
+        Level::Note => BOLD,
+        Level::Warning => DOUBT.bold(),
+        Level::Finding | Level::Error | Level::Fault => BAD.bold(),
+    }
+}
+
+pub fn verdict(verdict: impl Into<Option<Verdict>>) -> Text {
+    verdict
+        .into()
+        .map(|verdict| styled(of_verdict(verdict), verdict.to_string()))
+        .unwrap_or_default()
+}
+
+/// `✓ ` or `✗ `.
+pub fn tick(is_well: bool) -> Text {
+    if is_well {
+        styled(GOOD, "✓ ")
+    } else {
+        styled(BAD.bold(), "✗ ")
+    }
+}
+
+/// A solution's name, after a sign of whether it did as expected.
+pub fn solution(name: &str, verdict: Option<Verdict>, as_expected: bool, width: usize) -> Text {
+    let sign = if verdict.is_some() {
+        tick(as_expected)
+    } else {
+        styled(DIM, "- ")
+    };
+    // The end of a path tells more than its start.
+    let name = plain(name);
+    let excess = (name.width() + 2).saturating_sub(width.max(4));
+    sign + name.scrolled(excess)
+}

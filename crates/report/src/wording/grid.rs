@@ -1,0 +1,198 @@
+//! Describing solutions that ran on a problem's tests.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jurykit_engine::results::{Cell, Judge, Level, Overview, Row, TestInfo, Timed, Timing, Verify};
+use jurykit_problem::{Expectation, Verdict};
+
+use super::{Case, counted, headline, kib, millis};
+
+pub fn limits(overview: &Overview) -> String {
+    let tests = counted(overview.tests.len(), "test");
+    format!(
+        "{tests}, {}, {}",
+        millis(overview.time_limit_ms),
+        kib(overview.memory_limit_kib)
+    )
+}
+
+/// One character for a cell of the grid, and what it means.
+pub fn mark(cell: Option<&Cell>) -> (char, &'static str) {
+    let Some(cell) = cell else {
+        return ('-', "not run");
+    };
+    match cell.verdict {
+        Verdict::AC if cell.score < 1.0 => ('~', "partly right"),
+        Verdict::AC => ('·', "accepted"),
+        Verdict::WA => ('W', "wrong answer"),
+        Verdict::PE => ('P', "presentation error"),
+        Verdict::TLE => ('T', "time limit"),
+        Verdict::MLE => ('M', "memory limit"),
+        Verdict::OLE => ('O', "output limit"),
+        Verdict::RE => ('R', "runtime error"),
+        Verdict::CE => ('C', "compilation error"),
+        Verdict::JE => ('J', "jury error"),
+    }
+}
+
+/// The marks that these rows use.
+pub fn legend(rows: &[Row]) -> String {
+    let cells = rows.iter().flat_map(|row| &row.cells).map(Option::as_ref);
+    let used: BTreeSet<_> = cells
+        .map(|cell| (cell.is_none(), cell.map(|cell| cell.verdict), mark(cell)))
+        .collect();
+    used.iter()
+        .map(|(_, _, (mark, meaning))| format!("{mark} {meaning}"))
+        .collect::<Vec<_>>()
+        .join("   ")
+}
+
+/// What became of a solution, to follow its verdict.
+pub fn row_summary(overview: &Overview, row: &Row) -> String {
+    let test = row.test.as_ref().map(|name| {
+        match overview.tests.iter().position(|test| test.name == *name) {
+            Some(index) => format!("#{} {name}", index + 1),
+            None => name.clone(),
+        }
+    });
+    let fate = match (row.verdict, test) {
+        (None, _) => return format!("skipped: {}", headline(&row.message)),
+        (Some(Verdict::AC), Some(test)) => format!("slowest on {test}"),
+        (Some(_), Some(test)) if row.as_expected => format!("caught by {test}"),
+        (Some(_), Some(test)) if row.expected == "AC" && !row.message.is_empty() => {
+            format!("on {test}: {}", headline(&row.message))
+        }
+        (Some(_), Some(test)) => format!("on {test}"),
+        (Some(_), None) => headline(&row.message).to_owned(),
+    };
+    if row.as_expected || row.expected == "AC" {
+        fate
+    } else {
+        format!("expected {}; {fate}", row.expected)
+    }
+}
+
+/// The run that shows why a solution did not do as expected, if one run does.
+pub fn failing_case<'a>(overview: &'a Overview, row: &'a Row) -> Option<(&'a TestInfo, Case<'a>)> {
+    let expected = row
+        .expected
+        .parse()
+        .unwrap_or_else(|_| Expectation::accepted());
+    let mut runs = overview
+        .tests
+        .iter()
+        .zip(&row.cells)
+        .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
+    let is_partial = |run: &Cell| run.verdict == Verdict::AC && run.score < 1.0;
+    let (test, run) = runs.find(|(_, run)| !expected.allows(run.verdict) || is_partial(run))?;
+    Some((
+        test,
+        Case {
+            run,
+            input: &test.input,
+            answer: Some(&test.answer),
+        },
+    ))
+}
+
+/// "200 submissions: 150 AC, 50 WA", and how much came from the cache.
+pub fn tally(rows: &[Row], noun: &str) -> String {
+    let mut verdicts = BTreeMap::<_, usize>::new();
+    rows.iter().for_each(|row| {
+        *verdicts
+            .entry((row.verdict.is_none(), row.verdict))
+            .or_default() += 1
+    });
+    let name = |verdict: Option<Verdict>| {
+        verdict.map_or("skipped".to_owned(), |verdict| verdict.to_string())
+    };
+    let counts: Vec<_> = verdicts
+        .into_iter()
+        .map(|((_, verdict), count)| format!("{count} {}", name(verdict)))
+        .collect();
+    let runs = || rows.iter().flat_map(|row| &row.cells).flatten();
+    let reused = match runs().filter(|run| run.reused).count() {
+        0 => String::new(),
+        reused => format!(" Reused {reused} of {}.", counted(runs().count(), "run")),
+    };
+    let colon = if counts.is_empty() { "" } else { ": " };
+    format!(
+        "{}{colon}{}.{reused}",
+        counted(rows.len(), noun),
+        counts.join(", ")
+    )
+}
+
+pub fn timing(timing: &Timing) -> String {
+    let run = |run: &Timed| {
+        let over = if run.stopped { "over " } else { "" };
+        format!(
+            "{over}{} ({} on {})",
+            millis(run.time_ms),
+            run.solution,
+            run.test
+        )
+    };
+    let slow = timing
+        .fastest_slow
+        .as_ref()
+        .map(|slow| format!(" Fastest too-slow solution: {}.", run(slow)));
+    let advice = timing
+        .suggested_ms
+        .map_or("No time limit fits".to_owned(), |limit| {
+            format!("Suggested limit: {}", millis(limit))
+        });
+    format!(
+        "Slowest right run: {}.{} {advice}.",
+        run(&timing.slowest_right),
+        slow.unwrap_or_default()
+    )
+}
+
+pub fn verify_summary(verify: &Verify) -> String {
+    let rows = || {
+        verify
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.solutions)
+    };
+    let ran = counted(
+        rows().filter(|row| row.verdict.is_some()).count(),
+        "solution",
+    );
+    let mut parts = vec![match rows().filter(|row| !row.as_expected).count() {
+        0 => format!("{ran} as expected"),
+        surprises => format!("{surprises} of {ran} not as expected"),
+    }];
+    if let skipped @ 1.. = rows().filter(|row| row.verdict.is_none()).count() {
+        parts.push(format!("{skipped} skipped"));
+    }
+    for (level, noun) in [
+        (Level::Fault, "jury error"),
+        (Level::Error, "error"),
+        (Level::Finding, "finding"),
+        (Level::Warning, "warning"),
+    ] {
+        if let count @ 1.. = verify
+            .notices
+            .iter()
+            .filter(|notice| notice.level == level)
+            .count()
+        {
+            parts.push(counted(count, noun));
+        }
+    }
+    format!(
+        "{}: {}.",
+        counted(verify.problems.len(), "problem"),
+        parts.join(", ")
+    )
+}
+
+pub fn judge_summary(judge: &Judge) -> String {
+    let shard = judge
+        .shard
+        .map(|shard| format!(" Shard {shard}."))
+        .unwrap_or_default();
+    tally(&judge.results, "submission") + &shard
+}

@@ -1,0 +1,45 @@
+//! Describing the results of `diff`, `validate` and `run`.
+
+use jurykit_engine::difference::Difference;
+use jurykit_engine::results::{Diff, Ran, Validate};
+use jurykit_problem::Verdict;
+
+use super::{counted, decimal, explain, kib, millis};
+
+pub fn diff_summary(diff: &Diff) -> String {
+    let judgement = match diff.verdict {
+        Verdict::AC if diff.score < 1.0 => {
+            format!("given {}% of the points by", decimal(diff.score * 100.0))
+        }
+        Verdict::AC => "accepted by".to_owned(),
+        Verdict::JE => "not judged: a fault of the jury's, met in".to_owned(),
+        _ => "rejected by".to_owned(),
+    };
+    format!("{judgement} the checker {}", diff.checker)
+}
+
+/// A difference that the checker accepts.
+pub fn harmless_difference(difference: &Difference) -> String {
+    let line = difference.output.line;
+    explain(difference.kind).map_or(
+        format!("The output is not the jury's: they part at line {line}."),
+        str::to_owned,
+    )
+}
+
+pub fn validate_summary(validate: &Validate) -> String {
+    let inputs = counted(validate.inputs.len(), "input");
+    match validate.inputs.iter().filter(|input| !input.valid).count() {
+        0 => format!("{inputs} valid."),
+        invalid => format!("{invalid} of {inputs} invalid."),
+    }
+}
+
+pub fn run_cost(ran: &Ran) -> String {
+    format!(
+        "{} of CPU in {}, {}",
+        millis(ran.time_ms),
+        millis(ran.wall_ms),
+        kib(ran.memory_kib)
+    )
+}

@@ -1,0 +1,123 @@
+//! Describing a search for counterexamples.
+
+use jurykit_engine::results::{Failure, Search, Stress, Tried};
+use jurykit_problem::Verdict;
+
+use super::units::grouped;
+use super::{Case, counted, headline, size};
+
+impl<'a> From<&'a Failure> for Case<'a> {
+    fn from(failure: &'a Failure) -> Self {
+        Case {
+            run: &failure.run,
+            input: &failure.input_text,
+            answer: failure.answer_text.as_ref(),
+        }
+    }
+}
+
+pub fn failure_of<'a>(stress: &'a Stress, search: &Search, tried: &Tried) -> Option<&'a Failure> {
+    stress
+        .failures
+        .iter()
+        .find(|failure| failure.problem == search.problem && failure.candidate == tried.candidate)
+}
+
+pub fn search_summary(search: &Search) -> String {
+    let mut summary = format!(
+        "{} in {:.1} s, the largest {}",
+        counted(search.cases, "case"),
+        search.seconds,
+        size(search.largest_bytes)
+    );
+    if search.unanswered > 0 {
+        summary += &format!(
+            "; {} too large for the reference, so not checked for WA",
+            grouped(search.unanswered)
+        );
+    }
+    if search.dropped > 0 {
+        summary += &format!("; {} more dropped", grouped(search.dropped));
+    }
+    summary
+}
+
+/// What became of a candidate that has no counterexample.
+pub fn survival(tried: &Tried) -> String {
+    let cases = counted(tried.cases, "case");
+    match tried.verdict {
+        None => format!("skipped: {}", headline(&tried.message)),
+        Some(Verdict::AC) if tried.as_expected => format!("survived {cases}"),
+        Some(Verdict::AC) => format!("expected {}, but not caught in {cases}", tried.expected),
+        Some(_) => headline(&tried.message).to_owned(),
+    }
+}
+
+/// Where a counterexample came from.
+pub fn provenance(failure: &Failure) -> String {
+    let mut story = format!("From {}", failure.origin);
+    match &failure.shrunk {
+        Some(shrunk) if shrunk.from_bytes > failure.input_text.bytes => {
+            let (from, to) = (size(shrunk.from_bytes), size(failure.input_text.bytes));
+            story += &format!(
+                ", shrunk from {from} to {to} in {}.",
+                counted(shrunk.attempts, "attempt")
+            );
+        }
+        _ => story.push('.'),
+    }
+    if failure
+        .shrunk
+        .as_ref()
+        .is_some_and(|shrunk| shrunk.out_of_time)
+    {
+        story += " Shrinking ran out of time; `jury shrink` may get further.";
+    }
+    if failure.flaky {
+        story += " Flaky: a fresh process did not repeat it.";
+    }
+    if let Some(test) = &failure.kept {
+        story += &format!(" Kept as the test {test}.");
+    }
+    story
+}
+
+pub fn stress_summary(stress: &Stress) -> String {
+    let candidates = || stress.searches.iter().flat_map(|search| &search.candidates);
+    let fate = |tried: &Tried| match (tried.verdict, tried.as_expected) {
+        (None, _) => "skipped",
+        (Some(Verdict::AC), true) => "survived",
+        (Some(Verdict::AC), false) => "not caught",
+        (Some(_), true) => "caught as expected",
+        (Some(_), false) => "failed",
+    };
+    let counts = [
+        "failed",
+        "not caught",
+        "survived",
+        "caught as expected",
+        "skipped",
+    ]
+    .into_iter()
+    .filter_map(|name| {
+        let count = candidates().filter(|tried| fate(tried) == name).count();
+        (count > 0).then(|| format!("{count} {name}"))
+    });
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    let seed = stress
+        .seed
+        .map(|seed| format!(" Seed {seed}."))
+        .unwrap_or_default();
+    let shard = stress
+        .shard
+        .map(|shard| format!(" Shard {shard}."))
+        .unwrap_or_default();
+    format!(
+        "{}.{seed}{shard}",
+        if counts.is_empty() {
+            "No candidate ran"
+        } else {
+            &counts
+        }
+    )
+}
