@@ -30,12 +30,19 @@ impl Error {
             Error::Jury(_) => (Level::Fault, "jury-failed"),
             Error::Request(_) | Error::CacheLost | Error::Stopped => (Level::Error, "refused"),
         };
-        Notice { level, kind: kind.to_owned(), problem: problem.to_owned(), message: self.to_string() }
+        Notice {
+            level,
+            kind: kind.to_owned(),
+            problem: problem.to_owned(),
+            message: self.to_string(),
+        }
     }
 
     /// Adds a line that says where it happened, or what to do.
     pub fn with(mut self, line: impl fmt::Display) -> Error {
-        if let Error::InvalidTest(message) | Error::Request(message) | Error::Jury(message) = &mut self {
+        if let Error::InvalidTest(message) | Error::Request(message) | Error::Jury(message) =
+            &mut self
+        {
             *message = format!("{}\n{line}", message.trim_end());
         }
         self
@@ -46,7 +53,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Error::InvalidTest(message) | Error::Request(message) | Error::Jury(message) => message,
-            Error::CacheLost => "the cache was emptied or damaged while in use; run the command again",
+            Error::CacheLost => {
+                "the cache was emptied or damaged while in use; run the command again"
+            }
             Error::Stopped => "stopped",
         })
     }
@@ -62,8 +71,13 @@ impl From<jurykit_problem::Error> for Error {
 
 impl From<jurykit_spec::Error> for Error {
     fn from(error: jurykit_spec::Error) -> Error {
-        let request = Error::Request(format!("cannot generate from line {} of the spec: {}", error.line, error.message));
-        error.help.iter().fold(request, |request, help| request.with(format!("help: {help}")))
+        let request = Error::Request(format!(
+            "cannot generate from line {} of the spec: {}",
+            error.line, error.message
+        ));
+        error.help.iter().fold(request, |request, help| {
+            request.with(format!("help: {help}"))
+        })
     }
 }
 

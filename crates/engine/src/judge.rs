@@ -13,22 +13,47 @@ use crate::{Error, Jury, Result, Role};
 const MAX_DEPTH: usize = 8;
 
 /// Judges the sources named, and those in the folders named, on the tests that fit `patterns`.
-pub fn judge(jury: &Jury, paths: &[PathBuf], patterns: &[String], shard: Option<Shard>) -> Result<Judge> {
-    let mut found = Found { jury, sources: Vec::new(), others: Vec::new(), seen: HashSet::new() };
+pub fn judge(
+    jury: &Jury,
+    paths: &[PathBuf],
+    patterns: &[String],
+    shard: Option<Shard>,
+) -> Result<Judge> {
+    let mut found = Found {
+        jury,
+        sources: Vec::new(),
+        others: Vec::new(),
+        seen: HashSet::new(),
+    };
     for path in paths {
         match path.metadata() {
             Ok(metadata) if metadata.is_dir() => found.search(path, MAX_DEPTH)?,
             Ok(_) => found.sources.push(path.clone()),
-            Err(error) => return Err(jurykit_problem::Error::new(path, format!("cannot read it: {error}")).into()),
+            Err(error) => {
+                return Err(
+                    jurykit_problem::Error::new(path, format!("cannot read it: {error}")).into(),
+                );
+            }
         }
     }
     if found.sources.is_empty() {
-        return Err(Error::Request("there is no source to judge in the folders named".to_owned())
-            .with("help: `jury doctor` lists the languages known"));
+        return Err(
+            Error::Request("there is no source to judge in the folders named".to_owned())
+                .with("help: `jury doctor` lists the languages known"),
+        );
     }
     let Shard { index, count } = shard.unwrap_or(Shard::WHOLE);
-    let own = found.sources.iter().skip(index as usize - 1).step_by(count as usize);
-    let solutions: Vec<Solution> = own.map(|source| Solution { name: files::shown(source), ..Solution::right(source.clone()) }).collect();
+    let own = found
+        .sources
+        .iter()
+        .skip(index as usize - 1)
+        .step_by(count as usize);
+    let solutions: Vec<Solution> = own
+        .map(|source| Solution {
+            name: files::shown(source),
+            ..Solution::right(source.clone())
+        })
+        .collect();
 
     // A verdict on a broken test would be no verdict.
     let tests = jury.tests(patterns).map_err(|error| match error {
@@ -36,7 +61,11 @@ pub fn judge(jury: &Jury, paths: &[PathBuf], patterns: &[String], shard: Option<
         other => other,
     })?;
     let entrants = jury.entrants(&solutions, Role::Submission)?;
-    let results = jury.grid(&entrants.iter().collect::<Vec<_>>(), &tests, Patience::UntilFailure)?;
+    let results = jury.grid(
+        &entrants.iter().collect::<Vec<_>>(),
+        &tests,
+        Patience::UntilFailure,
+    )?;
 
     let mut notices = Vec::new();
     for row in &results {
@@ -48,10 +77,26 @@ pub fn judge(jury: &Jury, paths: &[PathBuf], patterns: &[String], shard: Option<
         }
     }
     if let [first, rest @ ..] = &found.others[..] {
-        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-        notices.push(jury.notice(Level::Note, "not-a-source", format!("passed over, as in no known language: {}{more}", files::shown(first))));
+        let more = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(" and {} more", rest.len())
+        };
+        notices.push(jury.notice(
+            Level::Note,
+            "not-a-source",
+            format!(
+                "passed over, as in no known language: {}{more}",
+                files::shown(first)
+            ),
+        ));
     }
-    Ok(Judge { overview: jury.overview(&tests)?, shard, results, notices })
+    Ok(Judge {
+        overview: jury.overview(&tests)?,
+        shard,
+        results,
+        notices,
+    })
 }
 
 struct Found<'a> {
@@ -64,13 +109,17 @@ struct Found<'a> {
 
 impl Found<'_> {
     fn search(&mut self, folder: &Path, depth: usize) -> Result<()> {
-        if !self.seen.insert(folder.canonicalize().unwrap_or_default()) || files::name(folder) == "__MACOSX" {
+        if !self.seen.insert(folder.canonicalize().unwrap_or_default())
+            || files::name(folder) == "__MACOSX"
+        {
             return Ok(());
         }
         for path in files::list(folder)? {
             if path.is_dir() && depth > 0 {
                 self.search(&path, depth - 1)?;
-            } else if self.jury.builder.languages().of(&path).is_some() && (path.is_file() || !path.exists()) {
+            } else if self.jury.builder.languages().of(&path).is_some()
+                && (path.is_file() || !path.exists())
+            {
                 self.sources.push(path);
             } else {
                 self.others.push(path);

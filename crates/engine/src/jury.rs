@@ -8,7 +8,9 @@ use std::time::Duration;
 use jurykit_checkers::{Outcome, Protocol};
 use jurykit_problem::units::GIB;
 use jurykit_problem::{Checker, Command, JuryProgram, Problem, Subset, files};
-use jurykit_runner::{Arg, BuildError, BuildOptions, Builder, End, Languages, Limits, Program, Request, Run};
+use jurykit_runner::{
+    Arg, BuildError, BuildOptions, Builder, End, Languages, Limits, Program, Request, Run,
+};
 
 use crate::difference::Excerpt;
 use crate::results::{Invalid, Level, Notice};
@@ -16,7 +18,12 @@ use crate::session::lock;
 use crate::{Error, Lane, Marks, Result, Session};
 
 /// What a checker or an interactor may leave in its folder, in the order [`Jury::outcome`] reads.
-pub(crate) const FEEDBACK: [&str; 4] = ["judgemessage.txt", "score.txt", "score_multiplier.txt", "interactor.out"];
+pub(crate) const FEEDBACK: [&str; 4] = [
+    "judgemessage.txt",
+    "score.txt",
+    "score_multiplier.txt",
+    "interactor.out",
+];
 
 /// Whose program a source is. This decides what its compiler may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,22 +57,47 @@ impl<'a> Jury<'a> {
         let settings = &session.settings;
         let mut languages = Languages::builtin();
         for (path, text) in settings.languages.iter().chain(&problem.languages) {
-            languages.extend(text).map_err(|error| jurykit_problem::Error::new(path, format!("languages: {error}")))?;
+            languages.extend(text).map_err(|error| {
+                jurykit_problem::Error::new(path, format!("languages: {error}"))
+            })?;
         }
         let builder = Builder::new(&settings.cache, languages, settings.sandbox);
-        Ok(Jury { session, problem, builder, time_limit: problem.time_limit(), interactor: problem.interactor.clone(), programs: Mutex::default() })
+        Ok(Jury {
+            session,
+            problem,
+            builder,
+            time_limit: problem.time_limit(),
+            interactor: problem.interactor.clone(),
+            programs: Mutex::default(),
+        })
     }
 
     /// A notice about this problem.
     pub fn notice(&self, level: Level, kind: &str, message: impl Into<String>) -> Notice {
-        Notice { level, kind: kind.to_owned(), problem: self.problem.id.clone(), message: message.into() }
+        Notice {
+            level,
+            kind: kind.to_owned(),
+            problem: self.problem.id.clone(),
+            message: message.into(),
+        }
     }
 
     /// Builds a solution.
     pub fn build(&self, source: &Path, role: Role) -> std::result::Result<Program, BuildError> {
-        let include = if role == Role::Listed { self.problem.include.clone() } else { Vec::new() };
+        let include = if role == Role::Listed {
+            self.problem.include.clone()
+        } else {
+            Vec::new()
+        };
         let (sanitize, trusted) = (self.session.settings.sanitize, role != Role::Submission);
-        self.builder.build(source, &BuildOptions { include, sanitize, trusted })
+        self.builder.build(
+            source,
+            &BuildOptions {
+                include,
+                sanitize,
+                trusted,
+            },
+        )
     }
 
     /// Builds a jury program, once. `job` names it in messages.
@@ -73,7 +105,11 @@ impl<'a> Jury<'a> {
         if let Some(program) = lock(&self.programs).get(source) {
             return Ok(program.clone());
         }
-        let options = BuildOptions { include: self.problem.include.clone(), sanitize: false, trusted: true };
+        let options = BuildOptions {
+            include: self.problem.include.clone(),
+            sanitize: false,
+            trusted: true,
+        };
         let program = self.builder.build(source, &options).map_err(|error| {
             let message = format!("the {job} {} cannot be built", files::shown(source));
             match error {
@@ -95,29 +131,73 @@ impl<'a> Jury<'a> {
     }
 
     /// Builds, on all cores, these generators and the programs that any input needs.
-    pub fn prepare<'b>(&self, generators: impl IntoIterator<Item = &'b Command>, answers: bool) -> Result<()> {
+    pub fn prepare<'b>(
+        &self,
+        generators: impl IntoIterator<Item = &'b Command>,
+        answers: bool,
+    ) -> Result<()> {
         let problem = self.problem;
         let mut sources: Vec<(&str, &PathBuf)> = Vec::new();
-        sources.extend(generators.into_iter().map(|command| ("generator", &command.source)));
-        sources.extend(problem.validators.iter().map(|validator| ("validator", &validator.source)));
-        sources.extend(problem.interactor.iter().map(|interactor| ("interactor", &interactor.source)));
-        sources.extend(problem.reference.iter().filter(|_| answers).map(|source| ("reference", source)));
+        sources.extend(
+            generators
+                .into_iter()
+                .map(|command| ("generator", &command.source)),
+        );
+        sources.extend(
+            problem
+                .validators
+                .iter()
+                .map(|validator| ("validator", &validator.source)),
+        );
+        sources.extend(
+            problem
+                .interactor
+                .iter()
+                .map(|interactor| ("interactor", &interactor.source)),
+        );
+        sources.extend(
+            problem
+                .reference
+                .iter()
+                .filter(|_| answers)
+                .map(|source| ("reference", source)),
+        );
         if let Checker::Program(checker) = &problem.checker {
             sources.push(("checker", &checker.source));
         }
         sources.sort();
         sources.dedup();
-        self.session.map("building", &sources, |_, (job, source)| self.program(job, source).map(drop))?;
+        self.session.map("building", &sources, |_, (job, source)| {
+            self.program(job, source).map(drop)
+        })?;
         Ok(())
     }
 
     pub(crate) fn jury_limits(&self) -> Limits {
         let cpu = self.problem.jury_time_limit.max(self.time_limit * 2);
-        Limits { cpu, wall: cpu + Duration::from_secs(2), memory: self.problem.memory_limit.max(2 * GIB), output: files::MAX_DATA }
+        Limits {
+            cpu,
+            wall: cpu + Duration::from_secs(2),
+            memory: self.problem.memory_limit.max(2 * GIB),
+            output: files::MAX_DATA,
+        }
     }
 
-    fn call(&self, lane: &mut Lane, program: &Program, args: &[Arg], stdin: &[u8], collect: &[&str]) -> Result<Run> {
-        let request = Request { args, stdin, collect, warm: lane.warm, ..Request::new(program, self.jury_limits()) };
+    fn call(
+        &self,
+        lane: &mut Lane,
+        program: &Program,
+        args: &[Arg],
+        stdin: &[u8],
+        collect: &[&str],
+    ) -> Result<Run> {
+        let request = Request {
+            args,
+            stdin,
+            collect,
+            warm: lane.warm,
+            ..Request::new(program, self.jury_limits())
+        };
         Ok(lane.with_worker(|worker| worker.run(&request))?)
     }
 
@@ -128,7 +208,9 @@ impl<'a> Jury<'a> {
         let args: Vec<Arg> = words.iter().map(|word| Arg::Text(word)).collect();
         let run = self.call(lane, &program, &args, b"", &[])?;
         if run.end != End::Exited(0) {
-            return Err(Error::Jury(failed("generator", &command.source, &run)).with(rerun(command, seed)));
+            return Err(
+                Error::Jury(failed("generator", &command.source, &run)).with(rerun(command, seed))
+            );
         }
         Ok(run.stdout)
     }
@@ -139,12 +221,19 @@ impl<'a> Jury<'a> {
     }
 
     /// Why an input is not valid, as one of the problem or of a group.
-    pub fn validate_in(&self, lane: &mut Lane, input: &[u8], group: Option<usize>) -> Result<Option<Invalid>> {
+    pub fn validate_in(
+        &self,
+        lane: &mut Lane,
+        input: &[u8],
+        group: Option<usize>,
+    ) -> Result<Option<Invalid>> {
         if let Some(spec) = &self.problem.spec {
             let require = group.and_then(|group| self.problem.groups[group].require.as_ref());
             match (spec.validate(input), require) {
                 (Err(error), _) => return Ok(Some(error.into())),
-                (Ok(parsed), Some(require)) if !spec.admits(&require.filter, &parsed) => return Ok(Some(unmet(require))),
+                (Ok(parsed), Some(require)) if !spec.admits(&require.filter, &parsed) => {
+                    return Ok(Some(unmet(require)));
+                }
                 _ => {}
             }
         }
@@ -152,7 +241,12 @@ impl<'a> Jury<'a> {
     }
 
     /// Why the validator programs refuse an input, as one of the problem or of a group.
-    pub fn run_validators(&self, lane: &mut Lane, input: &[u8], group: Option<usize>) -> Result<Option<Invalid>> {
+    pub fn run_validators(
+        &self,
+        lane: &mut Lane,
+        input: &[u8],
+        group: Option<usize>,
+    ) -> Result<Option<Invalid>> {
         if self.problem.spec.is_none()
             && let Some(invalid) = badly_saved(input)
         {
@@ -172,17 +266,35 @@ impl<'a> Jury<'a> {
         }
         for validator in &self.problem.validators {
             let program = self.program("validator", &validator.source)?;
-            let extra = group.map(|group| groups[group].args_for(validator)).unwrap_or_default();
-            let args: Vec<Arg> = validator.args.iter().chain(&extra).map(|word| Arg::Text(word)).collect();
+            let extra = group
+                .map(|group| groups[group].args_for(validator))
+                .unwrap_or_default();
+            let args: Vec<Arg> = validator
+                .args
+                .iter()
+                .chain(&extra)
+                .map(|word| Arg::Text(word))
+                .collect();
             let run = self.call(lane, &program, &args, input, &[])?;
             match (run.end, validator.protocol) {
                 // No testlib validator exits 42, so a Kattis one needs no setting.
                 (End::Exited(42), _) | (End::Exited(0), Protocol::Testlib) => {}
                 (End::Exited(_), _) => {
-                    let said = Excerpt::of(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
+                    let said = Excerpt::of(if run.stderr.is_empty() {
+                        &run.stdout
+                    } else {
+                        &run.stderr
+                    });
                     let name = files::name(&validator.source);
-                    let message = format!("the validator {name} refuses it ({}): {}", run.end, said.text.trim_end());
-                    return Ok(Some(Invalid { message, ..Invalid::default() }));
+                    let message = format!(
+                        "the validator {name} refuses it ({}): {}",
+                        run.end,
+                        said.text.trim_end()
+                    );
+                    return Ok(Some(Invalid {
+                        message,
+                        ..Invalid::default()
+                    }));
                 }
                 _ => return Err(Error::Jury(failed("validator", &validator.source, &run))),
             }
@@ -191,23 +303,48 @@ impl<'a> Jury<'a> {
     }
 
     /// Judges an output with the problem's checker. Its failure is the verdict `JE`.
-    pub fn check(&self, lane: &mut Lane, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Marks> {
+    pub fn check(
+        &self,
+        lane: &mut Lane,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+    ) -> Result<Marks> {
         self.check_with(lane, &self.problem.checker, input, output, answer)
     }
 
     /// Judges an output with any checker.
-    pub fn check_with(&self, lane: &mut Lane, checker: &Checker, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Marks> {
+    pub fn check_with(
+        &self,
+        lane: &mut Lane,
+        checker: &Checker,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+    ) -> Result<Marks> {
         let checker = match checker {
-            Checker::Standard(_) if self.problem.interactor.is_some() => return Ok(Marks::accepted()),
+            Checker::Standard(_) if self.problem.interactor.is_some() => {
+                return Ok(Marks::accepted());
+            }
             Checker::Standard(standard) => {
-                return Ok(Marks::of(standard.check(output, answer), 1.0, || format!("the checker `{standard}`")));
+                return Ok(Marks::of(standard.check(output, answer), 1.0, || {
+                    format!("the checker `{standard}`")
+                }));
             }
             Checker::Program(checker) => checker,
         };
         let program = self.program("checker", &checker.source)?;
         let (mut args, stdin, collect): (_, &[u8], &[&str]) = match checker.protocol {
-            Protocol::Kattis => (vec![Arg::File(input), Arg::File(answer), Arg::Text("./")], output, &FEEDBACK[..3]),
-            _ => (vec![Arg::File(input), Arg::File(output), Arg::File(answer)], b"", &[]),
+            Protocol::Kattis => (
+                vec![Arg::File(input), Arg::File(answer), Arg::Text("./")],
+                output,
+                &FEEDBACK[..3],
+            ),
+            _ => (
+                vec![Arg::File(input), Arg::File(output), Arg::File(answer)],
+                b"",
+                &[],
+            ),
         };
         args.extend(checker.args.iter().map(|word| Arg::Text(word)));
         let run = self.call(lane, &program, &args, stdin, collect)?;
@@ -219,26 +356,51 @@ impl<'a> Jury<'a> {
         let End::Exited(code) = run.end else {
             return Marks::jury_failed(failed(job, &program.source, run));
         };
-        let file = |index: usize| run.files.get(index)?.as_deref().filter(|bytes| !bytes.is_empty());
-        let said = file(0).unwrap_or(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
-        let (score, full) = file(2).map_or((file(1), program.full_score), |multiplier| (Some(multiplier), 1.0));
+        let file = |index: usize| {
+            run.files
+                .get(index)?
+                .as_deref()
+                .filter(|bytes| !bytes.is_empty())
+        };
+        let said = file(0).unwrap_or(if run.stderr.is_empty() {
+            &run.stdout
+        } else {
+            &run.stderr
+        });
+        let (score, full) = file(2).map_or((file(1), program.full_score), |multiplier| {
+            (Some(multiplier), 1.0)
+        });
         let score = score.map(String::from_utf8_lossy);
-        let mut outcome: Outcome = program.protocol.outcome(code, Excerpt::of(said).text.trim_end(), score.as_deref());
+        let mut outcome: Outcome =
+            program
+                .protocol
+                .outcome(code, Excerpt::of(said).text.trim_end(), score.as_deref());
         if program.protocol == Protocol::Testlib && matches!(code, 42 | 43) {
-            outcome.message += "\nhelp: that is a Kattis exit code; give the program `protocol = \"kattis\"`";
+            outcome.message +=
+                "\nhelp: that is a Kattis exit code; give the program `protocol = \"kattis\"`";
         }
-        Marks::of(outcome, full, || format!("the {job} {}", files::shown(&program.source)))
+        Marks::of(outcome, full, || {
+            format!("the {job} {}", files::shown(&program.source))
+        })
     }
 }
 
 impl From<jurykit_spec::InputError> for Invalid {
     fn from(error: jurykit_spec::InputError) -> Invalid {
-        Invalid { line: Some(error.line), column: Some(error.column), message: error.message, rule: error.rule }
+        Invalid {
+            line: Some(error.line),
+            column: Some(error.column),
+            message: error.message,
+            rule: error.rule,
+        }
     }
 }
 
 pub(crate) fn unmet(require: &Subset) -> Invalid {
-    Invalid { message: format!("it does not meet `{}`", require.text), ..Invalid::default() }
+    Invalid {
+        message: format!("it does not meet `{}`", require.text),
+        ..Invalid::default()
+    }
 }
 
 /// Names what an editor may have done to an input, which a validator program would not.
@@ -248,7 +410,10 @@ fn badly_saved(input: &[u8]) -> Option<Invalid> {
     } else if input.starts_with(b"\xFF\xFE") || input.starts_with(b"\xFE\xFF") {
         (0, "UTF-16 text")
     } else if input.contains(&b'\r') {
-        (input.windows(2).position(|pair| pair == b"\r\n")?, "a CRLF line end")
+        (
+            input.windows(2).position(|pair| pair == b"\r\n")?,
+            "a CRLF line end",
+        )
     } else {
         return None;
     };
@@ -256,7 +421,9 @@ fn badly_saved(input: &[u8]) -> Option<Invalid> {
     Some(Invalid {
         line: Some(lines.clone().count()),
         column: lines.last().map(|line| line.len() + 1),
-        message: format!("found {what}; save the input as UTF-8 with LF line ends and no byte-order mark"),
+        message: format!(
+            "found {what}; save the input as UTF-8 with LF line ends and no byte-order mark"
+        ),
         rule: None,
     })
 }
@@ -285,5 +452,9 @@ pub(crate) fn call_text(source: String, command: &Command, seed: u64) -> String 
 /// A line that tells how to run a generator again.
 pub(crate) fn rerun(command: &Command, seed: u64) -> String {
     let source = files::shown(&command.source);
-    format!("repeat: jury run {} {}", shlex::try_quote(&source).unwrap_or_default(), call_text("--".to_owned(), command, seed))
+    format!(
+        "repeat: jury run {} {}",
+        shlex::try_quote(&source).unwrap_or_default(),
+        call_text("--".to_owned(), command, seed)
+    )
 }

@@ -8,16 +8,28 @@ use crate::results::{Judge, Level, Notice, Search, Shard, Stress, Tried};
 pub fn merge_stress(parts: Vec<Stress>) -> Stress {
     let mut notices = gaps(parts.iter().map(|part| part.shard));
     if parts.iter().any(|part| part.seed != parts[0].seed) {
-        notices.push(notice(Level::Error, "mismatched-shards", "the shards ran with different seeds".to_owned()));
+        notices.push(notice(
+            Level::Error,
+            "mismatched-shards",
+            "the shards ran with different seeds".to_owned(),
+        ));
     }
-    let mut whole = Stress { seed: parts.first().and_then(|part| part.seed), notices, ..Stress::default() };
+    let mut whole = Stress {
+        seed: parts.first().and_then(|part| part.seed),
+        notices,
+        ..Stress::default()
+    };
     for part in distinct(parts, |part| part.shard) {
         whole.cases += part.cases;
         whole.seconds = whole.seconds.max(part.seconds);
         whole.failures.extend(part.failures);
         add_new(&mut whole.notices, part.notices);
         for search in part.searches {
-            match whole.searches.iter_mut().find(|known| known.problem == search.problem) {
+            match whole
+                .searches
+                .iter_mut()
+                .find(|known| known.problem == search.problem)
+            {
                 Some(known) => add_search(known, search),
                 None => whole.searches.push(search),
             }
@@ -26,9 +38,17 @@ pub fn merge_stress(parts: Vec<Stress>) -> Stress {
 
     let mut all = std::mem::take(&mut whole.failures);
     all.sort_by_key(|failure| (failure.flaky, failure.case));
-    for Search { problem, candidates, .. } in &mut whole.searches {
+    for Search {
+        problem,
+        candidates,
+        ..
+    } in &mut whole.searches
+    {
         for tried in candidates {
-            if let Some(first) = all.iter().find(|failure| failure.problem == *problem && failure.candidate == tried.candidate) {
+            if let Some(first) = all
+                .iter()
+                .find(|failure| failure.problem == *problem && failure.candidate == tried.candidate)
+            {
                 (tried.verdict, tried.as_expected) = (Some(first.run.verdict), first.expected);
                 whole.failures.push(first.clone());
             } else if tried.verdict == Some(Verdict::AC) {
@@ -46,8 +66,17 @@ fn add_search(sum: &mut Search, part: Search) {
     sum.seconds = sum.seconds.max(part.seconds);
     sum.largest_bytes = sum.largest_bytes.max(part.largest_bytes);
     for tried in part.candidates {
-        match sum.candidates.iter_mut().find(|known| known.candidate == tried.candidate) {
-            Some(known) if known.verdict.is_none() => *known = Tried { cases: known.cases + tried.cases, ..tried },
+        match sum
+            .candidates
+            .iter_mut()
+            .find(|known| known.candidate == tried.candidate)
+        {
+            Some(known) if known.verdict.is_none() => {
+                *known = Tried {
+                    cases: known.cases + tried.cases,
+                    ..tried
+                }
+            }
             Some(known) => known.cases += tried.cases,
             None => sum.candidates.push(tried),
         }
@@ -57,20 +86,39 @@ fn add_search(sum: &mut Search, part: Search) {
 /// Merges the shards of one judging, with the submissions back in their order.
 pub fn merge_judge(parts: Vec<Judge>) -> Judge {
     let mut notices = gaps(parts.iter().map(|part| part.shard));
-    let overview = parts.iter().map(|part| &part.overview).max_by_key(|overview| overview.tests.len()).cloned().unwrap_or_default();
+    let overview = parts
+        .iter()
+        .map(|part| &part.overview)
+        .max_by_key(|overview| overview.tests.len())
+        .cloned()
+        .unwrap_or_default();
     let mut rows = Vec::new();
     for part in distinct(parts, |part| part.shard) {
         add_new(&mut notices, part.notices);
-        let same_tests = part.overview.tests.iter().map(|test| &test.name).eq(overview.tests.iter().map(|test| &test.name));
+        let same_tests = part
+            .overview
+            .tests
+            .iter()
+            .map(|test| &test.name)
+            .eq(overview.tests.iter().map(|test| &test.name));
         if !part.results.is_empty() && (part.overview.problem != overview.problem || !same_tests) {
-            notices.push(notice(Level::Error, "mismatched-shards", "a shard ran other tests, and is left out".to_owned()));
+            notices.push(notice(
+                Level::Error,
+                "mismatched-shards",
+                "a shard ran other tests, and is left out".to_owned(),
+            ));
             continue;
         }
         let shard = part.shard.unwrap_or(Shard::WHOLE);
         rows.extend((0..).map(|item| shard.position(item)).zip(part.results));
     }
     rows.sort_by_key(|(position, _)| *position);
-    Judge { overview, shard: None, results: rows.into_iter().map(|(_, row)| row).collect(), notices }
+    Judge {
+        overview,
+        shard: None,
+        results: rows.into_iter().map(|(_, row)| row).collect(),
+        notices,
+    }
 }
 
 fn distinct<T>(mut parts: Vec<T>, shard: impl Fn(&T) -> Option<Shard>) -> Vec<T> {
@@ -92,19 +140,45 @@ fn gaps(shards: impl Iterator<Item = Option<Shard>>) -> Vec<Notice> {
     let shards: Vec<Shard> = shards.flatten().collect();
     let count = shards.first().map_or(0, |shard| shard.count);
     if shards.iter().any(|shard| shard.count != count) {
-        return vec![notice(Level::Error, "mismatched-shards", "the shards come from splits into different numbers of parts".to_owned())];
+        return vec![notice(
+            Level::Error,
+            "mismatched-shards",
+            "the shards come from splits into different numbers of parts".to_owned(),
+        )];
     }
     let copies = |index| shards.iter().filter(|shard| shard.index == index).count();
     let listed = |wanted: fn(usize) -> bool| -> Vec<String> {
-        (1..=count).filter(|&index| wanted(copies(index))).map(|index| Shard { index, count }.to_string()).collect()
+        (1..=count)
+            .filter(|&index| wanted(copies(index)))
+            .map(|index| Shard { index, count }.to_string())
+            .collect()
     };
     let (missing, repeated) = (listed(|copies| copies == 0), listed(|copies| copies > 1));
-    let missing = (!missing.is_empty()).then(|| notice(Level::Finding, "missing-shard", format!("missing: shard {}", missing.join(", "))));
-    let repeated = (!repeated.is_empty())
-        .then(|| notice(Level::Warning, "repeated-shard", format!("given twice, and counted once: shard {}", repeated.join(", "))));
+    let missing = (!missing.is_empty()).then(|| {
+        notice(
+            Level::Finding,
+            "missing-shard",
+            format!("missing: shard {}", missing.join(", ")),
+        )
+    });
+    let repeated = (!repeated.is_empty()).then(|| {
+        notice(
+            Level::Warning,
+            "repeated-shard",
+            format!(
+                "given twice, and counted once: shard {}",
+                repeated.join(", ")
+            ),
+        )
+    });
     missing.into_iter().chain(repeated).collect()
 }
 
 fn notice(level: Level, kind: &str, message: String) -> Notice {
-    Notice { level, kind: kind.to_owned(), problem: String::new(), message }
+    Notice {
+        level,
+        kind: kind.to_owned(),
+        problem: String::new(),
+        message,
+    }
 }

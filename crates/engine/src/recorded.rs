@@ -40,58 +40,144 @@ impl Record for CheckRecord {}
 impl Jury<'_> {
     /// All that a jury program's behaviour depends on.
     pub(crate) fn identity(&self, job: &str, program: &JuryProgram) -> Result<Digest> {
-        let JuryProgram { source, protocol, args, full_score, .. } = program;
-        Ok(self.session.cache.key((self.program(job, source)?.key(), format!("{protocol:?}"), args, full_score)))
+        let JuryProgram {
+            source,
+            protocol,
+            args,
+            full_score,
+            ..
+        } = program;
+        Ok(self.session.cache.key((
+            self.program(job, source)?.key(),
+            format!("{protocol:?}"),
+            args,
+            full_score,
+        )))
     }
 
     fn run_key(&self, program: &Program, input: Blob, answer: Option<Blob>) -> Result<Digest> {
         let problem = self.problem;
-        let interactor = self.interactor.as_ref().map(|interactor| self.identity("interactor", interactor));
-        let peer = interactor.transpose()?.map(|interactor| (interactor, answer.filter(|answer| answer.bytes > 0)));
-        let rules = (problem.memory_limit, problem.output_limit, &problem.input_file, &problem.output_file);
-        Ok(self.session.cache.key(("run", program.key(), input, peer, rules, self.session.settings.sandbox)))
+        let interactor = self
+            .interactor
+            .as_ref()
+            .map(|interactor| self.identity("interactor", interactor));
+        let peer = interactor
+            .transpose()?
+            .map(|interactor| (interactor, answer.filter(|answer| answer.bytes > 0)));
+        let rules = (
+            problem.memory_limit,
+            problem.output_limit,
+            &problem.input_file,
+            &problem.output_file,
+        );
+        Ok(self.session.cache.key((
+            "run",
+            program.key(),
+            input,
+            peer,
+            rules,
+            self.session.settings.sandbox,
+        )))
     }
 
-    fn check_key(&self, checker: &Checker, input: Blob, output: Blob, answer: Blob) -> Result<Digest> {
+    fn check_key(
+        &self,
+        checker: &Checker,
+        input: Blob,
+        output: Blob,
+        answer: Blob,
+    ) -> Result<Digest> {
         let checker = match checker {
-            Checker::Standard(standard) => format!("{standard} {}", self.problem.interactor.is_some()),
+            Checker::Standard(standard) => {
+                format!("{standard} {}", self.problem.interactor.is_some())
+            }
             Checker::Program(program) => self.identity("checker", program)?.to_string(),
         };
-        Ok(self.session.cache.key(("check", checker, input, output, answer)))
+        Ok(self
+            .session
+            .cache
+            .key(("check", checker, input, output, answer)))
     }
 
-    pub(crate) fn recall_run(&self, program: &Program, input: Blob, answer: Option<Blob>, limit: Duration) -> Result<Option<RunRecord>> {
-        let record = self.session.cache.recall::<RunRecord>(self.run_key(program, input, answer)?);
+    pub(crate) fn recall_run(
+        &self,
+        program: &Program,
+        input: Blob,
+        answer: Option<Blob>,
+        limit: Duration,
+    ) -> Result<Option<RunRecord>> {
+        let record = self
+            .session
+            .cache
+            .recall::<RunRecord>(self.run_key(program, input, answer)?);
         Ok(record.filter(|record| record.conduct.settles(limit)))
     }
 
-    pub(crate) fn recorded_run(&self, lane: &mut Lane, program: &Program, input: Blob, answer: Option<Blob>, limit: Duration) -> Result<RunRecord> {
+    pub(crate) fn recorded_run(
+        &self,
+        lane: &mut Lane,
+        program: &Program,
+        input: Blob,
+        answer: Option<Blob>,
+        limit: Duration,
+    ) -> Result<RunRecord> {
         if let Some(record) = self.recall_run(program, input, answer, limit)? {
             return Ok(record);
         }
         let cache = &self.session.cache;
         let needed = answer.filter(|_| self.problem.interactor.is_some());
-        let answer_bytes = needed.map(|answer| cache.get(answer)).transpose()?.unwrap_or_default();
-        let (conduct, output) = lane.fresh(|lane| self.execute(lane, program, &cache.get(input)?, &answer_bytes, limit))?;
-        let jury_failed = conduct.loss(Duration::MAX).is_some_and(|loss| loss.verdict == Verdict::JE);
+        let answer_bytes = needed
+            .map(|answer| cache.get(answer))
+            .transpose()?
+            .unwrap_or_default();
+        let (conduct, output) = lane
+            .fresh(|lane| self.execute(lane, program, &cache.get(input)?, &answer_bytes, limit))?;
+        let jury_failed = conduct
+            .loss(Duration::MAX)
+            .is_some_and(|loss| loss.verdict == Verdict::JE);
         // A flood, or the output of a crash, will never be checked.
-        let kept = if conduct.loss(Duration::MAX).is_some() { &[] } else { &output[..] };
-        let record = RunRecord { output: cache.put(kept)?, excerpt: Excerpt::of(&output), conduct, made_now: true };
+        let kept = if conduct.loss(Duration::MAX).is_some() {
+            &[]
+        } else {
+            &output[..]
+        };
+        let record = RunRecord {
+            output: cache.put(kept)?,
+            excerpt: Excerpt::of(&output),
+            conduct,
+            made_now: true,
+        };
         if !jury_failed {
             cache.keep(self.run_key(program, input, answer)?, &record)?;
         }
         Ok(record)
     }
 
-    pub(crate) fn recorded_check(&self, lane: &mut Lane, checker: &Checker, input: Blob, output: Blob, answer: Blob) -> Result<CheckRecord> {
-        let (cache, key) = (&self.session.cache, self.check_key(checker, input, output, answer)?);
+    pub(crate) fn recorded_check(
+        &self,
+        lane: &mut Lane,
+        checker: &Checker,
+        input: Blob,
+        output: Blob,
+        answer: Blob,
+    ) -> Result<CheckRecord> {
+        let (cache, key) = (
+            &self.session.cache,
+            self.check_key(checker, input, output, answer)?,
+        );
         if let Some(record) = cache.recall(key) {
             return Ok(record);
         }
-        let input = if matches!(checker, Checker::Program(_)) { cache.get(input)? } else { Vec::new() };
+        let input = if matches!(checker, Checker::Program(_)) {
+            cache.get(input)?
+        } else {
+            Vec::new()
+        };
         let (output, answer) = (cache.get(output)?, cache.get(answer)?);
         let marks = self.check_with(lane, checker, &input, &output, &answer)?;
-        let difference = (marks.verdict != Verdict::AC).then(|| Difference::between(&answer, &output)).flatten();
+        let difference = (marks.verdict != Verdict::AC)
+            .then(|| Difference::between(&answer, &output))
+            .flatten();
         let record = CheckRecord { marks, difference };
         if record.marks.verdict != Verdict::JE {
             cache.keep(key, &record)?;
@@ -104,8 +190,17 @@ impl Jury<'_> {
         let limit = self.limit_for(program);
         let run = self.recorded_run(lane, program, test.input, Some(test.answer), limit)?;
         let check = match run.conduct.loss(limit) {
-            Some(marks) => CheckRecord { marks, difference: None },
-            None => self.recorded_check(lane, &self.problem.checker, test.input, run.output, test.answer)?,
+            Some(marks) => CheckRecord {
+                marks,
+                difference: None,
+            },
+            None => self.recorded_check(
+                lane,
+                &self.problem.checker,
+                test.input,
+                run.output,
+                test.answer,
+            )?,
         };
         Ok(cell(run, check))
     }
@@ -113,16 +208,27 @@ impl Jury<'_> {
     /// The same as [`Jury::cell`], if that needs no program.
     pub(crate) fn recall_cell(&self, program: &Program, test: &ReadyTest) -> Result<Option<Cell>> {
         let limit = self.limit_for(program);
-        let Some(run) = self.recall_run(program, test.input, Some(test.answer), limit)? else { return Ok(None) };
+        let Some(run) = self.recall_run(program, test.input, Some(test.answer), limit)? else {
+            return Ok(None);
+        };
         let check = match run.conduct.loss(limit) {
-            Some(marks) => Some(CheckRecord { marks, difference: None }),
-            None => self.session.cache.recall(self.check_key(&self.problem.checker, test.input, run.output, test.answer)?),
+            Some(marks) => Some(CheckRecord {
+                marks,
+                difference: None,
+            }),
+            None => self.session.cache.recall(self.check_key(
+                &self.problem.checker,
+                test.input,
+                run.output,
+                test.answer,
+            )?),
         };
         Ok(check.map(|check| cell(run, check)))
     }
 }
 
 fn cell(run: RunRecord, check: CheckRecord) -> Cell {
-    let evidence = (check.marks.verdict != Verdict::AC).then(|| run.conduct.evidence(run.excerpt, check.difference));
+    let evidence = (check.marks.verdict != Verdict::AC)
+        .then(|| run.conduct.evidence(run.excerpt, check.difference));
     run.conduct.cell(check.marks, evidence, !run.made_now)
 }

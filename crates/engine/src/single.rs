@@ -27,8 +27,10 @@ pub enum Given<'a> {
 pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> Result<Diff> {
     let (lane, cache) = (&mut jury.session.lane(), &jury.session.cache);
     if jury.problem.interactor.is_some() {
-        return Err(Error::Request("an interactive problem has no output to compare".to_owned())
-            .with("help: `jury judge` shows the dialogue of a failing run"));
+        return Err(
+            Error::Request("an interactive problem has no output to compare".to_owned())
+                .with("help: `jury judge` shows the dialogue of a failing run"),
+        );
     }
     let (output, written) = (read_output(output)?, answer.map(read_output).transpose()?);
     let (input, answer) = match given {
@@ -39,8 +41,16 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
             (input, answer)
         }
         Given::Test(name) => match &jury.tests(&[name.to_owned()])?[..] {
-            [test] => (cache.get(test.input)?, written.map_or_else(|| cache.get(test.answer), Ok)?),
-            several => return Err(Error::Request(format!("`{name}` names {} tests; name one", several.len()))),
+            [test] => (
+                cache.get(test.input)?,
+                written.map_or_else(|| cache.get(test.answer), Ok)?,
+            ),
+            several => {
+                return Err(Error::Request(format!(
+                    "`{name}` names {} tests; name one",
+                    several.len()
+                )));
+            }
         },
     };
     let marks = jury.check(lane, &input, &output, &answer)?;
@@ -49,7 +59,13 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
         Checker::Program(program) => files::shown(&program.source),
     };
     let difference = Difference::between(&answer, &output);
-    Ok(Diff { verdict: marks.verdict, checker, message: marks.message, score: marks.score, difference })
+    Ok(Diff {
+        verdict: marks.verdict,
+        checker,
+        message: marks.message,
+        score: marks.score,
+        difference,
+    })
 }
 
 /// Reads an input that a solution may be blamed for.
@@ -57,7 +73,10 @@ pub(crate) fn valid_input(jury: &Jury, path: &Path) -> Result<Vec<u8>> {
     let input = files::read(path)?;
     match jury.validate(&mut jury.session.lane(), &input)? {
         None => Ok(input),
-        Some(invalid) => Err(Error::InvalidTest(format!("{} is not a valid input: {invalid}", files::shown(path)))),
+        Some(invalid) => Err(Error::InvalidTest(format!(
+            "{} is not a valid input: {invalid}",
+            files::shown(path)
+        ))),
     }
 }
 
@@ -74,8 +93,14 @@ pub fn validate(jury: &Jury, paths: &[PathBuf], group: Option<&str>) -> Result<V
     });
     let group = group.transpose()?;
     let inputs = jury.session.map("validating", paths, |lane, path| {
-        let error = jury.validate_in(lane, &files::read(path)?, group).map_err(|error| error.with(format!("on {}", files::shown(path))))?;
-        Ok(Validated { input: files::shown(path), valid: error.is_none(), error })
+        let error = jury
+            .validate_in(lane, &files::read(path)?, group)
+            .map_err(|error| error.with(format!("on {}", files::shown(path))))?;
+        Ok(Validated {
+            input: files::shown(path),
+            valid: error.is_none(),
+            error,
+        })
     })?;
     Ok(Validate { inputs })
 }
@@ -86,18 +111,37 @@ pub fn run(jury: &Jury, source: &Path, args: &[String], input: &[u8]) -> Result<
     let program = match jury.build(source, Role::Listed) {
         Ok(program) => program,
         Err(BuildError::Compile(message)) => {
-            return Ok((Ran { source: shown, verdict: Some(Verdict::CE), message, ..Ran::default() }, Vec::new()));
+            return Ok((
+                Ran {
+                    source: shown,
+                    verdict: Some(Verdict::CE),
+                    message,
+                    ..Ran::default()
+                },
+                Vec::new(),
+            ));
         }
         Err(error) => return Err(Error::Request(format!("{shown} cannot be built: {error}"))),
     };
     let (lane, limit) = (&mut jury.session.lane(), jury.limit_for(&program));
     let (conduct, output) = if jury.problem.interactor.is_some() && args.is_empty() {
         let (conduct, _) = jury.execute(lane, &program, input, b"", limit)?;
-        let transcript = conduct.transcript.as_ref().map(|said| said.text.clone().into_bytes());
+        let transcript = conduct
+            .transcript
+            .as_ref()
+            .map(|said| said.text.clone().into_bytes());
         (conduct, transcript.unwrap_or_default())
     } else {
         let args: Vec<Arg> = args.iter().map(|word| Arg::Text(word)).collect();
-        jury.run_plain(lane, Request { args: &args, stdin: input, ..Request::new(&program, jury.limits(limit)) }, limit)?
+        jury.run_plain(
+            lane,
+            Request {
+                args: &args,
+                stdin: input,
+                ..Request::new(&program, jury.limits(limit))
+            },
+            limit,
+        )?
     };
     let loss = conduct.loss(limit);
     let ran = Ran {
@@ -116,16 +160,24 @@ pub fn run(jury: &Jury, source: &Path, args: &[String], input: &[u8]) -> Result<
 /// One random input from the spec that the validator programs accept too.
 pub fn generate(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> {
     const TRIES: usize = 200;
-    let spec = jury.problem.spec.as_ref().ok_or_else(|| Error::Request("a random input needs an input.spec, or --spec".to_owned()))?;
+    let spec = jury.problem.spec.as_ref().ok_or_else(|| {
+        Error::Request("a random input needs an input.spec, or --spec".to_owned())
+    })?;
     let (lane, mut random) = (&mut jury.session.lane(), Random::new(seed));
     let mut refusal = String::new();
-    for seed in [seed].into_iter().chain(std::iter::repeat_with(|| random.below(1 << 31))).take(TRIES) {
+    for seed in [seed]
+        .into_iter()
+        .chain(std::iter::repeat_with(|| random.below(1 << 31)))
+        .take(TRIES)
+    {
         let input = spec.generate(filter, seed)?;
         match jury.run_validators(lane, &input, None)? {
             None => return Ok(input),
             Some(invalid) => refusal = invalid.to_string(),
         }
     }
-    Err(Error::Request(format!("none of {TRIES} inputs from the spec was valid; of the last, {refusal}"))
-        .with("help: narrow them with --set, or write a generator program"))
+    Err(Error::Request(format!(
+        "none of {TRIES} inputs from the spec was valid; of the last, {refusal}"
+    ))
+    .with("help: narrow them with --set, or write a generator program"))
 }

@@ -60,23 +60,45 @@ impl Jury<'_> {
             return Err(Error::Request(format!("{} has no tests", self.problem.id))
                 .with("help: add `samples/1.in`, or a `[tests]` table to problem.toml"));
         }
-        if let Some(pattern) = patterns.iter().find(|pattern| !tests.iter().any(|test| matches(pattern, &test.name))) {
-            let names: Vec<&str> = tests.iter().take(8).map(|test| test.name.as_str()).collect();
-            return Err(Error::Request(format!("no test of {} is named `{pattern}`", self.problem.id))
-                .with(format!("help: its first tests are {}; `*` stands for any text", names.join(", "))));
+        if let Some(pattern) = patterns
+            .iter()
+            .find(|pattern| !tests.iter().any(|test| matches(pattern, &test.name)))
+        {
+            let names: Vec<&str> = tests
+                .iter()
+                .take(8)
+                .map(|test| test.name.as_str())
+                .collect();
+            return Err(Error::Request(format!(
+                "no test of {} is named `{pattern}`",
+                self.problem.id
+            ))
+            .with(format!(
+                "help: its first tests are {}; `*` stands for any text",
+                names.join(", ")
+            )));
         }
-        let wanted = |test: &&Test| patterns.is_empty() || patterns.iter().any(|pattern| matches(pattern, &test.name));
+        let wanted = |test: &&Test| {
+            patterns.is_empty() || patterns.iter().any(|pattern| matches(pattern, &test.name))
+        };
         Ok(tests.iter().filter(wanted).collect())
     }
 
     /// Makes the tests whose names fit any of the patterns; all of them, if there is none.
     pub fn tests(&self, patterns: &[String]) -> Result<Vec<ReadyTest>> {
         let tests = self.pick(patterns)?;
-        self.prepare(generators(tests.iter().copied()), tests.iter().any(|test| test.answer.is_none()))?;
+        self.prepare(
+            generators(tests.iter().copied()),
+            tests.iter().any(|test| test.answer.is_none()),
+        )?;
         self.session.map("making tests", &tests, |lane, test| {
             self.make(lane, test).map_err(|error| match error {
                 Error::InvalidTest(_) => error,
-                _ => error.with(format!("on test {} ({})", test.name, origin(test, test.seed))),
+                _ => error.with(format!(
+                    "on test {} ({})",
+                    test.name,
+                    origin(test, test.seed)
+                )),
             })
         })
     }
@@ -89,15 +111,34 @@ impl Jury<'_> {
             None => self.groups_of(lane, test, input, &facts)?,
         };
         let groups = groups.map_err(|invalid| match &test.origin {
-            Origin::File(path) => Error::InvalidTest(format!("test {} is not valid: {}: {invalid}", test.name, files::shown(path))),
-            Origin::Spec(_) => Error::InvalidTest(format!("test {} is not valid: {invalid}", test.name))
-                .with("help: narrow its `set`, or state the rule in input.spec"),
+            Origin::File(path) => Error::InvalidTest(format!(
+                "test {} is not valid: {}: {invalid}",
+                test.name,
+                files::shown(path)
+            )),
+            Origin::Spec(_) => {
+                Error::InvalidTest(format!("test {} is not valid: {invalid}", test.name))
+                    .with("help: narrow its `set`, or state the rule in input.spec")
+            }
             Origin::Run(command) => invalid_from(command, test.seed, &invalid),
         })?;
         let (answer, answer_excerpt) = self.answer_to(lane, input, test.answer.as_deref())?;
         let (name, origin, sample) = (test.name.clone(), origin(test, test.seed), test.sample);
-        let info = TestInfo { name, origin, sample, groups, input: facts.excerpt, answer: answer_excerpt, reach: facts.reach };
-        Ok(ReadyTest { info, input, answer, seen_by: facts.seen_by })
+        let info = TestInfo {
+            name,
+            origin,
+            sample,
+            groups,
+            input: facts.excerpt,
+            answer: answer_excerpt,
+            reach: facts.reach,
+        };
+        Ok(ReadyTest {
+            info,
+            input,
+            answer,
+            seen_by: facts.seen_by,
+        })
     }
 
     pub(crate) fn input_of(&self, lane: &mut Lane, test: &Test) -> Result<Blob> {
@@ -110,14 +151,30 @@ impl Jury<'_> {
     /// A generated input. Each `take` is made, and remembered, separately.
     pub(crate) fn generated(&self, lane: &mut Lane, test: &Test, take: u32) -> Result<Generated> {
         let recipe = match &test.origin {
-            Origin::Run(command) => {
-                [vec![self.program("generator", &command.source)?.key().to_string()], command.args_for(test.seed)].concat()
-            }
-            _ => vec![self.problem.spec_text.clone(), origin(test, test.seed), test.seed.to_string()],
+            Origin::Run(command) => [
+                vec![
+                    self.program("generator", &command.source)?
+                        .key()
+                        .to_string(),
+                ],
+                command.args_for(test.seed),
+            ]
+            .concat(),
+            _ => vec![
+                self.problem.spec_text.clone(),
+                origin(test, test.seed),
+                test.seed.to_string(),
+            ],
         };
         self.session.cache.remember(("input", recipe, take), || {
-            let input = self.session.cache.put(&self.bytes_of(lane, test, test.seed)?)?;
-            Ok(Generated { input, made: SystemTime::now() })
+            let input = self
+                .session
+                .cache
+                .put(&self.bytes_of(lane, test, test.seed)?)?;
+            Ok(Generated {
+                input,
+                made: SystemTime::now(),
+            })
         })
     }
 
@@ -127,36 +184,94 @@ impl Jury<'_> {
             (Origin::File(path), _) => Ok(files::read(path)?),
             (Origin::Run(command), _) => self.generate(lane, command, seed),
             (Origin::Spec(pins), Some(spec)) => Ok(spec.generate(&pins.filter, seed)?),
-            (Origin::Spec(_), None) => Err(Error::Request("the problem has no input.spec".to_owned())),
+            (Origin::Spec(_), None) => {
+                Err(Error::Request("the problem has no input.spec".to_owned()))
+            }
         }
     }
 
     fn facts(&self, input: Blob) -> Result<Facts> {
         let problem = self.problem;
-        let requires: Vec<_> = problem.groups.iter().map(|group| group.require.as_ref()).collect();
-        let onlys: Vec<_> = problem.solutions.iter().map(|solution| solution.only.as_ref()).collect();
-        let texts = |subsets: &[Option<&Subset>]| -> Vec<_> { subsets.iter().map(|subset| subset.map(|s| s.text.clone())).collect() };
-        self.session.cache.remember(("facts", input, &problem.spec_text, texts(&requires), texts(&onlys)), || {
-            let bytes = self.session.cache.get(input)?;
-            let excerpt = Excerpt::of(&bytes);
-            let parsed = match problem.spec.as_ref().map(|spec| spec.validate(&bytes)).transpose() {
-                Ok(parsed) => problem.spec.as_ref().zip(parsed),
-                Err(error) => return Ok(Facts { excerpt, invalid: Some(error.into()), ..Facts::default() }),
-            };
-            let meets = |subset: &Option<&Subset>| {
-                subset.zip(parsed.as_ref()).is_none_or(|(subset, (spec, parsed))| spec.admits(&subset.filter, parsed))
-            };
-            let reach = parsed.as_ref().map(|(spec, parsed)| spec.reach(parsed)).unwrap_or_default();
-            let (meets_group, seen_by) = (requires.iter().map(meets).collect(), onlys.iter().map(meets).collect());
-            Ok(Facts { excerpt, invalid: None, reach, meets_group, seen_by })
-        })
+        let requires: Vec<_> = problem
+            .groups
+            .iter()
+            .map(|group| group.require.as_ref())
+            .collect();
+        let onlys: Vec<_> = problem
+            .solutions
+            .iter()
+            .map(|solution| solution.only.as_ref())
+            .collect();
+        let texts = |subsets: &[Option<&Subset>]| -> Vec<_> {
+            subsets
+                .iter()
+                .map(|subset| subset.map(|s| s.text.clone()))
+                .collect()
+        };
+        self.session.cache.remember(
+            (
+                "facts",
+                input,
+                &problem.spec_text,
+                texts(&requires),
+                texts(&onlys),
+            ),
+            || {
+                let bytes = self.session.cache.get(input)?;
+                let excerpt = Excerpt::of(&bytes);
+                let parsed = match problem
+                    .spec
+                    .as_ref()
+                    .map(|spec| spec.validate(&bytes))
+                    .transpose()
+                {
+                    Ok(parsed) => problem.spec.as_ref().zip(parsed),
+                    Err(error) => {
+                        return Ok(Facts {
+                            excerpt,
+                            invalid: Some(error.into()),
+                            ..Facts::default()
+                        });
+                    }
+                };
+                let meets = |subset: &Option<&Subset>| {
+                    subset
+                        .zip(parsed.as_ref())
+                        .is_none_or(|(subset, (spec, parsed))| spec.admits(&subset.filter, parsed))
+                };
+                let reach = parsed
+                    .as_ref()
+                    .map(|(spec, parsed)| spec.reach(parsed))
+                    .unwrap_or_default();
+                let (meets_group, seen_by) = (
+                    requires.iter().map(meets).collect(),
+                    onlys.iter().map(meets).collect(),
+                );
+                Ok(Facts {
+                    excerpt,
+                    invalid: None,
+                    reach,
+                    meets_group,
+                    seen_by,
+                })
+            },
+        )
     }
 
     /// The groups that a test is in, once each of them, or else the problem, has found it valid.
-    fn groups_of(&self, lane: &mut Lane, test: &Test, input: Blob, facts: &Facts) -> Result<std::result::Result<Vec<usize>, Invalid>> {
+    fn groups_of(
+        &self,
+        lane: &mut Lane,
+        test: &Test,
+        input: Blob,
+        facts: &Facts,
+    ) -> Result<std::result::Result<Vec<usize>, Invalid>> {
         let mut groups = Vec::new();
         for (index, group) in self.problem.groups.iter().enumerate() {
-            let listed = group.tests.as_ref().map(|patterns| patterns.iter().any(|pattern| matches(pattern, &test.name)));
+            let listed = group
+                .tests
+                .as_ref()
+                .map(|patterns| patterns.iter().any(|pattern| matches(pattern, &test.name)));
             if !listed.unwrap_or(!test.sample) {
                 continue;
             }
@@ -167,32 +282,60 @@ impl Jury<'_> {
             match refusal {
                 None => groups.push(index),
                 Some(invalid) if listed.is_some() => {
-                    return Ok(Err(Invalid { message: format!("in group {}, {}", group.name, invalid.message), ..invalid }));
+                    return Ok(Err(Invalid {
+                        message: format!("in group {}, {}", group.name, invalid.message),
+                        ..invalid
+                    }));
                 }
                 Some(_) => {}
             }
         }
-        let refusal = if groups.is_empty() { self.recorded_validators(lane, input, None)? } else { None };
+        let refusal = if groups.is_empty() {
+            self.recorded_validators(lane, input, None)?
+        } else {
+            None
+        };
         Ok(refusal.map_or(Ok(groups), Err))
     }
 
-    fn recorded_validators(&self, lane: &mut Lane, input: Blob, group: Option<usize>) -> Result<Option<Invalid>> {
+    fn recorded_validators(
+        &self,
+        lane: &mut Lane,
+        input: Blob,
+        group: Option<usize>,
+    ) -> Result<Option<Invalid>> {
         let problem = self.problem;
         if problem.validators.is_empty() && problem.spec.is_some() {
             return Ok(None);
         }
         let calls = problem.validators.iter().map(|validator| {
             let groups = group.map_or(&problem.groups[..], |group| &problem.groups[group..=group]);
-            let args: Vec<_> = groups.iter().map(|group| group.args_for(validator)).collect();
-            Ok((self.identity("validator", validator)?, group.is_some(), args))
+            let args: Vec<_> = groups
+                .iter()
+                .map(|group| group.args_for(validator))
+                .collect();
+            Ok((
+                self.identity("validator", validator)?,
+                group.is_some(),
+                args,
+            ))
         });
         let cache = &self.session.cache;
-        let key = ("validate", input, calls.collect::<Result<Vec<_>>>()?, problem.spec.is_some());
+        let key = (
+            "validate",
+            input,
+            calls.collect::<Result<Vec<_>>>()?,
+            problem.spec.is_some(),
+        );
         cache.remember(key, || self.run_validators(lane, &cache.get(input)?, group))
     }
 
     /// Why an input is not valid, through the cache.
-    pub(crate) fn recorded_validity(&self, lane: &mut Lane, input: Blob) -> Result<Option<Invalid>> {
+    pub(crate) fn recorded_validity(
+        &self,
+        lane: &mut Lane,
+        input: Blob,
+    ) -> Result<Option<Invalid>> {
         match self.facts(input)?.invalid {
             None => self.recorded_validators(lane, input, None),
             invalid => Ok(invalid),
@@ -200,14 +343,20 @@ impl Jury<'_> {
     }
 
     /// The hand-written answer, or else the reference's; the checker must accept it.
-    pub(crate) fn answer_to(&self, lane: &mut Lane, input: Blob, written: Option<&Path>) -> Result<(Blob, Excerpt)> {
+    pub(crate) fn answer_to(
+        &self,
+        lane: &mut Lane,
+        input: Blob,
+        written: Option<&Path>,
+    ) -> Result<(Blob, Excerpt)> {
         let (answer, excerpt) = match written {
             Some(path) => {
                 let bytes = read_output(path)?;
                 (self.session.cache.put(&bytes)?, Excerpt::of(&bytes))
             }
             None => {
-                let run = self.recorded_run(lane, &self.reference()?, input, None, self.answer_limit())?;
+                let run =
+                    self.recorded_run(lane, &self.reference()?, input, None, self.answer_limit())?;
                 if let Some(loss) = run.conduct.loss(self.answer_limit()) {
                     return Err(self.reference_failed(&loss, &run.conduct));
                 }
@@ -215,12 +364,25 @@ impl Jury<'_> {
             }
         };
         if self.problem.interactor.is_none() {
-            let marks = self.recorded_check(lane, &self.problem.checker, input, answer, answer)?.marks;
-            let whose = written.or(self.problem.reference.as_deref()).map(files::shown).unwrap_or_default();
+            let marks = self
+                .recorded_check(lane, &self.problem.checker, input, answer, answer)?
+                .marks;
+            let whose = written
+                .or(self.problem.reference.as_deref())
+                .map(files::shown)
+                .unwrap_or_default();
             match marks.verdict {
                 Verdict::AC => {}
-                Verdict::JE => return Err(Error::Jury(marks.message).with(format!("on the jury's own answer, from {whose}"))),
-                _ => return Err(Error::Jury(format!("the checker rejects the jury's own answer, from {whose}: {}", marks.message))),
+                Verdict::JE => {
+                    return Err(Error::Jury(marks.message)
+                        .with(format!("on the jury's own answer, from {whose}")));
+                }
+                _ => {
+                    return Err(Error::Jury(format!(
+                        "the checker rejects the jury's own answer, from {whose}: {}",
+                        marks.message
+                    )));
+                }
             }
         }
         Ok((answer, excerpt))
@@ -232,11 +394,18 @@ impl Jury<'_> {
         Ok(Overview {
             problem: problem.id.clone(),
             title: problem.title("en").to_owned(),
-            statement_html: problem.statement_html()?,
+            statement_html: None,
             time_limit_ms: self.time_limit.as_millis() as u64,
             memory_limit_kib: problem.memory_limit / 1024,
             tests: tests.iter().map(|test| test.info.clone()).collect(),
-            groups: problem.groups.iter().map(|group| GroupInfo { name: group.name.clone(), points: group.points }).collect(),
+            groups: problem
+                .groups
+                .iter()
+                .map(|group| GroupInfo {
+                    name: group.name.clone(),
+                    points: group.points,
+                })
+                .collect(),
         })
     }
 }
@@ -258,8 +427,16 @@ pub(crate) fn read_output(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// The generator calls among these tests.
-pub(crate) fn generators<'a>(tests: impl Iterator<Item = &'a Test>) -> impl Iterator<Item = &'a jurykit_problem::Command> {
-    tests.filter_map(|test| if let Origin::Run(command) = &test.origin { Some(command) } else { None })
+pub(crate) fn generators<'a>(
+    tests: impl Iterator<Item = &'a Test>,
+) -> impl Iterator<Item = &'a jurykit_problem::Command> {
+    tests.filter_map(|test| {
+        if let Origin::Run(command) = &test.origin {
+            Some(command)
+        } else {
+            None
+        }
+    })
 }
 
 /// What makes a test, in a few words.
@@ -272,7 +449,14 @@ pub(crate) fn origin(test: &Test, seed: u64) -> String {
 }
 
 /// The error for a generator that has made an invalid input.
-pub(crate) fn invalid_from(command: &jurykit_problem::Command, seed: u64, invalid: &Invalid) -> Error {
+pub(crate) fn invalid_from(
+    command: &jurykit_problem::Command,
+    seed: u64,
+    invalid: &Invalid,
+) -> Error {
     let name = files::shown(&command.source);
-    Error::Jury(format!("the generator {name} made an invalid input: {invalid}")).with(rerun(command, seed))
+    Error::Jury(format!(
+        "the generator {name} made an invalid input: {invalid}"
+    ))
+    .with(rerun(command, seed))
 }

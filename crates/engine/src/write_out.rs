@@ -15,21 +15,36 @@ const RECEIPT: &str = ".jury-written";
 /// Writes the tests that fit `patterns` as `NAME.in` and `NAME.ans`. Returns their names.
 pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Vec<String>> {
     let tests = jury.tests(patterns)?;
-    let pairs = tests.iter().flat_map(|test| [("in", test.input), ("ans", test.answer)].map(|(end, blob)| (format!("{}.{end}", test.info.name), blob)));
+    let pairs = tests.iter().flat_map(|test| {
+        [("in", test.input), ("ans", test.answer)]
+            .map(|(end, blob)| (format!("{}.{end}", test.info.name), blob))
+    });
     let wanted: BTreeMap<String, Blob> = pairs.collect();
 
     let receipt = fs::read_to_string(folder.join(RECEIPT)).unwrap_or_default();
-    let lines = receipt.lines().filter_map(|line| line.split_once(' ')).filter(|(_, name)| !name.contains('/'));
-    let ours: Vec<(Digest, &str)> = lines.filter_map(|(digest, name)| Some((digest.parse().ok()?, name))).collect();
-    let on_disk = |name: &str| fs::read(folder.join(name)).ok().map(|bytes| Digest::of(&bytes));
+    let lines = receipt
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .filter(|(_, name)| !name.contains('/'));
+    let ours: Vec<(Digest, &str)> = lines
+        .filter_map(|(digest, name)| Some((digest.parse().ok()?, name)))
+        .collect();
+    let on_disk = |name: &str| {
+        fs::read(folder.join(name))
+            .ok()
+            .map(|bytes| Digest::of(&bytes))
+    };
 
     let mut due = Vec::new();
     for (name, blob) in &wanted {
         match on_disk(name) {
             Some(digest) if digest == blob.digest => {}
             Some(digest) if !ours.contains(&(digest, name)) => {
-                return Err(Error::Request(format!("{} is not as `gen` wrote it, and would be lost", files::shown(&folder.join(name))))
-                    .with("help: move it away, or choose another folder with --out"));
+                return Err(Error::Request(format!(
+                    "{} is not as `gen` wrote it, and would be lost",
+                    files::shown(&folder.join(name))
+                ))
+                .with("help: move it away, or choose another folder with --out"));
             }
             _ => due.push((name, *blob)),
         }
@@ -37,15 +52,29 @@ pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Ve
 
     // The receipt comes first, so that an interrupted run leaves nothing that it does not list.
     let write_receipt = |entries: &[(Digest, &str)]| {
-        let text: String = entries.iter().map(|(digest, name)| format!("{digest} {name}\n")).collect();
+        let text: String = entries
+            .iter()
+            .map(|(digest, name)| format!("{digest} {name}\n"))
+            .collect();
         files::write(&folder.join(RECEIPT), text.as_bytes())
     };
-    let mut listed: Vec<(Digest, &str)> = due.iter().map(|(name, blob)| (blob.digest, name.as_str())).chain(ours.iter().copied()).collect();
+    let mut listed: Vec<(Digest, &str)> = due
+        .iter()
+        .map(|(name, blob)| (blob.digest, name.as_str()))
+        .chain(ours.iter().copied())
+        .collect();
     write_receipt(&listed)?;
-    jury.session.map("writing", &due, |_, (name, blob)| Ok(files::write(&folder.join(name), &jury.session.cache.get(*blob)?)?))?;
+    jury.session.map("writing", &due, |_, (name, blob)| {
+        Ok(files::write(
+            &folder.join(name),
+            &jury.session.cache.get(*blob)?,
+        )?)
+    })?;
     listed.retain(|(digest, name)| match wanted.get(*name) {
         Some(blob) => blob.digest == *digest,
-        None if patterns.is_empty() => on_disk(name) == Some(*digest) && fs::remove_file(folder.join(name)).is_err(),
+        None if patterns.is_empty() => {
+            on_disk(name) == Some(*digest) && fs::remove_file(folder.join(name)).is_err()
+        }
         None => true,
     });
     write_receipt(&listed)?;

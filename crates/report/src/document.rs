@@ -1,6 +1,6 @@
 //! A command's result as it is saved.
 
-use jurykit_engine::results::{Diff, Judge, Level, Ran, Stress, Validate, Verify};
+use jurykit_engine::results::{Diff, Judge, Level, Notice, Ran, Stress, Validate, Verify};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// The version of the JSON that is written. Every earlier one stays readable.
@@ -42,6 +42,28 @@ impl Document {
             ));
         }
         Self::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(unreadable)
+    }
+
+    /// The result of a command that did nothing, for those whose results can be empty.
+    pub fn empty(command: &str) -> Option<Self> {
+        match command {
+            "stress" => Some(Self::Stress(Stress::default())),
+            "shrink" => Some(Self::Shrink(Stress::default())),
+            "verify" => Some(Self::Verify(Verify::default())),
+            "judge" => Some(Self::Judge(Judge::default())),
+            "validate" => Some(Self::Validate(Validate::default())),
+            _ => None,
+        }
+    }
+
+    /// Its notices, if it is of a kind that has any.
+    pub fn notices_mut(&mut self) -> Option<&mut Vec<Notice>> {
+        match self {
+            Self::Stress(stress) | Self::Shrink(stress) => Some(&mut stress.notices),
+            Self::Verify(verify) => Some(&mut verify.notices),
+            Self::Judge(judge) => Some(&mut judge.notices),
+            Self::Diff(_) | Self::Validate(_) | Self::Run(_) => None,
+        }
     }
 
     /// The gravest thing in it.

@@ -10,7 +10,10 @@ mod stress;
 use std::fmt;
 use std::str::FromStr;
 
-pub use grid::{Cell, Evidence, GroupInfo, GroupScore, Judge, Overview, Row, TestInfo, Timed, Timing, Verified, Verify};
+pub use grid::{
+    Cell, Evidence, GroupInfo, GroupScore, Judge, Overview, Row, TestInfo, Timed, Timing, Verified,
+    Verify,
+};
 use serde::{Deserialize, Serialize};
 pub use single::{Diff, Invalid, Ran, Validate, Validated};
 pub use stress::{Failure, Search, Shrunk, Stress, Tried};
@@ -49,7 +52,10 @@ impl Notice {
     /// The level of the gravest among `notices`, and at least that of a finding if `found`.
     pub fn gravest(notices: &[Notice], found: bool) -> Level {
         let levels = notices.iter().map(|notice| notice.level);
-        levels.chain(found.then_some(Level::Finding)).max().unwrap_or_default()
+        levels
+            .chain(found.then_some(Level::Finding))
+            .max()
+            .unwrap_or_default()
     }
 }
 
@@ -77,11 +83,16 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Shard, String> {
         let parsed = text.split_once('/').and_then(|(index, count)| {
-            Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? })
+            Some(Shard {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
         });
         parsed
             .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 100_000)
-            .ok_or_else(|| "write I/N, such as 2/4, with I from 1 to N and N at most 100000".to_owned())
+            .ok_or_else(|| {
+                "write I/N, such as 2/4, with I from 1 to N and N at most 100000".to_owned()
+            })
     }
 }
 

@@ -23,10 +23,22 @@ pub struct Candidate {
 
 /// A source from the command line. It should pass, though a listed one only where it claims to.
 pub(super) fn named(problem: &Problem, source: &Path) -> (Solution, Role) {
-    let same = |solution: &&Solution| solution.source.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|it| it == path));
+    let same = |solution: &&Solution| {
+        solution
+            .source
+            .canonicalize()
+            .is_ok_and(|path| source.canonicalize().is_ok_and(|it| it == path))
+    };
     let right = Solution::right(source.to_owned());
     match problem.solutions.iter().find(same) {
-        Some(listed) => (Solution { only: listed.only.clone(), groups: listed.groups.clone(), ..right }, Role::Listed),
+        Some(listed) => (
+            Solution {
+                only: listed.only.clone(),
+                groups: listed.groups.clone(),
+                ..right
+            },
+            Role::Listed,
+        ),
         None => (right, Role::Named),
     }
 }
@@ -34,18 +46,42 @@ pub(super) fn named(problem: &Problem, source: &Path) -> (Solution, Role) {
 impl Candidate {
     /// A program whose first failure is wanted, if `expect` does not allow it or demands one.
     pub fn new(program: Program, expect: Expectation) -> Candidate {
-        Candidate { program, expect, also: None, named: false, only: None, groups: Vec::new() }
+        Candidate {
+            program,
+            expect,
+            also: None,
+            named: false,
+            only: None,
+            groups: Vec::new(),
+        }
     }
 
     /// `None` if the solution is partial, and nothing tells on which inputs it should pass.
-    pub(super) fn listed(problem: &Problem, solution: &Solution, program: Program, named: bool) -> Option<Candidate> {
-        let knowable = |group: &usize| problem.groups[*group].require.is_some() || !problem.validators.is_empty();
-        let claimed: Vec<usize> = solution.groups.iter().filter(|(_, expect)| expect.must_pass()).map(|(group, _)| *group).collect();
+    pub(super) fn listed(
+        problem: &Problem,
+        solution: &Solution,
+        program: Program,
+        named: bool,
+    ) -> Option<Candidate> {
+        let knowable = |group: &usize| {
+            problem.groups[*group].require.is_some() || !problem.validators.is_empty()
+        };
+        let claimed: Vec<usize> = solution
+            .groups
+            .iter()
+            .filter(|(_, expect)| expect.must_pass())
+            .map(|(group, _)| *group)
+            .collect();
         let total: f64 = problem.groups.iter().map(|group| group.points).sum();
-        let (expect, groups) = if solution.score.is_some_and(|score| score >= total) || claimed.len() == problem.groups.len().max(1) {
+        let (expect, groups) = if solution.score.is_some_and(|score| score >= total)
+            || claimed.len() == problem.groups.len().max(1)
+        {
             (Expectation::accepted(), Vec::new())
         } else if claimed.iter().any(knowable) {
-            (Expectation::accepted(), claimed.into_iter().filter(knowable).collect())
+            (
+                Expectation::accepted(),
+                claimed.into_iter().filter(knowable).collect(),
+            )
         } else if solution.expect == Expectation::anything() {
             return None;
         } else {
@@ -53,7 +89,14 @@ impl Candidate {
         };
         let also = solution.also.clone().filter(|_| !expect.must_pass());
         let only = solution.only.as_ref().map(|only| only.filter.clone());
-        Some(Candidate { program, expect, also, named, only, groups })
+        Some(Candidate {
+            program,
+            expect,
+            also,
+            named,
+            only,
+            groups,
+        })
     }
 
     /// Whether this verdict ends the search for it.
@@ -70,14 +113,23 @@ impl Candidate {
     }
 
     /// Whether it is held to its expectation on this valid input.
-    pub(super) fn claims(&self, jury: &Jury, lane: &mut Lane, input: &[u8], parsed: Option<&Input>) -> Result<bool> {
+    pub(super) fn claims(
+        &self,
+        jury: &Jury,
+        lane: &mut Lane,
+        input: &[u8],
+        parsed: Option<&Input>,
+    ) -> Result<bool> {
         let spec = jury.problem.spec.as_ref().zip(parsed);
         let meets = |filter: &Filter| spec.is_none_or(|(spec, parsed)| spec.admits(filter, parsed));
         if !self.only.iter().all(meets) {
             return Ok(false);
         }
         for &group in &self.groups {
-            let required = jury.problem.groups[group].require.iter().all(|require| meets(&require.filter));
+            let required = jury.problem.groups[group]
+                .require
+                .iter()
+                .all(|require| meets(&require.filter));
             if required && jury.run_validators(lane, input, Some(group))?.is_none() {
                 return Ok(true);
             }

@@ -9,22 +9,40 @@ use crate::{Error, Lane, Result};
 
 impl<'a> Hunt<'a> {
     /// A valid input inside the filter, or `None`. The recipe changes if another has to stand in.
-    pub(super) fn make(&self, lane: &mut Lane, case: u64, recipe: &mut Recipe<'a>) -> Result<Option<Vec<u8>>> {
+    pub(super) fn make(
+        &self,
+        lane: &mut Lane,
+        case: u64,
+        recipe: &mut Recipe<'a>,
+    ) -> Result<Option<Vec<u8>>> {
         let (jury, plan, mut seed) = (self.oracle.jury, &self.plan, self.plan.seed(case));
         self.oracle.tune(lane, b"");
         let (input, maker) = match (*recipe, &jury.problem.spec) {
             (Recipe::Generator(command), _) => (jury.generate(lane, command, seed)?, Some(command)),
             (Recipe::Listed { test, reseeded }, _) => {
                 seed = if reseeded { seed } else { test.seed };
-                (jury.bytes_of(lane, test, seed)?, if let Origin::Run(command) = &test.origin { Some(command) } else { None })
+                (
+                    jury.bytes_of(lane, test, seed)?,
+                    if let Origin::Run(command) = &test.origin {
+                        Some(command)
+                    } else {
+                        None
+                    },
+                )
             }
             (_, None) => return Ok(None),
-            (Recipe::Edge { index, size }, Some(spec)) => match spec.edge(&plan.filter, index, size, seed) {
-                Ok(input) => return self.if_validators_accept(lane, input),
-                Err(_) => return self.stand_in(lane, case, recipe),
-            },
+            (Recipe::Edge { index, size }, Some(spec)) => {
+                match spec.edge(&plan.filter, index, size, seed) {
+                    Ok(input) => return self.if_validators_accept(lane, input),
+                    Err(_) => return self.stand_in(lane, case, recipe),
+                }
+            }
             (Recipe::Random { size, subset }, Some(spec)) => {
-                match spec.sample(subset.map_or(&plan.filter, |subset| &plan.subsets[subset]), size, seed) {
+                match spec.sample(
+                    subset.map_or(&plan.filter, |subset| &plan.subsets[subset]),
+                    size,
+                    seed,
+                ) {
                     Ok(input) => return self.if_validators_accept(lane, input),
                     Err(_) if subset.is_some() => return self.stand_in(lane, case, recipe),
                     // A condition that is hard to meet by chance may still be met at another size.
@@ -33,20 +51,40 @@ impl<'a> Hunt<'a> {
             }
         };
 
-        let parsed = jury.problem.spec.as_ref().map(|spec| spec.validate(&input)).transpose();
+        let parsed = jury
+            .problem
+            .spec
+            .as_ref()
+            .map(|spec| spec.validate(&input))
+            .transpose();
         let invalid = match &parsed {
             Ok(_) => self.oracle.jury.run_validators(lane, &input, None)?,
             Err(error) => Some(error.clone().into()),
         };
         match (invalid, maker, *recipe) {
             (Some(invalid), Some(command), _) => return Err(invalid_from(command, seed, &invalid)),
-            (Some(invalid), None, Recipe::Listed { test, reseeded: false }) => {
-                return Err(Error::Jury(format!("test {} is not valid: {invalid}", test.name)));
+            (
+                Some(invalid),
+                None,
+                Recipe::Listed {
+                    test,
+                    reseeded: false,
+                },
+            ) => {
+                return Err(Error::Jury(format!(
+                    "test {} is not valid: {invalid}",
+                    test.name
+                )));
             }
             (Some(_), ..) => return Ok(None),
             (None, ..) => {}
         }
-        let inside = jury.problem.spec.as_ref().zip(parsed.ok().flatten()).is_none_or(|(spec, parsed)| spec.admits(&plan.filter, &parsed));
+        let inside = jury
+            .problem
+            .spec
+            .as_ref()
+            .zip(parsed.ok().flatten())
+            .is_none_or(|(spec, parsed)| spec.admits(&plan.filter, &parsed));
         match (inside, *recipe) {
             (true, _) => Ok(Some(input)),
             (false, Recipe::Generator(_)) => Ok(None),
@@ -54,12 +92,25 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    fn stand_in(&self, lane: &mut Lane, case: u64, recipe: &mut Recipe<'a>) -> Result<Option<Vec<u8>>> {
-        *recipe = Recipe::Random { size: 32, subset: None };
+    fn stand_in(
+        &self,
+        lane: &mut Lane,
+        case: u64,
+        recipe: &mut Recipe<'a>,
+    ) -> Result<Option<Vec<u8>>> {
+        *recipe = Recipe::Random {
+            size: 32,
+            subset: None,
+        };
         self.make(lane, case, recipe)
     }
 
     fn if_validators_accept(&self, lane: &mut Lane, input: Vec<u8>) -> Result<Option<Vec<u8>>> {
-        Ok(self.oracle.jury.run_validators(lane, &input, None)?.is_none().then_some(input))
+        Ok(self
+            .oracle
+            .jury
+            .run_validators(lane, &input, None)?
+            .is_none()
+            .then_some(input))
     }
 }

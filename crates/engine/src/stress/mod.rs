@@ -50,24 +50,48 @@ pub struct Options {
 }
 
 /// Searches for failures of the sources named or, with none, of the problem's listed solutions.
-pub fn stress(jury: &Jury, named: &[PathBuf], options: &Options, result: &mut Stress) -> Result<()> {
-    let listed = if options.generator.is_some() { &[] } else { &jury.problem.tests[..] };
+pub fn stress(
+    jury: &Jury,
+    named: &[PathBuf],
+    options: &Options,
+    result: &mut Stress,
+) -> Result<()> {
+    let listed = if options.generator.is_some() {
+        &[]
+    } else {
+        &jury.problem.tests[..]
+    };
     jury.prepare(generators(listed.iter()).chain(&options.generator), true)?;
     let mut field = Field::build(jury, named, result)?;
     let oracle = Oracle::new(jury, options, named.is_empty())?;
     let hunt = Hunt::new(&oracle, &field.candidates)?;
     let outcome = hunt.run();
-    field.search = Search { candidates: field.search.candidates, ..outcome.search };
-    let finds = jury.session.map("shrinking", &outcome.finds, |lane, find| hunt.shrink(lane, find))?;
+    field.search = Search {
+        candidates: field.search.candidates,
+        ..outcome.search
+    };
+    let finds = jury
+        .session
+        .map("shrinking", &outcome.finds, |lane, find| {
+            hunt.shrink(lane, find)
+        })?;
     field.finish(jury, options, finds, &outcome.cases_run, result)?;
     outcome.fault.map_or(Ok(()), Err)
 }
 
 /// Shrinks an input on which `source` fails.
-pub fn shrink(jury: &Jury, source: &Path, input: &Path, options: &Options, result: &mut Stress) -> Result<()> {
+pub fn shrink(
+    jury: &Jury,
+    source: &Path,
+    input: &Path,
+    options: &Options,
+    result: &mut Stress,
+) -> Result<()> {
     if jury.problem.spec.is_none() && !options.no_shrink {
-        return Err(Error::Request("shrinking needs to know the input's form".to_owned())
-            .with("help: add an input.spec to the problem, or pass --spec"));
+        return Err(
+            Error::Request("shrinking needs to know the input's form".to_owned())
+                .with("help: add an input.spec to the problem, or pass --spec"),
+        );
     }
     jury.prepare([], true)?;
     let (origin, input) = (files::shown(input), single::valid_input(jury, input)?);
@@ -78,12 +102,20 @@ pub fn shrink(jury: &Jury, source: &Path, input: &Path, options: &Options, resul
         field.search.cases = 1;
         field.search.largest_bytes = input.len() as u64;
         match oracle.confirm(lane, candidate, &input)? {
-            Some(caught) => finds.push(oracle.shrink(lane, candidate, &Find::of(0, caught, origin.clone()))?),
-            None if oracle.answer(lane, &input)?.is_none() => {
-                return Err(Error::Jury(format!("the reference is too slow to answer {origin}"))
-                    .with("help: give it more time with --time-limit"));
+            Some(caught) => {
+                finds.push(oracle.shrink(lane, candidate, &Find::of(0, caught, origin.clone()))?)
             }
-            None => result.notices.push(jury.notice(Level::Note, "no-failure", format!("it passes {origin}: there is nothing to shrink"))),
+            None if oracle.answer(lane, &input)?.is_none() => {
+                return Err(
+                    Error::Jury(format!("the reference is too slow to answer {origin}"))
+                        .with("help: give it more time with --time-limit"),
+                );
+            }
+            None => result.notices.push(jury.notice(
+                Level::Note,
+                "no-failure",
+                format!("it passes {origin}: there is nothing to shrink"),
+            )),
         }
     }
     field.finish(jury, options, finds, &[1], result)
@@ -101,17 +133,36 @@ impl Field {
     fn build(jury: &Jury, named: &[PathBuf], result: &mut Stress) -> Result<Field> {
         let problem = jury.problem;
         let entries: Vec<(Solution, Role)> = match (named, &problem.solutions[..]) {
-            ([], []) => return Err(Error::Request("name a candidate to test; there are no listed solutions".to_owned())),
+            ([], []) => {
+                return Err(Error::Request(
+                    "name a candidate to test; there are no listed solutions".to_owned(),
+                ));
+            }
             // The reference runs on every case as it is.
             ([], all) => {
-                let others = all.iter().filter(|solution| all.len() == 1 || Some(&solution.source) != problem.reference.as_ref());
-                others.map(|solution| (solution.clone(), Role::Listed)).collect()
+                let others = all.iter().filter(|solution| {
+                    all.len() == 1 || Some(&solution.source) != problem.reference.as_ref()
+                });
+                others
+                    .map(|solution| (solution.clone(), Role::Listed))
+                    .collect()
             }
-            _ => named.iter().map(|source| candidate::named(problem, source)).collect(),
+            _ => named
+                .iter()
+                .map(|source| candidate::named(problem, source))
+                .collect(),
         };
-        let programs = jury.session.map("building", &entries, |_, (solution, role)| Ok(jury.build(&solution.source, *role)))?;
+        let programs = jury
+            .session
+            .map("building", &entries, |_, (solution, role)| {
+                Ok(jury.build(&solution.source, *role))
+            })?;
 
-        let mut field = Field { candidates: Vec::new(), places: Vec::new(), search: Search::default() };
+        let mut field = Field {
+            candidates: Vec::new(),
+            places: Vec::new(),
+            search: Search::default(),
+        };
         for ((solution, _), program) in entries.into_iter().zip(programs) {
             let mut tried = Tried {
                 candidate: files::shown(&solution.source),
@@ -122,42 +173,79 @@ impl Field {
                 cases: 0,
                 message: String::new(),
             };
-            match program.map(|program| Candidate::listed(problem, &solution, program, !named.is_empty())) {
+            match program
+                .map(|program| Candidate::listed(problem, &solution, program, !named.is_empty()))
+            {
                 Ok(Some(candidate)) => {
                     tried.expected = candidate.expect.clone();
                     field.places.push(field.search.candidates.len());
                     field.candidates.push(candidate);
                 }
-                Ok(None) => tried.message = "it claims no group whose inputs can be told from others".to_owned(),
+                Ok(None) => {
+                    tried.message =
+                        "it claims no group whose inputs can be told from others".to_owned()
+                }
                 Err(BuildError::Compile(log)) => {
                     (tried.verdict, tried.message) = (Some(Verdict::CE), log);
                     tried.as_expected = solution.expect.allows(Verdict::CE);
                 }
                 Err(error) if named.is_empty() => tried.message = error.to_string(),
-                Err(error) => return Err(Error::Request(format!("{} cannot be built: {error}", tried.candidate))),
+                Err(error) => {
+                    return Err(Error::Request(format!(
+                        "{} cannot be built: {error}",
+                        tried.candidate
+                    )));
+                }
             }
             field.search.candidates.push(tried);
         }
-        if field.search.candidates.iter().all(|tried| tried.verdict.is_none()) && field.candidates.is_empty() {
-            result.notices.push(jury.notice(Level::Warning, "nothing-tested", "every listed solution is skipped"));
+        if field
+            .search
+            .candidates
+            .iter()
+            .all(|tried| tried.verdict.is_none())
+            && field.candidates.is_empty()
+        {
+            result.notices.push(jury.notice(
+                Level::Warning,
+                "nothing-tested",
+                "every listed solution is skipped",
+            ));
         }
         Ok(field)
     }
 
-    fn finish(mut self, jury: &Jury, options: &Options, finds: Vec<Find>, cases_run: &[u64], result: &mut Stress) -> Result<()> {
+    fn finish(
+        mut self,
+        jury: &Jury,
+        options: &Options,
+        finds: Vec<Find>,
+        cases_run: &[u64],
+        result: &mut Stress,
+    ) -> Result<()> {
         for (index, candidate) in self.candidates.iter().enumerate() {
             let tried = &mut self.search.candidates[self.places[index]];
             tried.cases = cases_run[index];
             match finds.iter().find(|find| find.candidate == index) {
                 Some(find) => {
                     let failure = save::save(jury, options, candidate, tried, find)?;
-                    (tried.verdict, tried.as_expected) = (Some(failure.run.verdict), failure.expected);
+                    (tried.verdict, tried.as_expected) =
+                        (Some(failure.run.verdict), failure.expected);
                     result.failures.push(failure);
-                    result.notices.extend(find.fault.iter().map(|fault| fault.notice(&jury.problem.id)));
+                    result.notices.extend(
+                        find.fault
+                            .iter()
+                            .map(|fault| fault.notice(&jury.problem.id)),
+                    );
                 }
                 None if tried.cases == 0 => tried.message = "no case was run on it".to_owned(),
                 // Another shard may be the one to catch it.
-                None => (tried.verdict, tried.as_expected) = (Some(Verdict::AC), !candidate.expect.must_fail() || options.shard.is_some()),
+                None => {
+                    (tried.verdict, tried.as_expected) = (
+                        Some(Verdict::AC),
+                        !candidate.expect.must_fail() || options.shard.is_some(),
+                    )
+                }
             }
         }
         self.search.problem = jury.problem.id.clone();

@@ -48,7 +48,13 @@ impl<'a> Oracle<'a> {
             Some(reference) if strict => jury.limit_for(reference),
             _ => jury.answer_limit(),
         };
-        Ok(Oracle { jury, options, reference, limit, slow_from: AtomicU64::new(u64::MAX) })
+        Ok(Oracle {
+            jury,
+            options,
+            reference,
+            limit,
+            slow_from: AtomicU64::new(u64::MAX),
+        })
     }
 
     /// Sets a lane to the quickest way of running programs on this input.
@@ -58,14 +64,19 @@ impl<'a> Oracle<'a> {
 
     /// The reference's answer; `None` if it is a brute force and the input is beyond it.
     pub(super) fn answer(&self, lane: &mut Lane, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let Some(reference) = &self.reference else { return Ok(Some(Vec::new())) };
+        let Some(reference) = &self.reference else {
+            return Ok(Some(Vec::new()));
+        };
         if input.len() as u64 >= self.slow_from.load(Relaxed) {
             return Ok(None);
         }
         let (conduct, answer) = self.jury.execute(lane, reference, input, b"", self.limit)?;
         match conduct.loss(self.limit) {
             None => Ok(Some(answer)),
-            Some(loss) if self.options.brute_reference && matches!(loss.verdict, Verdict::TLE | Verdict::MLE) => {
+            Some(loss)
+                if self.options.brute_reference
+                    && matches!(loss.verdict, Verdict::TLE | Verdict::MLE) =>
+            {
                 self.slow_from.fetch_min(input.len() as u64, Relaxed);
                 Ok(None)
             }
@@ -75,33 +86,64 @@ impl<'a> Oracle<'a> {
     }
 
     /// Runs a candidate in whatever way the lane is set to.
-    pub(super) fn probe(&self, lane: &mut Lane, candidate: &Candidate, input: &[u8], answer: Option<&[u8]>) -> Result<(Cell, Vec<u8>)> {
+    pub(super) fn probe(
+        &self,
+        lane: &mut Lane,
+        candidate: &Candidate,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<(Cell, Vec<u8>)> {
         let limit = self.jury.limit_for(&candidate.program);
-        let limit = if candidate.is_caught_by(Verdict::TLE) { limit } else { limit.min(SHORT_WAIT) };
-        let (cell, output) = self.jury.trial(lane, &candidate.program, input, answer, limit)?;
+        let limit = if candidate.is_caught_by(Verdict::TLE) {
+            limit
+        } else {
+            limit.min(SHORT_WAIT)
+        };
+        let (cell, output) = self
+            .jury
+            .trial(lane, &candidate.program, input, answer, limit)?;
         match cell.verdict {
-            Verdict::JE if lane.warm && cell.wall_ms < 1000 => lane.fresh(|lane| self.probe(lane, candidate, input, answer)),
+            Verdict::JE if lane.warm && cell.wall_ms < 1000 => {
+                lane.fresh(|lane| self.probe(lane, candidate, input, answer))
+            }
             Verdict::JE => Err(Error::Jury(cell.message)),
             _ => Ok((cell, output)),
         }
     }
 
     /// The candidate's failure in ordinary processes, if it fails and the jury is not to blame.
-    pub fn confirm(&self, lane: &mut Lane, candidate: &Candidate, input: &[u8]) -> Result<Option<Caught>> {
+    pub fn confirm(
+        &self,
+        lane: &mut Lane,
+        candidate: &Candidate,
+        input: &[u8],
+    ) -> Result<Option<Caught>> {
         lane.fresh(|lane| {
             let answer = self.answer(lane, input)?;
             let (cell, output) = self.probe(lane, candidate, input, answer.as_deref())?;
             if !candidate.is_caught_by(cell.verdict) {
                 return Ok(None);
             }
-            let checked = self.jury.problem.interactor.is_none() && matches!(self.jury.problem.checker, Checker::Program(_));
+            let checked = self.jury.problem.interactor.is_none()
+                && matches!(self.jury.problem.checker, Checker::Program(_));
             if let Some(answer) = answer.as_deref().filter(|_| checked) {
-                let marks = self.jury.check(lane, input, answer, answer)?.unless_jury_failed()?;
+                let marks = self
+                    .jury
+                    .check(lane, input, answer, answer)?
+                    .unless_jury_failed()?;
                 if marks.verdict != Verdict::AC {
-                    return Err(Error::Jury(format!("the checker rejects the reference's own answer: {}", marks.message)));
+                    return Err(Error::Jury(format!(
+                        "the checker rejects the reference's own answer: {}",
+                        marks.message
+                    )));
                 }
             }
-            Ok(Some(Caught { cell, input: input.to_vec(), output, answer }))
+            Ok(Some(Caught {
+                cell,
+                input: input.to_vec(),
+                output,
+                answer,
+            }))
         })
     }
 }

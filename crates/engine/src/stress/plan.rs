@@ -21,10 +21,19 @@ const VALUES_PER_CASE: u64 = 2000;
 /// How to make one case. Sizes count values.
 #[derive(Clone, Copy)]
 pub(super) enum Recipe<'a> {
-    Edge { index: usize, size: u64 },
+    Edge {
+        index: usize,
+        size: u64,
+    },
     /// Inside one of the plan's subsets, if `subset` names one.
-    Random { size: u64, subset: Option<usize> },
-    Listed { test: &'a Test, reseeded: bool },
+    Random {
+        size: u64,
+        subset: Option<usize>,
+    },
+    Listed {
+        test: &'a Test,
+        reseeded: bool,
+    },
     Generator(&'a Command),
 }
 
@@ -50,9 +59,23 @@ impl<'a> Plan<'a> {
     pub fn new(jury: &'a Jury, options: &'a Options) -> Result<Plan<'a>> {
         let problem = jury.problem;
         let filter = options.filter.clone().unwrap_or_default();
-        let subsets = problem.groups.iter().map(|group| &group.require).chain(problem.solutions.iter().map(|solution| &solution.only));
-        let subsets = subsets.flatten().map(|subset| filter.and(&subset.filter)).collect();
-        let mut plan = Plan { options, spec: problem.spec.as_ref(), filter, subsets, fixtures: BTreeMap::new(), seeded: Vec::new() };
+        let subsets = problem
+            .groups
+            .iter()
+            .map(|group| &group.require)
+            .chain(problem.solutions.iter().map(|solution| &solution.only));
+        let subsets = subsets
+            .flatten()
+            .map(|subset| filter.and(&subset.filter))
+            .collect();
+        let mut plan = Plan {
+            options,
+            spec: problem.spec.as_ref(),
+            filter,
+            subsets,
+            fixtures: BTreeMap::new(),
+            seeded: Vec::new(),
+        };
         if options.generator.is_some() {
             return Ok(plan);
         }
@@ -61,10 +84,18 @@ impl<'a> Plan<'a> {
                 .with("help: describe the input with --spec FILE, or name a generator with --gen 'SRC ARGS'"));
         }
 
-        let sizes = jury.session.map("making tests", &problem.tests, |lane, test| {
-            let recorded = problem.digests.tests.get(&test.name).map(|recorded| recorded.bytes);
-            Ok(recorded.map_or_else(|| jury.input_of(lane, test).map(|input| input.bytes), Ok)? / BYTES_PER_VALUE)
-        })?;
+        let sizes = jury
+            .session
+            .map("making tests", &problem.tests, |lane, test| {
+                let recorded = problem
+                    .digests
+                    .tests
+                    .get(&test.name)
+                    .map(|recorded| recorded.bytes);
+                Ok(recorded
+                    .map_or_else(|| jury.input_of(lane, test).map(|input| input.bytes), Ok)?
+                    / BYTES_PER_VALUE)
+            })?;
         let mut tests: Vec<(u64, &Test)> = sizes.into_iter().zip(&problem.tests).collect();
         tests.sort_by_key(|(size, _)| *size);
         let mut largest = plan.spec.map_or(0, Spec::largest_size);
@@ -84,11 +115,22 @@ impl<'a> Plan<'a> {
 
     fn place_fixtures(&mut self, tests: &[(u64, &'a Test)], largest: u64) {
         let mut place = |from: u64, recipe, essential| {
-            let position = (from..).find(|position| !self.fixtures.contains_key(position)).unwrap_or(from);
-            self.fixtures.insert(position, Fixture { recipe, essential });
+            let position = (from..)
+                .find(|position| !self.fixtures.contains_key(position))
+                .unwrap_or(from);
+            self.fixtures
+                .insert(position, Fixture { recipe, essential });
             position
         };
-        let listed = |&(size, test): &(u64, &'a Test)| (size, Recipe::Listed { test, reseeded: false });
+        let listed = |&(size, test): &(u64, &'a Test)| {
+            (
+                size,
+                Recipe::Listed {
+                    test,
+                    reseeded: false,
+                },
+            )
+        };
         let edge_count = self.spec.map_or(0, Spec::edge_count);
         let edges = |size| (0..edge_count).map(move |index| (size, Recipe::Edge { index, size }));
 
@@ -97,20 +139,30 @@ impl<'a> Plan<'a> {
             place(0, recipe, false);
         }
         if self.spec.is_some() {
-            let ladder = (2..20).map(|power| 8u64.pow(power)).take_while(|&size| size < largest / 2);
+            let ladder = (2..20)
+                .map(|power| 8u64.pow(power))
+                .take_while(|&size| size < largest / 2);
             for (step, size) in (1..).zip(ladder.chain([u64::MAX])) {
                 place(step * 101, Recipe::Random { size, subset: None }, true);
             }
         }
 
-        let mut edge_sizes = [64, 4096, 1 << 19, largest].map(|size| size.min(largest)).to_vec();
+        let mut edge_sizes = [64, 4096, 1 << 19, largest]
+            .map(|size| size.min(largest))
+            .to_vec();
         edge_sizes.dedup();
         let secret = tests.iter().filter(|(_, test)| !test.sample).map(listed);
-        let mut rest: Vec<(u64, Recipe)> = secret.chain(edge_sizes.into_iter().flat_map(edges)).collect();
+        let mut rest: Vec<(u64, Recipe)> = secret
+            .chain(edge_sizes.into_iter().flat_map(edges))
+            .collect();
         rest.sort_by_key(|(size, _)| *size);
         let mut position = if self.spec.is_some() { 64 } else { 0 };
         for (size, recipe) in rest {
-            position = place(position + 3 + (size / VALUES_PER_CASE).min(1 << 20), recipe, false);
+            position = place(
+                position + 3 + (size / VALUES_PER_CASE).min(1 << 20),
+                recipe,
+                false,
+            );
         }
     }
 
@@ -137,11 +189,19 @@ impl<'a> Plan<'a> {
         let size = draw_size(&mut random).min(case.saturating_mul(case) / 64 + 4);
         let fitting = self.seeded.partition_point(|(own, _)| *own <= size.max(64));
         if self.spec.is_none() || fitting > 0 && random.below(5) == 0 {
-            let (_, test) = self.seeded.get(random.below(fitting.max(1) as u64) as usize)?;
-            return Some(Recipe::Listed { test, reseeded: true });
+            let (_, test) = self
+                .seeded
+                .get(random.below(fitting.max(1) as u64) as usize)?;
+            return Some(Recipe::Listed {
+                test,
+                reseeded: true,
+            });
         }
         let inside = !self.subsets.is_empty() && random.below(4) == 0;
-        Some(Recipe::Random { size, subset: inside.then(|| random.below(self.subsets.len() as u64) as usize) })
+        Some(Recipe::Random {
+            size,
+            subset: inside.then(|| random.below(self.subsets.len() as u64) as usize),
+        })
     }
 }
 
@@ -163,9 +223,17 @@ impl Recipe<'_> {
         match self {
             Recipe::Edge { .. } => "an edge case of the spec".to_owned(),
             Recipe::Random { .. } => "a random case of the spec".to_owned(),
-            Recipe::Listed { test, reseeded: false } => format!("test {}", test.name),
-            Recipe::Listed { test, reseeded: true } => origin(test, seed),
-            Recipe::Generator(command) => crate::jury::call_text(jurykit_problem::files::name(&command.source), command, seed),
+            Recipe::Listed {
+                test,
+                reseeded: false,
+            } => format!("test {}", test.name),
+            Recipe::Listed {
+                test,
+                reseeded: true,
+            } => origin(test, seed),
+            Recipe::Generator(command) => {
+                crate::jury::call_text(jurykit_problem::files::name(&command.source), command, seed)
+            }
         }
     }
 }

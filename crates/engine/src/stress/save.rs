@@ -12,11 +12,26 @@ use crate::results::{Failure, Tried};
 use crate::{Error, Jury, Result};
 
 /// Saves a find, makes it a test if that is asked for, and describes it.
-pub(super) fn save(jury: &Jury, options: &Options, candidate: &Candidate, tried: &Tried, find: &Find) -> Result<Failure> {
-    let Caught { cell, input, output, answer } = &find.caught;
+pub(super) fn save(
+    jury: &Jury,
+    options: &Options,
+    candidate: &Candidate,
+    tried: &Tried,
+    find: &Find,
+) -> Result<Failure> {
+    let Caught {
+        cell,
+        input,
+        output,
+        answer,
+    } = &find.caught;
     let stem = files::stem(Path::new(&tried.name));
     let expected = candidate.expect.allows(cell.verdict);
-    let contents = [("input.txt", &input[..]), ("answer.txt", answer.as_deref().unwrap_or_default()), ("output.txt", output)];
+    let contents = [
+        ("input.txt", &input[..]),
+        ("answer.txt", answer.as_deref().unwrap_or_default()),
+        ("output.txt", output),
+    ];
     // Finds that the manifest expects come up in every run, and one copy is enough.
     let folder = new_folder(jury, options, &stem, &contents, expected)?;
     Ok(Failure {
@@ -33,7 +48,10 @@ pub(super) fn save(jury: &Jury, options: &Options, candidate: &Candidate, tried:
         answer_text: answer.as_deref().map(Excerpt::of),
         shrunk: find.shrunk.clone(),
         repeat: String::new(),
-        kept: options.keep.then(|| jury.keep("stress", input)).transpose()?,
+        kept: options
+            .keep
+            .then(|| jury.keep("stress", input))
+            .transpose()?,
     })
 }
 
@@ -43,8 +61,13 @@ impl Jury<'_> {
         let (lane, mut groups) = (&mut self.session.lane(), Vec::new());
         for (index, group) in self.problem.groups.iter().enumerate() {
             // A group that only lists its tests has rules that we cannot check; the last is the widest.
-            let checkable = group.require.is_some() || group.validator_args.is_some() || index + 1 == self.problem.groups.len();
-            if checkable && group.points > 0.0 && self.validate_in(lane, input, Some(index))?.is_none() {
+            let checkable = group.require.is_some()
+                || group.validator_args.is_some()
+                || index + 1 == self.problem.groups.len();
+            if checkable
+                && group.points > 0.0
+                && self.validate_in(lane, input, Some(index))?.is_none()
+            {
                 groups.push(index);
             }
         }
@@ -53,25 +76,50 @@ impl Jury<'_> {
 }
 
 /// Adds to a jury program's failure the input on which it happened.
-pub(super) fn blame(jury: &Jury, options: &Options, error: Error, input: &[u8], origin: &str) -> Error {
+pub(super) fn blame(
+    jury: &Jury,
+    options: &Options,
+    error: Error,
+    input: &[u8],
+    origin: &str,
+) -> Error {
     if !matches!(error, Error::Jury(_)) {
         return error;
     }
     let saved = new_folder(jury, options, "jury-failed", &[("input.txt", input)], true);
-    let saved = saved.map(|folder| format!(", saved as {}", files::shown(&folder.join("input.txt")))).unwrap_or_default();
-    let start: Vec<String> = Excerpt::of(input).text.lines().take(8).map(|line| line.chars().take(100).collect()).collect();
+    let saved = saved
+        .map(|folder| format!(", saved as {}", files::shown(&folder.join("input.txt"))))
+        .unwrap_or_default();
+    let start: Vec<String> = Excerpt::of(input)
+        .text
+        .lines()
+        .take(8)
+        .map(|line| line.chars().take(100).collect())
+        .collect();
     error.with(format!("on {origin}{saved}:\n{}", start.join("\n")))
 }
 
-fn new_folder(jury: &Jury, options: &Options, stem: &str, contents: &[(&str, &[u8])], share: bool) -> Result<PathBuf> {
-    let prefix = [&jury.problem.id, stem].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
+fn new_folder(
+    jury: &Jury,
+    options: &Options,
+    stem: &str,
+    contents: &[(&str, &[u8])],
+    share: bool,
+) -> Result<PathBuf> {
+    let prefix = [&jury.problem.id, stem]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     let write = || -> io::Result<PathBuf> {
         fs::create_dir_all(&options.out)?;
         let mut number = 0;
         let folder = loop {
             number += 1;
             let folder = options.out.join(format!("{prefix}-{number}"));
-            let same = |(name, bytes): &(&str, &[u8])| fs::read(folder.join(name)).is_ok_and(|saved| saved == *bytes);
+            let same = |(name, bytes): &(&str, &[u8])| {
+                fs::read(folder.join(name)).is_ok_and(|saved| saved == *bytes)
+            };
             // Making the folder is what claims its name, even against another process.
             match fs::create_dir(&folder) {
                 Ok(()) => break folder,
@@ -86,6 +134,10 @@ fn new_folder(jury: &Jury, options: &Options, stem: &str, contents: &[(&str, &[u
         Ok(folder)
     };
     write().map_err(|error| {
-        Error::Request(format!("cannot save a find in {}: {error}", options.out.display())).with("help: choose another folder with --out")
+        Error::Request(format!(
+            "cannot save a find in {}: {error}",
+            options.out.display()
+        ))
+        .with("help: choose another folder with --out")
     })
 }

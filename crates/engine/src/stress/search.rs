@@ -38,7 +38,16 @@ pub struct Find {
 impl Find {
     /// A failure that no search found.
     pub fn of(candidate: usize, caught: Caught, origin: String) -> Find {
-        Find { candidate, caught, flaky: false, case: 0, seed: 0, origin, shrunk: None, fault: None }
+        Find {
+            candidate,
+            caught,
+            flaky: false,
+            case: 0,
+            seed: 0,
+            origin,
+            shrunk: None,
+            fault: None,
+        }
     }
 }
 
@@ -76,9 +85,24 @@ impl<'a> Hunt<'a> {
     /// Plans the cases.
     pub fn new(oracle: &'a Oracle<'a>, candidates: &'a [Candidate]) -> Result<Hunt<'a>> {
         let never = || AtomicU64::new(u64::MAX);
-        let state = |_| State { caught_at: never(), slow_from: never(), cases: AtomicU64::new(0), find: Mutex::new(None) };
-        let (plan, states) = (Plan::new(oracle.jury, oracle.options)?, candidates.iter().map(state).collect());
-        Ok(Hunt { oracle, plan, candidates, states, counts: Mutex::default(), fault: Mutex::new(None) })
+        let state = |_| State {
+            caught_at: never(),
+            slow_from: never(),
+            cases: AtomicU64::new(0),
+            find: Mutex::new(None),
+        };
+        let (plan, states) = (
+            Plan::new(oracle.jury, oracle.options)?,
+            candidates.iter().map(state).collect(),
+        );
+        Ok(Hunt {
+            oracle,
+            plan,
+            candidates,
+            states,
+            counts: Mutex::default(),
+            fault: Mutex::new(None),
+        })
     }
 
     /// Searches. The finds are not yet shrunk.
@@ -86,22 +110,45 @@ impl<'a> Hunt<'a> {
         let (start, options) = (Instant::now(), self.oracle.options);
         let shard = options.shard.unwrap_or(Shard::WHOLE);
         let default = options.cases.is_none() && options.time.is_none();
-        let time = if default { DEFAULT_TIME } else { options.time.unwrap_or(Duration::MAX) };
+        let time = if default {
+            DEFAULT_TIME
+        } else {
+            options.time.unwrap_or(Duration::MAX)
+        };
         let last_fixture = self.plan.fixtures.keys().last().map_or(0, |case| case + 1);
-        let end = options.cases.unwrap_or(u64::MAX).min(if self.plan.is_endless() { u64::MAX } else { last_fixture });
+        let end = options
+            .cases
+            .unwrap_or(u64::MAX)
+            .min(if self.plan.is_endless() {
+                u64::MAX
+            } else {
+                last_fixture
+            });
 
         let next = AtomicU64::new(0);
         self.on_all_cores(|| {
             let share = start.elapsed().div_duration_f64(time);
-            let case = (share < 1.0).then(|| shard.position(next.fetch_add(1, Relaxed))).filter(|&case| case < end)?;
+            let case = (share < 1.0)
+                .then(|| shard.position(next.fetch_add(1, Relaxed)))
+                .filter(|&case| case < end)?;
             Some((case, true, share.max(case as f64 / end as f64)))
         });
         if default {
             // However slow the machine, the largest size gets its turn, and a solution that must
             // fail meets every listed test.
-            let left = self.plan.fixtures.range(shard.position(next.into_inner())..);
-            let mut left: Vec<_> = left.filter(|(case, _)| *case % shard.count == shard.index - 1).collect();
-            left.sort_by_key(|(_, fixture)| (!fixture.essential, !matches!(fixture.recipe, Recipe::Listed { .. })));
+            let left = self
+                .plan
+                .fixtures
+                .range(shard.position(next.into_inner())..);
+            let mut left: Vec<_> = left
+                .filter(|(case, _)| *case % shard.count == shard.index - 1)
+                .collect();
+            left.sort_by_key(|(_, fixture)| {
+                (
+                    !fixture.essential,
+                    !matches!(fixture.recipe, Recipe::Listed { .. }),
+                )
+            });
             let left = Mutex::new(left.into_iter());
             self.on_all_cores(|| {
                 let (case, fixture) = lock(&left).next().filter(|_| start.elapsed() < OVERTIME)?;
@@ -109,18 +156,40 @@ impl<'a> Hunt<'a> {
             });
         }
 
-        let search = Search { seconds: start.elapsed().as_secs_f64(), ..lock(&self.counts).clone() };
-        let finds: Vec<Find> = self.states.iter().filter_map(|state| lock(&state.find).take()).collect();
+        let search = Search {
+            seconds: start.elapsed().as_secs_f64(),
+            ..lock(&self.counts).clone()
+        };
+        let finds: Vec<Find> = self
+            .states
+            .iter()
+            .filter_map(|state| lock(&state.find).take())
+            .collect();
         // With one job, a search that has caught everything would not have come to a later fault.
-        let fault = lock(&self.fault).take().filter(|(case, _)| *case == 0 || self.is_wanted(*case));
+        let fault = lock(&self.fault)
+            .take()
+            .filter(|(case, _)| *case == 0 || self.is_wanted(*case));
         let before_fault = |find: &Find| fault.as_ref().is_none_or(|(case, _)| find.case <= *case);
         let finds: Vec<Find> = finds.into_iter().filter(before_fault).collect();
-        let fault = fault.map(|(_, error)| error).or_else(|| finds.is_empty().then(|| emptiness(&search)).flatten());
-        Outcome { search, cases_run: self.states.iter().map(|state| state.cases.load(Relaxed)).collect(), finds, fault }
+        let fault = fault
+            .map(|(_, error)| error)
+            .or_else(|| finds.is_empty().then(|| emptiness(&search)).flatten());
+        Outcome {
+            search,
+            cases_run: self
+                .states
+                .iter()
+                .map(|state| state.cases.load(Relaxed))
+                .collect(),
+            finds,
+            fault,
+        }
     }
 
     fn is_wanted(&self, case: u64) -> bool {
-        self.states.iter().any(|state| state.caught_at.load(Relaxed) >= case)
+        self.states
+            .iter()
+            .any(|state| state.caught_at.load(Relaxed) >= case)
     }
 
     /// `next` gives a case, whether all candidates get it, and the share of the search that is done.
@@ -128,11 +197,17 @@ impl<'a> Hunt<'a> {
         let session = self.oracle.jury.session;
         let fail = |case, error| {
             let mut fault = lock(&self.fault);
-            *fault = fault.take().filter(|(earlier, _)| *earlier < case).or(Some((case, error)));
+            *fault = fault
+                .take()
+                .filter(|(earlier, _)| *earlier < case)
+                .or(Some((case, error)));
         };
         let panicked = session.on_lanes(session.settings.jobs, |lane| {
             let mut reported = Instant::now();
-            while lock(&self.fault).is_none() && self.is_wanted(u64::MAX) && let Some((case, everyone, share)) = next() {
+            while lock(&self.fault).is_none()
+                && self.is_wanted(u64::MAX)
+                && let Some((case, everyone, share)) = next()
+            {
                 if let Err(error) = self.run_case(lane, case, everyone) {
                     fail(case, error);
                 }
@@ -152,28 +227,61 @@ impl<'a> Hunt<'a> {
             caught_at => caught_at == u64::MAX && self.candidates[index].expect.must_fail(),
         };
         let live: Vec<usize> = (0..self.candidates.len()).filter(live).collect();
-        let Some(mut recipe) = self.plan.recipe(case).filter(|_| !live.is_empty()) else { return Ok(()) };
+        let Some(mut recipe) = self.plan.recipe(case).filter(|_| !live.is_empty()) else {
+            return Ok(());
+        };
         let Some(input) = self.make(lane, case, &mut recipe)? else {
             lock(&self.counts).dropped += 1;
             return Ok(());
         };
-        self.try_all(lane, case, recipe, &input, &live).map_err(|error| {
-            let origin = recipe.describe(self.plan.seed(case));
-            save::blame(self.oracle.jury, self.oracle.options, error, &input, &origin)
-        })
+        self.try_all(lane, case, recipe, &input, &live)
+            .map_err(|error| {
+                let origin = recipe.describe(self.plan.seed(case));
+                save::blame(
+                    self.oracle.jury,
+                    self.oracle.options,
+                    error,
+                    &input,
+                    &origin,
+                )
+            })
     }
 
-    fn try_all(&self, lane: &mut Lane, case: u64, recipe: Recipe, input: &[u8], live: &[usize]) -> Result<()> {
+    fn try_all(
+        &self,
+        lane: &mut Lane,
+        case: u64,
+        recipe: Recipe,
+        input: &[u8],
+        live: &[usize],
+    ) -> Result<()> {
         let (oracle, size) = (self.oracle, input.len() as u64);
         oracle.tune(lane, input);
         let choosy = live.iter().any(|&index| self.candidates[index].is_choosy());
-        let parsed: Option<Input> = oracle.jury.problem.spec.as_ref().filter(|_| choosy).and_then(|spec| spec.validate(input).ok());
+        let parsed: Option<Input> = oracle
+            .jury
+            .problem
+            .spec
+            .as_ref()
+            .filter(|_| choosy)
+            .and_then(|spec| spec.validate(input).ok());
         let mut takers = Vec::new();
-        for &index in live.iter().filter(|&&index| size < self.states[index].slow_from.load(Relaxed)) {
-            takers.extend(self.candidates[index].claims(oracle.jury, lane, input, parsed.as_ref())?.then_some(index));
+        for &index in live
+            .iter()
+            .filter(|&&index| size < self.states[index].slow_from.load(Relaxed))
+        {
+            takers.extend(
+                self.candidates[index]
+                    .claims(oracle.jury, lane, input, parsed.as_ref())?
+                    .then_some(index),
+            );
         }
         drop(parsed);
-        let answer = if takers.is_empty() { Some(Vec::new()) } else { oracle.answer(lane, input)? };
+        let answer = if takers.is_empty() {
+            Some(Vec::new())
+        } else {
+            oracle.answer(lane, input)?
+        };
         if answer.is_none() && matches!(recipe, Recipe::Edge { index: 0, .. }) && size < 64 {
             return Err(too_slow());
         }
@@ -184,7 +292,10 @@ impl<'a> Hunt<'a> {
             counts.largest_bytes = counts.largest_bytes.max(size);
         }
 
-        for index in takers.into_iter().filter(|&index| self.states[index].caught_at.load(Relaxed) > case) {
+        for index in takers
+            .into_iter()
+            .filter(|&index| self.states[index].caught_at.load(Relaxed) > case)
+        {
             let (candidate, state) = (&self.candidates[index], &self.states[index]);
             let (cell, output) = oracle.probe(lane, candidate, input, answer.as_deref())?;
             state.cases.fetch_add(1, Relaxed);
@@ -196,17 +307,34 @@ impl<'a> Hunt<'a> {
             }
             let certain = !lane.warm && far_over(&cell, oracle.jury.limit_for(&candidate.program));
             let by_the_clock = matches!(cell.verdict, Verdict::TLE | Verdict::MLE);
-            let seen = || Caught { cell, input: input.to_vec(), output, answer: answer.clone() };
-            let (caught, flaky) = match if certain { None } else { oracle.confirm(lane, candidate, input)? } {
+            let seen = || Caught {
+                cell,
+                input: input.to_vec(),
+                output,
+                answer: answer.clone(),
+            };
+            let (caught, flaky) = match if certain {
+                None
+            } else {
+                oracle.confirm(lane, candidate, input)?
+            } {
                 Some(caught) => (caught, false),
                 None if by_the_clock && !certain => continue,
                 None => (seen(), !certain),
             };
             let seed = match recipe {
-                Recipe::Listed { test, reseeded: false } => test.seed,
+                Recipe::Listed {
+                    test,
+                    reseeded: false,
+                } => test.seed,
                 _ => self.plan.seed(case),
             };
-            state.keep(Find { flaky, case, seed, ..Find::of(index, caught, recipe.describe(seed)) });
+            state.keep(Find {
+                flaky,
+                case,
+                seed,
+                ..Find::of(index, caught, recipe.describe(seed))
+            });
         }
         Ok(())
     }
@@ -219,7 +347,10 @@ impl State {
             self.caught_at.fetch_min(find.case, Relaxed);
         }
         let mut kept = lock(&self.find);
-        *kept = kept.take().filter(|kept| (kept.flaky, kept.case) < (find.flaky, find.case)).or(Some(find));
+        *kept = kept
+            .take()
+            .filter(|kept| (kept.flaky, kept.case) < (find.flaky, find.case))
+            .or(Some(find));
     }
 }
 

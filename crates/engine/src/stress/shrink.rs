@@ -33,10 +33,14 @@ impl Hunt<'_> {
         if self.oracle.jury.problem.spec.is_some() {
             return self.oracle.shrink(lane, candidate, find);
         }
-        let Some(mut shrinking) = Shrinking::start(self.oracle, candidate, find) else { return Ok(find.clone()) };
+        let Some(mut shrinking) = Shrinking::start(self.oracle, candidate, find) else {
+            return Ok(find.clone());
+        };
         let (mut best, mut from) = (find.caught.input.clone(), None);
         for case in (find.case + 1..).take(FURTHER_CASES as usize) {
-            let Some(mut recipe) = self.plan.recipe(case) else { continue };
+            let Some(mut recipe) = self.plan.recipe(case) else {
+                continue;
+            };
             let made = self.make(lane, case, &mut recipe).unwrap_or_else(|fault| {
                 shrinking.find.fault.get_or_insert(fault);
                 None
@@ -63,10 +67,17 @@ impl Oracle<'_> {
     pub fn shrink(&self, lane: &mut Lane, candidate: &Candidate, find: &Find) -> Result<Find> {
         let spec = self.jury.problem.spec.as_ref();
         let parsed = spec.and_then(|spec| Some((spec, spec.validate(&find.caught.input).ok()?)));
-        let (Some((spec, parsed)), Some(mut shrinking)) = (parsed, Shrinking::start(self, candidate, find)) else {
+        let (Some((spec, parsed)), Some(mut shrinking)) =
+            (parsed, Shrinking::start(self, candidate, find))
+        else {
             return Ok(find.clone());
         };
-        let filter = self.options.filter.clone().filter(|filter| spec.admits(filter, &parsed)).unwrap_or_default();
+        let filter = self
+            .options
+            .filter
+            .clone()
+            .filter(|filter| spec.admits(filter, &parsed))
+            .unwrap_or_default();
         let smallest = spec.shrink(&filter, parsed, &mut |input| shrinking.attempt(lane, input));
         shrinking.finish(lane, &smallest)
     }
@@ -74,11 +85,24 @@ impl Oracle<'_> {
 
 impl<'a> Shrinking<'a> {
     /// `None` if the find is to be left as it is.
-    fn start(oracle: &'a Oracle<'a>, candidate: &'a Candidate, find: &Find) -> Option<Shrinking<'a>> {
+    fn start(
+        oracle: &'a Oracle<'a>,
+        candidate: &'a Candidate,
+        find: &Find,
+    ) -> Option<Shrinking<'a>> {
         let slow_to_shrink = find.caught.cell.verdict == Verdict::TLE && !candidate.named;
-        let record = Shrunk { from_bytes: find.caught.input.len() as u64, attempts: 0, out_of_time: false };
-        (!oracle.options.no_shrink && !find.flaky && !slow_to_shrink)
-            .then(|| Shrinking { oracle, candidate, find: find.clone(), record, start: Instant::now() })
+        let record = Shrunk {
+            from_bytes: find.caught.input.len() as u64,
+            attempts: 0,
+            out_of_time: false,
+        };
+        (!oracle.options.no_shrink && !find.flaky && !slow_to_shrink).then(|| Shrinking {
+            oracle,
+            candidate,
+            find: find.clone(),
+            record,
+            start: Instant::now(),
+        })
     }
 
     fn is_over(&mut self) -> bool {
@@ -92,30 +116,53 @@ impl<'a> Shrinking<'a> {
         }
         self.record.attempts += 1;
         let share = self.record.attempts as f64 / ATTEMPTS as f64;
-        self.oracle.jury.session.report("shrinking", self.record.attempts, share);
+        self.oracle
+            .jury
+            .session
+            .report("shrinking", self.record.attempts, share);
         match self.still_fails(lane, input) {
             Ok(fails) => ControlFlow::Continue(fails),
             Err(fault) => {
                 let (jury, options) = (self.oracle.jury, self.oracle.options);
-                self.find.fault = Some(super::save::blame(jury, options, fault, input, "an input tried while shrinking"));
+                self.find.fault = Some(super::save::blame(
+                    jury,
+                    options,
+                    fault,
+                    input,
+                    "an input tried while shrinking",
+                ));
                 ControlFlow::Break(())
             }
         }
     }
 
     fn still_fails(&self, lane: &mut Lane, input: &[u8]) -> Result<bool> {
-        let (oracle, candidate, verdict) = (self.oracle, self.candidate, self.find.caught.cell.verdict);
+        let (oracle, candidate, verdict) =
+            (self.oracle, self.candidate, self.find.caught.cell.verdict);
         let jury = oracle.jury;
         oracle.tune(lane, input);
-        let parsed = jury.problem.spec.as_ref().filter(|_| candidate.is_choosy()).and_then(|spec| spec.validate(input).ok());
-        if jury.run_validators(lane, input, None)?.is_some() || !candidate.claims(jury, lane, input, parsed.as_ref())? {
+        let parsed = jury
+            .problem
+            .spec
+            .as_ref()
+            .filter(|_| candidate.is_choosy())
+            .and_then(|spec| spec.validate(input).ok());
+        if jury.run_validators(lane, input, None)?.is_some()
+            || !candidate.claims(jury, lane, input, parsed.as_ref())?
+        {
             return Ok(false);
         }
-        let needs_answer = matches!(verdict, Verdict::WA | Verdict::PE) || jury.problem.interactor.is_some();
-        let answer = if needs_answer { oracle.answer(lane, input)? } else { None };
+        let needs_answer =
+            matches!(verdict, Verdict::WA | Verdict::PE) || jury.problem.interactor.is_some();
+        let answer = if needs_answer {
+            oracle.answer(lane, input)?
+        } else {
+            None
+        };
         lane.warm &= !matches!(verdict, Verdict::TLE | Verdict::MLE);
         let (cell, _) = oracle.probe(lane, candidate, input, answer.as_deref())?;
-        Ok(cell.verdict == verdict && (verdict != Verdict::TLE || far_over(&cell, jury.limit_for(&candidate.program))))
+        Ok(cell.verdict == verdict
+            && (verdict != Verdict::TLE || far_over(&cell, jury.limit_for(&candidate.program))))
     }
 
     /// Takes the smaller input only if ordinary processes agree that it fails in the same way.
@@ -125,11 +172,16 @@ impl<'a> Shrinking<'a> {
         }
         if smallest != self.find.caught.input {
             match self.oracle.confirm(lane, self.candidate, smallest) {
-                Ok(Some(caught)) if caught.cell.verdict == self.find.caught.cell.verdict => self.find.caught = caught,
+                Ok(Some(caught)) if caught.cell.verdict == self.find.caught.cell.verdict => {
+                    self.find.caught = caught
+                }
                 Ok(_) => {}
                 Err(fault) => self.find.fault = Some(fault),
             }
         }
-        Ok(Find { shrunk: Some(self.record), ..self.find })
+        Ok(Find {
+            shrunk: Some(self.record),
+            ..self.find
+        })
     }
 }

@@ -22,9 +22,12 @@ pub struct VerifyOptions {
 }
 
 /// Makes the tests, runs every listed solution, and adds all that is amiss to `notices`.
-pub fn verify(jury: &mut Jury, options: &VerifyOptions, notices: &mut Vec<Notice>) -> Result<(Verified, Vec<ReadyTest>)> {
+pub fn verify(
+    jury: &mut Jury,
+    options: &VerifyOptions,
+    notices: &mut Vec<Notice>,
+) -> Result<(Verified, Vec<ReadyTest>)> {
     let problem = jury.problem;
-    problem.statement_html()?;
     let tests = jury.tests(&options.tests)?;
     let entrants = jury.entrants(&problem.solutions, Role::Listed)?;
     let entrants: Vec<&Entrant> = entrants.iter().collect();
@@ -32,20 +35,35 @@ pub fn verify(jury: &mut Jury, options: &VerifyOptions, notices: &mut Vec<Notice
 
     let mut derived = None;
     if problem.stated_time_limit.is_none() {
-        derived = problem.digests.time_limit.filter(|_| !(options.update_digests && whole));
+        derived = problem
+            .digests
+            .time_limit
+            .filter(|_| !(options.update_digests && whole));
         jury.time_limit = derived.map_or_else(|| timing::derive(jury, &entrants, &tests), Ok)?;
         derived = derived.or(whole.then_some(jury.time_limit));
     }
     let solutions = jury.grid(&entrants, &tests, Patience::UntilTimeout)?;
 
-    let mut review = Review { jury, tests: &tests, notices };
+    let mut review = Review {
+        jury,
+        tests: &tests,
+        notices,
+    };
     review.expectations(&solutions);
     let timing = review.timing(&entrants, &solutions);
     let bounds = review.coverage(whole);
     review.checks()?;
     review.twins(&entrants, &solutions)?;
     review.stability(options, derived)?;
-    Ok((Verified { overview: jury.overview(&tests)?, solutions, bounds, timing }, tests))
+    Ok((
+        Verified {
+            overview: jury.overview(&tests)?,
+            solutions,
+            bounds,
+            timing,
+        },
+        tests,
+    ))
 }
 
 /// A look over tests that are made and solutions that have run.
@@ -70,23 +88,57 @@ impl Review<'_> {
     fn expectations(&mut self, rows: &[Row]) {
         let problem = self.jury.problem;
         for (solution, row) in problem.solutions.iter().zip(rows) {
-            let (name, is_reference) = (&row.name, Some(&solution.source) == problem.reference.as_ref());
+            let (name, is_reference) = (
+                &row.name,
+                Some(&solution.source) == problem.reference.as_ref(),
+            );
             match (row.verdict, self.jury.surprise(solution, row, self.tests)) {
-                (None, _) if is_reference => self.say(Level::Error, "refused", format!("the reference {name} cannot be built: {}", row.message)),
-                (None, _) => self.say(Level::Note, "skipped-solution", format!("{name} is skipped: {}", row.message)),
+                (None, _) if is_reference => self.say(
+                    Level::Error,
+                    "refused",
+                    format!("the reference {name} cannot be built: {}", row.message),
+                ),
+                (None, _) => self.say(
+                    Level::Note,
+                    "skipped-solution",
+                    format!("{name} is skipped: {}", row.message),
+                ),
                 (Some(Verdict::JE), _) => {
                     let test = row.test.as_deref().unwrap_or_default();
-                    self.say(Level::Fault, "jury-failed", format!("{}\nwith {name}, on test {test}", row.message));
+                    self.say(
+                        Level::Fault,
+                        "jury-failed",
+                        format!("{}\nwith {name}, on test {test}", row.message),
+                    );
                 }
                 (_, Some(surprise)) if is_reference => {
-                    self.say(Level::Fault, "jury-failed", format!("the reference {} {surprise}", files::shown(&solution.source)));
+                    self.say(
+                        Level::Fault,
+                        "jury-failed",
+                        format!(
+                            "the reference {} {surprise}",
+                            files::shown(&solution.source)
+                        ),
+                    );
                 }
-                (_, Some(surprise)) => self.say(Level::Finding, "unmet-expectation", format!("{name} {surprise}")),
+                (_, Some(surprise)) => self.say(
+                    Level::Finding,
+                    "unmet-expectation",
+                    format!("{name} {surprise}"),
+                ),
                 (_, None) => {}
             }
         }
-        if !problem.solutions.iter().any(|solution| solution.expect.must_pass()) {
-            self.warn("no-right-solution", "", "no solution is expected to pass; set `reference` in problem.toml");
+        if !problem
+            .solutions
+            .iter()
+            .any(|solution| solution.expect.must_pass())
+        {
+            self.warn(
+                "no-right-solution",
+                "",
+                "no solution is expected to pass; set `reference` in problem.toml",
+            );
         }
     }
 }

@@ -10,20 +10,47 @@ use crate::{Lane, Result};
 
 impl Review<'_> {
     /// Compares the tests with `digests.toml`, and records there what is new or accepted.
-    pub(super) fn stability(&mut self, options: &VerifyOptions, time_limit: Option<Duration>) -> Result<()> {
+    pub(super) fn stability(
+        &mut self,
+        options: &VerifyOptions,
+        time_limit: Option<Duration>,
+    ) -> Result<()> {
         let problem = self.jury.problem;
         let listed = self.jury.pick(&options.tests)?;
-        let steady = self.jury.session.map("generating again", &listed, |lane, test| self.is_steady(lane, test))?;
+        let steady = self
+            .jury
+            .session
+            .map("generating again", &listed, |lane, test| {
+                self.is_steady(lane, test)
+            })?;
 
-        let mut digests = Digests { time_limit, tests: problem.digests.tests.clone() };
+        let mut digests = Digests {
+            time_limit,
+            tests: problem.digests.tests.clone(),
+        };
         let generated = |test: &Test| !matches!(test.origin, Origin::File(_));
-        digests.tests.retain(|name, _| problem.tests.iter().any(|test| &test.name == name && generated(test)));
+        digests.tests.retain(|name, _| {
+            problem
+                .tests
+                .iter()
+                .any(|test| &test.name == name && generated(test))
+        });
         let (mut unsteady, mut changed) = (Vec::new(), Vec::new());
-        for ((test, ready), steady) in listed.iter().zip(self.tests).zip(steady).filter(|((test, _), _)| generated(test)) {
-            let now = Recorded { sha256: ready.input.digest.to_string(), bytes: ready.input.bytes };
+        for ((test, ready), steady) in listed
+            .iter()
+            .zip(self.tests)
+            .zip(steady)
+            .filter(|((test, _), _)| generated(test))
+        {
+            let now = Recorded {
+                sha256: ready.input.digest.to_string(),
+                bytes: ready.input.bytes,
+            };
             match digests.tests.get(&test.name) {
                 _ if !steady => unsteady.push(format!("{} ({})", test.name, ready.info.origin)),
-                Some(before) if *before != now && !options.update_digests => changed.push(test.name.clone()),
+                Some(before) if *before != now && !options.update_digests => {
+                    changed.push(test.name.clone())
+                }
                 _ => drop(digests.tests.insert(test.name.clone(), now)),
             }
         }
@@ -45,7 +72,11 @@ impl Review<'_> {
         }
         if digests != problem.digests {
             match digests.write(&problem.folder) {
-                Ok(()) => self.say(Level::Note, "digests-written", "digests.toml is updated; commit it"),
+                Ok(()) => self.say(
+                    Level::Note,
+                    "digests-written",
+                    "digests.toml is updated; commit it",
+                ),
                 Err(error) if options.update_digests => return Err(error.into()),
                 Err(error) => self.warn("digests-not-written", "", error.to_string()),
             }
@@ -54,7 +85,9 @@ impl Review<'_> {
     }
 
     fn is_steady(&self, lane: &mut Lane, test: &Test) -> Result<bool> {
-        let Origin::Run(_) = test.origin else { return Ok(true) };
+        let Origin::Run(_) = test.origin else {
+            return Ok(true);
+        };
         let first = self.jury.generated(lane, test, 0)?;
         // A generator seeded by `time(0)` repeats itself within one second.
         let second = Duration::from_millis(1020);

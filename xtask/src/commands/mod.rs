@@ -1,0 +1,36 @@
+//! Each command turns its arguments into one call on a library, and returns the outcome.
+
+mod new;
+mod report;
+mod setup;
+mod single;
+mod stress;
+mod tests;
+
+use jurykit_engine::Result;
+
+use crate::cli::Command;
+use crate::context::Context;
+use crate::output::Outcome;
+
+pub fn run(context: &Context, command: &Command) -> Result<Outcome> {
+    match command {
+        Command::Stress(args) => stress::stress(context, args),
+        Command::Shrink(args) => stress::shrink(context, args),
+        Command::Verify(args) => tests::verify(context, args),
+        Command::Judge(args) => tests::judge(context, args),
+        Command::Gen(args) => tests::generate(context, args),
+        Command::Diff(args) => single::diff(context, args),
+        Command::Validate(args) => single::validate(context, args),
+        Command::Run(args) => single::run(context, args),
+        Command::Audit(_) | Command::Package(_) | Command::Import(_) => {
+            Err(jurykit_engine::Error::Request("not built yet".to_owned()))
+        }
+        Command::Report(args) => report::report(args),
+        Command::New(args) => new::new(args),
+        Command::Doctor => setup::doctor(context),
+        Command::Clean => Ok(setup::clean(context)),
+        Command::Completions { shell } => Ok(setup::completions(*shell)),
+        Command::Schema => Ok(Outcome::data(jurykit_problem::schema().into())),
+    }
+}

@@ -1,0 +1,215 @@
+//! Showing a command's outcome, and the exit code that goes with it.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use jurykit_engine::Error;
+use jurykit_engine::results::{Level, Notice};
+use jurykit_problem::files;
+use jurykit_report::{Document, harmless};
+use serde_json::{Map, Value, json};
+
+use crate::cli::{Cli, Command};
+
+/// All that a command yields.
+#[derive(Default)]
+pub struct Outcome {
+    /// Results that have views of their own.
+    pub documents: Vec<Document>,
+    /// Bytes for standard output, such as an input or a program's output. A document that comes
+    /// with them goes to standard error.
+    pub data: Option<Vec<u8>>,
+    /// A plain result, as text.
+    pub lines: Vec<String>,
+    /// The same, as JSON keys.
+    pub keys: Map<String, Value>,
+    /// What there is to say about a plain result.
+    pub notices: Vec<Notice>,
+}
+
+impl Outcome {
+    pub fn plain(lines: Vec<String>, keys: Value) -> Outcome {
+        Outcome {
+            lines,
+            keys: keys.as_object().cloned().unwrap_or_default(),
+            ..Outcome::default()
+        }
+    }
+
+    pub fn data(bytes: Vec<u8>) -> Outcome {
+        Outcome {
+            data: Some(bytes),
+            ..Outcome::default()
+        }
+    }
+}
+
+impl From<Document> for Outcome {
+    fn from(document: Document) -> Outcome {
+        Outcome {
+            documents: vec![document],
+            ..Outcome::default()
+        }
+    }
+}
+
+/// Prints an outcome and the errors met on the way, and writes the files asked for.
+pub fn emit(command: &str, cli: &Cli, mut outcome: Outcome, errors: Vec<Notice>) -> ExitCode {
+    if !cli.common.json {
+        print_text(&outcome);
+    }
+    let mut notices = std::mem::take(&mut outcome.notices);
+    notices.extend(errors);
+    if !outcome.documents.is_empty() {
+        notices.extend(
+            write_files(&cli.command, &outcome.documents, &notices)
+                .err()
+                .map(|error| error.notice("")),
+        );
+    }
+    notices.iter().for_each(say);
+
+    let levels = outcome
+        .documents
+        .iter()
+        .map(Document::level)
+        .chain([Notice::gravest(&notices, false)]);
+    let code = match levels.max().unwrap_or_default() {
+        Level::Note => 0,
+        Level::Warning => u8::from(cli.common.strict),
+        Level::Finding => 1,
+        Level::Error => 2,
+        Level::Fault => 3,
+    };
+    if cli.common.json {
+        print_json(document(command, outcome, &notices));
+    }
+    ExitCode::from(code)
+}
+
+/// A reader that has gone, as `head` does, is no error of ours: so failures to print are dropped.
+fn print_text(outcome: &Outcome) {
+    let width = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok());
+    let width = width
+        .or(terminal_size::terminal_size().map(|(width, _)| usize::from(width.0)))
+        .unwrap_or(100);
+    let views = outcome
+        .documents
+        .iter()
+        .map(|document| document.text(width));
+    let text: String = views
+        .chain(outcome.lines.iter().map(|line| harmless(line) + "\n"))
+        .collect();
+    let _ = match &outcome.data {
+        None => anstream::stdout().write_all(text.as_bytes()),
+        Some(data) => print_data(data).and_then(|()| anstream::stderr().write_all(text.as_bytes())),
+    };
+}
+
+fn print_data(data: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    if stdout.is_terminal() {
+        String::from_utf8_lossy(data)
+            .lines()
+            .try_for_each(|line| writeln!(stdout, "{}", harmless(line)))
+    } else {
+        stdout.write_all(data).and_then(|()| stdout.flush())
+    }
+}
+
+pub fn say(notice: &Notice) {
+    let _ = writeln!(
+        anstream::stderr(),
+        "{}",
+        jurykit_report::notice(notice).trim_end()
+    );
+}
+
+pub fn print_json(document: Value) {
+    let _ = writeln!(io::stdout(), "{document}");
+}
+
+/// The one JSON document of a command.
+pub fn document(command: &str, outcome: Outcome, notices: &[Notice]) -> Value {
+    let mut document = match &outcome.documents[..] {
+        // A command that failed still has the keys that readers rely on.
+        [] => Document::empty(command).map_or_else(
+            || json!({ "format": 1, "command": command }),
+            |empty| json!(empty),
+        ),
+        [one] => json!(one),
+        several => json!({ "format": 1, "command": command, "documents": several }),
+    };
+    if let Some(data) = outcome.data.filter(|_| outcome.documents.is_empty()) {
+        document["text"] = json!(String::from_utf8_lossy(&data));
+    }
+    for (key, value) in outcome.keys {
+        document[key] = value;
+    }
+    let mut all = document["notices"].as_array().cloned().unwrap_or_default();
+    all.extend(notices.iter().map(|notice| json!(notice)));
+    if let Some(error) = notices.iter().find(|notice| notice.level >= Level::Error) {
+        document["error"] = json!(error.message);
+    }
+    document["notices"] = json!(all);
+    document
+}
+
+fn write_files(command: &Command, documents: &[Document], errors: &[Notice]) -> Result<(), Error> {
+    let (html, csv): (&Option<PathBuf>, &Option<PathBuf>) = match command {
+        Command::Stress(args) => (&args.search.page.html, &None),
+        Command::Shrink(args) => (&args.search.page.html, &None),
+        Command::Verify(args) => (&args.page.html, &None),
+        Command::Audit(args) => (&args.page.html, &None),
+        Command::Judge(args) => (&args.page.html, &args.csv),
+        Command::Report(args) => (&args.page.html, &args.csv),
+        _ => return Ok(()),
+    };
+    if let Some(path) = html {
+        let mut documents = documents.to_vec();
+        documents[0]
+            .notices_mut()
+            .into_iter()
+            .for_each(|notices| notices.extend_from_slice(errors));
+        write_report(path, &jurykit_report::html(&documents))?;
+    }
+    if let Some(path) = csv {
+        let mut judged = documents.iter().filter_map(|document| {
+            if let Document::Judge(judge) = document {
+                Some(judge)
+            } else {
+                None
+            }
+        });
+        match (judged.next(), judged.next()) {
+            (Some(judge), None) => write_report(path, &jurykit_report::csv(judge))?,
+            _ => {
+                return Err(Error::Request(
+                    "--csv needs the results of exactly one `judge`, whole or in shards".to_owned(),
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `--csv a.cpp b.cpp`, with the file's name forgotten, must not cost the user `a.cpp`.
+fn write_report(path: &Path, text: &str) -> Result<(), Error> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if path.is_file()
+        && path.metadata().is_ok_and(|file| file.len() > 0)
+        && !["html", "htm", "csv"]
+            .iter()
+            .any(|known| extension == *known)
+    {
+        return Err(Error::Request(format!(
+            "{} exists and does not look like a report",
+            files::shown(path)
+        ))
+        .with("help: name a new file, or one that ends in .html or .csv"));
+    }
+    Ok(files::write(path, text.as_bytes())?)
+}

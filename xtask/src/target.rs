@@ -1,0 +1,200 @@
+//! What the arguments mean: which are problems, which are files, and what the flags put in place.
+
+use std::path::{Path, PathBuf};
+
+use jurykit_engine::{Error, Result};
+use jurykit_problem::{Checker, JuryProgram, Problem, files};
+use jurykit_spec::Filter;
+
+use crate::cli::{CheckerFlag, Form, Limits};
+
+/// The positional arguments of a command.
+pub struct Target<'a> {
+    here: &'a Path,
+    /// The problems named, which come first.
+    pub named: Vec<PathBuf>,
+    /// The files and folders after them. They all exist.
+    pub files: &'a [PathBuf],
+}
+
+impl<'a> Target<'a> {
+    pub fn new(here: &'a Path, paths: &'a [PathBuf]) -> Result<Target<'a>> {
+        let named: Vec<PathBuf> = paths
+            .iter()
+            .map_while(|path| jurykit_problem::named(here, path))
+            .collect();
+        let named: Vec<PathBuf> = named
+            .into_iter()
+            .map(|folder| folder.canonicalize().unwrap_or(folder))
+            .collect();
+        let target = Target {
+            here,
+            files: &paths[named.len()..],
+            named,
+        };
+        match target.files.iter().find(|path| !path.exists()) {
+            Some(path) if target.named.is_empty() && path.extension().is_none() => {
+                Err(target.no_such_problem(path))
+            }
+            Some(path) => Err(missing(path)),
+            None => Ok(target),
+        }
+    }
+
+    fn no_such_problem(&self, path: &Path) -> Error {
+        let known: Vec<String> = jurykit_problem::below(self.here)
+            .iter()
+            .take(20)
+            .map(|folder| files::name(folder))
+            .collect();
+        let error = Error::Request(format!(
+            "`{}` is not a problem: it holds no problem.toml",
+            path.display()
+        ));
+        match known[..] {
+            [] => error.with("help: `jury new NAME` starts one"),
+            _ => error.with(format!("help: the problems here are {}", known.join(", "))),
+        }
+    }
+
+    /// The problems named, or else the one around us, or else all below.
+    pub fn all(&self) -> Result<Vec<PathBuf>> {
+        if let Some(path) = self.files.first() {
+            return Err(self.no_such_problem(path));
+        }
+        let folders = match self.named[..] {
+            [] => jurykit_problem::enclosing(self.here)
+                .map_or_else(|| jurykit_problem::below(self.here), |folder| vec![folder]),
+            _ => self.named.clone(),
+        };
+        if folders.is_empty() {
+            return Err(Error::Request("there is no problem here".to_owned())
+                .with("help: name its folder, or start one with `jury new NAME`"));
+        }
+        Ok(folders)
+    }
+
+    /// The problem named, or else the one around us or around the first file.
+    pub fn folder(&self) -> Result<Option<PathBuf>> {
+        let around_file = || jurykit_problem::enclosing(&self.files.first()?.canonicalize().ok()?);
+        match &self.named[..] {
+            [] => Ok(jurykit_problem::enclosing(self.here).or_else(around_file)),
+            [folder] => Ok(Some(folder.clone())),
+            _ => Err(Error::Request(
+                "name one problem here, not several".to_owned(),
+            )),
+        }
+    }
+
+    pub fn problem(&self) -> Result<Problem> {
+        let folder = self.folder()?.ok_or_else(|| match self.files {
+            [first, _, ..] if first.is_dir() => self.no_such_problem(first),
+            _ => Error::Request(
+                "which problem? Name it first, or run this inside its folder".to_owned(),
+            ),
+        })?;
+        Ok(Problem::open(&folder)?)
+    }
+
+    /// The problem, or the defaults where there is none. With `complete` flags, only a named one counts.
+    pub fn problem_or_blank(&self, complete: bool) -> Result<Problem> {
+        match self.folder()? {
+            Some(folder) if !complete || !self.named.is_empty() => Ok(Problem::open(&folder)?),
+            _ => blank(self.here),
+        }
+    }
+
+    pub fn one_file(&self, what: &str) -> Result<&'a Path> {
+        match self.files {
+            [file] => Ok(file),
+            [] => Err(Error::Request(format!("name {what}"))),
+            [first, ..] => Err(self.no_such_problem(first)),
+        }
+    }
+}
+
+/// A problem with no folder. We cannot know its judge, so the usual file names are allowed.
+pub fn blank(here: &Path) -> Result<Problem> {
+    let mut problem = Problem::blank(here)?;
+    problem.id.clear();
+    problem.include.push(here.to_owned());
+    problem.input_file.get_or_insert("input.txt".to_owned());
+    problem.output_file.get_or_insert("output.txt".to_owned());
+    Ok(problem)
+}
+
+fn missing(path: &Path) -> Error {
+    let what = if path.is_symlink() {
+        "is a broken link"
+    } else {
+        "does not exist"
+    };
+    Error::Request(format!("{} {what}", path.display()))
+}
+
+/// The absolute path of a source that a flag names.
+pub fn source(path: &Path) -> Result<PathBuf> {
+    if path.exists() {
+        Ok(std::path::absolute(path)?)
+    } else {
+        Err(missing(path))
+    }
+}
+
+/// What `--set` asks for, if anything.
+pub fn pins(problem: &Problem, set: &[String]) -> Result<Option<Filter>> {
+    let text = set.join(" ");
+    match &problem.spec {
+        _ if set.is_empty() => Ok(None),
+        None => Err(Error::Request(
+            "--set narrows a spec's variables, and there is no spec".to_owned(),
+        )),
+        Some(spec) => spec.pins(&text).map(Some).map_err(|error| {
+            let request = Error::Request(format!("--set '{text}': {}", error.message));
+            error.help.iter().fold(request, |request, help| {
+                request.with(format!("help: {help}"))
+            })
+        }),
+    }
+}
+
+impl Form {
+    pub fn is_given(&self) -> bool {
+        self.spec.is_some() || self.validator.is_some()
+    }
+
+    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+        if let Some(path) = &self.spec {
+            // The problem's tests and conditions speak of its own spec's variables.
+            if problem.spec.is_some() {
+                return Err(
+                    Error::Request(format!("{} has a spec of its own", problem.id)).with(
+                        "help: narrow it with --set, or leave the problem out and pass --ref too",
+                    ),
+                );
+            }
+            problem.read_spec(path)?;
+        }
+        if let Some(path) = &self.validator {
+            problem.validators = vec![JuryProgram::new(source(path)?)];
+        }
+        Ok(())
+    }
+}
+
+impl CheckerFlag {
+    pub fn apply(&self, problem: &mut Problem, here: &Path) -> Result<()> {
+        if let Some(name) = &self.checker {
+            problem.checker = Checker::named(name, here)
+                .map_err(|error| Error::Request(format!("--checker: {error}")))?;
+        }
+        Ok(())
+    }
+}
+
+impl Limits {
+    pub fn apply(&self, problem: &mut Problem) {
+        problem.stated_time_limit = self.time_limit.or(problem.stated_time_limit);
+        problem.memory_limit = self.memory_limit.unwrap_or(problem.memory_limit);
+    }
+}

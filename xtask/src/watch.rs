@@ -1,0 +1,198 @@
+//! `--watch`: run again on each save.
+//!
+//! Files are polled. That works on every file system, WSL's mounts included, and with editors
+//! that save by renaming.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use jurykit_problem::{Checker, Command as Generator, Origin, Problem, files};
+use jurykit_runner::Stop;
+
+use crate::cli::Command;
+use crate::target::Target;
+
+const POLL: Duration = Duration::from_millis(200);
+/// How many folders down a problem's files are watched.
+const DEPTH: usize = 3;
+
+type Snapshot = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
+
+/// What a watching command reads, and what it writes there itself.
+pub struct Watched {
+    arguments: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
+    written: Vec<PathBuf>,
+}
+
+/// `None` unless the command watches.
+pub fn wanted(command: &Command) -> Option<Watched> {
+    match command {
+        Command::Verify(args) if args.watch => Some(Watched {
+            arguments: args.problems.clone(),
+            sources: Vec::new(),
+            written: args.page.html.iter().cloned().collect(),
+        }),
+        Command::Stress(args) if args.watch => {
+            let flags = &args.search;
+            let generator = flags
+                .generator
+                .as_deref()
+                .and_then(|text| Generator::parse(text).ok())
+                .map(|command| command.source);
+            let checker = flags.checker.checker.as_ref().map(PathBuf::from);
+            let sources = [
+                &flags.reference,
+                &flags.interactor,
+                &flags.form.spec,
+                &flags.form.validator,
+                &generator,
+                &checker,
+            ];
+            let written = flags
+                .page
+                .html
+                .iter()
+                .chain([&flags.out])
+                .cloned()
+                .collect();
+            Some(Watched {
+                arguments: args.paths.clone(),
+                sources: sources.into_iter().flatten().cloned().collect(),
+                written,
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Runs a round, waits for a save, and runs again. A save during a round cuts it short.
+pub fn forever(mut watched: Watched, round: impl Fn(Stop) -> ExitCode) -> ExitCode {
+    watched.written = watched
+        .written
+        .iter()
+        .filter_map(|path| std::path::absolute(path).ok())
+        .collect();
+    // Our own output may be going to a file in a watched folder.
+    watched.written.extend(
+        ["/dev/stdout", "/dev/stderr"]
+            .iter()
+            .filter_map(|stream| Path::new(stream).canonicalize().ok()),
+    );
+    loop {
+        let (roots, stop) = (watched.roots(), Stop::new());
+        let before = watched.snapshot(&roots);
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                while watched.snapshot(&roots) == before {
+                    thread::sleep(POLL);
+                }
+                stop.raise();
+            });
+            round(stop.clone());
+            if !stop.is_raised() {
+                eprintln!("watching for saves; Ctrl-C ends it");
+            }
+        });
+        // An editor may write a file in several steps.
+        thread::sleep(POLL / 2);
+        eprintln!("\n──── changed: running again ────\n");
+    }
+}
+
+impl Watched {
+    /// The paths to watch, each with how many folders down.
+    fn roots(&self) -> Vec<(PathBuf, usize)> {
+        let here = std::env::current_dir().unwrap_or_default();
+        let mut sources = [&self.sources[..], &self.arguments].concat();
+        let mut roots = Vec::new();
+        let target = Target::new(&here, &self.arguments).ok();
+        let folders = target.and_then(|target| {
+            target
+                .all()
+                .ok()
+                .or_else(|| Some(vec![target.folder().ok()??]))
+        });
+        for folder in folders.unwrap_or_default() {
+            roots.extend(
+                folder
+                    .ancestors()
+                    .map(|above| (above.join("contest.toml"), 0)),
+            );
+            if let Ok(problem) = Problem::open(&folder) {
+                roots.extend(problem.include.iter().map(|headers| (headers.clone(), 1)));
+                sources.extend(programs(problem));
+            }
+            roots.push((folder, DEPTH));
+        }
+        // A source's headers and modules lie beside it.
+        let sources = sources
+            .iter()
+            .map(|source| here.join(source))
+            .filter(|source| !source.is_dir());
+        roots.extend(sources.filter_map(|source| Some((source.parent()?.to_owned(), 1))));
+        roots.sort();
+        roots.dedup();
+        roots
+    }
+
+    fn snapshot(&self, roots: &[(PathBuf, usize)]) -> Snapshot {
+        let mut snapshot = Snapshot::new();
+        for (root, depth) in roots {
+            self.note(root, *depth, &mut snapshot);
+        }
+        snapshot
+    }
+
+    fn note(&self, path: &Path, depth: usize, snapshot: &mut Snapshot) {
+        match path.metadata() {
+            _ if path.ends_with("digests.toml")
+                || self.written.iter().any(|written| written == path) => {}
+            Ok(entry) if entry.is_dir() && depth == 0 => {}
+            Ok(entry) if entry.is_dir() => {
+                files::list(path)
+                    .unwrap_or_default()
+                    .iter()
+                    .for_each(|child| self.note(child, depth - 1, snapshot));
+            }
+            entry => drop(
+                snapshot.insert(
+                    path.to_owned(),
+                    entry
+                        .and_then(|entry| Ok((entry.modified()?, entry.len())))
+                        .ok(),
+                ),
+            ),
+        }
+    }
+}
+
+fn programs(problem: Problem) -> impl Iterator<Item = PathBuf> {
+    let checker = if let Checker::Program(checker) = problem.checker {
+        Some(checker)
+    } else {
+        None
+    };
+    let jury = problem
+        .validators
+        .into_iter()
+        .chain(problem.interactor)
+        .chain(checker)
+        .map(|program| program.source);
+    let generators = problem.tests.into_iter().filter_map(|test| {
+        if let Origin::Run(command) = test.origin {
+            Some(command.source)
+        } else {
+            None
+        }
+    });
+    problem
+        .solutions
+        .into_iter()
+        .map(|solution| solution.source)
+        .chain(jury)
+        .chain(generators)
+}

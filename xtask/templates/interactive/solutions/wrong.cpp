@@ -1,0 +1,15 @@
+// Never gets as far as n itself.
+#include <iostream>
+#include <string>
+
+int main() {
+    long long low = 1, high;
+    std::cin >> high;
+    for (std::string reply; reply != "right" && std::cin;) {
+        long long guess = (low + high) / 2;
+        std::cout << guess << std::endl;
+        std::cin >> reply;
+        if (reply == "higher") low = guess;
+        if (reply == "lower") high = guess - 1;
+    }
+}

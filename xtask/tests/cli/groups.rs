@@ -1,0 +1,119 @@
+//! Subtasks and scores.
+
+use crate::desk::Desk;
+use crate::sum::{self, checker, solution};
+use crate::verify::kinds;
+
+const GROUPS: &str = r#"
+[groups]
+single = { points = 10, require = "n <= 1" }
+short = { points = 30, require = "n <= 9", scoring = "each" }
+full = { points = 60, depends = ["single"] }
+"#;
+
+fn problem() -> Option<Desk> {
+    let desk = sum::problem()?;
+    desk.write(
+        "problem.toml",
+        sum::MANIFEST.replace("n=2..9", "n=2").replace(
+            "n=max a=max\" }",
+            "n=max a=max\" }\nnine = { set = \"n=9 a=1\" }",
+        ) + GROUPS,
+    );
+    Some(desk)
+}
+
+#[test]
+fn judge_scores_groups_by_their_rule_and_dependencies() {
+    let Some(desk) = problem() else { return };
+    desk.write("no-nine.c", solution("sum += n == 9;"))
+        .write("no-one.c", solution("sum += n == 1;"));
+    desk.edit(
+        "problem.toml",
+        "depends = [\"single\"]",
+        "depends = [\"single\"], tests = [\"largest\"]",
+    );
+    let result = desk.json("judge right.c overflows.c no-nine.c no-one.c", 1);
+    let scores: Vec<f64> = result["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["score"].as_f64().unwrap())
+        .collect();
+    assert_eq!(scores, [100.0, 40.0, 92.5, 22.5]);
+}
+
+#[test]
+fn a_checker_can_give_a_part_of_the_score() {
+    let Some(desk) = problem() else { return };
+    desk.write(
+        "check.c",
+        checker("if (output == answer) return 0; fputs(\"points 25 close\", stderr); return 7;"),
+    );
+    desk.edit(
+        "problem.toml",
+        "format = 1",
+        "checker = { source = \"check.c\", full-score = 50 }",
+    );
+    assert_eq!(
+        desk.json("judge overflows.c", 1)["results"][0]["score"],
+        70.0
+    );
+}
+
+#[test]
+fn a_solution_is_held_to_its_score_and_its_groups() {
+    let Some(desk) = problem() else { return };
+    desk.edit(
+        "problem.toml",
+        "\"WA\"",
+        "{ score = 40, groups = { short = \"AC\", full = \"WA\" } }",
+    )
+    .jury("verify")
+    .exits(0);
+    desk.edit("problem.toml", "score = 40", "score = 10")
+        .jury("verify")
+        .exits(1)
+        .says("scores 40");
+    desk.edit("problem.toml", "full = \"WA\"", "full = \"AC\"")
+        .jury("verify")
+        .exits(1)
+        .says("in group full");
+}
+
+#[test]
+fn stress_keeps_a_solution_to_the_groups_that_it_claims() {
+    let Some(desk) = problem() else { return };
+    desk.edit("problem.toml", "\"WA\"", "{ groups = { single = \"AC\" } }")
+        .jury("stress --cases 300")
+        .exits(0);
+    desk.edit("problem.toml", "single = \"AC\"", "short = \"AC\"");
+    let result = desk.json("stress --cases 300", 1);
+    assert!(
+        desk.read(result["failures"][0]["input"].as_str().unwrap())
+            .starts_with("3\n")
+    );
+}
+
+#[test]
+fn a_test_outside_its_group_is_invalid_and_an_empty_group_is_flagged() {
+    let Some(desk) = problem() else { return };
+    desk.edit("problem.toml", "n <= 1\"", "n == 77\"");
+    assert_eq!(kinds(&desk.json("verify", 1)), ["empty-group"]);
+    desk.edit("problem.toml", "n == 77\"", "n <= 1\", tests = [\"nine\"]")
+        .jury("verify")
+        .exits(1)
+        .says("in group single");
+    desk.jury("validate samples/1.in --group single")
+        .exits(1)
+        .says("n <= 1");
+}
+
+#[test]
+fn a_testlib_validator_is_told_the_group() {
+    let Some(desk) = problem() else { return };
+    desk.write("val.c", solution(r#"return argc == 3 && !strcmp(argv[1], "--group") && !strcmp(argv[2], "short") && n > 1;"#));
+    desk.edit("problem.toml", "format = 1", "validator = \"val.c\"")
+        .edit("problem.toml", "scoring = \"each\"", "tests = [\"nine\"]");
+    desk.jury("verify").exits(1).says("in group short");
+}

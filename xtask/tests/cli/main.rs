@@ -1,0 +1,14 @@
+//! Tests of `jury` as users meet it: the real binary, real compilers and real judges' tools.
+
+mod cache;
+mod desk;
+mod diff;
+mod groups;
+mod interactive;
+mod judge;
+mod manifest;
+mod setup;
+mod shards;
+mod stress;
+mod sum;
+mod verify;

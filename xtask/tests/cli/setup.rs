@@ -1,0 +1,98 @@
+//! `new`, `--watch`, and the commands about the tool itself.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::desk::{Desk, has};
+use crate::sum::{self, solution};
+
+fn a_new_problem_passes_at_once(lang: &str) {
+    for flag in ["", "--interactive"] {
+        let desk = Desk::new();
+        desk.jury(&format!("new fresh --lang {lang} {flag}"))
+            .exits(0);
+        desk.jury("verify fresh --strict").exits(0);
+        desk.jury("stress fresh --cases 50").exits(0);
+        desk.jury("package fresh --format kattis").exits(0);
+        desk.jury("new fresh").exits(2).says("exists");
+    }
+}
+
+#[test]
+fn a_new_rust_problem_passes_at_once() {
+    a_new_problem_passes_at_once("rust");
+}
+
+#[test]
+fn a_new_cpp_problem_passes_at_once() {
+    if has(&["g++"]) {
+        a_new_problem_passes_at_once("cpp");
+    }
+}
+
+#[test]
+fn a_new_python_problem_passes_at_once() {
+    if has(&["python3"]) {
+        a_new_problem_passes_at_once("python");
+    }
+}
+
+#[test]
+fn watch_runs_again_on_a_save() {
+    let Some(desk) = sum::problem() else { return };
+    let (reader, writer) = std::io::pipe().unwrap();
+    let mut child = desk
+        .command("verify --watch")
+        .stdout(writer.try_clone().unwrap())
+        .stderr(Stdio::from(writer))
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
+    let mut round = || {
+        lines
+            .by_ref()
+            .take_while(|line| !line.starts_with("watching"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let first = round();
+    desk.write("overflows.c", solution(""));
+    let second = round();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(
+        !first.contains("no test catches") && second.contains("no test catches"),
+        "{first}\n{second}"
+    );
+}
+
+#[test]
+fn doctor_completions_and_the_schema_describe_the_tool() {
+    let desk = Desk::new();
+    let doctor = desk.json("doctor", 0);
+    assert!(
+        doctor["languages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|it| it["language"] == "rust" && it["found"].is_string())
+    );
+    desk.jury("completions bash")
+        .exits(0)
+        .says("--update-digests");
+    let schema: serde_json::Value = serde_json::from_str(&desk.jury("schema").stdout).unwrap();
+    assert!(
+        schema["properties"]["time-limit"]["description"].is_string()
+            && schema["additionalProperties"] == false
+    );
+}
+
+#[test]
+fn json_is_printed_even_for_a_mistake_in_the_arguments() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("stress --no-such-flag", 2)["format"], 1);
+    assert_eq!(
+        desk.json("stress nothing.cpp", 2)["failures"],
+        serde_json::json!([])
+    );
+}
