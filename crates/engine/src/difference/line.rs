@@ -150,11 +150,12 @@ impl<'a> Marked<'a> {
         if self.changes.last().is_none_or(|last| last.end < text.len()) {
             text = text.strip_suffix(b"\n").unwrap_or(text);
         }
-        let start = char_start(
-            text,
+        let skipped = if text.len() > WINDOW {
             at.saturating_sub(LEAD)
-                .min(text.len().saturating_sub(WINDOW)),
-        );
+        } else {
+            0
+        };
+        let start = char_start(text, skipped);
         let end = char_start(text, start + WINDOW);
         let mut line = Line {
             number,
