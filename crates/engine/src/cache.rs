@@ -122,6 +122,11 @@ impl Cache {
         self.root.join("data").join(blob.digest.to_string())
     }
 
+    /// A folder for files that depend on `digest` alone. It may not exist yet, or any more.
+    pub fn folder(&self, digest: Digest) -> PathBuf {
+        self.root.join("data").join(format!("{digest}.d"))
+    }
+
     fn has(&self, blob: Blob) -> bool {
         open_and_touch(&self.path(blob)).is_some_and(|(_, bytes)| bytes == blob.bytes)
     }

@@ -31,7 +31,7 @@ pub use error::{Error, Result};
 pub use judge::judge;
 pub use jury::{Jury, Role};
 pub use merge::{merge_judge, merge_stress};
-pub use session::{Lane, Progress, Session, Settings};
+pub use session::{Lane, Progress, Session, Settings, lock};
 pub use suite::ReadyTest;
 pub use verify::{VerifyOptions, verify};
 pub use write_out::write_tests;

@@ -187,20 +187,31 @@ impl Jury<'_> {
 
     /// Judges a solution on a test, running only what the cache cannot tell.
     pub fn cell(&self, lane: &mut Lane, program: &Program, test: &ReadyTest) -> Result<Cell> {
-        let limit = self.limit_for(program);
-        let run = self.recorded_run(lane, program, test.input, Some(test.answer), limit)?;
+        self.cell_within(
+            lane,
+            program,
+            test.input,
+            test.answer,
+            self.limit_for(program),
+        )
+    }
+
+    /// The same as [`Jury::cell`], for any input and time limit.
+    pub fn cell_within(
+        &self,
+        lane: &mut Lane,
+        program: &Program,
+        input: Blob,
+        answer: Blob,
+        limit: Duration,
+    ) -> Result<Cell> {
+        let run = self.recorded_run(lane, program, input, Some(answer), limit)?;
         let check = match run.conduct.loss(limit) {
             Some(marks) => CheckRecord {
                 marks,
                 difference: None,
             },
-            None => self.recorded_check(
-                lane,
-                &self.problem.checker,
-                test.input,
-                run.output,
-                test.answer,
-            )?,
+            None => self.recorded_check(lane, &self.problem.checker, input, run.output, answer)?,
         };
         Ok(cell(run, check))
     }

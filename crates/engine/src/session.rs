@@ -161,6 +161,6 @@ impl Session {
 }
 
 /// Locks, even after another thread's panic, which [`Session::on_lanes`] reports.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

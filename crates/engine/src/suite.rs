@@ -343,7 +343,7 @@ impl Jury<'_> {
     }
 
     /// The hand-written answer, or else the reference's; the checker must accept it.
-    pub(crate) fn answer_to(
+    pub fn answer_to(
         &self,
         lane: &mut Lane,
         input: Blob,

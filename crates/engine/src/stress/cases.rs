@@ -8,6 +8,12 @@ use crate::suite::invalid_from;
 use crate::{Error, Lane, Result};
 
 impl<'a> Hunt<'a> {
+    /// The input of one case, unless it is dropped.
+    pub fn case(&self, lane: &mut Lane, case: u64) -> Result<Option<Vec<u8>>> {
+        let recipe = self.plan.recipe(case);
+        recipe.map_or(Ok(None), |mut recipe| self.make(lane, case, &mut recipe))
+    }
+
     /// A valid input inside the filter, or `None`. The recipe changes if another has to stand in.
     pub(super) fn make(
         &self,
