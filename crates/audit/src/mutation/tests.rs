@@ -1,0 +1,123 @@
+use proptest::prelude::*;
+
+use super::*;
+
+/// Each mutant's changed line.
+fn lines(syntax: Syntax, text: &str) -> Vec<String> {
+    mutations(syntax, text)
+        .iter()
+        .map(|mutation| mutation.describe(text).after)
+        .collect()
+}
+
+#[track_caller]
+fn assert_makes(syntax: Syntax, text: &str, wanted: &[&str]) {
+    let made = lines(syntax, text);
+    for line in wanted {
+        assert!(
+            made.iter().any(|it| it == line),
+            "`{line}` is not among {made:#?}"
+        );
+    }
+}
+
+#[test]
+fn c_and_cpp_get_every_kind_of_mistake() {
+    let text = "#define N 200000\nint a[N];\nint main() {\nlong long s = 0;\nfor (int i = 0; i < n; i++)\ns += a[i] * 1LL;\n\
+                if (x && y) return 0;\nb = std::min(b, c) % p;\nstable_sort(v.begin(), v.end());\n}";
+    let wanted = [
+        "#define N 100000",
+        "int a[N / 2];",
+        "int s = 0;",
+        "for (int i = 0; i <= n; i++)",
+        "for (int i = 1; i < n; i++)",
+        "s -= a[i] * 1LL;",
+        "s += a[i] * 1;",
+        "if (x) return 0;",
+        "if (x && y) ;",
+        "b = std::max(b, c) % p;",
+        "b = std::min(b, c);",
+        "sort(v.begin(), v.end());",
+    ];
+    assert_makes(Syntax::C, text, &wanted);
+}
+
+#[test]
+fn rust_gets_every_kind_of_mistake() {
+    let text = "fn main() {\nlet mut a = [0; N];\nfor i in 0..n {\ns += a.len().min(k);\n}\nv.sort_by_key(f);\nlet b = x >= y;\n}";
+    let wanted = [
+        "let mut a = [0; N / 2];",
+        "for i in 0..=n {",
+        "for i in 0..n - 1 {",
+        "s = a.len().min(k);",
+        "s += a.len().max(k);",
+        "v.sort_unstable_by_key(f);",
+        "let b = x > y;",
+        "",
+    ];
+    assert_makes(Syntax::Rust, text, &wanted);
+}
+
+#[test]
+fn python_gets_every_kind_of_mistake() {
+    let text = "a = [0] * n\nfor i in range(n):\n    if x < y or z:\n        a[i] = max(x, y)\na.sort(key=f)\nb = sorted(a, key=f)\n";
+    let wanted = [
+        "a = [0] * (n - 1)",
+        "for i in range(n - 1):",
+        "if x <= y or z:",
+        "if z:",
+        "a[i] = min(x, y)",
+        "pass",
+        "a.reverse() or a.sort(key=f)",
+        "b = sorted(list(a)[::-1], key=f)",
+    ];
+    assert_makes(Syntax::Python, text, &wanted);
+}
+
+#[test]
+fn a_rust_type_is_narrowed_everywhere_at_once() {
+    let text = "fn f(x: u64) -> Vec<u64> { vec![u64::from(x)] }";
+    let mutants: Vec<String> = mutations(Syntax::Rust, text)
+        .iter()
+        .map(|mutation| mutation.apply(text))
+        .collect();
+    assert_eq!(mutants, ["fn f(x: u32) -> Vec<u32> { vec![u32::from(x)] }"]);
+}
+
+#[test]
+fn comments_strings_templates_and_assertions_are_left_alone() {
+    let text = "// a < b\nvector<string> v{\"1 + 2\"};\nint main() {\nassert(n < 5);\ncin.tie(0);\nreturn 0;\n}";
+    assert_eq!(lines(Syntax::C, text), [""; 0]);
+}
+
+#[test]
+fn a_change_names_its_line_and_column_in_characters() {
+    let text = "x = y\nif 'я' < b: pass\n";
+    let change = mutations(Syntax::Python, text)
+        .iter()
+        .map(|it| it.describe(text))
+        .find(|it| it.what == "`<` becomes `<=`")
+        .unwrap();
+    assert_eq!(
+        (change.line, change.column, &change.before[..]),
+        (2, 8, "if 'я' < b: pass")
+    );
+}
+
+#[test]
+fn a_very_deep_expression_does_not_overflow_the_stack() {
+    let text = format!("x = a{}\n", "+a".repeat(50_000));
+    assert_eq!(mutations(Syntax::Python, &text).len(), 50_000);
+}
+
+proptest! {
+    #[test]
+    fn any_text_yields_only_mutants_that_differ_from_it(text in r"([a-cя0-9(){};:<=>+*%.,\[\] \n]|if |range|min|\.\.|#define |u64|int ){0,60}") {
+        for syntax in [Syntax::C, Syntax::Rust, Syntax::Python] {
+            for mutation in mutations(syntax, &text) {
+                prop_assert_ne!(&mutation.apply(&text), &text);
+                prop_assert!(mutation.describe(&text).line <= text.lines().count());
+            }
+        }
+    }
+}

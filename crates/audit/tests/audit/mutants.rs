@@ -1,0 +1,211 @@
+use jurykit_audit::results::Kind;
+use jurykit_engine::results::Level;
+use jurykit_problem::Verdict;
+
+use super::*;
+
+/// A problem with one sample, and one solution with the given extension.
+fn problem(
+    tool: &str,
+    extension: &str,
+    spec: &str,
+    sample: &str,
+    solution: &str,
+) -> Option<Fixture> {
+    let name = format!("right.{extension}");
+    let manifest =
+        format!("format = 1\ntime-limit = \"0.5s\"   # plenty\n\nreference = \"{name}\"\n");
+    Fixture::new(
+        &[tool],
+        &[
+            ("problem.toml", &manifest),
+            ("input.spec", spec),
+            ("samples/1.in", sample),
+            (&name, solution),
+        ],
+    )
+}
+
+const LIST: &str = "line n: 1..3\nline a[n]: 1..4\n";
+const COUNT_LARGE: &str = "input()\nprint(sum(int(x) > 2 for x in input().split()))\n";
+
+fn changes(holes: &[Hole]) -> Vec<&str> {
+    holes
+        .iter()
+        .map(|hole| &hole.change.as_ref().unwrap().what[..])
+        .collect()
+}
+
+#[test]
+fn a_hole_comes_with_its_line_and_a_shrunk_input_and_strengthening_closes_it() {
+    let Some(fixture) = problem("python3", "py", LIST, "2\n1 4\n", COUNT_LARGE) else {
+        return;
+    };
+    let manifest = fixture.read("problem.toml");
+    let audit = fixture.audit();
+    assert_eq!(
+        changes(&audit.holes),
+        ["`>` becomes `>=`", "`2` becomes `1`", "`2` becomes `3`"]
+    );
+    let (hole, change) = (&audit.holes[0], audit.holes[0].change.as_ref().unwrap());
+    assert_eq!(
+        (change.line, &change.after[..]),
+        (2, "print(sum(int(x) >= 2 for x in input().split()))")
+    );
+    assert_eq!(
+        (hole.kind, hole.verdict, &hole.input_text.text[..]),
+        (Kind::Tests, Some(Verdict::WA), "1\n2\n")
+    );
+    assert_eq!(fs::read_to_string(&hole.input).unwrap(), "1\n2\n");
+    assert_eq!(
+        (audit.level(), fixture.read("problem.toml")),
+        (Level::Finding, manifest.clone())
+    );
+
+    let audit = fixture.audit_with(Options {
+        strengthen: true,
+        ..Options::default()
+    });
+    assert_eq!((audit.level(), audit.holes.len()), (Level::Note, 3));
+    assert_eq!(audit.problems[0].added_tests, ["audit-1", "audit-2"]);
+    assert!(fixture.read("problem.toml").starts_with(&manifest));
+
+    fixture.write(
+        "problem.toml",
+        &(fixture.read("problem.toml") + "needless = { set = \"n=3\" }\n"),
+    );
+    let audit = fixture.audit();
+    assert_clean(&audit);
+    assert_eq!(audit.problems[0].spare_tests, ["needless"]);
+}
+
+#[test]
+fn a_named_wrong_solution_gets_a_test_that_catches_it() {
+    let Some(fixture) = problem("python3", "py", LIST, "3\n1 2 3\n", COUNT_LARGE) else {
+        return;
+    };
+    fixture.write("wrong.py", "input()\nprint(input().count('3'))\n");
+    let options = Options {
+        strengthen: true,
+        wrong: vec![fixture.path("wrong.py")],
+        ..Options::default()
+    };
+    let audit = fixture.audit_with(options.clone());
+    assert_eq!(rules(&audit.holes), ["wrong-passes"]);
+    assert_eq!(fixture.read("tests/audit-1.in"), "1\n4\n");
+    assert_eq!(notices(&fixture.audit_with(options)), ["already-caught"]);
+}
+
+#[test]
+fn a_rust_mutant_that_nothing_tells_from_the_original_is_counted_apart() {
+    let solution = "fn main() {\n    let mut s = String::new();\n    std::io::stdin().read_line(&mut s).unwrap();\n    \
+                    let n: u64 = s.trim().parse().unwrap();\n    println!(\"{n}\");\n}\n";
+    let Some(fixture) = problem("rustc", "rs", "line n: 1..9\n", "3\n", solution) else {
+        return;
+    };
+    let audit = fixture.audit();
+    assert_clean(&audit);
+    assert_eq!(
+        audit.problems[0].solutions[0].alike[0].what,
+        "`u64` becomes `u32`"
+    );
+
+    fixture.write("input.spec", "line n: 2^32-2..2^32\n");
+    fixture.write("samples/1.in", "4294967295\n");
+    assert_eq!(changes(&fixture.audit().holes), ["`u64` becomes `u32`"]);
+}
+
+fn unproven(audit: &Audit) -> Vec<&str> {
+    audit.problems[0].solutions[0]
+        .unproven
+        .iter()
+        .map(|change| &change.what[..])
+        .collect()
+}
+
+#[test]
+fn an_overflow_that_no_test_reaches_is_a_hole_but_one_that_passes_a_test_by_luck_is_not() {
+    // In an `int`, the fifth powers of `K` and `X` overflow. That of `K` still fits 32 bits.
+    let solution = "#include <stdio.h>\nint main() {\n    long n = getchar();\n    volatile __auto_type power = n * n * n * n * n;\n    \
+                    printf(\"%lu\\n\", sizeof power & 4u ? (unsigned) power : (size_t) power);\n}\n";
+    let narrower = "`long` becomes `int`";
+    let Some(fixture) = problem("gcc", "c", "line s: /[AKX]/\n", "A\n", solution) else {
+        return;
+    };
+    assert!(changes(&fixture.audit().holes).contains(&narrower));
+
+    fixture.write("samples/1.in", "K\n");
+    let audit = fixture.audit();
+    assert!(
+        !changes(&audit.holes).contains(&narrower) && unproven(&audit).contains(&narrower),
+        "{audit:#?}"
+    );
+}
+
+#[test]
+fn a_mutant_that_hangs_on_a_tiny_input_is_a_hole() {
+    let solution = "#include <stdio.h>\nint main() {\n    volatile char c = getchar();\n    while (c > 'a')\n        c--;\n    putchar(c);\n}\n";
+    let Some(fixture) = problem("gcc", "c", "line s: /[ab]/\n", "a\n", solution) else {
+        return;
+    };
+    let audit = fixture.audit();
+    assert_eq!(
+        (changes(&audit.holes), audit.holes[0].verdict),
+        (vec!["`c--;` is dropped"], Some(Verdict::TLE))
+    );
+}
+
+#[test]
+fn a_mutant_that_is_merely_slow_is_no_hole() {
+    let solution = "import time\nn = int(input())\npause = float('0.3') if n else float()\nif pause:\n    pause = float()\n\
+                    while time.process_time() < pause:\n    pass\nprint(n)\n";
+    let Some(fixture) = problem("python3", "py", "line n: 0..1\n", "0\n", solution) else {
+        return;
+    };
+    fixture.write(
+        "problem.toml",
+        "format = 1\ntime-limit = \"2s\"\nreference = \"right.py\"\n",
+    );
+    let audit = fixture.audit();
+    assert_clean(&audit);
+    assert!(
+        unproven(&audit).contains(&"`pause = float()` is dropped"),
+        "{audit:#?}"
+    );
+}
+
+#[test]
+fn with_no_time_nothing_is_tried_and_a_warning_says_so() {
+    let Some(fixture) = problem("python3", "py", LIST, "2\n1 4\n", COUNT_LARGE) else {
+        return;
+    };
+    let audit = fixture.audit_with(Options {
+        time: Some(Duration::ZERO),
+        ..Options::default()
+    });
+    let solution = &audit.problems[0].solutions[0];
+    assert!(solution.mutants > 0 && solution.untried == solution.mutants);
+    assert_eq!(
+        (notices(&audit), audit.level()),
+        (vec!["no-mutants"], Level::Warning)
+    );
+}
+
+#[test]
+fn a_reference_that_fails_on_a_valid_input_is_the_jurys_fault() {
+    let Some(fixture) = problem(
+        "python3",
+        "py",
+        "line n: 0..2\n",
+        "2\n",
+        "print(divmod(True, int(input())))\n",
+    ) else {
+        return;
+    };
+    let audit = fixture.audit();
+    assert_eq!(audit.level(), Level::Fault);
+    assert!(
+        audit.notices[0].message.contains("ZeroDivisionError"),
+        "{audit:#?}"
+    );
+}
