@@ -1,8 +1,19 @@
 //! Statements, one or more for each language.
 
+mod document;
+mod html;
+mod quotes;
+#[cfg(test)]
+mod tests;
+mod tex;
+
 use std::path::{Path, PathBuf};
 
-use crate::{Result, files};
+pub use document::{Document, Image, Section};
+pub use html::escape_html;
+pub use tex::escape_tex;
+
+use crate::{Problem, Result, files};
 
 /// One `statement.LANG.EXTENSION` file.
 #[derive(Clone, Debug)]
@@ -26,6 +37,30 @@ pub enum Format {
     Html,
     /// A document, passed on as it is.
     Pdf,
+}
+
+impl Problem {
+    /// The English Markdown statement, or else the first, as a fragment of [HTML](Document::html).
+    ///
+    /// Every Markdown statement is read, so that a mistake in any is an error.
+    pub fn statement_html(&self) -> Result<Option<String>> {
+        let mut documents = Vec::new();
+        for statement in self
+            .statements
+            .iter()
+            .filter(|statement| statement.format == Format::Markdown)
+        {
+            documents.push((
+                statement.language != "en",
+                Document::read(&statement.path, self.spec.as_ref())?,
+            ));
+        }
+        documents
+            .iter()
+            .min_by_key(|(foreign, _)| *foreign)
+            .map(|(_, document)| document.html())
+            .transpose()
+    }
 }
 
 pub(crate) fn find(folder: &Path) -> Result<Vec<Statement>> {
