@@ -2,6 +2,8 @@
 //!
 //! Internal to jurykit: this API may change in any release.
 
+mod export;
 mod import;
 
+pub use export::{Exported, Format, Test, export, export_samples};
 pub use import::{Imported, import};

@@ -1,0 +1,81 @@
+//! The list of a ZIP's files, and how it is written.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::{Error, Result, files};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+/// Level 1 uses fixed codes, which barely shrink digits; higher levels are several times slower.
+const COMPRESSION: i64 = 2;
+
+/// What a file holds.
+pub(super) enum Content {
+    Bytes(Vec<u8>),
+    /// A script or a binary, which gets its run bit.
+    Executable(Vec<u8>),
+    /// A file to stream in when the archive is written.
+    File(PathBuf),
+}
+
+impl From<String> for Content {
+    fn from(text: String) -> Content {
+        Content::Bytes(text.into_bytes())
+    }
+}
+
+impl From<&Path> for Content {
+    fn from(path: &Path) -> Content {
+        Content::File(path.to_owned())
+    }
+}
+
+/// Files by path. Only their names and contents decide the ZIP's bytes.
+pub(super) type Archive = BTreeMap<String, Content>;
+
+/// Writes the ZIP by rename, with all its files inside `folder` if there is one.
+pub(super) fn write(archive: &Archive, path: &Path, folder: Option<&str>) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let parent = path.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(parent)?;
+        let mut builder = tempfile::Builder::new();
+        let file = builder
+            .prefix(".unfinished-")
+            .make_in(parent, |path| File::create_new(path))?;
+        let mut zip = ZipWriter::new(BufWriter::new(file.as_file()));
+        for (name, content) in archive {
+            let name = folder.map_or_else(|| name.clone(), |folder| format!("{folder}/{name}"));
+            zip.start_file(name, options(content))?;
+            match content {
+                Content::Bytes(bytes) | Content::Executable(bytes) => zip.write_all(bytes)?,
+                Content::File(source) => {
+                    let named =
+                        |error| io::Error::other(format!("{}: {error}", files::shown(source)));
+                    io::copy(
+                        &mut BufReader::with_capacity(1 << 18, File::open(source).map_err(named)?),
+                        &mut zip,
+                    )?;
+                }
+            }
+        }
+        zip.finish()?.flush()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| Error::new(path, format!("cannot write it: {error}")))
+}
+
+fn options(content: &Content) -> SimpleFileOptions {
+    SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .compression_level(Some(COMPRESSION))
+        .last_modified_time(DateTime::default())
+        .unix_permissions(if matches!(content, Content::Executable(_)) {
+            0o755
+        } else {
+            0o644
+        })
+}

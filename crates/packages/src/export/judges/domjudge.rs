@@ -1,0 +1,64 @@
+//! DOMjudge's import: Kattis's legacy format, with a time limit and a ready-made statement.
+
+use jurykit_problem::Result;
+use jurykit_problem::statement::Format;
+
+use super::{family, kattis};
+use crate::export::package::{Package, possible};
+use crate::export::programs::Programs;
+
+pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
+    // It copies an interactor to where it runs it, without the rest of its folder.
+    programs.refuse_checker_after_interaction()?;
+    let yaml = kattis::configure(package, programs, false)?;
+    package.add_lines("problem.yaml", &yaml);
+    let (name, seconds) = (package.name(), package.seconds());
+    let ini = format!("externalid = \"{name}\"\nshort-name = \"{name}\"\ntimelimit = {seconds}\n");
+    package.add("domjudge-problem.ini", ini);
+    kattis::add_data(package, programs.scores_partly(), "sum");
+    if !package.problem.groups.is_empty() {
+        package.warn("groups need DOMjudge 10; an older one asks a solution to pass every test");
+    }
+    family::add_input_validators(package, programs);
+    add_statement(package)?;
+    for solution in package.solutions() {
+        let expect = possible(solution);
+        if let Some(folder) = family::verdict_folder(&expect) {
+            package.add_solution(&format!("submissions/{folder}"), solution, None)?;
+        } else if let Some(verdicts) = family::verdicts(&expect) {
+            let results: Vec<&str> = verdicts.into_iter().map(result).collect();
+            let note = format!("@EXPECTED_RESULTS@: {}", results.join(", "));
+            package.add_solution("submissions/mixed", solution, Some(&note))?;
+        } else {
+            family::leave_out(package, solution);
+        }
+    }
+    Ok(())
+}
+
+fn result(verdict: &str) -> &'static str {
+    match verdict {
+        "AC" => "CORRECT",
+        "WA" => "WRONG-ANSWER",
+        "TLE" => "TIMELIMIT",
+        _ => "RUN-ERROR",
+    }
+}
+
+/// DOMjudge shows one statement, so the others become attachments.
+fn add_statement(package: &mut Package) -> Result<()> {
+    for (index, language) in package.languages().into_iter().enumerate() {
+        let stem = match index {
+            0 => "problem_statement/problem".to_owned(),
+            _ => format!("attachments/statement.{language}"),
+        };
+        if let Some(statement) = package.statement(language, &[Format::Pdf]) {
+            package.add(format!("{stem}.pdf"), statement.path.as_path());
+        } else if let Some(page) = package.page(language)? {
+            package.add(format!("{stem}.html"), page);
+        } else {
+            package.leave_out_statement(language, "Markdown, HTML or PDF");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,254 @@
+//! The standard checkers as judges have them: built in where the meaning is the same, else in C++.
+
+use jurykit_checkers::{Floats, Standard, Testlib};
+
+const TEMPLATE: &str = include_str!("templates/standard.cpp");
+
+/// The checker as self-contained C++ with testlib's protocol. An import reads its first line.
+pub(super) fn cpp(standard: Standard) -> String {
+    let (kind, absolute, relative, ignore_case) = settings(standard);
+    let like_testlib = matches!(standard, Standard::Testlib(_));
+    let settings = format!(
+        "const string kind = \"{kind}\";\nconst double absolute = {absolute:e}, relative = {relative:e};\n\
+         const bool ignore_case = {ignore_case}, like_testlib = {like_testlib};\n"
+    );
+    format!(
+        "// jurykit standard checker: {standard}\n{}",
+        TEMPLATE.replace("@SETTINGS@", &settings)
+    )
+}
+
+/// The kind of comparison, its absolute and relative tolerance, and whether it ignores case.
+fn settings(standard: Standard) -> (String, f64, f64, bool) {
+    match (standard, tolerance(standard)) {
+        (
+            Standard::Floats(Floats {
+                absolute,
+                relative,
+                ignore_case,
+            }),
+            _,
+        ) => (
+            "floats".to_owned(),
+            absolute.unwrap_or(0.0),
+            relative.unwrap_or(0.0),
+            ignore_case,
+        ),
+        // The term is testlib's own allowance for rounding.
+        (_, Some(tolerance)) => (
+            "reals".to_owned(),
+            tolerance + 1e-15,
+            tolerance + 1e-15,
+            false,
+        ),
+        _ => (standard.to_string(), 0.0, 0.0, ignores_case(standard)),
+    }
+}
+
+fn tolerance(standard: Standard) -> Option<f64> {
+    match standard {
+        Standard::Testlib(Testlib::Rcmp4) => Some(1e-4),
+        Standard::Testlib(Testlib::Rcmp6) => Some(1e-6),
+        Standard::Testlib(Testlib::Rcmp9) => Some(1e-9),
+        _ => None,
+    }
+}
+
+fn ignores_case(standard: Standard) -> bool {
+    use {Standard::*, jurykit_checkers::Testlib::*};
+    matches!(
+        standard,
+        IgnoreCase | YesNo | Standard::Testlib(Yesno | Nyesno)
+    )
+}
+
+/// The flags that make Kattis's default validator accept the same outputs, if any do.
+pub(super) fn kattis_flags(standard: Standard) -> Option<Vec<String>> {
+    let floats = match standard {
+        Standard::Floats(floats) => floats,
+        _ if ignores_case(standard) => return Some(Vec::new()),
+        Standard::Tokens
+        | Standard::Integers
+        | Standard::Testlib(Testlib::Wcmp | Testlib::Ncmp | Testlib::Hcmp) => {
+            return Some(vec!["case_sensitive".to_owned()]);
+        }
+        _ => Floats::within(tolerance(standard)?),
+    };
+    let mut flags: Vec<String> = (!floats.ignore_case)
+        .then(|| "case_sensitive".to_owned())
+        .into_iter()
+        .collect();
+    for (kind, tolerance) in [("absolute", floats.absolute), ("relative", floats.relative)] {
+        flags.extend(
+            tolerance
+                .into_iter()
+                .flat_map(|value| [format!("float_{kind}_tolerance"), format!("{value:e}")]),
+        );
+    }
+    Some(flags)
+}
+
+/// Polygon's name for the stock checker with the same verdicts.
+pub(super) fn polygon_name(standard: Standard) -> Option<String> {
+    match standard {
+        Standard::Tokens => Some("std::wcmp.cpp".to_owned()),
+        Standard::Testlib(_) => Some(format!("std::{standard}.cpp")),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+    use std::{env, fs};
+
+    use jurykit_checkers::Protocol;
+    use proptest::prelude::*;
+    use proptest::strategy::ValueTree;
+    use proptest::test_runner::TestRunner;
+
+    use super::*;
+
+    /// Settings read as the checker starts, so that one compilation serves every checker.
+    const FROM_ENVIRONMENT: &str = r#"const string kind = getenv("KIND");
+        const double absolute = atof(getenv("ABSOLUTE")), relative = atof(getenv("RELATIVE"));
+        const bool ignore_case = *getenv("IGNORE_CASE") == 't', like_testlib = *getenv("TESTLIB") == 't';"#;
+
+    /// An output and an answer that mostly differ in a token or a gap, if at all.
+    fn texts() -> impl Strategy<Value = [Vec<u8>; 2]> {
+        let families: [&[&str]; 4] = [
+            &[
+                "1",
+                "1",
+                "0",
+                "-0",
+                "01",
+                "+1",
+                "-7",
+                "9223372036854775808",
+                "-9223372036854775808",
+                "-",
+                "1\0",
+            ],
+            &[
+                "0.1",
+                "0.100001",
+                "0.100002",
+                "1e-1",
+                ".1",
+                "0.1e",
+                "1e9",
+                "1000000900",
+                "nan",
+                "1e999",
+                "0x1",
+            ],
+            &["yes", "YES", "no", "No", "maybe"],
+            &["a", "A", "b", "я", "𝄞", ""],
+        ];
+        let gap = || {
+            prop::sample::select(
+                &[
+                    " ", " ", "\n", "\n", "\r\n", " \n", "\n\n", "\x0b", "\r", "",
+                ][..],
+            )
+        };
+        let pieces = prop::sample::select(families.to_vec()).prop_flat_map(move |family| {
+            let token = || prop::sample::select(family);
+            prop::collection::vec((token(), gap(), token(), gap(), 0..10), 0..4)
+        });
+        (pieces, 0..12).prop_map(|(pieces, form)| {
+            let answer: String = pieces.iter().flat_map(|piece| [piece.0, piece.1]).collect();
+            let changed =
+                pieces.iter().map(
+                    |&(token, gap, other_token, other_gap, change)| match change {
+                        0 | 1 => [other_token, gap].concat(),
+                        2 | 3 => [token, other_gap].concat(),
+                        4 => String::new(),
+                        5 => [token, gap, other_token, other_gap].concat(),
+                        _ => [token, gap].concat(),
+                    },
+                );
+            let mut changed: Vec<String> = changed.collect();
+            changed.rotate_left(usize::from(form == 3 && pieces.len() > 1));
+            let marked = format!("\u{feff}{}", changed.concat());
+            let output = match form {
+                0 => marked.into_bytes(),
+                1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                _ => changed.concat().into_bytes(),
+            };
+            [output, answer.into_bytes()]
+        })
+    }
+
+    #[test]
+    fn the_cpp_checkers_give_the_verdicts_of_the_built_in_ones() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        fs::write(
+            path("check.cpp"),
+            TEMPLATE.replace("@SETTINGS@", FROM_ENVIRONMENT),
+        )
+        .unwrap();
+        let flags = [
+            "-std=c++11",
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+            "check.cpp",
+            "-o",
+            "check",
+        ];
+        let Ok(status) = Command::new("g++")
+            .args(flags)
+            .current_dir(&folder)
+            .status()
+        else {
+            assert!(env::var_os("CI").is_none(), "g++ is missing");
+            return eprintln!("skipped: g++ is missing");
+        };
+        assert!(status.success());
+        let (mut runner, texts) = (TestRunner::deterministic(), texts());
+        let cases = ProptestConfig::default().cases / 2;
+        for name in Standard::NAMES
+            .iter()
+            .chain(&["floats:abs=1e-6,ignore-case", "floats:rel=1e-6"])
+        {
+            let standard: Standard = name.parse().unwrap();
+            let (kind, absolute, relative, ignore_case) = settings(standard);
+            let mut command = Command::new(path("check"));
+            command
+                .args([path("answer"), path("output"), path("answer")])
+                .env("KIND", kind);
+            command
+                .env("ABSOLUTE", format!("{absolute:e}"))
+                .env("RELATIVE", format!("{relative:e}"));
+            command.env("IGNORE_CASE", ignore_case.to_string());
+            command.env(
+                "TESTLIB",
+                matches!(standard, Standard::Testlib(_)).to_string(),
+            );
+            for _ in 0..cases {
+                let [output, answer] = texts.new_tree(&mut runner).unwrap().current();
+                fs::write(path("output"), &output).unwrap();
+                fs::write(path("answer"), &answer).unwrap();
+                let run = command.output().unwrap();
+                // Overwriting a file makes some file systems wait for the disk.
+                fs::remove_file(path("output"))
+                    .and(fs::remove_file(path("answer")))
+                    .unwrap();
+                let message = String::from_utf8(run.stderr).unwrap();
+                assert_eq!(
+                    Protocol::Testlib
+                        .outcome(run.status.code().unwrap(), &message, None)
+                        .verdict,
+                    standard.check(&output, &answer).verdict,
+                    "{name}: output `{}`, answer `{}`",
+                    output.escape_ascii(),
+                    answer.escape_ascii(),
+                );
+            }
+        }
+    }
+}
