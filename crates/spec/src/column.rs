@@ -29,20 +29,10 @@ macro_rules! by_width {
     };
 }
 
-#[allow(
-    clippy::useless_conversion,
-    reason = "one arm of `by_width` is already 128 bits wide"
-)]
+#[allow(clippy::useless_conversion, reason = "one arm of `by_width` is already 128 bits wide")]
 impl Column {
     pub fn new(text: bool) -> Self {
-        if text {
-            Self::Text {
-                bytes: Vec::new(),
-                ends: Vec::new(),
-            }
-        } else {
-            Self::I8(Vec::new())
-        }
+        if text { Self::Text { bytes: Vec::new(), ends: Vec::new() } } else { Self::I8(Vec::new()) }
     }
 
     pub fn is_text(&self) -> bool {
@@ -56,24 +46,16 @@ impl Column {
 
     /// How many numbers, or characters, it holds.
     pub fn size(&self) -> usize {
-        if let Self::Text { bytes, .. } = self {
-            bytes.len()
-        } else {
-            self.len()
-        }
+        if let Self::Text { bytes, .. } = self { bytes.len() } else { self.len() }
     }
 
     /// All its strings end to end.
     pub fn letters(&self) -> &[u8] {
-        if let Self::Text { bytes, .. } = self {
-            bytes
-        } else {
-            &[]
-        }
+        if let Self::Text { bytes, .. } = self { bytes } else { &[] }
     }
 
     /// A number, or the length of a string.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, at: usize) -> i128 {
         by_width!(self, values => values[at].into(), _ => self.text(at).len() as i128)
     }
@@ -99,11 +81,7 @@ impl Column {
     }
 
     pub fn compare(&self, a: usize, b: usize) -> Ordering {
-        if self.is_text() {
-            self.text(a).cmp(self.text(b))
-        } else {
-            self.get(a).cmp(&self.get(b))
-        }
+        if self.is_text() { self.text(a).cmp(self.text(b)) } else { self.get(a).cmp(&self.get(b)) }
     }
 
     #[inline(always)]

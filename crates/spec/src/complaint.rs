@@ -31,11 +31,7 @@ impl Stop {
         let before = &bytes[..self.at];
         InputError {
             line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
-            column: 1 + before
-                .iter()
-                .rev()
-                .take_while(|&&byte| byte != b'\n')
-                .count(),
+            column: 1 + before.iter().rev().take_while(|&&byte| byte != b'\n').count(),
             message: self.message,
             rule: self.rule,
         }
@@ -71,10 +67,7 @@ fn foreign_text(bytes: &[u8]) -> String {
         None if bytes[0] == 0xa0 => {
             "found a no-break space; replace it with a plain space".to_owned()
         }
-        None => format!(
-            "found the byte 0x{:02X}; an input holds only printable ASCII",
-            bytes[0]
-        ),
+        None => format!("found the byte 0x{:02X}; an input holds only printable ASCII", bytes[0]),
     }
 }
 
@@ -86,13 +79,8 @@ fn excerpt(token: &[u8]) -> String {
 /// Describes what comes at `at`.
 pub(crate) fn found(bytes: &[u8], at: usize) -> String {
     let line_start = at == 0 || bytes[at - 1] == b'\n';
-    let token = |rest: &[u8]| {
-        excerpt(
-            rest.split(|byte| b" \n".contains(byte))
-                .next()
-                .unwrap_or(rest),
-        )
-    };
+    let token =
+        |rest: &[u8]| excerpt(rest.split(|byte| b" \n".contains(byte)).next().unwrap_or(rest));
     match &bytes[at..] {
         [] if line_start => "the end of the input".to_owned(),
         [] => "the end of the input, with no final newline".to_owned(),
@@ -109,21 +97,16 @@ pub(crate) fn found(bytes: &[u8], at: usize) -> String {
 /// Describes the number that should have come.
 pub(crate) fn wanted(name: &str, var: &Var, why: &Misspelt) -> String {
     let decimals = var.decimals();
-    let kind = if decimals.most == 0 {
-        "an integer"
-    } else {
-        "a number"
-    };
+    let kind = if decimals.most == 0 { "an integer" } else { "a number" };
     match why {
         Misspelt::NotANumber | Misspelt::TooLarge => format!("{name}, {kind} in {}", var.written),
         Misspelt::NotCanonical => format!("{name} with no plus sign, leading zero or minus zero"),
         Misspelt::Decimals if decimals.least == decimals.most => {
             format!("{name} with {} decimals", decimals.most)
         }
-        Misspelt::Decimals => format!(
-            "{name} with {} to {} decimals",
-            decimals.least, decimals.most
-        ),
+        Misspelt::Decimals => {
+            format!("{name} with {} to {} decimals", decimals.least, decimals.most)
+        }
     }
 }
 
@@ -173,20 +156,12 @@ pub(crate) fn broken(rule: &Rule, state: &mut State) -> (String, Option<(VarId, 
     }
     for (side, ..) in rule.test.limits() {
         if let (Some((_, _, term)), Ok(total)) = (side.as_fold(Op::Add), state.eval(side)) {
-            let real = term
-                .mentions()
-                .iter()
-                .any(|&var| model.vars[var].decimals().most > 0);
+            let real = term.mentions().iter().any(|&var| model.vars[var].decimals().most > 0);
             values.extend((!real).then(|| format!("a total of {total}")));
         }
     }
     if !values.is_empty() {
         message += &format!(" for {}", values.join(", "));
     }
-    (
-        message,
-        culprit
-            .filter(|culprit| model.vars[culprit.0].is_field())
-            .or(last),
-    )
+    (message, culprit.filter(|culprit| model.vars[culprit.0].is_field()).or(last))
 }

@@ -17,29 +17,17 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn on_line(line: usize, message: impl Into<String>) -> Self {
-        Self {
-            line,
-            column: 1,
-            message: message.into(),
-            help: None,
-        }
+        Self { line, column: 1, message: message.into(), help: None }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
-        Self {
-            help: Some(help.into()),
-            ..self
-        }
+        Self { help: Some(help.into()), ..self }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: {}",
-            self.line, self.column, self.message
-        )?;
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
         self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }
@@ -61,14 +49,8 @@ pub struct InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: {}",
-            self.line, self.column, self.message
-        )?;
-        self.rule
-            .iter()
-            .try_for_each(|rule| write!(f, " (line {rule} of the spec)"))
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
+        self.rule.iter().try_for_each(|rule| write!(f, " (line {rule} of the spec)"))
     }
 }
 

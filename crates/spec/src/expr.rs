@@ -106,9 +106,7 @@ impl Op {
             Self::Or => Some((a != 0 || b != 0).into()),
         };
         // Without the least value, negation cannot overflow.
-        result
-            .filter(|&value| value != i128::MIN)
-            .ok_or(Fault::Overflow)
+        result.filter(|&value| value != i128::MIN).ok_or(Fault::Overflow)
     }
 
     /// The fold of no values. Every limit on the least or greatest of nothing holds.
@@ -162,12 +160,7 @@ impl Expr {
     }
 
     pub fn fold(op: Op, over: Over, body: Self) -> Self {
-        let mut fold = Fold {
-            op,
-            over,
-            body,
-            inputs: None,
-        };
+        let mut fold = Fold { op, over, body, inputs: None };
         let (mut inputs, mut bound, mut free) = (Vec::new(), Vec::new(), false);
         bound.extend(fold.local());
         fold.parts().for_each(|part| {
@@ -185,19 +178,11 @@ impl Expr {
     }
 
     pub fn as_var(&self) -> Option<VarId> {
-        if let Self::Var(var) = self {
-            Some(*var)
-        } else {
-            None
-        }
+        if let Self::Var(var) = self { Some(*var) } else { None }
     }
 
     pub fn as_const(&self) -> Option<i128> {
-        if let Self::Const(value) = self {
-            Some(*value)
-        } else {
-            None
-        }
+        if let Self::Const(value) = self { Some(*value) } else { None }
     }
 
     /// Calls `see` on this expression, then on all inside it. A string variable shows as its
@@ -264,6 +249,11 @@ impl Expr {
         }
     }
 
+    /// What a condition asks of each item, if it goes over lists, or else the condition itself.
+    pub fn for_each_item(&self) -> &Self {
+        self.as_fold(Op::And).map_or(self, |(_, _, body)| body)
+    }
+
     /// The lists, their length and the term, if this is a fold by `op` over lists.
     pub fn as_fold(&self, op: Op) -> Option<(&[VarId], &Self, &Self)> {
         match self {
@@ -286,11 +276,7 @@ impl Fold {
     }
 
     fn local(&self) -> Option<usize> {
-        if let Over::Range { local, .. } = self.over {
-            Some(local)
-        } else {
-            None
-        }
+        if let Over::Range { local, .. } = self.over { Some(local) } else { None }
     }
 }
 

@@ -26,10 +26,7 @@ pub(crate) struct Demands {
 
 impl Filter {
     pub(crate) fn new(demands: Demands) -> Self {
-        Self {
-            demands,
-            plan: Arc::default(),
-        }
+        Self { demands, plan: Arc::default() }
     }
 
     /// The inputs that are in both. Where both give a variable a shape, `other` wins.
@@ -75,10 +72,6 @@ pub(crate) fn first_broken<'r>(
     state: &mut State,
     block: BlockId,
 ) -> Option<&'r Rule> {
-    let due = rules
-        .iter()
-        .filter(|(home, _)| *home == block)
-        .map(|(_, rule)| rule);
-    due.into_iter()
-        .find(|rule| state.eval(&rule.test).unwrap_or(0) == 0)
+    let due = rules.iter().filter(|(home, _)| *home == block).map(|(_, rule)| rule);
+    due.into_iter().find(|rule| state.eval(&rule.test).unwrap_or(0) == 0)
 }

@@ -76,11 +76,7 @@ impl Spec {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let model = parse::spec(text)?;
         let plan = Plan::new(&model, &Default::default());
-        Ok(Self {
-            model,
-            plan,
-            largest_size: OnceLock::new(),
-        })
+        Ok(Self { model, plan, largest_size: OnceLock::new() })
     }
 
     /// Checks an input strictly, byte for byte.
@@ -89,15 +85,8 @@ impl Spec {
     /// The first fault in the input.
     pub fn validate(&self, bytes: &[u8]) -> Result<Input, InputError> {
         let columns = read::read(&self.model, bytes)?;
-        let loose = self
-            .model
-            .vars
-            .iter()
-            .any(|var| var.decimals().least < var.decimals().most);
-        Ok(Input {
-            columns,
-            spelling: loose.then(|| bytes.to_vec()),
-        })
+        let loose = self.model.vars.iter().any(|var| var.decimals().least < var.decimals().most);
+        Ok(Input { columns, spelling: loose.then(|| bytes.to_vec()) })
     }
 
     /// Reads pins such as `n=2..50 m=max a=sorted tree=path`.
@@ -128,13 +117,7 @@ impl Spec {
     /// # Errors
     /// If no input meets the filter, or none was found.
     pub fn generate(&self, filter: &Filter, seed: u64) -> Result<Vec<u8>, Error> {
-        generate::text(
-            &self.model,
-            self.plan(filter),
-            Style::UNIFORM,
-            u64::MAX,
-            seed,
-        )
+        generate::text(&self.model, self.plan(filter), Style::UNIFORM, u64::MAX, seed)
     }
 
     /// Makes a stress case of varied shape with about `size` values, or more if the spec forces
@@ -163,18 +146,13 @@ impl Spec {
         size: u64,
         seed: u64,
     ) -> Result<Vec<u8>, Error> {
-        let style = self
-            .edges()
-            .nth(index % self.edge_count())
-            .unwrap_or(Style::VARIED);
+        let style = self.edges().nth(index % self.edge_count()).unwrap_or(Style::VARIED);
         generate::text(&self.model, self.plan(filter), style, size, seed)
     }
 
     /// About how many values the largest input has.
     pub fn largest_size(&self) -> u64 {
-        *self
-            .largest_size
-            .get_or_init(|| generate::largest_size(&self.model, &self.plan))
+        *self.largest_size.get_or_init(|| generate::largest_size(&self.model, &self.plan))
     }
 
     /// How far each variable and bounded sum goes in an input. All inputs give the same names in
@@ -194,25 +172,15 @@ impl Spec {
         input: Input,
         attempt: &mut dyn FnMut(&[u8]) -> ControlFlow<(), bool>,
     ) -> Vec<u8> {
-        let bytes = input
-            .spelling
-            .unwrap_or_else(|| replay::print(&self.model, &input.columns));
-        shrink::shrink(
-            &self.model,
-            self.plan(filter),
-            input.columns,
-            bytes,
-            attempt,
-        )
+        let bytes = input.spelling.unwrap_or_else(|| replay::print(&self.model, &input.columns));
+        shrink::shrink(&self.model, self.plan(filter), input.columns, bytes, attempt)
     }
 
     /// A self-contained C++11 validator that reads stdin and exits with `accept` or `reject`.
     /// `--group NAME` adds the conditions of that group; other arguments are ignored.
     pub fn to_cpp(&self, accept: i32, reject: i32, groups: &[(&str, &Filter)]) -> String {
-        let groups: Vec<_> = groups
-            .iter()
-            .map(|(name, filter)| (*name, &self.plan(filter).rules[..]))
-            .collect();
+        let groups: Vec<_> =
+            groups.iter().map(|(name, filter)| (*name, &self.plan(filter).rules[..])).collect();
         cpp::emit(&self.model, accept, reject, &groups)
     }
 
@@ -224,16 +192,10 @@ impl Spec {
 
     fn plan<'a>(&'a self, filter: &'a Filter) -> &'a Plan {
         // An empty filter may serve several specs, so it cannot hold the plan of one.
-        if filter.is_empty() {
-            &self.plan
-        } else {
-            filter.plan(&self.model)
-        }
+        if filter.is_empty() { &self.plan } else { filter.plan(&self.model) }
     }
 
     fn edges(&self) -> impl Iterator<Item = Style> {
-        EDGES
-            .into_iter()
-            .filter(|style| style.suits(&self.model, &self.plan))
+        EDGES.into_iter().filter(|style| style.suits(&self.model, &self.plan))
     }
 }

@@ -137,12 +137,8 @@ impl Var {
 impl Statement {
     /// The fixed line, if one comes next, that ends a block whose count is not stated.
     pub fn sentinel(after: &[Self]) -> Option<String> {
-        let next = after
-            .iter()
-            .find(|statement| !matches!(statement, Self::Require(_)))?;
-        next.opening()
-            .filter(|(_, whole)| *whole)
-            .map(|(words, _)| words)
+        let next = after.iter().find(|statement| !matches!(statement, Self::Require(_)))?;
+        next.opening().filter(|(_, whole)| *whole).map(|(words, _)| words)
     }
 
     /// The words that a line starts with, and whether they are all of it.
@@ -173,38 +169,26 @@ impl Model {
     /// The sequences that make `var` a list as seen from the block `from`, from the inside out.
     pub fn nesting(&self, var: VarId, from: BlockId) -> impl Iterator<Item = &Sequence> {
         let var = &self.vars[var];
-        let closed = self
-            .around(var.block)
-            .take_while(move |&block| !self.encloses(block, from));
-        var.array
-            .iter()
-            .chain(closed.map(|block| &self.blocks[block].turns))
+        let closed = self.around(var.block).take_while(move |&block| !self.encloses(block, from));
+        var.array.iter().chain(closed.map(|block| &self.blocks[block].turns))
     }
 
     /// How many values the list `var` has as seen from `from`. Where the count of an inner
     /// sequence varies, only the bounds of this product mean anything.
     pub fn times(&self, var: VarId, from: BlockId) -> Expr {
-        let counts = self
-            .nesting(var, from)
-            .map(|sequence| sequence.count.clone());
-        counts.fold(Expr::Const(1), |product, count| {
-            product.with(Op::Mul, count)
-        })
+        let counts = self.nesting(var, from).map(|sequence| sequence.count.clone());
+        counts.fold(Expr::Const(1), |product, count| product.with(Op::Mul, count))
     }
 
     /// The `let` that a count binds, if the count is nothing else.
     pub fn bare_let(&self, count: &Expr) -> Option<VarId> {
-        count
-            .as_var()
-            .filter(|&var| matches!(self.vars[var].kind, Kind::Let))
+        count.as_var().filter(|&var| matches!(self.vars[var].kind, Kind::Let))
     }
 
     /// The `let` that a string's length binds.
     pub fn width_let(&self, pattern: &Pattern) -> Option<VarId> {
         let mut counts = pattern.runs.iter().map(|run| &run.least);
-        counts
-            .find_map(|count| self.bare_let(count))
-            .filter(|_| pattern.is_rigid())
+        counts.find_map(|count| self.bare_let(count)).filter(|_| pattern.is_rigid())
     }
 
     /// The number of the first vertex, or position, for values of these variables: 0 or 1.
@@ -213,31 +197,22 @@ impl Model {
     }
 
     pub fn all_sequences(&self) -> impl Iterator<Item = &Sequence> {
-        let arrays = self
-            .vars
-            .iter()
-            .filter(|var| var.is_field())
-            .flat_map(|var| &var.array);
+        let arrays = self.vars.iter().filter(|var| var.is_field()).flat_map(|var| &var.array);
         self.blocks.iter().map(|block| &block.turns).chain(arrays)
     }
 
     pub fn rules(&self) -> impl Iterator<Item = (BlockId, &Rule)> {
         self.blocks.iter().enumerate().flat_map(|(id, block)| {
-            block
-                .statements
-                .iter()
-                .filter_map(move |statement| match statement {
-                    Statement::Require(rule) => Some((id, rule)),
-                    _ => None,
-                })
+            block.statements.iter().filter_map(move |statement| match statement {
+                Statement::Require(rule) => Some((id, rule)),
+                _ => None,
+            })
         })
     }
 
     /// The variables in `expr`, those in their bounds, and so on; in order.
     pub fn sources(&self, expr: &Expr) -> Vec<VarId> {
-        closure(expr.mentions(), |var| {
-            [&self.vars[var].low, &self.vars[var].high]
-        })
+        closure(expr.mentions(), |var| [&self.vars[var].low, &self.vars[var].high])
     }
 }
 

@@ -12,14 +12,10 @@ pub(crate) enum Misspelt {
 
 /// Reads a canonical number, scaled by 10^`decimals.most`.
 pub(crate) fn parse(token: &[u8], decimals: Decimals) -> Result<i128, Misspelt> {
-    let unsigned = token
-        .strip_prefix(b"-")
-        .or(token.strip_prefix(b"+"))
-        .unwrap_or(token);
+    let unsigned = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     let point = unsigned.iter().position(|&byte| byte == b'.');
-    let (whole, fraction) = point.map_or((unsigned, &[][..]), |at| {
-        (&unsigned[..at], &unsigned[at + 1..])
-    });
+    let (whole, fraction) =
+        point.map_or((unsigned, &[][..]), |at| (&unsigned[..at], &unsigned[at + 1..]));
     let digits = || whole.iter().chain(fraction);
     if whole.is_empty() || point.is_some() && fraction.is_empty() {
         return Err(Misspelt::NotANumber);
@@ -36,25 +32,14 @@ pub(crate) fn parse(token: &[u8], decimals: Decimals) -> Result<i128, Misspelt> 
         return Err(Misspelt::Decimals);
     }
     let padding = std::iter::repeat_n(&b'0', decimals.most as usize - fraction.len());
-    let value = digits().chain(padding).try_fold(0_i128, |value, digit| {
-        value.checked_mul(10)?.checked_add((digit - b'0').into())
-    });
-    value
-        .map(|value| if negative { -value } else { value })
-        .ok_or(Misspelt::TooLarge)
+    let value = digits()
+        .chain(padding)
+        .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()));
+    value.map(|value| if negative { -value } else { value }).ok_or(Misspelt::TooLarge)
 }
 
 /// Appends a number, with no more decimals than it needs or `decimals` demands.
-#[inline(always)]
 pub(crate) fn write(out: &mut Vec<u8>, value: i128, decimals: Decimals) {
-    if decimals.most == 0 && (0..10).contains(&value) {
-        out.push(b'0' + value as u8);
-    } else {
-        write_long(out, value, decimals);
-    }
-}
-
-fn write_long(out: &mut Vec<u8>, value: i128, decimals: Decimals) {
     let mut buffer = itoa::Buffer::new();
     let digits = match u64::try_from(value.unsigned_abs()) {
         Ok(narrow) => buffer.format(narrow),
@@ -64,10 +49,7 @@ fn write_long(out: &mut Vec<u8>, value: i128, decimals: Decimals) {
         out.push(b'-');
     }
     let places = decimals.most as usize;
-    out.extend(std::iter::repeat_n(
-        b'0',
-        (places + 1).saturating_sub(digits.len()),
-    ));
+    out.extend(std::iter::repeat_n(b'0', (places + 1).saturating_sub(digits.len())));
     out.extend_from_slice(digits.as_bytes());
     let point = out.len() - places;
     while out.len() > point + decimals.least as usize && out.ends_with(b"0") {
@@ -81,13 +63,6 @@ fn write_long(out: &mut Vec<u8>, value: i128, decimals: Decimals) {
 /// A value scaled by 10^`scale`, for people.
 pub(crate) fn show(value: i128, scale: u32) -> String {
     let mut out = Vec::new();
-    write(
-        &mut out,
-        value,
-        Decimals {
-            least: 0,
-            most: scale,
-        },
-    );
+    write(&mut out, value, Decimals { least: 0, most: scale });
     out.into_iter().map(char::from).collect()
 }

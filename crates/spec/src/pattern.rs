@@ -45,12 +45,7 @@ pub(crate) enum Piece {
 impl Class {
     pub fn new(has: impl Fn(u8) -> bool) -> Self {
         let table = std::array::from_fn(|byte| (32..127).contains(&byte) && has(byte as u8));
-        Self {
-            members: (0..=u8::MAX)
-                .filter(|&byte| table[usize::from(byte)])
-                .collect(),
-            table,
-        }
+        Self { members: (0..=u8::MAX).filter(|&byte| table[usize::from(byte)]).collect(), table }
     }
 
     #[inline]
@@ -70,19 +65,13 @@ impl Piece {
             return Expr::Const(1);
         };
         let lengths = patterns.iter().map(|pattern| pattern.length(end));
-        lengths
-            .reduce(|a, b| a.with(end, b))
-            .unwrap_or(Expr::Const(0))
+        lengths.reduce(|a, b| a.with(end, b)).unwrap_or(Expr::Const(0))
     }
 }
 
 impl Run {
     pub fn length(&self, end: Op) -> Expr {
-        let count = if end == Op::Min {
-            &self.least
-        } else {
-            &self.most
-        };
+        let count = if end == Op::Min { &self.least } else { &self.most };
         count.clone().with(Op::Mul, self.piece.length(end))
     }
 
@@ -121,10 +110,8 @@ impl Run {
                     if places.is_empty() || turn == most {
                         break;
                     }
-                    state.fuel = state
-                        .fuel
-                        .checked_sub(places.len() as u64)
-                        .ok_or(Fault::TooLong)?;
+                    state.fuel =
+                        state.fuel.checked_sub(places.len() as u64).ok_or(Fault::TooLong)?;
                     let mut next = Vec::new();
                     for pattern in patterns {
                         next.extend(pattern.ends(text, places.clone(), state)?);
@@ -149,19 +136,10 @@ impl Pattern {
         let varies = |run: &Run| run.least != run.most;
         let simple = runs.iter().all(|run| matches!(run.piece, Piece::Class(_)))
             && runs.iter().filter(|run| varies(run)).count() <= 1;
-        let length = |end| {
-            runs.iter().fold(Expr::Const(0), |sum, run| {
-                sum.with(Op::Add, run.length(end))
-            })
-        };
+        let length =
+            |end| runs.iter().fold(Expr::Const(0), |sum, run| sum.with(Op::Add, run.length(end)));
         let lengths = [Op::Min, Op::Max].map(length);
-        Self {
-            elastic: runs.iter().position(varies),
-            runs,
-            spaces,
-            simple,
-            lengths,
-        }
+        Self { elastic: runs.iter().position(varies), runs, spaces, simple, lengths }
     }
 
     /// Whether its counts fix the length.
@@ -227,9 +205,7 @@ impl Pattern {
         starts: Vec<usize>,
         state: &mut State,
     ) -> Result<Vec<usize>, Fault> {
-        self.runs
-            .iter()
-            .try_fold(starts, |places, run| run.ends(text, places, state))
+        self.runs.iter().try_fold(starts, |places, run| run.ends(text, places, state))
     }
 
     /// The characters that may occur anywhere in it, in order.

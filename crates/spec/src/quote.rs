@@ -6,11 +6,7 @@ use crate::number::show;
 use crate::reach::bounded_sum;
 
 pub(crate) fn quote(model: &Model, name: &str) -> Option<String> {
-    if let Some(constant) = model
-        .constants
-        .iter()
-        .find(|constant| constant.name == name)
-    {
+    if let Some(constant) = model.constants.iter().find(|constant| constant.name == name) {
         return Some(number(constant.value, constant.scale));
     }
     let (name, end) = name.split_once('.').unwrap_or((name, ""));
@@ -22,10 +18,7 @@ pub(crate) fn quote(model: &Model, name: &str) -> Option<String> {
             _ => (end == "max").then_some(most),
         };
     }
-    let var = model
-        .vars
-        .iter()
-        .find(|var| var.name == name && !name.is_empty())?;
+    let var = model.vars.iter().find(|var| var.name == name && !name.is_empty())?;
     let bound = |bound: &Expr| match (bound.as_const(), var.decimals().most) {
         (Some(value), scale) => Some(number(value, scale)),
         (None, 0) => tex(model, bound, 0),
@@ -41,12 +34,7 @@ pub(crate) fn quote(model: &Model, name: &str) -> Option<String> {
         "min" => bound(&var.low),
         "max" => bound(&var.high),
         "" if var.low == var.high => Some(format!("{} = {}", symbol(var), bound(&var.low)?)),
-        "" => Some(format!(
-            r"{} \le {} \le {}",
-            bound(&var.low)?,
-            symbol(var),
-            bound(&var.high)?
-        )),
+        "" => Some(format!(r"{} \le {} \le {}", bound(&var.low)?, symbol(var), bound(&var.high)?)),
         _ => None,
     }
 }
@@ -59,11 +47,7 @@ fn symbol(var: &Var) -> String {
     if var.array.is_some() && var.is_field() {
         symbol += "_i";
     }
-    if var.pattern().is_some() {
-        format!("|{symbol}|")
-    } else {
-        symbol
-    }
+    if var.pattern().is_some() { format!("|{symbol}|") } else { symbol }
 }
 
 /// Writes round numbers as a setter would: `2 \cdot 10^{5}`, `10^{9} + 7`, `2^{31} - 1`.
@@ -120,15 +104,10 @@ fn tex(model: &Model, expr: &Expr, tightness: u8) -> Option<String> {
         },
         _ => {
             let folds = [(Op::Add, "sum"), (Op::Min, "min"), (Op::Max, "max")];
-            let (name, (_, _, term)) = folds
-                .iter()
-                .find_map(|(op, name)| Some((name, expr.as_fold(*op)?)))?;
+            let (name, (_, _, term)) =
+                folds.iter().find_map(|(op, name)| Some((name, expr.as_fold(*op)?)))?;
             (format!(r"\{name} {}", part(term, 2)?), 1)
         }
     };
-    Some(if own < tightness {
-        format!("({text})")
-    } else {
-        text
-    })
+    Some(if own < tightness { format!("({text})") } else { text })
 }

@@ -51,10 +51,7 @@ impl Reach {
 fn magnitude(value: &str) -> (i128, i64) {
     let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
     let sign = if value.starts_with('-') { -1 } else { 1 };
-    (
-        whole.parse().unwrap_or(0),
-        sign * format!("{fraction:0<18}").parse().unwrap_or(0),
-    )
+    (whole.parse().unwrap_or(0), sign * format!("{fraction:0<18}").parse().unwrap_or(0))
 }
 
 #[derive(Clone)]
@@ -83,25 +80,16 @@ impl Seen {
         };
         self.last = Some((bounds, [least, greatest]));
         self.values = [self.values[0].min(least), self.values[1].max(greatest)];
-        self.hits = [
-            self.hits[0] || least <= low,
-            self.hits[1] || greatest >= high,
-        ];
+        self.hits = [self.hits[0] || least <= low, self.hits[1] || greatest >= high];
         let position = |value: i128| {
             (value.saturating_sub(low) as f64 / high.saturating_sub(low) as f64).clamp(0.0, 1.0)
         };
-        let [a, b] = if low < high {
-            [position(least), position(greatest)]
-        } else {
-            [0.0, 1.0]
-        };
+        let [a, b] = if low < high { [position(least), position(greatest)] } else { [0.0, 1.0] };
         self.positions = [self.positions[0].min(a), self.positions[1].max(b)];
     }
 
     fn report(&self, name: String, range: String, scale: u32) -> Reach {
-        let [least, greatest] = self
-            .values
-            .map(|value| self.last.map(|_| show(value, scale)));
+        let [least, greatest] = self.values.map(|value| self.last.map(|_| show(value, scale)));
         let ([hits_low, hits_high], [least_position, greatest_position]) =
             (self.hits, self.positions);
         Reach {
@@ -144,30 +132,21 @@ impl Survey<'_> {
 impl Visitor for Survey<'_> {
     fn values(&mut self, state: &mut State, var: VarId) {
         let list = state.list(var);
-        if let Some(index) = state.model.vars[var]
-            .array
-            .as_ref()
-            .and_then(|items| items.index)
-        {
+        if let Some(index) = state.model.vars[var].array.as_ref().and_then(|items| items.index) {
             for (at, place) in list.zip(state.list(index)) {
                 state.select(index, place);
                 self.add(state, var, [state.columns[var].get(at); 2]);
             }
         } else if !list.is_empty() {
             let [mut least, mut greatest] = Seen::NOTHING.values;
-            state.columns[var].each(list, |value| {
-                (least, greatest) = (least.min(value), greatest.max(value))
-            });
+            state.columns[var]
+                .each(list, |value| (least, greatest) = (least.min(value), greatest.max(value)));
             self.add(state, var, [least, greatest]);
         }
     }
 
     fn rule(&mut self, state: &mut State, rule: &Rule) {
-        for total in self
-            .totals
-            .iter_mut()
-            .filter(|total| std::ptr::eq(total.rule, rule))
-        {
+        for total in self.totals.iter_mut().filter(|total| std::ptr::eq(total.rule, rule)) {
             if let (Ok(sum), Ok(most)) = (state.eval(total.sum), state.eval(&total.most)) {
                 total.seen.add([sum; 2], [sum.min(0), most]);
             }
@@ -177,10 +156,7 @@ impl Visitor for Survey<'_> {
 
 /// The sum that a rule such as `sum(n) <= 10^5` limits: its text, itself and its limit.
 pub(crate) fn bounded_sum(rule: &Rule) -> Option<(&str, &Expr, Expr)> {
-    let (name, _) = rule
-        .written
-        .split_once('<')
-        .filter(|_| rule.written.starts_with("sum("))?;
+    let (name, _) = rule.written.split_once('<').filter(|_| rule.written.starts_with("sum("))?;
     let (sum, None, Some(most)) = rule.test.limits().into_iter().next()? else {
         return None;
     };
@@ -188,22 +164,11 @@ pub(crate) fn bounded_sum(rule: &Rule) -> Option<(&str, &Expr, Expr)> {
 }
 
 pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach> {
-    let sums = || {
-        model
-            .rules()
-            .filter_map(|(_, rule)| Some((rule, bounded_sum(rule)?)))
-    };
-    let totals = sums().map(|(rule, (_, sum, most))| Total {
-        rule,
-        sum,
-        most,
-        seen: Seen::NOTHING,
-    });
-    let mut survey = Survey {
-        plan,
-        vars: vec![Seen::NOTHING; model.vars.len()],
-        totals: totals.collect(),
-    };
+    let sums = || model.rules().filter_map(|(_, rule)| Some((rule, bounded_sum(rule)?)));
+    let totals =
+        sums().map(|(rule, (_, sum, most))| Total { rule, sum, most, seen: Seen::NOTHING });
+    let mut survey =
+        Survey { plan, vars: vec![Seen::NOTHING; model.vars.len()], totals: totals.collect() };
     replay(model, columns, &mut survey);
     let mut found = Vec::new();
     for (var, seen) in model.vars.iter().zip(&survey.vars) {
@@ -214,10 +179,7 @@ pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach
             _ if var.name.is_empty() => "choose".to_owned(),
             _ => var.name.clone(),
         };
-        found.push((
-            var.line,
-            seen.report(name, var.written.clone(), var.decimals().most),
-        ));
+        found.push((var.line, seen.report(name, var.written.clone(), var.decimals().most)));
     }
     for ((rule, (name, sum, _)), total) in sums().zip(&survey.totals) {
         let term = sum.as_fold(Op::Add).and_then(|(_, _, term)| term.as_var());
@@ -225,27 +187,14 @@ pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach
         let range = rule.written[name.len()..].trim().to_owned();
         found.push((
             rule.line,
-            Reach {
-                hits_low: true,
-                ..total.seen.report(name.to_owned(), range, scale)
-            },
+            Reach { hits_low: true, ..total.seen.report(name.to_owned(), range, scale) },
         ));
     }
     let named = |(line, reach): &(usize, Reach)| {
-        let shared = found
-            .iter()
-            .filter(|other| other.1.name == reach.name)
-            .count()
-            > 1;
-        let name = if shared {
-            format!("{} (line {line})", reach.name)
-        } else {
-            reach.name.clone()
-        };
-        Reach {
-            name,
-            ..reach.clone()
-        }
+        let shared = found.iter().filter(|other| other.1.name == reach.name).count() > 1;
+        let name =
+            if shared { format!("{} (line {line})", reach.name) } else { reach.name.clone() };
+        Reach { name, ..reach.clone() }
     };
     found.iter().map(named).collect()
 }

@@ -32,18 +32,12 @@ struct Reader<'a> {
 pub(crate) fn read(model: &Model, bytes: &[u8]) -> Result<Vec<Column>, InputError> {
     if bytes.len() > MOST_BYTES {
         let message = "an input may be at most 1 GiB".to_owned();
-        return Err(InputError {
-            line: 1,
-            column: 1,
-            message,
-            rule: None,
-        });
+        return Err(InputError { line: 1, column: 1, message, rule: None });
     }
     read_up_to(model, bytes, None).map_err(|mut stop| {
         // Keeping the place of every value would slow down all the valid inputs.
-        if let Some(Err(found)) = stop
-            .culprit
-            .map(|culprit| read_up_to(model, bytes, Some(culprit)))
+        if let Some(Err(found)) =
+            stop.culprit.map(|culprit| read_up_to(model, bytes, Some(culprit)))
         {
             stop.at = found.at;
         }
@@ -53,22 +47,10 @@ pub(crate) fn read(model: &Model, bytes: &[u8]) -> Result<Vec<Column>, InputErro
 
 fn read_up_to(model: &Model, bytes: &[u8], sought: Option<(VarId, usize)>) -> Step<Vec<Column>> {
     let (state, open) = (State::empty(model), vec![false; model.vars.len()]);
-    let mut reader = Reader {
-        model,
-        bytes,
-        at: 0,
-        state,
-        open,
-        line: 1,
-        idle_turns: 0,
-        sought,
-    };
+    let mut reader = Reader { model, bytes, at: 0, state, open, line: 1, idle_turns: 0, sought };
     reader.statements(TOP)?;
     if reader.at < bytes.len() {
-        return Err(Box::new(Stop {
-            rule: None,
-            ..*reader.expected("the end of the input")
-        }));
+        return Err(Box::new(Stop { rule: None, ..*reader.expected("the end of the input") }));
     }
     Ok(reader.state.columns.into_owned())
 }
@@ -90,35 +72,20 @@ fn short_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
         at += 1;
     }
     let canonical = (1..=18).contains(&(at - first)) && (bytes[first] != b'0' || at == start + 1);
-    canonical.then_some((
-        if negative {
-            value.wrapping_neg()
-        } else {
-            value
-        },
-        at,
-    ))
+    canonical.then_some((if negative { value.wrapping_neg() } else { value }, at))
 }
 
 impl<'a> Reader<'a> {
     #[cold]
     fn stop(&self, at: usize, message: String) -> Box<Stop> {
-        Box::new(Stop {
-            at,
-            message,
-            rule: Some(self.line),
-            culprit: None,
-        })
+        Box::new(Stop { at, message, rule: Some(self.line), culprit: None })
     }
 
     #[cold]
     fn expected(&self, what: &str) -> Box<Stop> {
         self.stop(
             self.at,
-            format!(
-                "expected {what}, found {}",
-                complaint::found(self.bytes, self.at)
-            ),
+            format!("expected {what}, found {}", complaint::found(self.bytes, self.at)),
         )
     }
 
@@ -216,9 +183,7 @@ impl<'a> Reader<'a> {
             let sentinel = Statement::sentinel(after);
             let ended = |reader: &Self| {
                 reader.at == reader.bytes.len()
-                    || sentinel
-                        .as_ref()
-                        .is_some_and(|line| reader.sees(line, b"\n"))
+                    || sentinel.as_ref().is_some_and(|line| reader.sees(line, b"\n"))
             };
             // A turn may bind the count itself, as the first row of a square does.
             while self.open[var] && !ended(self) {
@@ -231,10 +196,7 @@ impl<'a> Reader<'a> {
         }
         let count = self.count(turns)?;
         if turn > count {
-            return Err(self.stop(
-                self.at,
-                format!("this block came {turn} times, not {count}"),
-            ));
+            return Err(self.stop(self.at, format!("this block came {turn} times, not {count}")));
         }
         (turn..count).try_for_each(|turn| self.turn(block, turn))?;
         self.state.leave(turns);
@@ -245,16 +207,13 @@ impl<'a> Reader<'a> {
     fn turn(&mut self, block: BlockId, turn: usize) -> Step {
         let (turns, start) = (&self.model.blocks[block].turns, self.at);
         self.state.begin_turn(turns);
-        self.state
-            .push_index(turns, turn)
-            .map_err(|fault| self.fault(fault))?;
+        self.state.push_index(turns, turn).map_err(|fault| self.fault(fault))?;
         self.statements(block)?;
         self.idle_turns += usize::from(self.at == start && !turns.conditional);
         if self.idle_turns > MOST_IDLE_TURNS {
-            return Err(self.stop(
-                start,
-                "blocks came ten million times and read nothing".to_owned(),
-            ));
+            return Err(
+                self.stop(start, "blocks came ten million times and read nothing".to_owned())
+            );
         }
         Ok(())
     }
@@ -266,10 +225,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let (message, culprit) = complaint::broken(rule, &mut self.state);
-        Err(Box::new(Stop {
-            culprit,
-            ..*self.stop(self.at.saturating_sub(1), message)
-        }))
+        Err(Box::new(Stop { culprit, ..*self.stop(self.at.saturating_sub(1), message) }))
     }
 
     #[inline]
@@ -290,21 +246,13 @@ impl<'a> Reader<'a> {
                 },
             }
         }
-        if self.eat(b'\n') {
-            Ok(())
-        } else {
-            Err(self.expected("the end of the line"))
-        }
+        if self.eat(b'\n') { Ok(()) } else { Err(self.expected("the end of the line")) }
     }
 
     #[inline]
     fn array(&mut self, var: VarId, items: &Sequence, first: &mut bool) -> Step {
         let open = self.open_count(items);
-        let count = if open.is_some() {
-            usize::MAX
-        } else {
-            self.count(items)?
-        };
+        let count = if open.is_some() { usize::MAX } else { self.count(items)? };
         let (start, mut done) = (self.at, 0);
         if count > 0 && open.is_none() && items.index.is_none() && self.sought.is_none() {
             done = self.plain_integers(var, count, first)?;
@@ -312,9 +260,7 @@ impl<'a> Reader<'a> {
         while done < count
             && !(open.is_some() && matches!(self.bytes.get(self.at), None | Some(b'\n')))
         {
-            self.state
-                .push_index(items, done)
-                .map_err(|fault| self.fault(fault))?;
+            self.state.push_index(items, done).map_err(|fault| self.fault(fault))?;
             self.value(var, first)?;
             done += 1;
         }
@@ -322,10 +268,7 @@ impl<'a> Reader<'a> {
             Some(open) if self.open[open] => self.bind(open, done as i128, start),
             Some(open) if self.state.cells[open].value != done as i128 => Err(self.stop(
                 start,
-                format!(
-                    "this line has {done} items, not {}",
-                    self.state.cells[open].value
-                ),
+                format!("this line has {done} items, not {}", self.state.cells[open].value),
             )),
             _ => Ok(()),
         }
@@ -339,10 +282,7 @@ impl<'a> Reader<'a> {
             return Ok(0);
         }
         let narrow = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        let (low, high) = (
-            narrow(self.eval(&field.low)?),
-            narrow(self.eval(&field.high)?),
-        );
+        let (low, high) = (narrow(self.eval(&field.low)?), narrow(self.eval(&field.high)?));
         let (bytes, mut at, mut gap, mut done) = (self.bytes, self.at, usize::from(!*first), 0);
         let column = self.state.column(var);
         while done < count && (gap == 0 || bytes.get(at) == Some(&b' ')) {
@@ -398,11 +338,8 @@ impl<'a> Reader<'a> {
         if value < low || high < value {
             let [value, low, high] =
                 [value, low, high].map(|value| show(value, field.decimals().most));
-            let mut message = format!(
-                "{} is {value}, outside {}",
-                self.next_name(var),
-                field.written
-            );
+            let mut message =
+                format!("{} is {value}, outside {}", self.next_name(var), field.written);
             if field.low.as_const().and(field.high.as_const()).is_none() {
                 message += &format!(", which is {low}..{high} here");
             }
@@ -415,34 +352,22 @@ impl<'a> Reader<'a> {
     #[inline]
     fn token(&self, spaces: bool) -> &'a [u8] {
         let rest = &self.bytes[self.at..];
-        let end = rest
-            .iter()
-            .position(|&byte| byte == b'\n' || byte == b' ' && !spaces);
+        let end = rest.iter().position(|&byte| byte == b'\n' || byte == b' ' && !spaces);
         &rest[..end.unwrap_or(rest.len())]
     }
 
     fn text(&mut self, var: VarId, pattern: &Pattern) -> Step {
         let (field, token) = (&self.model.vars[var], self.token(pattern.spaces));
-        if let Some(width) = self
-            .model
-            .width_let(pattern)
-            .filter(|&width| self.open[width])
-        {
+        if let Some(width) = self.model.width_let(pattern).filter(|&width| self.open[width]) {
             let others = self.eval(&field.low)? - self.state.cells[width].value;
             self.bind(width, (token.len() as i128).saturating_sub(others), self.at)?;
             self.line = field.line;
         }
-        if !pattern
-            .matches(token, &mut self.state)
-            .map_err(|fault| self.fault(fault))?
-        {
+        if !pattern.matches(token, &mut self.state).map_err(|fault| self.fault(fault))? {
             let lengths = [self.eval(&field.low)?, self.eval(&field.high)?];
             let (offset, detail) = complaint::mismatch(token, pattern, lengths);
-            let message = format!(
-                "{} does not match {}: {detail}",
-                self.next_name(var),
-                field.written
-            );
+            let message =
+                format!("{} does not match {}: {detail}", self.next_name(var), field.written);
             return Err(self.stop(self.at + offset, message));
         }
         self.at += token.len();

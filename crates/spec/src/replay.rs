@@ -1,7 +1,9 @@
 //! Going through the columns of an input in the order of its text.
 
+use std::ops::Range;
+
 use crate::column::Column;
-use crate::model::{BlockId, Field, Model, Rule, Statement, TOP, VarId};
+use crate::model::{BlockId, Decimals, Field, Model, Rule, Statement, TOP, VarId};
 use crate::number;
 use crate::state::State;
 
@@ -25,10 +27,7 @@ pub(crate) fn turn(state: &mut State, block: BlockId, visitor: &mut impl Visitor
     let model = state.model;
     let turns = &model.blocks[block].turns;
     state.begin_turn(turns);
-    turns
-        .index
-        .into_iter()
-        .for_each(|index| state.advance(index, 1));
+    turns.index.into_iter().for_each(|index| state.advance(index, 1));
     for statement in &model.blocks[block].statements {
         match statement {
             Statement::Line { fields, .. } => {
@@ -64,10 +63,7 @@ pub(crate) fn pass(state: &mut State, var: VarId) {
         return state.advance(var, 1);
     };
     let count = state.count(items);
-    items
-        .vars
-        .clone()
-        .for_each(|part| state.advance(part, count));
+    items.vars.clone().for_each(|part| state.advance(part, count));
 }
 
 /// The text of an input.
@@ -76,6 +72,23 @@ pub(crate) fn print(model: &Model, columns: &[Column]) -> Vec<u8> {
     let mut printer = Printer(Vec::with_capacity(2 * values + 16));
     replay(model, columns, &mut printer);
     printer.0
+}
+
+/// Appends each with a space after it. Digits have a way of their own, as the longest lists hold them.
+#[inline]
+fn write_numbers(out: &mut Vec<u8>, column: &Column, list: Range<usize>, decimals: Decimals) {
+    match column {
+        Column::I8(values)
+            if decimals.most == 0
+                && values[list.clone()].iter().all(|value| (0..10).contains(value)) =>
+        {
+            out.extend(values[list].iter().flat_map(|&digit| [b'0' + digit as u8, b' ']));
+        }
+        _ => column.each(list, |value| {
+            number::write(out, value, decimals);
+            out.push(b' ');
+        }),
+    }
 }
 
 struct Printer(Vec<u8>);
@@ -95,10 +108,7 @@ impl Visitor for Printer {
                 }
                 Field::Var(var) => {
                     let decimals = state.model.vars[*var].decimals();
-                    state.columns[*var].each(state.list(*var), |value| {
-                        number::write(out, value, decimals);
-                        out.push(b' ');
-                    });
+                    write_numbers(out, &state.columns[*var], state.list(*var), decimals);
                 }
             }
         }

@@ -50,10 +50,7 @@ enum Slice<'t> {
 
 impl<'a> State<'a> {
     pub fn empty(model: &'a Model) -> Self {
-        let columns = model
-            .vars
-            .iter()
-            .map(|var| Column::new(var.pattern().is_some()));
+        let columns = model.vars.iter().map(|var| Column::new(var.pattern().is_some()));
         Self::over(model, columns.collect::<Vec<_>>())
     }
 
@@ -100,12 +97,7 @@ impl<'a> State<'a> {
     pub fn push(&mut self, var: VarId, value: i128) {
         self.column(var).push(value);
         let cell = &mut self.cells[var];
-        *cell = Cell {
-            value,
-            at: cell.end,
-            start: cell.start,
-            end: cell.end + 1,
-        };
+        *cell = Cell { value, at: cell.end, start: cell.start, end: cell.end + 1 };
     }
 
     #[inline]
@@ -126,15 +118,12 @@ impl<'a> State<'a> {
 
     /// Notes where the lists of a block begin. Until [`Self::leave`], they are those of one turn.
     pub fn enter(&mut self, turns: &Sequence) {
-        self.starts
-            .extend(self.cells[turns.vars.clone()].iter().map(|cell| cell.end));
+        self.starts.extend(self.cells[turns.vars.clone()].iter().map(|cell| cell.end));
     }
 
     #[inline]
     pub fn begin_turn(&mut self, turns: &Sequence) {
-        self.cells[turns.vars.clone()]
-            .iter_mut()
-            .for_each(|cell| cell.start = cell.end);
+        self.cells[turns.vars.clone()].iter_mut().for_each(|cell| cell.start = cell.end);
     }
 
     pub fn leave(&mut self, turns: &Sequence) {
@@ -147,10 +136,7 @@ impl<'a> State<'a> {
 
     /// Forgets the values of a turn, whose inner blocks have all been left.
     pub fn undo_turn(&mut self, turns: &Sequence) {
-        turns
-            .vars
-            .clone()
-            .for_each(|var| self.truncate(var, self.cells[var].start));
+        turns.vars.clone().for_each(|var| self.truncate(var, self.cells[var].start));
     }
 
     pub fn truncate(&mut self, var: VarId, end: usize) {
@@ -161,11 +147,8 @@ impl<'a> State<'a> {
 
     /// To be called when values that a variable has taken are changed.
     pub fn forget(&mut self, var: VarId) {
-        self.memos.retain(|(fold, ..)| {
-            fold.inputs
-                .as_ref()
-                .is_some_and(|inputs| !inputs.contains(&var))
-        });
+        self.memos
+            .retain(|(fold, ..)| fold.inputs.as_ref().is_some_and(|inputs| !inputs.contains(&var)));
     }
 
     #[inline(always)]
@@ -230,9 +213,7 @@ impl<'a> State<'a> {
     fn place(&mut self, within: Range<usize>, index: &Expr) -> Result<usize, Fault> {
         let index = self.eval(index)?;
         let inside = (1..=within.len() as i128).contains(&index);
-        inside
-            .then(|| within.start + index as usize - 1)
-            .ok_or(Fault::NoSuchItem)
+        inside.then(|| within.start + index as usize - 1).ok_or(Fault::NoSuchItem)
     }
 
     fn slice<'t>(&mut self, text: &'t Text) -> Result<Slice<'t>, Fault> {
@@ -268,24 +249,14 @@ impl<'a> State<'a> {
         };
         // Which item of its own lists is current makes no difference to a fold.
         let key = |cells: &[Cell], var: &VarId| match &fold.over {
-            Over::Lists { lists, .. } if lists.contains(var) => Cell {
-                value: 0,
-                at: 0,
-                ..cells[*var]
-            },
+            Over::Lists { lists, .. } if lists.contains(var) => {
+                Cell { value: 0, at: 0, ..cells[*var] }
+            }
             _ => cells[*var],
         };
-        if let Some(known) = self
-            .memos
-            .iter()
-            .position(|memo| Arc::ptr_eq(&memo.0, fold))
-        {
+        if let Some(known) = self.memos.iter().position(|memo| Arc::ptr_eq(&memo.0, fold)) {
             let (_, cells, value) = &self.memos[known];
-            if inputs
-                .iter()
-                .map(|var| key(&self.cells, var))
-                .eq(cells.iter().copied())
-            {
+            if inputs.iter().map(|var| key(&self.cells, var)).eq(cells.iter().copied()) {
                 return Ok(*value);
             }
             self.memos.swap_remove(known);
@@ -300,11 +271,7 @@ impl<'a> State<'a> {
         match &fold.over {
             Over::Lists { lists, .. } => {
                 let before: Vec<Cell> = lists.iter().map(|&list| self.cells[list]).collect();
-                let steps = before
-                    .iter()
-                    .map(|cell| cell.end - cell.start)
-                    .min()
-                    .unwrap_or(0);
+                let steps = before.iter().map(|cell| cell.end - cell.start).min().unwrap_or(0);
                 let result = self.reduce(fold, steps, |state, step| {
                     lists
                         .iter()
@@ -313,18 +280,12 @@ impl<'a> State<'a> {
                 if fold.op == Op::And && result == Ok(0) {
                     self.culprit = lists.last().map(|&list| (list, self.cells[list].at));
                 }
-                lists
-                    .iter()
-                    .zip(before)
-                    .for_each(|(&list, cell)| self.cells[list] = cell);
+                lists.iter().zip(before).for_each(|(&list, cell)| self.cells[list] = cell);
                 result
             }
             Over::Range { local, low, high } => {
                 let (low, high) = (self.eval(low)?, self.eval(high)?);
-                let steps = high
-                    .saturating_sub(low)
-                    .saturating_add(1)
-                    .clamp(0, FUEL as i128 + 1);
+                let steps = high.saturating_sub(low).saturating_add(1).clamp(0, FUEL as i128 + 1);
                 self.locals.resize(self.locals.len().max(local + 1), 0);
                 self.reduce(fold, steps as usize, |state, step| {
                     state.locals[*local] = low + step as i128;

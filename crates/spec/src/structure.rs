@@ -62,28 +62,18 @@ impl Structure {
             _ => 0,
         };
         let lists = self.lists();
-        let count = lists
-            .iter()
-            .map(|&list| state.list(list).len())
-            .min()
-            .unwrap_or(0);
+        let count = lists.iter().map(|&list| state.list(list).len()).min().unwrap_or(0);
         let compare = |a: usize, b: usize| {
             let mut orders = lists.iter().map(|&list| {
                 let start = state.cells[list].start;
                 state.columns[list].compare(start + a, start + b)
             });
-            orders
-                .find(|order| order.is_ne())
-                .unwrap_or(Ordering::Equal)
+            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
         };
         let outcome = match self {
             Self::Distinct(_) => no_repeat(count, compare),
             Self::Sorted { descending, .. } => {
-                let wrong = if *descending {
-                    Ordering::Less
-                } else {
-                    Ordering::Greater
-                };
+                let wrong = if *descending { Ordering::Less } else { Ordering::Greater };
                 none((1..count).find(|&at| compare(at - 1, at) == wrong))
             }
             Self::Graph { property, ends, .. } => {
@@ -104,15 +94,8 @@ fn none(culprit: Option<usize>) -> Result<(), Broken> {
 fn no_repeat(count: usize, compare: impl Fn(usize, usize) -> Ordering) -> Result<(), Broken> {
     let mut places: Vec<u32> = (0..count as u32).collect();
     places.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
-    let repeats = places
-        .windows(2)
-        .map(|pair| (pair[0] as usize, pair[1] as usize));
-    none(
-        repeats
-            .filter(|&(a, b)| compare(a, b).is_eq())
-            .map(|(_, later)| later)
-            .min(),
-    )
+    let repeats = places.windows(2).map(|pair| (pair[0] as usize, pair[1] as usize));
+    none(repeats.filter(|&(a, b)| compare(a, b).is_eq()).map(|(_, later)| later).min())
 }
 
 /// The edges, with vertices counted from 0.
@@ -129,10 +112,7 @@ pub(crate) fn edges(
     let places = state.list(ends[0]).zip(state.list(ends[1])).enumerate();
     places
         .map(|(edge, (u, v))| {
-            vertex(ends[0], u)
-                .zip(vertex(ends[1], v))
-                .map(<[usize; 2]>::from)
-                .ok_or(Some(edge))
+            vertex(ends[0], u).zip(vertex(ends[1], v)).map(<[usize; 2]>::from).ok_or(Some(edge))
         })
         .collect()
 }
@@ -151,18 +131,9 @@ fn graph(property: Property, vertices: i128, edges: &[[usize; 2]]) -> Result<(),
                 return Err(None);
             }
             let mut parts = Parts::new(needed as usize + 1);
-            let spare: Vec<_> = (0..edges.len())
-                .filter(|&at| !parts.join(edges[at]))
-                .collect();
-            none(
-                spare
-                    .first()
-                    .copied()
-                    .filter(|_| property == Property::Tree),
-            )?;
-            (edges.len() - spare.len() == needed as usize)
-                .then_some(())
-                .ok_or(None)
+            let spare: Vec<_> = (0..edges.len()).filter(|&at| !parts.join(edges[at])).collect();
+            none(spare.first().copied().filter(|_| property == Property::Tree))?;
+            (edges.len() - spare.len() == needed as usize).then_some(()).ok_or(None)
         }
     }
 }
@@ -177,9 +148,7 @@ fn is_acyclic(edges: &[[usize; 2]]) -> bool {
     edges.sort_unstable();
     let mut entering = vec![0; used.len()];
     edges.iter().for_each(|&[_, to]| entering[to] += 1);
-    let mut ready: Vec<_> = (0..used.len())
-        .filter(|&vertex| entering[vertex] == 0)
-        .collect();
+    let mut ready: Vec<_> = (0..used.len()).filter(|&vertex| entering[vertex] == 0).collect();
     while let Some(vertex) = ready.pop() {
         let leaving = &edges[edges.partition_point(|edge| edge[0] < vertex)..];
         for &[_, to] in leaving.iter().take_while(|edge| edge[0] == vertex) {

@@ -8,9 +8,7 @@ use crate::structure::Structure;
 
 /// Without the brackets round the whole, which only an operator puts first.
 pub(super) fn bare(code: &str) -> &str {
-    code.strip_prefix('(')
-        .and_then(|code| code.strip_suffix(')'))
-        .unwrap_or(code)
+    code.strip_prefix('(').and_then(|code| code.strip_suffix(')')).unwrap_or(code)
 }
 
 fn constant(value: i128) -> String {
@@ -22,13 +20,7 @@ fn constant(value: i128) -> String {
 }
 
 fn members(class: &Class) -> String {
-    literal(
-        &class
-            .members
-            .iter()
-            .map(|&byte| char::from(byte))
-            .collect::<String>(),
-    )
+    literal(&class.members.iter().map(|&byte| char::from(byte)).collect::<String>())
 }
 
 fn function(op: Op) -> &'static str {
@@ -68,7 +60,10 @@ impl Emitter<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Const(value) => constant(*value),
-            Expr::Var(var) => self.length_if_text(*var, self.current(*var)),
+            Expr::Var(var) if self.model.vars[*var].pattern().is_some() => {
+                format!("length({})", self.current(*var))
+            }
+            Expr::Var(var) => self.current(*var),
             Expr::Local(depth) => format!("index{depth}"),
             Expr::Slot(_) => unreachable!("only a plan has slots"),
             Expr::Item(list, index) => {
@@ -77,11 +72,9 @@ impl Emitter<'_> {
             Expr::Abs(inner) => format!("magnitude({})", self.argument(inner)),
             Expr::Prime(inner) => format!("is_prime({})", self.argument(inner)),
             // Constants meet only in a result that has no value, and that is for `Int` to report.
-            Expr::Binary(op, a, b) if a.as_const().and(b.as_const()).is_some() => apply(
-                *op,
-                &format!("Int({})", self.expression(a)),
-                &self.expression(b),
-            ),
+            Expr::Binary(op, a, b) if a.as_const().and(b.as_const()).is_some() => {
+                apply(*op, &format!("Int({})", self.expression(a)), &self.expression(b))
+            }
             Expr::Binary(op, a, b) => apply(*op, &self.expression(a), &self.expression(b)),
             Expr::Fold(fold) => self.fold(expr, fold),
             Expr::Length(text) => format!("length({})", self.text(text)),
@@ -91,15 +84,8 @@ impl Emitter<'_> {
         }
     }
 
-    fn length_if_text(&self, var: VarId, code: String) -> String {
-        if self.model.vars[var].pattern().is_some() {
-            format!("length({code})")
-        } else {
-            code
-        }
-    }
-
-    fn current(&self, var: VarId) -> String {
+    fn current(&mut self, var: VarId) -> String {
+        self.used.insert(var);
         self.items
             .iter()
             .rfind(|item| item.0 == var)
@@ -115,6 +101,7 @@ impl Emitter<'_> {
             .find(|&block| self.model.encloses(block, own))
             .unwrap_or(own);
         self.lists.insert((var, home));
+        self.used.insert(var);
         self.list_name(var, home)
     }
 
@@ -125,20 +112,14 @@ impl Emitter<'_> {
             Text::Item(list, index) => {
                 format!("item({}, {})", self.list(*list), self.argument(index))
             }
-            Text::Char(text, index) => format!(
-                "string(1, item({}, {}))",
-                self.text(text),
-                self.argument(index)
-            ),
+            Text::Char(text, index) => {
+                format!("string(1, item({}, {}))", self.text(text), self.argument(index))
+            }
         }
     }
 
     fn structure(&mut self, structure: &Structure) -> String {
-        let lists: Vec<_> = structure
-            .lists()
-            .iter()
-            .map(|&list| self.list(list))
-            .collect();
+        let lists: Vec<_> = structure.lists().iter().map(|&list| self.list(list)).collect();
         match structure {
             Structure::Distinct(_) => {
                 format!("are_distinct({{ranks({})}})", lists.join("), ranks("))
@@ -146,11 +127,7 @@ impl Emitter<'_> {
             Structure::Sorted { descending, .. } => {
                 format!("is_ordered({}, {descending})", lists[0])
             }
-            Structure::Graph {
-                property,
-                vertices,
-                ends,
-            } => {
+            Structure::Graph { property, vertices, ends } => {
                 let graph = format!(
                     "Graph({}, {}, {})",
                     self.argument(vertices),
@@ -166,21 +143,15 @@ impl Emitter<'_> {
         self.names += 1;
         let (id, items) = (self.names, self.items.len());
         let (index, first, last) = match &fold.over {
-            Over::Range { local, low, high } => (
-                format!("index{local}"),
-                self.argument(low),
-                self.argument(high),
-            ),
+            Over::Range { local, low, high } => {
+                (format!("index{local}"), self.argument(low), self.argument(high))
+            }
             Over::Lists { lists, .. } => {
                 for &list in lists {
                     let item = format!("item({}, place{id})", self.list(list));
                     self.items.push((list, item));
                 }
-                (
-                    format!("place{id}"),
-                    "1".to_owned(),
-                    format!("length({})", self.list(lists[0])),
-                )
+                (format!("place{id}"), "1".to_owned(), format!("length({})", self.list(lists[0])))
             }
         };
         let body = self.argument(&fold.body);
@@ -208,41 +179,25 @@ impl Emitter<'_> {
                 || !own.contains(var)
                     && (bare_index || self.items.iter().any(|item| item.0 == *var))
         };
-        let Some(inputs) = fold
-            .inputs
-            .as_ref()
-            .filter(|inputs| !inputs.iter().any(changes))
-        else {
+        let Some(inputs) = fold.inputs.as_ref().filter(|inputs| !inputs.iter().any(changes)) else {
             return code;
         };
         let holds = |&block: &usize| {
-            inputs
-                .iter()
-                .any(|var| self.model.blocks[block].turns.vars.contains(var))
+            inputs.iter().any(|var| self.model.blocks[block].turns.vars.contains(var))
         };
-        let home = self
-            .model
-            .around(self.block)
-            .find(holds)
-            .unwrap_or(crate::model::TOP);
+        let home = self.model.around(self.block).find(holds).unwrap_or(crate::model::TOP);
         self.hoisted.push((home, format!("Memo memo{id};\n")));
         format!("memo{id}.get([&] {{ return {code}; }})")
     }
 
     pub(super) fn pattern(&mut self, pattern: &Pattern) -> String {
         let runs = pattern.runs.iter().map(|run| {
-            let counts = format!(
-                "{}, {}",
-                self.argument(&run.least),
-                self.argument(&run.most)
-            );
+            let counts = format!("{}, {}", self.argument(&run.least), self.argument(&run.most));
             match &run.piece {
                 Piece::Class(class) => format!("letters({}, {counts})", members(class)),
                 Piece::Either(patterns) => {
-                    let options: Vec<_> = patterns
-                        .iter()
-                        .map(|pattern| self.pattern(pattern))
-                        .collect();
+                    let options: Vec<_> =
+                        patterns.iter().map(|pattern| self.pattern(pattern)).collect();
                     format!("either({{{}}}, {counts})", options.join(", "))
                 }
             }

@@ -17,6 +17,8 @@ struct Emitter<'a> {
     groups: &'a [Group<'a>],
     /// Each variable that is used as a list, with the block that holds that list.
     lists: BTreeSet<(VarId, BlockId)>,
+    /// The variables whose values are needed.
+    used: BTreeSet<VarId>,
     block: BlockId,
     /// The lists being folded over, with the C++ for their current item.
     items: Vec<(VarId, String)>,
@@ -27,27 +29,30 @@ struct Emitter<'a> {
 }
 
 pub(crate) fn emit(model: &Model, accept: i32, reject: i32, groups: &[Group]) -> String {
-    let (lists, items, hoisted) = (BTreeSet::new(), Vec::new(), Vec::new());
+    let (lists, used, items, hoisted) = Default::default();
     let mut emitter = Emitter {
         model,
         groups,
         lists,
+        used,
         block: TOP,
         items,
         hoisted,
         names: 0,
         code: String::new(),
     };
-    // The first pass finds out which lists the second has to keep.
+    // The first pass finds out which values and lists the second has to keep.
     emitter.statements(TOP);
     (emitter.code, emitter.names) = (String::new(), 0);
     emitter.statements(TOP);
-    let mut main = format!(
-        "int main(int argc, char** argv) {{\nconst string group = option(argc, argv, \"--group\");\n{}",
-        emitter.code
-    );
-    main += "read_end_of_input();\nreturn ACCEPT;\n}\n";
-    let mut code = indent(&main);
+    let opening = match groups {
+        [] => "int main() {",
+        _ => {
+            "int main(int argc, char** argv) {\nconst string group = option(argc, argv, \"--group\");"
+        }
+    };
+    let mut code =
+        indent(&format!("{opening}\n{}read_end_of_input();\nreturn ACCEPT;\n}}\n", emitter.code));
     let mut parts: Vec<_> = SUPPORT.split("\n//? ").collect();
     let head = parts
         .remove(0)
@@ -90,13 +95,7 @@ impl Emitter<'_> {
     /// Our own names never end in `_`, nor do those of C++, so no variable can clash with them.
     fn name(&self, var: VarId) -> String {
         let name = &self.model.vars[var].name;
-        let shared = self
-            .model
-            .vars
-            .iter()
-            .filter(|other| other.name == *name)
-            .count()
-            > 1;
+        let shared = self.model.vars.iter().filter(|other| other.name == *name).count() > 1;
         match name.chars().next() {
             Some(first)
                 if !shared && first != '_' && !name.contains("__") && !name.ends_with('_') =>
@@ -107,32 +106,24 @@ impl Emitter<'_> {
         }
     }
 
+    /// The start of a statement that gives a variable its value; nothing if nobody needs that.
+    fn declaration(&self, var: VarId) -> String {
+        if self.used.contains(&var) {
+            format!("const Int {} = ", self.name(var))
+        } else {
+            String::new()
+        }
+    }
+
     fn list_name(&self, var: VarId, block: BlockId) -> String {
         let several = self.lists.iter().filter(|list| list.0 == var).count() > 1;
-        format!(
-            "{}list{}",
-            self.name(var),
-            if several {
-                block.to_string()
-            } else {
-                String::new()
-            }
-        )
+        format!("{}list{}", self.name(var), if several { block.to_string() } else { String::new() })
     }
 
     fn statements(&mut self, block: BlockId) {
         let (model, outer) = (self.model, std::mem::replace(&mut self.block, block));
-        for (var, _) in self
-            .lists
-            .clone()
-            .into_iter()
-            .filter(|list| list.1 == block)
-        {
-            let kind = if model.vars[var].pattern().is_some() {
-                "string"
-            } else {
-                "Int"
-            };
+        for (var, _) in self.lists.clone().into_iter().filter(|list| list.1 == block) {
+            let kind = if model.vars[var].pattern().is_some() { "string" } else { "Int" };
             self.say(format!("vector<{kind}> {};", self.list_name(var, block)));
         }
         let statements = &model.blocks[block].statements;
@@ -199,11 +190,7 @@ impl Emitter<'_> {
 
     fn keep(&mut self, var: VarId) {
         for (_, home) in self.lists.clone().into_iter().filter(|list| list.0 == var) {
-            self.say(format!(
-                "{}.push_back({});",
-                self.list_name(var, home),
-                self.name(var)
-            ));
+            self.say(format!("{}.push_back({});", self.list_name(var, home), self.name(var)));
         }
     }
 
@@ -211,26 +198,17 @@ impl Emitter<'_> {
         let (field, name) = (&self.model.vars[var], self.name(var));
         if let Kind::Choice(tags) = &field.kind {
             let tags: Vec<_> = tags.iter().map(|tag| literal(tag)).collect();
-            self.say(format!(
-                "const Int {name} = which_of({{{}}});",
-                tags.join(", ")
-            ));
+            self.say(format!("const Int {name} = which_of({{{}}});", tags.join(", ")));
             self.keep(var);
         } else {
             let (low, high) = (self.argument(&field.low), self.argument(&field.high));
-            self.say(format!(
-                "Let {name}({}, {low}, {high});",
-                literal(&field.name)
-            ));
+            self.say(format!("Let {name}({}, {low}, {high});", literal(&field.name)));
         }
     }
 
     /// `more` is the C++ for whether an unstated count goes on.
     fn sequence(&mut self, sequence: &Sequence, more: &str, body: impl FnOnce(&mut Self)) {
-        let (turn, count) = (
-            format!("turn{}", sequence.id),
-            self.argument(&sequence.count),
-        );
+        let (turn, count) = (format!("turn{}", sequence.id), self.argument(&sequence.count));
         let open = self.model.bare_let(&sequence.count).is_some();
         if sequence.conditional {
             self.say(format!("if ({count}) {{"));
@@ -245,10 +223,11 @@ impl Emitter<'_> {
         }
         if let Some(index) = sequence.index {
             let first = self.expression(&self.model.vars[index].low);
-            self.say(format!(
-                "const Int {} = {first} + {turn};",
-                self.name(index)
-            ));
+            let name = self.name(index);
+            self.say(format!("const Int {name} = {first} + {turn};"));
+            if !self.used.contains(&index) {
+                self.say(format!("static_cast<void>({name});"));
+            }
             self.keep(index);
         }
         body(self);
@@ -274,11 +253,7 @@ impl Emitter<'_> {
         if let Some(pattern) = field.pattern() {
             self.say(format!(
                 "const string {name} = {}();",
-                if pattern.spaces {
-                    "read_rest_of_line"
-                } else {
-                    "read_token"
-                }
+                if pattern.spaces { "read_rest_of_line" } else { "read_token" }
             ));
             if let Some(width) = self.model.width_let(pattern) {
                 let others = pattern
@@ -286,9 +261,8 @@ impl Emitter<'_> {
                     .iter()
                     .map(|run| run.least.clone())
                     .filter(|count| count.as_var() != Some(width));
-                let length = others.fold(Expr::Var(var), |length, count| {
-                    length.with(crate::expr::Op::Sub, count)
-                });
+                let length = others
+                    .fold(Expr::Var(var), |length, count| length.with(crate::expr::Op::Sub, count));
                 let length = self.argument(&length);
                 self.say(format!("{}.bind({length});", self.name(width)));
             }
@@ -298,18 +272,16 @@ impl Emitter<'_> {
                 literal(&format!("{} matches {}", field.name, field.written))
             ));
         } else {
-            let (low, high, decimals) = (
-                self.argument(&field.low),
-                self.argument(&field.high),
-                field.decimals(),
-            );
+            let (low, high, decimals) =
+                (self.argument(&field.low), self.argument(&field.high), field.decimals());
             let places = if decimals.most > 0 {
                 format!(", {}, {}", decimals.least, decimals.most)
             } else {
                 String::new()
             };
             self.say(format!(
-                "const Int {name} = read_number({shown}, {low}, {high}{places});"
+                "{}read_number({shown}, {low}, {high}{places});",
+                self.declaration(var)
             ));
         }
         self.keep(var);

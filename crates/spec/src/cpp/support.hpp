@@ -98,6 +98,7 @@ inline void read_end_of_input() {
     if (!at_end_of_input()) reject("expected the end of the input");
 }
 
+//? option(
 inline string option(int argc, char** argv, const string& name) {
     for (int i = 1; i < argc; ++i) {
         if (argv[i] == name && i + 1 < argc) return argv[i + 1];

@@ -3,32 +3,19 @@
 //! A simple comparison narrows a bound. A limit on a sum becomes a budget, and a structure a
 //! layout. All else, and all that these imply for earlier variables, becomes a guard.
 
-use super::graph::Graph;
+use std::sync::Arc;
+
 use super::plan::{Budget, Plan, no_value};
 use super::span::Span;
 use crate::Error;
 use crate::expr::{Expr, Op, Over};
 use crate::model::{BlockId, Kind, Model, Rule, Sequence, TOP, VarId};
-use crate::structure::{Property, Structure};
-
-/// Something to arrange for a whole list, at the start or the end of its outermost sequence.
-#[derive(Clone, Debug)]
-pub(super) enum Layout {
-    Graph(Graph),
-    /// Draws this many distinct values ahead.
-    Distinct(VarId, Expr),
-    /// Forgets the tuples that the variable has seen, for its tuple with this number.
-    Unique(VarId, usize),
-    /// Draws sorted values ahead, if it is known how many.
-    Ordered(VarId, Option<Expr>),
-    /// Sorts the values afterwards; descending if true.
-    Sort(VarId, bool),
-}
+use crate::structure::Structure;
 
 /// Where a condition holds, and where it comes from.
 #[derive(Clone)]
-struct Site<'a> {
-    block: BlockId,
+pub(super) struct Site<'a> {
+    pub block: BlockId,
     /// If not empty, it holds at every place of these arrays.
     arrays: Vec<VarId>,
     /// If it uses a slot: the first variable that is drawn with the slot set.
@@ -38,11 +25,12 @@ struct Site<'a> {
 }
 
 pub(super) struct Derivation<'a> {
-    model: &'a Model,
-    plan: &'a mut Plan,
+    pub model: &'a Model,
+    pub plan: &'a mut Plan,
     /// Each with the variable, if any, that has it as a cap already.
     guards: Vec<(Expr, Site<'a>, Option<VarId>)>,
-    lists: Vec<(&'a Sequence, BlockId, std::sync::Arc<Structure>)>,
+    /// The structures, each with its outermost sequence and the block of its rule.
+    pub lists: Vec<(&'a Sequence, BlockId, Arc<Structure>)>,
 }
 
 impl<'a> Derivation<'a> {
@@ -51,21 +39,11 @@ impl<'a> Derivation<'a> {
         plan: &'a mut Plan,
         rules: impl Iterator<Item = (BlockId, &'a Rule)>,
     ) {
-        let mut this = Self {
-            model,
-            plan,
-            guards: Vec::new(),
-            lists: Vec::new(),
-        };
+        let mut this = Self { model, plan, guards: Vec::new(), lists: Vec::new() };
         for (block, rule) in rules {
             this.add(
                 &rule.test,
-                &Site {
-                    block,
-                    arrays: Vec::new(),
-                    slotted: None,
-                    rule: Some(rule),
-                },
+                &Site { block, arrays: Vec::new(), slotted: None, rule: Some(rule) },
             );
         }
         // Backwards, as each of these may narrow the variables before it.
@@ -80,15 +58,7 @@ impl<'a> Derivation<'a> {
             let room = draw.low.clone().with(Op::AtMost, draw.high.clone());
             let arrays = field.array.iter().map(|_| var).collect();
             let was_possible = this.plan.impossible.is_none();
-            this.add(
-                &room,
-                &Site {
-                    block: field.block,
-                    arrays,
-                    slotted: None,
-                    rule: None,
-                },
-            );
+            this.add(&room, &Site { block: field.block, arrays, slotted: None, rule: None });
             if was_possible && this.plan.impossible.is_some() {
                 this.plan.impossible = Some(no_value(model, var));
             }
@@ -109,7 +79,7 @@ impl<'a> Derivation<'a> {
             .for_each(|(outermost, block, structure)| this.lay_out(outermost, *block, structure));
     }
 
-    fn span(&self, expr: &Expr) -> Span {
+    pub fn span(&self, expr: &Expr) -> Span {
         self.plan.forecast(expr.clone()).at_start(self.model, None)
     }
 
@@ -120,22 +90,15 @@ impl<'a> Derivation<'a> {
             .first()
             .filter(|_| !in_array)
             .and_then(|&var| self.model.vars[var].array.as_ref());
-        let blocks = self
-            .model
-            .around(site.block)
-            .take_while(|&block| block != to);
-        let sequences = array
-            .into_iter()
-            .chain(blocks.map(|block| &self.model.blocks[block].turns));
-        sequences
-            .filter(|sequence| !self.span(&sequence.count).must_hold())
-            .fold(test.clone(), |test, sequence| {
-                sequence
-                    .count
-                    .clone()
-                    .with(Op::AtMost, Expr::Const(0))
-                    .with(Op::Or, test)
-            })
+        let blocks = self.model.around(site.block).take_while(|&block| block != to);
+        let sequences =
+            array.into_iter().chain(blocks.map(|block| &self.model.blocks[block].turns));
+        sequences.filter(|sequence| !self.span(&sequence.count).must_hold()).fold(
+            test.clone(),
+            |test, sequence| {
+                sequence.count.clone().with(Op::AtMost, Expr::Const(0)).with(Op::Or, test)
+            },
+        )
     }
 
     /// Whether a condition can steer the draws of a variable.
@@ -151,7 +114,7 @@ impl<'a> Derivation<'a> {
             && site.slotted.is_none_or(|first| var >= first)
     }
 
-    fn add(&mut self, test: &Expr, site: &Site<'a>) {
+    pub fn add(&mut self, test: &Expr, site: &Site<'a>) {
         if let Expr::Binary(Op::And, a, b) = test {
             return [a, b].iter().for_each(|side| self.add(side, site));
         }
@@ -187,9 +150,8 @@ impl<'a> Derivation<'a> {
             }
             if let Some((lists, _, body)) = subject.as_fold(Op::Add) {
                 self.add_budget(lists, body, [least, most], site);
-            } else if let Some(var) = subject
-                .as_var()
-                .filter(|&var| self.narrow(var, [&least, &most], site))
+            } else if let Some(var) =
+                subject.as_var().filter(|&var| self.narrow(var, [&least, &most], site))
             {
                 self.note_rivals(test, site);
                 if site.slotted.is_none() {
@@ -203,11 +165,7 @@ impl<'a> Derivation<'a> {
     }
 
     fn note_rivals(&mut self, test: &Expr, site: &Site) {
-        let vars = if site.rule.is_some() {
-            test.mentions()
-        } else {
-            Vec::new()
-        };
+        let vars = if site.rule.is_some() { test.mentions() } else { Vec::new() };
         for (place, &var) in vars.iter().enumerate() {
             self.plan.draws[var].rivals.extend(&vars[place + 1..]);
         }
@@ -218,22 +176,10 @@ impl<'a> Derivation<'a> {
         let always = Expr::Const(0);
         let usable = self.reaches(site, var)
             && site.arrays.len() <= 1
-            && limits
-                .iter()
-                .copied()
-                .flatten()
-                .all(|limit| limit.precedes(var))
-            && self.lift(
-                &always,
-                site,
-                self.model.vars[var].block,
-                site.arrays.contains(&var),
-            ) == always;
-        for (op, limit) in [Op::Max, Op::Min]
-            .into_iter()
-            .zip(limits)
-            .filter(|_| usable)
-        {
+            && limits.iter().copied().flatten().all(|limit| limit.precedes(var))
+            && self.lift(&always, site, self.model.vars[var].block, site.arrays.contains(&var))
+                == always;
+        for (op, limit) in [Op::Max, Op::Min].into_iter().zip(limits).filter(|_| usable) {
             let (draw, Some(limit)) = (&mut self.plan.draws[var], limit.clone()) else {
                 continue;
             };
@@ -248,25 +194,16 @@ impl<'a> Derivation<'a> {
 
     /// The outermost sequence of lists that are drawn side by side, if all else that `term` needs
     /// is drawn before it.
-    fn outermost(&self, lists: &[VarId], term: &Expr, site: &Site) -> Option<&'a Sequence> {
-        let place = |&list: &VarId| {
-            (
-                self.model.vars[list].block,
-                self.model.vars[list].array.is_some(),
-            )
-        };
+    pub fn outermost(&self, lists: &[VarId], term: &Expr, site: &Site) -> Option<&'a Sequence> {
+        let place =
+            |&list: &VarId| (self.model.vars[list].block, self.model.vars[list].array.is_some());
         let outermost = self.model.nesting(lists[0], site.block).last()?;
-        let mut others: Vec<_> = term
-            .mentions()
-            .into_iter()
-            .filter(|var| !lists.contains(var))
-            .collect();
+        let mut others: Vec<_> =
+            term.mentions().into_iter().filter(|var| !lists.contains(var)).collect();
         term.visit(&mut |inner| others.extend(inner.lists()));
         let together = lists.iter().all(|list| place(list) == place(&lists[0]));
         // A rule in a block that may not come says nothing for sure about a list outside it.
-        let certain = self
-            .model
-            .encloses(site.block, self.model.vars[lists[0]].block);
+        let certain = self.model.encloses(site.block, self.model.vars[lists[0]].block);
         (together && certain && others.iter().all(|&other| other < outermost.vars.start))
             .then_some(outermost)
     }
@@ -275,19 +212,8 @@ impl<'a> Derivation<'a> {
         let usable = site.slotted.is_none() && self.outermost(lists, test, site).is_some();
         if usable {
             let first = &self.model.vars[lists[0]];
-            let arrays = if first.array.is_some() {
-                lists.to_vec()
-            } else {
-                Vec::new()
-            };
-            self.add(
-                test,
-                &Site {
-                    block: first.block,
-                    arrays,
-                    ..site.clone()
-                },
-            );
+            let arrays = if first.array.is_some() { lists.to_vec() } else { Vec::new() };
+            self.add(test, &Site { block: first.block, arrays, ..site.clone() });
         }
         usable
     }
@@ -305,26 +231,16 @@ impl<'a> Derivation<'a> {
         };
         let several_arrays = lists.len() > 1 && self.model.vars[lists[0]].array.is_some();
         if several_arrays
-            || !least
-                .iter()
-                .chain(&most)
-                .all(|limit| limit.precedes(outermost.vars.start))
+            || !least.iter().chain(&most).all(|limit| limit.precedes(outermost.vars.start))
         {
             return;
         }
-        let inner = self
-            .model
-            .blocks
-            .iter()
-            .position(|block| block.turns.id == outermost.id);
+        let inner = self.model.blocks.iter().position(|block| block.turns.id == outermost.id);
         let block = inner.unwrap_or(site.block);
         let term = if inner.is_some() && self.model.nesting(lists[0], block).next().is_some() {
             Expr::fold(
                 Op::Add,
-                Over::Lists {
-                    lists: lists.to_vec(),
-                    times: self.model.times(lists[0], block),
-                },
+                Over::Lists { lists: lists.to_vec(), times: self.model.times(lists[0], block) },
                 body.clone(),
             )
         } else {
@@ -338,197 +254,27 @@ impl<'a> Derivation<'a> {
             (None, _) => term.clone().with(Op::AtMost, Expr::Slot(slot)),
         };
         let term = self.plan.forecast(term);
-        self.plan.courses[outermost.id].budgets.push(Budget {
-            term,
-            least,
-            most,
-            slot,
-        });
-        let arrays = if inner.is_some() {
-            Vec::new()
-        } else {
-            lists.to_vec()
-        };
+        self.plan.courses[outermost.id].budgets.push(Budget { term, least, most, slot });
+        let arrays = if inner.is_some() { Vec::new() } else { lists.to_vec() };
         self.add(
             &within,
-            &Site {
-                block,
-                arrays,
-                slotted: Some(outermost.vars.start),
-                rule: site.rule,
-            },
+            &Site { block, arrays, slotted: Some(outermost.vars.start), rule: site.rule },
         );
-    }
-
-    fn add_structure(&mut self, structure: &std::sync::Arc<Structure>, site: &Site<'a>) {
-        let first = structure.lists().iter().copied().min().unwrap_or(0);
-        let Some(outermost) = self.outermost(&[first], &Expr::Const(0), site) else {
-            return;
-        };
-        let count = self.model.times(first, site.block);
-        let at_most = |a: &Expr, b: Expr| a.clone().with(Op::AtMost, b);
-        let implied = match &**structure {
-            Structure::Sorted { .. } => Expr::Const(1),
-            Structure::Distinct(lists) => {
-                let kinds = lists
-                    .iter()
-                    .map(|&list| self.kinds(list, outermost.vars.start));
-                at_most(
-                    &count,
-                    kinds.fold(Expr::Const(1), |product, kinds| {
-                        product.with(Op::Mul, kinds)
-                    }),
-                )
-            }
-            Structure::Graph {
-                property, vertices, ..
-            } => {
-                let fewer = vertices.clone().plus(-1);
-                match property {
-                    Property::Tree if count == fewer => Expr::Const(1),
-                    Property::Tree => count
-                        .clone()
-                        .with(Op::Equal, fewer.with(Op::Max, Expr::Const(0))),
-                    Property::Connected => at_most(&fewer, count.clone()),
-                    Property::Simple => at_most(
-                        &count,
-                        vertices
-                            .clone()
-                            .with(Op::Mul, fewer)
-                            .with(Op::Div, Expr::Const(2)),
-                    ),
-                    Property::Dag => at_most(&count, Expr::Const(0))
-                        .with(Op::Or, at_most(&Expr::Const(1), fewer)),
-                }
-            }
-        };
-        if count.precedes(outermost.vars.start) {
-            self.add(&implied, site);
-        }
-        self.lists.push((outermost, site.block, structure.clone()));
-    }
-
-    /// At least as many as the different values that a list can hold, or else more than any count.
-    fn kinds(&self, list: VarId, start: VarId) -> Expr {
-        let draw = &self.plan.draws[list];
-        // Bounds that change from item to item count at their widest.
-        let fixed = |bound: &Expr, widest: i128| {
-            if bound.precedes(start) {
-                bound.clone()
-            } else {
-                Expr::Const(widest)
-            }
-        };
-        let span = self.span(&Expr::Var(list));
-        let (low, high) = (fixed(&draw.low, span.low), fixed(&draw.high, span.high));
-        match self.model.vars[list].pattern() {
-            None => high
-                .with(Op::Sub, low.plus(-1))
-                .with(Op::Max, Expr::Const(0))
-                .with(Op::Min, Expr::Const(1 << 40)),
-            Some(pattern) => {
-                let letters = pattern.alphabet().len() + usize::from(!pattern.is_rigid());
-                let length = high.with(
-                    Op::Min,
-                    Expr::Const(40 / i128::from(letters.max(2).ilog2())),
-                );
-                let few = Expr::Const(letters as i128)
-                    .with(Op::Pow, length.with(Op::Max, Expr::Const(0)));
-                few.with(Op::Min, Expr::Const(1 << 40))
-            }
-        }
     }
 
     /// Sets a guard on every variable that has a say in a condition.
     fn post(&mut self, test: &Expr, site: &Site, capped: Option<VarId>) {
-        let sources: Vec<_> = self
-            .plan
-            .forecast(self.lift(test, site, TOP, false))
-            .sources()
-            .collect();
+        let sources: Vec<_> =
+            self.plan.forecast(self.lift(test, site, TOP, false)).sources().collect();
         for var in sources {
             if Some(var) != capped && self.reaches(site, var) {
                 let in_array = site.arrays.contains(&var);
                 let guard =
-                    self.plan
-                        .forecast(self.lift(test, site, self.model.vars[var].block, in_array));
+                    self.plan.forecast(self.lift(test, site, self.model.vars[var].block, in_array));
                 let draw = &mut self.plan.draws[var];
                 draw.guards.push(guard);
-                draw.partners
-                    .extend(site.arrays.iter().filter(|&&array| in_array && array < var));
+                draw.partners.extend(site.arrays.iter().filter(|&&array| in_array && array < var));
             }
         }
-    }
-
-    fn lay_out(&mut self, outermost: &Sequence, block: BlockId, structure: &Structure) {
-        let (model, start) = (self.model, outermost.vars.start);
-        let count =
-            Some(model.times(structure.lists()[0], block)).filter(|count| count.precedes(start));
-        let layout = match structure {
-            Structure::Graph {
-                property,
-                vertices,
-                ends,
-            } => {
-                let Some(edges) = count.filter(|_| vertices.precedes(start)) else {
-                    return;
-                };
-                for &end in ends {
-                    (self.plan.draws[end].firm, self.plan.draws[end].edge_end) = (true, true);
-                }
-                let layouts = &mut self.plan.courses[outermost.id].layouts;
-                let known = layouts.iter_mut().find_map(|layout| match layout {
-                    Layout::Graph(graph) if ends.iter().all(|end| graph.ends.contains(end)) => {
-                        Some(graph)
-                    }
-                    _ => None,
-                });
-                if let Some(graph) = known {
-                    return graph.properties.push(*property);
-                }
-                Layout::Graph(Graph::new(
-                    self.plan,
-                    *property,
-                    vertices.clone(),
-                    edges,
-                    *ends,
-                ))
-            }
-            Structure::Distinct(lists) => {
-                let last = lists.iter().copied().max().unwrap_or(0);
-                let draw = &mut self.plan.draws[last];
-                let fixed = draw.is_plain()
-                    && !draw.firm
-                    && draw.low.precedes(start)
-                    && draw.high.precedes(start);
-                match count
-                    .filter(|_| fixed && lists.len() == 1 && model.vars[last].pattern().is_none())
-                {
-                    Some(count) => {
-                        draw.firm = true;
-                        Layout::Distinct(last, count)
-                    }
-                    None => {
-                        draw.unique.push(lists.clone());
-                        Layout::Unique(last, draw.unique.len() - 1)
-                    }
-                }
-            }
-            &Structure::Sorted { list, descending }
-                if self.plan.is_movable(model, list, outermost) =>
-            {
-                // Sorting across turns may undo what a rule within a turn has seen.
-                self.plan.recheck |= model.nesting(list, block).count() > 1;
-                Layout::Sort(list, descending)
-            }
-            &Structure::Sorted { list, descending } => {
-                if model.vars[list].pattern().is_some() {
-                    return;
-                }
-                self.plan.draws[list].descending = Some(descending);
-                Layout::Ordered(list, count)
-            }
-        };
-        self.plan.courses[outermost.id].layouts.push(layout);
     }
 }

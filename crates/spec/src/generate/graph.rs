@@ -13,8 +13,8 @@ use crate::structure::Property;
 pub(super) struct Graph {
     pub properties: Vec<Property>,
     pub ends: [VarId; 2],
-    vertices: Expr,
-    edges: Expr,
+    pub vertices: Expr,
+    pub edges: Expr,
     /// Whether the first end is the greater, if the bounds say which is.
     descending: Option<bool>,
 }
@@ -30,13 +30,7 @@ impl Graph {
         let [u, v] = ends;
         let below = |a: VarId, b: VarId| plan.draws[b].low.uses(a) || plan.draws[a].high.uses(b);
         let descending = (below(u, v) != below(v, u)).then(|| below(v, u));
-        Self {
-            properties: vec![property],
-            ends,
-            vertices,
-            edges,
-            descending,
-        }
+        Self { properties: vec![property], ends, vertices, edges, descending }
     }
 
     fn is(&self, property: Property) -> bool {
@@ -51,36 +45,25 @@ impl Maker<'_> {
             self.model.base(&graph.ends),
             graph.ends.iter().find_map(|&end| self.manners[end].tree),
         );
-        let index = graph
-            .ends
-            .iter()
-            .position(|&end| matches!(self.model.vars[end].kind, Kind::Index));
+        let index =
+            graph.ends.iter().position(|&end| matches!(self.model.vars[end].kind, Kind::Index));
         if let Some(index) = index {
             let first = self.eval(&self.model.vars[graph.ends[index]].low)?;
             let parents = self.rooted(n, shape, first == base, graph.descending.is_some());
             self.wish(
                 graph.ends[1 - index],
-                parents
-                    .into_iter()
-                    .map(|parent| Some(base + parent as i128)),
+                parents.into_iter().map(|parent| Some(base + parent as i128)),
             );
             return Ok(());
         }
-        let mut edges = self
-            .edges(graph, n, m, shape)
-            .ok_or(Dead::no_value(graph.ends[0]))?;
+        let mut edges = self.edges(graph, n, m, shape).ok_or(Dead::no_value(graph.ends[0]))?;
         self.random.shuffle(&mut edges);
         for (side, end) in graph.ends.into_iter().enumerate() {
             let vertex = |(u, v): Edge| match graph.descending {
                 Some(descending) if descending == (u < v) => [v, u][side],
                 _ => [u, v][side],
             };
-            self.wish(
-                end,
-                edges
-                    .iter()
-                    .map(|edge| edge.map(|edge| base + vertex(edge) as i128)),
-            );
+            self.wish(end, edges.iter().map(|edge| edge.map(|edge| base + vertex(edge) as i128)));
         }
         Ok(())
     }
@@ -122,24 +105,16 @@ impl Maker<'_> {
             || shape.is_some() && m >= spanning;
         let mut plain = m.min(n * spanning / 2);
         if !graph.is(Property::Simple) && self.shape.is_none() && self.random.chance(1, 2) {
-            plain = self
-                .random
-                .int(plain.min(if connected { spanning } else { 1 })..=plain);
+            plain = self.random.int(plain.min(if connected { spanning } else { 1 })..=plain);
         }
         let edges = match connected {
-            true => self
-                .random
-                .connected_graph(n, plain, shape.unwrap_or(TreeShape::Uniform)),
+            true => self.random.connected_graph(n, plain, shape.unwrap_or(TreeShape::Uniform)),
             false => self.random.graph(n, plain),
         };
         let mut edges: Vec<_> = edges.ok()?.into_iter().map(Some).collect();
         if graph.is(Property::Dag) && plain > 0 {
             let rank = self.random.permutation(n);
-            for (u, v) in edges
-                .iter_mut()
-                .flatten()
-                .filter(|(u, v)| rank[*u] > rank[*v])
-            {
+            for (u, v) in edges.iter_mut().flatten().filter(|(u, v)| rank[*u] > rank[*v]) {
                 std::mem::swap(u, v);
             }
             for _ in plain..m {

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::derive::Layout;
+use super::layout::Layout;
 use super::plan::{Budget, Course};
 use super::span::{Given, Span};
 use super::style::Shape;
@@ -29,21 +29,13 @@ pub(super) struct Account<'a> {
 
 impl<'a> Maker<'a> {
     pub(super) fn wish(&mut self, var: VarId, values: impl Iterator<Item = Option<i128>>) {
-        self.wishes[var] = Wishes {
-            from: self.state.cells[var].end,
-            values: values.collect(),
-        };
+        self.wishes[var] = Wishes { from: self.state.cells[var].end, values: values.collect() };
     }
 
     /// The bounds of a variable over a whole sequence that is about to start.
     fn envelope(&mut self, var: VarId, sequence: &Sequence) -> Span {
-        let given = Given {
-            known: sequence.vars.start,
-            ..Given::default()
-        };
-        self.plan
-            .forecast(Expr::Var(var))
-            .span(&mut self.state, &mut self.spans, given)
+        let given = Given { known: sequence.vars.start, ..Given::default() };
+        self.plan.forecast(Expr::Var(var)).span(&mut self.state, &mut self.spans, given)
     }
 
     #[inline]
@@ -73,9 +65,7 @@ impl<'a> Maker<'a> {
                 let parents = self.random.parents(count + 1, shape);
                 self.wish(
                     member.var,
-                    parents
-                        .into_iter()
-                        .map(|parent| Some(base + parent as i128)),
+                    parents.into_iter().map(|parent| Some(base + parent as i128)),
                 );
             } else if let Some(descending) = manner
                 .shape
@@ -120,10 +110,7 @@ impl<'a> Maker<'a> {
             }
             _ => {}
         }
-        let values = self
-            .random
-            .distinct(count, low..=high)
-            .map_err(|_| Dead::no_value(var))?;
+        let values = self.random.distinct(count, low..=high).map_err(|_| Dead::no_value(var))?;
         self.wish(var, values.into_iter().map(Some));
         Ok(())
     }
@@ -134,9 +121,8 @@ impl<'a> Maker<'a> {
         }
         if !self.plan.draws[var].firm {
             let span = self.envelope(var, sequence);
-            let values: Vec<_> = (0..count)
-                .map(|_| Some(self.spread(self.manners[var], span)))
-                .collect();
+            let values: Vec<_> =
+                (0..count).map(|_| Some(self.spread(self.manners[var], span))).collect();
             self.wish(var, values.into_iter());
         } else if self.plan.draws[var].edge_end {
             // The two ends of an edge must stay together.
@@ -154,6 +140,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Fails if the value just drawn completes a tuple that has come before.
+    #[inline]
     pub(super) fn check_unique(&mut self, var: VarId) -> Step {
         for (tuple, seen) in self.plan.draws[var].unique.iter().zip(&mut self.seen[var]) {
             let mut hasher = DefaultHasher::new();
@@ -171,10 +158,7 @@ impl<'a> Maker<'a> {
             }
             if !seen.insert(hasher.finish()) {
                 // When few tuples are left, it takes about as many tries as there are tuples.
-                return Err(Dead {
-                    why: Why::NoValue(var),
-                    patience: 100 + 20 * seen.len(),
-                });
+                return Err(Dead { why: Why::Repeat(var), patience: 100 + 20 * seen.len() });
             }
         }
         Ok(())
@@ -188,10 +172,7 @@ impl<'a> Maker<'a> {
     ) -> Step<Vec<Account<'a>>> {
         let mut accounts = Vec::new();
         for budget in &course.budgets {
-            let given = Given {
-                known: sequence.vars.start,
-                ..Given::default()
-            };
+            let given = Given { known: sequence.vars.start, ..Given::default() };
             let term = budget.term.span(&mut self.state, &mut self.spans, given);
             let left = budget
                 .most
@@ -203,51 +184,40 @@ impl<'a> Maker<'a> {
                 [term.low, term.high].map(|term| term.saturating_mul(count as i128));
             let mut reserves = Vec::new();
             if budget.most.is_some() && least <= left && left < most {
-                reserves = self
-                    .random
-                    .ints(count.saturating_sub(1), 0..=left.saturating_sub(least));
+                reserves =
+                    self.random.ints(count.saturating_sub(1), 0..=left.saturating_sub(least));
                 reserves.sort_unstable_by(|a, b| b.cmp(a));
             }
-            accounts.push(Account {
-                budget,
-                term,
-                left,
-                reserves,
-            });
+            accounts.push(Account { budget, term, left, reserves });
         }
         Ok(accounts)
     }
 
-    /// Sets the slots for a turn with `later` turns after it. A retry may take more than its share.
+    /// Sets the slots for a turn with `later` turns after it. Retries stray ever further from
+    /// the share.
+    #[inline]
     pub(super) fn allot(&mut self, accounts: &[Account], turn: usize, later: usize) {
-        for Account {
-            budget,
-            term,
-            left,
-            reserves,
-        } in accounts
-        {
+        for Account { budget, term, left, reserves } in accounts {
             let [most, least] = [term.low, term.high]
                 .map(|term| left.saturating_sub(term.saturating_mul(later as i128)));
             let (least, most) = (least.max(term.low), most.min(term.high));
             let share = left
                 .saturating_sub(term.low.saturating_mul(later as i128))
                 .saturating_sub(*reserves.get(turn).unwrap_or(&0));
-            self.state.slots[budget.slot] = match (&budget.least, &budget.most, self.retrying) {
-                (Some(_), None, _) => least,
-                (None, _, true) => most,
-                (None, _, false) => share.max(term.low).min(most),
-                (Some(_), Some(_), true) if least <= most => self.random.int(least..=most),
-                (Some(_), Some(_), _) => share.max(least).min(most),
+            let slack = (1_i128 << (self.tries / 3).min(100)) - 1;
+            let [lower, upper] =
+                [-slack, slack].map(|by| share.saturating_add(by).max(least).min(most));
+            self.state.slots[budget.slot] = match (&budget.least, &budget.most) {
+                (Some(_), None) => least,
+                (None, _) => share.max(term.low).saturating_add(slack).min(most),
+                (Some(_), Some(_)) => self.random.int(lower..=upper),
             };
         }
     }
 
     pub(super) fn charge(&mut self, accounts: &mut [Account]) -> Step {
         for account in accounts {
-            account.left = account
-                .left
-                .saturating_sub(self.eval(&account.budget.term.expr)?);
+            account.left = account.left.saturating_sub(self.eval(&account.budget.term.expr)?);
         }
         Ok(())
     }

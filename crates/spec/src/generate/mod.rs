@@ -1,10 +1,12 @@
-//! Making inputs. This file walks the spec, and draws a turn again when it comes to a dead end.
+//! Making inputs. A [`Plan`] says how to draw each variable, and a [`Maker`] follows it.
 //!
 //! With [`Style::UNIFORM`] all of this is frozen: any change to what is drawn, or in which order,
 //! alters the tests behind every published seed.
 
+mod dead;
 mod derive;
 mod graph;
+mod layout;
 mod list;
 mod plan;
 mod size;
@@ -12,22 +14,24 @@ mod span;
 mod style;
 mod text;
 mod value;
+mod walk;
 
 use std::collections::HashSet;
 
 use jurykit_generators::Random;
 
+use self::dead::{Dead, Step, Why};
 use self::list::Wishes;
 pub(crate) use self::plan::Plan;
+use self::span::Span;
 pub(crate) use self::span::static_span;
-use self::span::{Given, Span};
 use self::style::Manner;
 pub(crate) use self::style::{Counts, EDGES, Shape, Style};
 use crate::column::Column;
 use crate::error::{Error, Fault};
 use crate::expr::Expr;
-use crate::filter::{admits, first_broken};
-use crate::model::{BlockId, Field, MOST_VALUES, Model, Rule, Sequence, Statement, TOP, VarId};
+use crate::filter::admits;
+use crate::model::{MOST_VALUES, Model, TOP};
 use crate::read::read;
 use crate::replay::print;
 use crate::state::{FUEL, State};
@@ -36,63 +40,6 @@ use crate::state::{FUEL, State};
 const LARGEST: u64 = MOST_VALUES / 2;
 /// How much work may go into turns that are thrown away, beyond twenty times the input's size.
 const MOST_WASTE: u64 = 1_000_000;
-
-type Step<T = ()> = Result<T, Dead>;
-
-/// A dead end.
-#[derive(Clone)]
-struct Dead {
-    why: Why,
-    /// How many times the turn around it is worth drawing again.
-    patience: usize,
-}
-
-#[derive(Clone)]
-enum Why {
-    NoValue(VarId),
-    Broken(Box<Rule>),
-    Fault(Fault),
-    TooLarge,
-    ReadsBack(Box<crate::InputError>),
-}
-
-impl Dead {
-    fn new(why: Why) -> Self {
-        Self {
-            patience: if matches!(why, Why::TooLarge) { 0 } else { 200 },
-            why,
-        }
-    }
-
-    fn no_value(var: VarId) -> Self {
-        Self::new(Why::NoValue(var))
-    }
-
-    fn fault(fault: Fault) -> Self {
-        Self::new(Why::Fault(fault))
-    }
-
-    fn explain(self, model: &Model, line: usize) -> Error {
-        let error = match self.why {
-            Why::NoValue(var) => plan::no_value(model, var),
-            Why::Broken(rule) => {
-                Error::on_line(rule.line, format!("no random input met `{}`", rule.written))
-            }
-            Why::Fault(fault) => {
-                Error::on_line(line, format!("the spec cannot be followed: {fault}"))
-            }
-            Why::ReadsBack(error) => Error::on_line(
-                error.rule.unwrap_or(line),
-                format!("no random input was valid: {}", error.message),
-            ),
-            Why::TooLarge => {
-                return Error::on_line(line, "the input would hold more than 100 million values")
-                    .help("pin its counts, or bound their sum");
-            }
-        };
-        error.help("if such inputs exist, write a generator program for them")
-    }
-}
 
 struct Maker<'a> {
     model: &'a Model,
@@ -142,36 +89,18 @@ pub(crate) fn variation(
     seed: u64,
     lender: &[Column],
 ) -> Option<Vec<u8>> {
-    Maker {
-        lender,
-        ..Maker::new(model, plan, style, seed)
-    }
-    .input(size, 1000)
-    .ok()
+    Maker { lender, ..Maker::new(model, plan, style, seed) }.input(size, 1000).ok()
 }
 
 /// The bounds tell the largest size, unless rules make counts trade off. Then we try.
 pub(crate) fn largest_size(model: &Model, plan: &Plan) -> u64 {
     const TRIAL: u64 = 4_000_000;
     let bound = size::upper_bound(model, plan);
-    if !plan
-        .draws
-        .iter()
-        .filter_map(|draw| draw.sizing.as_ref())
-        .any(|sizing| sizing.contested)
-    {
+    if !plan.draws.iter().filter_map(|draw| draw.sizing.as_ref()).any(|sizing| sizing.contested) {
         return bound;
     }
     let sizes = [Counts::First, Counts::Large].map(|counts| {
-        let mut maker = Maker::new(
-            model,
-            plan,
-            Style {
-                counts,
-                shape: Some(Shape::Uniform),
-            },
-            0,
-        );
+        let mut maker = Maker::new(model, plan, Style { counts, shape: Some(Shape::Uniform) }, 0);
         maker.limit = TRIAL;
         maker.attempt().map_or(bound, |()| maker.spent)
     });
@@ -195,11 +124,7 @@ impl<'a> Maker<'a> {
             lender: &[],
             manners: vec![Manner::PLAIN; vars],
             wishes: vec![Wishes::default(); vars],
-            seen: plan
-                .draws
-                .iter()
-                .map(|draw| vec![HashSet::new(); draw.unique.len()])
-                .collect(),
+            seen: plan.draws.iter().map(|draw| vec![HashSet::new(); draw.unique.len()]).collect(),
             order_starts: vec![0; vars],
             spans: vec![Span::point(0); vars],
             spent: 0,
@@ -306,173 +231,5 @@ impl<'a> Maker<'a> {
     fn spend(&mut self, size: usize) {
         self.spent += size as u64;
         self.effort += size as u64;
-    }
-
-    fn statements(&mut self, block: BlockId) -> Step {
-        for statement in &self.model.blocks[block].statements {
-            match statement {
-                Statement::Line { fields, line } => {
-                    self.line = *line;
-                    fields.iter().try_for_each(|field| self.field(field))?;
-                }
-                Statement::Hidden(var) => {
-                    let value = self.number(*var)?;
-                    self.state.push(*var, value);
-                }
-                Statement::Block(inner) => self.block(*inner)?,
-                Statement::Require(rule) => {
-                    if self.state.eval(&rule.test).unwrap_or(0) == 0 {
-                        return Err(Dead::new(Why::Broken(rule.clone().into())));
-                    }
-                }
-            }
-        }
-        match first_broken(&self.plan.rules, &mut self.state, block) {
-            Some(rule) => Err(Dead::new(Why::Broken(rule.clone().into()))),
-            None => Ok(()),
-        }
-    }
-
-    fn block(&mut self, block: BlockId) -> Step {
-        let turns = &self.model.blocks[block].turns;
-        let course = &self.plan.courses[turns.id];
-        self.line = self.model.blocks[block].line;
-        let count = self.amount(&turns.count)?;
-        self.state.enter(turns);
-        let outcome = self.sequence(turns, count, |maker, turn| {
-            maker.state.begin_turn(turns);
-            if course.tests {
-                maker.pick_manners(turns.vars.clone());
-            }
-            let index = maker.state.push_index(turns, turn).map_err(Dead::fault);
-            index
-                .and_then(|()| maker.statements(block))
-                .inspect_err(|_| maker.state.undo_turn(turns))
-        });
-        self.state.leave(turns);
-        outcome.map(|()| self.after(course))
-    }
-
-    #[inline]
-    fn field(&mut self, field: &Field) -> Step {
-        let Field::Var(var) = *field else {
-            self.spend(1);
-            return Ok(());
-        };
-        let (field, draw) = (&self.model.vars[var], &self.plan.draws[var]);
-        let Some(items) = &field.array else {
-            return self.value(var);
-        };
-        let (count, course) = (self.amount(&items.count)?, &self.plan.courses[items.id]);
-        let alike = items.index.is_none()
-            && field.pattern().is_none()
-            && draw.sizing.is_none()
-            && draw.lean.is_none();
-        if count > 0
-            && alike
-            && draw.is_plain()
-            && !draw.firm
-            && course.members[0].movable
-            && course.budgets.is_empty()
-        {
-            self.plain_numbers(var, count)?;
-            self.spend(count);
-        } else {
-            self.sequence(items, count, |maker, turn| {
-                let index = maker.state.push_index(items, turn).map_err(Dead::fault);
-                index.and_then(|()| maker.value(var)).inspect_err(|_| {
-                    items.vars.clone().for_each(|part| {
-                        maker
-                            .state
-                            .truncate(part, maker.state.cells[part].start + turn)
-                    });
-                })
-            })?;
-        }
-        self.after(course);
-        Ok(())
-    }
-
-    fn value(&mut self, var: VarId) -> Step {
-        if let Some(pattern) = self.model.vars[var].pattern() {
-            let mut text = std::mem::take(&mut self.buffer);
-            self.text(var, pattern, &mut text)?;
-            self.state.push_text(var, &text);
-            self.spend(text.len().max(1));
-            self.buffer = text;
-        } else {
-            let value = self.number(var)?;
-            self.state.push(var, value);
-            self.spend(1);
-        }
-        self.check_unique(var)
-    }
-
-    /// Draws the turns of a block or the items of an array. One that fails must undo itself.
-    fn sequence(
-        &mut self,
-        sequence: &Sequence,
-        count: usize,
-        draw: impl Fn(&mut Self, usize) -> Step,
-    ) -> Step {
-        let course = &self.plan.courses[sequence.id];
-        let outer = (self.limit, self.tries, self.retrying);
-        let mut end = self.limit;
-        if let Some(costs) = course
-            .costs
-            .as_ref()
-            .filter(|_| course.uneven || count > 1000)
-        {
-            let given = Given {
-                known: sequence.vars.start,
-                ..Given::default()
-            };
-            let [turn, after] = costs.each_ref().map(|cost| {
-                cost.span(&mut self.state, &mut self.spans, given)
-                    .low
-                    .max(0)
-            });
-            self.checked(turn.saturating_mul(count as i128))?;
-            end = end.saturating_sub(after.try_into().unwrap_or(u64::MAX));
-        }
-        self.before(sequence, course, count)?;
-        let mut accounts = self.open_accounts(sequence, course, count)?;
-        let outcome = (0..count).try_for_each(|turn| {
-            let (spent, later) = (self.spent, count - turn - 1);
-            if course.uneven {
-                let mut share = end.saturating_sub(spent) / (later as u64 + 1);
-                if self.counts == Counts::Varied && later > 0 && course.tests {
-                    share = self.random.int(share / 2..=share + share / 2);
-                }
-                self.limit = spent + share;
-            }
-            for tries in 0.. {
-                let effort = self.effort;
-                // When the turn around this one keeps failing, every other try of it drops the shapes.
-                (self.tries, self.retrying) = (tries, tries > 0 || outer.1 > 1 && outer.1 % 2 == 0);
-                self.allot(&accounts, turn, later);
-                let Err(dead) = draw(self, turn) else { break };
-                let patience = if sequence.conditional {
-                    dead.patience.min(3)
-                } else {
-                    dead.patience
-                };
-                if !self.may_retry(effort) || tries >= patience {
-                    // What came before is the likelier cause now.
-                    return Err(Dead {
-                        patience: if sequence.conditional {
-                            dead.patience
-                        } else {
-                            patience.min(4)
-                        },
-                        ..dead
-                    });
-                }
-                self.spent = spent;
-            }
-            self.charge(&mut accounts)
-        });
-        (self.limit, self.tries, self.retrying) = outer;
-        outcome
     }
 }

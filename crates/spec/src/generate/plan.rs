@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::derive::{Derivation, Layout};
+use super::derive::Derivation;
+use super::layout::Layout;
 use super::size::{self, Sizing};
 use super::span::{Forecast, Span, search};
 use super::style::Shape;
@@ -94,11 +95,8 @@ pub(super) struct Member {
 impl Plan {
     /// `n=max` is a rule where the other rules allow the declared bound, and otherwise a lean.
     pub fn new(model: &Model, demands: &Demands) -> Self {
-        let (extremes, rules): (Vec<_>, Vec<_>) = demands
-            .rules
-            .iter()
-            .cloned()
-            .partition(|(_, rule)| extreme(model, rule).is_some());
+        let (extremes, rules): (Vec<_>, Vec<_>) =
+            demands.rules.iter().cloned().partition(|(_, rule)| extreme(model, rule).is_some());
         let mut plan = Self::under(model, rules);
         let mut leans = Vec::new();
         for (block, rule) in extremes {
@@ -113,13 +111,8 @@ impl Plan {
                 leans.extend(lean);
             }
         }
-        leans
-            .into_iter()
-            .for_each(|(var, end)| plan.draws[var].lean = Some(end));
-        demands
-            .shapes
-            .iter()
-            .for_each(|&(var, shape)| plan.draws[var].shape = Some(shape));
+        leans.into_iter().for_each(|(var, end)| plan.draws[var].lean = Some(end));
+        demands.shapes.iter().for_each(|&(var, shape)| plan.draws[var].shape = Some(shape));
         plan
     }
 
@@ -136,18 +129,11 @@ impl Plan {
             impossible: None,
             recheck: model.vars.iter().any(loose),
         };
-        let all = model
-            .rules()
-            .chain(rules.iter().map(|(block, rule)| (*block, rule)));
+        let all = model.rules().chain(rules.iter().map(|(block, rule)| (*block, rule)));
         Derivation::run(model, &mut plan, all);
         plan.rules = rules;
-        plan.draws
-            .iter_mut()
-            .enumerate()
-            .for_each(|(var, draw)| draw.study_text(var));
-        model
-            .all_sequences()
-            .for_each(|sequence| plan.find_members(model, sequence));
+        plan.draws.iter_mut().enumerate().for_each(|(var, draw)| draw.study_text(var));
+        model.all_sequences().for_each(|sequence| plan.find_members(model, sequence));
         size::plan(model, &mut plan);
         if plan.impossible.is_none() {
             plan.impossible = (0..model.vars.len())
@@ -167,9 +153,7 @@ impl Plan {
         let span = |expr: &Expr| self.forecast(expr.clone()).at_start(model, None);
         let slotted = |guard: &Forecast| {
             let mut found = false;
-            guard
-                .expr
-                .visit(&mut |expr| found |= matches!(expr, Expr::Slot(_)));
+            guard.expr.visit(&mut |expr| found |= matches!(expr, Expr::Slot(_)));
             found
         };
         if guards.is_empty() || field.array.is_some() || !span(&model.times(var, TOP)).must_hold() {
@@ -182,9 +166,7 @@ impl Plan {
             steps += 1;
             // A search that is going nowhere proves nothing.
             steps > 1000
-                || guards
-                    .iter()
-                    .all(|guard| guard.at_start(model, Some((var, span))).can_hold())
+                || guards.iter().all(|guard| guard.at_start(model, Some((var, span))).can_hold())
         });
         found.is_none()
     }
@@ -199,11 +181,7 @@ impl Plan {
                 let parent = field.pattern().is_none()
                     && sequence.index.is_some_and(|index| field.high.uses(index));
                 let movable = self.is_movable(model, var, sequence);
-                self.courses[sequence.id].members.push(Member {
-                    var,
-                    movable,
-                    parent,
-                });
+                self.courses[sequence.id].members.push(Member { var, movable, parent });
             }
         }
     }
@@ -212,21 +190,12 @@ impl Plan {
     pub(super) fn is_movable(&self, model: &Model, var: VarId, sequence: &Sequence) -> bool {
         let ties = |owner: VarId| {
             let draw = &self.draws[owner];
-            let counts = model.vars[owner]
-                .pattern()
-                .map(|pattern| pattern.counts())
-                .unwrap_or_default();
+            let counts =
+                model.vars[owner].pattern().map(|pattern| pattern.counts()).unwrap_or_default();
             let caps = draw.caps.iter().map(|cap| &cap.1);
             let guards = draw.guards.iter().map(|guard| &guard.expr);
-            let exprs = [&draw.low, &draw.high]
-                .into_iter()
-                .chain(counts)
-                .chain(caps)
-                .chain(guards);
-            exprs
-                .flat_map(Expr::mentions)
-                .chain(draw.unique.concat())
-                .collect::<Vec<_>>()
+            let exprs = [&draw.low, &draw.high].into_iter().chain(counts).chain(caps).chain(guards);
+            exprs.flat_map(Expr::mentions).chain(draw.unique.concat()).collect::<Vec<_>>()
         };
         let mut others = sequence.vars.clone().filter(|&other| other != var);
         let inner = |inner: &&Sequence| {
@@ -238,10 +207,7 @@ impl Plan {
                 other == var || other < sequence.vars.start && model.vars[other].array.is_none()
             })
             && !others.any(|other| ties(other).contains(&var))
-            && !model
-                .all_sequences()
-                .filter(inner)
-                .any(|inner| inner.count.uses(var))
+            && !model.all_sequences().filter(inner).any(|inner| inner.count.uses(var))
     }
 }
 
@@ -302,25 +268,12 @@ fn extreme(model: &Model, rule: &Rule) -> Option<(VarId, Op)> {
         "max" => Op::Max,
         _ => return None,
     };
-    let test = rule
-        .test
-        .as_fold(Op::And)
-        .map_or(&rule.test, |(_, _, body)| body);
-    let var = test.limits().first()?.0.as_var()?;
-    rule.written
-        .starts_with(&model.vars[var].name)
-        .then_some((var, end))
+    let var = rule.test.for_each_item().limits().first()?.0.as_var()?;
+    rule.written.starts_with(&model.vars[var].name).then_some((var, end))
 }
 
 pub(super) fn no_value(model: &Model, var: VarId) -> Error {
     let var = &model.vars[var];
-    let name = if var.name.is_empty() {
-        "choose"
-    } else {
-        &var.name
-    };
-    Error::on_line(
-        var.line,
-        format!("no value of `{name}` meets all the bounds, rules and pins"),
-    )
+    let name = if var.name.is_empty() { "choose" } else { &var.name };
+    Error::on_line(var.line, format!("no value of `{name}` meets all the bounds, rules and pins"))
 }

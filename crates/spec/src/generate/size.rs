@@ -1,9 +1,10 @@
 //! Choosing the counts, so that an input has about the size that was asked for.
 
 use super::Maker;
+use super::layout::Layout;
 use super::plan::Plan;
 use super::span::{Forecast, Given, Span, search};
-use super::style::Counts;
+use super::style::{Counts, Shape};
 use crate::expr::{Expr, Op};
 use crate::model::{BlockId, Field, Kind, Model, Statement, TOP, VarId, closure};
 use crate::structure::{Property, Structure};
@@ -19,21 +20,17 @@ pub(super) struct Sizing {
     pub contested: bool,
     /// Whether it counts turns that have counts of their own.
     tests: bool,
+    /// If it counts the edges of a graph: how many make a tree.
+    spanning: Option<Expr>,
 }
 
 fn total(costs: impl Iterator<Item = Expr>) -> Expr {
     let (fixed, varying): (Vec<_>, Vec<_>) = costs.partition(|cost| cost.as_const().is_some());
-    fixed
-        .into_iter()
-        .chain(varying)
-        .fold(Expr::Const(0), |sum, cost| sum.with(Op::Add, cost))
+    fixed.into_iter().chain(varying).fold(Expr::Const(0), |sum, cost| sum.with(Op::Add, cost))
 }
 
 fn times(count: &Expr, cost: Expr) -> Expr {
-    count
-        .clone()
-        .with(Op::Max, Expr::Const(0))
-        .with(Op::Mul, cost)
+    count.clone().with(Op::Max, Expr::Const(0)).with(Op::Mul, cost)
 }
 
 fn field_cost(model: &Model, field: &Field) -> Expr {
@@ -45,10 +42,7 @@ fn field_cost(model: &Model, field: &Field) -> Expr {
     } else {
         Expr::Const(1)
     };
-    model.vars[*var]
-        .array
-        .as_ref()
-        .map_or(one.clone(), |items| times(&items.count, one))
+    model.vars[*var].array.as_ref().map_or(one.clone(), |items| times(&items.count, one))
 }
 
 /// Vertices with no edge take no room in the input, but programs spend time on them.
@@ -57,11 +51,9 @@ fn loose_vertices(test: &Expr) -> Option<&Expr> {
         return None;
     };
     match &**structure {
-        Structure::Graph {
-            property: Property::Simple | Property::Dag,
-            vertices,
-            ..
-        } => Some(vertices),
+        Structure::Graph { property: Property::Simple | Property::Dag, vertices, .. } => {
+            Some(vertices)
+        }
         _ => None,
     }
 }
@@ -74,10 +66,9 @@ pub(super) fn cost(model: &Model, statements: &[Statement]) -> Expr {
         Statement::Hidden(var) => {
             Expr::Const(2 * i128::from(matches!(model.vars[*var].kind, Kind::Choice(_))))
         }
-        Statement::Block(block) => times(
-            &model.blocks[*block].turns.count,
-            cost(model, &model.blocks[*block].statements),
-        ),
+        Statement::Block(block) => {
+            times(&model.blocks[*block].turns.count, cost(model, &model.blocks[*block].statements))
+        }
         Statement::Require(rule) => {
             loose_vertices(&rule.test).map_or(Expr::Const(0), |vertices| vertices.clone().plus(-1))
         }
@@ -90,16 +81,11 @@ fn drivers(model: &Model, plan: &Plan) -> Vec<VarId> {
         .all_sequences()
         .filter(|sequence| !sequence.conditional)
         .map(|sequence| &sequence.count);
-    let counts = counts.chain(
-        model
-            .rules()
-            .filter_map(|(_, rule)| loose_vertices(&rule.test)),
-    );
+    let counts = counts.chain(model.rules().filter_map(|(_, rule)| loose_vertices(&rule.test)));
     let texts = (0..model.vars.len()).filter(|&var| model.vars[var].pattern().is_some());
-    let mut vars = closure(
-        counts.flat_map(Expr::mentions).chain(texts).collect(),
-        |var| [&plan.draws[var].low, &plan.draws[var].high],
-    );
+    let mut vars = closure(counts.flat_map(Expr::mentions).chain(texts).collect(), |var| {
+        [&plan.draws[var].low, &plan.draws[var].high]
+    });
     vars.retain(|&var| {
         !matches!(model.vars[var].kind, Kind::Index | Kind::Choice(_))
             && model.vars[var].low != model.vars[var].high
@@ -110,10 +96,8 @@ fn drivers(model: &Model, plan: &Plan) -> Vec<VarId> {
 pub(super) fn plan(model: &Model, plan: &mut Plan) {
     let drivers = drivers(model, plan);
     for sequence in model.all_sequences() {
-        let mut inside = drivers
-            .iter()
-            .filter(|var| sequence.vars.contains(var))
-            .map(|&var| &model.vars[var]);
+        let mut inside =
+            drivers.iter().filter(|var| sequence.vars.contains(var)).map(|&var| &model.vars[var]);
         let course = &mut plan.courses[sequence.id];
         course.uneven = inside.clone().next().is_some();
         course.tests = !sequence.conditional
@@ -170,21 +154,22 @@ fn plan_var(model: &Model, plan: &mut Plan, var: VarId, cost: Expr, drivers: &[V
             .blocks
             .iter()
             .any(|block| block.turns.count.uses(var) && plan.courses[block.turns.id].tests);
-        plan.draws[var].sizing = Some(Sizing {
-            cost,
-            followed,
-            contested,
-            tests,
+        let mut layouts = plan.courses.iter().flat_map(|course| &course.layouts);
+        let spanning = layouts.find_map(|layout| match layout {
+            Layout::Graph(graph)
+                if graph.edges == Expr::Var(var) && graph.vertices.precedes(var) =>
+            {
+                Some(graph.vertices.clone().plus(-1))
+            }
+            _ => None,
         });
+        plan.draws[var].sizing = Some(Sizing { cost, followed, contested, tests, spanning });
     }
 }
 
 /// The size that the bounds alone allow.
 pub(super) fn upper_bound(model: &Model, plan: &Plan) -> u64 {
-    let most = plan
-        .forecast(cost(model, &model.blocks[TOP].statements))
-        .at_start(model, None)
-        .high;
+    let most = plan.forecast(cost(model, &model.blocks[TOP].statements)).at_start(model, None).high;
     most.max(1).try_into().unwrap_or(u64::MAX)
 }
 
@@ -199,37 +184,33 @@ impl Maker<'_> {
         if self.counts == Counts::Least || low == high {
             return low;
         }
+        if let Some(Ok(tree)) = sizing.spanning.as_ref().map(|edges| self.state.eval(edges)) {
+            // Further edges would hide the shape of the tree.
+            if matches!(self.shape, Some(Shape::Tree(_))) {
+                return tree.clamp(low, high);
+            } else if self.counts == Counts::Varied && self.random.chance(1, 5) {
+                return tree.saturating_add(self.random.int(-1..=2)).clamp(low, high);
+            }
+        }
         let allowance = i128::from(self.limit.saturating_sub(self.spent));
         let mut cost = |span| {
-            let given = Given {
-                known: var,
-                probe: Some((var, span)),
-                tally: None,
-            };
+            let given = Given { known: var, probe: Some((var, span)), tally: None };
             sizing.cost.span(&mut self.state, &mut self.spans, given)
         };
         let mut affordable = |allowance: i128| {
             if cost(Span::point(high)).low <= allowance {
                 return high;
             }
-            let first_over = search(low, high, |span| {
-                cost(Span::point(span.high)).low > allowance
-            });
+            let first_over = search(low, high, |span| cost(Span::point(span.high)).low > allowance);
             first_over.map_or(high, |over| low.max(over - 1))
         };
         let cap = affordable(allowance);
-        let half = if sizing.followed {
-            affordable(allowance / 2)
-        } else {
-            cap
-        };
+        let half = if sizing.followed { affordable(allowance / 2) } else { cap };
         let need = match sizing.contested {
             true => low,
             false if 2 * cost(Span::point(cap)).high < allowance => cap,
-            false => search(low, cap, |span| {
-                2 * cost(Span::point(span.high)).high >= allowance
-            })
-            .unwrap_or(cap),
+            false => search(low, cap, |span| 2 * cost(Span::point(span.high)).high >= allowance)
+                .unwrap_or(cap),
         };
         let root = cap.max(0).isqrt().clamp(need, cap);
         match self.counts {

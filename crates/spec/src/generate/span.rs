@@ -114,12 +114,7 @@ pub(crate) struct Given<'a> {
 impl Forecast {
     pub fn new<'a>(expr: Expr, bounds: impl Fn(VarId) -> [&'a Expr; 2]) -> Self {
         let sources = closure(expr.mentions(), &bounds).into_iter();
-        Self {
-            expr,
-            sources: sources
-                .map(|var| (var, bounds(var).map(Expr::clone)))
-                .collect(),
-        }
+        Self { expr, sources: sources.map(|var| (var, bounds(var).map(Expr::clone))).collect() }
     }
 
     pub fn sources(&self) -> impl Iterator<Item = VarId> {
@@ -128,11 +123,7 @@ impl Forecast {
 
     /// `spans` is scratch space, one for each variable.
     pub fn span(&self, state: &mut State, spans: &mut [Span], given: Given) -> Span {
-        let mut outlook = Outlook {
-            state,
-            spans,
-            given,
-        };
+        let mut outlook = Outlook { state, spans, given };
         for (var, [low, high]) in self.sources.iter().filter(|source| source.0 >= given.known) {
             outlook.spans[*var] = match given.probe {
                 Some((probed, span)) if probed == *var => span,
@@ -148,14 +139,7 @@ impl Forecast {
     /// The span before anything is drawn.
     pub fn at_start(&self, model: &Model, probe: Option<(VarId, Span)>) -> Span {
         let spans = &mut vec![Span::ALL; model.vars.len()];
-        self.span(
-            &mut State::empty(model),
-            spans,
-            Given {
-                probe,
-                ..Given::default()
-            },
-        )
+        self.span(&mut State::empty(model), spans, Given { probe, ..Given::default() })
     }
 }
 
@@ -178,11 +162,9 @@ impl Outlook<'_, '_> {
             Expr::Const(value) => Span::point(*value),
             Expr::Var(var) if *var < known => Span::point(self.state.cells[*var].value),
             Expr::Var(var) | Expr::Item(var, _) if *var >= known => self.spans[*var],
-            Expr::Slot(slot) => self
-                .state
-                .slots
-                .get(*slot)
-                .map_or(Span::ALL, |&limit| Span::point(limit)),
+            Expr::Slot(slot) => {
+                self.state.slots.get(*slot).map_or(Span::ALL, |&limit| Span::point(limit))
+            }
             Expr::Binary(op, a, b) => match self.span(a) {
                 left if left.value().is_some_and(|left| op.is_settled_by(left)) => left,
                 left => left.apply(*op, self.span(b)),
@@ -215,11 +197,7 @@ impl Outlook<'_, '_> {
                     Expr::Order(..) => Span::new(-1, 1),
                     _ => Span::new(0, i128::MAX),
                 };
-                if known > 0 && expr.precedes(known) {
-                    self.exact(expr, unsure)
-                } else {
-                    unsure
-                }
+                if known > 0 && expr.precedes(known) { self.exact(expr, unsure) } else { unsure }
             }
         }
     }
@@ -229,21 +207,15 @@ impl Outlook<'_, '_> {
     }
 
     fn fold(&mut self, fold: &Fold) -> Span {
-        let unsure = if matches!(fold.op, Op::And | Op::Or) {
-            Span::MAYBE
-        } else {
-            Span::ALL
-        };
+        let unsure = if matches!(fold.op, Op::And | Op::Or) { Span::MAYBE } else { Span::ALL };
         let Over::Lists { lists, times } = &fold.over else {
             return unsure;
         };
         if lists[0] < self.given.known {
             return unsure;
         }
-        let (times, term) = (
-            self.span(times).apply(Op::Max, Span::point(0)),
-            self.span(&fold.body),
-        );
+        let (times, term) =
+            (self.span(times).apply(Op::Max, Span::point(0)), self.span(&fold.body));
         let empty = fold.op.identity();
         match fold.op {
             Op::Add => times.apply(Op::Mul, term),

@@ -3,7 +3,7 @@
 use jurykit_generators::TreeShape;
 
 use super::Maker;
-use super::derive::Layout;
+use super::layout::Layout;
 use super::plan::Plan;
 use super::span::Span;
 use crate::model::{Model, VarId};
@@ -76,10 +76,7 @@ const VARIED: [(Shape, u32); 14] = [
 
 impl Shape {
     pub fn named(name: &str) -> Option<Self> {
-        NAMED
-            .iter()
-            .find(|named| named.0 == name)
-            .map(|named| named.1)
+        NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
     }
 
     pub fn names() -> [&'static str; 17] {
@@ -117,10 +114,7 @@ pub(crate) struct Style {
 }
 
 const fn edge(counts: Counts, shape: Shape) -> Style {
-    Style {
-        counts,
-        shape: Some(shape),
-    }
+    Style { counts, shape: Some(shape) }
 }
 
 pub(crate) const EDGES: [Style; 22] = [
@@ -150,10 +144,7 @@ pub(crate) const EDGES: [Style; 22] = [
 
 impl Style {
     pub const UNIFORM: Self = edge(Counts::Uniform, Shape::Uniform);
-    pub const VARIED: Self = Self {
-        counts: Counts::Varied,
-        shape: None,
-    };
+    pub const VARIED: Self = Self { counts: Counts::Varied, shape: None };
 
     /// Whether the spec has anything for this style to act on.
     pub fn suits(self, model: &Model, plan: &Plan) -> bool {
@@ -161,10 +152,7 @@ impl Style {
             Some(Shape::Palindrome) => model.vars.iter().any(|var| var.pattern().is_some()),
             Some(Shape::Tree(_)) => plan.courses.iter().any(|course| {
                 course.members.iter().any(|member| member.parent)
-                    || course
-                        .layouts
-                        .iter()
-                        .any(|layout| matches!(layout, Layout::Graph(_)))
+                    || course.layouts.iter().any(|layout| matches!(layout, Layout::Graph(_)))
             }),
             _ => true,
         }
@@ -183,12 +171,7 @@ pub(super) struct Manner {
 }
 
 impl Manner {
-    pub const PLAIN: Self = Self {
-        shape: Shape::Uniform,
-        tree: None,
-        degree: 1,
-        anchor: 0,
-    };
+    pub const PLAIN: Self = Self { shape: Shape::Uniform, tree: None, degree: 1, anchor: 0 };
 }
 
 impl Maker<'_> {
@@ -201,9 +184,7 @@ impl Maker<'_> {
         });
         for var in vars {
             let pinned = self.plan.draws[var].shape;
-            let shape = pinned
-                .or(shared)
-                .unwrap_or_else(|| *self.random.pick_weighted(&VARIED));
+            let shape = pinned.or(shared).unwrap_or_else(|| *self.random.pick_weighted(&VARIED));
             let tree = match shape {
                 Shape::Tree(tree) => Some(tree),
                 _ if self.shape.or(pinned).is_none() && self.random.chance(1, 2) => {
@@ -211,27 +192,14 @@ impl Maker<'_> {
                 }
                 _ => None,
             };
-            let degree = if shape == Shape::Uniform {
-                1
-            } else {
-                self.random.int(1..=8)
-            };
-            self.manners[var] = Manner {
-                shape,
-                tree,
-                degree,
-                anchor: self.state.cells[var].end,
-            };
+            let degree = if shape == Shape::Uniform { 1 } else { self.random.int(1..=8) };
+            self.manners[var] = Manner { shape, tree, degree, anchor: self.state.cells[var].end };
         }
     }
 
     /// A retry looks for any value that fits, so it drops the shape.
     pub(super) fn manner(&self, var: VarId) -> Manner {
-        if self.retrying {
-            Manner::PLAIN
-        } else {
-            self.manners[var]
-        }
+        if self.retrying { Manner::PLAIN } else { self.manners[var] }
     }
 
     /// The column and place of a value to repeat, if the shape calls for one.
@@ -248,12 +216,8 @@ impl Maker<'_> {
         };
         let column = &self.state.columns[var];
         let lean = -i32::from(manner.degree / 4);
-        (column.len() >= manner.anchor + kinds).then(|| {
-            (
-                column,
-                manner.anchor + self.random.weighted(0..=kinds - 1, lean),
-            )
-        })
+        (column.len() >= manner.anchor + kinds)
+            .then(|| (column, manner.anchor + self.random.weighted(0..=kinds - 1, lean)))
     }
 
     pub(super) fn shaped(&mut self, var: VarId, span: Span) -> i128 {
@@ -277,17 +241,12 @@ impl Maker<'_> {
             Shape::Extreme => *random.pick(&[low, high]),
             Shape::Small => random.int(around(zero, degree)),
             Shape::NearBounds => {
-                let end = if degree % 2 == 0 {
-                    high
-                } else {
-                    *random.pick(&[low, high])
-                };
+                let end = if degree % 2 == 0 { high } else { *random.pick(&[low, high]) };
                 random.int(around(end, degree))
             }
-            Shape::Skewed => random.weighted(
-                low..=high,
-                [-6, -3, -2, -1, 1, 2, 3, 6][degree as usize - 1],
-            ),
+            Shape::Skewed => {
+                random.weighted(low..=high, [-6, -3, -2, -1, 1, 2, 3, 6][degree as usize - 1])
+            }
             Shape::Spread | Shape::Powers => {
                 let negative = zero == high || zero != low && random.chance(1, 2);
                 let far = if negative { low } else { high };

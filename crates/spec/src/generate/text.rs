@@ -2,6 +2,7 @@
 
 use super::span::{Span, search};
 use super::style::{Manner, Shape};
+use super::value::Digits;
 use super::{Dead, Maker, Step};
 use crate::error::Fault;
 use crate::expr::Op;
@@ -15,11 +16,7 @@ impl Maker<'_> {
         text.clear();
         if let Some(literal) = &draw.literal {
             text.extend(literal.bytes());
-            return if self.matches(pattern, text) {
-                Ok(())
-            } else {
-                Err(Dead::no_value(var))
-            };
+            return if self.matches(pattern, text) { Ok(()) } else { Err(Dead::no_value(var)) };
         }
         let length = self.number(var)?;
         let length = self.checked(length)?;
@@ -28,9 +25,8 @@ impl Maker<'_> {
         let lone = field.array.is_none()
             && (field.block == TOP
                 || self.plan.courses[self.model.blocks[field.block].turns.id].tests);
-        if let Some((column, at)) = self
-            .precedent(var)
-            .filter(|(column, at)| column.text(*at).len() <= length)
+        if let Some((column, at)) =
+            self.precedent(var).filter(|(column, at)| column.text(*at).len() <= length)
         {
             text.extend(column.text(at));
             let long_enough = self.bounds(var)?.low <= text.len() as i128;
@@ -75,9 +71,7 @@ impl Maker<'_> {
                         self.eval(&run.length(Op::Max).with(Op::Sub, run.length(Op::Min)))?,
                     );
                 }
-                share = self
-                    .random
-                    .int(spare.saturating_sub(later).clamp(0, spare)..=spare);
+                share = self.random.int(spare.saturating_sub(later).clamp(0, spare)..=spare);
             }
             let start = text.len();
             match &run.piece {
@@ -92,9 +86,7 @@ impl Maker<'_> {
                         self.eval(&run.piece.length(Op::Max))?,
                     );
                     let goal = least.saturating_mul(shortest).saturating_add(share);
-                    let unit = self
-                        .random
-                        .int(shortest.max(1)..=longest.max(shortest).max(1));
+                    let unit = self.random.int(shortest.max(1)..=longest.max(shortest).max(1));
                     let count = self.checked((goal / unit).clamp(least, most))?;
                     for left in (1..=count as i128).rev() {
                         let length = (goal - (text.len() - start) as i128) / left;
@@ -116,10 +108,8 @@ impl Maker<'_> {
     ) -> Step {
         let mut options = Vec::new();
         for pattern in patterns {
-            let (shortest, longest) = (
-                self.eval(&pattern.length(Op::Min))?,
-                self.eval(&pattern.length(Op::Max))?,
-            );
+            let (shortest, longest) =
+                (self.eval(&pattern.length(Op::Min))?, self.eval(&pattern.length(Op::Max))?);
             options.push((pattern, length.saturating_sub(shortest).max(0), longest));
         }
         // Words of a list are equally welcome, but a long string needs an option that can be long.
@@ -142,10 +132,7 @@ impl Maker<'_> {
             | Shape::Skewed
             | Shape::NearBounds => {
                 let manner = if manner.shape == Shape::Small {
-                    Manner {
-                        degree: 1 + manner.degree % 2,
-                        ..manner
-                    }
+                    Manner { degree: 1 + manner.degree % 2, ..manner }
                 } else {
                     manner
                 };
@@ -154,7 +141,12 @@ impl Maker<'_> {
                         .map(|_| class.members[self.spread(manner, Span::new(0, last)) as usize]),
                 );
             }
-            _ => text.extend((0..count).map(|_| *self.random.pick(&class.members))),
+            _ => {
+                let mut digits = Digits::new(class.members.len());
+                text.extend(
+                    (0..count).map(|_| class.members[usize::from(digits.next(&mut self.random))]),
+                );
+            }
         }
     }
 
@@ -162,28 +154,16 @@ impl Maker<'_> {
     fn rearrange(&mut self, pattern: &Pattern, manner: Manner, lone: bool, text: &mut Vec<u8>) {
         let length = text.len();
         let shaped: Vec<u8> = match manner.shape {
-            Shape::Palindrome => (0..length)
-                .map(|at| text[at.min(length - 1 - at)])
-                .collect(),
+            Shape::Palindrome => (0..length).map(|at| text[at.min(length - 1 - at)]).collect(),
             Shape::Equal if lone => (0..length).map(|_| text[0]).collect(),
             Shape::Few if lone => (0..length)
-                .map(|_| {
-                    *self
-                        .random
-                        .pick(&text[..length.min(2 + usize::from(manner.degree % 3))])
-                })
+                .map(|_| *self.random.pick(&text[..length.min(2 + usize::from(manner.degree % 3))]))
                 .collect(),
-            Shape::Powers => (0..length)
-                .map(|at| text[at % usize::from(manner.degree)])
-                .collect(),
+            Shape::Powers => (0..length).map(|at| text[at % usize::from(manner.degree)]).collect(),
             Shape::Sorted | Shape::Reversed if lone => {
                 let mut sorted = text.clone();
                 sorted.sort_unstable_by_key(|&byte| {
-                    if manner.shape == Shape::Sorted {
-                        byte
-                    } else {
-                        !byte
-                    }
+                    if manner.shape == Shape::Sorted { byte } else { !byte }
                 });
                 sorted
             }
@@ -201,9 +181,7 @@ impl Maker<'_> {
         let (class, length) = (&*classes[tally], text.len() as i128);
         let have = class.tally(text) as i128;
         let nearest = [0, length].map(|end| {
-            search(have, end, |span| {
-                self.fits(var, Span::point(length), Some((class, span)))
-            })
+            search(have, end, |span| self.fits(var, Span::point(length), Some((class, span))))
         });
         let goal = nearest
             .into_iter()
@@ -226,10 +204,7 @@ impl Maker<'_> {
         });
         laid_out.map_err(Dead::fault)?;
         self.random.shuffle(&mut places);
-        for &(at, run) in places
-            .get(..goal.abs_diff(have) as usize)
-            .ok_or(Dead::no_value(var))?
-        {
+        for &(at, run) in places.get(..goal.abs_diff(have) as usize).ok_or(Dead::no_value(var))? {
             text[at] = *self.random.pick(&stand_ins[run]);
         }
         Ok(())

@@ -45,17 +45,12 @@ impl Parser<'_> {
 
     fn structure(&mut self, name: &str, start: usize) -> Result<Structure, Error> {
         if let "sorted" | "reversed" = name {
-            return Ok(Structure::Sorted {
-                list: self.list()?,
-                descending: name == "reversed",
-            });
+            return Ok(Structure::Sorted { list: self.list()?, descending: name == "reversed" });
         }
         if name == "distinct" {
             return self.lists().map(Structure::Distinct);
         }
-        let Some(property) = Property::ALL
-            .into_iter()
-            .find(|property| property.name() == name)
+        let Some(property) = Property::ALL.into_iter().find(|property| property.name() == name)
         else {
             return Err(self
                 .cursor
@@ -65,26 +60,19 @@ impl Parser<'_> {
         let usage =
             format!("write `{name}(n, u, v)`: the number of vertices, then the two lists of ends");
         let vertices = self.whole_operand()?;
-        self.cursor
-            .expect(",")
-            .map_err(|error| error.help(&usage))?;
+        self.cursor.expect(",").map_err(|error| error.help(&usage))?;
         let whole = |var: VarId| {
             let var = &self.model.vars[var];
             var.pattern().is_none() && var.decimals() == Decimals::default()
         };
         let whole: Vec<bool> = (0..self.model.vars.len()).map(whole).collect();
         match self.lists()?[..] {
-            [u, v] if u != v && whole[u] && whole[v] => Ok(Structure::Graph {
-                property,
-                vertices,
-                ends: [u, v],
-            }),
+            [u, v] if u != v && whole[u] && whole[v] => {
+                Ok(Structure::Graph { property, vertices, ends: [u, v] })
+            }
             _ => Err(self
                 .cursor
-                .error(
-                    start,
-                    format!("`{name}` takes a number and two lists of integers"),
-                )
+                .error(start, format!("`{name}` takes a number and two lists of integers"))
                 .help(usage)),
         }
     }
@@ -101,10 +89,7 @@ impl Parser<'_> {
 
     fn list(&mut self) -> Result<VarId, Error> {
         let start = self.cursor.start();
-        let name = self
-            .cursor
-            .word()
-            .ok_or_else(|| self.cursor.expected("the name of a list"))?;
+        let name = self.cursor.word().ok_or_else(|| self.cursor.expected("the name of a list"))?;
         let list = self.find(name, start)?;
         if !self.is_list(list) {
             return Err(self
@@ -130,11 +115,8 @@ impl Parser<'_> {
             self.check_new(index, inside)?;
             let low = self.whole_operand()?;
             self.cursor.expect("..")?;
-            range = Some(Over::Range {
-                local: self.locals.len(),
-                low,
-                high: self.whole_operand()?,
-            });
+            range =
+                Some(Over::Range { local: self.locals.len(), low, high: self.whole_operand()? });
             self.cursor.expect(",")?;
             self.locals.push(index);
         }
@@ -142,9 +124,7 @@ impl Parser<'_> {
         let mut term = self.disjunction()?;
         let mut tally = false;
         if let (Typed::Text(text), "count") = (&term, name) {
-            self.cursor
-                .expect(",")
-                .map_err(|error| error.help("write `count(s, \"abc\")`"))?;
+            self.cursor.expect(",").map_err(|error| error.help("write `count(s, \"abc\")`"))?;
             let set = self
                 .cursor
                 .quoted()?

@@ -14,10 +14,7 @@ fn is_word(c: char) -> bool {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            text: text.strip_prefix('\u{feff}').unwrap_or(text),
-            at: 0,
-        }
+        Self { text: text.strip_prefix('\u{feff}').unwrap_or(text), at: 0 }
     }
 
     /// The text from here on, blanks included.
@@ -72,11 +69,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expect(&mut self, token: &str) -> Result<(), Error> {
-        if self.eat(token) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{token}`")))
-        }
+        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
     }
 
     pub fn skip_lines(&mut self) {
@@ -100,31 +93,20 @@ impl<'a> Cursor<'a> {
     /// Reads `12`, `100_000`, `2e5`, `0.25` or `1e-6` as a value scaled by a power of ten.
     pub fn number(&mut self) -> Result<(i128, u32), Error> {
         let start = self.start();
-        let mut digits = self
-            .take_while(|c| c.is_ascii_digit() || c == '_')
-            .replace('_', "");
+        let mut digits = self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', "");
         let mut exponent = 0_i64;
         if self.digits_follow(".") {
             let fraction = self.take_while(|c| c.is_ascii_digit());
             digits += fraction;
             exponent -= fraction.len() as i64;
         }
-        if let Some((_, sign)) = [("e", 1), ("e-", -1)]
-            .iter()
-            .find(|(e, _)| self.digits_follow(e))
+        if let Some((_, sign)) = [("e", 1), ("e-", -1)].iter().find(|(e, _)| self.digits_follow(e))
         {
-            exponent += sign
-                * self
-                    .take_while(|c| c.is_ascii_digit())
-                    .parse()
-                    .unwrap_or(u16::MAX) as i64;
+            exponent +=
+                sign * self.take_while(|c| c.is_ascii_digit()).parse().unwrap_or(u16::MAX) as i64;
         }
         let power = 10_i128.checked_pow(exponent.max(0) as u32);
-        let value = digits
-            .parse::<i128>()
-            .ok()
-            .zip(power)
-            .and_then(|(a, b)| a.checked_mul(b));
+        let value = digits.parse::<i128>().ok().zip(power).and_then(|(a, b)| a.checked_mul(b));
         match value {
             Some(value) if exponent >= -18 => Ok((value, (-exponent).max(0) as u32)),
             Some(_) => Err(self.error(start, "a number has at most 18 decimals")),
@@ -150,10 +132,9 @@ impl<'a> Cursor<'a> {
             None | Some('\n' | '\r') => {
                 Err(self.error(self.at, format!("a closing `{mark}` is missing")))
             }
-            Some(c) => Err(self.error(
-                self.at,
-                format!("an input holds only printable ASCII, not {c:?}"),
-            )),
+            Some(c) => {
+                Err(self.error(self.at, format!("an input holds only printable ASCII, not {c:?}")))
+            }
         }
     }
 
@@ -178,15 +159,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn error(&self, at: usize, message: impl Into<String>) -> Error {
-        let column = 1 + self.text[..at]
-            .chars()
-            .rev()
-            .take_while(|&c| c != '\n')
-            .count();
-        Error {
-            column,
-            ..Error::on_line(self.line(at), message)
-        }
+        let column = 1 + self.text[..at].chars().rev().take_while(|&c| c != '\n').count();
+        Error { column, ..Error::on_line(self.line(at), message) }
     }
 
     pub fn expected(&self, what: &str) -> Error {

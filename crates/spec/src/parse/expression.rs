@@ -17,10 +17,7 @@ pub(super) enum Typed {
 pub(super) type Level<'a> = fn(&mut Parser<'a>) -> Result<Typed, Error>;
 
 pub(super) fn rescale((expr, from): (Expr, u32), to: u32) -> Expr {
-    expr.with(
-        Op::Mul,
-        Expr::Const(10).with(Op::Pow, Expr::Const((to - from).into())),
-    )
+    expr.with(Op::Mul, Expr::Const(10).with(Op::Pow, Expr::Const((to - from).into())))
 }
 
 /// Each comparison, with whether its sides are swapped.
@@ -84,19 +81,13 @@ impl<'a> Parser<'a> {
         lists.sort_unstable();
         lists.dedup();
         let times = self.model.times(lists[0], self.block);
-        match lists
-            .iter()
-            .find(|&&list| self.model.times(list, self.block) != times)
-        {
+        match lists.iter().find(|&&list| self.model.times(list, self.block) != times) {
             None => Ok(Over::Lists { lists, times }),
             Some(&other) => {
                 let [a, b] = [lists[0], other].map(|list| &self.model.vars[list].name);
                 Err(self
                     .cursor
-                    .error(
-                        at,
-                        format!("`{a}` and `{b}` are lists of different lengths here"),
-                    )
+                    .error(at, format!("`{a}` and `{b}` are lists of different lengths here"))
                     .help("move the rule into the `repeat` where one of them is a single value"))
             }
         }
@@ -119,10 +110,7 @@ impl<'a> Parser<'a> {
         let name = &self.model.vars[list].name;
         Err(self
             .cursor
-            .error(
-                start,
-                format!("`{name}` is a list here, and one number is needed"),
-            )
+            .error(start, format!("`{name}` is a list here, and one number is needed"))
             .help(format!("write `{name}[1]`, `max({name})` or `sum({name})`")))
     }
 
@@ -161,9 +149,7 @@ impl<'a> Parser<'a> {
     pub(super) fn number(&self, typed: Typed, at: usize) -> Result<(Expr, u32), Error> {
         match typed {
             Typed::Number(expr, scale) => Ok((expr, scale)),
-            Typed::Truth(_) => Err(self
-                .cursor
-                .error(at, "expected a number, found a condition")),
+            Typed::Truth(_) => Err(self.cursor.error(at, "expected a number, found a condition")),
             Typed::Text(_) => Err(self
                 .cursor
                 .error(at, "expected a number, found a string")
@@ -194,9 +180,7 @@ impl<'a> Parser<'a> {
         let compares = matches!(op, Op::Less | Op::AtMost | Op::Equal | Op::Differ);
         let (a, b) = match (a, b) {
             (a, b) if matches!(op, Op::And | Op::Or) => {
-                return Ok(Typed::Truth(
-                    self.truth(a, at)?.with(op, self.truth(b, at)?),
-                ));
+                return Ok(Typed::Truth(self.truth(a, at)?.with(op, self.truth(b, at)?)));
             }
             (Typed::Text(a), Typed::Text(b)) if compares => {
                 ((Expr::Order(a, b), 0), (Expr::Const(0), 0))
@@ -217,15 +201,10 @@ impl<'a> Parser<'a> {
         };
         self.limit(scale as usize, 36, "decimals in a product")?;
         if let (Some(a), Some(b)) = (a.as_const(), b.as_const()) {
-            op.apply(a, b)
-                .map_err(|fault| self.cursor.error(at, fault.to_string()))?;
+            op.apply(a, b).map_err(|fault| self.cursor.error(at, fault.to_string()))?;
         }
         let expr = a.with(op, b);
-        Ok(if compares {
-            Typed::Truth(expr)
-        } else {
-            Typed::Number(expr, scale)
-        })
+        Ok(if compares { Typed::Truth(expr) } else { Typed::Number(expr, scale) })
     }
 
     fn chain(&mut self, operators: &[(&str, Op)], next: Level<'a>) -> Result<Typed, Error> {
@@ -256,16 +235,11 @@ impl<'a> Parser<'a> {
     fn comparison(&mut self) -> Result<Typed, Error> {
         let start = self.cursor.start();
         let (mut left, mut all) = (self.sum()?, None);
-        while let Some(&(_, op, swapped)) = COMPARISONS
-            .iter()
-            .find(|(token, ..)| self.cursor.eat(token))
+        while let Some(&(_, op, swapped)) =
+            COMPARISONS.iter().find(|(token, ..)| self.cursor.eat(token))
         {
             let right = self.sum()?;
-            let (a, b) = if swapped {
-                (right.clone(), left)
-            } else {
-                (left, right.clone())
-            };
+            let (a, b) = if swapped { (right.clone(), left) } else { (left, right.clone()) };
             let link = self.combine(op, a, b, start)?;
             all = Some(match all {
                 Some(before) => self.combine(Op::And, before, link, start)?,
@@ -273,20 +247,12 @@ impl<'a> Parser<'a> {
             });
             left = right;
         }
-        for (wrong, right) in [
-            ("=", "=="),
-            ("&&", "and"),
-            ("||", "or"),
-            ("≤", "<="),
-            ("≥", ">="),
-        ] {
+        for (wrong, right) in [("=", "=="), ("&&", "and"), ("||", "or"), ("≤", "<="), ("≥", ">=")]
+        {
             if self.cursor.sees(wrong) {
                 return Err(self
                     .cursor
-                    .error(
-                        self.cursor.ahead().at,
-                        format!("`{wrong}` is not an operator"),
-                    )
+                    .error(self.cursor.ahead().at, format!("`{wrong}` is not an operator"))
                     .help(format!("write `{right}`")));
             }
         }
@@ -294,12 +260,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn sum(&mut self) -> Result<Typed, Error> {
-        let product: Level = |parser| {
-            parser.chain(
-                &[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)],
-                Self::signed,
-            )
-        };
+        let product: Level =
+            |parser| parser.chain(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Self::signed);
         self.chain(&[("+", Op::Add), ("-", Op::Sub)], product)
     }
 
@@ -344,22 +306,14 @@ impl<'a> Parser<'a> {
             self.cursor.expect(")")?;
             return Ok(inner);
         }
-        let name = self
-            .cursor
-            .word()
-            .ok_or_else(|| self.cursor.expected("a number or a name"))?;
+        let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a number or a name"))?;
         if self.cursor.eat("(") {
             return self.call(name, start);
         }
         if let Some(depth) = self.locals.iter().position(|&local| local == name) {
             return Ok(Typed::Number(Expr::Local(depth), 0));
         }
-        if let Some(constant) = self
-            .model
-            .constants
-            .iter()
-            .find(|constant| constant.name == name)
-        {
+        if let Some(constant) = self.model.constants.iter().find(|constant| constant.name == name) {
             return Ok(Typed::Number(Expr::Const(constant.value), constant.scale));
         }
         if let (Some(var), "min" | "max") = (self.pinned.map(|var| &self.model.vars[var]), name) {

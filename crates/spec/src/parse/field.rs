@@ -25,10 +25,9 @@ impl Parser<'_> {
             });
             more = self.cursor.eat(",");
             if more && last {
-                return Err(self.cursor.error(
-                    start,
-                    "this field takes the rest of its line, so it must come last",
-                ));
+                return Err(self
+                    .cursor
+                    .error(start, "this field takes the rest of its line, so it must come last"));
             }
             self.limit(fields.len(), super::MOST_OPERANDS, "fields in a line")?;
         }
@@ -56,14 +55,10 @@ impl Parser<'_> {
             self.numeric(name, start)?
         };
         self.array_index = None;
-        *last = self.model.vars[var]
-            .pattern()
-            .is_some_and(|pattern| pattern.spaces);
+        *last = self.model.vars[var].pattern().is_some_and(|pattern| pattern.spaces);
         if let Some(mut items) = array {
             if *last {
-                return Err(self
-                    .cursor
-                    .error(start, "the items of an array cannot hold spaces"));
+                return Err(self.cursor.error(start, "the items of an array cannot hold spaces"));
             }
             if let Some(binds) = self.model.bare_let(&items.count) {
                 *last = self.check_lets(&items.count, start, false).is_err();
@@ -84,15 +79,10 @@ impl Parser<'_> {
         let mut counts = pattern.counts();
         if let Some(var) = binds {
             // Its one run has it as the least and as the greatest count.
-            let at = counts
-                .iter()
-                .position(|count| count.as_var() == Some(var))
-                .unwrap_or(0);
+            let at = counts.iter().position(|count| count.as_var() == Some(var)).unwrap_or(0);
             counts.drain(at..at + 2);
         }
-        counts
-            .iter()
-            .try_for_each(|count| self.check_lets(count, start, false))?;
+        counts.iter().try_for_each(|count| self.check_lets(count, start, false))?;
         // An array may be empty, and then binds nothing.
         let sure = (!in_array).then_some(self.block);
         self.bindings.extend(binds.map(|var| (var, sure)));
@@ -111,15 +101,8 @@ impl Parser<'_> {
         if ahead.eat("decimals") {
             std::mem::swap(&mut self.cursor, &mut ahead);
             let least = self.places()?;
-            let most = if self.cursor.eat("..") {
-                self.places()?
-            } else {
-                least
-            };
-            decimals = Decimals {
-                least: least.min(most),
-                most,
-            };
+            let most = if self.cursor.eat("..") { self.places()? } else { least };
+            decimals = Decimals { least: least.min(most), most };
             std::mem::swap(&mut self.cursor, &mut ahead);
         }
         if low.1.max(high.1) > decimals.most {
@@ -138,9 +121,7 @@ impl Parser<'_> {
         let start = self.cursor.start();
         match self.integer()?.as_const() {
             Some(places @ 0..=18) => Ok(places as u32),
-            _ => Err(self
-                .cursor
-                .error(start, "the number of decimals is a constant from 0 to 18")),
+            _ => Err(self.cursor.error(start, "the number of decimals is a constant from 0 to 18")),
         }
     }
 
@@ -153,14 +134,8 @@ impl Parser<'_> {
         let field = &self.model.vars[var];
         let structure = match word {
             "distinct" => Some(Structure::Distinct(vec![var])),
-            "sorted" => Some(Structure::Sorted {
-                list: var,
-                descending: false,
-            }),
-            "reversed" => Some(Structure::Sorted {
-                list: var,
-                descending: true,
-            }),
+            "sorted" => Some(Structure::Sorted { list: var, descending: false }),
+            "reversed" => Some(Structure::Sorted { list: var, descending: true }),
             "prime" if matches!(field.kind, Kind::Number(Decimals { most: 0, .. })) => None,
             _ => {
                 return Err(before.expected("`,` or the end of the line")
@@ -171,10 +146,7 @@ impl Parser<'_> {
         let test = match (structure, &field.array) {
             (None, None) => Expr::Prime(Expr::Var(var).into()),
             (None, Some(items)) => {
-                let over = Over::Lists {
-                    lists: vec![var],
-                    times: items.count.clone(),
-                };
+                let over = Over::Lists { lists: vec![var], times: items.count.clone() };
                 Expr::fold(Op::And, over, Expr::Prime(Expr::Var(var).into()))
             }
             (Some(structure), Some(_)) => Expr::Structure(structure.into()),
@@ -191,14 +163,7 @@ impl Parser<'_> {
                 Expr::Structure(structure.into())
             }
         };
-        self.pending.push((
-            home,
-            Rule {
-                test,
-                line,
-                written: format!("{word}({})", field.name),
-            },
-        ));
+        self.pending.push((home, Rule { test, line, written: format!("{word}({})", field.name) }));
         Ok(true)
     }
 }

@@ -21,9 +21,7 @@ pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
     }
     match parser.cursor.peek() {
         None => Ok(demands),
-        Some(_) => Err(parser
-            .cursor
-            .expected("`and`, `or` or the end of the condition")),
+        Some(_) => Err(parser.cursor.expected("`and`, `or` or the end of the condition")),
     }
 }
 
@@ -63,44 +61,26 @@ impl<'a> Parser<'a> {
             let name = &self.model.vars[last].name;
             return Err(self
                 .cursor
-                .error(
-                    start,
-                    format!("`{name}` comes after the `repeat` that this speaks of"),
-                )
+                .error(start, format!("`{name}` comes after the `repeat` that this speaks of"))
                 .help("use `max(…)`, `min(…)` or `sum(…)` for the fields of the `repeat`"));
         }
         let line = last.map_or(1, |last| self.model.vars[last].line);
-        Ok((
-            self.block,
-            Rule {
-                test,
-                line,
-                written: self.cursor.since(start).to_owned(),
-            },
-        ))
+        Ok((self.block, Rule { test, line, written: self.cursor.since(start).to_owned() }))
     }
 
     fn pin(&mut self, demands: &mut Demands) -> Result<(), Error> {
         let start = self.cursor.start();
         let usage = "pins read like `n=5 m=2..9 k=max a=sorted`";
-        let name = self
-            .cursor
-            .word()
-            .ok_or_else(|| self.cursor.expected("a name").help(usage))?;
+        let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a name").help(usage))?;
         self.cursor.expect("=").map_err(|error| error.help(usage))?;
         self.block = TOP;
         let graphs = self.graph_ends(name);
-        let vars = if graphs.is_empty() {
-            vec![self.find(name, start)?]
-        } else {
-            graphs
-        };
+        let vars = if graphs.is_empty() { vec![self.find(name, start)?] } else { graphs };
         let var = vars[0];
         if matches!(self.model.vars[var].kind, Kind::Index) {
-            return Err(self.cursor.error(
-                start,
-                format!("`{name}` is an index, which cannot be pinned"),
-            ));
+            return Err(self
+                .cursor
+                .error(start, format!("`{name}` is an index, which cannot be pinned")));
         }
         let (at, mut ahead) = (self.cursor.start(), self.cursor);
         let word = ahead
@@ -111,10 +91,7 @@ impl<'a> Parser<'a> {
         if let Some(word) = word.filter(|word| alone && !is_constant(word)) {
             let shape = Shape::named(word).ok_or_else(|| {
                 self.cursor
-                    .error(
-                        at,
-                        format!("`{word}` is neither a name in the spec nor a shape"),
-                    )
+                    .error(at, format!("`{word}` is neither a name in the spec nor a shape"))
                     .help(format!("the shapes are {}", Shape::names().join(", ")))
             })?;
             self.cursor = ahead;
@@ -165,16 +142,10 @@ impl<'a> Parser<'a> {
         if static_span(&self.model, &test).can_hold() {
             return Ok(test);
         }
-        let (span, var) = (
-            static_span(&self.model, &Expr::Var(var)),
-            &self.model.vars[var],
-        );
+        let (span, var) = (static_span(&self.model, &Expr::Var(var)), &self.model.vars[var]);
         Err(self
             .cursor
-            .error(
-                at,
-                format!("`{}` cannot be {}", var.name, self.cursor.since(at)),
-            )
+            .error(at, format!("`{}` cannot be {}", var.name, self.cursor.since(at)))
             .help(format!(
                 "the spec keeps it in {}..{}",
                 show(span.low, scale),

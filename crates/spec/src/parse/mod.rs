@@ -53,23 +53,14 @@ pub(crate) fn spec(text: &str) -> Result<Model, Error> {
     let turns = parser.sequence(Expr::Const(1), false);
     parser.block(turns, 1, Parser::statements)?;
     if parser.cursor.peek().is_some() {
-        return Err(parser
-            .cursor
-            .error(parser.cursor.ahead().at, "this `}` closes nothing"));
+        return Err(parser.cursor.error(parser.cursor.ahead().at, "this `}` closes nothing"));
     }
     let unused = |&var: &VarId| parser.bindings.iter().all(|binding| binding.0 != var);
     let lets = (0..parser.model.vars.len())
         .filter(|&var| matches!(parser.model.vars[var].kind, Kind::Let));
-    if let Some(var) = lets
-        .into_iter()
-        .find(unused)
-        .map(|var| &parser.model.vars[var])
-    {
-        return Err(Error::on_line(
-            var.line,
-            format!("nothing in the input tells `{}`", var.name),
-        )
-        .help("use it as a length or a count, or make it a `const`"));
+    if let Some(var) = lets.into_iter().find(unused).map(|var| &parser.model.vars[var]) {
+        return Err(Error::on_line(var.line, format!("nothing in the input tells `{}`", var.name))
+            .help("use it as a length or a count, or make it a `const`"));
     }
     if !parser.has_line(TOP) {
         return Err(Error::on_line(1, "the spec describes no line")
@@ -115,10 +106,7 @@ impl<'a> Parser<'a> {
         if count <= most {
             return Ok(());
         }
-        Err(self.cursor.error(
-            self.cursor.at,
-            format!("a spec may have at most {most} {what}"),
-        ))
+        Err(self.cursor.error(self.cursor.at, format!("a spec may have at most {most} {what}")))
     }
 
     fn add(&mut self, statement: Statement) {
@@ -130,14 +118,11 @@ impl<'a> Parser<'a> {
     }
 
     fn has_line(&self, block: BlockId) -> bool {
-        self.model.blocks[block]
-            .statements
-            .iter()
-            .any(|statement| match statement {
-                Statement::Line { .. } => true,
-                Statement::Block(inner) => self.has_line(*inner),
-                Statement::Hidden(_) | Statement::Require(_) => false,
-            })
+        self.model.blocks[block].statements.iter().any(|statement| match statement {
+            Statement::Line { .. } => true,
+            Statement::Block(inner) => self.has_line(*inner),
+            Statement::Hidden(_) | Statement::Require(_) => false,
+        })
     }
 
     /// A sequence that begins with the next variable to be declared.
@@ -145,13 +130,7 @@ impl<'a> Parser<'a> {
         let model = self.model.to_mut();
         model.sequences += 1;
         let vars = model.vars.len()..model.vars.len();
-        Sequence {
-            id: model.sequences - 1,
-            count,
-            index: None,
-            vars,
-            conditional,
-        }
+        Sequence { id: model.sequences - 1, count, index: None, vars, conditional }
     }
 
     fn block(
@@ -164,12 +143,7 @@ impl<'a> Parser<'a> {
         if let Some(index) = turns.index {
             self.model.to_mut().vars[index].block = id;
         }
-        self.model.to_mut().blocks.push(Block {
-            parent,
-            line,
-            turns,
-            statements: Vec::new(),
-        });
+        self.model.to_mut().blocks.push(Block { parent, line, turns, statements: Vec::new() });
         self.block = id;
         self.nested(body)?;
         self.model.to_mut().blocks[id].turns.vars.end = self.model.vars.len();
@@ -236,13 +210,9 @@ impl<'a> Parser<'a> {
         let (expr, scale) = self.scalar()?;
         let value = expr.as_const();
         let value = value.ok_or_else(|| {
-            self.cursor
-                .error(start, "a constant may use only numbers and other constants")
+            self.cursor.error(start, "a constant may use only numbers and other constants")
         })?;
-        self.model
-            .to_mut()
-            .constants
-            .push(Constant { name, value, scale });
+        self.model.to_mut().constants.push(Constant { name, value, scale });
         Ok(())
     }
 
@@ -275,8 +245,7 @@ impl<'a> Parser<'a> {
         let turns = self.count()?;
         let binds = self.model.bare_let(&turns.count);
         let block = self.block(turns, line, Self::braces)?;
-        self.bindings
-            .extend(binds.map(|var| (var, Some(self.block))));
+        self.bindings.extend(binds.map(|var| (var, Some(self.block))));
         if self.has_line(block) {
             return Ok(());
         }
@@ -302,26 +271,14 @@ impl<'a> Parser<'a> {
         if ahead.eat("else") {
             self.cursor = ahead;
             let turns = self.sequence(test.negated(), true);
-            self.block(
-                turns,
-                line,
-                if ahead.sees("if") {
-                    Self::statement
-                } else {
-                    Self::braces
-                },
-            )?;
+            self.block(turns, line, if ahead.sees("if") { Self::statement } else { Self::braces })?;
         }
         Ok(())
     }
 
     fn choose(&mut self, line: usize) -> Result<(), Error> {
         let start = self.cursor.start();
-        let name = if self.cursor.sees("{") {
-            ""
-        } else {
-            self.new_name()?
-        };
+        let name = if self.cursor.sees("{") { "" } else { self.new_name()? };
         let one = Expr::Const(1);
         let choice = self.declare(name, Kind::Choice(Vec::new()), [one.clone(), one], start)?;
         self.add(Statement::Hidden(choice));
@@ -332,24 +289,16 @@ impl<'a> Parser<'a> {
             let start = self.cursor.start();
             let taken = Expr::Var(choice).with(Op::Equal, Expr::Const(tags.len() as i128 + 1));
             let turns = self.sequence(taken, true);
-            let body = if self.cursor.sees("{") {
-                Self::braces
-            } else {
-                Self::statement
-            };
+            let body = if self.cursor.sees("{") { Self::braces } else { Self::statement };
             let arm = self.block(turns, line, body)?;
-            let opening = self.model.blocks[arm]
-                .statements
-                .first()
-                .and_then(Statement::opening);
+            let opening = self.model.blocks[arm].statements.first().and_then(Statement::opening);
             let Some((tag, _)) = opening else {
                 return Err(self.cursor.error(start, "each arm of a `choose` starts with a line that starts with a word in quotes")
                     .help("for example `line \"add\", x: 1..9`"));
             };
             let starts = |a: &str, b: &str| format!("{a} ").starts_with(&format!("{b} "));
-            if let Some(other) = tags
-                .iter()
-                .find(|other| starts(other, &tag) || starts(&tag, other))
+            if let Some(other) =
+                tags.iter().find(|other| starts(other, &tag) || starts(&tag, other))
             {
                 return Err(self.cursor.error(
                     start,

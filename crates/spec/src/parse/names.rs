@@ -10,10 +10,7 @@ const RESERVED: [&str; 7] = ["and", "or", "not", "in", "else", "min", "max"];
 impl<'a> Parser<'a> {
     pub(super) fn new_name(&mut self) -> Result<&'a str, Error> {
         let start = self.cursor.start();
-        let name = self
-            .cursor
-            .word()
-            .ok_or_else(|| self.cursor.expected("a name"))?;
+        let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a name"))?;
         self.check_new(name, start)?;
         Ok(name)
     }
@@ -21,23 +18,14 @@ impl<'a> Parser<'a> {
     /// A name may be used again once it was an index, or in an arm that has ended.
     pub(super) fn check_new(&self, name: &str, at: usize) -> Result<(), Error> {
         if RESERVED.contains(&name) {
-            return Err(self
-                .cursor
-                .error(at, format!("`{name}` is a word of the language")));
+            return Err(self.cursor.error(at, format!("`{name}` is a word of the language")));
         }
         let over = |var: VarId| {
             self.is_list(var) && matches!(self.model.vars[var].kind, Kind::Index)
-                || self
-                    .model
-                    .nesting(var, self.block)
-                    .any(|sequence| sequence.conditional)
+                || self.model.nesting(var, self.block).any(|sequence| sequence.conditional)
         };
         let taken = self.named(name).any(|var| !over(var))
-            || self
-                .model
-                .constants
-                .iter()
-                .any(|constant| constant.name == name)
+            || self.model.constants.iter().any(|constant| constant.name == name)
             || self.locals.contains(&name);
         if taken {
             return Err(self
@@ -62,9 +50,7 @@ impl<'a> Parser<'a> {
             && low > high
             && !matches!(kind, Kind::Index)
         {
-            return Err(self
-                .cursor
-                .error(start, format!("nothing lies in {written}")));
+            return Err(self.cursor.error(start, format!("nothing lies in {written}")));
         }
         let (name, line, block) = (name.to_owned(), self.cursor.line(start), self.block);
         self.model.to_mut().vars.push(Var {
@@ -90,21 +76,11 @@ impl<'a> Parser<'a> {
 
     pub(super) fn find(&self, name: &str, at: usize) -> Result<VarId, Error> {
         let Some(last) = self.named(name).next_back() else {
-            let error = self
-                .cursor
-                .error(at, format!("`{name}` is not declared before this"));
-            let mut known: Vec<&str> = self
-                .model
-                .constants
-                .iter()
-                .map(|c| c.name.as_str())
-                .collect();
+            let error = self.cursor.error(at, format!("`{name}` is not declared before this"));
+            let mut known: Vec<&str> =
+                self.model.constants.iter().map(|c| c.name.as_str()).collect();
             known.extend(
-                self.model
-                    .vars
-                    .iter()
-                    .map(|var| var.name.as_str())
-                    .filter(|name| !name.is_empty()),
+                self.model.vars.iter().map(|var| var.name.as_str()).filter(|name| !name.is_empty()),
             );
             known.dedup();
             return Err(if known.is_empty() {

@@ -13,11 +13,7 @@ impl Parser<'_> {
             return Ok(patterns.remove(0));
         }
         let (least, most) = (Expr::Const(1), Expr::Const(1));
-        Ok(Pattern::new(vec![Run {
-            piece: Piece::Either(patterns),
-            least,
-            most,
-        }]))
+        Ok(Pattern::new(vec![Run { piece: Piece::Either(patterns), least, most }]))
     }
 
     fn alternatives(&mut self, close: u8) -> Result<Vec<Pattern>, Error> {
@@ -78,11 +74,7 @@ impl Parser<'_> {
         let (least, most) = if self.take('{') {
             let least = self.unchecked_integer()?;
             let ranged = self.cursor.eat(",") || self.cursor.eat("..");
-            let most = if ranged {
-                self.unchecked_integer()?
-            } else {
-                least.clone()
-            };
+            let most = if ranged { self.unchecked_integer()? } else { least.clone() };
             self.cursor.expect("}")?;
             (least, most)
         } else {
@@ -90,9 +82,9 @@ impl Parser<'_> {
         };
         match (least.as_const(), most.as_const()) {
             (Some(..0), _) => Err(self.cursor.error(start, "this count is negative")),
-            (Some(least), Some(most)) if least > most => Err(self
-                .cursor
-                .error(start, format!("nothing lies in {least}..{most}"))),
+            (Some(least), Some(most)) if least > most => {
+                Err(self.cursor.error(start, format!("nothing lies in {least}..{most}")))
+            }
             _ => Ok(Run { piece, least, most }),
         }
     }
@@ -132,19 +124,11 @@ impl Parser<'_> {
             members.extend(first);
         }
         Ok(Class::new(|byte| {
-            if negated {
-                byte != b' ' && !members.contains(&byte)
-            } else {
-                members.contains(&byte)
-            }
+            if negated { byte != b' ' && !members.contains(&byte) } else { members.contains(&byte) }
         }))
     }
 
     fn class_member(&mut self) -> Result<Vec<u8>, Error> {
-        Ok(if self.take('\\') {
-            self.escape()?.members
-        } else {
-            vec![self.cursor.character(']')?]
-        })
+        Ok(if self.take('\\') { self.escape()?.members } else { vec![self.cursor.character(']')?] })
     }
 }

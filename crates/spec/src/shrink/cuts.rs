@@ -12,18 +12,12 @@ const LONGEST: i128 = 1 << 30;
 impl Shrinker<'_> {
     pub(super) fn cut(&mut self) -> Progress {
         let (model, mut progress) = (self.model, false);
-        for var in (0..model.vars.len())
-            .filter(|&var| self.is_cuttable(var))
-            .collect::<Vec<_>>()
-        {
+        for var in (0..model.vars.len()).filter(|&var| self.is_cuttable(var)).collect::<Vec<_>>() {
             let (mut at, mut misses) = (0, 0);
             while at < self.columns[var].len() && misses <= self.patience {
                 let changed = self.cut_value(var, at)?;
-                (at, misses, progress) = (
-                    at + 1,
-                    if changed { 0 } else { misses + 1 },
-                    progress || changed,
-                );
+                (at, misses, progress) =
+                    (at + 1, if changed { 0 } else { misses + 1 }, progress || changed);
             }
         }
         ControlFlow::Continue(progress)
@@ -47,11 +41,7 @@ impl Shrinker<'_> {
     fn numbers_places(&self, var: VarId) -> bool {
         (var + 1..self.model.vars.len()).any(|other| {
             let field = &self.model.vars[other];
-            let listed = self
-                .model
-                .nesting(other, self.model.vars[var].block)
-                .next()
-                .is_some();
+            let listed = self.model.nesting(other, self.model.vars[var].block).next().is_some();
             matches!(field.kind, Kind::Number(_))
                 && listed
                 && self.roles.bounded_by[other].contains(&var)
@@ -85,29 +75,15 @@ impl Shrinker<'_> {
     }
 
     fn cut_places(&mut self, var: VarId, at: usize, places: std::ops::Range<usize>) -> Progress {
-        let cut = Cut {
-            var,
-            at,
-            places,
-            renumber: true,
-            edges: None,
-        };
+        let cut = Cut { var, at, places, renumber: true, edges: None };
         if let Some(graph) = graph::find(self.model, &self.columns, var, at) {
             return self.edit(&graph.without(self.model, &self.columns, cut));
         }
         // Values up to n may be places, or only values.
-        let plain = Edit {
-            cut: Some(Cut {
-                renumber: false,
-                ..cut.clone()
-            }),
-            ..Edit::default()
-        };
+        let plain = Edit { cut: Some(Cut { renumber: false, ..cut.clone() }), ..Edit::default() };
         ControlFlow::Continue(
-            self.edit(&Edit {
-                cut: Some(cut),
-                ..Edit::default()
-            })? || self.numbers_places(var) && self.edit(&plain)?,
+            self.edit(&Edit { cut: Some(cut), ..Edit::default() })?
+                || self.numbers_places(var) && self.edit(&plain)?,
         )
     }
 }

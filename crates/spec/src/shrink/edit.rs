@@ -52,10 +52,7 @@ impl Roles {
     pub fn new(model: &Model) -> Self {
         let mut counted_by = vec![Vec::new(); model.sequences];
         let mut counts = Vec::new();
-        for sequence in model
-            .all_sequences()
-            .filter(|sequence| !sequence.conditional)
-        {
+        for sequence in model.all_sequences().filter(|sequence| !sequence.conditional) {
             counted_by[sequence.id] = sequence.count.mentions();
             counts.extend(sequence.count.mentions());
         }
@@ -73,17 +70,8 @@ impl Roles {
             },
             _ => None,
         });
-        let bounded_by = model
-            .vars
-            .iter()
-            .map(|var| model.sources(&var.high))
-            .collect();
-        Self {
-            bounded_by,
-            counted_by,
-            counts,
-            distinct: lone.collect(),
-        }
+        let bounded_by = model.vars.iter().map(|var| model.sources(&var.high)).collect();
+        Self { bounded_by, counted_by, counts, distinct: lone.collect() }
     }
 }
 
@@ -109,9 +97,7 @@ pub(super) fn apply(
     edit: &Edit,
 ) -> Option<Vec<u8>> {
     let mut sources: Vec<_> = columns.iter().collect();
-    edit.columns
-        .iter()
-        .for_each(|(var, column)| sources[*var] = column);
+    edit.columns.iter().for_each(|(var, column)| sources[*var] = column);
     let (old, new) = (State::over(model, columns), State::empty(model));
     let removed = vec![Vec::new(); columns.len()];
     let mut editor = Editor {
@@ -181,39 +167,24 @@ impl<'a> Editor<'a> {
         let new = usize::try_from(self.new.eval(&sequence.count).ok()?).ok()?;
         self.padding = self.padding.checked_sub(new.saturating_sub(old))?;
         let gap = self.gap(&self.roles.counted_by[sequence.id], old, new);
-        let edges = self
-            .cut
-            .and_then(|cut| self.cut_of(&[cut.var])?.edges.as_ref())
-            .filter(|(ends, gone)| {
+        let edges = self.cut.and_then(|cut| self.cut_of(&[cut.var])?.edges.as_ref()).filter(
+            |(ends, gone)| {
                 gone.len() == old
                     && self.model.nesting(ends[0], TOP).next().is_some_and(|own| {
                         own.count == sequence.count
                             && (own.id == sequence.id || self.model.vars[ends[0]].array.is_some())
                     })
-            });
-        for &var in self
-            .roles
-            .distinct
-            .iter()
-            .filter(|var| sequence.vars.contains(var))
-        {
-            if self
-                .model
-                .nesting(var, TOP)
-                .next()
-                .is_some_and(|own| own.id == sequence.id)
-            {
+            },
+        );
+        for &var in self.roles.distinct.iter().filter(|var| sequence.vars.contains(var)) {
+            if self.model.nesting(var, TOP).next().is_some_and(|own| own.id == sequence.id) {
                 let first = self.old.cells[var].end;
-                self.removed[var] = gap
-                    .clone()
-                    .map(|place| self.sources[var].get(first + place))
-                    .collect();
+                self.removed[var] =
+                    gap.clone().map(|place| self.sources[var].get(first + place)).collect();
                 self.removed[var].sort_unstable();
             }
         }
-        Some((old, new, move |place| {
-            edges.map_or(gap.contains(&place), |(_, gone)| gone[place])
-        }))
+        Some((old, new, move |place| edges.map_or(gap.contains(&place), |(_, gone)| gone[place])))
     }
 
     fn block(&mut self, block: BlockId, paired: bool) -> Option<()> {
@@ -250,10 +221,7 @@ impl<'a> Editor<'a> {
             return self.value(var, paired.then_some(first));
         };
         let (old, new, goes) = self.align(items, paired)?;
-        items
-            .vars
-            .clone()
-            .for_each(|part| self.old.advance(part, old));
+        items.vars.clone().for_each(|part| self.old.advance(part, old));
         let mut kept = (0..old).filter(|&place| !goes(place));
         (0..new).try_for_each(|made| {
             self.new.push_index(items, made).ok()?;
@@ -263,13 +231,8 @@ impl<'a> Editor<'a> {
 
     fn value(&mut self, var: VarId, source: Option<usize>) -> Option<()> {
         let draw = &self.plan.draws[var];
-        let (low, high) = (
-            self.new.eval(&draw.low).ok()?,
-            self.new.eval(&draw.high).ok()?,
-        );
-        let own = self
-            .cut
-            .filter(|cut| cut.var == var && Some(cut.at) == source);
+        let (low, high) = (self.new.eval(&draw.low).ok()?, self.new.eval(&draw.high).ok()?);
+        let own = self.cut.filter(|cut| cut.var == var && Some(cut.at) == source);
         if self.sources[var].is_text() {
             let text = self.text(var, source, own, [low, high])?;
             self.new.push_text(var, &text);
@@ -288,16 +251,10 @@ impl<'a> Editor<'a> {
     }
 
     fn renumbered(&self, var: VarId, value: i128) -> i128 {
-        let Some(cut) = self
-            .cut_of(&self.roles.bounded_by[var])
-            .filter(|cut| cut.renumber)
-        else {
+        let Some(cut) = self.cut_of(&self.roles.bounded_by[var]).filter(|cut| cut.renumber) else {
             return value;
         };
-        let is_end = cut
-            .edges
-            .as_ref()
-            .is_some_and(|(ends, _)| ends.contains(&var));
+        let is_end = cut.edges.as_ref().is_some_and(|(ends, _)| ends.contains(&var));
         if is_end
             || self.roles.counts.contains(&var)
             || !matches!(self.model.vars[var].kind, Kind::Number(_))
@@ -339,10 +296,7 @@ impl<'a> Editor<'a> {
                 };
                 least.extend(std::iter::repeat_n(
                     class.members[0],
-                    self.new
-                        .eval(&run.length(Op::Min))
-                        .ok()?
-                        .clamp(0, low as i128) as usize,
+                    self.new.eval(&run.length(Op::Min)).ok()?.clamp(0, low as i128) as usize,
                 ));
             }
             least.resize(low, *least.last().unwrap_or(&pattern.alphabet()[0]));

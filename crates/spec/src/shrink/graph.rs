@@ -26,12 +26,7 @@ fn as_graph(rule: &Rule) -> Option<(Property, VarId, [VarId; 2])> {
     let Expr::Structure(structure) = &rule.test else {
         return None;
     };
-    let Structure::Graph {
-        property,
-        vertices,
-        ends,
-    } = &**structure
-    else {
+    let Structure::Graph { property, vertices, ends } = &**structure else {
         return None;
     };
     Some((*property, vertices.as_var()?, *ends))
@@ -39,10 +34,7 @@ fn as_graph(rule: &Rule) -> Option<(Property, VarId, [VarId; 2])> {
 
 /// The variables that count the vertices of a graph.
 pub(super) fn vertex_counts(model: &Model) -> Vec<VarId> {
-    model
-        .rules()
-        .filter_map(|(_, rule)| Some(as_graph(rule)?.1))
-        .collect()
+    model.rules().filter_map(|(_, rule)| Some(as_graph(rule)?.1)).collect()
 }
 
 /// The graph, if any, whose vertices a value counts.
@@ -57,9 +49,7 @@ pub(super) fn find(model: &Model, columns: &[Column], var: VarId, at: usize) -> 
             else {
                 return;
             };
-            let listed = ends
-                .iter()
-                .all(|&end| !matches!(model.vars[end].kind, Kind::Index));
+            let listed = ends.iter().all(|&end| !matches!(model.vars[end].kind, Kind::Index));
             if self.2.is_none() && listed {
                 let count = model
                     .nesting(ends[0], model.vars[self.0].block)
@@ -76,10 +66,8 @@ pub(super) fn find(model: &Model, columns: &[Column], var: VarId, at: usize) -> 
                         .map(|count| (count, state.cells[count].at)),
                 });
             }
-            if let Some(found) = self
-                .2
-                .as_mut()
-                .filter(|found| ends.iter().all(|end| found.ends.contains(end)))
+            if let Some(found) =
+                self.2.as_mut().filter(|found| ends.iter().all(|end| found.ends.contains(end)))
             {
                 found.connected |= matches!(property, Property::Tree | Property::Connected);
             }
@@ -115,57 +103,33 @@ impl Found {
         let ascending = self.edges.iter().all(|[u, v]| u < v);
         let descending = self.edges.iter().all(|[u, v]| u > v);
         let renumber = |vertex: usize| {
-            if vertex < cut.places.end {
-                vertex
-            } else {
-                vertex - cut.places.len()
-            }
+            if vertex < cut.places.end { vertex } else { vertex - cut.places.len() }
         };
         let moved = |edge: &[usize; 2]| {
             if !edge.iter().any(goes) {
                 return Some(edge.map(renumber));
             }
             let [u, v] = self.connected.then(|| edge.map(|end| parts.leader(end)))?;
-            let ordered = if ascending && u > v || descending && u < v {
-                [v, u]
-            } else {
-                [u, v]
-            };
+            let ordered = if ascending && u > v || descending && u < v { [v, u] } else { [u, v] };
             (u != v && seen.insert((u.min(v), u.max(v)))).then(|| ordered.map(renumber))
         };
         let edges: Vec<_> = self.edges.iter().map(moved).collect();
-        let (base, gone) = (
-            model.base(&self.ends),
-            edges.iter().map(Option::is_none).collect(),
-        );
+        let (base, gone) = (model.base(&self.ends), edges.iter().map(Option::is_none).collect());
         let side = |side: usize| {
             let end = |at: usize| {
                 Some(base + (*edges.get(at.checked_sub(self.starts[side])?)?)?[side] as i128)
             };
-            (
-                self.ends[side],
-                columns[self.ends[side]].map(|at, value| end(at).unwrap_or(value)),
-            )
+            (self.ends[side], columns[self.ends[side]].map(|at, value| end(at).unwrap_or(value)))
         };
         let mut changed = vec![side(0), side(1)];
         changed.extend(self.edge_count.map(|(count, place)| {
             (
                 count,
                 columns[count].map(|at, value| {
-                    if at == place {
-                        edges.iter().flatten().count() as i128
-                    } else {
-                        value
-                    }
+                    if at == place { edges.iter().flatten().count() as i128 } else { value }
                 }),
             )
         }));
-        Edit {
-            columns: changed,
-            cut: Some(Cut {
-                edges: Some((self.ends, gone)),
-                ..cut
-            }),
-        }
+        Edit { columns: changed, cut: Some(Cut { edges: Some((self.ends, gone)), ..cut }) }
     }
 }

@@ -98,26 +98,17 @@ impl Shrinker<'_> {
     fn restart(&mut self, effort: usize) -> Progress {
         let values: usize = self.columns.iter().map(Column::size).sum();
         let (most, start) = (values.min(20_000) as f64 + 1.0, self.attempts);
-        for draw in 0..effort * 8 {
-            let done = (self.attempts - start).max(draw / 8);
+        for draw in 0..effort * 4 {
+            let done = (self.attempts - start).max(draw / 4);
             if done >= effort {
                 break;
             }
             // Sizes grow geometrically, and dwell longest near the end, where inputs are most.
-            let size = most
-                .powf(((done + 1) as f64 / effort as f64).sqrt())
-                .round() as u64;
-            let shape = [
-                Some(Shape::Borrowed),
-                Some(Shape::Small),
-                Some(Shape::Borrowed),
-                None,
-            ][draw % 4];
+            let size = most.powf(((done + 1) as f64 / effort as f64).sqrt()).round() as u64;
+            let shape =
+                [Some(Shape::Borrowed), Some(Shape::Small), Some(Shape::Borrowed), None][draw % 4];
             self.seed += 1;
-            let style = Style {
-                counts: Counts::Varied,
-                shape,
-            };
+            let style = Style { counts: Counts::Varied, shape };
             let candidate =
                 generate::variation(self.model, self.plan, style, size, self.seed, &self.columns);
             if self.consider(candidate, size as usize)? {
@@ -176,11 +167,7 @@ impl Shrinker<'_> {
                 (misses, progress) = (if changed { 0 } else { misses + 1 }, progress || changed);
                 end = start.min(length(self));
             }
-            width = if width == 1 {
-                0
-            } else {
-                width.div_ceil(2).min(length(self))
-            };
+            width = if width == 1 { 0 } else { width.div_ceil(2).min(length(self)) };
         }
         ControlFlow::Continue(progress)
     }

@@ -19,29 +19,21 @@ impl Shrinker<'_> {
                 _ => progress |= self.lower_numbers(var)?,
             }
             if self.bytes.len() <= 8 * TINY && !self.roles.counts.contains(&var) {
-                progress |= self.sweep(
-                    |this| this.columns[var].len(),
-                    |this, block| this.sort(var, block),
-                )?;
+                progress |= self
+                    .sweep(|this| this.columns[var].len(), |this, block| this.sort(var, block))?;
             }
         }
         ControlFlow::Continue(progress)
     }
 
     fn replace(&mut self, var: VarId, column: Column) -> Progress {
-        self.edit(&Edit {
-            columns: vec![(var, column)],
-            cut: None,
-        })
+        self.edit(&Edit { columns: vec![(var, column)], cut: None })
     }
 
     /// Blocks of one have no order, so those take in the value before.
     fn sort(&mut self, var: VarId, block: Range<usize>) -> Progress {
         let mut column = self.columns[var].clone();
-        column.sort(
-            block.start.min(block.end.saturating_sub(2))..block.end,
-            false,
-        );
+        column.sort(block.start.min(block.end.saturating_sub(2))..block.end, false);
         self.replace(var, column)
     }
 
@@ -50,10 +42,7 @@ impl Shrinker<'_> {
         let simplest = 0.clamp(span.low, span.high);
         let length = |this: &Self| this.columns[var].len();
         let mut progress = self.sweep(length, |this, block| {
-            if block
-                .clone()
-                .all(|at| this.columns[var].get(at) == simplest)
-            {
+            if block.clone().all(|at| this.columns[var].get(at) == simplest) {
                 return ControlFlow::Continue(false);
             }
             this.replace(
@@ -106,11 +95,7 @@ impl Shrinker<'_> {
                 (0..this.columns.len()).filter(|&other| other == var || together && peer(other));
             let moved = |other: VarId| {
                 this.columns[other].map(|place, value| {
-                    if value == from && (together || place == at) {
-                        to
-                    } else {
-                        value
-                    }
+                    if value == from && (together || place == at) { to } else { value }
                 })
             };
             let columns = vars.map(|other| (other, moved(other))).collect();
@@ -132,11 +117,7 @@ impl Shrinker<'_> {
         let (mut passes, mut fails) = (simplest, start);
         while fails.abs_diff(passes) > 1 {
             let middle = passes.midpoint(fails);
-            if set(self, middle)? {
-                fails = middle
-            } else {
-                passes = middle
-            }
+            if set(self, middle)? { fails = middle } else { passes = middle }
         }
         ControlFlow::Continue(fails != start)
     }
@@ -145,32 +126,18 @@ impl Shrinker<'_> {
         let Some(&first) = alphabet.first() else {
             return ControlFlow::Continue(false);
         };
-        let letter = |this: &Self, at: usize| {
-            this.columns[var]
-                .letters()
-                .get(at)
-                .copied()
-                .unwrap_or(first)
-        };
+        let letter =
+            |this: &Self, at: usize| this.columns[var].letters().get(at).copied().unwrap_or(first);
         let respell = |this: &mut Self, change: &dyn Fn(usize, u8) -> u8| {
             let Column::Text { bytes, ends } = &this.columns[var] else {
                 return ControlFlow::Continue(false);
             };
-            let changed: Vec<u8> = bytes
-                .iter()
-                .enumerate()
-                .map(|(at, &byte)| change(at, byte))
-                .collect();
+            let changed: Vec<u8> =
+                bytes.iter().enumerate().map(|(at, &byte)| change(at, byte)).collect();
             if changed == *bytes {
                 return ControlFlow::Continue(false);
             }
-            this.replace(
-                var,
-                Column::Text {
-                    bytes: changed,
-                    ends: ends.clone(),
-                },
-            )
+            this.replace(var, Column::Text { bytes: changed, ends: ends.clone() })
         };
         let length = |this: &Self| this.columns[var].size();
         let mut progress = self.sweep(length, |this, block| {
@@ -181,11 +148,7 @@ impl Shrinker<'_> {
         // Swapping two letters throughout keeps which places are equal.
         for &from in alphabet {
             let present = self.columns[var].letters().contains(&from);
-            for &to in alphabet
-                .iter()
-                .take_while(|&&to| present && to < from)
-                .take(self.patience)
-            {
+            for &to in alphabet.iter().take_while(|&&to| present && to < from).take(self.patience) {
                 let swap = |_, byte: u8| {
                     if byte == from {
                         to
@@ -203,10 +166,7 @@ impl Shrinker<'_> {
                 }
             }
         }
-        for at in (0..length(self))
-            .take_while(|_| self.bytes.len() <= TINY)
-            .collect::<Vec<_>>()
-        {
+        for at in (0..length(self)).take_while(|_| self.bytes.len() <= TINY).collect::<Vec<_>>() {
             let from = letter(self, at);
             for &to in alphabet.iter().take_while(|&&to| to < from) {
                 if respell(self, &|place, byte| if place == at { to } else { byte })? {

@@ -63,11 +63,9 @@ pub const ODDITIES: &[&str] = &[
 ];
 
 pub fn all() -> impl Iterator<Item = &'static str> {
-    [
-        DOMINOES, TUPLES, RADIX, ARRAY, TREES, GRAPH, QUERIES, EVERYTHING,
-    ]
-    .into_iter()
-    .chain(ODDITIES.iter().copied())
+    [DOMINOES, TUPLES, RADIX, ARRAY, TREES, GRAPH, QUERIES, EVERYTHING]
+        .into_iter()
+        .chain(ODDITIES.iter().copied())
 }
 
 #[track_caller]
@@ -81,11 +79,7 @@ pub fn text(bytes: &[u8]) -> &str {
 
 /// The integers of each line.
 pub fn rows(bytes: &[u8]) -> Vec<Vec<i64>> {
-    let row = |line: &str| {
-        line.split(' ')
-            .filter_map(|token| token.parse().ok())
-            .collect()
-    };
+    let row = |line: &str| line.split(' ').filter_map(|token| token.parse().ok()).collect();
     text(bytes).lines().map(row).collect()
 }
 
@@ -94,11 +88,7 @@ pub fn damage(random: &mut Random, bytes: &[u8], extra: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     for _ in 0..random.weighted(1..=3, -2) {
         let at = random.int(0..=bytes.len());
-        let source = if bytes.is_empty() || random.chance(1, 2) {
-            extra
-        } else {
-            &bytes
-        };
+        let source = if bytes.is_empty() || random.chance(1, 2) { extra } else { &bytes };
         let byte = *random.pick(source);
         match random.below(5) {
             0 if at < bytes.len() => _ = bytes.remove(at),

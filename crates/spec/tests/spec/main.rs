@@ -1,5 +1,22 @@
 //! Tests of the spec language, through its public interface.
 
+mod bounds;
 mod corpus;
+mod cpp;
+mod errors;
+mod generate;
 mod properties;
 mod random_spec;
+mod shrink;
+mod validate;
+
+/// `SPEC_ROUNDS=20 cargo test --release` makes the property tests search further.
+fn rounds() -> u64 {
+    std::env::var("SPEC_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
+/// Reports that a test cannot run here, which in CI is a failure.
+fn lacks(what: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{what} is missing");
+    eprintln!("skipped: {what} is missing");
+}

@@ -8,22 +8,14 @@ use jurykit_spec::{Filter, Spec};
 
 use crate::corpus::{self, damage, parse, text};
 use crate::random_spec::random_spec;
-
-/// `SPEC_ROUNDS=20 cargo test --release` searches further.
-fn rounds() -> u64 {
-    std::env::var("SPEC_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
-}
+use crate::rounds;
 
 #[track_caller]
 fn assert_valid(source: &str, spec: &Spec, filter: &Filter, bytes: &[u8]) {
     let input = spec
         .validate(bytes)
         .unwrap_or_else(|error| panic!("{error}\n{source}\n---\n{:.2000}", text(bytes)));
-    assert!(
-        spec.admits(filter, &input),
-        "not admitted\n{source}\n---\n{}",
-        text(bytes)
-    );
+    assert!(spec.admits(filter, &input), "not admitted\n{source}\n---\n{}", text(bytes));
     spec.reach(&input);
 }
 
@@ -39,12 +31,7 @@ fn check_shrinking(source: &str, spec: &Spec, filter: &Filter, bytes: &[u8], mut
             return ControlFlow::Break(());
         }
         let fails = 3 * candidate.len() > 2 * best.len()
-            && candidate
-                .iter()
-                .map(|&byte| usize::from(byte))
-                .sum::<usize>()
-                % 3
-                == 0;
+            && candidate.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 == 0;
         if fails {
             best = candidate.to_vec();
         }
@@ -61,12 +48,7 @@ fn every_way_of_drawing_works_for_specs_that_have_inputs() {
         let samples = (0..40 * rounds())
             .map(|seed| spec.sample(&any, [1, 5, 20, 300][seed as usize % 4], seed));
         let edges = (0..2 * spec.edge_count()).map(|index| {
-            spec.edge(
-                &any,
-                index,
-                if index < spec.edge_count() { 10 } else { 1000 },
-                1,
-            )
+            spec.edge(&any, index, if index < spec.edge_count() { 10 } else { 1000 }, 1)
         });
         let tests = (0..5 * rounds())
             .filter(|_| corpus::ODDITIES.contains(&source))
@@ -88,13 +70,7 @@ fn the_shrinker_offers_only_valid_new_and_smaller_inputs() {
     for source in corpus::all() {
         let spec = parse(source);
         for seed in 0..2 * rounds() {
-            check_shrinking(
-                source,
-                &spec,
-                &any,
-                &spec.sample(&any, 60, seed).unwrap(),
-                150,
-            );
+            check_shrinking(source, &spec, &any, &spec.sample(&any, 60, seed).unwrap(), 150);
         }
     }
 }
@@ -105,11 +81,8 @@ fn what_random_specs_generate_and_shrink_to_is_valid_and_admitted() {
     for seed in 0..specs {
         let source = random_spec(seed);
         let spec = parse(&source);
-        let filter = if seed % 3 == 0 {
-            spec.condition("v1 != 3").unwrap()
-        } else {
-            Filter::default()
-        };
+        let filter =
+            if seed % 3 == 0 { spec.condition("v1 != 3").unwrap() } else { Filter::default() };
         let Ok(first) = spec.sample(&filter, 40, seed) else {
             barren += 1;
             continue;
@@ -119,16 +92,11 @@ fn what_random_specs_generate_and_shrink_to_is_valid_and_admitted() {
             1 | 2 => spec.edge(&filter, (seed + index) as usize, 30, seed),
             _ => spec.sample(&filter, index.pow(3), seed + index),
         });
-        drawn
-            .flatten()
-            .for_each(|bytes| assert_valid(&source, &spec, &filter, &bytes));
+        drawn.flatten().for_each(|bytes| assert_valid(&source, &spec, &filter, &bytes));
         assert_valid(&source, &spec, &filter, &first);
         check_shrinking(&source, &spec, &filter, &first, 30);
     }
-    assert!(
-        barren * 10 < specs,
-        "{barren} of {specs} specs gave no input"
-    );
+    assert!(barren * 10 < specs, "{barren} of {specs} specs gave no input");
 }
 
 #[test]
@@ -143,22 +111,17 @@ fn damaged_specs_and_filters_give_an_error_or_work() {
                 .into_owned();
             match Spec::parse(&damaged) {
                 Ok(spec) => _ = spec.validate(&input).map(|input| spec.reach(&input)),
-                Err(error) => assert!(
-                    error.line <= 1 + damaged.lines().count(),
-                    "{error}\n{damaged}"
-                ),
+                Err(error) => {
+                    assert!(error.line <= 1 + damaged.lines().count(), "{error}\n{damaged}")
+                }
             }
-            for filter in [
-                "n=2..max m=min a=sorted tree=path",
-                "n * m <= 8 and sum(a) < 5, distinct(a)",
-            ] {
+            for filter in
+                ["n=2..max m=min a=sorted tree=path", "n * m <= 8 and sum(a) < 5, distinct(a)"]
+            {
                 let filter =
                     String::from_utf8_lossy(&damage(&mut random, filter.as_bytes(), extra))
                         .into_owned();
-                for filter in original
-                    .pins(&filter)
-                    .into_iter()
-                    .chain(original.condition(&filter))
+                for filter in original.pins(&filter).into_iter().chain(original.condition(&filter))
                 {
                     original.admits(&filter, &original.validate(&input).unwrap());
                 }

@@ -12,12 +12,8 @@ struct Writer {
 
 /// Always parses, but may have no inputs.
 pub fn random_spec(seed: u64) -> String {
-    let mut writer = Writer {
-        random: Random::new(seed),
-        names: 0,
-        counts: Vec::new(),
-        text: String::new(),
-    };
+    let mut writer =
+        Writer { random: Random::new(seed), names: 0, counts: Vec::new(), text: String::new() };
     writer.block(0);
     writer.text
 }
@@ -42,18 +38,14 @@ impl Writer {
 
     fn range(&mut self) -> String {
         let count = self.count();
-        self.one_of(&[
-            "1..9", "0..1", "-20..20", "1..10^18", "1..#", "0..#", "#..30", "-(#)..#",
-        ])
-        .replace('#', &count)
+        self.one_of(&["1..9", "0..1", "-20..20", "1..10^18", "1..#", "0..#", "#..30", "-(#)..#"])
+            .replace('#', &count)
     }
 
     /// A count that later statements may use.
     fn new_count(&mut self) -> String {
         let (name, count) = (self.name(), self.count());
-        let range = self
-            .one_of(&["0..4", "1..7", "2..12", "0..min(#, 9)"])
-            .replace('#', &count);
+        let range = self.one_of(&["0..4", "1..7", "2..12", "0..min(#, 9)"]).replace('#', &count);
         self.text += &format!("line {name}: {range}\n");
         self.counts.push(name.clone());
         name
@@ -79,10 +71,7 @@ impl Writer {
             "@ <= max(@)",
         ];
         for _ in 0..self.random.weighted(0..=2, -1) {
-            let rule = self
-                .one_of(&rules)
-                .replace('@', list)
-                .replace('#', &format!("({count})"));
+            let rule = self.one_of(&rules).replace('@', list).replace('#', &format!("({count})"));
             self.text += &format!("require {rule}\n");
         }
     }
@@ -114,12 +103,7 @@ impl Writer {
             }
             4 => {
                 let pattern = self
-                    .one_of(&[
-                        "[ab]{#}",
-                        "[a-z]{1,# + 1}",
-                        "x|(ab?){1,3}",
-                        "[01]{0,2}-[01]{#}",
-                    ])
+                    .one_of(&["[ab]{#}", "[a-z]{1,# + 1}", "x|(ab?){1,3}", "[01]{0,2}-[01]{#}"])
                     .replace('#', &count);
                 let rule = self.one_of(&[
                     "len(@) >= 1",
