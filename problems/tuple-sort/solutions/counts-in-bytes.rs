@@ -1,18 +1,20 @@
 //! Wrong: counts the copies of each tuple in one byte, to save memory.
 
-use std::collections::BTreeMap;
-
 fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let mut counts = BTreeMap::new();
-    for line in input.split_inclusive('\n').skip(1) {
-        let (_, count) = counts.entry(key(line)).or_insert((line, 0_u8));
-        *count = count.wrapping_add(1);
+    let mut lines: Vec<&str> = input.split_inclusive('\n').skip(1).collect();
+    lines.sort_by_cached_key(|line| key(line));
+    let mut counts: Vec<(&str, u8)> = Vec::new();
+    for line in lines {
+        match counts.last_mut() {
+            Some((last, count)) if *last == line => *count = count.wrapping_add(1),
+            _ => counts.push((line, 1)),
+        }
     }
-    let output: String = counts
-        .values()
-        .map(|(line, count)| line.repeat((*count).into()))
-        .collect();
+    let mut output = String::new();
+    for (line, count) in counts {
+        (0..count).for_each(|_| output.push_str(line));
+    }
     print!("{output}");
 }
 
