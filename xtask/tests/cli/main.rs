@@ -3,6 +3,7 @@
 mod cache;
 mod desk;
 mod diff;
+mod docs;
 mod groups;
 mod interactive;
 mod judge;
