@@ -394,7 +394,7 @@ impl Jury<'_> {
         Ok(Overview {
             problem: problem.id.clone(),
             title: problem.title("en").to_owned(),
-            statement_html: None,
+            statement_html: problem.statement_html()?,
             time_limit_ms: self.time_limit.as_millis() as u64,
             memory_limit_kib: problem.memory_limit / 1024,
             tests: tests.iter().map(|test| test.info.clone()).collect(),

@@ -11,7 +11,7 @@ use crate::results::Cell;
 use crate::{Error, Jury, Lane, Result};
 
 /// From this size on, a warm start saves nothing, and an ordinary one gives times that count.
-const LARGE: usize = 256 << 10;
+const LARGE: usize = 32 << 10;
 /// A candidate that is allowed to be too slow is not waited for longer than this.
 const SHORT_WAIT: Duration = Duration::from_millis(250);
 

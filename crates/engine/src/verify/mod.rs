@@ -28,6 +28,7 @@ pub fn verify(
     notices: &mut Vec<Notice>,
 ) -> Result<(Verified, Vec<ReadyTest>)> {
     let problem = jury.problem;
+    problem.statement_html()?;
     let tests = jury.tests(&options.tests)?;
     let entrants = jury.entrants(&problem.solutions, Role::Listed)?;
     let entrants: Vec<&Entrant> = entrants.iter().collect();
