@@ -1,5 +1,6 @@
 //! A command's result as it is saved.
 
+use jurykit_audit::results::Audit;
 use jurykit_engine::results::{Diff, Judge, Level, Notice, Ran, Stress, Validate, Verify};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -18,6 +19,8 @@ pub enum Document {
     Verify(Verify),
     /// Of `judge`.
     Judge(Judge),
+    /// Of `audit`.
+    Audit(Audit),
     /// Of `diff`.
     Diff(Diff),
     /// Of `validate`.
@@ -51,6 +54,7 @@ impl Document {
             "shrink" => Some(Self::Shrink(Stress::default())),
             "verify" => Some(Self::Verify(Verify::default())),
             "judge" => Some(Self::Judge(Judge::default())),
+            "audit" => Some(Self::Audit(Audit::default())),
             "validate" => Some(Self::Validate(Validate::default())),
             _ => None,
         }
@@ -62,6 +66,7 @@ impl Document {
             Self::Stress(stress) | Self::Shrink(stress) => Some(&mut stress.notices),
             Self::Verify(verify) => Some(&mut verify.notices),
             Self::Judge(judge) => Some(&mut judge.notices),
+            Self::Audit(audit) => Some(&mut audit.notices),
             Self::Diff(_) | Self::Validate(_) | Self::Run(_) => None,
         }
     }
@@ -72,6 +77,7 @@ impl Document {
             Self::Stress(stress) | Self::Shrink(stress) => stress.level(),
             Self::Verify(verify) => verify.level(),
             Self::Judge(judge) => judge.level(),
+            Self::Audit(audit) => audit.level(),
             Self::Diff(diff) => diff.level(),
             Self::Validate(validate) => validate.level(),
             Self::Run(ran) => ran.level(),

@@ -1,5 +1,6 @@
 //! Results as one self-contained page.
 
+mod audit;
 mod details;
 mod evidence;
 mod grid;
@@ -28,6 +29,7 @@ pub fn html(documents: &[Document]) -> String {
         Document::Stress(stress) | Document::Shrink(stress) => stress::stress(stress),
         Document::Verify(verify) => grid::verify(verify, &mut details),
         Document::Judge(judge) => grid::judge(judge, &mut details),
+        Document::Audit(audit) => audit::audit(audit),
         Document::Diff(diff) => single::diff(diff),
         Document::Validate(validate) => single::validate(validate),
         Document::Run(ran) => single::ran(ran),

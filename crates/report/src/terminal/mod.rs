@@ -1,5 +1,6 @@
 //! Results as text for a terminal.
 
+mod audit;
 mod difference;
 mod failure;
 mod grid;
@@ -25,6 +26,7 @@ impl Document {
             Self::Stress(stress) | Self::Shrink(stress) => screen.stress(stress),
             Self::Verify(verify) => screen.verify(verify),
             Self::Judge(judge) => screen.judge(judge),
+            Self::Audit(audit) => screen.audit(audit),
             Self::Diff(diff) => screen.diff(diff),
             Self::Validate(validate) => screen.validate(validate),
             Self::Run(ran) => screen.ran(ran),

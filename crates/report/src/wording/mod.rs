@@ -1,11 +1,16 @@
 //! What the terminal and the HTML page both say, as plain text.
 
+mod audit;
 mod failure;
 mod grid;
 mod single;
 mod stress;
 mod units;
 
+pub use audit::{
+    MUTANT_FATES, MUTANT_LEGEND, audit_effort, audit_summary, hole_place, mutant_counts, proof,
+    test_changes,
+};
 pub use failure::{Case, explain, hidden, place};
 pub use grid::{
     failing_case, judge_summary, legend, limits, mark, row_summary, tally, timing, verify_summary,

@@ -171,6 +171,31 @@ pub fn diff(message: &str, answer: &str, output: &str) -> Document {
     )
 }
 
+pub fn audit(text: &str) -> Document {
+    let change = json!({ "line": 7, "column": 3, "what": text, "before": format!("a < b // {text}"), "after": "a <= b" });
+    let hole = |kind: &str, closed_by: Option<&str>| {
+        json!({
+            "kind": kind, "problem": "sum", "rule": "some-rule", "message": format!("{text}\nWhat to do."), "source": "sum.cpp",
+            "change": (kind == "tests").then_some(&change), "input": "cache/1", "input_text": excerpt("2\n1 2\n"),
+            "answer_text": excerpt("3\n"), "output_text": excerpt(text), "verdict": "WA", "reason": text, "closed_by": closed_by,
+        })
+    };
+    let solution = json!({
+        "source": text, "name": text, "mutants": 50, "unbuilt": 3, "killed": 43, "wrong": 2,
+        "unproven": [change], "alike": [change], "untried": 0,
+    });
+    document(
+        "audit",
+        json!({
+            "seed": 7, "holes": [hole("tests", None), hole("tests", Some("hole-1"))], "suspicions": [hole("checker", None)], "notices": [],
+            "problems": [{
+                "problem": "sum", "title": text, "seconds": 9.0, "tests": 5, "cases": 800, "checker_probes": 30,
+                "validator_probes": 0, "solutions": [solution], "spare_tests": [text], "added_tests": ["hole-1"],
+            }],
+        }),
+    )
+}
+
 /// One result of every command.
 pub fn all(text: &str) -> Vec<Document> {
     let ran = json!({
@@ -181,6 +206,7 @@ pub fn all(text: &str) -> Vec<Document> {
         verify(text, 60),
         judge(text),
         stress(text),
+        audit(text),
         diff(text, &"1 2 3 ".repeat(50), &("1 2 3 ".repeat(40) + text)),
         document(
             "validate",

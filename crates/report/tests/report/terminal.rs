@@ -53,6 +53,11 @@ fn judge_gives_each_submission_one_line() {
 }
 
 #[test]
+fn audit_keeps_proof_apart_from_suspicion() {
+    expect(&results::audit("mine"), 80, "audit");
+}
+
+#[test]
 fn a_difference_is_side_by_side_or_unified_as_the_width_allows() {
     let diff = results::diff(
         "",
@@ -74,7 +79,7 @@ fn only_lines_to_be_copied_exceed_the_width_and_no_text_drives_the_terminal() {
     for document in results::all(HOSTILE) {
         for width in [0, 1, 2, 10, 21, 40, 79, 80, 200] {
             for line in plain(&document, width).lines() {
-                let is_whole = ["Saved: ", "Repeat: ", "saved in "]
+                let is_whole = ["Input: ", "Saved: ", "Repeat: ", "saved in "]
                     .iter()
                     .any(|label| line.contains(label))
                     || matches!(document, Document::Validate(_));

@@ -1,0 +1,139 @@
+//! `audit`: what became of the mutants, and each hole with its proof.
+
+use std::iter::once;
+
+use jurykit_audit::results::{Audit, Audited, Hole, Kind};
+
+use super::failure::panel;
+use super::screen::{Align, Screen};
+use super::text::{Text, plain, styled};
+use super::theme::{self, BAD, BOLD, DIM, DOUBT, GOOD};
+use crate::wording::{self, counted, headline};
+
+/// Holes shown of each kind in one problem, so that many in the tests hide none in the checker.
+const SHOWN: usize = 6;
+
+impl Screen {
+    pub(super) fn audit(&mut self, audit: &Audit) {
+        for problem in &audit.problems {
+            self.gap();
+            self.paragraph(
+                styled(BOLD, &problem.problem)
+                    + plain(format!("  {}", wording::audit_effort(problem))),
+            );
+            self.indented(|screen| {
+                screen.mutants(problem);
+                for kind in [Kind::Tests, Kind::Checker, Kind::Validator] {
+                    let is_here =
+                        |hole: &&Hole| hole.problem == problem.problem && hole.kind == kind;
+                    let (open, closed) = audit
+                        .holes
+                        .iter()
+                        .filter(is_here)
+                        .partition(|hole| hole.closed_by.is_none());
+                    screen.holes(styled(BAD.bold(), format!("✗ hole in the {kind}: ")), open);
+                    screen.closed_holes(closed);
+                    let suspicions = audit.suspicions.iter().filter(is_here).collect();
+                    screen.holes(
+                        styled(DOUBT.bold(), format!("? suspicion about the {kind}: ")),
+                        suspicions,
+                    );
+                }
+                screen.gap();
+                wording::test_changes(problem).for_each(|tests| screen.paragraph(plain(tests)));
+            });
+        }
+        self.notices(&audit.notices);
+        if audit
+            .problems
+            .iter()
+            .any(|problem| !problem.solutions.is_empty())
+        {
+            self.paragraph(styled(DIM, wording::MUTANT_LEGEND));
+        }
+        self.conclusion(audit.level(), &wording::audit_summary(audit));
+    }
+
+    fn mutants(&mut self, problem: &Audited) {
+        if problem.solutions.is_empty() {
+            return;
+        }
+        let header = once("")
+            .chain(wording::MUTANT_FATES)
+            .map(|fate| styled(DIM, fate))
+            .collect();
+        let rows = problem.solutions.iter().map(|solution| {
+            let counts = wording::mutant_counts(solution).map(|count| plain(count.to_string()));
+            once(plain(&solution.name).cropped(self.room() / 4))
+                .chain(counts)
+                .collect()
+        });
+        let rows = once(header).chain(rows).collect();
+        let mut aligns = [Align::Right; 1 + wording::MUTANT_FATES.len()];
+        aligns[0] = Align::Left;
+        self.table(&aligns, rows);
+    }
+
+    fn holes(&mut self, label: Text, holes: Vec<&Hole>) {
+        for hole in holes.iter().take(SHOWN) {
+            let (first, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
+            self.gap();
+            self.paragraph(label.clone() + plain(first));
+            self.indented(|screen| {
+                screen.message(rest);
+                screen.proof(hole);
+            });
+        }
+        self.more(holes.len());
+    }
+
+    fn proof(&mut self, hole: &Hole) {
+        self.paragraph(styled(
+            DIM,
+            format!("{} [{}]", wording::hole_place(hole), hole.rule),
+        ));
+        if let Some(change) = &hole.change {
+            for (sign, style, source) in [("-", GOOD, &change.before), ("+", BAD, &change.after)] {
+                source
+                    .lines()
+                    .take(4)
+                    .for_each(|line| self.paragraph(styled(style, format!("{sign} {line}"))));
+            }
+        }
+        self.panels(
+            wording::proof(hole)
+                .map(|(title, text)| panel(title, text))
+                .collect(),
+        );
+        if hole.verdict.is_some() || !hole.reason.is_empty() {
+            let gap = if hole.verdict.is_some() { "  " } else { "" };
+            self.paragraph(
+                theme::verdict(hole.verdict) + plain(gap) + plain(headline(&hole.reason)),
+            );
+        }
+        if !hole.input_text.complete {
+            self.verbatim(styled(DIM, "Input: ") + plain(&hole.input));
+        }
+    }
+
+    fn closed_holes(&mut self, holes: Vec<&Hole>) {
+        self.gap();
+        for hole in holes.iter().take(SHOWN) {
+            let test = hole.closed_by.as_deref().unwrap_or_default();
+            self.line(
+                theme::tick(true) + plain(format!("closed by {test}: {}", headline(&hole.message))),
+            );
+        }
+        self.more(holes.len());
+    }
+
+    fn more(&mut self, count: usize) {
+        if count > SHOWN {
+            let hidden = counted(count - SHOWN, "other");
+            self.paragraph(styled(
+                DIM,
+                format!("… and {hidden}, which --html and --json show."),
+            ));
+        }
+    }
+}

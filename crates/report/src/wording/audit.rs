@@ -1,0 +1,113 @@
+//! Describing an audit.
+
+use jurykit_audit::results::{Audit, Audited, Hole, Mutated};
+use jurykit_engine::difference::Excerpt;
+
+use super::counted;
+
+/// What can become of a mutant, in the order of [`mutant_counts`].
+pub const MUTANT_FATES: [&str; 7] = [
+    "mutants", "killed", "holes", "unproven", "alike", "unbuilt", "untried",
+];
+
+pub const MUTANT_LEGEND: &str = "Of the mutants that pass every test, holes are proven wrong, unproven ones fail only \
+    by time, chance or undefined behaviour, and no input told those alike from the original.";
+
+pub fn mutant_counts(solution: &Mutated) -> [u64; 7] {
+    let Mutated {
+        mutants,
+        killed,
+        wrong,
+        unbuilt,
+        untried,
+        ..
+    } = *solution;
+    [
+        mutants,
+        killed,
+        wrong,
+        solution.unproven.len() as u64,
+        solution.alike.len() as u64,
+        unbuilt,
+        untried,
+    ]
+}
+
+pub fn audit_effort(problem: &Audited) -> String {
+    let work = [
+        (problem.tests, "test"),
+        (problem.cases, "further input"),
+        (problem.checker_probes, "checker probe"),
+        (problem.validator_probes, "validator probe"),
+    ];
+    let work: Vec<_> = work
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
+    format!("{} in {:.0} s", work.join(", "), problem.seconds)
+}
+
+/// The tests that were added, and those that are not needed.
+pub fn test_changes(problem: &Audited) -> impl Iterator<Item = String> {
+    let lists = [
+        ("Tests added", &problem.added_tests),
+        (
+            "Tests that caught nothing that the others do not",
+            &problem.spare_tests,
+        ),
+    ];
+    lists
+        .into_iter()
+        .filter(|(_, tests)| !tests.is_empty())
+        .map(|(label, tests)| format!("{label}: {}.", tests.join(", ")))
+}
+
+/// `path:line` for a mutant, and otherwise the path.
+pub fn hole_place(hole: &Hole) -> String {
+    hole.change.as_ref().map_or(hole.source.clone(), |change| {
+        format!("{}:{}", hole.source, change.line)
+    })
+}
+
+/// The texts that show a hole, with their titles.
+pub fn proof(hole: &Hole) -> impl Iterator<Item = (&'static str, &Excerpt)> {
+    let texts = [
+        ("input", Some(&hole.input_text)),
+        ("answer", hole.answer_text.as_ref()),
+        ("output", hole.output_text.as_ref()),
+    ];
+    texts
+        .into_iter()
+        .filter_map(|(title, text)| Some((title, text?)))
+}
+
+pub fn audit_summary(audit: &Audit) -> String {
+    let closed = audit
+        .holes
+        .iter()
+        .filter(|hole| hole.closed_by.is_some())
+        .count();
+    let mut parts = vec![match audit.holes.len() - closed {
+        0 => "no open hole".to_owned(),
+        open => counted(open, "proven hole"),
+    }];
+    parts.extend((closed > 0).then(|| format!("{closed} closed")));
+    parts.extend(
+        (!audit.suspicions.is_empty()).then(|| counted(audit.suspicions.len(), "suspicion")),
+    );
+    let untried = audit
+        .problems
+        .iter()
+        .flat_map(|problem| &problem.solutions)
+        .fold(0, |sum, it| it.untried.saturating_add(sum));
+    parts.extend(
+        (untried > 0).then(|| format!("{} left untried by the clock", counted(untried, "mutant"))),
+    );
+    format!(
+        "{}: {}. Seed {}.",
+        counted(audit.problems.len(), "problem"),
+        parts.join(", "),
+        audit.seed
+    )
+}
