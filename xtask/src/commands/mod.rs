@@ -1,6 +1,7 @@
 //! Each command turns its arguments into one call on a library, and returns the outcome.
 
 mod new;
+mod packages;
 mod report;
 mod setup;
 mod single;
@@ -23,9 +24,9 @@ pub fn run(context: &Context, command: &Command) -> Result<Outcome> {
         Command::Diff(args) => single::diff(context, args),
         Command::Validate(args) => single::validate(context, args),
         Command::Run(args) => single::run(context, args),
-        Command::Audit(_) | Command::Package(_) | Command::Import(_) => {
-            Err(jurykit_engine::Error::Request("not built yet".to_owned()))
-        }
+        Command::Package(args) => packages::package(context, args),
+        Command::Import(args) => packages::import(args),
+        Command::Audit(_) => Err(jurykit_engine::Error::Request("not built yet".to_owned())),
         Command::Report(args) => report::report(args),
         Command::New(args) => new::new(args),
         Command::Doctor => setup::doctor(context),

@@ -3,6 +3,7 @@
 //! A judge's module lists the files of a [`Package`] and what it had to leave out. Nothing is
 //! written until the list is whole.
 
+mod adapter;
 mod archive;
 mod judges;
 mod package;

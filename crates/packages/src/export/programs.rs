@@ -1,7 +1,6 @@
 //! Checkers, interactors and validators in a form that a judge can run.
 //!
-//! A program that already suits the judge goes as it is. Any other is wrapped in one C++ adapter,
-//! which translates the call and the verdict. If it is not in C++, a launcher stands in for it.
+//! A program that already suits the judge goes as it is. Any other is wrapped in the adapter.
 
 use std::fs;
 use std::path::Path;
@@ -20,7 +19,7 @@ const STANDARD: &str = "standard.cpp";
 const MAX_SCRIPT: usize = (128 << 10) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Role {
+pub(super) enum Role {
     Checker,
     Interactor,
     Validator,
@@ -39,7 +38,7 @@ pub(super) struct Code {
     pub language: Language,
     /// Whether it is wrapped in the adapter, and so ignores the judge's further arguments.
     pub adapted: bool,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 impl Code {
@@ -199,7 +198,8 @@ impl Programs<'_> {
             .collect()
     }
 
-    fn protocol(&self) -> Protocol {
+    /// What the judge speaks. CMS's own protocol is known to the adapter alone.
+    pub fn protocol(&self) -> Protocol {
         match self.format {
             Format::Kattis | Format::Icpc | Format::Domjudge => Protocol::Kattis,
             _ => Protocol::Testlib,
@@ -279,7 +279,7 @@ impl Programs<'_> {
                 Format::Polygon => !judges && !is_python,
                 Format::Plain => true,
                 Format::Dmoj => is_python || !self.gives_points(),
-                Format::Ejudge => !is_python && !(judges && self.gives_points()),
+                Format::Ejudge => !(is_python || judges && self.gives_points()),
                 Format::Kattis | Format::Icpc | Format::Domjudge => {
                     !(judges && (self.gives_points() || self.checks_after_interaction()))
                 }
@@ -335,73 +335,6 @@ impl Programs<'_> {
         })
     }
 
-    fn adapt(&self, code: &Code, program: &JuryProgram, role: Role) -> Vec<u8> {
-        let words = |words: &[String]| {
-            format!(
-                "{{{}}}",
-                words
-                    .iter()
-                    .map(|word| format!("string({})", literal(word.as_bytes())))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
-        };
-        let groups = self
-            .problem
-            .groups
-            .iter()
-            .filter(|_| role == Role::Validator);
-        let groups: Vec<_> = groups
-            .map(|group| words(&[vec![group.name.clone()], group.args_for(program)].concat()))
-            .collect();
-        let constant = |name: &dyn std::fmt::Debug| format!("{name:?}").to_uppercase();
-        let is_cms = self.format == Format::Cms;
-        let settings = [
-            format!("const Role role = {};", constant(&role)),
-            format!("const Protocol program = {};", constant(&program.protocol)),
-            format!("Protocol judge = {};", if is_cms { "CMS".to_owned() } else { constant(&self.protocol()) }),
-            format!("const Words arguments = {};", words(&program.args)),
-            format!("const std::vector<Words> group_arguments = {{{}}};", groups.join(", ")),
-            format!("const double full_score = {:e};", program.full_score),
-            format!("const bool judge_reads_points = {};", matches!(self.format, Format::Polygon | Format::Plain)),
-            format!("const string score_file = \"score{}.txt\";", if self.format == Format::Icpc { "_multiplier" } else { "" }),
-            "// A test's points, which the argument `worth=N` sets. Without them, a partial score is wrong.".to_owned(),
-            format!("double worth = {};\n", if is_cms && self.scores_partly() { 1 } else { -1 }),
-        ];
-        let head =
-            include_str!("templates/adapter_head.cpp").replace("@SETTINGS@", &settings.join("\n"));
-        let launcher = || {
-            let text = include_str!("templates/launcher.cpp");
-            let text = text.replace(
-                "@IS_PYTHON@",
-                &(code.language == Language::Python).to_string(),
-            );
-            let lines = code
-                .bytes
-                .split_inclusive(|&byte| byte == b'\n')
-                .map(|line| format!("    {}", literal(line)));
-            text.replace("@PAYLOAD@", &lines.collect::<Vec<_>>().join("\n"))
-                .into_bytes()
-        };
-        let body = if code.language == Language::Cpp {
-            code.bytes.clone()
-        } else {
-            launcher()
-        };
-        // The directive keeps the path of a scratch folder out of a binary.
-        let line = format!(
-            "#line 1 {}\n",
-            literal(files::name(&program.source).as_bytes())
-        );
-        [
-            head.as_bytes(),
-            line.as_bytes(),
-            &body,
-            include_bytes!("templates/adapter_tail.cpp"),
-        ]
-        .concat()
-    }
-
     fn build_options(&self) -> BuildOptions {
         BuildOptions {
             include: self.problem.include.clone(),
@@ -436,18 +369,4 @@ impl Programs<'_> {
             files::name(source)
         ))
     }
-}
-
-/// A C++ string literal. Octal escapes have a fixed length, and `?` could start a trigraph.
-fn literal(bytes: &[u8]) -> String {
-    let mut text = String::from('"');
-    for &byte in bytes {
-        match byte {
-            b'\n' => text += "\\n",
-            b'"' | b'\\' | b'?' => text.extend(['\\', byte.into()]),
-            b' '..=b'~' => text.push(byte.into()),
-            _ => text += &format!("\\{byte:03o}"),
-        }
-    }
-    text + "\""
 }
