@@ -10,7 +10,7 @@ use crate::wording::{self, Case, decimal, kib, millis};
 pub fn verify(verify: &Verify, details: &mut Details) -> Markup {
     let problems = each(&verify.problems, |problem| {
         let timing = each(&problem.timing, |timing| {
-            markup!("<p>{}</p>", wording::timing(timing))
+            markup!("<p>{}</p>", wording::timing(timing).join(" "))
         });
         let bounds = plot::bounds(&problem.bounds, &problem.overview.tests);
         section(
@@ -30,7 +30,12 @@ pub fn verify(verify: &Verify, details: &mut Details) -> Markup {
 }
 
 pub fn judge(judge: &Judge, details: &mut Details) -> Markup {
-    let section = section(&judge.overview, &judge.results, details, Markup::default());
+    let section = section(
+        &judge.overview,
+        &wording::with_short_names(&judge.results),
+        details,
+        Markup::default(),
+    );
     article(
         "judge",
         judge.level(),

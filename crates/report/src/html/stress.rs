@@ -5,7 +5,7 @@ use jurykit_problem::Verdict;
 
 use super::markup::{Markup, each, markup};
 use super::{article, badge, evidence, solution};
-use crate::wording::{self, headline};
+use crate::wording;
 
 pub fn stress(stress: &Stress) -> Markup {
     let searches = each(&stress.searches, |search| {
@@ -34,47 +34,28 @@ pub fn stress(stress: &Stress) -> Markup {
 }
 
 fn candidate(stress: &Stress, search: &Search, tried: &Tried) -> Markup {
-    let line = |fate: &str| {
-        markup!(
-            "<span>{}</span><span>{}</span><span>{}</span>",
-            solution(&tried.name, tried.verdict, tried.as_expected),
-            badge(tried.verdict),
-            fate
-        )
-    };
-    let (fate, body) = match wording::failure_of(stress, search, tried) {
-        Some(failure) => {
-            let body = markup!(
-                "{}<p>{}</p><p>Repeat: <code>{}</code></p>",
-                evidence::case(failure.into()),
-                wording::provenance(failure),
-                failure.repeat,
-            );
-            let caught = if failure.expected {
-                "caught as expected"
-            } else {
-                "failed"
-            };
-            (
-                format!("{caught}: {}", headline(&failure.run.message)),
-                body,
-            )
-        }
-        None if tried.verdict == Some(Verdict::CE) => {
-            (wording::survival(tried), evidence::message(&tried.message))
-        }
-        None => {
-            return markup!(
-                r#"<div class="candidate"><p>{}</p></div>"#,
-                line(&wording::survival(tried))
-            );
-        }
+    let failure = wording::failure_of(stress, search, tried);
+    let line = markup!(
+        "<span>{}</span><span>{}</span><span>{}</span>",
+        solution(&tried.name, tried.verdict, tried.as_expected),
+        badge(tried.verdict),
+        wording::fate(tried, failure),
+    );
+    let body = match failure {
+        Some(failure) => markup!(
+            "{}<p>{}</p><p>Repeat: <code>{}</code></p>",
+            evidence::case(failure.into()),
+            wording::provenance(failure),
+            failure.repeat,
+        ),
+        None if tried.verdict == Some(Verdict::CE) => evidence::message(&tried.message),
+        None => return markup!(r#"<div class="candidate"><p>{}</p></div>"#, line),
     };
     let open = if tried.as_expected { "" } else { " open" };
     markup!(
         r#"<details class="candidate"{}><summary>{}</summary>{}</details>"#,
         open,
-        line(&fate),
+        line,
         body
     )
 }

@@ -62,9 +62,11 @@ impl Drawn {
         } else {
             self.carets.clone()
         };
+        let text = self.text.clone().scrolled(scroll);
+        let is_cut = text.width() > room;
         [
-            margin(&self.number) + self.text.clone().scrolled(scroll).cropped(room),
-            margin("") + carets.cropped(room),
+            margin(&self.number) + text.cropped(room),
+            margin("") + carets.truncated(room.saturating_sub(usize::from(is_cut))),
         ]
     }
 }

@@ -33,8 +33,8 @@ impl Screen {
             screen.rows_with_grid(overview, solutions);
             screen.groups(overview, solutions);
             screen.gap();
-            if let Some(timing) = timing {
-                screen.paragraph(plain(wording::timing(timing)));
+            for sentence in timing.iter().flat_map(wording::timing) {
+                screen.paragraph(plain(sentence));
             }
             screen.paragraph(styled(DIM, wording::tally(solutions, "solution")));
         });
@@ -44,9 +44,7 @@ impl Screen {
     }
 
     pub(super) fn judge(&mut self, judge: &Judge) {
-        let Judge {
-            overview, results, ..
-        } = judge;
+        let (overview, results) = (&judge.overview, &wording::with_short_names(&judge.results));
         self.heading(overview);
         if let [only] = &results[..] {
             self.indented(|screen| {

@@ -73,9 +73,20 @@ impl Screen {
             .for_each(|line| self.verbatim(line));
     }
 
+    /// `text` beside `lead`, going on below itself. Where that leaves it no room, it is cut.
+    pub fn hanging(&mut self, mut lead: Text, text: Text) {
+        let (indent, room) = (lead.width(), self.room().saturating_sub(lead.width()));
+        if room < 20 {
+            return self.line(lead + text);
+        }
+        for line in text.wrapped(room) {
+            self.verbatim(std::mem::replace(&mut lead, spaces(indent)) + line);
+        }
+    }
+
     /// What a checker or a compiler said.
     pub fn message(&mut self, message: &str) {
-        let mut lines = message.trim_end().lines();
+        let mut lines = message.trim_start_matches('\n').trim_end().lines();
         for line in lines.by_ref().take(MESSAGE_LINES) {
             self.paragraph(plain(line).cropped(1000));
         }
@@ -106,10 +117,12 @@ impl Screen {
         if lines.iter().all(|line| line.width() <= self.room() + GAP) {
             lines.into_iter().for_each(|line| self.verbatim(line));
         } else {
-            panels
-                .into_iter()
-                .flatten()
-                .for_each(|line| self.line(line));
+            for (index, panel) in panels.into_iter().enumerate() {
+                if index > 0 {
+                    self.gap();
+                }
+                panel.into_iter().for_each(|line| self.line(line));
+            }
         }
     }
 }

@@ -5,13 +5,10 @@ use std::path::Path;
 use jurykit_engine::results::{Failure, Search, Stress, Tried};
 use jurykit_problem::Verdict;
 
-use super::screen::{Align, Screen};
-use super::text::{Text, plain, styled};
+use super::screen::{GAP, Screen};
+use super::text::{plain, styled};
 use super::theme::{self, BOLD, DIM};
-use crate::wording::{self, counted, headline, size};
-
-/// The largest input that is shown on one line.
-const INLINE_BYTES: u64 = 120;
+use crate::wording::{self, headline};
 
 impl Screen {
     pub(super) fn stress(&mut self, stress: &Stress) {
@@ -45,37 +42,40 @@ impl Screen {
             };
             self.paragraph(styled(BOLD, name) + plain(wording::search_summary(search)));
         }
-        let mut rows = Vec::new();
+        self.indented(|screen| screen.candidates(stress, search));
         for tried in &search.candidates {
-            let name = theme::solution(
-                &tried.name,
-                tried.verdict,
-                tried.as_expected,
-                self.room() * 2 / 5,
-            );
+            if tried.verdict == Some(Verdict::CE) && !tried.as_expected {
+                self.compile_error(&tried.candidate, &tried.message);
+            }
+        }
+    }
+
+    fn candidates(&mut self, stress: &Stress, search: &Search) {
+        let room = self.room();
+        let name = |tried: &Tried| {
+            theme::solution(&tried.name, tried.verdict, tried.as_expected, room * 2 / 5)
+        };
+        let names = search
+            .candidates
+            .iter()
+            .map(|tried| name(tried).width())
+            .max()
+            .unwrap_or(0);
+        for tried in &search.candidates {
             let failure = wording::failure_of(stress, search, tried);
             // `shrink` ran no search, so its failure has nothing to add to the full account.
             if stress.seed.is_some() || failure.is_none() {
-                rows.push(vec![
-                    name,
-                    theme::verdict(tried.verdict),
-                    fate(tried, failure),
-                ]);
+                let lead = name(tried).padded(names + GAP)
+                    + theme::verdict(tried.verdict).padded("TLE".len() + GAP);
+                self.hanging(lead, plain(wording::fate(tried, failure)));
             }
             if let Some(failure) =
                 failure.filter(|failure| failure.expected && !failure.run.message.is_empty())
             {
-                rows.push(vec![
-                    plain(""),
-                    plain(""),
-                    styled(DIM, headline(&failure.run.message)),
-                ]);
-            }
-        }
-        self.indented(|screen| screen.table(&[Align::Left; 2], rows));
-        for tried in &search.candidates {
-            if tried.verdict == Some(Verdict::CE) && !tried.as_expected {
-                self.compile_error(&tried.candidate, &tried.message);
+                self.line(styled(
+                    DIM,
+                    format!("    {}", headline(&failure.run.message)),
+                ));
             }
         }
     }
@@ -86,47 +86,6 @@ impl Screen {
             screen.verbatim(styled(DIM, "Saved:  ") + plain(&failure.input));
             screen.verbatim(styled(DIM, "Repeat: ") + plain(&failure.repeat));
         });
-    }
-}
-
-fn fate(tried: &Tried, failure: Option<&Failure>) -> Text {
-    let Some(failure) = failure else {
-        return plain(wording::survival(tried));
-    };
-    let input = &failure.input_text;
-    if !failure.expected {
-        let expected = if tried.expected.must_pass() {
-            String::new()
-        } else {
-            format!("expected {}; ", tried.expected)
-        };
-        let flaky = if failure.flaky {
-            ", but not when repeated"
-        } else {
-            ""
-        };
-        plain(format!(
-            "{expected}failed on case {}{flaky}",
-            failure.case.saturating_add(1)
-        ))
-    } else if input.complete && input.bytes <= INLINE_BYTES {
-        let separator = |index| styled(DIM, if index == 0 { "" } else { " / " });
-        let lines = input
-            .text
-            .lines()
-            .enumerate()
-            .map(|(index, line)| separator(index) + styled(BOLD, line));
-        plain("caught by ") + lines.collect()
-    } else {
-        let first = styled(BOLD, input.text.lines().next().unwrap_or_default()).cropped(20);
-        plain("caught by ")
-            + first
-            + styled(DIM, " / …")
-            + plain(format!(
-                " ({}, {})",
-                counted(input.lines, "line"),
-                size(input.bytes)
-            ))
     }
 }
 

@@ -47,17 +47,17 @@ impl Text {
         ends.take_while(|&end| end <= width).count()
     }
 
+    pub fn truncated(mut self, width: usize) -> Self {
+        self.0.truncate(self.fitting(width));
+        self
+    }
+
     /// At most `width` wide, ending in `…` if it was wider.
-    pub fn cropped(mut self, width: usize) -> Self {
+    pub fn cropped(self, width: usize) -> Self {
         if self.width() <= width {
             return self;
         }
-        self.0.truncate(self.fitting(width.saturating_sub(1)));
-        if width == 0 {
-            self
-        } else {
-            self + plain("…")
-        }
+        (self.truncated(width.saturating_sub(1)) + plain("…")).truncated(width)
     }
 
     pub fn without_start(mut self, columns: usize) -> Self {

@@ -16,6 +16,21 @@ pub fn limits(overview: &Overview) -> String {
     )
 }
 
+/// The rows, with names that leave out the folders that all of them share.
+pub fn with_short_names(rows: &[Row]) -> Vec<Row> {
+    let first = rows.first().map_or("", |row| &row.name);
+    let mut folders = first.rmatch_indices('/').map(|(slash, _)| &first[..=slash]);
+    let length = folders
+        .find(|folder| rows.iter().all(|row| row.name.starts_with(folder)))
+        .map_or(0, str::len);
+    rows.iter()
+        .map(|row| Row {
+            name: row.name[length..].to_owned(),
+            ..row.clone()
+        })
+        .collect()
+}
+
 /// One character for a cell of the grid, and what it means.
 pub fn mark(cell: Option<&Cell>) -> (char, &'static str) {
     let Some(cell) = cell else {
@@ -123,30 +138,32 @@ pub fn tally(rows: &[Row], noun: &str) -> String {
     )
 }
 
-pub fn timing(timing: &Timing) -> String {
+/// A few sentences.
+pub fn timing(timing: &Timing) -> Vec<String> {
     let run = |run: &Timed| {
         let over = if run.stopped { "over " } else { "" };
         format!(
-            "{over}{} ({} on {})",
+            "{over}{}, {} on {}",
             millis(run.time_ms),
             run.solution,
             run.test
         )
     };
-    let slow = timing
-        .fastest_slow
-        .as_ref()
-        .map(|slow| format!(" Fastest too-slow solution: {}.", run(slow)));
-    let advice = timing
-        .suggested_ms
-        .map_or("No time limit fits".to_owned(), |limit| {
-            format!("Suggested limit: {}", millis(limit))
-        });
-    format!(
-        "Slowest right run: {}.{} {advice}.",
-        run(&timing.slowest_right),
-        slow.unwrap_or_default()
-    )
+    let mut sentences = vec![format!(
+        "Slowest right run: {}.",
+        run(&timing.slowest_right)
+    )];
+    sentences.extend(
+        timing
+            .fastest_slow
+            .as_ref()
+            .map(|slow| format!("Fastest too-slow solution: {}.", run(slow))),
+    );
+    sentences.push(match timing.suggested_ms {
+        Some(limit) => format!("Suggested time limit: {}.", millis(limit)),
+        None => "No time limit fits.".to_owned(),
+    });
+    sentences
 }
 
 pub fn verify_summary(verify: &Verify) -> String {

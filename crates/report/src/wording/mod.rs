@@ -14,10 +14,11 @@ pub use audit::{
 pub use failure::{Case, explain, hidden, place};
 pub use grid::{
     failing_case, judge_summary, legend, limits, mark, row_summary, tally, timing, verify_summary,
+    with_short_names,
 };
 use jurykit_engine::results::Level;
 pub use single::{diff_summary, harmless_difference, run_cost, validate_summary};
-pub use stress::{failure_of, provenance, search_summary, stress_summary, survival};
+pub use stress::{failure_of, fate, provenance, search_summary, stress_summary};
 pub use units::{counted, decimal, kib, millis, size};
 
 /// The line that best stands for a message: its first, or a compiler's first error.

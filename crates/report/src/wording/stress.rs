@@ -1,10 +1,14 @@
 //! Describing a search for counterexamples.
 
+use jurykit_engine::difference::Excerpt;
 use jurykit_engine::results::{Failure, Search, Stress, Tried};
 use jurykit_problem::Verdict;
 
 use super::units::grouped;
 use super::{Case, counted, headline, size};
+
+/// The largest input that is shown on one line.
+const INLINE_BYTES: u64 = 80;
 
 impl<'a> From<&'a Failure> for Case<'a> {
     fn from(failure: &'a Failure) -> Self {
@@ -42,8 +46,50 @@ pub fn search_summary(search: &Search) -> String {
     summary
 }
 
-/// What became of a candidate that has no counterexample.
-pub fn survival(tried: &Tried) -> String {
+/// What became of a candidate, to follow its verdict.
+pub fn fate(tried: &Tried, failure: Option<&Failure>) -> String {
+    match failure {
+        None => survival(tried),
+        Some(failure) if failure.expected => {
+            format!("caught by {}", in_one_line(&failure.input_text))
+        }
+        Some(failure) => {
+            let expected = if tried.expected.must_pass() {
+                String::new()
+            } else {
+                format!("expected {}; ", tried.expected)
+            };
+            let flaky = if failure.flaky {
+                ", but not when repeated"
+            } else {
+                ""
+            };
+            format!(
+                "{expected}failed on case {}{flaky}",
+                failure.case.saturating_add(1)
+            )
+        }
+    }
+}
+
+/// A small input with slashes for its line ends, or the start and the size of a larger one.
+fn in_one_line(input: &Excerpt) -> String {
+    let lines: Vec<_> = input.text.lines().collect();
+    match lines[..] {
+        [] => "an empty input".to_owned(),
+        _ if input.complete && input.bytes <= INLINE_BYTES => lines.join(" / "),
+        [first, ..] => {
+            let first = &first[..first.floor_char_boundary(20)];
+            format!(
+                "{first} … ({}, {})",
+                counted(input.lines, "line"),
+                size(input.bytes)
+            )
+        }
+    }
+}
+
+fn survival(tried: &Tried) -> String {
     let cases = counted(tried.cases, "case");
     match tried.verdict {
         None => format!("skipped: {}", headline(&tried.message)),

@@ -53,6 +53,20 @@ fn judge_gives_each_submission_one_line() {
 }
 
 #[test]
+fn submissions_are_named_without_the_folder_that_they_share() {
+    let mut judge = results::overview("Sum", 1, "");
+    let submission = |name| results::row(name, "AC", vec![results::cell("AC", "", "", "")]);
+    judge["results"] = ["class/ann/a.cpp", "class/anton/a.cpp"]
+        .map(submission)
+        .into();
+    let shown = plain(&results::document("judge", judge), 80);
+    assert!(
+        shown.contains("✓ ann/a.cpp") && shown.contains("✓ anton/a.cpp"),
+        "{shown}"
+    );
+}
+
+#[test]
 fn audit_keeps_proof_apart_from_suspicion() {
     expect(&results::audit("mine"), 80, "audit");
 }
