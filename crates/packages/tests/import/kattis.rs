@@ -102,6 +102,12 @@ fn the_time_limit_is_found_wherever_a_judge_keeps_it() {
 }
 
 #[test]
+fn a_title_is_text_whatever_it_looks_like() {
+    let titles = kattis("name: {en: &title 007, no: *title}", &[]).import();
+    titles.has_line(r#"name = { en = "007", no = "007" }"#);
+}
+
+#[test]
 fn tests_keep_the_formats_order() {
     let outcome = kattis(
         "",

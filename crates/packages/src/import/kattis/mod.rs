@@ -8,6 +8,7 @@ mod groups;
 mod programs;
 mod settings;
 mod submissions;
+mod yaml;
 
 use std::time::Duration;
 

@@ -24,12 +24,7 @@ impl<'a> Settings<'a> {
             values: Map::new(),
         };
         if package.has(file) {
-            let options = serde_saphyr::options! {
-                strict_booleans: true,
-                with_snippet: false,
-                duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
-            };
-            match serde_saphyr::from_str_with_options(&package.text(file)?, options) {
+            match super::yaml::parse(&package.text(file)?) {
                 Ok(Value::Object(values)) => settings.values = values,
                 Ok(Value::Null) => {}
                 Ok(_) => return Err(package.error(file, "it should hold lines of `key: value`")),
@@ -114,11 +109,7 @@ impl<'a> Settings<'a> {
 }
 
 pub fn scalar(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
-    }
+    value.as_str().map(str::to_owned)
 }
 
 pub fn words(value: &Value) -> Option<Vec<String>> {

@@ -245,7 +245,7 @@ fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
             entrypoint: settings.text("entrypoint")?,
             is_model: settings
                 .text("model_solution")?
-                .is_some_and(|flag| flag == "true"),
+                .is_some_and(|flag| flag.eq_ignore_ascii_case("true")),
             glob,
             score,
             groups,
