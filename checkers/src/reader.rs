@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
-use crate::text::{decode, is_blank, quote, skip_blanks, without_line_end};
+use crate::text::{count_tokens, decode, is_blank, quote, skip_blanks, without_line_end};
 use crate::{Checked, Outcome, Verdict};
 
 /// Calls a checking function on three texts, each [decoded](decode) first.
@@ -162,10 +162,16 @@ impl<'a> Reader<'a> {
         &rest[..length]
     }
 
-    /// The line of the token just read. Takes linear time, so it is for messages only.
-    pub(crate) fn line_number(&self) -> usize {
+    /// The line of the token just read, and its number within that line. Takes linear time, so it
+    /// is for messages only.
+    pub(crate) fn place(&self) -> (usize, usize) {
         let read = &self.text[..self.text.len() - self.rest.len()];
-        1 + read.iter().filter(|&&byte| byte == b'\n').count()
+        let newlines = read.iter().filter(|&&byte| byte == b'\n').count();
+        let line = read
+            .rsplit(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        (newlines + 1, count_tokens(line))
     }
 
     #[cold]
@@ -174,7 +180,7 @@ impl<'a> Reader<'a> {
             [] => format!("expected {what}, found the end of the file"),
             _ => format!(
                 "line {}: expected {what}, found {}",
-                self.line_number(),
+                self.place().0,
                 quote(token)
             ),
         });

@@ -35,9 +35,8 @@ impl<'a> Pair<'a> {
         let (mut output, mut answer) = self.readers();
         output.skip(in_output);
         answer.skip(in_answer);
-        let shared = count_tokens(&self.answer[..in_answer]);
         Err(match (output.token(""), answer.token("")) {
-            (Ok(found), Ok(expected)) => wrong_token(&output, shared + 1, expected, found),
+            (Ok(found), Ok(expected)) => wrong_token(&output, expected, found),
             (found, expected) => self.wrong_length(found.ok(), expected.ok()),
         })
     }
@@ -57,7 +56,7 @@ impl<'a> Pair<'a> {
             shared += 1;
             let (expected, found) = (read(&mut answer)?, read(&mut output)?);
             if !same(found, expected) {
-                return Err(wrong_token(&output, shared, expected, found));
+                return Err(wrong_token(&output, expected, found));
             }
         }
         // A malformed token among the surplus has its own verdict, so all are read.
@@ -159,16 +158,11 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// The rejection of the token that `output` has just read, the `number`th.
-pub(super) fn wrong_token(
-    output: &Reader,
-    number: usize,
-    expected: &[u8],
-    found: &[u8],
-) -> Outcome {
+/// The rejection of the token that `output` has just read.
+pub(super) fn wrong_token(output: &Reader, expected: &[u8], found: &[u8]) -> Outcome {
+    let (line, token) = output.place();
     output.reject(format!(
-        "line {}, token {number}: {}",
-        output.line_number(),
+        "line {line}, token {token}: {}",
         contrast(expected, found)
     ))
 }

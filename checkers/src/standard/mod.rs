@@ -22,7 +22,7 @@ use crate::{Outcome, Verdict};
 /// use jurykit_checkers::Standard;
 ///
 /// let outcome = Standard::Tokens.check(b"1 2\n4\n", b"1 2 3\n");
-/// assert_eq!(outcome.message, "line 2, token 3: expected `3`, found `4`");
+/// assert_eq!(outcome.message, "line 2, token 1: expected `3`, found `4`");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Standard {

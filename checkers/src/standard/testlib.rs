@@ -75,7 +75,7 @@ fn single(pair: Pair, what: &str, legal: fn(&[u8]) -> bool) -> Checked {
     answer.end()?;
     let found = output.token_as(what, |token| legal(token).then_some(token))?;
     if !found.eq_ignore_ascii_case(expected) {
-        return Err(wrong_token(&output, 1, expected, found));
+        return Err(wrong_token(&output, expected, found));
     }
     output.end()?;
     Ok(Outcome::accepted(format!(
@@ -106,7 +106,7 @@ fn reals(pair: Pair, tolerance: f64) -> Checked {
         let (expected, expected_token) = answer.token_as("a number", number)?;
         let (found, found_token) = output.token_as("a number", number)?;
         if (found - expected).abs() > tolerance * expected.abs().max(1.0) {
-            return Err(wrong_token(&output, count, expected_token, found_token));
+            return Err(wrong_token(&output, expected_token, found_token));
         }
     }
     output.end()?;
