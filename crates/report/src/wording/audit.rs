@@ -83,6 +83,9 @@ pub fn proof(hole: &Hole) -> impl Iterator<Item = (&'static str, &Excerpt)> {
 }
 
 pub fn audit_summary(audit: &Audit) -> String {
+    if audit.problems.is_empty() {
+        return "Nothing was audited.".to_owned();
+    }
     let closed = audit
         .holes
         .iter()

@@ -167,6 +167,9 @@ pub fn timing(timing: &Timing) -> Vec<String> {
 }
 
 pub fn verify_summary(verify: &Verify) -> String {
+    if verify.problems.is_empty() {
+        return "Nothing was verified.".to_owned();
+    }
     let rows = || {
         verify
             .problems

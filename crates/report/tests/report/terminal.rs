@@ -114,3 +114,11 @@ fn only_lines_to_be_copied_exceed_the_width_and_no_text_drives_the_terminal() {
 fn harmless_keeps_lines_and_tabs() {
     assert_eq!(harmless("a\tя\r\n\x1b[2J\rb\n"), "a\tя\n\\x1b[2J\\rb\n");
 }
+
+#[test]
+fn a_command_that_could_not_start_claims_no_clean_result() {
+    for command in ["audit", "verify"] {
+        let shown = plain(&Document::empty(command).unwrap(), 80);
+        assert!(shown.contains("Nothing was"), "{shown}");
+    }
+}
