@@ -14,6 +14,7 @@ pub(crate) type VarId = usize;
 pub(crate) type BlockId = usize;
 
 pub(crate) const TOP: BlockId = 0;
+pub(crate) const MOST_DECIMALS: u32 = 30;
 /// The most values, counting each character of a string, that we generate in one input.
 pub(crate) const MOST_VALUES: u64 = 100_000_000;
 

@@ -47,11 +47,11 @@ impl Reach {
     }
 }
 
-/// Orders decimals exactly: the whole part, then 18 decimals with the same sign.
-fn magnitude(value: &str) -> (i128, i64) {
+/// Orders decimals exactly: the whole part, then 30 decimals with the same sign.
+fn magnitude(value: &str) -> (i128, i128) {
     let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
     let sign = if value.starts_with('-') { -1 } else { 1 };
-    (whole.parse().unwrap_or(0), sign * format!("{fraction:0<18}").parse().unwrap_or(0))
+    (whole.parse().unwrap_or(0), sign * format!("{fraction:0<30}").parse().unwrap_or(0))
 }
 
 #[derive(Clone)]

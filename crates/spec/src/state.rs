@@ -160,10 +160,14 @@ impl<'a> State<'a> {
         }
     }
 
-    /// A count that is known to be sound, since the input has been read or made with it.
+    /// A count that is known to be sound, since the input has been read or made with it. It must
+    /// not fail for lack of the fuel that a filter has burnt.
     #[inline]
     pub fn count(&mut self, sequence: &Sequence) -> usize {
-        self.eval(&sequence.count).map_or(0, |count| count as usize)
+        let fuel = std::mem::replace(&mut self.fuel, FUEL);
+        let count = self.eval(&sequence.count);
+        self.fuel = fuel;
+        count.map_or(0, |count| count as usize)
     }
 
     fn compute(&mut self, expr: &Expr) -> Result<i128, Fault> {

@@ -208,9 +208,11 @@ impl Maker<'_> {
         let half = if sizing.followed { affordable(allowance / 2) } else { cap };
         let need = match sizing.contested {
             true => low,
-            false if 2 * cost(Span::point(cap)).high < allowance => cap,
-            false => search(low, cap, |span| 2 * cost(Span::point(span.high)).high >= allowance)
-                .unwrap_or(cap),
+            false if cost(Span::point(cap)).high < (allowance + 1) / 2 => cap,
+            false => {
+                search(low, cap, |span| cost(Span::point(span.high)).high >= (allowance + 1) / 2)
+                    .unwrap_or(cap)
+            }
         };
         let root = cap.max(0).isqrt().clamp(need, cap);
         match self.counts {

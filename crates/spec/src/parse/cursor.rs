@@ -1,6 +1,7 @@
 //! The parser's place in its text, and the smallest things that it reads.
 
 use crate::Error;
+use crate::model::MOST_DECIMALS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -108,8 +109,12 @@ impl<'a> Cursor<'a> {
         let power = 10_i128.checked_pow(exponent.max(0) as u32);
         let value = digits.parse::<i128>().ok().zip(power).and_then(|(a, b)| a.checked_mul(b));
         match value {
-            Some(value) if exponent >= -18 => Ok((value, (-exponent).max(0) as u32)),
-            Some(_) => Err(self.error(start, "a number has at most 18 decimals")),
+            Some(value) if exponent >= -i64::from(MOST_DECIMALS) => {
+                Ok((value, (-exponent).max(0) as u32))
+            }
+            Some(_) => {
+                Err(self.error(start, format!("a number has at most {MOST_DECIMALS} decimals")))
+            }
             None => Err(self.error(start, "this number does not fit in 128 bits")),
         }
     }

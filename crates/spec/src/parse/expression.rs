@@ -191,9 +191,7 @@ impl<'a> Parser<'a> {
         let (a, b, scale) = match (op, b.0.as_const()) {
             (Op::Mul, _) => (a.0, b.0, a.1 + b.1),
             (Op::Pow, Some(power @ 0..=36)) if b.1 == 0 => (a.0, b.0, a.1 * power as u32),
-            (Op::Div | Op::Rem | Op::Pow | Op::Gcd, _) => {
-                (self.whole(a, at)?, self.whole(b, at)?, 0)
-            }
+            (Op::Div | Op::Pow | Op::Gcd, _) => (self.whole(a, at)?, self.whole(b, at)?, 0),
             _ => {
                 let scale = a.1.max(b.1);
                 (rescale(a, scale), rescale(b, scale), scale)

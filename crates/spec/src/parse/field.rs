@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::Error;
 use crate::expr::{Expr, Op, Over};
-use crate::model::{Decimals, Field, Kind, Rule, Statement, TOP, VarId};
+use crate::model::{Decimals, Field, Kind, MOST_DECIMALS, Rule, Statement, TOP, VarId};
 use crate::structure::Structure;
 
 impl Parser<'_> {
@@ -102,7 +102,10 @@ impl Parser<'_> {
             std::mem::swap(&mut self.cursor, &mut ahead);
             let least = self.places()?;
             let most = if self.cursor.eat("..") { self.places()? } else { least };
-            decimals = Decimals { least: least.min(most), most };
+            if least > most {
+                return Err(self.cursor.error(start, format!("nothing lies in {least}..{most}")));
+            }
+            decimals = Decimals { least, most };
             std::mem::swap(&mut self.cursor, &mut ahead);
         }
         if low.1.max(high.1) > decimals.most {
@@ -111,7 +114,13 @@ impl Parser<'_> {
                 .error(start, "a bound has more decimals than the field")
                 .help("say how many it has, as in `0..1 decimals 6` or `decimals 0..6`"));
         }
+        let constant = [&low, &high].map(|bound| bound.0.as_const().is_some());
         let bounds = [low, high].map(|bound| super::expression::rescale(bound, decimals.most));
+        if constant != bounds.each_ref().map(|bound| bound.as_const().is_some()) {
+            return Err(self
+                .cursor
+                .error(start, "with its decimals, a bound has more than 38 digits"));
+        }
         let var = self.declare(name, Kind::Number(decimals), bounds, start)?;
         self.cursor = ahead;
         Ok(var)
@@ -119,10 +128,13 @@ impl Parser<'_> {
 
     fn places(&mut self) -> Result<u32, Error> {
         let start = self.cursor.start();
-        match self.integer()?.as_const() {
-            Some(places @ 0..=18) => Ok(places as u32),
-            _ => Err(self.cursor.error(start, "the number of decimals is a constant from 0 to 18")),
-        }
+        let places = self.integer()?.as_const().and_then(|places| u32::try_from(places).ok());
+        places.filter(|&places| places <= MOST_DECIMALS).ok_or_else(|| {
+            self.cursor.error(
+                start,
+                format!("the number of decimals is a constant from 0 to {MOST_DECIMALS}"),
+            )
+        })
     }
 
     /// Reads a word such as `distinct` after a field, if one comes, and queues its rule.

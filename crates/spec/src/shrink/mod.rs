@@ -97,9 +97,9 @@ impl Shrinker<'_> {
     /// current one. Stops at the first that fails.
     fn restart(&mut self, effort: usize) -> Progress {
         let values: usize = self.columns.iter().map(Column::size).sum();
-        let (most, start) = (values.min(20_000) as f64 + 1.0, self.attempts);
+        let most = values.min(20_000) as f64 + 1.0;
+        let (mut done, mut dry) = (0, 0);
         for draw in 0..effort * 4 {
-            let done = (self.attempts - start).max(draw / 4);
             if done >= effort {
                 break;
             }
@@ -111,22 +111,28 @@ impl Shrinker<'_> {
             let style = Style { counts: Counts::Varied, shape };
             let candidate =
                 generate::variation(self.model, self.plan, style, size, self.seed, &self.columns);
+            let attempts = self.attempts;
             if self.consider(candidate, size as usize)? {
                 return ControlFlow::Continue(true);
             }
+            // Draws that bring nothing new show that a size is used up.
+            dry = if self.attempts > attempts { 0 } else { dry + 1 };
+            done = (done + if dry == 0 { 1 } else { dry / 6 }).max(draw / 4);
         }
         ControlFlow::Continue(false)
     }
 
     fn edit(&mut self, edit: &Edit) -> Progress {
         let candidate = edit::apply(self.model, self.plan, &self.roles, &self.columns, edit);
-        self.consider(candidate, self.bytes.len())
+        // An edit that cannot be made mostly shows that at once.
+        let work = self.bytes.len() / if candidate.is_some() { 1 } else { 16 };
+        self.consider(candidate, work)
     }
 
     /// The gate. `work` is what making the candidate cost.
     fn consider(&mut self, candidate: Option<Vec<u8>>, work: usize) -> Progress {
         self.idle_work += work + 100;
-        if self.idle_work > MOST_IDLE_WORK {
+        if self.idle_work > MOST_IDLE_WORK + 20 * self.bytes.len() {
             return ControlFlow::Break(());
         }
         let hash = |bytes: &[u8]| BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes);

@@ -9,6 +9,9 @@ use crate::expr::Expr;
 use crate::generate::static_span;
 use crate::model::{Kind, VarId};
 
+/// Ranking takes 16 bytes a value, where a column may take one.
+const MOST_RANKED: usize = 1 << 20;
+
 impl Shrinker<'_> {
     pub(super) fn lower(&mut self) -> Progress {
         let mut progress = false;
@@ -51,15 +54,9 @@ impl Shrinker<'_> {
                     .map(|at, value| if block.contains(&at) { simplest } else { value }),
             )
         })?;
-        // Ranks keep all that a failure may need of order and equality.
-        let mut kinds = Vec::new();
-        self.columns[var].each(0..length(self), |value| kinds.push(value));
-        kinds.sort_unstable();
-        kinds.dedup();
-        let rank = |value: i128| {
-            simplest.saturating_add(kinds.partition_point(|&kind| kind < value) as i128)
-        };
-        progress |= self.replace(var, self.columns[var].map(|_, value| rank(value)))?;
+        if length(self) <= MOST_RANKED {
+            progress |= self.rank(var, simplest)?;
+        }
         while self.replace(var, self.columns[var].map(|_, value| value / 2))? {
             progress = true;
         }
@@ -76,6 +73,16 @@ impl Shrinker<'_> {
             at += 1;
         }
         ControlFlow::Continue(progress)
+    }
+
+    /// Ranks keep all that a failure may need of order and equality.
+    fn rank(&mut self, var: VarId, first: i128) -> Progress {
+        let (column, mut kinds) = (&self.columns[var], Vec::new());
+        column.each(0..column.len(), |value| kinds.push(value));
+        kinds.sort_unstable();
+        kinds.dedup();
+        let rank = |value: i128| kinds.partition_point(|&kind| kind < value) as i128;
+        self.replace(var, column.map(|_, value| first.saturating_add(rank(value))))
     }
 
     /// Moves one value towards `simplest` by bisection; `together` with all that equal it, in any

@@ -30,7 +30,7 @@ repeat q {
 /// Uses every construct of the language. Its tests are frozen, so it must never change.
 pub const EVERYTHING: &str = include_str!("everything.spec");
 
-/// Each has inputs, and tries a construct in a way that the others do not.
+/// Each has inputs, and tries a construct in a way that the others do not. Add new ones at the end.
 pub const ODDITIES: &[&str] = &[
     "line a: -2^63..2^63-1, b: 0..2^64-1, c: -10^30..10^30",
     "line n: 0..5\nline a[n]: 1..3\nline\nline k: 0..2, b[k]: 0..1, \"end\"",
@@ -57,6 +57,7 @@ pub const ODDITIES: &[&str] = &[
     "line s: /0|-?[1-9][0-9]{0,40}/\nline t: /[a-z]{1,5}( [a-z]{1,5}){0,9}/\nline u: /YES|NO/",
     "line t: 1..50\nrepeat t { line s: /[a-c]{1,200}/ }\nrequire sum(len(s)) <= 200",
     "line n: 1..9\nline k[n]: 0..4\nrepeat i in 1..n { line x[k[i]]: 1..sum(k) }",
+    "line k[3]: 0..4\nline q: 1..3\nrepeat i in 1..q { line x[k[i]]: 1..9 }",
     "line mode: 0..2\nif mode == 0 { line a: 1..9 } else if mode == 1 { line a: 10..99 } else { line }",
     "line n: 1..8\nline a[n]: 1..5\nrequire all(i in 2..n, a[i - 1] != a[i]) and max(a) - min(a) <= 3",
     "line q: 1..30\nrepeat q { choose k { line \"+\", x: 1..9; { line \"?\"; line y[2]: 1..9 } } }\nrequire any(k == 2)",

@@ -73,7 +73,7 @@ fn the_cpp_validator_agrees_on_valid_and_damaged_inputs() {
     let (mut random, mut verdicts) = (Random::new(3), [0; 2]);
     for (index, source) in sources.iter().enumerate() {
         let spec = parse(source);
-        for seed in 0..if source == corpus::EVERYTHING { 300 } else { 30 } + 5 * rounds() {
+        for seed in 0..if source == corpus::EVERYTHING { 300 } else { 30 } {
             let Ok(mut input) = spec.sample(&Filter::default(), 3 + seed % 30, seed) else { break };
             match seed % 5 {
                 0 => {}

@@ -37,6 +37,7 @@ fn a_faulty_spec_is_refused_at_its_place() {
         ),
         ("line n: 1..5 distinct", "1:14 only an array, or a field in a `repeat`"),
         ("line x: 0..0.5", "1:9 a bound has more decimals than the field"),
+        ("line x: 0..10^9 decimals 30", "1:9 with its decimals, a bound has more than 38 digits"),
         ("line s: /[a-z]+/", "1:15 `+` puts no limit on the length"),
         ("line s: /[a-z]{3}", "1:18 a closing `/` is missing"),
         ("line s: /[а-я]/", "1:11 an input holds only printable ASCII"),

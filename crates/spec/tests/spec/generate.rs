@@ -46,11 +46,19 @@ fn listed_tests_keep_their_bytes() {
     let found = [
         digest(&mut (0..20).map(|seed| generate(EVERYTHING, "", seed))),
         digest(&mut shapes.split(' ').map(shaped)),
-        digest(&mut ODDITIES.iter().map(|source| generate(source, "", 1))),
+        digest(&mut ODDITIES[..29].iter().map(|source| generate(source, "", 1))),
         digest(&mut large.into_iter().map(|(source, pins)| generate(source, pins, 1))),
     ];
-    assert_eq!(found, [0, 0, 0, 0]);
-    assert_eq!(text(&generate(DOMINOES, "n=2 m=3", 1)), "GOLD");
+    assert_eq!(
+        found,
+        [
+            2_027_678_742_331_646_744,
+            16_039_324_193_809_965_951,
+            14_060_691_370_408_098_273,
+            13_338_546_883_952_040_201
+        ]
+    );
+    assert_eq!(text(&generate(DOMINOES, "n=2 m=3", 1)), "2 3\n01 11 00\n10 01 01\n");
 }
 
 #[test]

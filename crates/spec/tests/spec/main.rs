@@ -3,6 +3,7 @@
 mod bounds;
 mod corpus;
 mod cpp;
+mod docs;
 mod errors;
 mod generate;
 mod properties;

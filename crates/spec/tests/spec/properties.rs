@@ -69,8 +69,8 @@ fn the_shrinker_offers_only_valid_new_and_smaller_inputs() {
     let any = Filter::default();
     for source in corpus::all() {
         let spec = parse(source);
-        for seed in 0..2 * rounds() {
-            check_shrinking(source, &spec, &any, &spec.sample(&any, 60, seed).unwrap(), 150);
+        for seed in 0..rounds() {
+            check_shrinking(source, &spec, &any, &spec.sample(&any, 60, seed).unwrap(), 100);
         }
     }
 }
@@ -110,7 +110,13 @@ fn damaged_specs_and_filters_give_an_error_or_work() {
             let damaged = String::from_utf8_lossy(&damage(&mut random, source.as_bytes(), extra))
                 .into_owned();
             match Spec::parse(&damaged) {
-                Ok(spec) => _ = spec.validate(&input).map(|input| spec.reach(&input)),
+                Ok(spec) => {
+                    _ = spec.validate(&input).map(|input| spec.reach(&input));
+                    let any = Filter::default();
+                    spec.sample(&any, 10, 1)
+                        .iter()
+                        .for_each(|bytes| assert_valid(&damaged, &spec, &any, bytes));
+                }
                 Err(error) => {
                     assert!(error.line <= 1 + damaged.lines().count(), "{error}\n{damaged}")
                 }

@@ -201,7 +201,7 @@ fn conditions_mean_what_the_reference_says() {
         "count(a > 0) == 2 and any(a == 6) and not all(a > 0) and max(n, 5, 4) == 5",
         "a[n] == 2 and sum(i in 1..n, i * a[i]) == 14 and all(i in 2..n, b[i - 1] < b[i])",
         "sorted(b) and not sorted(a) and not reversed(b) and distinct(a, b) and prime(n) and 1 <= b <= n",
-        "x * 2 == n and x > 1.49 and x^2 == 2.25",
+        "x * 2 == n and x > 1.49 and x^2 == 2.25 and x % 0.4 == 0.3",
         "len(s) <= 4 and s != \"c\"",
         "count(s, \"ab\") == 4 and s[1][3] == \"c\" and s[1] < s[2] and sum(len(s)) == 5",
     ];
