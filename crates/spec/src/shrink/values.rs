@@ -174,6 +174,13 @@ impl Shrinker<'_> {
             }
         }
         for at in (0..length(self)).take_while(|_| self.bytes.len() <= TINY).collect::<Vec<_>>() {
+            let pair = [at, at + 1].map(|at| letter(self, at));
+            if pair[0] > pair[1] {
+                let swap = |place: usize, byte| {
+                    [at + 1, at].iter().position(|&at| at == place).map_or(byte, |side| pair[side])
+                };
+                progress |= respell(self, &swap)?;
+            }
             let from = letter(self, at);
             for &to in alphabet.iter().take_while(|&&to| to < from) {
                 if respell(self, &|place, byte| if place == at { to } else { byte })? {
