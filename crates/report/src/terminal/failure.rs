@@ -53,10 +53,13 @@ impl Screen {
         } else if let Some(explanation) = difference.and_then(|it| wording::explain(it.kind)) {
             self.paragraph(plain(explanation));
         }
-        if let Some(stderr) = evidence
-            .map(|evidence| &evidence.stderr)
-            .filter(|stderr| stderr.bytes > 0)
-        {
+        if let Some(evidence) = evidence {
+            self.stderr(&evidence.stderr);
+        }
+    }
+
+    pub(super) fn stderr(&mut self, stderr: &Excerpt) {
+        if stderr.bytes > 0 {
             self.gap();
             self.line(styled(BOLD, "stderr"));
             self.message(&stderr.text);

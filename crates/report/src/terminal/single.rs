@@ -36,11 +36,12 @@ impl Screen {
         self.conclusion(validate.level(), &wording::validate_summary(validate));
     }
 
-    /// The closing line only: the program's own output has been passed through.
+    /// Its stderr and the closing line: the program's own output has been passed through.
     pub(super) fn ran(&mut self, ran: &Ran) {
         if ran.verdict == Some(Verdict::CE) {
             return self.compile_error(&ran.source, &ran.message);
         }
+        self.stderr(&ran.stderr);
         let cost = wording::run_cost(ran);
         match ran.verdict {
             None => self.paragraph(theme::tick(true) + plain(cost)),
