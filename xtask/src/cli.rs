@@ -322,7 +322,7 @@ pub struct Audit {
     /// Add tests that close the holes found
     #[arg(long)]
     pub strengthen: bool,
-    /// Stop after this long [default: about 2min a problem]
+    /// Time for each problem, once its tests are made [default: 2min]
     #[arg(long, value_parser = parse_time)]
     pub time: Option<Duration>,
     /// Searches follow from this

@@ -1,5 +1,6 @@
 //! Each command turns its arguments into one call on a library, and returns the outcome.
 
+mod audit;
 mod new;
 mod packages;
 mod report;
@@ -26,7 +27,7 @@ pub fn run(context: &Context, command: &Command) -> Result<Outcome> {
         Command::Run(args) => single::run(context, args),
         Command::Package(args) => packages::package(context, args),
         Command::Import(args) => packages::import(args),
-        Command::Audit(_) => Err(jurykit_engine::Error::Request("not built yet".to_owned())),
+        Command::Audit(args) => audit::audit(context, args),
         Command::Report(args) => report::report(args),
         Command::New(args) => new::new(args),
         Command::Doctor => setup::doctor(context),
