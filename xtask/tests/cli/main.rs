@@ -9,6 +9,7 @@ mod groups;
 mod interactive;
 mod judge;
 mod manifest;
+mod packages;
 mod setup;
 mod shards;
 mod stress;

@@ -35,6 +35,7 @@ impl Programs<'_> {
             format!("Protocol judge = {};", if is_cms { "CMS".to_owned() } else { constant(&self.protocol()) }),
             format!("const Words arguments = {};", words(&program.args)),
             format!("const std::vector<Words> group_arguments = {{{}}};", groups.join(", ")),
+            format!("const bool may_write = {};", self.format != Format::Dmoj),
             format!("const double full_score = {:e};", program.full_score),
             format!("const bool judge_reads_points = {};", matches!(self.format, Format::Polygon | Format::Plain)),
             format!("const string score_file = \"score{}.txt\";", if self.format == Format::Icpc { "_multiplier" } else { "" }),

@@ -152,6 +152,21 @@ impl<'a> Package<'a> {
                 _ => self.warn("on this judge solutions must use the standard streams, and not the named files"),
             }
         }
+        if !problem.invalid_inputs.is_empty() || !problem.output_checks.is_empty() {
+            self.warn(
+                "the inputs and outputs under [checks] are left out: only `verify` runs them",
+            );
+        }
+        let solutions = || problem.solutions.iter();
+        let loses_groups = format != Format::Icpc && solutions().any(|it| !it.groups.is_empty());
+        let has_scores = solutions().any(|it| it.score.is_some());
+        if loses_groups
+            || has_scores && matches!(format, Format::Kattis | Format::Domjudge | Format::Polygon)
+        {
+            self.warn(
+                "the format keeps a solution's expected verdict, but not its result on each group",
+            );
+        }
         if !problem.languages.is_empty() {
             self.warn("the settings under [languages], such as time multipliers, must be made on the judge");
         }

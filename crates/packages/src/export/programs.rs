@@ -56,10 +56,17 @@ impl Package<'_> {
     pub fn add_code(&mut self, stem: &str, code: &Code) -> String {
         let (path, content) = match code.language {
             Language::Cpp => (format!("{stem}.cpp"), Content::Bytes(code.bytes.clone())),
-            Language::Python => (
-                format!("{stem}.py"),
-                Content::Executable(code.bytes.clone()),
-            ),
+            Language::Python => {
+                let shebang = if code.bytes.starts_with(b"#!") {
+                    ""
+                } else {
+                    "#!/usr/bin/env python3\n"
+                };
+                (
+                    format!("{stem}.py"),
+                    Content::Executable([shebang.as_bytes(), &code.bytes].concat()),
+                )
+            }
             Language::Binary => (stem.to_owned(), Content::Executable(code.bytes.clone())),
         };
         self.add(&path, content);

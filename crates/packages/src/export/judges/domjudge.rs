@@ -56,6 +56,9 @@ fn add_statement(package: &mut Package) -> Result<()> {
             package.add(format!("{stem}.pdf"), statement.path.as_path());
         } else if let Some(page) = package.page(language)? {
             package.add(format!("{stem}.html"), page);
+            if let Some(statement) = package.statement(language, &[Format::Html]) {
+                package.add_pictures(statement, "attachments/")?;
+            }
         } else {
             package.leave_out_statement(language, "Markdown, HTML or PDF");
         }

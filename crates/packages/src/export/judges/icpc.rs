@@ -22,10 +22,14 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         Validation::Custom { adapted: false } => Vec::new(),
     };
     if !flags.is_empty() {
+        // BAPCtools makes up valid outputs of its own, and looks here for what it may change.
         package.add(
-            "data/test_group.yaml",
+            "data/valid_output/test_group.yaml",
             format!("output_validator_args: {}\n", list(&flags)),
         );
+    }
+    if package.problem.interactor.is_some() && package.largest_answer() > 0 {
+        package.warn("the answers are kept for the interactor, though BAPCtools wants them empty");
     }
     let folders = add_data(package, &flags, programs.scores_partly());
     family::add_input_validators(package, programs);
@@ -140,7 +144,6 @@ fn add_data(package: &mut Package, flags: &[String], scores_partly: bool) -> Vec
         package.add_lines(format!("data/{folder}/test_group.yaml"), &yaml);
         family::add_tests(package, folder, &tests);
     }
-    // The format itself reads no settings above these two folders.
     let flags = (!flags.is_empty()).then(|| format!("output_validator_args: {}", list(flags)));
     let secret = Vec::from_iter(
         (!subtasks.is_empty())

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <iostream>
+#include <poll.h>
 #include <stdlib.h>
 #include <string>
 #include <sys/stat.h>
@@ -22,7 +23,7 @@ enum Verdict { ACCEPTED, WRONG, MALFORMED, FAILED };
 
 @SETTINGS@
 string judge_folder, own_folder;
-int status = FAILED, real_out = 1, real_error = 2, captured = -1;
+int status = FAILED, real_in = 0, real_out = 1, real_error = 2, captured = -1;
 bool translating = false;
 
 string read_all(int file) {
@@ -53,7 +54,7 @@ string number(double value) {
 void capture_errors() {
     real_error = dup(2);
     int ends[2];
-    if (FILE* file = tmpfile()) {
+    if (FILE* file = may_write ? tmpfile() : nullptr) {
         ends[0] = ends[1] = fileno(file);
     } else if (pipe(ends) == 0) {
         // Nobody reads until the end, so a full pipe must drop text and not block.
@@ -119,13 +120,15 @@ Words translate(Words given) {
     // A solution that leaves early is wrong; that must not look like a crash of the interactor.
     signal(SIGPIPE, SIG_IGN);
     capture_errors();
+    if (role == INTERACTOR) real_in = dup(0);
 
     Words words = {input, output, answer};
     if (program == KATTIS) {
         if (judge != KATTIS && role == CHECKER && !freopen(output.c_str(), "rb", stdin)) exit(FAILED);
         if (judge == TESTLIB && role == INTERACTOR) close(create(output));
         char in_tmp[] = "/tmp/feedbackXXXXXX", here[] = "feedbackXXXXXX";
-        if (judge != KATTIS) own_folder = string(mkdtemp(in_tmp) ? in_tmp : mkdtemp(here) ? here : in_tmp) + "/";
+        bool is_here = judge != KATTIS && may_write && !mkdtemp(in_tmp) && mkdtemp(here);
+        own_folder = string(is_here ? here : in_tmp) + "/";
         words = {input, answer, judge == KATTIS ? judge_folder : own_folder};
     }
     words.insert(words.end(), arguments.begin(), arguments.end());
@@ -148,7 +151,7 @@ Verdict interpret(string& message, double& share) {
         message = take_file(folder + "judgemessage.txt") + message;
         if (!(score = take_file(folder + "score.txt")).empty()) points = score.c_str();
         if (!(multiplier = take_file(folder + "score_multiplier.txt")).empty()) points = multiplier.c_str();
-        if (judge != KATTIS) take_file(folder + "teammessage.txt"), rmdir(folder.c_str());
+        if (judge != KATTIS && may_write) take_file(folder + "teammessage.txt"), rmdir(folder.c_str());
         verdict = status == 42 ? ACCEPTED : status == 43 ? WRONG : FAILED;
     } else if ((points = after(message, "partially correct (")) || (status == 7 && (points = after(message, "points ")))) {
         verdict = ACCEPTED;
@@ -163,6 +166,14 @@ Verdict interpret(string& message, double& share) {
     if (share > 1 - 1e-9) share = 1;
     bool earns = share == 1 || (share > 0 && worth >= 0);
     return verdict == ACCEPTED && !earns ? (share = 0, WRONG) : verdict;
+}
+
+// BAPCtools objects if an interactor accepts and ends before the solution does. The wait is
+// short, as the solution may in turn be waiting for the end of its input.
+void await_solution() {
+    pollfd solution = {real_in, POLLIN, 0};
+    char rest[4096];
+    for (int tries = 0; tries < 2 && poll(&solution, 1, 500) > 0 && read(real_in, rest, sizeof rest) > 0;) tries++;
 }
 
 // Tells the judge in its own protocol, and returns the exit status.
@@ -181,6 +192,7 @@ int report() {
         unlink((judge_folder + "contestant.out").c_str());
         put(create(judge_folder + "judgemessage.txt"), message);
         if (verdict == ACCEPTED && worth >= 0) put(create(judge_folder + score_file), number(share * worth));
+        if (verdict == ACCEPTED && role == INTERACTOR) await_solution();
         return verdict == FAILED ? FAILED : verdict == ACCEPTED ? 42 : 43;
     }
     if (verdict == FAILED) return FAILED;
