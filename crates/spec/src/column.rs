@@ -134,7 +134,8 @@ impl Column {
             }
         }
         by_width!(self, values => sort(&mut values[range], descending), Self::Text { .. } => {
-            let mut tail: Vec<_> = (range.start..self.len()).map(|at| self.text(at).to_vec()).collect();
+            let tail = (range.start..self.len()).map(|at| self.text(at).to_vec());
+            let mut tail: Vec<_> = tail.collect();
             sort(&mut tail[..range.len()], descending);
             self.truncate(range.start);
             tail.iter().for_each(|text| self.push_text(text));

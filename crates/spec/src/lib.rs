@@ -10,7 +10,10 @@
 //! let spec = jurykit_spec::Spec::parse("line n: 1..1000\nline a[n]: 1..9")?;
 //! let test = spec.generate(&spec.pins("n=max")?, 7)?;
 //! let input = spec.validate(&test)?;
-//! let mut has_seven = |bytes: &[u8]| ControlFlow::Continue(bytes.ends_with(b"7\n") || bytes.windows(2).any(|pair| pair == b"7 "));
+//! let mut has_seven = |bytes: &[u8]| {
+//!     let last_line = bytes.split(|&byte| byte == b'\n').nth(1).unwrap_or_default();
+//!     ControlFlow::Continue(last_line.contains(&b'7'))
+//! };
 //! assert_eq!(spec.shrink(&Default::default(), input, &mut has_seven), b"1\n7\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -74,7 +74,7 @@ pub(crate) fn print(model: &Model, columns: &[Column]) -> Vec<u8> {
     printer.0
 }
 
-/// Appends each with a space after it. Digits have a way of their own, as the longest lists hold them.
+/// Appends each with a space after it. The longest lists are of digits, so those go faster.
 #[inline]
 fn write_numbers(out: &mut Vec<u8>, column: &Column, list: Range<usize>, decimals: Decimals) {
     match column {

@@ -154,7 +154,9 @@ impl Emitter<'_> {
                 (format!("place{id}"), "1".to_owned(), format!("length({})", self.list(lists[0])))
             }
         };
+        self.loops += 1;
         let body = self.argument(&fold.body);
+        self.loops -= 1;
         self.items.truncate(items);
         let name = match fold.op {
             Op::Add => "sum_of",
@@ -186,6 +188,9 @@ impl Emitter<'_> {
             inputs.iter().any(|var| self.model.blocks[block].turns.vars.contains(var))
         };
         let home = self.model.around(self.block).find(holds).unwrap_or(crate::model::TOP);
+        if home == self.block && self.loops == 0 {
+            return code;
+        }
         self.hoisted.push((home, format!("Memo memo{id};\n")));
         format!("memo{id}.get([&] {{ return {code}; }})")
     }

@@ -24,6 +24,8 @@ struct Emitter<'a> {
     items: Vec<(VarId, String)>,
     /// Folds that are worked out once, before the loop that they do not depend on.
     hoisted: Vec<(BlockId, String)>,
+    /// How many folds and arrays we are in.
+    loops: usize,
     names: usize,
     code: String,
 }
@@ -38,6 +40,7 @@ pub(crate) fn emit(model: &Model, accept: i32, reject: i32, groups: &[Group]) ->
         block: TOP,
         items,
         hoisted,
+        loops: 0,
         names: 0,
         code: String::new(),
     };
@@ -241,7 +244,11 @@ impl Emitter<'_> {
         match field {
             Field::Literal(word) => self.say(format!("read_word({});", literal(word))),
             Field::Var(var) => match &self.model.vars[*var].array {
-                Some(items) => self.sequence(items, "!at_end_of_line()", |this| this.value(*var)),
+                Some(items) => self.sequence(items, "!at_end_of_line()", |this| {
+                    this.loops += 1;
+                    this.value(*var);
+                    this.loops -= 1;
+                }),
                 None => self.value(*var),
             },
         }

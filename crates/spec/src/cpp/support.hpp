@@ -123,14 +123,16 @@ inline Int as_count(Int count) {
 
 //? read_number(
 // Reads a canonical number. One with decimals comes back times 10^most_decimals, as its bounds do.
-inline Int read_number(const char* name, Int low, Int high, int least_decimals = 0, int most_decimals = 0) {
+inline Int read_number(const char* name, Int low, Int high, int least_decimals = 0,
+        int most_decimals = 0) {
     begin_field();
     bool negative = input[cursor] == '-';
     cursor += negative;
     Int value = 0;
     auto read_digits = [&]() -> int {
         int digits = 0;
-        for (; input[cursor] >= '0' && input[cursor] <= '9'; ++digits) value = value * 10 + (input[cursor++] - '0');
+        for (; input[cursor] >= '0' && input[cursor] <= '9'; ++digits)
+            value = value * 10 + (input[cursor++] - '0');
         return digits;
     };
     bool zero_first = input[cursor] == '0';
@@ -189,7 +191,8 @@ struct Let : Int {
     bool open;
     Let(const char* shown, Int least, Int most) : Int(least), name(shown), high(most), open(true) {}
     void bind(Int count) {
-        if (open ? count < *this || high < count : count != *this) reject(name + " is out of range, or changes");
+        if (open ? count < *this || high < count : count != *this)
+            reject(name + " is out of range, or changes");
         raw = count.raw;
         open = false;
     }
@@ -211,7 +214,8 @@ inline Int greater_one(Int a, Int b) { return a < b ? b : a; }
 inline Int power(Int base, Int exponent) {
     if (exponent < 0) reject("a power is negative");
     Int result = 1;
-    for (Wide left = std::min<Wide>(exponent.raw, 128 + exponent.raw % 2); left > 0; --left) result = result * base;
+    for (Wide left = std::min<Wide>(exponent.raw, 128 + exponent.raw % 2); left > 0; --left)
+        result = result * base;
     return result;
 }
 
@@ -219,7 +223,8 @@ inline Int power(Int base, Int exponent) {
 inline Int common_divisor(Int a, Int b) { return b ? common_divisor(b, a % b) : magnitude(a); }
 
 //? is_prime(
-inline unsigned long long multiply_modulo(unsigned long long a, unsigned long long b, unsigned long long modulus) {
+inline unsigned long long multiply_modulo(unsigned long long a, unsigned long long b,
+        unsigned long long modulus) {
 #ifdef __SIZEOF_INT128__
     return __extension__ static_cast<unsigned __int128>(a) * b % modulus;
 #else
@@ -243,7 +248,8 @@ inline bool is_prime(Int number) {
         for (unsigned long long bits = odd; bits; bits /= 2, base = multiply_modulo(base, base, n))
             if (bits % 2) x = multiply_modulo(x, base, n);
         bool passes = x == 1;
-        for (int i = 0; i < halvings && !passes; ++i, x = multiply_modulo(x, x, n)) passes = x == n - 1;
+        for (int i = 0; i < halvings && !passes; ++i, x = multiply_modulo(x, x, n))
+            passes = x == n - 1;
         if (!passes) return false;
     }
     return true;
@@ -339,7 +345,8 @@ vector<size_t> ranks(const vector<Value>& list) {
     std::sort(kinds.begin(), kinds.end());
     kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
     vector<size_t> ranked;
-    for (const Value& value : list) ranked.push_back(std::lower_bound(kinds.begin(), kinds.end(), value) - kinds.begin());
+    for (const Value& value : list)
+        ranked.push_back(std::lower_bound(kinds.begin(), kinds.end(), value) - kinds.begin());
     return ranked;
 }
 
@@ -358,7 +365,8 @@ inline bool are_distinct(std::initializer_list<vector<size_t>> lists) {
 //? is_ordered(
 template <class Value>
 bool is_ordered(const vector<Value>& list, bool descending) {
-    return descending ? std::is_sorted(list.rbegin(), list.rend()) : std::is_sorted(list.begin(), list.end());
+    return descending ? std::is_sorted(list.rbegin(), list.rend())
+        : std::is_sorted(list.begin(), list.end());
 }
 
 //? Graph(
@@ -366,9 +374,11 @@ struct Graph {
     Int vertices;
     size_t edges;
     bool in_range;
-    vector<size_t> ends;  // Edge e leads from ends[2e] to ends[2e + 1]. Only used vertices are numbered.
+    // Edge e leads from ends[2e] to ends[2e + 1]. Only used vertices are numbered.
+    vector<size_t> ends;
 
-    Graph(Int n, const vector<Int>& from, const vector<Int>& to, int base) : vertices(n), edges(from.size()), in_range(true) {
+    Graph(Int n, const vector<Int>& from, const vector<Int>& to, int base)
+        : vertices(n), edges(from.size()), in_range(true) {
         vector<Int> all;
         for (size_t e = 0; e < edges; ++e) all.insert(all.end(), {from[e], to[e]});
         for (Int end : all) in_range = in_range && base <= end && end - base < n;
@@ -433,10 +443,12 @@ inline Run either(std::initializer_list<Pattern> options, Int least, Int most) {
 }
 
 // The places where a pattern can end, given those where it can start. Both are in order.
-inline vector<size_t> match_ends(const string& text, const Pattern& pattern, vector<size_t> places) {
+inline vector<size_t> match_ends(const string& text, const Pattern& pattern,
+        vector<size_t> places) {
     for (const Run& run : pattern) {
         if (run.least < 0 || run.most < run.least) return {};
-        size_t least = std::min<Wide>(run.least.raw, text.size() + 1), most = std::min<Wide>(run.most.raw, text.size() + 1);
+        size_t least = std::min<Wide>(run.least.raw, text.size() + 1),
+                most = std::min<Wide>(run.most.raw, text.size() + 1);
         vector<size_t> ends;
         if (run.options) {
             std::set<size_t> seen;
@@ -455,8 +467,10 @@ inline vector<size_t> match_ends(const string& text, const Pattern& pattern, vec
             size_t reach = 0;
             for (size_t start : places) {
                 reach = std::max(reach, start);
-                while (reach < start + most && text[reach] && std::strchr(run.letters, text[reach])) ++reach;
-                for (size_t end = std::max(start + least, ends.empty() ? 0 : ends.back() + 1); end <= reach; ++end) ends.push_back(end);
+                while (reach < start + most && text[reach] && std::strchr(run.letters, text[reach]))
+                    ++reach;
+                size_t end = std::max(start + least, ends.empty() ? 0 : ends.back() + 1);
+                for (; end <= reach; ++end) ends.push_back(end);
             }
         }
         places.swap(ends);

@@ -159,7 +159,7 @@ impl<'a> Maker<'a> {
             self.state.undo_turn(&self.model.blocks[TOP].turns);
             self.wishes.fill(Wishes::default());
             (self.spent, self.state.fuel) = (0, FUEL);
-            // A listed test is what it says or nothing. A stress case takes any shape and size that work.
+            // A listed test is what it says or nothing. A stress case may change shape and size.
             if self.counts != Counts::Uniform && tries >= 3 {
                 let least = self.counts == Counts::Least && tries < 50;
                 (self.counts, self.shape) =

@@ -34,7 +34,7 @@ pub(crate) struct Draw {
     /// The declared bounds, narrowed by the rules.
     pub low: Expr,
     pub high: Expr,
-    /// Further bounds, which hang on the share of a sum: [`Op::Max`] from below, [`Op::Min`] from above.
+    /// Bounds that hang on the share of a sum: [`Op::Max`] from below, [`Op::Min`] from above.
     pub(super) caps: Vec<(Op, Expr)>,
     /// Conditions that a value must leave possible.
     pub(super) guards: Vec<Forecast>,

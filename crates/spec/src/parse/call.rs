@@ -153,8 +153,10 @@ impl Parser<'_> {
             }
             None if tally => return Ok(term),
             None => {
-                return Err(self.cursor.error(start, format!("`{name}` has no list to go over here"))
-                    .help(format!("name a list, put the rule after the `repeat`, or write `{name}(i in 1..n, …)`")));
+                return Err(self
+                    .cursor
+                    .error(start, format!("`{name}` has no list to go over here"))
+                    .help(format!("put it after the `repeat`, or write `{name}(i in 1..n, …)`")));
             }
         };
         Ok(match name {

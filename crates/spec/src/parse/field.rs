@@ -150,8 +150,9 @@ impl Parser<'_> {
             "reversed" => Some(Structure::Sorted { list: var, descending: true }),
             "prime" if matches!(field.kind, Kind::Number(Decimals { most: 0, .. })) => None,
             _ => {
-                return Err(before.expected("`,` or the end of the line")
-                    .help("a field may end in `distinct`, `sorted` or `reversed`, and an integer in `prime`"));
+                return Err(before
+                    .expected("`,` or the end of the line")
+                    .help("a field may end in `distinct`, `sorted`, `reversed` or `prime`"));
             }
         };
         let mut home = self.block;

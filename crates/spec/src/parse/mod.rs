@@ -293,7 +293,9 @@ impl<'a> Parser<'a> {
             let arm = self.block(turns, line, body)?;
             let opening = self.model.blocks[arm].statements.first().and_then(Statement::opening);
             let Some((tag, _)) = opening else {
-                return Err(self.cursor.error(start, "each arm of a `choose` starts with a line that starts with a word in quotes")
+                return Err(self
+                    .cursor
+                    .error(start, "each arm of a `choose` starts with a word in quotes")
                     .help("for example `line \"add\", x: 1..9`"));
             };
             let starts = |a: &str, b: &str| format!("{a} ").starts_with(&format!("{b} "));

@@ -117,8 +117,10 @@ impl<'a> Parser<'a> {
             if matches!(self.model, std::borrow::Cow::Owned(_)) && !self.bindings.iter().any(bound)
             {
                 let name = &self.model.vars[var].name;
-                return Err(self.cursor.error(at, format!("`{name}` may not be known yet here"))
-                    .help(format!("first use it as a bare length or count, as in `a[{name}]`, `repeat {name}` or `/[a-z]{{{name}}}/`")));
+                return Err(self
+                    .cursor
+                    .error(at, format!("`{name}` may not be known yet here"))
+                    .help(format!("first use it as a bare length or count, as in `a[{name}]`")));
             }
         }
         Ok(())

@@ -50,8 +50,12 @@ impl Parser<'_> {
                 }
                 mark @ (b')' | b']' | b'{' | b'}' | b'?' | b'^' | b'$') => {
                     let mark = char::from(mark);
-                    return Err(self.cursor.error(start, format!("`{mark}` means nothing here"))
-                        .help(format!("a pattern always matches the whole field; write `\\{mark}` for the character")));
+                    return Err(self
+                        .cursor
+                        .error(start, format!("`{mark}` means nothing here"))
+                        .help(format!(
+                            "a pattern needs no anchors; write `\\{mark}` for the character"
+                        )));
                 }
                 plain => Class::new(|byte| byte == plain),
             };
