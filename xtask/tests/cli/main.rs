@@ -6,6 +6,7 @@ mod desk;
 mod diff;
 mod docs;
 mod groups;
+mod import;
 mod interactive;
 mod judge;
 mod manifest;

@@ -40,3 +40,35 @@ fn tests_run_in_natural_order_and_strays_are_reported() {
     outcome.reports("10.in", "no answer");
     outcome.reports("3.out", "not copied");
 }
+
+#[test]
+fn our_own_export_is_read_with_its_settings() {
+    let readme = "Sum\ntime limit: 1.5s\ninput: stdin or sum.in\noutput: stdout\nchecker: check.cpp\n\
+                  group a: 40 points, all or nothing\ngroup b: 60 points, shared among its tests, needs a\n\
+                  test 1: tiny, sample, group a\ntest 2: big, group a, group b\n";
+    let outcome = Bench::folder(&[
+        ("README.txt", readme),
+        ("check.cpp", "// jurykit standard checker: lines\n"),
+        ("tests/1", "1"),
+        ("tests/1.a", "2"),
+        ("tests/2", "3"),
+        ("tests/2.a", "4"),
+        ("solutions/slow.py", ""),
+        ("solutions/expected.txt", "slow.py: TLE, 40 points\n"),
+    ])
+    .import();
+    assert_eq!(outcome.tests(), ["1-tiny: 1 > 2", "secret-2-big: 3 > 4"]);
+    assert_eq!(
+        outcome.groups(),
+        ["a 40 All 1-tiny,secret-* []", "b 60 Each secret-* [0]"]
+    );
+    assert_eq!(outcome.standard_checker(), "lines");
+    assert_eq!(
+        (
+            outcome.problem.input_file.as_deref(),
+            outcome.problem.output_file.as_deref()
+        ),
+        (Some("sum.in"), None)
+    );
+    outcome.has_line(r#""solutions/slow.py" = { expect = "TLE", score = 40 }"#);
+}

@@ -32,6 +32,7 @@ pub fn read(draft: &mut Draft) -> Result<()> {
     let mut groups = HashMap::new();
     for line in lines.filter(|line| !line.trim().is_empty()) {
         let (key, value) = line.split_once(": ").unwrap_or((line, ""));
+        let file = || value.split_once(" or ").map(|(_, name)| name.to_owned());
         let unreadable = |error| package.error(README, error);
         let mut program = || {
             draft
@@ -48,10 +49,8 @@ pub fn read(draft: &mut Draft) -> Result<()> {
             ("output", "limit") => {
                 draft.about.output_limit = Some(parse_bytes(value).map_err(unreadable)?)
             }
-            ("input", "") => draft.about.input_file = (value != "stdin").then(|| value.to_owned()),
-            ("output", "") => {
-                draft.about.output_file = (value != "stdout").then(|| value.to_owned())
-            }
+            ("input", "") => draft.about.input_file = file(),
+            ("output", "") => draft.about.output_file = file(),
             ("interactor", "") => draft.interactor = Some(program()?),
             ("validator", "") => {
                 let validator = program()?;

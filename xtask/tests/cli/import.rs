@@ -1,0 +1,245 @@
+//! `jury import`, followed by `jury verify`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use jurykit_problem::{Problem, files};
+use serde_json::Value;
+
+use crate::desk::{Desk, checkout, has};
+use crate::sum::{SPIN, c, checker, generator, solution};
+
+const HUGE: &str = "3\n1000000000 1000000000 1000000000\n";
+const MANIFEST: &str = "original/problem.toml";
+
+/// What `verify` says of each solution, by its name.
+type Rows = BTreeMap<String, Value>;
+
+fn rows(result: &Value) -> Rows {
+    let rows = result["problems"][0]["solutions"]
+        .as_array()
+        .unwrap()
+        .iter();
+    rows.map(|row| (row["name"].as_str().unwrap().to_owned(), row.clone()))
+        .collect()
+}
+
+fn column(rows: &Rows, key: &str) -> Vec<String> {
+    rows.iter()
+        .map(|(name, row)| format!("{name} {}", row[key]).replace('"', ""))
+        .collect()
+}
+
+#[test]
+fn a_kattis_package_with_subtasks_gets_its_declared_verdicts_and_scores() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    // Like many, this validator fails unless it is told its group's bound.
+    let validator = c(r#"int n, most; long long a;
+        if (argc != 2 || sscanf(argv[1], "most=%d", &most) != 1 || scanf("%d", &n) != 1) return 43;
+        while (n--) if (scanf("%lld", &a) != 1 || a > most) return 43;
+        return 42;"#);
+    let output_validator = c(r#"long long output, answer;
+        if (scanf("%lld", &output) != 1 || fscanf(fopen(argv[2], "r"), "%lld", &answer) != 1) return 43;
+        return output == answer ? 42 : 43;"#);
+    let group = |points, most| {
+        format!("accept_score: {points}\ngrader_flags: min\ninput_validator_flags: most={most}\n")
+    };
+    let desk = Desk::new();
+    desk.write(
+        "in/problem.yaml",
+        "type: scoring\nvalidation: custom\nlicense: cc0\n",
+    )
+    .write("in/.timelimit", "0.5\n")
+    .write(
+        "in/data/testdata.yaml",
+        "grader_flags: ignore_sample\ninput_validator_flags: most=2\n",
+    )
+    .write("in/data/sample/1.in", "2\n1 2\n")
+    .write("in/data/sample/1.ans", "3\n")
+    .write("in/data/secret/a/testdata.yaml", group(30, 9))
+    .write("in/data/secret/a/1.in", "1\r\n9\r\n")
+    .write("in/data/secret/a/1.ans", "9\r\n")
+    .write("in/data/secret/b/testdata.yaml", group(70, 1_000_000_000))
+    .write("in/data/secret/b/1.in", HUGE)
+    .write("in/data/secret/b/1.ans", "3000000000\n")
+    .write("in/input_validators/validate.c", validator)
+    .write("in/output_validators/equal/equal.c", output_validator)
+    .write("in/submissions/accepted/right.c", solution(""))
+    .write(
+        "in/submissions/partially_accepted/overflows.c",
+        solution("sum = (int)sum;"),
+    )
+    .write("in/submissions/time_limit_exceeded/spins.c", solution(SPIN))
+    .write(
+        "in/submissions/run_time_error/aborts.c",
+        solution("abort();"),
+    );
+
+    desk.jury("import in --out sum")
+        .exits(0)
+        .says("`license`")
+        .says("CRLF");
+    let rows = rows(&desk.json("verify sum", 0));
+    assert_eq!(
+        column(&rows, "verdict"),
+        ["aborts.c RE", "overflows.c WA", "right.c AC", "spins.c TLE"]
+    );
+    assert_eq!(rows["overflows.c"]["score"], 30.0);
+    assert_eq!(rows["right.c"]["score"], 100.0);
+}
+
+#[test]
+fn verify_generates_the_tests_that_a_polygon_package_lacks() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let xml = r#"<problem><judging><testset name="tests">
+          <time-limit>1000</time-limit><input-path-pattern>tests/%02d</input-path-pattern>
+          <tests><test sample="true"/><test cmd="gen 1"/><test cmd="gen 2"/></tests>
+        </testset></judging>
+        <files><executables><executable><source path="files/gen.c"/></executable></executables></files>
+        <assets><checker><source path="files/check.c"/></checker><solutions>
+          <solution tag="main"><source path="solutions/right.c"/></solution>
+          <solution tag="wrong-answer"><source path="solutions/overflows.c"/></solution>
+        </solutions></assets></problem>"#;
+    let desk = Desk::new();
+    desk.write("in/problem.xml", xml)
+        .write("in/tests/01", HUGE)
+        .write("in/files/gen.c", generator())
+        .write("in/files/check.c", checker("return output != answer;"))
+        .write("in/solutions/right.c", solution(""))
+        .write("in/solutions/overflows.c", solution("sum = (int)sum;"));
+
+    desk.jury("import in --out sum").exits(0);
+    assert!(!desk.path("sum/digests.toml").exists());
+    assert_eq!(
+        column(&rows(&desk.json("verify sum", 0)), "verdict"),
+        ["overflows.c WA", "right.c AC"]
+    );
+    assert!(desk.read("sum/digests.toml").contains("secret-03"));
+}
+
+#[test]
+fn a_refused_import_exits_with_2_and_changes_nothing() {
+    let desk = Desk::new();
+    desk.write("in/1.in", "1\n")
+        .write("in/1.out", "1\n")
+        .write("mine/notes.txt", "mine")
+        .write("cut.zip", "PK");
+    desk.jury("import in --out mine")
+        .exits(2)
+        .says("not an empty folder");
+    desk.jury("import cut.zip --out new")
+        .exits(2)
+        .says("not a whole ZIP");
+    desk.jury("import absent --out new").exits(2).says("absent");
+    assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&desk.folder).unwrap().count(), 3);
+}
+
+/// Copies a shipped problem to `original`.
+///
+/// An unoptimised `jury` takes minutes to pack the largest tests, so it gets a copy without them,
+/// and without the solutions that only they defeat. `cargo test --release` keeps everything.
+fn copy_shipped(desk: &Desk, name: &str) {
+    let shipped = Problem::open(&checkout().join("problems").join(name)).unwrap();
+    for folder in ["", "samples", "solutions"] {
+        let paths = files::list(&shipped.folder.join(folder)).unwrap();
+        for path in paths.iter().filter(|path| path.is_file()) {
+            let copy = Path::new("original").join(folder).join(files::name(path));
+            desk.write(copy.to_str().unwrap(), fs::read(path).unwrap());
+        }
+    }
+    fs::remove_file(desk.path("original/digests.toml")).unwrap();
+    desk.edit(MANIFEST, "../..", checkout().to_str().unwrap());
+    if !cfg!(debug_assertions) {
+        return;
+    }
+    let remove = |is_unwanted: &dyn Fn(&str) -> bool| {
+        let manifest = desk.read(MANIFEST);
+        let lines = manifest.split_inclusive('\n');
+        let kept = lines.filter(|line| !line.split(" = ").next().is_some_and(is_unwanted));
+        desk.write(MANIFEST, kept.collect::<String>());
+    };
+    let is_large = |name: &str| {
+        shipped
+            .digests
+            .tests
+            .get(name)
+            .is_some_and(|test| test.bytes > 10_000)
+    };
+    remove(&|key| is_large(key) || is_large(&format!("{key}-1")));
+    let result: Value = serde_json::from_str(&desk.jury("--json verify original").stdout).unwrap();
+    for (name, row) in rows(&result) {
+        remove(&|key| row["as_expected"] == false && key.ends_with(&format!("/{name}\"")));
+    }
+}
+
+/// Whether a test is a sample, its input and its answer.
+type Test = (bool, Vec<u8>, Vec<u8>);
+
+/// Verifies a problem, and returns its tests in order and its solutions' rows.
+fn tests_and_rows(desk: &Desk, problem: &str) -> (Vec<Test>, Rows) {
+    let result = desk.json(&format!("verify {problem}"), 0);
+    desk.jury(&format!("gen {problem} --out {problem}-tests"))
+        .exits(0);
+    let tests = result["problems"][0]["tests"].as_array().unwrap();
+    let tests = tests.iter().map(|test| {
+        let stem = format!("{problem}-tests/{}", test["name"].as_str().unwrap());
+        let read = |extension| fs::read(desk.path(&format!("{stem}.{extension}"))).unwrap();
+        (test["sample"] == true, read("in"), read("ans"))
+    });
+    (tests.collect(), rows(&result))
+}
+
+fn survives_export_and_import(name: &str) {
+    if !has(&["g++", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    copy_shipped(&desk, name);
+    let (tests_before, rows_before) = tests_and_rows(&desk, "original");
+    for format in ["kattis", "icpc", "domjudge", "polygon", "plain"] {
+        let exported = desk.jury(&format!(
+            "package original --format {format} --out {format}-zip"
+        ));
+        let zip = exported
+            .exits(0)
+            .stdout
+            .lines()
+            .find(|line| line.ends_with(".zip"))
+            .unwrap();
+        desk.jury(&format!("import '{zip}' --out {format}"))
+            .exits(0);
+
+        let (tests, rows) = tests_and_rows(&desk, format);
+        assert!(tests == tests_before, "{format} changes the tests");
+        assert!(rows.values().any(|row| row["verdict"] == "WA"));
+        for (name, before) in &rows_before {
+            match rows.get(name) {
+                Some(after) => {
+                    assert_eq!(after["verdict"], before["verdict"], "{name} in {format}")
+                }
+                None => _ = exported.says(&format!("solution {name} is left out")),
+            }
+        }
+    }
+}
+
+#[test]
+fn dominoes_survives_export_and_import() {
+    survives_export_and_import("dominoes");
+}
+
+#[test]
+fn radix_sort_survives_export_and_import() {
+    survives_export_and_import("radix-sort");
+}
+
+#[test]
+fn tuple_sort_survives_export_and_import() {
+    survives_export_and_import("tuple-sort");
+}
