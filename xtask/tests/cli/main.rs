@@ -13,6 +13,7 @@ mod manifest;
 mod packages;
 mod setup;
 mod shards;
+mod shipped;
 mod stress;
 mod sum;
 mod verify;
