@@ -1,4 +1,4 @@
-//! The three problems that ship. A whole `verify` and `stress` of them are steps of CI.
+//! The three problems that ship.
 
 use std::fs;
 
