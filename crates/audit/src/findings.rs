@@ -176,12 +176,12 @@ impl<'a> Findings<'a> {
         Ok(())
     }
 
-    /// Of the notices of one kind about one subject, keeps the first.
+    /// Of the notices of one kind about one subject, with which their messages start, keeps the first.
     pub fn say(&self, level: Level, kind: &str, subject: &str, message: String) {
         let mut notices = lock(&self.notices);
         let is_said = notices
             .iter()
-            .any(|notice| notice.kind == kind && notice.message.contains(subject));
+            .any(|notice| notice.kind == kind && notice.message.starts_with(subject));
         if !is_said && (level > Level::Warning || !self.jury.problem.allows(kind, subject)) {
             notices.push(self.jury.notice(level, kind, message));
         }

@@ -4,6 +4,7 @@
 //! It does when the checker then contradicts itself or its twin, or when a way of answering that
 //! ignores the problem passes on every input.
 
+mod answer;
 mod probes;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -15,7 +16,8 @@ use jurykit_problem::{Checker, JuryProgram, Verdict, files};
 
 use crate::bench::{Bench, Solved};
 use crate::findings::{Breach, Rule};
-use probes::{Claim, JUNK, Probe, number};
+use answer::number;
+use probes::{Claim, JUNK, Probe};
 
 /// How many cases every probe is tried on.
 const CASES: usize = 40;

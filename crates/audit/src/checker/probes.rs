@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use jurykit_checkers::text::escape;
-use jurykit_engine::damage::{replaced, tokens};
+use jurykit_engine::damage::tokens;
 
+use super::answer::{Answer, number};
 use crate::bench::Solved;
 
 /// Text that is neither blank nor part of any answer, and that every language can decode.
@@ -46,7 +46,7 @@ impl Probe<'_> {
     /// Its outputs for one case, none of which is the answer itself.
     pub fn outputs(&self, solved: &Solved) -> Vec<Vec<u8>> {
         let answer = Answer::of(solved);
-        let applies = !answer.tokens.is_empty() || self.claim == Claim::Junk;
+        let applies = !answer.tokens.is_empty() || matches!(self.claim, Claim::Junk | Claim::Lazy);
         let mut outputs = if applies {
             (self.make)(&answer)
         } else {
@@ -59,8 +59,7 @@ impl Probe<'_> {
 
     /// Whether it has an output for this case, if only the answer itself.
     pub fn applies(&self, solved: &Solved) -> bool {
-        let answer = Answer::of(solved);
-        answer.tokens.is_empty() || !(self.make)(&answer).is_empty()
+        !(self.make)(&Answer::of(solved)).is_empty()
     }
 }
 
@@ -357,93 +356,6 @@ fn repeats(answer: &Answer) -> Vec<Vec<u8>> {
     pairs
         .map(|(a, b)| answer.with(a, answer.token(b)))
         .collect()
-}
-
-/// A token that is a number, and starts like one.
-pub fn number<T: std::str::FromStr>(token: &[u8]) -> Option<T> {
-    let digits = token.strip_prefix(b"-").unwrap_or(token);
-    digits.first().filter(|first| first.is_ascii_digit())?;
-    str::from_utf8(token).ok()?.parse().ok()
-}
-
-/// The jury's answer, split into tokens.
-struct Answer<'a> {
-    input: &'a [u8],
-    text: &'a [u8],
-    tokens: Vec<Range<usize>>,
-}
-
-impl<'a> Answer<'a> {
-    fn of(solved: &'a Solved) -> Answer<'a> {
-        Answer {
-            input: &solved.input,
-            text: &solved.answer,
-            tokens: tokens(&solved.answer),
-        }
-    }
-
-    fn token(&self, index: usize) -> &'a [u8] {
-        &self.text[self.tokens[index].clone()]
-    }
-
-    fn words(&self) -> impl Iterator<Item = &'a [u8]> {
-        (0..self.tokens.len()).map(|index| self.token(index))
-    }
-
-    fn with(&self, index: usize, token: &[u8]) -> Vec<u8> {
-        replaced(self.text, self.tokens[index].clone(), token)
-    }
-
-    /// The same layout, with other tokens.
-    fn map<'b>(&self, token: impl Fn(usize) -> &'b [u8]) -> Vec<u8> {
-        let (mut text, mut end) = (Vec::with_capacity(self.text.len()), 0);
-        for (index, place) in self.tokens.iter().enumerate() {
-            text.extend_from_slice(&self.text[end..place.start]);
-            text.extend_from_slice(token(index));
-            end = place.end;
-        }
-        text.extend_from_slice(&self.text[end..]);
-        text
-    }
-
-    /// The first, second, middle and last tokens: a header, and the ends of what follows it.
-    fn spots(&self) -> Vec<usize> {
-        let count = self.tokens.len();
-        let mut spots = vec![0, 1, count / 2, count.saturating_sub(1)];
-        spots.retain(|&spot| spot < count);
-        spots.sort_unstable();
-        spots.dedup();
-        spots
-    }
-
-    fn pairs(&self) -> Vec<(usize, usize)> {
-        let spots = self.spots();
-        spots
-            .iter()
-            .copied()
-            .zip(spots.iter().copied().cycle().skip(1))
-            .collect()
-    }
-
-    /// The tokens that hold each of `1..=k`, or of `0..k`, once: all of them, or all but a header.
-    fn permutation(&self) -> Option<Range<usize>> {
-        (0..=2)
-            .map(|header| header..self.tokens.len())
-            .find(|places| {
-                let mut values: Vec<Option<usize>> = places
-                    .clone()
-                    .map(|index| number(self.token(index)))
-                    .collect();
-                values.sort_unstable();
-                values.len() > 1
-                    && (0..=1).any(|first| {
-                        values
-                            .iter()
-                            .copied()
-                            .eq((first..).map(Some).take(values.len()))
-                    })
-            })
-    }
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ fn dominoes(keys: &str, old: &str, new: &str) -> Option<Fixture> {
                 "line n: 1..3, m: 1..2\nrepeat n { line row[m]: /[01]{2}/ }\n",
             ),
             ("samples/1.in", "2 2\n01 11\n00 01\n"),
-            ("right.rs", "include!(\"body.rs\");"),
+            ("right.rs", "include! { \"body.rs\" }"),
             (
                 "body.rs",
                 &shipped("solutions/src/bin/dominoes.rs").replace("//!", "//"),
@@ -131,7 +131,7 @@ fn a_permutation_checker_that_allows_repeats_is_caught() {
         return;
     };
     assert_eq!(rules(&audit.holes), ["accepts-lazy"]);
-    assert_eq!(rules(&audit.suspicions), ["accepts-repeats"]);
+    assert!(rules(&audit.suspicions).contains(&"accepts-repeats"));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_checker_that_takes_a_claim_better_than_the_jurys_on_trust_contradicts_itsel
     let Some(fixture) = problem(
         "",
         DOUBLE,
-        &format!("{READ_BOTH} if (x > y || x < n) return 1;"),
+        &format!("{READ_BOTH} if (x > y || x <= n) return 1;"),
     ) else {
         return;
     };

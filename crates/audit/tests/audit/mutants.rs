@@ -84,6 +84,7 @@ fn a_named_wrong_solution_gets_a_test_that_catches_it() {
     let Some(fixture) = problem("python3", "py", LIST, "3\n1 2 3\n", COUNT_LARGE) else {
         return;
     };
+    fixture.write("samples/2.in", "1\n3\n");
     fixture.write("wrong.py", "input()\nprint(input().count('3'))\n");
     let options = Options {
         strengthen: true,

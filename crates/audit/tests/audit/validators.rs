@@ -90,7 +90,7 @@ fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests
             "problem.toml",
             "format = 1\nvalidator = \"valid.c\"\nreference = \"right.py\"\n",
         ),
-        ("samples/1.in", "2\n2 2\n"),
+        ("samples/1.in", "2\n1 1\n"),
         ("right.py", "input()\nprint(max(input().split()))\n"),
         ("valid.c", &validator(true, 3)),
     ];
