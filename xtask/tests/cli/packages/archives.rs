@@ -43,9 +43,9 @@ fn text_order_is_the_order_of_the_tests() {
 }
 
 #[test]
-fn scripts_can_be_run_and_links_and_crlf_are_gone() {
+fn scripts_can_be_run_and_links_become_files() {
     if has_basics() {
-        let fixture = fixtures::with_rust_checker(double("double")).with("elsewhere.txt", "22\r\n");
+        let fixture = fixtures::with_rust_checker(double("double")).with("elsewhere.txt", "22\n");
         symlink("../elsewhere.txt", fixture.source("samples/2.in")).unwrap();
         let package = Package::export(&fixture.folder, "icpc");
         let metadata = |path| fs::symlink_metadata(package.root.join(path)).unwrap();

@@ -116,7 +116,7 @@ impl Package {
         let (compiler, storage) = (compiler.trim(), self.root.with_file_name("*"));
         let config = self.scratch.path().join("judge.yml");
         let settings = format!(
-            "problem_storage_globs: [{storage:?}]\nruntime: {{g++: {compiler}, g++17: {compiler}}}\n"
+            "compiler_time_limit: 120\nproblem_storage_globs: [{storage:?}]\nruntime: {{g++: {compiler}, g++17: {compiler}}}\n"
         );
         fs::write(&config, settings).unwrap();
         let mut dmoj = self.command("dmoj/dmoj-cli");

@@ -22,7 +22,7 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         "CPP17"
     };
     let program = format!(
-        "files: {}, lang: {language}, type: testlib",
+        "files: {}, lang: {language}, type: testlib, compiler_time_limit: 120",
         package.add_code(name, &code)
     );
     let checker = |more: &str| format!("checker: {{name: bridged, args: {{{program}{more}}}}}");
