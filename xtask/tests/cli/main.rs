@@ -5,6 +5,7 @@ mod cache;
 mod desk;
 mod diff;
 mod docs;
+mod frozen;
 mod groups;
 mod import;
 mod interactive;

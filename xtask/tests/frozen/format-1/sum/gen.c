@@ -1,0 +1,3 @@
+#include <stdio.h>
+
+int main(int argc, char **argv) { printf("1\n%.8s\n", argv[2]); }

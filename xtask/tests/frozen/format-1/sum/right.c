@@ -1,0 +1,3 @@
+#include "sum.h"
+
+int main() { printf("%lld\n", sum(100)); }
