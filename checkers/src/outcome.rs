@@ -30,11 +30,7 @@ pub type Checked<T = Outcome> = Result<T, Outcome>;
 impl Outcome {
     /// An outcome without a score.
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self {
-            verdict,
-            message: message.into(),
-            points: None,
-        }
+        Self { verdict, message: message.into(), points: None }
     }
 
     /// The output is right.
@@ -47,10 +43,7 @@ impl Outcome {
         if !points.is_finite() {
             return Self::jury_failure(format!("the checker gave a score of {points}"));
         }
-        Self {
-            points: Some(points),
-            ..Self::accepted(message)
-        }
+        Self { points: Some(points), ..Self::accepted(message) }
     }
 
     /// The output is wrong.

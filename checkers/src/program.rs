@@ -96,9 +96,7 @@ fn scored_message(outcome: &Outcome) -> String {
 }
 
 fn testlib_line(outcome: &Outcome) -> String {
-    let prefix = outcome
-        .points
-        .map_or(testlib_prefix(outcome.verdict), |_| "points");
+    let prefix = outcome.points.map_or(testlib_prefix(outcome.verdict), |_| "points");
     format!("{prefix} {}", scored_message(outcome))
 }
 
@@ -110,15 +108,8 @@ fn testlib_xml(outcome: &Outcome) -> String {
         Verdict::PresentationError => "presentation-error",
         Verdict::JuryFailure => "fail",
     };
-    let points = outcome
-        .points
-        .map(|points| format!(" points = \"{points}\""))
-        .unwrap_or_default();
-    let text = outcome
-        .message
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
+    let points = outcome.points.map(|points| format!(" points = \"{points}\"")).unwrap_or_default();
+    let text = outcome.message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let text = text.replace(char::is_control, " ");
     format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{name}\"{points}>{text}</result>"
@@ -152,10 +143,7 @@ mod tests {
     fn a_judge_reads_back_what_a_testlib_checker_says() {
         for outcome in outcomes() {
             let code = Protocol::Testlib.exit_code(&outcome).into();
-            assert_eq!(
-                Protocol::Testlib.outcome(code, &testlib_line(&outcome), None),
-                outcome
-            );
+            assert_eq!(Protocol::Testlib.outcome(code, &testlib_line(&outcome), None), outcome);
         }
     }
 
@@ -178,19 +166,13 @@ mod tests {
                 &file("judgemessage.txt").unwrap(),
                 file("score.txt").as_deref(),
             );
-            assert_eq!(
-                (read.verdict, read.points),
-                (outcome.verdict, outcome.points)
-            );
+            assert_eq!((read.verdict, read.points), (outcome.verdict, outcome.points));
             assert!(read.message.ends_with(&outcome.message));
         }
     }
 
     #[test]
     fn a_panic_is_a_jury_failure() {
-        assert_eq!(
-            guarded(|_, _, _| panic!("a bug"))(b"", b"", b"").verdict,
-            Verdict::JuryFailure
-        );
+        assert_eq!(guarded(|_, _, _| panic!("a bug"))(b"", b"", b"").verdict, Verdict::JuryFailure);
     }
 }

@@ -42,10 +42,7 @@ impl Protocol {
                 Self::Testlib => "testlib's protocol (0 accepts, 1 and 2 reject)",
                 Self::Kattis => "Kattis's protocol (42 accepts, 43 rejects)",
             };
-            failure(
-                &format!("exit status {exit_code} is no verdict in {known}"),
-                message,
-            )
+            failure(&format!("exit status {exit_code} is no verdict in {known}"), message)
         })
     }
 
@@ -86,9 +83,7 @@ fn read_kattis(code: u8, message: &str, score: Option<&str>) -> Option<Outcome> 
 
 fn read_testlib(code: u8, message: &str) -> Option<Outcome> {
     let said = |verdict| after(testlib_prefix(verdict), message);
-    if said(Verdict::WrongAnswer)
-        .or(said(Verdict::PresentationError))
-        .is_none()
+    if said(Verdict::WrongAnswer).or(said(Verdict::PresentationError)).is_none()
         && let Some(partial) = read_partial(code, message)
     {
         return Some(partial);
@@ -108,10 +103,9 @@ fn read_testlib(code: u8, message: &str) -> Option<Outcome> {
     Some(match said(verdict) {
         Some(why) => Outcome::new(verdict, why),
         None if code != 0 && message.lines().any(reports_crash) => failure("it crashed", message),
-        None if code == 0 && said(Verdict::WrongAnswer).is_some() => failure(
-            "it says \"wrong answer\" but exits with status 0, which accepts",
-            message,
-        ),
+        None if code == 0 && said(Verdict::WrongAnswer).is_some() => {
+            failure("it says \"wrong answer\" but exits with status 0, which accepts", message)
+        }
         None => Outcome::new(verdict, message),
     })
 }
@@ -126,13 +120,9 @@ fn read_points(message: &str) -> Option<Outcome> {
 /// `partially correct (n) why`. The exit status is n, or n + 50 in some builds, so it can look
 /// like any other verdict's.
 fn read_partial(code: u8, message: &str) -> Option<Outcome> {
-    let (points, why) = after("partially correct", message)?
-        .strip_prefix('(')?
-        .split_once(')')?;
+    let (points, why) = after("partially correct", message)?.strip_prefix('(')?.split_once(')')?;
     let points: u16 = points.parse().ok()?;
-    let agrees = [0, 50]
-        .iter()
-        .any(|base| (u32::from(points) + base) % 256 == u32::from(code));
+    let agrees = [0, 50].iter().any(|base| (u32::from(points) + base) % 256 == u32::from(code));
     agrees.then(|| Outcome::scored(points.into(), why.trim_start()))
 }
 

@@ -30,12 +30,7 @@ pub fn check(
 ) -> Outcome {
     let (input, output, answer) = (decode(input), decode(output), decode(answer));
     let mut input = Reader::new(&input, Role::Input);
-    let mut output = Reader::new(
-        &output,
-        Role::Output {
-            malformed: Verdict::WrongAnswer,
-        },
-    );
+    let mut output = Reader::new(&output, Role::Output { malformed: Verdict::WrongAnswer });
     let mut answer = Reader::new(&answer, Role::Answer);
     let (Ok(outcome) | Err(outcome)) = checker(&mut input, &mut output, &mut answer);
     match outcome.verdict {
@@ -65,11 +60,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a [u8], role: Role) -> Self {
-        Self {
-            text,
-            rest: text,
-            role,
-        }
+        Self { text, rest: text, role }
     }
 
     /// The next token, on whatever line it is.
@@ -86,11 +77,7 @@ impl<'a> Reader<'a> {
         convert: impl FnOnce(&'a [u8]) -> Option<T>,
     ) -> Checked<T> {
         let token = self.next_token();
-        let value = if token.is_empty() {
-            None
-        } else {
-            convert(token)
-        };
+        let value = if token.is_empty() { None } else { convert(token) };
         value.ok_or_else(|| self.unexpected(&what, token))
     }
 
@@ -101,17 +88,13 @@ impl<'a> Reader<'a> {
         T: FromStr + Ord + Display,
     {
         let what = std::fmt::from_fn(|f| write!(f, "{what} (an integer{})", describe(&range)));
-        self.token_as(what, |token| {
-            parse_integer(token).filter(|value| range.contains(value))
-        })
+        self.token_as(what, |token| parse_integer(token).filter(|value| range.contains(value)))
     }
 
     /// The next token as a finite real within `range`. An exponent is allowed; `nan` and `inf` are not.
     pub fn real(&mut self, what: impl Display, range: impl RangeBounds<f64>) -> Checked<f64> {
         let what = std::fmt::from_fn(|f| write!(f, "{what} (a number{})", describe(&range)));
-        self.token_as(what, |token| {
-            parse_real(token).filter(|value| range.contains(value))
-        })
+        self.token_as(what, |token| parse_real(token).filter(|value| range.contains(value)))
     }
 
     /// The rest of the current line, without its LF or CRLF. After a line's last token that is
@@ -154,10 +137,7 @@ impl<'a> Reader<'a> {
     #[inline]
     fn next_token(&mut self) -> &'a [u8] {
         let rest = skip_blanks(self.rest);
-        let length = rest
-            .iter()
-            .position(|&byte| is_blank(byte))
-            .unwrap_or(rest.len());
+        let length = rest.iter().position(|&byte| is_blank(byte)).unwrap_or(rest.len());
         self.rest = &rest[length..];
         &rest[..length]
     }
@@ -167,10 +147,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn place(&self) -> (usize, usize) {
         let read = &self.text[..self.text.len() - self.rest.len()];
         let newlines = read.iter().filter(|&&byte| byte == b'\n').count();
-        let line = read
-            .rsplit(|&byte| byte == b'\n')
-            .next()
-            .unwrap_or_default();
+        let line = read.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         (newlines + 1, count_tokens(line))
     }
 
@@ -178,17 +155,10 @@ impl<'a> Reader<'a> {
     fn unexpected(&self, what: &dyn Display, token: &[u8]) -> Outcome {
         let outcome = self.reject(match token {
             [] => format!("expected {what}, found the end of the file"),
-            _ => format!(
-                "line {}: expected {what}, found {}",
-                self.place().0,
-                quote(token)
-            ),
+            _ => format!("line {}: expected {what}, found {}", self.place().0, quote(token)),
         });
         match self.role {
-            Role::Output { malformed } => Outcome {
-                verdict: malformed,
-                ..outcome
-            },
+            Role::Output { malformed } => Outcome { verdict: malformed, ..outcome },
             Role::Input | Role::Answer => outcome,
         }
     }
@@ -215,17 +185,9 @@ pub(crate) fn is_integer(token: &[u8]) -> bool {
 }
 
 pub(crate) fn parse_integer<T: FromStr>(token: &[u8]) -> Option<T> {
-    str::from_utf8(token)
-        .ok()
-        .filter(|_| is_integer(token))?
-        .parse()
-        .ok()
+    str::from_utf8(token).ok().filter(|_| is_integer(token))?.parse().ok()
 }
 
 pub(crate) fn parse_real(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token)
-        .ok()?
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }

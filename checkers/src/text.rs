@@ -32,8 +32,7 @@ pub fn is_blank(byte: u8) -> bool {
 
 /// The runs of bytes between blanks.
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| is_blank(byte))
-        .filter(|token| !token.is_empty())
+    text.split(|&byte| is_blank(byte)).filter(|token| !token.is_empty())
 }
 
 /// How many [`tokens`] there are. Several times as fast as walking them.
@@ -43,23 +42,17 @@ pub fn count_tokens(text: &[u8]) -> usize {
     };
     // Sums that fit a byte let the compiler count many ends of tokens at once.
     let ends = |(here, next): (&[u8], &[u8])| {
-        let ends = here
-            .iter()
-            .zip(next)
-            .map(|(&here, &next)| u8::from(!is_blank(here) & is_blank(next)));
+        let ends =
+            here.iter().zip(next).map(|(&here, &next)| u8::from(!is_blank(here) & is_blank(next)));
         usize::from(ends.sum::<u8>())
     };
-    text.chunks(128)
-        .zip(text[1..].chunks(128))
-        .map(ends)
-        .sum::<usize>()
+    text.chunks(128).zip(text[1..].chunks(128)).map(ends).sum::<usize>()
         + usize::from(!is_blank(last))
 }
 
 /// The lines, without their LF or CRLF. The last needs no line end.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split_inclusive(|&byte| byte == b'\n')
-        .map(without_line_end)
+    text.split_inclusive(|&byte| byte == b'\n').map(without_line_end)
 }
 
 pub(crate) fn without_line_end(line: &[u8]) -> &[u8] {
@@ -100,17 +93,10 @@ pub fn first_different_tokens(a: &[u8], b: &[u8]) -> Option<(usize, usize)> {
         let passed = &left[..shared];
         (left, right) = (&left[shared..], &right[shared..]);
         if !(ends_token(left) && ends_token(right) || is_blank(passed[shared - 1])) {
-            break passed
-                .iter()
-                .rev()
-                .take_while(|&&byte| !is_blank(byte))
-                .count();
+            break passed.iter().rev().take_while(|&&byte| !is_blank(byte)).count();
         }
     };
-    Some((
-        a.len() - left.len() - inside_token,
-        b.len() - right.len() - inside_token,
-    ))
+    Some((a.len() - left.len() - inside_token, b.len() - right.len() - inside_token))
 }
 
 #[inline]
@@ -134,12 +120,7 @@ pub fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
         }
         shared += 8;
     }
-    shared
-        + a[shared..]
-            .iter()
-            .zip(&b[shared..])
-            .take_while(|(x, y)| x == y)
-            .count()
+    shared + a[shared..].iter().zip(&b[shared..]).take_while(|(x, y)| x == y).count()
 }
 
 /// Spells out all that a reader could not see, or that a terminal would obey: bytes that are not
@@ -179,32 +160,16 @@ pub fn quote(bytes: &[u8]) -> String {
 /// "expected `a`, found `b`", cut so that the place where they part stays in view.
 pub(crate) fn contrast(expected: &[u8], found: &[u8]) -> String {
     let shared = shared_prefix(expected, found);
-    let start = if shared < QUOTED_BYTES - 8 {
-        0
-    } else {
-        shared - QUOTED_BYTES / 2
-    };
-    format!(
-        "expected {}, found {}",
-        quote_from(expected, start),
-        quote_from(found, start)
-    )
+    let start = if shared < QUOTED_BYTES - 8 { 0 } else { shared - QUOTED_BYTES / 2 };
+    format!("expected {}, found {}", quote_from(expected, start), quote_from(found, start))
 }
 
 const QUOTED_BYTES: usize = 48;
 
 fn quote_from(bytes: &[u8], start: usize) -> String {
-    let (start, end) = (
-        char_start(bytes, start),
-        char_start(bytes, start + QUOTED_BYTES),
-    );
+    let (start, end) = (char_start(bytes, start), char_start(bytes, start + QUOTED_BYTES));
     let dots = |cut: bool| if cut { "..." } else { "" };
-    format!(
-        "`{}{}{}`",
-        dots(start > 0),
-        escape(&bytes[start..end]),
-        dots(end < bytes.len())
-    )
+    format!("`{}{}{}`", dots(start > 0), escape(&bytes[start..end]), dots(end < bytes.len()))
 }
 
 /// The nearest place at or before `offset` where `bytes` can be cut without splitting a character.
@@ -213,9 +178,7 @@ pub fn char_start(bytes: &[u8], offset: usize) -> usize {
         return bytes.len();
     }
     let continues = |at: &usize| bytes[*at] & 0xc0 == 0x80;
-    (offset.saturating_sub(3)..=offset)
-        .rfind(|at| !continues(at))
-        .unwrap_or(offset)
+    (offset.saturating_sub(3)..=offset).rfind(|at| !continues(at)).unwrap_or(offset)
 }
 
 /// "1 token", "2 tokens".

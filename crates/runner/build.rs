@@ -17,16 +17,9 @@ fn main() {
     }
     let status = Command::new(variable("RUSTC"))
         .args(["--edition=2024", "--crate-type=lib", "--emit=obj", "-O"])
-        .args([
-            "-Cpanic=abort",
-            "-Ccodegen-units=1",
-            "-Crelocation-model=pic",
-        ])
+        .args(["-Cpanic=abort", "-Ccodegen-units=1", "-Crelocation-model=pic"])
         .args(["--target", &variable("TARGET"), SOURCE, "-o"])
         .arg(object)
         .status();
-    assert!(
-        status.is_ok_and(|status| status.success()),
-        "cannot compile {SOURCE}"
-    );
+    assert!(status.is_ok_and(|status| status.success()), "cannot compile {SOURCE}");
 }

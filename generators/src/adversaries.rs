@@ -22,20 +22,13 @@ const GCC_BUCKETS: [u64; 21] = [
 /// If `count` exceeds `max`.
 pub fn anti_unordered_map(count: usize, max: u64) -> Result<Vec<u64>, Error> {
     let wanted = count as u64;
-    ensure!(
-        wanted <= max,
-        "cannot make {count} distinct keys from 1 to {max}"
-    );
+    ensure!(wanted <= max, "cannot make {count} distinct keys from 1 to {max}");
     check_size(count, "keys")?;
     let work = |sizes: &&[u64]| {
         let (inserted, before) = (wanted.min(sizes[1]), sizes[0]);
         inserted.saturating_sub(before) * (max / sizes[1]).min((inserted + before) / 2)
     };
-    let buckets = GCC_BUCKETS
-        .windows(2)
-        .rev()
-        .max_by_key(work)
-        .map_or(1, |sizes| sizes[1]);
+    let buckets = GCC_BUCKETS.windows(2).rev().max_by_key(work).map_or(1, |sizes| sizes[1]);
     let chain = |first: u64| (first..=max).step_by(buckets as usize);
     Ok((1..=buckets).flat_map(chain).take(count).collect())
 }
@@ -52,15 +45,8 @@ pub fn anti_python_dict(count: usize, max: u64) -> Result<Vec<u64>, Error> {
     check_size(count, "keys")?;
     let blockers = count / 2;
     // A table doubles once two thirds of it are full.
-    let slots = (3 * (blockers as u64 + 1))
-        .div_ceil(2)
-        .next_power_of_two()
-        .max(8);
-    ensure!(
-        slots < max,
-        "{count} keys against a dict need values up to {}",
-        slots + 1
-    );
+    let slots = (3 * (blockers as u64 + 1)).div_ceil(2).next_power_of_two().max(8);
+    ensure!(slots < max, "{count} keys against a dict need values up to {}", slots + 1);
     // A key lands on its remainder, which the keys 0 and 1 must leave to stand-ins.
     let visited = std::iter::successors(Some(1), |slot| Some((5 * slot + 1) % slots));
     let blocker = |slot| if slot <= 1 { slots + slot } else { slot };
@@ -134,9 +120,6 @@ pub fn anti_sort(
         }
         values[a].cmp(&values[b])
     });
-    values
-        .iter_mut()
-        .filter(|value| **value == n)
-        .for_each(settle);
+    values.iter_mut().filter(|value| **value == n).for_each(settle);
     values
 }

@@ -24,19 +24,12 @@ pub struct Args {
 impl Args {
     /// The arguments that this program was started with.
     pub fn from_env() -> Self {
-        Self::new(
-            std::env::args_os()
-                .skip(1)
-                .map(|word| word.to_string_lossy().into_owned()),
-        )
+        Self::new(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()))
     }
 
     /// The given arguments, without a program name.
     pub fn new(words: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self {
-            words: words.into_iter().map(Into::into).collect(),
-            taken: 0,
-        }
+        Self { words: words.into_iter().map(Into::into).collect(), taken: 0 }
     }
 
     /// Parses the next argument; `name` stands for it in messages.
@@ -62,16 +55,9 @@ impl Args {
     /// If the seed is not a `u64`, or more arguments follow it.
     pub fn into_random(mut self, name: &str) -> Result<Random, Error> {
         let description = format!("{name}\0{}", self.words[..self.taken].join("\0"));
-        let seed = if self.taken < self.words.len() {
-            self.take("seed")?
-        } else {
-            0
-        };
+        let seed = if self.taken < self.words.len() { self.take("seed")? } else { 0 };
         let extra = &self.words[self.taken..];
-        ensure!(
-            extra.is_empty(),
-            "unexpected arguments after the seed: {extra:?}"
-        );
+        ensure!(extra.is_empty(), "unexpected arguments after the seed: {extra:?}");
         Ok(Random::named(&description, seed))
     }
 }

@@ -40,9 +40,6 @@ pub(crate) use ensure;
 
 /// Refuses a size that no test has, before it exhausts the memory.
 pub(crate) fn check_size(count: usize, items: &str) -> Result<(), Error> {
-    ensure!(
-        count <= 100_000_000,
-        "cannot make {count} {items}: the limit is 10^8"
-    );
+    ensure!(count <= 100_000_000, "cannot make {count} {items}: the limit is 10^8");
     Ok(())
 }

@@ -25,10 +25,7 @@ impl Random {
     ) -> Result<Vec<Point>, Error> {
         let (low, side) = square(&range)?;
         let Some(p) = previous_prime(side as u64 + 1) else {
-            ensure!(
-                n <= 1,
-                "cannot place {n} different points with coordinates in {range:?}"
-            );
+            ensure!(n <= 1, "cannot place {n} different points with coordinates in {range:?}");
             return Ok(vec![(low, low); n]);
         };
         ensure!(
@@ -50,11 +47,7 @@ impl Random {
             let (x, y) = ((a * t + b * square + c) % p, (d * t + e * square + f) % p);
             (corner.0 + x as i64, corner.1 + y as i64)
         };
-        Ok(self
-            .distinct(n, 0..=p - 1)?
-            .into_iter()
-            .map(point)
-            .collect())
+        Ok(self.distinct(n, 0..=p - 1)?.into_iter().map(point).collect())
     }
 
     /// Draws a strictly convex polygon of `n` vertices, counter-clockwise from a random one, in
@@ -88,16 +81,11 @@ impl Random {
             4 * shortest.len()
         );
         // Parallel sides merge, so draw some to spare.
-        let (across, mut up) = (
-            self.round_trip(n + n / 2, side),
-            self.round_trip(n + n / 2, side),
-        );
+        let (across, mut up) = (self.round_trip(n + n / 2, side), self.round_trip(n + n / 2, side));
         self.shuffle(&mut up);
         let mut vertices = polygon(across.into_iter().zip(up).collect());
         if vertices.len() < n {
-            let turns = shortest
-                .iter()
-                .flat_map(|&(x, y)| [(x, y), (-y, x), (-x, -y), (y, -x)]);
+            let turns = shortest.iter().flat_map(|&(x, y)| [(x, y), (-y, x), (-x, -y), (y, -x)]);
             vertices = polygon(turns.collect());
         }
 
@@ -107,10 +95,7 @@ impl Random {
         let (left, x) = self.placement(vertices.iter().map(|vertex| vertex.0), side);
         let (bottom, y) = self.placement(vertices.iter().map(|vertex| vertex.1), side);
         let place = |(u, v): Point| (low + (u - left + x), low + (v - bottom + y));
-        Ok(kept
-            .into_iter()
-            .map(|index| place(vertices[index]))
-            .collect())
+        Ok(kept.into_iter().map(|index| place(vertices[index])).collect())
     }
 
     /// `steps` moves along `0..=side` that go out to the farthest of some random stops and back.
@@ -141,9 +126,7 @@ impl Random {
 fn square(range: &RangeInclusive<i64>) -> Result<(i64, i64), Error> {
     match range.end().checked_sub(*range.start()) {
         Some(side @ 0..) => Ok((*range.start(), side)),
-        _ => Err(Error::new(format!(
-            "the coordinates {range:?} must span from 0 to 2^63 - 1"
-        ))),
+        _ => Err(Error::new(format!("the coordinates {range:?} must span from 0 to 2^63 - 1"))),
     }
 }
 
@@ -156,11 +139,7 @@ fn shortest_sides(count: usize, side: i64) -> Vec<Point> {
         room -= x + y;
         room >= 0
     };
-    vectors
-        .filter(|&(x, y)| gcd(x, y) == 1)
-        .take(count)
-        .take_while(fits)
-        .collect()
+    vectors.filter(|&(x, y)| gcd(x, y) == 1).take(count).take_while(fits).collect()
 }
 
 fn gcd(a: i64, b: i64) -> i64 {
@@ -173,15 +152,10 @@ fn polygon(mut sides: Vec<Point>) -> Vec<Point> {
     sides.sort_unstable_by(by_angle);
     let mut at = (0, 0);
     let walk = |parallel: &[Point]| {
-        at = parallel
-            .iter()
-            .fold(at, |(x, y), side| (x + side.0, y + side.1));
+        at = parallel.iter().fold(at, |(x, y), side| (x + side.0, y + side.1));
         at
     };
-    sides
-        .chunk_by(|a, b| by_angle(a, b).is_eq())
-        .map(walk)
-        .collect()
+    sides.chunk_by(|a, b| by_angle(a, b).is_eq()).map(walk).collect()
 }
 
 /// Counter-clockwise from the positive x axis.

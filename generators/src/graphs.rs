@@ -18,10 +18,7 @@ impl Random {
     /// If `m` exceeds n(n − 1)/2.
     pub fn graph(&mut self, n: usize, m: usize) -> Result<Vec<Edge>, Error> {
         let numbers = self.edge_numbers("a simple graph", n, m, pairs(n))?;
-        Ok(numbers
-            .into_iter()
-            .map(|number| self.either_way(pair(number)))
-            .collect())
+        Ok(numbers.into_iter().map(|number| self.either_way(pair(number))).collect())
     }
 
     /// Draws a connected simple graph with `n` vertices and `m` edges, in expected O(m).
@@ -80,10 +77,7 @@ impl Random {
         let most = left as u128 * right as u128;
         let numbers =
             self.edge_numbers("a bipartite graph", format!("{left} + {right}"), m, most)?;
-        Ok(numbers
-            .into_iter()
-            .map(|number| cell(number, right))
-            .collect())
+        Ok(numbers.into_iter().map(|number| cell(number, right)).collect())
     }
 
     /// Draws a uniform directed graph with `n` vertices and `m` edges, in expected O(m).
@@ -108,11 +102,7 @@ impl Random {
         check_size(n, "vertices")?;
         let numbers = self.edge_numbers("a simple acyclic graph", n, m, pairs(n))?;
         let label = self.permutation(n);
-        Ok(numbers
-            .into_iter()
-            .map(pair)
-            .map(|(u, v)| (label[u], label[v]))
-            .collect())
+        Ok(numbers.into_iter().map(pair).map(|(u, v)| (label[u], label[v])).collect())
     }
 
     /// Hides how an undirected graph was built: relabels its vertices `0..n`, and puts the edges
@@ -161,8 +151,5 @@ fn pair(number: u128) -> Edge {
 
 /// The row and column with this number in a table of the given width.
 fn cell(number: u128, width: usize) -> Edge {
-    (
-        (number / width as u128) as usize,
-        (number % width as u128) as usize,
-    )
+    ((number / width as u128) as usize, (number % width as u128) as usize)
 }

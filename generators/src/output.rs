@@ -40,11 +40,7 @@ impl Output {
 impl<W: Write> Output<W> {
     /// Writes to `sink`.
     pub fn new(sink: W) -> Self {
-        Self {
-            sink,
-            buffer: Vec::new(),
-            status: Ok(()),
-        }
+        Self { sink, buffer: Vec::new(), status: Ok(()) }
     }
 
     /// Writes one line. An empty list makes an empty line.
@@ -86,10 +82,7 @@ impl<W: Write> Output<W> {
 
     fn drain(&mut self) {
         if self.status.is_ok() {
-            self.status = self
-                .sink
-                .write_all(&self.buffer)
-                .and_then(|()| self.sink.flush());
+            self.status = self.sink.write_all(&self.buffer).and_then(|()| self.sink.flush());
         }
         self.buffer.clear();
     }

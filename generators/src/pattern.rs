@@ -75,11 +75,7 @@ impl Node {
                     RepetitionKind::Range(RepetitionRange::Bounded(least, most)) => (least, most),
                     _ => return refuse("give this repetition a bound, as in {1,10}"),
                 };
-                Ok(Self::Repeat(
-                    least,
-                    most,
-                    Box::new(Self::new(text, &repeat.ast)?),
-                ))
+                Ok(Self::Repeat(least, most, Box::new(Self::new(text, &repeat.ast)?)))
             }
             Ast::Flags(_) => refuse("flags are not supported"),
             Ast::Assertion(_) => refuse("leave anchors out: a pattern describes the whole string"),
@@ -90,10 +86,9 @@ impl Node {
     fn most_steps(&self) -> usize {
         match self {
             Self::Letter(_) => 1,
-            Self::Sequence(parts) => parts
-                .iter()
-                .map(Self::most_steps)
-                .fold(0, usize::saturating_add),
+            Self::Sequence(parts) => {
+                parts.iter().map(Self::most_steps).fold(0, usize::saturating_add)
+            }
             Self::Choice(parts) => parts.iter().map(Self::most_steps).max().unwrap_or(0),
             Self::Repeat(_, most, part) => part.most_steps().max(1).saturating_mul(*most as usize),
         }
@@ -117,17 +112,13 @@ impl Node {
 fn letters(text: &str, class: &Ast) -> Result<Vec<char>, Error> {
     let mut translator = TranslatorBuilder::new().unicode(false).utf8(false).build();
     let Ok(meaning) = translator.translate(text, class) else {
-        return Err(fault(
-            text,
-            class.span(),
-            "a class must be ASCII; write others as (x|y)",
-        ));
+        return Err(fault(text, class.span(), "a class must be ASCII; write others as (x|y)"));
     };
     let holds = |byte: &u8| match meaning.kind() {
         HirKind::Literal(literal) => *literal.0 == [*byte],
-        HirKind::Class(Class::Bytes(class)) => class
-            .iter()
-            .any(|range| (range.start()..=range.end()).contains(byte)),
+        HirKind::Class(Class::Bytes(class)) => {
+            class.iter().any(|range| (range.start()..=range.end()).contains(byte))
+        }
         _ => false,
     };
     let letters: Vec<char> = (b' '..=b'~').filter(holds).map(char::from).collect();
@@ -140,10 +131,7 @@ fn letters(text: &str, class: &Ast) -> Result<Vec<char>, Error> {
 }
 
 fn fault(text: &str, span: &ast::Span, why: impl std::fmt::Display) -> Error {
-    Error::new(format!(
-        "pattern {text:?}, column {}: {why}",
-        span.start.column
-    ))
+    Error::new(format!("pattern {text:?}, column {}: {why}", span.start.column))
 }
 
 impl Random {

@@ -20,9 +20,7 @@ pub fn is_prime(n: u64) -> bool {
     }
     if n <= u32::MAX.into() {
         // Three bases are enough here (Jaeschke, 1993), and products fit a word.
-        [2, 7, 61]
-            .iter()
-            .all(|&base| base == n || passes(n, base, |a, b| a * b % n))
+        [2, 7, 61].iter().all(|&base| base == n || passes(n, base, |a, b| a * b % n))
     } else {
         let multiply = |a, b| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
         SMALL_PRIMES.iter().all(|&base| passes(n, base, multiply))

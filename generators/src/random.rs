@@ -69,10 +69,7 @@ impl Random {
     #[track_caller]
     pub fn int<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high) = range.into_inner();
-        assert!(
-            low <= high,
-            "cannot draw from the empty range {low}..={high}"
-        );
+        assert!(low <= high, "cannot draw from the empty range {low}..={high}");
         low.step(self.up_to(high.above(low)))
     }
 
@@ -89,11 +86,7 @@ impl Random {
         let mut best = self.int(range.clone());
         for _ in 0..lean.unsigned_abs() {
             let next = self.int(range.clone());
-            best = if lean > 0 {
-                best.max(next)
-            } else {
-                best.min(next)
-            };
+            best = if lean > 0 { best.max(next) } else { best.min(next) };
         }
         best
     }
@@ -108,10 +101,7 @@ impl Random {
     #[track_caller]
     pub fn log_uniform<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high) = range.into_inner();
-        assert!(
-            low <= high,
-            "cannot draw from the empty range {low}..={high}"
-        );
+        assert!(low <= high, "cannot draw from the empty range {low}..={high}");
         let widest = high.above(low);
         match self.int(0..=u128::BITS - widest.leading_zeros()) {
             0 => low,

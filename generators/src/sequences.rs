@@ -111,11 +111,7 @@ impl Random {
         let (surplus, shortfall) = (u128::from(total) - least, most - u128::from(total));
         let mut shares = self.shares(surplus.min(shortfall), parts, high - low)?;
         for share in &mut shares {
-            *share = if surplus <= shortfall {
-                low + *share
-            } else {
-                high - *share
-            };
+            *share = if surplus <= shortfall { low + *share } else { high - *share };
         }
         Ok(shares)
     }

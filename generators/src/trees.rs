@@ -68,14 +68,10 @@ impl FromStr for TreeShape {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|shape| shape.name() == name)
-            .ok_or_else(|| {
-                let names: Vec<_> = Self::ALL.iter().map(|shape| shape.name()).collect();
-                Error::new(format!("the shapes of a tree are {}", names.join(", ")))
-            })
+        Self::ALL.iter().copied().find(|shape| shape.name() == name).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|shape| shape.name()).collect();
+            Error::new(format!("the shapes of a tree are {}", names.join(", ")))
+        })
     }
 }
 
@@ -113,9 +109,9 @@ impl Random {
             TreeShape::Deep => children.map(|v| v - 1 - self.index(v.min(4))).collect(),
             TreeShape::Path => children.map(|v| v - 1).collect(),
             TreeShape::Star => children.map(|_| 0).collect(),
-            TreeShape::Caterpillar => children
-                .map(|v| if v < spine { v - 1 } else { self.index(spine) })
-                .collect(),
+            TreeShape::Caterpillar => {
+                children.map(|v| if v < spine { v - 1 } else { self.index(spine) }).collect()
+            }
             TreeShape::Binary => children.map(|v| (v - 1) / 2).collect(),
             TreeShape::Broom => children.map(|v| v.min(spine) - 1).collect(),
             TreeShape::Spider => {

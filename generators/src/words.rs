@@ -18,9 +18,7 @@ impl Random {
     /// If a letter is wanted and the alphabet is empty.
     pub fn palindrome(&mut self, len: usize, alphabet: &str) -> String {
         let half = self.word(len.div_ceil(2), alphabet);
-        half.chars()
-            .chain(half.chars().rev().skip(len % 2))
-            .collect()
+        half.chars().chain(half.chars().rev().skip(len % 2)).collect()
     }
 }
 
@@ -50,7 +48,5 @@ pub fn fibonacci_word(len: usize, letters: [char; 2]) -> String {
 /// assert_eq!(jurykit_generators::thue_morse_word(8, ['a', 'b']), "abbabaab");
 /// ```
 pub fn thue_morse_word(len: usize, letters: [char; 2]) -> String {
-    (0..len)
-        .map(|place| letters[place.count_ones() as usize % 2])
-        .collect()
+    (0..len).map(|place| letters[place.count_ones() as usize % 2]).collect()
 }

@@ -32,18 +32,12 @@ impl Context {
     pub fn new(cli: &Cli, stop: Stop) -> Result<Context> {
         let here = env::current_dir()
             .map_err(|error| Error::Request(format!("the working folder is gone: {error}")))?;
-        let cap = env::var("JURY_CACHE_SIZE")
-            .ok()
-            .map(|size| parse_bytes(&size))
-            .transpose();
+        let cap = env::var("JURY_CACHE_SIZE").ok().map(|size| parse_bytes(&size)).transpose();
         let cache_cap = cap
             .map_err(|error| Error::Request(format!("JURY_CACHE_SIZE: {error}")))?
             .unwrap_or(4 * GIB);
         let languages = languages_file().filter(|path| path.exists());
-        let jobs = cli
-            .common
-            .jobs
-            .or(std::thread::available_parallelism().ok());
+        let jobs = cli.common.jobs.or(std::thread::available_parallelism().ok());
         let settings = Settings {
             cache: here.join(cache_folder()?),
             jobs: jobs.map_or(1, |jobs| jobs.get().min(MAX_JOBS)),
@@ -57,13 +51,7 @@ impl Context {
         let style = ProgressStyle::with_template("{bar:20} {elapsed:>3} {prefix}{wide_msg}");
         bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let session = Session::new(settings, stop, show_on(bar.clone()));
-        Ok(Context {
-            session,
-            here,
-            cache_cap,
-            bar,
-            errors: RefCell::default(),
-        })
+        Ok(Context { session, here, cache_cap, bar, errors: RefCell::default() })
     }
 
     /// Works on one problem. What vanishes from the cache meanwhile is made again.
@@ -73,11 +61,7 @@ impl Context {
         mut work: impl FnMut(&mut Jury) -> Result<T>,
     ) -> Result<T> {
         let name = jurykit_report::harmless(&problem.id);
-        self.bar.set_prefix(if name.is_empty() {
-            name
-        } else {
-            format!("{name}: ")
-        });
+        self.bar.set_prefix(if name.is_empty() { name } else { format!("{name}: ") });
         let mut attempt = || work(&mut Jury::new(&self.session, problem)?);
         match attempt() {
             Err(Error::CacheLost) => attempt(),
@@ -88,10 +72,7 @@ impl Context {
     /// Works on each problem in turn. One's error does not stop the others.
     pub fn each(&self, folders: &[PathBuf], mut work: impl FnMut(Problem) -> Result<()>) {
         for folder in folders {
-            if let Err(error) = Problem::open(folder)
-                .map_err(Error::from)
-                .and_then(&mut work)
-            {
+            if let Err(error) = Problem::open(folder).map_err(Error::from).and_then(&mut work) {
                 self.fail(&files::name(folder), &error);
             }
         }
@@ -104,9 +85,8 @@ impl Context {
     /// Says, once, which protections this system lacks. For commands that run others' code.
     pub fn mention_missing_protections(&self) {
         static ONCE: Once = Once::new();
-        let missing = jurykit_runner::protections()
-            .into_iter()
-            .filter(|protection| !protection.available);
+        let missing =
+            jurykit_runner::protections().into_iter().filter(|protection| !protection.available);
         let missing: Vec<&str> = missing.map(|protection| protection.name).collect();
         if self.session.settings.sandbox && !missing.is_empty() {
             let message = format!(
@@ -127,9 +107,7 @@ impl Context {
     pub fn finish(self, outcome: Result<Outcome>) -> (Outcome, Vec<Notice>) {
         self.bar.finish_and_clear();
         self.session.cache.trim(self.cache_cap);
-        let outcome = outcome
-            .inspect_err(|error| self.fail("", error))
-            .unwrap_or_default();
+        let outcome = outcome.inspect_err(|error| self.fail("", error)).unwrap_or_default();
         (outcome, self.errors.into_inner())
     }
 }
@@ -142,11 +120,7 @@ fn show_on(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
         }
         // A slow compiler reports nothing for a while, and the clock should still move.
         ticking.call_once(|| bar.enable_steady_tick(Duration::from_millis(200)));
-        bar.set_message(if done == 0 {
-            stage.to_owned()
-        } else {
-            format!("{stage} ({done})")
-        });
+        bar.set_message(if done == 0 { stage.to_owned() } else { format!("{stage} ({done})") });
         bar.set_position((share * 1000.0) as u64);
     }
 }
@@ -163,9 +137,7 @@ fn sanitizes(command: &Command) -> bool {
 }
 
 fn folder_in(variable: &str) -> Option<PathBuf> {
-    env::var_os(variable)
-        .filter(|folder| !folder.is_empty())
-        .map(PathBuf::from)
+    env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 fn base_folder(variable: &str, in_home: &str) -> Option<PathBuf> {

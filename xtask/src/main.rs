@@ -50,14 +50,9 @@ fn main() -> ExitCode {
 fn usage(error: &clap::Error) -> ExitCode {
     let _ = error.print();
     if error.use_stderr() && std::env::args_os().any(|arg| arg == "--json") {
-        let notice = Error::Request(
-            error
-                .render()
-                .to_string()
-                .trim_start_matches("error: ")
-                .to_owned(),
-        )
-        .notice("");
+        let notice =
+            Error::Request(error.render().to_string().trim_start_matches("error: ").to_owned())
+                .notice("");
         output::print_json(output::document("", Default::default(), &[notice]));
     }
     ExitCode::from(error.exit_code() as u8)

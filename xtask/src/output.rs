@@ -30,27 +30,17 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn plain(lines: Vec<String>, keys: Value) -> Outcome {
-        Outcome {
-            lines,
-            keys: keys.as_object().cloned().unwrap_or_default(),
-            ..Outcome::default()
-        }
+        Outcome { lines, keys: keys.as_object().cloned().unwrap_or_default(), ..Outcome::default() }
     }
 
     pub fn data(bytes: Vec<u8>) -> Outcome {
-        Outcome {
-            data: Some(bytes),
-            ..Outcome::default()
-        }
+        Outcome { data: Some(bytes), ..Outcome::default() }
     }
 }
 
 impl From<Document> for Outcome {
     fn from(document: Document) -> Outcome {
-        Outcome {
-            documents: vec![document],
-            ..Outcome::default()
-        }
+        Outcome { documents: vec![document], ..Outcome::default() }
     }
 }
 
@@ -70,11 +60,8 @@ pub fn emit(command: &str, cli: &Cli, mut outcome: Outcome, errors: Vec<Notice>)
     }
     notices.iter().for_each(say);
 
-    let levels = outcome
-        .documents
-        .iter()
-        .map(Document::level)
-        .chain([Notice::gravest(&notices, false)]);
+    let levels =
+        outcome.documents.iter().map(Document::level).chain([Notice::gravest(&notices, false)]);
     let code = match levels.max().unwrap_or_default() {
         Level::Note => 0,
         Level::Warning => u8::from(cli.common.strict),
@@ -90,19 +77,13 @@ pub fn emit(command: &str, cli: &Cli, mut outcome: Outcome, errors: Vec<Notice>)
 
 /// A reader that has gone, as `head` does, is no error of ours: so failures to print are dropped.
 fn print_text(outcome: &Outcome) {
-    let width = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|columns| columns.parse().ok());
+    let width = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let width = width
         .or(terminal_size::terminal_size().map(|(width, _)| usize::from(width.0)))
         .unwrap_or(100);
-    let views = outcome
-        .documents
-        .iter()
-        .map(|document| document.text(width));
-    let text: String = views
-        .chain(outcome.lines.iter().map(|line| harmless(line) + "\n"))
-        .collect();
+    let views = outcome.documents.iter().map(|document| document.text(width));
+    let text: String =
+        views.chain(outcome.lines.iter().map(|line| harmless(line) + "\n")).collect();
     let _ = match &outcome.data {
         None => anstream::stdout().write_all(text.as_bytes()),
         Some(data) => print_data(data).and_then(|()| anstream::stderr().write_all(text.as_bytes())),
@@ -121,11 +102,7 @@ fn print_data(data: &[u8]) -> io::Result<()> {
 }
 
 pub fn say(notice: &Notice) {
-    let _ = writeln!(
-        anstream::stderr(),
-        "{}",
-        jurykit_report::notice(notice).trim_end()
-    );
+    let _ = writeln!(anstream::stderr(), "{}", jurykit_report::notice(notice).trim_end());
 }
 
 pub fn print_json(document: Value) {
@@ -136,10 +113,8 @@ pub fn print_json(document: Value) {
 pub fn document(command: &str, outcome: Outcome, notices: &[Notice]) -> Value {
     let mut document = match &outcome.documents[..] {
         // A command that failed still has the keys that readers rely on.
-        [] => Document::empty(command).map_or_else(
-            || json!({ "format": 1, "command": command }),
-            |empty| json!(empty),
-        ),
+        [] => Document::empty(command)
+            .map_or_else(|| json!({ "format": 1, "command": command }), |empty| json!(empty)),
         [one] => json!(one),
         several => json!({ "format": 1, "command": command, "documents": several }),
     };
@@ -178,11 +153,7 @@ fn write_files(command: &Command, documents: &[Document], errors: &[Notice]) -> 
     }
     if let Some(path) = csv {
         let mut judged = documents.iter().filter_map(|document| {
-            if let Document::Judge(judge) = document {
-                Some(judge)
-            } else {
-                None
-            }
+            if let Document::Judge(judge) = document { Some(judge) } else { None }
         });
         match (judged.next(), judged.next()) {
             (Some(judge), None) => write_report(path, &jurykit_report::csv(judge))?,
@@ -201,9 +172,7 @@ fn write_report(path: &Path, text: &str) -> Result<(), Error> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if path.is_file()
         && path.metadata().is_ok_and(|file| file.len() > 0)
-        && !["html", "htm", "csv"]
-            .iter()
-            .any(|known| extension == *known)
+        && !["html", "htm", "csv"].iter().any(|known| extension == *known)
     {
         return Err(Error::Request(format!(
             "{} exists and does not look like a report",

@@ -19,19 +19,11 @@ pub struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub fn new(here: &'a Path, paths: &'a [PathBuf]) -> Result<Target<'a>> {
-        let named: Vec<PathBuf> = paths
-            .iter()
-            .map_while(|path| jurykit_problem::named(here, path))
-            .collect();
-        let named: Vec<PathBuf> = named
-            .into_iter()
-            .map(|folder| folder.canonicalize().unwrap_or(folder))
-            .collect();
-        let target = Target {
-            here,
-            files: &paths[named.len()..],
-            named,
-        };
+        let named: Vec<PathBuf> =
+            paths.iter().map_while(|path| jurykit_problem::named(here, path)).collect();
+        let named: Vec<PathBuf> =
+            named.into_iter().map(|folder| folder.canonicalize().unwrap_or(folder)).collect();
+        let target = Target { here, files: &paths[named.len()..], named };
         match target.files.iter().find(|path| !path.exists()) {
             Some(path) if target.named.is_empty() && path.extension().is_none() => {
                 Err(target.no_such_problem(path))
@@ -80,9 +72,7 @@ impl<'a> Target<'a> {
         match &self.named[..] {
             [] => Ok(jurykit_problem::enclosing(self.here).or_else(around_file)),
             [folder] => Ok(Some(folder.clone())),
-            _ => Err(Error::Request(
-                "name one problem here, not several".to_owned(),
-            )),
+            _ => Err(Error::Request("name one problem here, not several".to_owned())),
         }
     }
 
@@ -124,21 +114,13 @@ pub fn blank(here: &Path) -> Result<Problem> {
 }
 
 fn missing(path: &Path) -> Error {
-    let what = if path.is_symlink() {
-        "is a broken link"
-    } else {
-        "does not exist"
-    };
+    let what = if path.is_symlink() { "is a broken link" } else { "does not exist" };
     Error::Request(format!("{} {what}", path.display()))
 }
 
 /// The absolute path of a source that a flag names.
 pub fn source(path: &Path) -> Result<PathBuf> {
-    if path.exists() {
-        Ok(std::path::absolute(path)?)
-    } else {
-        Err(missing(path))
-    }
+    if path.exists() { Ok(std::path::absolute(path)?) } else { Err(missing(path)) }
 }
 
 /// What `--set` asks for, if anything.
@@ -146,14 +128,12 @@ pub fn pins(problem: &Problem, set: &[String]) -> Result<Option<Filter>> {
     let text = set.join(" ");
     match &problem.spec {
         _ if set.is_empty() => Ok(None),
-        None => Err(Error::Request(
-            "--set narrows a spec's variables, and there is no spec".to_owned(),
-        )),
+        None => {
+            Err(Error::Request("--set narrows a spec's variables, and there is no spec".to_owned()))
+        }
         Some(spec) => spec.pins(&text).map(Some).map_err(|error| {
             let request = Error::Request(format!("--set '{text}': {}", error.message));
-            error.help.iter().fold(request, |request, help| {
-                request.with(format!("help: {help}"))
-            })
+            error.help.iter().fold(request, |request, help| request.with(format!("help: {help}")))
         }),
     }
 }
@@ -167,11 +147,9 @@ impl Form {
         if let Some(path) = &self.spec {
             // The problem's tests and conditions speak of its own spec's variables.
             if problem.spec.is_some() {
-                return Err(
-                    Error::Request(format!("{} has a spec of its own", problem.id)).with(
-                        "help: narrow it with --set, or leave the problem out and pass --ref too",
-                    ),
-                );
+                return Err(Error::Request(format!("{} has a spec of its own", problem.id)).with(
+                    "help: narrow it with --set, or leave the problem out and pass --ref too",
+                ));
             }
             problem.read_spec(path)?;
         }

@@ -52,13 +52,7 @@ pub fn wanted(command: &Command) -> Option<Watched> {
                 &generator,
                 &checker,
             ];
-            let written = flags
-                .page
-                .html
-                .iter()
-                .chain([&flags.out])
-                .cloned()
-                .collect();
+            let written = flags.page.html.iter().chain([&flags.out]).cloned().collect();
             Some(Watched {
                 arguments: args.paths.clone(),
                 sources: sources.into_iter().flatten().cloned().collect(),
@@ -71,11 +65,8 @@ pub fn wanted(command: &Command) -> Option<Watched> {
 
 /// Runs a round, waits for a save, and runs again. A save during a round cuts it short.
 pub fn forever(mut watched: Watched, round: impl Fn(Stop) -> ExitCode) -> ExitCode {
-    watched.written = watched
-        .written
-        .iter()
-        .filter_map(|path| std::path::absolute(path).ok())
-        .collect();
+    watched.written =
+        watched.written.iter().filter_map(|path| std::path::absolute(path).ok()).collect();
     // Our own output may be going to a file in a watched folder.
     watched.written.extend(
         ["/dev/stdout", "/dev/stderr"]
@@ -110,18 +101,10 @@ impl Watched {
         let mut sources = [&self.sources[..], &self.arguments].concat();
         let mut roots = Vec::new();
         let target = Target::new(&here, &self.arguments).ok();
-        let folders = target.and_then(|target| {
-            target
-                .all()
-                .ok()
-                .or_else(|| Some(vec![target.folder().ok()??]))
-        });
+        let folders = target
+            .and_then(|target| target.all().ok().or_else(|| Some(vec![target.folder().ok()??])));
         for folder in folders.unwrap_or_default() {
-            roots.extend(
-                folder
-                    .ancestors()
-                    .map(|above| (above.join("contest.toml"), 0)),
-            );
+            roots.extend(folder.ancestors().map(|above| (above.join("contest.toml"), 0)));
             if let Ok(problem) = Problem::open(&folder) {
                 roots.extend(problem.include.iter().map(|headers| (headers.clone(), 1)));
                 sources.extend(programs(problem));
@@ -129,10 +112,8 @@ impl Watched {
             roots.push((folder, DEPTH));
         }
         // A source's headers and modules lie beside it.
-        let sources = sources
-            .iter()
-            .map(|source| here.join(source))
-            .filter(|source| !source.is_dir());
+        let sources =
+            sources.iter().map(|source| here.join(source)).filter(|source| !source.is_dir());
         roots.extend(sources.filter_map(|source| Some((source.parent()?.to_owned(), 1))));
         roots.sort();
         roots.dedup();
@@ -158,24 +139,17 @@ impl Watched {
                     .iter()
                     .for_each(|child| self.note(child, depth - 1, snapshot));
             }
-            entry => drop(
-                snapshot.insert(
-                    path.to_owned(),
-                    entry
-                        .and_then(|entry| Ok((entry.modified()?, entry.len())))
-                        .ok(),
-                ),
-            ),
+            entry => drop(snapshot.insert(
+                path.to_owned(),
+                entry.and_then(|entry| Ok((entry.modified()?, entry.len()))).ok(),
+            )),
         }
     }
 }
 
 fn programs(problem: Problem) -> impl Iterator<Item = PathBuf> {
-    let checker = if let Checker::Program(checker) = problem.checker {
-        Some(checker)
-    } else {
-        None
-    };
+    let checker =
+        if let Checker::Program(checker) = problem.checker { Some(checker) } else { None };
     let jury = problem
         .validators
         .into_iter()
@@ -183,16 +157,7 @@ fn programs(problem: Problem) -> impl Iterator<Item = PathBuf> {
         .chain(checker)
         .map(|program| program.source);
     let generators = problem.tests.into_iter().filter_map(|test| {
-        if let Origin::Run(command) = test.origin {
-            Some(command.source)
-        } else {
-            None
-        }
+        if let Origin::Run(command) = test.origin { Some(command.source) } else { None }
     });
-    problem
-        .solutions
-        .into_iter()
-        .map(|solution| solution.source)
-        .chain(jury)
-        .chain(generators)
+    problem.solutions.into_iter().map(|solution| solution.source).chain(jury).chain(generators)
 }

@@ -19,21 +19,15 @@ fn main() -> ExitCode {
 }
 
 pub(crate) fn check(input: &mut Reader, output: &mut Reader, answer: &mut Reader) -> Checked {
-    let mut board = Board {
-        rows: input.integer("n", 1..)?,
-        per_row: input.integer("m", 1..)?,
-        stock: [0; 3],
-    };
+    let mut board =
+        Board { rows: input.integer("n", 1..)?, per_row: input.integer("m", 1..)?, stock: [0; 3] };
     for (row, place) in board.places() {
         let [left, right] = read_domino(input, row, place)?;
         board.stock[left + right] += 1;
     }
     board.check_arrangement(answer)?;
     board.check_arrangement(output)?;
-    Ok(Outcome::accepted(format!(
-        "the largest column sum is {}",
-        board.optimum()
-    )))
+    Ok(Outcome::accepted(format!("the largest column sum is {}", board.optimum())))
 }
 
 impl Board {
@@ -76,13 +70,10 @@ impl Board {
 }
 
 fn read_domino(reader: &mut Reader, row: usize, place: usize) -> Checked<[usize; 2]> {
-    reader.token_as(
-        format_args!("domino {place} of row {row}"),
-        |token| match *token {
-            [left @ (b'0' | b'1'), right @ (b'0' | b'1')] => {
-                Some([left, right].map(|half| usize::from(half - b'0')))
-            }
-            _ => None,
-        },
-    )
+    reader.token_as(format_args!("domino {place} of row {row}"), |token| match *token {
+        [left @ (b'0' | b'1'), right @ (b'0' | b'1')] => {
+            Some([left, right].map(|half| usize::from(half - b'0')))
+        }
+        _ => None,
+    })
 }

@@ -18,13 +18,8 @@ pub(super) struct Pair<'a> {
 impl<'a> Pair<'a> {
     /// The output's reader and the answer's.
     pub fn readers(self) -> (Reader<'a>, Reader<'a>) {
-        let role = Role::Output {
-            malformed: self.malformed,
-        };
-        (
-            Reader::new(self.output, role),
-            Reader::new(self.answer, Role::Answer),
-        )
+        let role = Role::Output { malformed: self.malformed };
+        (Reader::new(self.output, role), Reader::new(self.answer, Role::Answer))
     }
 
     /// Equal tokens. The same as a [`sequence`](Self::sequence) of any tokens, but faster.
@@ -99,16 +94,10 @@ impl<'a> Pair<'a> {
             };
             return Err(Outcome::wrong_answer(format!("line {count}: {why}")));
         }
-        match (count + 1..)
-            .zip(found_lines)
-            .find(|(_, line)| !text::trim_end(line).is_empty())
-        {
+        match (count + 1..).zip(found_lines).find(|(_, line)| !text::trim_end(line).is_empty()) {
             Some((number, line)) => Err(Outcome::new(
                 self.malformed,
-                format!(
-                    "line {number}: expected the end of the file, found {}",
-                    quote(line)
-                ),
+                format!("line {number}: expected the end of the file, found {}", quote(line)),
             )),
             None => Ok(Outcome::accepted(counted(count, "line"))),
         }
@@ -140,9 +129,7 @@ impl<'a> Pair<'a> {
             split(text).for_each(|piece| *surplus.entry(piece).or_default() += step);
         }
         if surplus.values().all(|&count| count == 0) {
-            return Ok(Outcome::accepted(format!(
-                "the {noun}s match, in some order"
-            )));
+            return Ok(Outcome::accepted(format!("the {noun}s match, in some order")));
         }
         // Searching the texts, not the map, names the same piece on every run.
         let piece = split(self.output)
@@ -161,10 +148,7 @@ impl<'a> Pair<'a> {
 /// The rejection of the token that `output` has just read.
 pub(super) fn wrong_token(output: &Reader, expected: &[u8], found: &[u8]) -> Outcome {
     let (line, token) = output.place();
-    output.reject(format!(
-        "line {line}, token {token}: {}",
-        contrast(expected, found)
-    ))
+    output.reject(format!("line {line}, token {token}: {}", contrast(expected, found)))
 }
 
 pub(super) fn is_yes_or_no(token: &[u8]) -> bool {

@@ -30,26 +30,18 @@ pub struct Floats {
 impl Floats {
     /// An absolute or relative error of at most `tolerance`.
     pub const fn within(tolerance: f64) -> Self {
-        Self {
-            absolute: Some(tolerance),
-            relative: Some(tolerance),
-            ignore_case: false,
-        }
+        Self { absolute: Some(tolerance), relative: Some(tolerance), ignore_case: false }
     }
 
     /// Whether `found` is near enough to `expected`. A number exactly at the tolerance is; one that
     /// is not finite never is.
     pub fn allows(&self, found: f64, expected: f64) -> bool {
-        let allowed = f64::max(
-            self.absolute.unwrap_or(0.0),
-            self.relative.unwrap_or(0.0) * expected.abs(),
-        );
+        let allowed =
+            f64::max(self.absolute.unwrap_or(0.0), self.relative.unwrap_or(0.0) * expected.abs());
         // Decimals round as they are parsed, so that 0.100001 - 0.1 comes out above 1e-6. The cap
         // keeps this allowance from outgrowing a tolerance that is fine for numbers so large.
-        let rounding = f64::min(
-            4.0 * f64::EPSILON * expected.abs().max(found.abs()),
-            allowed / 1024.0,
-        );
+        let rounding =
+            f64::min(4.0 * f64::EPSILON * expected.abs().max(found.abs()), allowed / 1024.0);
         found.is_finite() && expected.is_finite() && (found - expected).abs() <= allowed + rounding
     }
 
@@ -93,11 +85,7 @@ impl Floats {
             *tolerance = Some(value.ok_or_else(error)?);
             Ok::<_, String>(())
         };
-        let mut floats = Self {
-            absolute: None,
-            relative: None,
-            ignore_case: false,
-        };
+        let mut floats = Self { absolute: None, relative: None, ignore_case: false };
         for setting in settings.split(',').map(str::trim) {
             match setting.split_once('=') {
                 Some(("abs", value)) => set(&mut floats.absolute, value)?,
@@ -106,11 +94,7 @@ impl Floats {
                 _ => set(&mut floats.absolute, setting).and(set(&mut floats.relative, setting))?,
             }
         }
-        floats
-            .absolute
-            .or(floats.relative)
-            .map(|_| floats)
-            .ok_or_else(error)
+        floats.absolute.or(floats.relative).map(|_| floats).ok_or_else(error)
     }
 
     pub(super) fn settings(&self) -> String {

@@ -87,27 +87,19 @@ impl Standard {
     /// Judges `output` against `answer`, each [decoded](decode) first, in linear time.
     pub fn check(&self, output: &[u8], answer: &[u8]) -> Outcome {
         let (output, answer) = (&*decode(output), &*decode(answer));
-        let pair = compare::Pair {
-            output,
-            answer,
-            malformed: Verdict::WrongAnswer,
-        };
+        let pair = compare::Pair { output, answer, malformed: Verdict::WrongAnswer };
         let (Ok(outcome) | Err(outcome)) = match self {
             Self::Tokens => pair.tokens(),
             Self::Lines => pair.lines(|found, expected| trim_end(found) == trim_end(expected)),
             Self::Exact => pair.exact(),
             Self::IgnoreCase => pair.sequence("a token", |_| true, <[u8]>::eq_ignore_ascii_case),
-            Self::YesNo => pair.sequence(
-                "YES or NO",
-                compare::is_yes_or_no,
-                <[u8]>::eq_ignore_ascii_case,
-            ),
+            Self::YesNo => {
+                pair.sequence("YES or NO", compare::is_yes_or_no, <[u8]>::eq_ignore_ascii_case)
+            }
             Self::Integers => pair.sequence("an integer", is_integer, <[u8]>::eq),
             Self::Floats(floats) => floats.check(pair),
             Self::UnorderedLines => pair.unordered("line", |text| {
-                text::lines(text)
-                    .map(trim_end)
-                    .filter(|line| !line.is_empty())
+                text::lines(text).map(trim_end).filter(|line| !line.is_empty())
             }),
             Self::UnorderedTokens => pair.unordered("token", text::tokens),
             Self::Testlib(testlib) => testlib.check(pair),

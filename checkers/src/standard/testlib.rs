@@ -37,10 +37,7 @@ pub enum Testlib {
 
 impl Testlib {
     pub(super) fn check(self, pair: Pair) -> Checked {
-        let pair = Pair {
-            malformed: Verdict::PresentationError,
-            ..pair
-        };
+        let pair = Pair { malformed: Verdict::PresentationError, ..pair };
         let is_i64 = |token: &[u8]| parse_integer::<i64>(token).is_some();
         match self {
             Self::Wcmp => pair.tokens(),
@@ -62,10 +59,7 @@ impl Testlib {
 fn without_last_empty_line(pair: Pair) -> Pair {
     let rest = without_line_end(pair.answer);
     let ends_empty = rest.is_empty() || rest.ends_with(b"\n");
-    Pair {
-        answer: if ends_empty { rest } else { pair.answer },
-        ..pair
-    }
+    Pair { answer: if ends_empty { rest } else { pair.answer }, ..pair }
 }
 
 fn single(pair: Pair, what: &str, legal: fn(&[u8]) -> bool) -> Checked {
@@ -78,18 +72,12 @@ fn single(pair: Pair, what: &str, legal: fn(&[u8]) -> bool) -> Checked {
         return Err(wrong_token(&output, expected, found));
     }
     output.end()?;
-    Ok(Outcome::accepted(format!(
-        "the answer is {}",
-        quote(expected)
-    )))
+    Ok(Outcome::accepted(format!("the answer is {}", quote(expected))))
 }
 
 /// A word past the answer's length is one too many, whatever it is.
 fn yes_no_sequence(mut pair: Pair) -> Checked {
-    if tokens(pair.output)
-        .take(count_tokens(pair.answer))
-        .all(is_yes_or_no)
-    {
+    if tokens(pair.output).take(count_tokens(pair.answer)).all(is_yes_or_no) {
         pair.malformed = Verdict::WrongAnswer;
     }
     pair.sequence("YES or NO", is_yes_or_no, <[u8]>::eq_ignore_ascii_case)

@@ -21,26 +21,16 @@ struct Arrangement {
 
 fn arrangements(n: usize, m: usize) -> Vec<Arrangement> {
     let arrangement = |code: usize| {
-        let dominoes: Vec<_> = (0..n * m)
-            .map(|at| ["00", "01", "10", "11"][code >> (2 * at) & 3])
-            .collect();
+        let dominoes: Vec<_> =
+            (0..n * m).map(|at| ["00", "01", "10", "11"][code >> (2 * at) & 3]).collect();
         let rows: Vec<_> = dominoes.chunks(m).map(<[_]>::concat).collect();
-        let sums = (0..2 * m).map(|column| {
-            rows.iter()
-                .filter(|row| &row[column..=column] == "1")
-                .count()
-        });
-        let mut set: Vec<_> = dominoes
-            .iter()
-            .map(|&domino| if domino == "10" { "01" } else { domino })
-            .collect();
+        let sums =
+            (0..2 * m).map(|column| rows.iter().filter(|row| &row[column..=column] == "1").count());
+        let mut set: Vec<_> =
+            dominoes.iter().map(|&domino| if domino == "10" { "01" } else { domino }).collect();
         set.sort();
         let text = dominoes.chunks(m).map(|row| row.join(" ") + "\n").collect();
-        Arrangement {
-            text,
-            set,
-            heaviest: sums.max().unwrap(),
-        }
+        Arrangement { text, set, heaviest: sums.max().unwrap() }
     };
     (0..1 << (2 * n * m)).map(arrangement).collect()
 }
@@ -71,11 +61,7 @@ fn exactly_the_optimal_arrangements_of_small_boards_are_accepted() {
                 let is_right = tried.set == best.set && tried.heaviest == best.heaviest;
                 let verdict =
                     check([&input, &tried.text, &best.text].map(String::as_bytes)).verdict;
-                let expected = if is_right {
-                    Verdict::Accepted
-                } else {
-                    Verdict::WrongAnswer
-                };
+                let expected = if is_right { Verdict::Accepted } else { Verdict::WrongAnswer };
                 assert_eq!(verdict, expected, "input:\n{input}output:\n{}", tried.text);
             }
         }
@@ -88,49 +74,22 @@ const ANSWER: &[u8] = b"11 10\n00 01\n";
 /// The input, output and answer, and their outcome.
 fn explained_cases() -> Vec<([&'static [u8]; 3], Outcome)> {
     let right = |output: &'static str| {
-        (
-            [INPUT, output.as_bytes(), ANSWER],
-            Outcome::accepted("the largest column sum is 1"),
-        )
+        ([INPUT, output.as_bytes(), ANSWER], Outcome::accepted("the largest column sum is 1"))
     };
     let wrong = |output: &'static str, why| {
-        (
-            [INPUT, output.as_bytes(), ANSWER],
-            Outcome::wrong_answer(why),
-        )
+        ([INPUT, output.as_bytes(), ANSWER], Outcome::wrong_answer(why))
     };
     let jury = |input, answer, why| ([input, ANSWER, answer], Outcome::jury_failure(why));
     vec![
         right("10 11\n01 00\n"),
         right("\u{feff}11 10 00\r\n\r\n\x0b01 "),
-        wrong(
-            "11 01\n00 01\n",
-            "column 4 is too heavy: its sum is 2, and none need exceed 1",
-        ),
-        wrong(
-            "00 00\n00 00\n",
-            "domino 2 of row 1 is one `00` too many: the input has 1",
-        ),
-        wrong(
-            "10 10\n01 01\n",
-            "domino 1 of row 2 is one `01` or `10` too many: the input has 2",
-        ),
-        wrong(
-            "1110\n0001\n",
-            "line 1: expected domino 1 of row 1, found `1110`",
-        ),
-        wrong(
-            "11 10\n00 02\n",
-            "line 2: expected domino 2 of row 2, found `02`",
-        ),
-        wrong(
-            "11 10\n00\n",
-            "expected domino 2 of row 2, found the end of the file",
-        ),
-        wrong(
-            "11 10\n00 01\n00",
-            "line 3: expected the end of the file, found `00`",
-        ),
+        wrong("11 01\n00 01\n", "column 4 is too heavy: its sum is 2, and none need exceed 1"),
+        wrong("00 00\n00 00\n", "domino 2 of row 1 is one `00` too many: the input has 1"),
+        wrong("10 10\n01 01\n", "domino 1 of row 2 is one `01` or `10` too many: the input has 2"),
+        wrong("1110\n0001\n", "line 1: expected domino 1 of row 1, found `1110`"),
+        wrong("11 10\n00 02\n", "line 2: expected domino 2 of row 2, found `02`"),
+        wrong("11 10\n00\n", "expected domino 2 of row 2, found the end of the file"),
+        wrong("11 10\n00 01\n00", "line 3: expected the end of the file, found `00`"),
         wrong("", "expected domino 1 of row 1, found the end of the file"),
         jury(
             INPUT,
@@ -185,18 +144,10 @@ fn the_program_explains_in_the_problems_terms() {
 fn a_report_file_gets_the_message_as_text_or_xml() {
     let folder = tempfile::tempdir().unwrap();
     let report = |more: &[&str]| {
-        call(
-            PROGRAM.as_ref(),
-            folder.path(),
-            [INPUT, b"<&", ANSWER],
-            more,
-        );
+        call(PROGRAM.as_ref(), folder.path(), [INPUT, b"<&", ANSWER], more);
         fs::read_to_string(folder.path().join("report")).unwrap()
     };
-    assert_eq!(
-        report(&["report"]),
-        "line 1: expected domino 1 of row 1, found `<&`\n"
-    );
+    assert_eq!(report(&["report"]), "line 1: expected domino 1 of row 1, found `<&`\n");
     assert!(report(&["report", "-appes"]).contains(
         r#"<result outcome = "wrong-answer">line 1: expected domino 1 of row 1, found `&lt;&amp;`<"#
     ));
@@ -205,15 +156,7 @@ fn a_report_file_gets_the_message_as_text_or_xml() {
 #[test]
 fn a_wrong_command_line_is_a_jury_failure() {
     for arguments in [&[][..], &["no", "such", "files"]] {
-        assert_eq!(
-            Command::new(PROGRAM)
-                .args(arguments)
-                .output()
-                .unwrap()
-                .status
-                .code(),
-            Some(3)
-        );
+        assert_eq!(Command::new(PROGRAM).args(arguments).output().unwrap().status.code(), Some(3));
     }
 }
 
@@ -221,10 +164,7 @@ fn a_wrong_command_line_is_a_jury_failure() {
 fn the_cpp_twin_says_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let twin = folder.path().join("twin");
-    let source = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../problems/dominoes/check.cpp"
-    );
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../problems/dominoes/check.cpp");
     let Ok(built) = Command::new("g++")
         .args(["-std=c++11", "-Wall", "-Wextra", "-Werror", source, "-o"])
         .arg(&twin)

@@ -10,9 +10,8 @@ mod text;
 fn all_texts(pieces: &[&str], length: usize) -> Vec<String> {
     let mut texts = vec![String::new()];
     for _ in 0..length {
-        let longer = pieces
-            .iter()
-            .flat_map(|piece| texts.iter().map(move |text| format!("{piece}{text}")));
+        let longer =
+            pieces.iter().flat_map(|piece| texts.iter().map(move |text| format!("{piece}{text}")));
         texts = std::iter::once(String::new()).chain(longer).collect();
     }
     texts

@@ -8,36 +8,16 @@ fn testlib_results_are_read_without_their_prefixes() {
         (0, "ok 3 numbers\n", Outcome::accepted("3 numbers")),
         (0, "", Outcome::accepted("")),
         (0, "okay then", Outcome::accepted("okay then")),
-        (
-            1,
-            "n = 5\nwrong answer too long\n",
-            Outcome::wrong_answer("too long"),
-        ),
+        (1, "n = 5\nwrong answer too long\n", Outcome::wrong_answer("too long")),
         (1, "not a tree", Outcome::wrong_answer("not a tree")),
-        (
-            2,
-            "wrong output format Expected integer",
-            malformed("Expected integer"),
-        ),
+        (2, "wrong output format Expected integer", malformed("Expected integer")),
         (8, "unexpected eof no more", malformed("no more")),
         (3, "FAIL beaten", Outcome::jury_failure("beaten")),
         (7, "points 5.0", Outcome::scored(5.0, "")),
-        (
-            7,
-            "points 0 nothing right",
-            Outcome::scored(0.0, "nothing right"),
-        ),
-        (
-            0,
-            "partially correct (0) none",
-            Outcome::scored(0.0, "none"),
-        ),
+        (7, "points 0 nothing right", Outcome::scored(0.0, "nothing right")),
+        (0, "partially correct (0) none", Outcome::scored(0.0, "none")),
         (1, "partially correct (1) one", Outcome::scored(1.0, "one")),
-        (
-            90,
-            "partially correct (40) some",
-            Outcome::scored(40.0, "some"),
-        ),
+        (90, "partially correct (40) some", Outcome::scored(40.0, "some")),
     ] {
         assert_eq!(Testlib.outcome(code, stderr, None), outcome);
     }
@@ -45,18 +25,9 @@ fn testlib_results_are_read_without_their_prefixes() {
 
 #[test]
 fn kattis_results_are_read_with_their_scores() {
-    assert_eq!(
-        Kattis.outcome(42, "fine\n", None),
-        Outcome::accepted("fine")
-    );
-    assert_eq!(
-        Kattis.outcome(42, "", Some("12.5\n")),
-        Outcome::scored(12.5, "")
-    );
-    assert_eq!(
-        Kattis.outcome(43, "no", Some("3")),
-        Outcome::wrong_answer("no")
-    );
+    assert_eq!(Kattis.outcome(42, "fine\n", None), Outcome::accepted("fine"));
+    assert_eq!(Kattis.outcome(42, "", Some("12.5\n")), Outcome::scored(12.5, ""));
+    assert_eq!(Kattis.outcome(43, "no", Some("3")), Outcome::wrong_answer("no"));
 }
 
 #[test]
@@ -87,21 +58,14 @@ fn a_crash_is_no_verdict_even_with_a_verdicts_exit_code() {
             1,
             "n = 3\nTraceback (most recent call last):\n  File \"check.py\", line 1, in <module>\nValueError: x",
         ),
-        (
-            1,
-            "  File \"check.py\", line 1\n    def\n       ^\nSyntaxError: invalid syntax",
-        ),
+        (1, "  File \"check.py\", line 1\n    def\n       ^\nSyntaxError: invalid syntax"),
         (
             1,
             "Exception in thread \"main\" java.util.NoSuchElementException\n\tat Check.main(Check.java:5)",
         ),
         (2, "panic: index out of range\n\ngoroutine 1 [running]:"),
     ] {
-        assert_eq!(
-            Testlib.outcome(code, stderr, None).verdict,
-            Verdict::JuryFailure,
-            "{stderr}"
-        );
+        assert_eq!(Testlib.outcome(code, stderr, None).verdict, Verdict::JuryFailure, "{stderr}");
     }
 }
 
@@ -113,10 +77,6 @@ fn a_contestant_cannot_fake_a_crash_or_a_score_through_a_quote() {
         "wrong answer found:\npartially correct (1) x",
     ] {
         let outcome = Testlib.outcome(1, stderr, None);
-        assert_eq!(
-            (outcome.verdict, outcome.points),
-            (Verdict::WrongAnswer, None),
-            "{stderr}"
-        );
+        assert_eq!((outcome.verdict, outcome.points), (Verdict::WrongAnswer, None), "{stderr}");
     }
 }

@@ -15,20 +15,15 @@ fn read_path(reader: &mut Reader, n: usize) -> Checked<usize> {
 }
 
 fn longest_path(input: &str, output: &str, answer: &str) -> Outcome {
-    check(
-        input.as_bytes(),
-        output.as_bytes(),
-        answer.as_bytes(),
-        |input, output, answer| {
-            let n = input.integer("n", 1..)?;
-            let (best, found) = (read_path(answer, n)?, read_path(output, n)?);
-            Ok(match found.cmp(&best) {
-                std::cmp::Ordering::Less => Outcome::wrong_answer("too short"),
-                std::cmp::Ordering::Equal => Outcome::accepted(""),
-                std::cmp::Ordering::Greater => Outcome::jury_failure("longer than the jury's"),
-            })
-        },
-    )
+    check(input.as_bytes(), output.as_bytes(), answer.as_bytes(), |input, output, answer| {
+        let n = input.integer("n", 1..)?;
+        let (best, found) = (read_path(answer, n)?, read_path(output, n)?);
+        Ok(match found.cmp(&best) {
+            std::cmp::Ordering::Less => Outcome::wrong_answer("too short"),
+            std::cmp::Ordering::Equal => Outcome::accepted(""),
+            std::cmp::Ordering::Greater => Outcome::jury_failure("longer than the jury's"),
+        })
+    })
 }
 
 #[test]
@@ -36,10 +31,7 @@ fn a_bad_witness_is_a_wrong_answer() {
     assert_eq!(longest_path("3", "3 3 1 2", "3 1 2 3").verdict, Accepted);
     for (output, message) in [
         ("3 1 1 3", "vertex 1 is repeated"),
-        (
-            "3\n1 2 4",
-            "line 2: expected vertex 3 (an integer, at least 1, at most 3), found `4`",
-        ),
+        ("3\n1 2 4", "line 2: expected vertex 3 (an integer, at least 1, at most 3), found `4`"),
         (
             "3 1 2",
             "expected vertex 3 (an integer, at least 1, at most 3), found the end of the file",
@@ -48,15 +40,9 @@ fn a_bad_witness_is_a_wrong_answer() {
             "1000000000000000000 1",
             "line 1: expected the length (an integer, at least 1, at most 3), found `1000000000000000000`",
         ),
-        (
-            "3 1 2 3\n\n4",
-            "line 3: expected the end of the file, found `4`",
-        ),
+        ("3 1 2 3\n\n4", "line 3: expected the end of the file, found `4`"),
     ] {
-        assert_eq!(
-            longest_path("3", output, "3 1 2 3"),
-            Outcome::wrong_answer(message)
-        );
+        assert_eq!(longest_path("3", output, "3 1 2 3"), Outcome::wrong_answer(message));
     }
 }
 
@@ -72,12 +58,9 @@ fn the_same_faults_in_the_jurys_files_are_the_jurys() {
 
 #[test]
 fn reals_are_finite_and_in_range() {
-    for (token, verdict) in [
-        ("5e-1", Accepted),
-        ("nan", WrongAnswer),
-        ("inf", WrongAnswer),
-        ("-0.1", WrongAnswer),
-    ] {
+    for (token, verdict) in
+        [("5e-1", Accepted), ("nan", WrongAnswer), ("inf", WrongAnswer), ("-0.1", WrongAnswer)]
+    {
         let outcome = check(b"", token.as_bytes(), b"", |_, output, _| {
             output.real("p", 0.0..).map(|_| Outcome::accepted(""))
         });
@@ -94,8 +77,5 @@ fn lines_come_without_their_ends() {
         }
         output.line("one more").map(|_| Outcome::accepted(""))
     });
-    assert_eq!(
-        outcome,
-        Outcome::wrong_answer("expected one more, found the end of the file")
-    );
+    assert_eq!(outcome, Outcome::wrong_answer("expected one more, found the end of the file"));
 }

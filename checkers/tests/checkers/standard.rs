@@ -2,9 +2,7 @@ use jurykit_checkers::Verdict::{self, Accepted, JuryFailure, PresentationError, 
 use jurykit_checkers::{Outcome, Standard};
 
 fn outcome(name: &str, output: impl AsRef<[u8]>, answer: &str) -> Outcome {
-    name.parse::<Standard>()
-        .unwrap()
-        .check(output.as_ref(), answer.as_bytes())
+    name.parse::<Standard>().unwrap().check(output.as_ref(), answer.as_bytes())
 }
 
 #[track_caller]
@@ -21,20 +19,12 @@ fn expect(name: &str, answer: &str, verdict: Verdict, outputs: &[&str]) {
 
 /// An answer that the checker of this name can read.
 fn legal_answer(name: &str) -> &'static str {
-    if name.contains("yes") {
-        "YES\n"
-    } else {
-        "12\n"
-    }
+    if name.contains("yes") { "YES\n" } else { "12\n" }
 }
 
 #[test]
 fn names_survive_printing_and_parsing() {
-    let floats = [
-        "floats:abs=1e-4",
-        "floats:rel=2.5e-9",
-        "floats:abs=1e-6,rel=1e-9,ignore-case",
-    ];
+    let floats = ["floats:abs=1e-4", "floats:rel=2.5e-9", "floats:abs=1e-6,rel=1e-9,ignore-case"];
     for name in Standard::NAMES.iter().chain(&floats) {
         assert_eq!(name.parse::<Standard>().unwrap().to_string(), *name);
     }
@@ -43,26 +33,11 @@ fn names_survive_printing_and_parsing() {
 
 #[test]
 fn a_bad_name_is_answered_with_the_good_ones() {
-    assert!(
-        "token"
-            .parse::<Standard>()
-            .unwrap_err()
-            .contains("tokens, lines, exact")
-    );
-    for settings in [
-        "",
-        "nan",
-        "inf",
-        "-1",
-        "abs",
-        "abs=",
-        "ignore-case",
-        "1e-6,abs=1e-3",
-        "1e-6,x=1",
-    ] {
-        let error = format!("floats:{settings}")
-            .parse::<Standard>()
-            .unwrap_err();
+    assert!("token".parse::<Standard>().unwrap_err().contains("tokens, lines, exact"));
+    for settings in
+        ["", "nan", "inf", "-1", "abs", "abs=", "ignore-case", "1e-6,abs=1e-3", "1e-6,x=1"]
+    {
+        let error = format!("floats:{settings}").parse::<Standard>().unwrap_err();
         assert!(error.contains("floats:abs=1e-6"), "{error}");
     }
 }
@@ -98,9 +73,7 @@ fn junk_is_never_accepted_and_never_the_jurys_fault() {
     for name in Standard::NAMES {
         let is_testlib = matches!(name.parse(), Ok(Standard::Testlib(_)));
         for output in junk {
-            let Outcome {
-                verdict, message, ..
-            } = outcome(name, output, legal_answer(name));
+            let Outcome { verdict, message, .. } = outcome(name, output, legal_answer(name));
             assert!(
                 verdict == WrongAnswer || is_testlib && verdict == PresentationError,
                 "{name}: {message}"
@@ -115,18 +88,8 @@ fn junk_is_never_accepted_and_never_the_jurys_fault() {
 
 #[test]
 fn tokens_ignore_layout_and_nothing_else() {
-    expect(
-        "tokens",
-        "1 2\n",
-        Accepted,
-        &["1 2", "1 2 \n\n", "\n1\r\n2\r\n", "1\x0b2\x0c"],
-    );
-    expect(
-        "tokens",
-        "1 2\n",
-        WrongAnswer,
-        &["", "1", "1 2 3", "12", "1\u{a0}2", "1 02", "1 2.0"],
-    );
+    expect("tokens", "1 2\n", Accepted, &["1 2", "1 2 \n\n", "\n1\r\n2\r\n", "1\x0b2\x0c"]);
+    expect("tokens", "1 2\n", WrongAnswer, &["", "1", "1 2 3", "12", "1\u{a0}2", "1 02", "1 2.0"]);
     expect("tokens", "", Accepted, &["", " \n"]);
     expect("tokens", "Yes", WrongAnswer, &["YES"]);
     expect("ignore-case", "Yes 1", Accepted, &["YES\n1"]);
@@ -134,35 +97,19 @@ fn tokens_ignore_layout_and_nothing_else() {
 
 #[test]
 fn lines_ignore_only_trailing_blanks() {
-    expect(
-        "lines",
-        "a b\n\nc\n",
-        Accepted,
-        &["a b \n \nc", "a b\n\nc\n\n \n"],
-    );
+    expect("lines", "a b\n\nc\n", Accepted, &["a b \n \nc", "a b\n\nc\n\n \n"]);
     expect(
         "lines",
         "a b\n\nc\n",
         WrongAnswer,
-        &[
-            "a  b\n\nc\n",
-            " a b\n\nc\n",
-            "a b\nc\n",
-            "a b\n",
-            "a b\n\nc\n\nd",
-        ],
+        &["a  b\n\nc\n", " a b\n\nc\n", "a b\nc\n", "a b\n", "a b\n\nc\n\nd"],
     );
     expect("lines", "a\n\n\n", Accepted, &["a"]);
 }
 
 #[test]
 fn exact_minds_every_blank() {
-    expect(
-        "exact",
-        "a\n",
-        WrongAnswer,
-        &["a", "a \n", "a\n\n", "a\n ", "a\r"],
-    );
+    expect("exact", "a\n", WrongAnswer, &["a", "a \n", "a\n\n", "a\n ", "a\r"]);
     expect("exact", "a", WrongAnswer, &["a\n"]);
     expect("exact", "\n", WrongAnswer, &[""]);
 }
@@ -170,12 +117,7 @@ fn exact_minds_every_blank() {
 #[test]
 fn unordered_checkers_count_repeats() {
     expect("unordered-tokens", "1 1 2", Accepted, &["2\n1 1"]);
-    expect(
-        "unordered-tokens",
-        "1 1 2",
-        WrongAnswer,
-        &["1 2 2", "1 2", "1 1 2 2"],
-    );
+    expect("unordered-tokens", "1 1 2", WrongAnswer, &["1 2 2", "1 2", "1 1 2 2"]);
     expect("unordered-lines", "1 2\n3 4\n", Accepted, &["3 4 \n\n1 2"]);
     expect(
         "unordered-lines",
@@ -187,36 +129,11 @@ fn unordered_checkers_count_repeats() {
 
 #[test]
 fn integers_neither_wrap_nor_round() {
-    expect(
-        "integers",
-        "-9223372036854775808",
-        WrongAnswer,
-        &["9223372036854775808"],
-    );
-    expect(
-        "integers",
-        "100000000000000000000001",
-        WrongAnswer,
-        &["100000000000000000000000"],
-    );
-    expect(
-        "integers",
-        "0 7",
-        WrongAnswer,
-        &["-0 7", "0 +7", "0 007", "0 7.0"],
-    );
-    expect(
-        "ncmp",
-        "-9223372036854775808",
-        Accepted,
-        &["-9223372036854775808"],
-    );
-    expect(
-        "ncmp",
-        "-9223372036854775808",
-        PresentationError,
-        &["9223372036854775808"],
-    );
+    expect("integers", "-9223372036854775808", WrongAnswer, &["9223372036854775808"]);
+    expect("integers", "100000000000000000000001", WrongAnswer, &["100000000000000000000000"]);
+    expect("integers", "0 7", WrongAnswer, &["-0 7", "0 +7", "0 007", "0 7.0"]);
+    expect("ncmp", "-9223372036854775808", Accepted, &["-9223372036854775808"]);
+    expect("ncmp", "-9223372036854775808", PresentationError, &["9223372036854775808"]);
 }
 
 #[test]
@@ -225,22 +142,10 @@ fn floats_take_every_spelling_of_a_number_and_no_other_token() {
         "floats:1e-6",
         "1.5",
         WrongAnswer,
-        &[
-            "nan", "NaN", "inf", "1e999", "1.5x", "-", "1.5\0", "1,5", "0x1.8p0",
-        ],
+        &["nan", "NaN", "inf", "1e999", "1.5x", "-", "1.5\0", "1,5", "0x1.8p0"],
     );
-    expect(
-        "floats:1e-6",
-        "100000000 0",
-        Accepted,
-        &["1e+08 -0.0", "+1E8 .0"],
-    );
-    expect(
-        "floats:1e-6",
-        "0.3333333",
-        Accepted,
-        &[&format!("0.{}", "3".repeat(170))],
-    );
+    expect("floats:1e-6", "100000000 0", Accepted, &["1e+08 -0.0", "+1E8 .0"]);
+    expect("floats:1e-6", "0.3333333", Accepted, &[&format!("0.{}", "3".repeat(170))]);
 }
 
 #[test]
@@ -249,28 +154,13 @@ fn a_number_exactly_at_the_tolerance_passes() {
         expect(name, "0.1", Accepted, &["0.100001", "0.099999"]);
         expect(name, "0.1", WrongAnswer, &["0.100002", "0.10000101"]);
     }
-    expect(
-        "floats:abs=1e-6",
-        "123456.1",
-        Accepted,
-        &["123456.100001", "123456.099999"],
-    );
-    expect(
-        "floats:rel=1e-6",
-        "-3000",
-        Accepted,
-        &["-3000.003", "-2999.997"],
-    );
+    expect("floats:abs=1e-6", "123456.1", Accepted, &["123456.100001", "123456.099999"]);
+    expect("floats:rel=1e-6", "-3000", Accepted, &["-3000.003", "-2999.997"]);
 }
 
 #[test]
 fn each_tolerance_applies_only_when_named() {
-    expect(
-        "floats:abs=1e-6",
-        "1000000000000",
-        WrongAnswer,
-        &["1000000000000.0002"],
-    );
+    expect("floats:abs=1e-6", "1000000000000", WrongAnswer, &["1000000000000.0002"]);
     expect("floats:rel=1e-6", "0", WrongAnswer, &["1e-9"]);
     expect("floats:abs=0.5,rel=0.01", "0 1000", Accepted, &["0.5 1010"]);
     expect("floats:1e-6", "1e308", WrongAnswer, &["-1e308"]);
@@ -280,30 +170,20 @@ fn each_tolerance_applies_only_when_named() {
 fn words_among_floats_are_text() {
     expect("floats:1e-6", "Case 1.0 nan", Accepted, &["Case 1 nan"]);
     expect("floats:1e-6", "Case 1.0", WrongAnswer, &["case 1.0"]);
-    expect(
-        "floats:1e-6,ignore-case",
-        "Case 1.0",
-        Accepted,
-        &["case 1.0000001"],
-    );
+    expect("floats:1e-6,ignore-case", "Case 1.0", Accepted, &["case 1.0000001"]);
 }
 
 #[test]
 fn a_tolerance_that_lets_unequal_integers_pass_is_warned_of() {
-    let warns = |output| {
-        outcome("floats:1e-6", output, "1000000000 0.5")
-            .message
-            .contains("warning")
-    };
+    let warns =
+        |output| outcome("floats:1e-6", output, "1000000000 0.5").message.contains("warning");
     assert!(warns("1000000001 0.5"));
     assert!(!warns("1000000000.0 0.5000001"));
 }
 
 #[test]
 fn an_answer_that_its_checker_cannot_read_is_the_jurys_fault() {
-    for name in [
-        "yes-no", "integers", "ncmp", "hcmp", "yesno", "nyesno", "rcmp6",
-    ] {
+    for name in ["yes-no", "integers", "ncmp", "hcmp", "yesno", "nyesno", "rcmp6"] {
         expect(name, "maybe", JuryFailure, &["maybe", "", "1"]);
     }
 }
@@ -318,37 +198,13 @@ fn testlib_names_give_testlibs_verdicts() {
             &["1\n2\n\n3", "1 2\n3", "1 2"][..],
             &["1 2\n\n3\n4"][..],
         ),
-        (
-            "fcmp",
-            "1 2\n",
-            &["1 2", "1 2\n \n"],
-            &["1 2 \n", "1  2\n", ""],
-            &["1 2\n3"],
-        ),
+        ("fcmp", "1 2\n", &["1 2", "1 2\n \n"], &["1 2 \n", "1  2\n", ""], &["1 2\n3"]),
         ("fcmp", "1\n\n", &["1\n \n"], &["2"], &["1\n3"]),
-        (
-            "ncmp",
-            "1 2",
-            &["1\n2"],
-            &["1", "1 3", "1 2 3"],
-            &["1 +2", "1 02", "1 2 x"],
-        ),
+        ("ncmp", "1 2", &["1\n2"], &["1", "1 3", "1 2 3"], &["1 +2", "1 02", "1 2 x"]),
         ("hcmp", "-12", &[" -12 "], &["12"], &["", "-012", "-12 1"]),
         ("yesno", "YES", &["yEs"], &["no"], &["", "y", "YES YES"]),
-        (
-            "nyesno",
-            "YES NO",
-            &["yes\nno"],
-            &["YES", "NO NO", "YES NO NO", "YES NO x"],
-            &["YES N"],
-        ),
-        (
-            "rcmp4",
-            "1 2000",
-            &["1.0001 2000.2"],
-            &["1.0002 2000"],
-            &["1", "1 nan", "1 2000 3"],
-        ),
+        ("nyesno", "YES NO", &["yes\nno"], &["YES", "NO NO", "YES NO NO", "YES NO x"], &["YES N"]),
+        ("rcmp4", "1 2000", &["1.0001 2000.2"], &["1.0002 2000"], &["1", "1 nan", "1 2000 3"]),
         ("rcmp9", "1", &["1.000000001"], &["1.000000002"], &["1x"]),
     ] {
         expect(name, answer, Accepted, accepted);
@@ -360,37 +216,14 @@ fn testlib_names_give_testlibs_verdicts() {
 #[test]
 fn messages_name_the_place_and_both_sides() {
     for (name, output, answer, message) in [
-        (
-            "tokens",
-            "1",
-            "1 2 3",
-            "expected 3 tokens, found 1; the first missing one is `2`",
-        ),
-        (
-            "tokens",
-            "1 2",
-            "1",
-            "expected 1 token, found 2; the first extra one is `2`",
-        ),
-        (
-            "lines",
-            "a\nb\tc",
-            "a\nb c",
-            r"line 2: expected `b c`, found `b\tc`",
-        ),
-        (
-            "unordered-tokens",
-            "2 1 2",
-            "1 1 2",
-            "expected the token `2` 1 time, found it 2 times",
-        ),
+        ("tokens", "1", "1 2 3", "expected 3 tokens, found 1; the first missing one is `2`"),
+        ("tokens", "1 2", "1", "expected 1 token, found 2; the first extra one is `2`"),
+        ("lines", "a\nb\tc", "a\nb c", r"line 2: expected `b c`, found `b\tc`"),
+        ("unordered-tokens", "2 1 2", "1 1 2", "expected the token `2` 1 time, found it 2 times"),
     ] {
         assert_eq!(outcome(name, output, answer).message, message);
     }
     let long = |last| format!("{}{last}", "0".repeat(5000));
     let message = outcome("tokens", long(1), &long(2)).message;
-    assert!(
-        message.contains("002`, found `...000") && message.ends_with("001`"),
-        "{message}"
-    );
+    assert!(message.contains("002`, found `...000") && message.ends_with("001`"), "{message}");
 }

@@ -11,9 +11,9 @@ fn the_fast_token_comparison_agrees_with_splitting() {
         for b in texts.iter().map(String::as_bytes) {
             let shared = tokens(a).zip(tokens(b)).take_while(|(x, y)| x == y).count();
             let start = |text| {
-                tokens(text).nth(shared).map_or(text.len(), |token| {
-                    token.as_ptr().addr() - text.as_ptr().addr()
-                })
+                tokens(text)
+                    .nth(shared)
+                    .map_or(text.len(), |token| token.as_ptr().addr() - text.as_ptr().addr())
             };
             let starts = Some((start(a), start(b))).filter(|&starts| starts != (a.len(), b.len()));
             assert_eq!(first_different_tokens(a, b), starts, "{a:?} and {b:?}");
@@ -24,27 +24,17 @@ fn the_fast_token_comparison_agrees_with_splitting() {
 #[test]
 fn the_fast_token_count_agrees_with_splitting() {
     for text in all_texts(&["a", " ", &"b".repeat(127), &" c".repeat(64)], 4) {
-        assert_eq!(
-            count_tokens(text.as_bytes()),
-            tokens(text.as_bytes()).count(),
-            "{text:?}"
-        );
+        assert_eq!(count_tokens(text.as_bytes()), tokens(text.as_bytes()).count(), "{text:?}");
     }
 }
 
 #[test]
 fn text_is_decoded_only_on_the_word_of_a_byte_order_mark() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        "\u{feff}да 😀\r\n"
-            .encode_utf16()
-            .flat_map(bytes)
-            .collect::<Vec<_>>()
+        "\u{feff}да 😀\r\n".encode_utf16().flat_map(bytes).collect::<Vec<_>>()
     };
-    for saved in [
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        "\u{feff}да 😀\r\n".into(),
-    ] {
+    for saved in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), "\u{feff}да 😀\r\n".into()]
+    {
         assert_eq!(decode(&saved), "да 😀\r\n".as_bytes());
     }
     for kept in [&b"1\0"[..], b"\xff\xfe1", b"\xff\xfe\x00\xd8", b"\xff", b""] {
@@ -54,10 +44,7 @@ fn text_is_decoded_only_on_the_word_of_a_byte_order_mark() {
 
 #[test]
 fn what_cannot_be_seen_is_spelled_out() {
-    assert_eq!(
-        escape("\x1b[2J\0\u{202e}\u{9b} я\\".as_bytes()),
-        r"\x1b[2J\x00\u{202e}\u{9b} я\"
-    );
+    assert_eq!(escape("\x1b[2J\0\u{202e}\u{9b} я\\".as_bytes()), r"\x1b[2J\x00\u{202e}\u{9b} я\");
 }
 
 #[test]

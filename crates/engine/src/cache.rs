@@ -46,15 +46,9 @@ pub struct Cache {
 impl Cache {
     pub(crate) fn new(root: &Path) -> Cache {
         let binary = std::env::current_exe().and_then(fs::metadata);
-        let binary = binary
-            .and_then(|binary| Ok((binary.len(), binary.modified()?)))
-            .ok();
+        let binary = binary.and_then(|binary| Ok((binary.len(), binary.modified()?))).ok();
         let version = format!("{} {binary:?}", env!("CARGO_PKG_VERSION"));
-        Cache {
-            root: root.to_owned(),
-            version,
-            opened: SystemTime::now(),
-        }
+        Cache { root: root.to_owned(), version, opened: SystemTime::now() }
     }
 
     /// The key of a record that depends on exactly `parts`.
@@ -94,10 +88,7 @@ impl Cache {
 
     /// Stores bytes.
     pub fn put(&self, bytes: &[u8]) -> Result<Blob> {
-        let blob = Blob {
-            digest: Digest::of(bytes),
-            bytes: bytes.len() as u64,
-        };
+        let blob = Blob { digest: Digest::of(bytes), bytes: bytes.len() as u64 };
         if !self.has(blob) {
             self.write(&self.path(blob), bytes)?;
         }
@@ -154,27 +145,20 @@ impl Cache {
     pub fn trim(&self, cap: u64) {
         // Files are stamped by a coarser clock.
         let since = Some(self.opened - Duration::from_millis(20));
-        if children(&self.root)
-            .iter()
-            .any(|shelf| used(shelf) >= since)
-        {
+        if children(&self.root).iter().any(|shelf| used(shelf) >= since) {
             self.shrink_to(cap);
         }
     }
 
     /// Drops the entries used longest ago until `cap` bytes remain. Returns the bytes freed.
     pub fn shrink_to(&self, cap: u64) -> u64 {
-        let paths = children(&self.root)
-            .into_iter()
-            .flat_map(|shelf| children(&shelf));
+        let paths = children(&self.root).into_iter().flat_map(|shelf| children(&shelf));
         let mut entries: Vec<_> = paths.map(|path| (used(&path), size(&path), path)).collect();
         entries.sort();
         let (total, mut freed) = (entries.iter().map(|(_, size, _)| size).sum::<u64>(), 0);
         for (_, size, path) in entries {
             if total - freed > cap
-                && fs::remove_file(&path)
-                    .or_else(|_| fs::remove_dir_all(&path))
-                    .is_ok()
+                && fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).is_ok()
             {
                 freed += size;
             }
@@ -186,12 +170,7 @@ impl Cache {
 fn open_and_touch(path: &Path) -> Option<(File, u64)> {
     let file = File::open(path).ok()?;
     let metadata = file.metadata().ok()?;
-    if metadata
-        .modified()
-        .ok()?
-        .elapsed()
-        .is_ok_and(|age| age > FRESH)
-    {
+    if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > FRESH) {
         // If this fails, the entry merely goes sooner.
         let _ = file.set_modified(SystemTime::now());
     }
@@ -199,18 +178,11 @@ fn open_and_touch(path: &Path) -> Option<(File, u64)> {
 }
 
 fn used(path: &Path) -> Option<SystemTime> {
-    path.symlink_metadata()
-        .and_then(|entry| entry.modified())
-        .ok()
+    path.symlink_metadata().and_then(|entry| entry.modified()).ok()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect()
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
 fn size(path: &Path) -> u64 {

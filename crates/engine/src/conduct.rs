@@ -32,19 +32,11 @@ pub struct Marks {
 
 impl Marks {
     pub(crate) fn accepted() -> Marks {
-        Marks {
-            verdict: Verdict::AC,
-            message: String::new(),
-            score: 1.0,
-        }
+        Marks { verdict: Verdict::AC, message: String::new(), score: 1.0 }
     }
 
     fn lost(verdict: Verdict, message: impl Into<String>) -> Marks {
-        Marks {
-            verdict,
-            message: message.into(),
-            score: 0.0,
-        }
+        Marks { verdict, message: message.into(), score: 0.0 }
     }
 
     pub(crate) fn jury_failed(message: String) -> Marks {
@@ -53,23 +45,12 @@ impl Marks {
 
     pub(crate) fn of(outcome: Outcome, full_score: f64, who: impl FnOnce() -> String) -> Marks {
         use jurykit_checkers::Verdict as Said;
-        let Outcome {
-            verdict,
-            message,
-            points,
-        } = outcome;
+        let Outcome { verdict, message, points } = outcome;
         match (verdict, points.map_or(1.0, |points| points / full_score)) {
-            (Said::Accepted, score) if score > 1.0 - 1e-9 => Marks {
-                message,
-                ..Marks::accepted()
-            },
+            (Said::Accepted, score) if score > 1.0 - 1e-9 => Marks { message, ..Marks::accepted() },
             (Said::Accepted, score) => {
                 let message = format!("partial score {:.0}%: {message}", 100.0 * score);
-                Marks {
-                    verdict: Verdict::WA,
-                    message,
-                    score: score.max(0.0),
-                }
+                Marks { verdict: Verdict::WA, message, score: score.max(0.0) }
             }
             (Said::WrongAnswer, _) => Marks::lost(Verdict::WA, message),
             (Said::PresentationError, _) => Marks::lost(Verdict::PE, message),
@@ -81,11 +62,7 @@ impl Marks {
 
     /// Turns `JE` into an error.
     pub fn unless_jury_failed(self) -> Result<Marks> {
-        if self.verdict == Verdict::JE {
-            Err(Error::Jury(self.message))
-        } else {
-            Ok(self)
-        }
+        if self.verdict == Verdict::JE { Err(Error::Jury(self.message)) } else { Ok(self) }
     }
 }
 
@@ -118,11 +95,7 @@ impl Conduct {
                 Some(loss.clone())
             }
             _ if self.cpu > limit => {
-                let ended = if self.stopped() {
-                    "stopped after"
-                } else {
-                    "took"
-                };
+                let ended = if self.stopped() { "stopped after" } else { "took" };
                 let message = format!(
                     "{ended} {} of CPU time; the limit is {}",
                     show_time(self.cpu),
@@ -136,26 +109,18 @@ impl Conduct {
 
     /// Whether it was killed for taking too long.
     pub fn stopped(&self) -> bool {
-        self.loss
-            .as_ref()
-            .is_some_and(|loss| loss.verdict == Verdict::TLE)
+        self.loss.as_ref().is_some_and(|loss| loss.verdict == Verdict::TLE)
     }
 
     /// Whether other runs beside it may be why it is over the limit.
     fn in_doubt(&self, limit: Duration) -> bool {
-        let over = self
-            .loss(limit)
-            .is_some_and(|loss| loss.verdict == Verdict::TLE);
+        let over = self.loss(limit).is_some_and(|loss| loss.verdict == Verdict::TLE);
         over && !self.alone && self.cpu > limit / 10 && self.cpu < limit.mul_f64(OVERRUN)
     }
 
     /// Whether a new run under this limit could tell us nothing more.
     pub(crate) fn settles(&self, limit: Duration) -> bool {
-        let fits = if self.stopped() {
-            limit < self.limit
-        } else {
-            self.wall <= wall_limit(limit)
-        };
+        let fits = if self.stopped() { limit < self.limit } else { self.wall <= wall_limit(limit) };
         (limit == self.limit || fits) && !self.in_doubt(limit)
     }
 
@@ -176,11 +141,7 @@ impl Conduct {
 
     /// The run as a result.
     pub(crate) fn cell(&self, marks: Marks, evidence: Option<Box<Evidence>>, reused: bool) -> Cell {
-        let Marks {
-            verdict,
-            message,
-            score,
-        } = marks;
+        let Marks { verdict, message, score } = marks;
         let (time_ms, wall_ms) = (self.cpu.as_millis() as u64, self.wall.as_millis() as u64);
         Cell {
             verdict,
@@ -208,13 +169,8 @@ pub(crate) fn far_over(cell: &Cell, limit: Duration) -> bool {
 impl Jury<'_> {
     /// The time limit for a program's language.
     pub fn limit_for(&self, program: &Program) -> Duration {
-        let sanitizers = if self.session.settings.sanitize {
-            SANITIZER_COST
-        } else {
-            1.0
-        };
-        self.time_limit
-            .mul_f64(program.language().time_multiplier() * sanitizers)
+        let sanitizers = if self.session.settings.sanitize { SANITIZER_COST } else { 1.0 };
+        self.time_limit.mul_f64(program.language().time_multiplier() * sanitizers)
     }
 
     /// Runs a solution, and returns its output as its author meant it.
@@ -241,12 +197,7 @@ impl Jury<'_> {
 
     pub(crate) fn limits(&self, limit: Duration) -> Limits {
         let (memory, output) = (self.problem.memory_limit, self.problem.output_limit);
-        Limits {
-            cpu: limit.mul_f64(OVERRUN),
-            wall: wall_limit(limit),
-            memory,
-            output,
-        }
+        Limits { cpu: limit.mul_f64(OVERRUN), wall: wall_limit(limit), memory, output }
     }
 
     fn execute_once(
@@ -257,39 +208,18 @@ impl Jury<'_> {
         answer: &[u8],
         limit: Duration,
     ) -> Result<(Conduct, Vec<u8>)> {
-        let request = Request {
-            warm: lane.warm,
-            ..Request::new(program, self.limits(limit))
-        };
+        let request = Request { warm: lane.warm, ..Request::new(program, self.limits(limit)) };
         let (conduct, output) = match &self.interactor {
-            None => self.run_plain(
-                lane,
-                Request {
-                    stdin: input,
-                    ..request
-                },
-                limit,
-            )?,
+            None => self.run_plain(lane, Request { stdin: input, ..request }, limit)?,
             Some(interactor) => {
                 let mut dialogue = self.interact(lane, &request, interactor, input, answer)?;
                 let (loss, transcript) = (
                     self.loss_in(&dialogue, interactor, limit),
                     Some(Excerpt::tail(&dialogue.transcript)),
                 );
-                let conduct = Conduct {
-                    loss,
-                    transcript,
-                    ..self.conduct(lane, &dialogue.solution, limit)
-                };
-                (
-                    conduct,
-                    dialogue
-                        .interactor
-                        .files
-                        .pop()
-                        .flatten()
-                        .unwrap_or_default(),
-                )
+                let conduct =
+                    Conduct { loss, transcript, ..self.conduct(lane, &dialogue.solution, limit) };
+                (conduct, dialogue.interactor.files.pop().flatten().unwrap_or_default())
             }
         };
         Ok((conduct, as_meant(output)))
@@ -310,10 +240,7 @@ impl Jury<'_> {
         };
         let mut run = lane.with_worker(|worker| worker.run(&request))?;
         let written = run.files.pop().flatten().filter(|bytes| !bytes.is_empty());
-        Ok((
-            self.conduct(lane, &run, limit),
-            written.unwrap_or(run.stdout),
-        ))
+        Ok((self.conduct(lane, &run, limit), written.unwrap_or(run.stdout)))
     }
 
     fn conduct(&self, lane: &Lane, run: &Run, limit: Duration) -> Conduct {
@@ -344,15 +271,11 @@ impl Jury<'_> {
             ),
             End::MemoryLimit => (
                 Verdict::MLE,
-                format!(
-                    "needs more than {} of memory",
-                    show_bytes(self.problem.memory_limit)
-                ),
+                format!("needs more than {} of memory", show_bytes(self.problem.memory_limit)),
             ),
-            End::OutputLimit => (
-                Verdict::OLE,
-                format!("wrote more than {}", show_bytes(self.problem.output_limit)),
-            ),
+            End::OutputLimit => {
+                (Verdict::OLE, format!("wrote more than {}", show_bytes(self.problem.output_limit)))
+            }
         };
         Some(Marks::lost(verdict, message))
     }
@@ -372,10 +295,7 @@ impl Jury<'_> {
         };
         args.extend(interactor.args.iter().map(|word| Arg::Text(word)));
         let limits = self.jury_limits();
-        let limits = Limits {
-            wall: limits.wall + solution.limits.wall,
-            ..limits
-        };
+        let limits = Limits { wall: limits.wall + solution.limits.wall, ..limits };
         let request = Request {
             args: &args,
             collect: &FEEDBACK,
@@ -393,10 +313,9 @@ impl Jury<'_> {
         limit: Duration,
     ) -> Option<Marks> {
         let said = match dialogue.interactor.end {
-            End::Signaled(SIGPIPE) => Marks::lost(
-                Verdict::WA,
-                "ended while the interactor was still writing to it",
-            ),
+            End::Signaled(SIGPIPE) => {
+                Marks::lost(Verdict::WA, "ended while the interactor was still writing to it")
+            }
             _ => Jury::outcome("interactor", interactor, &dialogue.interactor),
         };
         let objection = Some(said).filter(|said| said.verdict != Verdict::AC);
@@ -424,31 +343,22 @@ impl Jury<'_> {
         if loss.verdict == Verdict::JE {
             return Error::Jury(loss.message.clone());
         }
-        let name = self
-            .problem
-            .reference
-            .as_deref()
-            .map(files::shown)
-            .unwrap_or_default();
+        let name = self.problem.reference.as_deref().map(files::shown).unwrap_or_default();
         let error = Error::Jury(with_stderr(
-            format!(
-                "the reference {name} failed: {}, {}",
-                loss.verdict, loss.message
-            ),
+            format!("the reference {name} failed: {}, {}", loss.verdict, loss.message),
             &conduct.stderr,
         ));
-        conduct.transcript.iter().fold(error, |error, said| {
-            error.with(format!("the dialogue:\n{}", said.text))
-        })
+        conduct
+            .transcript
+            .iter()
+            .fold(error, |error, said| error.with(format!("the dialogue:\n{}", said.text)))
     }
 
     /// The reference's answer to a valid input.
     pub fn answer(&self, lane: &mut Lane, input: &[u8]) -> Result<Vec<u8>> {
         let limit = self.answer_limit();
         let (conduct, answer) = self.execute(lane, &self.reference()?, input, b"", limit)?;
-        conduct.loss(limit).map_or(Ok(answer), |loss| {
-            Err(self.reference_failed(&loss, &conduct))
-        })
+        conduct.loss(limit).map_or(Ok(answer), |loss| Err(self.reference_failed(&loss, &conduct)))
     }
 
     /// How long the reference may take to make an answer. Only `verify` holds it to the time limit.
@@ -485,9 +395,5 @@ impl Jury<'_> {
 /// Text without a byte-order mark, and in UTF-8 if it was saved as UTF-16.
 pub(crate) fn as_meant(bytes: Vec<u8>) -> Vec<u8> {
     let decoded = decode(&bytes);
-    if std::ptr::eq(&*decoded, &*bytes) {
-        bytes
-    } else {
-        decoded.into_owned()
-    }
+    if std::ptr::eq(&*decoded, &*bytes) { bytes } else { decoded.into_owned() }
 }

@@ -24,30 +24,18 @@ pub(crate) fn outputs(output: &[u8]) -> Vec<(&'static str, Vec<u8>)> {
         ("the answer twice", output.repeat(2)),
         (
             "the answer on one line",
-            output
-                .iter()
-                .map(|&byte| if byte == b'\n' { b' ' } else { byte })
-                .collect(),
+            output.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }).collect(),
         ),
     ];
     let tokens = tokens(output);
     if let (Some(first), Some(last)) = (tokens.first().cloned(), tokens.last().cloned()) {
-        let reversed: Vec<&[u8]> = tokens
-            .iter()
-            .rev()
-            .map(|token| &output[token.clone()])
-            .collect();
+        let reversed: Vec<&[u8]> =
+            tokens.iter().rev().map(|token| &output[token.clone()]).collect();
         let mut flipped = output.to_vec();
         flipped[last.end - 1] ^= 1;
         copies.extend([
-            (
-                "the answer without its last token",
-                replaced(output, last.clone(), b""),
-            ),
-            (
-                "the answer with a word for its first token",
-                replaced(output, first.clone(), b"x"),
-            ),
+            ("the answer without its last token", replaced(output, last.clone(), b"")),
+            ("the answer with a word for its first token", replaced(output, first.clone(), b"x")),
             (
                 "the answer with a huge first token",
                 replaced(output, first.clone(), b"1000000000000000000000"),
@@ -58,10 +46,7 @@ pub(crate) fn outputs(output: &[u8]) -> Vec<(&'static str, Vec<u8>)> {
             ),
             ("the answer with its last character changed", flipped),
             ("the answer's tokens in reverse", reversed.join(&b' ')),
-            (
-                "the answer's first token throughout",
-                vec![&output[first]; tokens.len()].join(&b' '),
-            ),
+            ("the answer's first token throughout", vec![&output[first]; tokens.len()].join(&b' ')),
         ]);
     }
     copies

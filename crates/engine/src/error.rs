@@ -75,9 +75,7 @@ impl From<jurykit_spec::Error> for Error {
             "cannot generate from line {} of the spec: {}",
             error.line, error.message
         ));
-        error.help.iter().fold(request, |request, help| {
-            request.with(format!("help: {help}"))
-        })
+        error.help.iter().fold(request, |request, help| request.with(format!("help: {help}")))
     }
 }
 

@@ -33,9 +33,9 @@ impl Jury<'_> {
         solutions: &'s [Solution],
         role: Role,
     ) -> Result<Vec<Entrant<'s>>> {
-        let programs = self.session.map("building", solutions, |_, solution| {
-            Ok(self.build(&solution.source, role))
-        })?;
+        let programs = self
+            .session
+            .map("building", solutions, |_, solution| Ok(self.build(&solution.source, role)))?;
         let entrants = solutions.iter().zip(programs).enumerate();
         Ok(entrants
             .map(|(index, (solution, program))| Entrant {
@@ -53,53 +53,44 @@ impl Jury<'_> {
         tests: &[ReadyTest],
         patience: Patience,
     ) -> Result<Vec<Row>> {
-        let lines = self
-            .session
-            .map("reading the cache", entrants, |_, entrant| {
-                let Ok(program) = &entrant.program else {
-                    return Ok(None);
-                };
-                let mut line = Line {
-                    jury: self,
-                    entrant,
-                    program,
-                    tests,
-                    patience,
-                    cells: vec![None; tests.len()],
-                    endings: Vec::new(),
-                };
-                for (index, test) in tests.iter().enumerate() {
-                    if line.wants(index)
-                        && let Some(cell) = self.recall_cell(program, test)?
-                    {
-                        line.record(index, cell);
-                    }
+        let lines = self.session.map("reading the cache", entrants, |_, entrant| {
+            let Ok(program) = &entrant.program else {
+                return Ok(None);
+            };
+            let mut line = Line {
+                jury: self,
+                entrant,
+                program,
+                tests,
+                patience,
+                cells: vec![None; tests.len()],
+                endings: Vec::new(),
+            };
+            for (index, test) in tests.iter().enumerate() {
+                if line.wants(index)
+                    && let Some(cell) = self.recall_cell(program, test)?
+                {
+                    line.record(index, cell);
                 }
-                Ok(Some(Mutex::new(line)))
-            })?;
+            }
+            Ok(Some(Mutex::new(line)))
+        })?;
 
         let all = (0..tests.len())
             .flat_map(|index| lines.iter().flatten().map(move |line| (index, line)));
-        let missing: Vec<_> = all
-            .filter(|(index, line)| lock(line).lacks(*index))
-            .collect();
-        self.session
-            .map("judging", &missing, |lane, (index, line)| {
-                let program = Some(lock(line))
-                    .filter(|line| line.lacks(*index))
-                    .map(|line| line.program);
-                if let Some(program) = program {
-                    let cell = self.cell(lane, program, &tests[*index])?;
-                    lock(line).record(*index, cell);
-                }
-                Ok(())
-            })?;
+        let missing: Vec<_> = all.filter(|(index, line)| lock(line).lacks(*index)).collect();
+        self.session.map("judging", &missing, |lane, (index, line)| {
+            let program =
+                Some(lock(line)).filter(|line| line.lacks(*index)).map(|line| line.program);
+            if let Some(program) = program {
+                let cell = self.cell(lane, program, &tests[*index])?;
+                lock(line).record(*index, cell);
+            }
+            Ok(())
+        })?;
 
         let rows = entrants.iter().zip(&lines).map(|(entrant, line)| {
-            let cells = line
-                .as_ref()
-                .map(|line| lock(line).finish())
-                .unwrap_or_default();
+            let cells = line.as_ref().map(|line| lock(line).finish()).unwrap_or_default();
             self.row(entrant, tests, cells)
         });
         Ok(rows.collect())
@@ -142,19 +133,13 @@ impl Line<'_> {
         });
         let lost = |group: &usize| {
             groups[*group].scoring == Scoring::All
-                && endings
-                    .clone()
-                    .any(|ended| ended.info.groups.contains(group))
+                && endings.clone().any(|ended| ended.info.groups.contains(group))
         };
         let spared = match &test.info.groups[..] {
             [] => endings.any(|ended| ended.info.groups.is_empty()),
             its_groups => its_groups.iter().all(lost),
         };
-        !spared
-            && self
-                .entrant
-                .listed
-                .is_none_or(|listed| test.seen_by[listed])
+        !spared && self.entrant.listed.is_none_or(|listed| test.seen_by[listed])
     }
 
     fn lacks(&self, index: usize) -> bool {

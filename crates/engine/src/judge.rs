@@ -19,40 +19,26 @@ pub fn judge(
     patterns: &[String],
     shard: Option<Shard>,
 ) -> Result<Judge> {
-    let mut found = Found {
-        jury,
-        sources: Vec::new(),
-        others: Vec::new(),
-        seen: HashSet::new(),
-    };
+    let mut found = Found { jury, sources: Vec::new(), others: Vec::new(), seen: HashSet::new() };
     for path in paths {
         match path.metadata() {
             Ok(metadata) if metadata.is_dir() => found.search(path, MAX_DEPTH)?,
             Ok(_) => found.sources.push(path.clone()),
             Err(error) => {
                 return Err(
-                    jurykit_problem::Error::new(path, format!("cannot read it: {error}")).into(),
+                    jurykit_problem::Error::new(path, format!("cannot read it: {error}")).into()
                 );
             }
         }
     }
     if found.sources.is_empty() {
-        return Err(
-            Error::Request("there is no source to judge in the folders named".to_owned())
-                .with("help: `jury doctor` lists the languages known"),
-        );
+        return Err(Error::Request("there is no source to judge in the folders named".to_owned())
+            .with("help: `jury doctor` lists the languages known"));
     }
     let Shard { index, count } = shard.unwrap_or(Shard::WHOLE);
-    let own = found
-        .sources
-        .iter()
-        .skip(index as usize - 1)
-        .step_by(count as usize);
+    let own = found.sources.iter().skip(index as usize - 1).step_by(count as usize);
     let solutions: Vec<Solution> = own
-        .map(|source| Solution {
-            name: files::shown(source),
-            ..Solution::right(source.clone())
-        })
+        .map(|source| Solution { name: files::shown(source), ..Solution::right(source.clone()) })
         .collect();
 
     // A verdict on a broken test would be no verdict.
@@ -61,11 +47,8 @@ pub fn judge(
         other => other,
     })?;
     let entrants = jury.entrants(&solutions, Role::Submission)?;
-    let results = jury.grid(
-        &entrants.iter().collect::<Vec<_>>(),
-        &tests,
-        Patience::UntilFailure,
-    )?;
+    let results =
+        jury.grid(&entrants.iter().collect::<Vec<_>>(), &tests, Patience::UntilFailure)?;
 
     let mut notices = Vec::new();
     for row in &results {
@@ -77,26 +60,15 @@ pub fn judge(
         }
     }
     if let [first, rest @ ..] = &found.others[..] {
-        let more = if rest.is_empty() {
-            String::new()
-        } else {
-            format!(" and {} more", rest.len())
-        };
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         notices.push(jury.notice(
             Level::Note,
             "not-a-source",
-            format!(
-                "passed over, as in no known language: {}{more}",
-                files::shown(first)
-            ),
+            format!("passed over, as in no known language: {}{more}", files::shown(first)),
         ));
     }
-    Ok(Judge {
-        overview: jury.overview(&tests)?,
-        shard,
-        results,
-        notices,
-    })
+    Ok(Judge { overview: jury.overview(&tests)?, shard, results, notices })
 }
 
 struct Found<'a> {

@@ -18,12 +18,8 @@ use crate::session::lock;
 use crate::{Error, Lane, Marks, Result, Session};
 
 /// What a checker or an interactor may leave in its folder, in the order [`Jury::outcome`] reads.
-pub(crate) const FEEDBACK: [&str; 4] = [
-    "judgemessage.txt",
-    "score.txt",
-    "score_multiplier.txt",
-    "interactor.out",
-];
+pub(crate) const FEEDBACK: [&str; 4] =
+    ["judgemessage.txt", "score.txt", "score_multiplier.txt", "interactor.out"];
 
 /// Whose program a source is. This decides what its compiler may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,20 +80,9 @@ impl<'a> Jury<'a> {
 
     /// Builds a solution.
     pub fn build(&self, source: &Path, role: Role) -> std::result::Result<Program, BuildError> {
-        let include = if role == Role::Listed {
-            self.problem.include.clone()
-        } else {
-            Vec::new()
-        };
+        let include = if role == Role::Listed { self.problem.include.clone() } else { Vec::new() };
         let (sanitize, trusted) = (self.session.settings.sanitize, role != Role::Submission);
-        self.builder.build(
-            source,
-            &BuildOptions {
-                include,
-                sanitize,
-                trusted,
-            },
-        )
+        self.builder.build(source, &BuildOptions { include, sanitize, trusted })
     }
 
     /// Builds a jury program, once. `job` names it in messages.
@@ -105,11 +90,8 @@ impl<'a> Jury<'a> {
         if let Some(program) = lock(&self.programs).get(source) {
             return Ok(program.clone());
         }
-        let options = BuildOptions {
-            include: self.problem.include.clone(),
-            sanitize: false,
-            trusted: true,
-        };
+        let options =
+            BuildOptions { include: self.problem.include.clone(), sanitize: false, trusted: true };
         let program = self.builder.build(source, &options).map_err(|error| {
             let message = format!("the {job} {} cannot be built", files::shown(source));
             match error {
@@ -138,38 +120,20 @@ impl<'a> Jury<'a> {
     ) -> Result<()> {
         let problem = self.problem;
         let mut sources: Vec<(&str, &PathBuf)> = Vec::new();
+        sources.extend(generators.into_iter().map(|command| ("generator", &command.source)));
+        sources.extend(problem.validators.iter().map(|validator| ("validator", &validator.source)));
+        sources
+            .extend(problem.interactor.iter().map(|interactor| ("interactor", &interactor.source)));
         sources.extend(
-            generators
-                .into_iter()
-                .map(|command| ("generator", &command.source)),
-        );
-        sources.extend(
-            problem
-                .validators
-                .iter()
-                .map(|validator| ("validator", &validator.source)),
-        );
-        sources.extend(
-            problem
-                .interactor
-                .iter()
-                .map(|interactor| ("interactor", &interactor.source)),
-        );
-        sources.extend(
-            problem
-                .reference
-                .iter()
-                .filter(|_| answers)
-                .map(|source| ("reference", source)),
+            problem.reference.iter().filter(|_| answers).map(|source| ("reference", source)),
         );
         if let Checker::Program(checker) = &problem.checker {
             sources.push(("checker", &checker.source));
         }
         sources.sort();
         sources.dedup();
-        self.session.map("building", &sources, |_, (job, source)| {
-            self.program(job, source).map(drop)
-        })?;
+        self.session
+            .map("building", &sources, |_, (job, source)| self.program(job, source).map(drop))?;
         Ok(())
     }
 
@@ -266,35 +230,23 @@ impl<'a> Jury<'a> {
         }
         for validator in &self.problem.validators {
             let program = self.program("validator", &validator.source)?;
-            let extra = group
-                .map(|group| groups[group].args_for(validator))
-                .unwrap_or_default();
-            let args: Vec<Arg> = validator
-                .args
-                .iter()
-                .chain(&extra)
-                .map(|word| Arg::Text(word))
-                .collect();
+            let extra = group.map(|group| groups[group].args_for(validator)).unwrap_or_default();
+            let args: Vec<Arg> =
+                validator.args.iter().chain(&extra).map(|word| Arg::Text(word)).collect();
             let run = self.call(lane, &program, &args, input, &[])?;
             match (run.end, validator.protocol) {
                 // No testlib validator exits 42, so a Kattis one needs no setting.
                 (End::Exited(42), _) | (End::Exited(0), Protocol::Testlib) => {}
                 (End::Exited(_), _) => {
-                    let said = Excerpt::of(if run.stderr.is_empty() {
-                        &run.stdout
-                    } else {
-                        &run.stderr
-                    });
+                    let said =
+                        Excerpt::of(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
                     let name = files::name(&validator.source);
                     let message = format!(
                         "the validator {name} refuses it ({}): {}",
                         run.end,
                         said.text.trim_end()
                     );
-                    return Ok(Some(Invalid {
-                        message,
-                        ..Invalid::default()
-                    }));
+                    return Ok(Some(Invalid { message, ..Invalid::default() }));
                 }
                 _ => return Err(Error::Jury(failed("validator", &validator.source, &run))),
             }
@@ -335,16 +287,10 @@ impl<'a> Jury<'a> {
         };
         let program = self.program("checker", &checker.source)?;
         let (mut args, stdin, collect): (_, &[u8], &[&str]) = match checker.protocol {
-            Protocol::Kattis => (
-                vec![Arg::File(input), Arg::File(answer), Arg::Text("./")],
-                output,
-                &FEEDBACK[..3],
-            ),
-            _ => (
-                vec![Arg::File(input), Arg::File(output), Arg::File(answer)],
-                b"",
-                &[],
-            ),
+            Protocol::Kattis => {
+                (vec![Arg::File(input), Arg::File(answer), Arg::Text("./")], output, &FEEDBACK[..3])
+            }
+            _ => (vec![Arg::File(input), Arg::File(output), Arg::File(answer)], b"", &[]),
         };
         args.extend(checker.args.iter().map(|word| Arg::Text(word)));
         let run = self.call(lane, &program, &args, stdin, collect)?;
@@ -356,32 +302,19 @@ impl<'a> Jury<'a> {
         let End::Exited(code) = run.end else {
             return Marks::jury_failed(failed(job, &program.source, run));
         };
-        let file = |index: usize| {
-            run.files
-                .get(index)?
-                .as_deref()
-                .filter(|bytes| !bytes.is_empty())
-        };
-        let said = file(0).unwrap_or(if run.stderr.is_empty() {
-            &run.stdout
-        } else {
-            &run.stderr
-        });
-        let (score, full) = file(2).map_or((file(1), program.full_score), |multiplier| {
-            (Some(multiplier), 1.0)
-        });
+        let file =
+            |index: usize| run.files.get(index)?.as_deref().filter(|bytes| !bytes.is_empty());
+        let said = file(0).unwrap_or(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
+        let (score, full) =
+            file(2).map_or((file(1), program.full_score), |multiplier| (Some(multiplier), 1.0));
         let score = score.map(String::from_utf8_lossy);
         let mut outcome: Outcome =
-            program
-                .protocol
-                .outcome(code, Excerpt::of(said).text.trim_end(), score.as_deref());
+            program.protocol.outcome(code, Excerpt::of(said).text.trim_end(), score.as_deref());
         if program.protocol == Protocol::Testlib && matches!(code, 42 | 43) {
             outcome.message +=
                 "\nhelp: that is a Kattis exit code; give the program `protocol = \"kattis\"`";
         }
-        Marks::of(outcome, full, || {
-            format!("the {job} {}", files::shown(&program.source))
-        })
+        Marks::of(outcome, full, || format!("the {job} {}", files::shown(&program.source)))
     }
 }
 
@@ -397,10 +330,7 @@ impl From<jurykit_spec::InputError> for Invalid {
 }
 
 pub(crate) fn unmet(require: &Subset) -> Invalid {
-    Invalid {
-        message: format!("it does not meet `{}`", require.text),
-        ..Invalid::default()
-    }
+    Invalid { message: format!("it does not meet `{}`", require.text), ..Invalid::default() }
 }
 
 /// Names what an editor may have done to an input, which a validator program would not.
@@ -410,10 +340,7 @@ fn badly_saved(input: &[u8]) -> Option<Invalid> {
     } else if input.starts_with(b"\xFF\xFE") || input.starts_with(b"\xFE\xFF") {
         (0, "UTF-16 text")
     } else if input.contains(&b'\r') {
-        (
-            input.windows(2).position(|pair| pair == b"\r\n")?,
-            "a CRLF line end",
-        )
+        (input.windows(2).position(|pair| pair == b"\r\n")?, "a CRLF line end")
     } else {
         return None;
     };

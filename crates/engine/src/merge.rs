@@ -14,22 +14,15 @@ pub fn merge_stress(parts: Vec<Stress>) -> Stress {
             "the shards ran with different seeds".to_owned(),
         ));
     }
-    let mut whole = Stress {
-        seed: parts.first().and_then(|part| part.seed),
-        notices,
-        ..Stress::default()
-    };
+    let mut whole =
+        Stress { seed: parts.first().and_then(|part| part.seed), notices, ..Stress::default() };
     for part in distinct(parts, |part| part.shard) {
         whole.cases += part.cases;
         whole.seconds = whole.seconds.max(part.seconds);
         whole.failures.extend(part.failures);
         add_new(&mut whole.notices, part.notices);
         for search in part.searches {
-            match whole
-                .searches
-                .iter_mut()
-                .find(|known| known.problem == search.problem)
-            {
+            match whole.searches.iter_mut().find(|known| known.problem == search.problem) {
                 Some(known) => add_search(known, search),
                 None => whole.searches.push(search),
             }
@@ -38,12 +31,7 @@ pub fn merge_stress(parts: Vec<Stress>) -> Stress {
 
     let mut all = std::mem::take(&mut whole.failures);
     all.sort_by_key(|failure| (failure.flaky, failure.case));
-    for Search {
-        problem,
-        candidates,
-        ..
-    } in &mut whole.searches
-    {
+    for Search { problem, candidates, .. } in &mut whole.searches {
         for tried in candidates {
             if let Some(first) = all
                 .iter()
@@ -66,16 +54,9 @@ fn add_search(sum: &mut Search, part: Search) {
     sum.seconds = sum.seconds.max(part.seconds);
     sum.largest_bytes = sum.largest_bytes.max(part.largest_bytes);
     for tried in part.candidates {
-        match sum
-            .candidates
-            .iter_mut()
-            .find(|known| known.candidate == tried.candidate)
-        {
+        match sum.candidates.iter_mut().find(|known| known.candidate == tried.candidate) {
             Some(known) if known.verdict.is_none() => {
-                *known = Tried {
-                    cases: known.cases + tried.cases,
-                    ..tried
-                }
+                *known = Tried { cases: known.cases + tried.cases, ..tried }
             }
             Some(known) => known.cases += tried.cases,
             None => sum.candidates.push(tried),
@@ -155,30 +136,18 @@ fn gaps(shards: impl Iterator<Item = Option<Shard>>) -> Vec<Notice> {
     };
     let (missing, repeated) = (listed(|copies| copies == 0), listed(|copies| copies > 1));
     let missing = (!missing.is_empty()).then(|| {
-        notice(
-            Level::Finding,
-            "missing-shard",
-            format!("missing: shard {}", missing.join(", ")),
-        )
+        notice(Level::Finding, "missing-shard", format!("missing: shard {}", missing.join(", ")))
     });
     let repeated = (!repeated.is_empty()).then(|| {
         notice(
             Level::Warning,
             "repeated-shard",
-            format!(
-                "given twice, and counted once: shard {}",
-                repeated.join(", ")
-            ),
+            format!("given twice, and counted once: shard {}", repeated.join(", ")),
         )
     });
     missing.into_iter().chain(repeated).collect()
 }
 
 fn notice(level: Level, kind: &str, message: String) -> Notice {
-    Notice {
-        level,
-        kind: kind.to_owned(),
-        problem: String::new(),
-        message,
-    }
+    Notice { level, kind: kind.to_owned(), problem: String::new(), message }
 }

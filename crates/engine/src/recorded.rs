@@ -40,13 +40,7 @@ impl Record for CheckRecord {}
 impl Jury<'_> {
     /// All that a jury program's behaviour depends on.
     pub(crate) fn identity(&self, job: &str, program: &JuryProgram) -> Result<Digest> {
-        let JuryProgram {
-            source,
-            protocol,
-            args,
-            full_score,
-            ..
-        } = program;
+        let JuryProgram { source, protocol, args, full_score, .. } = program;
         Ok(self.session.cache.key((
             self.program(job, source)?.key(),
             format!("{protocol:?}"),
@@ -57,19 +51,13 @@ impl Jury<'_> {
 
     fn run_key(&self, program: &Program, input: Blob, answer: Option<Blob>) -> Result<Digest> {
         let problem = self.problem;
-        let interactor = self
-            .interactor
-            .as_ref()
-            .map(|interactor| self.identity("interactor", interactor));
+        let interactor =
+            self.interactor.as_ref().map(|interactor| self.identity("interactor", interactor));
         let peer = interactor
             .transpose()?
             .map(|interactor| (interactor, answer.filter(|answer| answer.bytes > 0)));
-        let rules = (
-            problem.memory_limit,
-            problem.output_limit,
-            &problem.input_file,
-            &problem.output_file,
-        );
+        let rules =
+            (problem.memory_limit, problem.output_limit, &problem.input_file, &problem.output_file);
         Ok(self.session.cache.key((
             "run",
             program.key(),
@@ -93,10 +81,7 @@ impl Jury<'_> {
             }
             Checker::Program(program) => self.identity("checker", program)?.to_string(),
         };
-        Ok(self
-            .session
-            .cache
-            .key(("check", checker, input, output, answer)))
+        Ok(self.session.cache.key(("check", checker, input, output, answer)))
     }
 
     pub(crate) fn recall_run(
@@ -106,10 +91,7 @@ impl Jury<'_> {
         answer: Option<Blob>,
         limit: Duration,
     ) -> Result<Option<RunRecord>> {
-        let record = self
-            .session
-            .cache
-            .recall::<RunRecord>(self.run_key(program, input, answer)?);
+        let record = self.session.cache.recall::<RunRecord>(self.run_key(program, input, answer)?);
         Ok(record.filter(|record| record.conduct.settles(limit)))
     }
 
@@ -126,21 +108,13 @@ impl Jury<'_> {
         }
         let cache = &self.session.cache;
         let needed = answer.filter(|_| self.problem.interactor.is_some());
-        let answer_bytes = needed
-            .map(|answer| cache.get(answer))
-            .transpose()?
-            .unwrap_or_default();
+        let answer_bytes = needed.map(|answer| cache.get(answer)).transpose()?.unwrap_or_default();
         let (conduct, output) = lane
             .fresh(|lane| self.execute(lane, program, &cache.get(input)?, &answer_bytes, limit))?;
-        let jury_failed = conduct
-            .loss(Duration::MAX)
-            .is_some_and(|loss| loss.verdict == Verdict::JE);
+        let jury_failed =
+            conduct.loss(Duration::MAX).is_some_and(|loss| loss.verdict == Verdict::JE);
         // A flood, or the output of a crash, will never be checked.
-        let kept = if conduct.loss(Duration::MAX).is_some() {
-            &[]
-        } else {
-            &output[..]
-        };
+        let kept = if conduct.loss(Duration::MAX).is_some() { &[] } else { &output[..] };
         let record = RunRecord {
             output: cache.put(kept)?,
             excerpt: Excerpt::of(&output),
@@ -161,23 +135,16 @@ impl Jury<'_> {
         output: Blob,
         answer: Blob,
     ) -> Result<CheckRecord> {
-        let (cache, key) = (
-            &self.session.cache,
-            self.check_key(checker, input, output, answer)?,
-        );
+        let (cache, key) = (&self.session.cache, self.check_key(checker, input, output, answer)?);
         if let Some(record) = cache.recall(key) {
             return Ok(record);
         }
-        let input = if matches!(checker, Checker::Program(_)) {
-            cache.get(input)?
-        } else {
-            Vec::new()
-        };
+        let input =
+            if matches!(checker, Checker::Program(_)) { cache.get(input)? } else { Vec::new() };
         let (output, answer) = (cache.get(output)?, cache.get(answer)?);
         let marks = self.check_with(lane, checker, &input, &output, &answer)?;
-        let difference = (marks.verdict != Verdict::AC)
-            .then(|| Difference::between(&answer, &output))
-            .flatten();
+        let difference =
+            (marks.verdict != Verdict::AC).then(|| Difference::between(&answer, &output)).flatten();
         let record = CheckRecord { marks, difference };
         if record.marks.verdict != Verdict::JE {
             cache.keep(key, &record)?;
@@ -187,13 +154,7 @@ impl Jury<'_> {
 
     /// Judges a solution on a test, running only what the cache cannot tell.
     pub fn cell(&self, lane: &mut Lane, program: &Program, test: &ReadyTest) -> Result<Cell> {
-        self.cell_within(
-            lane,
-            program,
-            test.input,
-            test.answer,
-            self.limit_for(program),
-        )
+        self.cell_within(lane, program, test.input, test.answer, self.limit_for(program))
     }
 
     /// The same as [`Jury::cell`], for any input and time limit.
@@ -207,10 +168,7 @@ impl Jury<'_> {
     ) -> Result<Cell> {
         let run = self.recorded_run(lane, program, input, Some(answer), limit)?;
         let check = match run.conduct.loss(limit) {
-            Some(marks) => CheckRecord {
-                marks,
-                difference: None,
-            },
+            Some(marks) => CheckRecord { marks, difference: None },
             None => self.recorded_check(lane, &self.problem.checker, input, run.output, answer)?,
         };
         Ok(cell(run, check))
@@ -223,10 +181,7 @@ impl Jury<'_> {
             return Ok(None);
         };
         let check = match run.conduct.loss(limit) {
-            Some(marks) => Some(CheckRecord {
-                marks,
-                difference: None,
-            }),
+            Some(marks) => Some(CheckRecord { marks, difference: None }),
             None => self.session.cache.recall(self.check_key(
                 &self.problem.checker,
                 test.input,

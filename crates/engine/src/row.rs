@@ -14,10 +14,7 @@ pub(crate) fn tested<'a>(
     tests: &'a [ReadyTest],
     cells: &'a [Option<Cell>],
 ) -> impl Iterator<Item = Tested<'a>> + Clone {
-    tests
-        .iter()
-        .zip(cells)
-        .filter_map(|(test, cell)| Some((test, cell.as_ref()?)))
+    tests.iter().zip(cells).filter_map(|(test, cell)| Some((test, cell.as_ref()?)))
 }
 
 impl Jury<'_> {
@@ -47,9 +44,7 @@ impl Jury<'_> {
                 let slowest = runs.clone().max_by_key(|(_, cell)| cell.time_ms);
                 row.verdict = failure.or(slowest).map(|(_, cell)| cell.verdict);
                 row.test = failure.or(slowest).map(|(test, _)| test.info.name.clone());
-                row.message = failure
-                    .map(|(_, cell)| cell.message.clone())
-                    .unwrap_or_default();
+                row.message = failure.map(|(_, cell)| cell.message.clone()).unwrap_or_default();
                 if slowest.is_none() {
                     row.message = "no test meets its `only`".to_owned();
                 }
@@ -81,9 +76,7 @@ impl Jury<'_> {
         let whole = tests.len() == self.problem.tests.len();
         let runs = tested(tests, &row.cells);
         let in_group = |(index, expect): &(usize, Expectation)| {
-            let own = runs
-                .clone()
-                .filter(|(test, _)| test.info.groups.contains(index));
+            let own = runs.clone().filter(|(test, _)| test.info.groups.contains(index));
             Some(format!(
                 "in group {} {}",
                 self.problem.groups[*index].name,
@@ -94,14 +87,11 @@ impl Jury<'_> {
             .score
             .zip(row.score)
             .filter(|(wanted, got)| whole && (wanted - got).abs() > 0.005);
-        departure(
-            &solution.expect,
-            solution.also.as_ref(),
-            runs.clone(),
-            whole,
-        )
-        .or_else(|| solution.groups.iter().find_map(in_group))
-        .or_else(|| score.map(|(wanted, got)| format!("should score {wanted}, but scores {got}")))
+        departure(&solution.expect, solution.also.as_ref(), runs.clone(), whole)
+            .or_else(|| solution.groups.iter().find_map(in_group))
+            .or_else(|| {
+                score.map(|(wanted, got)| format!("should score {wanted}, but scores {got}"))
+            })
     }
 }
 
@@ -111,15 +101,13 @@ fn departure<'a>(
     mut runs: impl Iterator<Item = Tested<'a>> + Clone,
     whole: bool,
 ) -> Option<String> {
-    let met = runs
-        .clone()
-        .any(|(_, cell)| cell.verdict != Verdict::AC && expect.allows(cell.verdict));
+    let met =
+        runs.clone().any(|(_, cell)| cell.verdict != Verdict::AC && expect.allows(cell.verdict));
     let tolerated = |verdict| {
         (met || !whole || !expect.must_fail()) && also.is_some_and(|also| also.allows(verdict))
     };
-    if let Some((test, cell)) = runs
-        .clone()
-        .find(|(_, cell)| !expect.allows(cell.verdict) && !tolerated(cell.verdict))
+    if let Some((test, cell)) =
+        runs.clone().find(|(_, cell)| !expect.allows(cell.verdict) && !tolerated(cell.verdict))
     {
         return Some(format!(
             "should be {expect}, but gets {} on test {}: {}",
@@ -135,10 +123,8 @@ fn departure<'a>(
 }
 
 fn expected(solution: &Solution, groups: &[Group]) -> String {
-    let by_group = solution
-        .groups
-        .iter()
-        .map(|(index, expect)| format!("{} {expect}", groups[*index].name));
+    let by_group =
+        solution.groups.iter().map(|(index, expect)| format!("{} {expect}", groups[*index].name));
     match solution.score {
         Some(score) => format!("{score} points"),
         None if solution.groups.is_empty() => solution.expect.to_string(),
@@ -149,31 +135,21 @@ fn expected(solution: &Solution, groups: &[Group]) -> String {
 fn scores(groups: &[Group], tests: &[ReadyTest], cells: &[Option<Cell>]) -> Vec<GroupScore> {
     let (mut scores, mut passed) = (Vec::new(), Vec::<bool>::new());
     for (index, group) in groups.iter().enumerate() {
-        let own = tests
-            .iter()
-            .zip(cells)
-            .filter(|(test, _)| test.info.groups.contains(&index));
+        let own = tests.iter().zip(cells).filter(|(test, _)| test.info.groups.contains(&index));
         let own: Vec<Option<&Cell>> = own.map(|(_, cell)| cell.as_ref()).collect();
         let shares = own.iter().map(|cell| cell.map_or(0.0, |cell| cell.score));
         let share = match group.scoring {
             Scoring::All => shares.reduce(f64::min).unwrap_or(0.0),
             Scoring::Each => shares.fold(0.0, |sum, share| sum + share) / own.len().max(1) as f64,
         };
-        let failure = own
-            .iter()
-            .flatten()
-            .map(|cell| cell.verdict)
-            .find(|&verdict| verdict != Verdict::AC);
+        let failure =
+            own.iter().flatten().map(|cell| cell.verdict).find(|&verdict| verdict != Verdict::AC);
         let verdict = failure.or((share == 1.0).then_some(Verdict::AC));
         let unlocked = group.depends.iter().all(|&earlier| passed[earlier]);
         passed.push(unlocked && (own.is_empty() || verdict == Some(Verdict::AC)));
         scores.push(GroupScore {
             verdict,
-            points: if unlocked {
-                rounded(group.points * share)
-            } else {
-                0.0
-            },
+            points: if unlocked { rounded(group.points * share) } else { 0.0 },
         });
     }
     scores

@@ -81,25 +81,14 @@ impl Session {
         progress: impl Fn(Progress) + Send + Sync + 'static,
     ) -> Session {
         let cache = Cache::new(&settings.cache);
-        Session {
-            settings,
-            cache,
-            stop,
-            progress: Box::new(progress),
-            machine: RwLock::new(()),
-        }
+        Session { settings, cache, stop, progress: Box::new(progress), machine: RwLock::new(()) }
     }
 
     /// A lane of ordinary processes.
     pub fn lane(&self) -> Lane<'_> {
         let mut worker = Worker::new(self.settings.sandbox);
         worker.stop_on(self.stop.clone());
-        Lane {
-            worker,
-            machine: &self.machine,
-            warm: false,
-            alone: false,
-        }
+        Lane { worker, machine: &self.machine, warm: false, alone: false }
     }
 
     /// Tells the user how far the work has come.
@@ -110,18 +99,12 @@ impl Session {
     /// Runs `work` once on each of `count` lanes, side by side.
     pub fn on_lanes(&self, count: usize, work: impl Fn(&mut Lane) + Sync) -> Result<()> {
         thread::scope(|scope| {
-            let threads: Vec<_> = (0..count)
-                .map(|_| scope.spawn(|| work(&mut self.lane())))
-                .collect();
-            let panics = threads
-                .into_iter()
-                .filter_map(|thread| thread.join().err())
-                .count();
+            let threads: Vec<_> =
+                (0..count).map(|_| scope.spawn(|| work(&mut self.lane()))).collect();
+            let panics = threads.into_iter().filter_map(|thread| thread.join().err()).count();
             match panics {
                 0 => Ok(()),
-                _ => Err(Error::Request(
-                    "a worker panicked; this is a bug in jurykit".to_owned(),
-                )),
+                _ => Err(Error::Request("a worker panicked; this is a bug in jurykit".to_owned())),
             }
         })
     }
@@ -133,11 +116,8 @@ impl Session {
         items: &[T],
         work: impl Fn(&mut Lane, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let (next, failed, results) = (
-            AtomicUsize::new(0),
-            AtomicBool::new(false),
-            Mutex::new(Vec::new()),
-        );
+        let (next, failed, results) =
+            (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
         self.report(stage, 0, 0.0);
         self.on_lanes(self.settings.jobs.min(items.len()), |lane| {
             while !failed.load(Relaxed) {
@@ -147,11 +127,7 @@ impl Session {
                 failed.fetch_or(result.is_err(), Relaxed);
                 let mut results = lock(&results);
                 results.push((index, result));
-                self.report(
-                    stage,
-                    results.len() as u64,
-                    results.len() as f64 / items.len() as f64,
-                );
+                self.report(stage, results.len() as u64, results.len() as f64 / items.len() as f64);
             }
         })?;
         let mut results = std::mem::take(&mut *lock(&results));

@@ -27,10 +27,8 @@ pub enum Given<'a> {
 pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> Result<Diff> {
     let (lane, cache) = (&mut jury.session.lane(), &jury.session.cache);
     if jury.problem.interactor.is_some() {
-        return Err(
-            Error::Request("an interactive problem has no output to compare".to_owned())
-                .with("help: `jury judge` shows the dialogue of a failing run"),
-        );
+        return Err(Error::Request("an interactive problem has no output to compare".to_owned())
+            .with("help: `jury judge` shows the dialogue of a failing run"));
     }
     let (output, written) = (read_output(output)?, answer.map(read_output).transpose()?);
     let (input, answer) = match given {
@@ -41,10 +39,7 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
             (input, answer)
         }
         Given::Test(name) => match &jury.tests(&[name.to_owned()])?[..] {
-            [test] => (
-                cache.get(test.input)?,
-                written.map_or_else(|| cache.get(test.answer), Ok)?,
-            ),
+            [test] => (cache.get(test.input)?, written.map_or_else(|| cache.get(test.answer), Ok)?),
             several => {
                 return Err(Error::Request(format!(
                     "`{name}` names {} tests; name one",
@@ -96,11 +91,7 @@ pub fn validate(jury: &Jury, paths: &[PathBuf], group: Option<&str>) -> Result<V
         let error = jury
             .validate_in(lane, &files::read(path)?, group)
             .map_err(|error| error.with(format!("on {}", files::shown(path))))?;
-        Ok(Validated {
-            input: files::shown(path),
-            valid: error.is_none(),
-            error,
-        })
+        Ok(Validated { input: files::shown(path), valid: error.is_none(), error })
     })?;
     Ok(Validate { inputs })
 }
@@ -112,12 +103,7 @@ pub fn run(jury: &Jury, source: &Path, args: &[String], input: &[u8]) -> Result<
         Ok(program) => program,
         Err(BuildError::Compile(message)) => {
             return Ok((
-                Ran {
-                    source: shown,
-                    verdict: Some(Verdict::CE),
-                    message,
-                    ..Ran::default()
-                },
+                Ran { source: shown, verdict: Some(Verdict::CE), message, ..Ran::default() },
                 Vec::new(),
             ));
         }
@@ -126,20 +112,13 @@ pub fn run(jury: &Jury, source: &Path, args: &[String], input: &[u8]) -> Result<
     let (lane, limit) = (&mut jury.session.lane(), jury.limit_for(&program));
     let (conduct, output) = if jury.problem.interactor.is_some() && args.is_empty() {
         let (conduct, _) = jury.execute(lane, &program, input, b"", limit)?;
-        let transcript = conduct
-            .transcript
-            .as_ref()
-            .map(|said| said.text.clone().into_bytes());
+        let transcript = conduct.transcript.as_ref().map(|said| said.text.clone().into_bytes());
         (conduct, transcript.unwrap_or_default())
     } else {
         let args: Vec<Arg> = args.iter().map(|word| Arg::Text(word)).collect();
         jury.run_plain(
             lane,
-            Request {
-                args: &args,
-                stdin: input,
-                ..Request::new(&program, jury.limits(limit))
-            },
+            Request { args: &args, stdin: input, ..Request::new(&program, jury.limits(limit)) },
             limit,
         )?
     };
@@ -165,10 +144,8 @@ pub fn generate(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> {
     })?;
     let (lane, mut random) = (&mut jury.session.lane(), Random::new(seed));
     let mut refusal = String::new();
-    for seed in [seed]
-        .into_iter()
-        .chain(std::iter::repeat_with(|| random.below(1 << 31)))
-        .take(TRIES)
+    for seed in
+        [seed].into_iter().chain(std::iter::repeat_with(|| random.below(1 << 31))).take(TRIES)
     {
         let input = spec.generate(filter, seed)?;
         match jury.run_validators(lane, &input, None)? {

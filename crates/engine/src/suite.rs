@@ -60,15 +60,10 @@ impl Jury<'_> {
             return Err(Error::Request(format!("{} has no tests", self.problem.id))
                 .with("help: add `samples/1.in`, or a `[tests]` table to problem.toml"));
         }
-        if let Some(pattern) = patterns
-            .iter()
-            .find(|pattern| !tests.iter().any(|test| matches(pattern, &test.name)))
+        if let Some(pattern) =
+            patterns.iter().find(|pattern| !tests.iter().any(|test| matches(pattern, &test.name)))
         {
-            let names: Vec<&str> = tests
-                .iter()
-                .take(8)
-                .map(|test| test.name.as_str())
-                .collect();
+            let names: Vec<&str> = tests.iter().take(8).map(|test| test.name.as_str()).collect();
             return Err(Error::Request(format!(
                 "no test of {} is named `{pattern}`",
                 self.problem.id
@@ -94,11 +89,7 @@ impl Jury<'_> {
         self.session.map("making tests", &tests, |lane, test| {
             self.make(lane, test).map_err(|error| match error {
                 Error::InvalidTest(_) => error,
-                _ => error.with(format!(
-                    "on test {} ({})",
-                    test.name,
-                    origin(test, test.seed)
-                )),
+                _ => error.with(format!("on test {} ({})", test.name, origin(test, test.seed))),
             })
         })
     }
@@ -133,12 +124,7 @@ impl Jury<'_> {
             answer: answer_excerpt,
             reach: facts.reach,
         };
-        Ok(ReadyTest {
-            info,
-            input,
-            answer,
-            seen_by: facts.seen_by,
-        })
+        Ok(ReadyTest { info, input, answer, seen_by: facts.seen_by })
     }
 
     pub(crate) fn input_of(&self, lane: &mut Lane, test: &Test) -> Result<Blob> {
@@ -152,29 +138,17 @@ impl Jury<'_> {
     pub(crate) fn generated(&self, lane: &mut Lane, test: &Test, take: u32) -> Result<Generated> {
         let recipe = match &test.origin {
             Origin::Run(command) => [
-                vec![
-                    self.program("generator", &command.source)?
-                        .key()
-                        .to_string(),
-                ],
+                vec![self.program("generator", &command.source)?.key().to_string()],
                 command.args_for(test.seed),
             ]
             .concat(),
-            _ => vec![
-                self.problem.spec_text.clone(),
-                origin(test, test.seed),
-                test.seed.to_string(),
-            ],
+            _ => {
+                vec![self.problem.spec_text.clone(), origin(test, test.seed), test.seed.to_string()]
+            }
         };
         self.session.cache.remember(("input", recipe, take), || {
-            let input = self
-                .session
-                .cache
-                .put(&self.bytes_of(lane, test, test.seed)?)?;
-            Ok(Generated {
-                input,
-                made: SystemTime::now(),
-            })
+            let input = self.session.cache.put(&self.bytes_of(lane, test, test.seed)?)?;
+            Ok(Generated { input, made: SystemTime::now() })
         })
     }
 
@@ -192,68 +166,38 @@ impl Jury<'_> {
 
     fn facts(&self, input: Blob) -> Result<Facts> {
         let problem = self.problem;
-        let requires: Vec<_> = problem
-            .groups
-            .iter()
-            .map(|group| group.require.as_ref())
-            .collect();
-        let onlys: Vec<_> = problem
-            .solutions
-            .iter()
-            .map(|solution| solution.only.as_ref())
-            .collect();
+        let requires: Vec<_> = problem.groups.iter().map(|group| group.require.as_ref()).collect();
+        let onlys: Vec<_> =
+            problem.solutions.iter().map(|solution| solution.only.as_ref()).collect();
         let texts = |subsets: &[Option<&Subset>]| -> Vec<_> {
-            subsets
-                .iter()
-                .map(|subset| subset.map(|s| s.text.clone()))
-                .collect()
+            subsets.iter().map(|subset| subset.map(|s| s.text.clone())).collect()
         };
         self.session.cache.remember(
-            (
-                "facts",
-                input,
-                &problem.spec_text,
-                texts(&requires),
-                texts(&onlys),
-            ),
+            ("facts", input, &problem.spec_text, texts(&requires), texts(&onlys)),
             || {
                 let bytes = self.session.cache.get(input)?;
                 let excerpt = Excerpt::of(&bytes);
-                let parsed = match problem
-                    .spec
-                    .as_ref()
-                    .map(|spec| spec.validate(&bytes))
-                    .transpose()
-                {
-                    Ok(parsed) => problem.spec.as_ref().zip(parsed),
-                    Err(error) => {
-                        return Ok(Facts {
-                            excerpt,
-                            invalid: Some(error.into()),
-                            ..Facts::default()
-                        });
-                    }
-                };
+                let parsed =
+                    match problem.spec.as_ref().map(|spec| spec.validate(&bytes)).transpose() {
+                        Ok(parsed) => problem.spec.as_ref().zip(parsed),
+                        Err(error) => {
+                            return Ok(Facts {
+                                excerpt,
+                                invalid: Some(error.into()),
+                                ..Facts::default()
+                            });
+                        }
+                    };
                 let meets = |subset: &Option<&Subset>| {
                     subset
                         .zip(parsed.as_ref())
                         .is_none_or(|(subset, (spec, parsed))| spec.admits(&subset.filter, parsed))
                 };
-                let reach = parsed
-                    .as_ref()
-                    .map(|(spec, parsed)| spec.reach(parsed))
-                    .unwrap_or_default();
-                let (meets_group, seen_by) = (
-                    requires.iter().map(meets).collect(),
-                    onlys.iter().map(meets).collect(),
-                );
-                Ok(Facts {
-                    excerpt,
-                    invalid: None,
-                    reach,
-                    meets_group,
-                    seen_by,
-                })
+                let reach =
+                    parsed.as_ref().map(|(spec, parsed)| spec.reach(parsed)).unwrap_or_default();
+                let (meets_group, seen_by) =
+                    (requires.iter().map(meets).collect(), onlys.iter().map(meets).collect());
+                Ok(Facts { excerpt, invalid: None, reach, meets_group, seen_by })
             },
         )
     }
@@ -290,11 +234,8 @@ impl Jury<'_> {
                 Some(_) => {}
             }
         }
-        let refusal = if groups.is_empty() {
-            self.recorded_validators(lane, input, None)?
-        } else {
-            None
-        };
+        let refusal =
+            if groups.is_empty() { self.recorded_validators(lane, input, None)? } else { None };
         Ok(refusal.map_or(Ok(groups), Err))
     }
 
@@ -310,23 +251,11 @@ impl Jury<'_> {
         }
         let calls = problem.validators.iter().map(|validator| {
             let groups = group.map_or(&problem.groups[..], |group| &problem.groups[group..=group]);
-            let args: Vec<_> = groups
-                .iter()
-                .map(|group| group.args_for(validator))
-                .collect();
-            Ok((
-                self.identity("validator", validator)?,
-                group.is_some(),
-                args,
-            ))
+            let args: Vec<_> = groups.iter().map(|group| group.args_for(validator)).collect();
+            Ok((self.identity("validator", validator)?, group.is_some(), args))
         });
         let cache = &self.session.cache;
-        let key = (
-            "validate",
-            input,
-            calls.collect::<Result<Vec<_>>>()?,
-            problem.spec.is_some(),
-        );
+        let key = ("validate", input, calls.collect::<Result<Vec<_>>>()?, problem.spec.is_some());
         cache.remember(key, || self.run_validators(lane, &cache.get(input)?, group))
     }
 
@@ -364,13 +293,10 @@ impl Jury<'_> {
             }
         };
         if self.problem.interactor.is_none() {
-            let marks = self
-                .recorded_check(lane, &self.problem.checker, input, answer, answer)?
-                .marks;
-            let whose = written
-                .or(self.problem.reference.as_deref())
-                .map(files::shown)
-                .unwrap_or_default();
+            let marks =
+                self.recorded_check(lane, &self.problem.checker, input, answer, answer)?.marks;
+            let whose =
+                written.or(self.problem.reference.as_deref()).map(files::shown).unwrap_or_default();
             match marks.verdict {
                 Verdict::AC => {}
                 Verdict::JE => {
@@ -401,10 +327,7 @@ impl Jury<'_> {
             groups: problem
                 .groups
                 .iter()
-                .map(|group| GroupInfo {
-                    name: group.name.clone(),
-                    points: group.points,
-                })
+                .map(|group| GroupInfo { name: group.name.clone(), points: group.points })
                 .collect(),
         })
     }
@@ -430,13 +353,11 @@ pub(crate) fn read_output(path: &Path) -> Result<Vec<u8>> {
 pub(crate) fn generators<'a>(
     tests: impl Iterator<Item = &'a Test>,
 ) -> impl Iterator<Item = &'a jurykit_problem::Command> {
-    tests.filter_map(|test| {
-        if let Origin::Run(command) = &test.origin {
-            Some(command)
-        } else {
-            None
-        }
-    })
+    tests.filter_map(
+        |test| {
+            if let Origin::Run(command) = &test.origin { Some(command) } else { None }
+        },
+    )
 }
 
 /// What makes a test, in a few words.
@@ -455,8 +376,6 @@ pub(crate) fn invalid_from(
     invalid: &Invalid,
 ) -> Error {
     let name = files::shown(&command.source);
-    Error::Jury(format!(
-        "the generator {name} made an invalid input: {invalid}"
-    ))
-    .with(rerun(command, seed))
+    Error::Jury(format!("the generator {name} made an invalid input: {invalid}"))
+        .with(rerun(command, seed))
 }

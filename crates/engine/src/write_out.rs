@@ -26,14 +26,9 @@ pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Ve
         .lines()
         .filter_map(|line| line.split_once(' '))
         .filter(|(_, name)| !name.contains('/'));
-    let ours: Vec<(Digest, &str)> = lines
-        .filter_map(|(digest, name)| Some((digest.parse().ok()?, name)))
-        .collect();
-    let on_disk = |name: &str| {
-        fs::read(folder.join(name))
-            .ok()
-            .map(|bytes| Digest::of(&bytes))
-    };
+    let ours: Vec<(Digest, &str)> =
+        lines.filter_map(|(digest, name)| Some((digest.parse().ok()?, name))).collect();
+    let on_disk = |name: &str| fs::read(folder.join(name)).ok().map(|bytes| Digest::of(&bytes));
 
     let mut due = Vec::new();
     for (name, blob) in &wanted {
@@ -52,10 +47,8 @@ pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Ve
 
     // The receipt comes first, so that an interrupted run leaves nothing that it does not list.
     let write_receipt = |entries: &[(Digest, &str)]| {
-        let text: String = entries
-            .iter()
-            .map(|(digest, name)| format!("{digest} {name}\n"))
-            .collect();
+        let text: String =
+            entries.iter().map(|(digest, name)| format!("{digest} {name}\n")).collect();
         files::write(&folder.join(RECEIPT), text.as_bytes())
     };
     let mut listed: Vec<(Digest, &str)> = due
@@ -65,10 +58,7 @@ pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Ve
         .collect();
     write_receipt(&listed)?;
     jury.session.map("writing", &due, |_, (name, blob)| {
-        Ok(files::write(
-            &folder.join(name),
-            &jury.session.cache.get(*blob)?,
-        )?)
+        Ok(files::write(&folder.join(name), &jury.session.cache.get(*blob)?)?)
     })?;
     listed.retain(|(digest, name)| match wanted.get(*name) {
         Some(blob) => blob.digest == *digest,

@@ -50,10 +50,7 @@ impl Digests {
             error.help("restore the file, or delete it and `verify` will write it again".to_owned())
         })?;
         let time_limit = source.parse(&["time-limit"], &stored.time_limit, parse_time)?;
-        Ok(Digests {
-            time_limit,
-            tests: stored.tests,
-        })
+        Ok(Digests { time_limit, tests: stored.tests })
     }
 
     /// Writes them into a problem's folder.

@@ -18,33 +18,24 @@ impl Problem {
             fs::metadata(path).is_ok_and(|file| file.len() == input.len() as u64)
                 && fs::read(path).is_ok_and(|bytes| bytes == input)
         };
-        if let Some(test) = now
-            .tests
-            .iter()
-            .find(|test| matches!(&test.origin, Origin::File(path) if same(path)))
+        if let Some(test) =
+            now.tests.iter().find(|test| matches!(&test.origin, Origin::File(path) if same(path)))
         {
             return Ok(test.name.clone());
         }
 
         let path = self.folder.join(MANIFEST);
-        let mut manifest: DocumentMut = files::read_text(&path)?
-            .parse()
-            .map_err(|error| Error::new(&path, error))?;
+        let mut manifest: DocumentMut =
+            files::read_text(&path)?.parse().map_err(|error| Error::new(&path, error))?;
         let tests = manifest.entry("tests").or_insert(toml_edit::table());
         let mut name = String::new();
         for number in 1.. {
             name = format!("{stem}-{number}");
             let on_disk = |extension| {
-                self.folder
-                    .join(format!("tests/{name}.{extension}"))
-                    .symlink_metadata()
-                    .is_ok()
+                self.folder.join(format!("tests/{name}.{extension}")).symlink_metadata().is_ok()
             };
             let listed = tests.get(&name).is_some()
-                || now
-                    .tests
-                    .iter()
-                    .any(|test| test.name.eq_ignore_ascii_case(&name));
+                || now.tests.iter().any(|test| test.name.eq_ignore_ascii_case(&name));
             if !listed && !on_disk("in") && !on_disk("ans") {
                 break;
             }
@@ -61,20 +52,15 @@ impl Problem {
         for group in groups.iter().filter_map(|&index| self.groups.get(index)) {
             let patterns = group.tests.iter().flatten();
             if group.tests.is_some()
-                && !patterns
-                    .clone()
-                    .any(|pattern| crate::matches(pattern, &name))
+                && !patterns.clone().any(|pattern| crate::matches(pattern, &name))
             {
-                let list = manifest["groups"][&group.name]
-                    .get_mut("tests")
-                    .and_then(Item::as_array_mut);
+                let list =
+                    manifest["groups"][&group.name].get_mut("tests").and_then(Item::as_array_mut);
                 list.into_iter().for_each(|list| list.push(&name));
             }
         }
         let crlf = files::read(&path)?.contains(&b'\r');
-        let text = manifest
-            .to_string()
-            .replace('\n', if crlf { "\r\n" } else { "\n" });
+        let text = manifest.to_string().replace('\n', if crlf { "\r\n" } else { "\n" });
         files::write(&path, text.as_bytes())?;
         Ok(name)
     }

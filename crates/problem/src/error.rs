@@ -32,48 +32,29 @@ pub struct Place {
 impl Place {
     pub(crate) fn new(text: &str, line: usize, column: usize) -> Place {
         let text = text.lines().nth(line.saturating_sub(1)).unwrap_or("");
-        Place {
-            line,
-            column,
-            text: text.into(),
-        }
+        Place { line, column, text: text.into() }
     }
 
     pub(crate) fn at_offset(text: &str, offset: usize) -> Place {
         let before = &text[..text.floor_char_boundary(offset)];
         let this_line = before.rsplit('\n').next().unwrap_or("");
-        Place::new(
-            text,
-            before.matches('\n').count() + 1,
-            this_line.chars().count() + 1,
-        )
+        Place::new(text, before.matches('\n').count() + 1, this_line.chars().count() + 1)
     }
 }
 
 impl Error {
     /// A mistake in the file as a whole.
     pub fn new(path: &Path, message: impl fmt::Display) -> Error {
-        Error {
-            path: path.to_owned(),
-            place: None,
-            message: message.to_string(),
-            help: None,
-        }
+        Error { path: path.to_owned(), place: None, message: message.to_string(), help: None }
     }
 
     /// Adds what to do next.
     pub fn help(self, help: impl Into<Option<String>>) -> Error {
-        Error {
-            help: help.into(),
-            ..self
-        }
+        Error { help: help.into(), ..self }
     }
 
     pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Error {
-        Error {
-            place: place.into(),
-            ..self
-        }
+        Error { place: place.into(), ..self }
     }
 
     pub(crate) fn from_toml(path: &Path, text: &str, error: &toml::de::Error) -> Error {
@@ -95,16 +76,11 @@ impl Error {
 pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let known: Vec<&str> = known.into_iter().collect();
     let likeness = |other: &str| strsim::jaro_winkler(&word.to_lowercase(), &other.to_lowercase());
-    let best = known
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    let best = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     Some(if likeness(best) > 0.8 {
         format!("did you mean `{best}`?")
     } else {
-        format!(
-            "expected one of `{}`",
-            known[..known.len().min(30)].join("`, `")
-        )
+        format!("expected one of `{}`", known[..known.len().min(30)].join("`, `"))
     })
 }
 
@@ -118,16 +94,10 @@ impl fmt::Display for Error {
                 let hidden = column.saturating_sub(SHOWN * 3 / 4);
                 let text: String = text.chars().skip(hidden).take(SHOWN).collect();
                 let (text, caret) = (text.replace('\t', " "), column - hidden);
-                write!(
-                    f,
-                    ":{line}:{column}: {}\n    {text}\n    {:>caret$}",
-                    self.message, "^"
-                )?;
+                write!(f, ":{line}:{column}: {}\n    {text}\n    {:>caret$}", self.message, "^")?;
             }
         }
-        self.help
-            .iter()
-            .try_for_each(|help| write!(f, "\nhelp: {help}"))
+        self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
     }
 }
 

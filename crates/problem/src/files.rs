@@ -23,12 +23,8 @@ pub fn read_text(path: &Path) -> Result<String> {
     match str::from_utf8(&jurykit_checkers::decode(&bytes)) {
         Ok(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         Err(error) => {
-            let line = bytes
-                .iter()
-                .take(error.valid_up_to())
-                .filter(|&&byte| byte == b'\n')
-                .count()
-                + 1;
+            let line =
+                bytes.iter().take(error.valid_up_to()).filter(|&&byte| byte == b'\n').count() + 1;
             Err(Error::new(path, format!("line {line} is not UTF-8 text"))
                 .help("save the file as UTF-8".to_owned()))
         }
@@ -42,10 +38,7 @@ fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
         let length = file.metadata()?.len();
         let mut bytes = Vec::with_capacity(length.min(limit) as usize);
         if length > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-            return Err(io::Error::other(format!(
-                "it is over the limit of {}",
-                show_bytes(limit)
-            )));
+            return Err(io::Error::other(format!("it is over the limit of {}", show_bytes(limit))));
         }
         Ok(bytes)
     };
@@ -57,10 +50,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let existing = fs::metadata(&target).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|metadata| !metadata.is_file())
-        {
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             // `/dev/stdout` and its like are written to, never replaced.
             return fs::write(path, bytes);
         }
@@ -89,15 +79,9 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Sorts names so that `2` comes before `10`.
 pub fn natural_key(name: &str) -> Vec<u8> {
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     runs.flat_map(|run| {
-        let padding = if run[0].is_ascii_digit() {
-            20usize.saturating_sub(run.len())
-        } else {
-            0
-        };
+        let padding = if run[0].is_ascii_digit() { 20usize.saturating_sub(run.len()) } else { 0 };
         std::iter::repeat_n(b'0', padding).chain(run.iter().copied())
     })
     .collect()
@@ -105,18 +89,12 @@ pub fn natural_key(name: &str) -> Vec<u8> {
 
 /// The last part of a path.
 pub fn name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The last part of a path, without its extension.
 pub fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// A path as the user would type it: relative to the working folder, if it lies inside.

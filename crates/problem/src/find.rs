@@ -16,30 +16,19 @@ fn is_problem(folder: &Path) -> bool {
 
 /// The problem that an argument names: its folder, or a folder in `problems/` here or above.
 pub fn named(here: &Path, argument: &Path) -> Option<PathBuf> {
-    let listed = here
-        .ancestors()
-        .map(|folder| folder.join("problems").join(argument));
-    [here.join(argument)]
-        .into_iter()
-        .chain(listed)
-        .find(|folder| is_problem(folder))
+    let listed = here.ancestors().map(|folder| folder.join("problems").join(argument));
+    [here.join(argument)].into_iter().chain(listed).find(|folder| is_problem(folder))
 }
 
 /// The problem whose folder holds `here`.
 pub fn enclosing(here: &Path) -> Option<PathBuf> {
-    here.ancestors()
-        .find(|folder| is_problem(folder))
-        .map(Path::to_owned)
+    here.ancestors().find(|folder| is_problem(folder)).map(Path::to_owned)
 }
 
 /// The problems in `problems/`, or else all below `here`, or else those in a `problems/` above it.
 pub fn below(here: &Path) -> Vec<PathBuf> {
     let mut listed = here.ancestors().map(|folder| folder.join("problems"));
-    let places = listed
-        .next()
-        .into_iter()
-        .chain([here.to_owned()])
-        .chain(listed);
+    let places = listed.next().into_iter().chain([here.to_owned()]).chain(listed);
     places
         .map(|folder| search(&folder, MAX_DEPTH))
         .find(|found| !found.is_empty())
@@ -58,9 +47,5 @@ fn search(folder: &Path, depth: usize) -> Vec<PathBuf> {
         return Vec::new();
     }
     let entries = files::list(folder).unwrap_or_default();
-    entries
-        .iter()
-        .filter(|path| path.is_dir())
-        .flat_map(|path| search(path, depth - 1))
-        .collect()
+    entries.iter().filter(|path| path.is_dir()).flat_map(|path| search(path, depth - 1)).collect()
 }

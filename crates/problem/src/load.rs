@@ -42,25 +42,17 @@ impl Problem {
         if spec.symlink_metadata().is_ok() {
             problem.read_spec(&spec)?;
         }
-        problem.titles = manifest
-            .name
-            .iter()
-            .flat_map(|titles| titles.0.0.clone())
-            .collect();
+        problem.titles = manifest.name.iter().flat_map(|titles| titles.0.0.clone()).collect();
         problem.statements = statement::find(&problem.folder)?;
         problem.digests = Digests::read(&problem.folder)?;
         if let Some(Short(entry)) = &manifest.interactor {
             problem.interactor = Some(program(&source, "interactor", entry)?);
         }
         for Short(entry) in &manifest.validators {
-            problem
-                .validators
-                .push(program(&source, "validators", entry)?);
+            problem.validators.push(program(&source, "validators", entry)?);
         }
         if let Some(Short(entry)) = &manifest.validator {
-            problem
-                .validators
-                .insert(0, program(&source, "validator", entry)?);
+            problem.validators.insert(0, program(&source, "validator", entry)?);
         }
         problem.tests = test_list::read(&source, &manifest, problem.spec.as_ref())?;
         for (name, entry) in &manifest.groups {
@@ -73,9 +65,7 @@ impl Problem {
 
     /// A problem with no manifest: only the defaults, and those of a contest around `folder`.
     pub fn blank(folder: &Path) -> Result<Problem> {
-        let folder = folder
-            .canonicalize()
-            .map_err(|error| Error::new(folder, error))?;
+        let folder = folder.canonicalize().map_err(|error| Error::new(folder, error))?;
         let mut problem = Problem {
             id: files::name(&folder),
             folder: folder.clone(),
@@ -156,18 +146,13 @@ impl Problem {
                     standard => standard,
                 };
         }
-        let named = manifest
-            .include
-            .iter()
-            .map(|folder| source.existing(&["include"], folder));
-        let include: Vec<PathBuf> = named
-            .chain([Ok(source.folder().to_owned())])
-            .collect::<Result<_>>()?;
+        let named = manifest.include.iter().map(|folder| source.existing(&["include"], folder));
+        let include: Vec<PathBuf> =
+            named.chain([Ok(source.folder().to_owned())]).collect::<Result<_>>()?;
         self.include.splice(..0, include);
         self.allow.extend(manifest.allow.iter().cloned());
         if !manifest.languages.is_empty() {
-            self.languages
-                .push((source.path.clone(), manifest.languages.to_string()));
+            self.languages.push((source.path.clone(), manifest.languages.to_string()));
         }
         Ok(())
     }
@@ -180,13 +165,8 @@ impl Problem {
     ) -> Result<Option<Subset>> {
         let Some(text) = text else { return Ok(None) };
         let spec = needed_spec(source, keys, self.spec.as_ref())?;
-        let filter = spec
-            .condition(text)
-            .map_err(|error| source.spec_error(keys, error))?;
-        Ok(Some(Subset {
-            text: text.clone(),
-            filter,
-        }))
+        let filter = spec.condition(text).map_err(|error| source.spec_error(keys, error))?;
+        Ok(Some(Subset { text: text.clone(), filter }))
     }
 
     fn group_index(&self, source: &Source, keys: &[&str], name: &str) -> Result<usize> {
@@ -211,10 +191,8 @@ impl Problem {
                 return Err(error.help(suggest(pattern, test_names())));
             }
         }
-        let depends = entry
-            .depends
-            .iter()
-            .map(|name| self.group_index(source, &keys("depends"), name));
+        let depends =
+            entry.depends.iter().map(|name| self.group_index(source, &keys("depends"), name));
         Ok(Group {
             name: name.to_owned(),
             points: entry.points,
@@ -242,17 +220,11 @@ impl Problem {
                 );
             }
         }
-        let names: Vec<String> = self
-            .solutions
-            .iter()
-            .map(|solution| solution.name.clone())
-            .collect();
+        let names: Vec<String> =
+            self.solutions.iter().map(|solution| solution.name.clone()).collect();
         for solution in &mut self.solutions {
             if names.iter().filter(|name| **name == solution.name).count() > 1 {
-                let path = solution
-                    .source
-                    .strip_prefix(&self.folder)
-                    .unwrap_or(&solution.source);
+                let path = solution.source.strip_prefix(&self.folder).unwrap_or(&solution.source);
                 solution.name = files::shown(path);
             }
         }
@@ -270,15 +242,9 @@ impl Problem {
             let expect = expect.parse().map_err(|error| source.error(&keys, error))?;
             Ok((self.group_index(source, &keys, name)?, expect))
         });
-        let default = if scored {
-            Expectation::anything()
-        } else {
-            Expectation::accepted()
-        };
+        let default = if scored { Expectation::anything() } else { Expectation::accepted() };
         Ok(Solution {
-            expect: source
-                .parse(&keys("expect"), &entry.expect, str::parse)?
-                .unwrap_or(default),
+            expect: source.parse(&keys("expect"), &entry.expect, str::parse)?.unwrap_or(default),
             also: source.parse(&keys("also"), &entry.also, str::parse)?,
             only: self.condition(source, &keys("only"), &entry.only)?,
             score: entry.score,
@@ -305,12 +271,7 @@ impl Problem {
                 let (input, output) = (existing(&entry.input)?, existing(&entry.output)?);
                 let answer = entry.answer.as_ref().map(existing).transpose()?;
                 let answer = answer.or_else(|| test_list::answer_beside(&input));
-                self.output_checks.push(OutputCheck {
-                    input,
-                    output,
-                    answer,
-                    accepted,
-                });
+                self.output_checks.push(OutputCheck { input, output, answer, accepted });
             }
         }
         Ok(())
@@ -330,14 +291,8 @@ fn program(source: &Source, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
     Ok(JuryProgram {
         source: source.existing(&[key, "source"], &entry.source)?,
         protocol: protocol.unwrap_or(Protocol::Testlib),
-        args: source
-            .parse(&[key, "args"], &entry.args, split)?
-            .unwrap_or_default(),
-        twin: entry
-            .twin
-            .as_ref()
-            .map(|twin| source.existing(&[key, "twin"], twin))
-            .transpose()?,
+        args: source.parse(&[key, "args"], &entry.args, split)?.unwrap_or_default(),
+        twin: entry.twin.as_ref().map(|twin| source.existing(&[key, "twin"], twin)).transpose()?,
         full_score,
     })
 }

@@ -186,19 +186,13 @@ impl From<String> for Titles {
 
 impl From<String> for ProgramEntry {
     fn from(source: String) -> ProgramEntry {
-        ProgramEntry {
-            source,
-            ..Default::default()
-        }
+        ProgramEntry { source, ..Default::default() }
     }
 }
 
 impl From<String> for SolutionEntry {
     fn from(expect: String) -> SolutionEntry {
-        SolutionEntry {
-            expect: Some(expect),
-            ..Default::default()
-        }
+        SolutionEntry { expect: Some(expect), ..Default::default() }
     }
 }
 
@@ -250,10 +244,7 @@ pub(crate) struct Source {
 impl Source {
     /// Reads a versioned TOML file. The version comes first: a later format may have other keys.
     pub fn read<T: DeserializeOwned>(path: &Path) -> Result<(Source, T)> {
-        let source = Source {
-            path: path.to_owned(),
-            text: files::read_text(path)?,
-        };
+        let source = Source { path: path.to_owned(), text: files::read_text(path)? };
         let syntax = |error| Error::from_toml(path, &source.text, &error);
         let table: toml::Table = source.text.parse().map_err(syntax)?;
         if table.is_empty() {
@@ -263,13 +254,10 @@ impl Source {
         match table.get("format").and_then(toml::Value::as_integer) {
             None | Some(1..=FORMAT) => {}
             Some(other) => {
-                let error = source.error(
-                    &["format"],
-                    format!("this jurykit does not know format {other}"),
-                );
-                return Err(error.help(format!(
-                    "it reads format {FORMAT}; a later one needs a newer jurykit"
-                )));
+                let error =
+                    source.error(&["format"], format!("this jurykit does not know format {other}"));
+                return Err(error
+                    .help(format!("it reads format {FORMAT}; a later one needs a newer jurykit")));
             }
         }
         let value = toml::from_str(&source.text).map_err(syntax)?;
@@ -288,8 +276,7 @@ impl Source {
 
     /// An error in the spec's language, inside the string under `keys`.
     pub fn spec_error(&self, keys: &[&str], error: jurykit_spec::Error) -> Error {
-        self.error_within(keys, error.column, error.message)
-            .help(error.help)
+        self.error_within(keys, error.column, error.message).help(error.help)
     }
 
     fn error_within(&self, keys: &[&str], columns: usize, message: impl fmt::Display) -> Error {
@@ -313,34 +300,23 @@ impl Source {
         text: &Option<String>,
         parse: impl FnOnce(&str) -> std::result::Result<T, E>,
     ) -> Result<Option<T>> {
-        text.as_deref()
-            .map(parse)
-            .transpose()
-            .map_err(|error| self.error(keys, error))
+        text.as_deref().map(parse).transpose().map_err(|error| self.error(keys, error))
     }
 
     /// Resolves the path under `keys`, which must exist.
     pub fn existing(&self, keys: &[&str], path: &str) -> Result<PathBuf> {
         let wanted = self.folder().join(path);
         if !wanted.exists() {
-            let what = if wanted.is_symlink() {
-                "is a broken link"
-            } else {
-                "does not exist"
-            };
+            let what = if wanted.is_symlink() { "is a broken link" } else { "does not exist" };
             let help = if path.contains('\\') {
                 "write paths with `/`"
             } else {
                 "paths are relative to this file's folder"
             };
-            return Err(self
-                .error(keys, format!("`{path}` {what}"))
-                .help(help.to_owned()));
+            return Err(self.error(keys, format!("`{path}` {what}")).help(help.to_owned()));
         }
         // Only the folder is resolved: a linked source keeps its own name and neighbours.
-        let folder = wanted
-            .parent()
-            .and_then(|folder| folder.canonicalize().ok());
+        let folder = wanted.parent().and_then(|folder| folder.canonicalize().ok());
         Ok(folder
             .zip(wanted.file_name())
             .map_or(wanted.clone(), |(folder, name)| folder.join(name)))

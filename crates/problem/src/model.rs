@@ -73,27 +73,19 @@ pub struct Problem {
 impl Problem {
     /// The title in a language, or else in any, or else the folder's name.
     pub fn title(&self, language: &str) -> &str {
-        let preferred = [language, "", "en"]
-            .into_iter()
-            .find_map(|key| self.titles.get(key));
-        preferred
-            .or(self.titles.values().next())
-            .unwrap_or(&self.id)
+        let preferred = [language, "", "en"].into_iter().find_map(|key| self.titles.get(key));
+        preferred.or(self.titles.values().next()).unwrap_or(&self.id)
     }
 
     /// The stated time limit, or else the one that `verify` worked out, or else two seconds.
     pub fn time_limit(&self) -> Duration {
-        self.stated_time_limit
-            .or(self.digests.time_limit)
-            .unwrap_or(Duration::from_secs(2))
+        self.stated_time_limit.or(self.digests.time_limit).unwrap_or(Duration::from_secs(2))
     }
 
     /// Whether the setter has waived this warning.
     pub fn allows(&self, kind: &str, subject: &str) -> bool {
         let full = format!("{kind}:{subject}");
-        self.allow
-            .iter()
-            .any(|waiver| waiver == kind || crate::matches(waiver, &full))
+        self.allow.iter().any(|waiver| waiver == kind || crate::matches(waiver, &full))
     }
 }
 
@@ -181,15 +173,7 @@ impl Solution {
     /// A solution that should pass everything.
     pub fn right(source: PathBuf) -> Solution {
         let (name, expect) = (files::name(&source), Expectation::accepted());
-        Solution {
-            name,
-            source,
-            expect,
-            also: None,
-            only: None,
-            score: None,
-            groups: Vec::new(),
-        }
+        Solution { name, source, expect, also: None, only: None, score: None, groups: Vec::new() }
     }
 }
 
@@ -232,13 +216,8 @@ impl Command {
     /// Splits `SOURCE ARGS…` as a shell would.
     pub fn parse(text: &str) -> Result<Command, String> {
         let mut words = crate::load::split(text)?.into_iter();
-        let source = words
-            .next()
-            .ok_or("name a generator's source, then its arguments")?;
-        Ok(Command {
-            source: source.into(),
-            args: words.collect(),
-        })
+        let source = words.next().ok_or("name a generator's source, then its arguments")?;
+        Ok(Command { source: source.into(), args: words.collect() })
     }
 
     /// Whether another seed gives other arguments.
@@ -248,10 +227,7 @@ impl Command {
 
     /// The arguments for one seed.
     pub fn args_for(&self, seed: u64) -> Vec<String> {
-        self.args
-            .iter()
-            .map(|arg| arg.replace("{seed}", &seed.to_string()))
-            .collect()
+        self.args.iter().map(|arg| arg.replace("{seed}", &seed.to_string())).collect()
     }
 }
 

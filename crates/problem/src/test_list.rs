@@ -20,18 +20,12 @@ pub fn matches(pattern: &str, name: &str) -> bool {
 /// Refuses a name that could not be a file's on every system.
 pub fn check_name(name: &str) -> std::result::Result<(), String> {
     let device = name.split('.').next().unwrap_or("").to_ascii_lowercase();
-    if ["con", "prn", "aux", "nul", "com?", "lpt?"]
-        .iter()
-        .any(|pattern| matches(pattern, &device))
+    if ["con", "prn", "aux", "nul", "com?", "lpt?"].iter().any(|pattern| matches(pattern, &device))
         && (device.len() == 3 || device.ends_with(|last: char| last.is_ascii_digit()))
     {
-        return Err(format!(
-            "`{name}` is a device's name on Windows; choose another"
-        ));
+        return Err(format!("`{name}` is a device's name on Windows; choose another"));
     }
-    let plain = name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let plain = name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     if name.is_empty() || name.len() > 200 || !plain || name.starts_with(['-', '.']) {
         return Err(format!(
             "`{name}` cannot be a name: use up to 200 letters, digits, `-`, `_` and `.`, starting with a letter or digit"
@@ -58,11 +52,7 @@ pub(crate) fn read(source: &Source, manifest: &Manifest, spec: Option<&Spec>) ->
         Ok(())
     };
     let samples = source.folder().join("samples");
-    for path in if samples.exists() {
-        inputs_in(&samples)?
-    } else {
-        Vec::new()
-    } {
+    for path in if samples.exists() { inputs_in(&samples)? } else { Vec::new() } {
         add(hand_written(files::stem(&path), &path, true))
             .map_err(|error| Error::new(&path, error))?;
     }
@@ -86,14 +76,9 @@ fn expand(
     let (origin, description) = match (&entry.set, &entry.run, &entry.file) {
         (Some(set), None, None) => {
             let spec = needed_spec(source, &keys("set"), spec)?;
-            let filter = spec
-                .pins(set)
-                .map_err(|error| source.spec_error(&keys("set"), error))?;
+            let filter = spec.pins(set).map_err(|error| source.spec_error(&keys("set"), error))?;
             (
-                Origin::Spec(Subset {
-                    text: set.clone(),
-                    filter,
-                }),
+                Origin::Spec(Subset { text: set.clone(), filter }),
                 set.split_whitespace().map(str::to_owned).collect(),
             )
         }
@@ -108,15 +93,13 @@ fn expand(
             let description = [vec![files::stem(&command.source)], command.args.clone()].concat();
             (Origin::Run(command), description)
         }
-        (None, None, Some(file)) => (
-            Origin::File(source.existing(&keys("file"), file)?),
-            Vec::new(),
-        ),
+        (None, None, Some(file)) => {
+            (Origin::File(source.existing(&keys("file"), file)?), Vec::new())
+        }
         _ => {
-            return Err(source.error(
-                &keys(""),
-                "a test needs exactly one of `set`, `run` and `file`",
-            ));
+            return Err(
+                source.error(&keys(""), "a test needs exactly one of `set`, `run` and `file`")
+            );
         }
     };
 
@@ -131,14 +114,10 @@ fn expand(
             error.help("they need `set`, or `{seed}` among the generator's arguments".to_owned())
         );
     }
-    if entry
-        .count
-        .is_some_and(|count| !(1..=MAX_TESTS).contains(&count))
-    {
-        return Err(source.error(
-            &keys("count"),
-            format!("the count must be from 1 to {MAX_TESTS}"),
-        ));
+    if entry.count.is_some_and(|count| !(1..=MAX_TESTS).contains(&count)) {
+        return Err(
+            source.error(&keys("count"), format!("the count must be from 1 to {MAX_TESTS}"))
+        );
     }
 
     let named = |suffix: String| format!("{name}-{suffix}");
@@ -158,9 +137,9 @@ fn expand(
         }
         (Origin::File(path), _) => vec![hand_written(name.to_owned(), path, entry.sample)],
         (_, None) => vec![generated(name.to_owned(), 1)],
-        (_, Some(count)) => (1..=count as u64)
-            .map(|number| generated(named(number.to_string()), number))
-            .collect(),
+        (_, Some(count)) => {
+            (1..=count as u64).map(|number| generated(named(number.to_string()), number)).collect()
+        }
     };
     match (&mut tests[..], &entry.answer) {
         ([], _) => return Err(source.error(&keys("file"), "the folder has no `.in` files")),
@@ -194,8 +173,7 @@ fn hand_written(name: String, path: &Path, sample: bool) -> Test {
 pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = files::list(folder)?;
     paths.retain(|path| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
     });
     Ok(paths)
 }

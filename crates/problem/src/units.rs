@@ -9,13 +9,8 @@ pub const MIB: u64 = 1 << 20;
 /// Bytes in a gibibyte.
 pub const GIB: u64 = 1 << 30;
 
-const TIMES: [(&str, u64); 5] = [
-    ("h", 3_600_000),
-    ("min", 60_000),
-    ("m", 60_000),
-    ("s", 1000),
-    ("ms", 1),
-];
+const TIMES: [(&str, u64); 5] =
+    [("h", 3_600_000), ("min", 60_000), ("m", 60_000), ("s", 1000), ("ms", 1)];
 // Contests say "256 MB" and mean 256 MiB.
 const SIZES: [(&str, u64); 10] = [
     ("GiB", GIB),
@@ -45,9 +40,7 @@ pub fn parse_bytes(text: &str) -> Result<u64, String> {
 
 fn amount(text: &str, units: &[(&str, u64)], most: u64) -> Option<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
-    let (_, scale) = units
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(unit.trim()))?;
+    let (_, scale) = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit.trim()))?;
     let amount = (number.trim().parse::<f64>().ok()? * *scale as f64).round() as u64;
     (1..=most).contains(&amount).then_some(amount)
 }
@@ -59,9 +52,7 @@ pub fn show_time(time: Duration) -> String {
 
 /// Writes a size so that [`parse_bytes`] reads it back.
 pub fn show_bytes(bytes: u64) -> String {
-    let (unit, scale) = SIZES
-        .iter()
-        .find(|(_, scale)| bytes.is_multiple_of(*scale))
-        .unwrap_or(&("B", 1));
+    let (unit, scale) =
+        SIZES.iter().find(|(_, scale)| bytes.is_multiple_of(*scale)).unwrap_or(&("B", 1));
     format!("{}{unit}", bytes / scale)
 }

@@ -8,10 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// How one run of a solution was judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[allow(
-    clippy::upper_case_acronyms,
-    reason = "these are the names that every judge uses"
-)]
+#[allow(clippy::upper_case_acronyms, reason = "these are the names that every judge uses")]
 pub enum Verdict {
     /// Accepted.
     AC,
@@ -34,14 +31,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    const FAILURES: [Verdict; 6] = [
-        Self::WA,
-        Self::PE,
-        Self::TLE,
-        Self::MLE,
-        Self::OLE,
-        Self::RE,
-    ];
+    const FAILURES: [Verdict; 6] = [Self::WA, Self::PE, Self::TLE, Self::MLE, Self::OLE, Self::RE];
 }
 
 impl fmt::Display for Verdict {
@@ -97,9 +87,7 @@ impl FromStr for Expectation {
     fn from_str(text: &str) -> Result<Expectation, String> {
         let mut verdicts = BTreeSet::new();
         for word in text.to_uppercase().split(" OR ").map(str::trim) {
-            let mut known = Verdict::FAILURES
-                .into_iter()
-                .chain([Verdict::AC, Verdict::CE]);
+            let mut known = Verdict::FAILURES.into_iter().chain([Verdict::AC, Verdict::CE]);
             match known.find(|verdict| verdict.to_string() == word) {
                 Some(verdict) => verdicts.extend([verdict]),
                 None if word == "REJECTED" => verdicts.extend(Verdict::FAILURES),
@@ -117,12 +105,9 @@ impl FromStr for Expectation {
 
 impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let any_failure = Verdict::FAILURES
-            .iter()
-            .all(|verdict| self.0.contains(verdict));
-        let named = self
-            .verdicts()
-            .filter(|verdict| !any_failure || !Verdict::FAILURES.contains(verdict));
+        let any_failure = Verdict::FAILURES.iter().all(|verdict| self.0.contains(verdict));
+        let named =
+            self.verdicts().filter(|verdict| !any_failure || !Verdict::FAILURES.contains(verdict));
         let mut words: Vec<String> = named.map(|verdict| verdict.to_string()).collect();
         words.extend(any_failure.then(|| "rejected".to_owned()));
         f.pad(&words.join(" or "))

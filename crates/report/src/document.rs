@@ -94,10 +94,6 @@ impl Serialize for Document {
             #[serde(flatten, serialize_with = "Document::serialize")]
             document: &'a Document,
         }
-        Saved {
-            format: FORMAT,
-            document: self,
-        }
-        .serialize(serializer)
+        Saved { format: FORMAT, document: self }.serialize(serializer)
     }
 }

@@ -8,28 +8,16 @@ use crate::wording::headline;
 /// A row for each submission. A problem with subtasks has a further column for each.
 pub fn csv(judge: &Judge) -> String {
     let groups = &judge.overview.groups;
-    let columns = [
-        "source",
-        "verdict",
-        "score",
-        "test",
-        "time_ms",
-        "memory_kib",
-        "message",
-    ]
-    .map(str::to_owned);
-    let header = columns.into_iter().chain(
-        groups
-            .iter()
-            .map(|group| format!("group {}", text(&group.name))),
-    );
+    let columns = ["source", "verdict", "score", "test", "time_ms", "memory_kib", "message"]
+        .map(str::to_owned);
+    let header = columns
+        .into_iter()
+        .chain(groups.iter().map(|group| format!("group {}", text(&group.name))));
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     for record in std::iter::once(header.collect())
         .chain(judge.results.iter().map(|row| record(row, groups.len())))
     {
-        writer
-            .write_record(record)
-            .expect("records of one length fit in memory");
+        writer.write_record(record).expect("records of one length fit in memory");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flushing")).into_owned()
 }
@@ -38,8 +26,7 @@ fn record(row: &Row, groups: usize) -> Vec<String> {
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
     let fields = [
         text(&row.source),
-        row.verdict
-            .map_or("skipped".to_owned(), |verdict| verdict.to_string()),
+        row.verdict.map_or("skipped".to_owned(), |verdict| verdict.to_string()),
         number(row.score),
         text(row.test.as_deref().unwrap_or_default()),
         row.time_ms.to_string(),
@@ -54,19 +41,8 @@ fn record(row: &Row, groups: usize) -> Vec<String> {
 /// fields at semicolons, so what follows one needs the same guard as the start.
 fn text(field: &str) -> String {
     let guard = |part: &str| {
-        let is_formula = part
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@']);
-        if is_formula {
-            format!("'{part}")
-        } else {
-            part.to_owned()
-        }
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        if is_formula { format!("'{part}") } else { part.to_owned() }
     };
-    harmless(field)
-        .replace(['\n', '\t'], " ")
-        .split(';')
-        .map(guard)
-        .collect::<Vec<_>>()
-        .join(";")
+    harmless(field).replace(['\n', '\t'], " ").split(';').map(guard).collect::<Vec<_>>().join(";")
 }

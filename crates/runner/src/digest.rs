@@ -50,9 +50,7 @@ impl FromStr for Digest {
         let digits: Option<Vec<u32>> = text.chars().map(|digit| digit.to_digit(16)).collect();
         let digits = digits.filter(|digits| digits.len() == 64);
         let digits = digits.ok_or("a digest is 64 hexadecimal digits")?;
-        Ok(Digest(std::array::from_fn(|i| {
-            (digits[2 * i] * 16 + digits[2 * i + 1]) as u8
-        })))
+        Ok(Digest(std::array::from_fn(|i| (digits[2 * i] * 16 + digits[2 * i + 1]) as u8)))
     }
 }
 
@@ -64,9 +62,7 @@ impl Serialize for Digest {
 
 impl<'de> Deserialize<'de> for Digest {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Digest, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
-            .map_err(de::Error::custom)
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -70,9 +70,7 @@ impl Languages {
     pub fn builtin() -> Languages {
         let mut languages = Languages(Vec::new());
         let table = include_str!("../embedded/languages.toml");
-        languages
-            .extend(table)
-            .expect("the built-in table is valid");
+        languages.extend(table).expect("the built-in table is valid");
         languages
     }
 
@@ -87,9 +85,7 @@ impl Languages {
                 .map_err(|error| format!("language `{id}`: {}", error.trim().replace('\n', " ")))?;
             // An extension belongs to whichever language claimed it last.
             for other in &mut extended {
-                other
-                    .extensions
-                    .retain(|extension| !language.extensions.contains(extension));
+                other.extensions.retain(|extension| !language.extensions.contains(extension));
             }
             match known {
                 Some(index) => extended[index] = language,
@@ -178,10 +174,7 @@ impl Template {
 
     /// The installed program that the command starts, unless it starts what was built.
     pub fn tool(&self) -> Option<&str> {
-        self.0
-            .first()
-            .map(String::as_str)
-            .filter(|word| !word.contains('{'))
+        self.0.first().map(String::as_str).filter(|word| !word.contains('{'))
     }
 
     /// The command's words, with each `{name}` replaced by its value.
@@ -208,10 +201,9 @@ impl Template {
         let mut names = pieces.filter_map(|piece| Some(piece.split_once('}')?.0));
         let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
         match names.find(|name| is_name(name) && !known.contains(name)) {
-            Some(name) => Err(format!(
-                "`{key}` has no {{{name}}}; it has {{{}}}",
-                known.join("}, {")
-            )),
+            Some(name) => {
+                Err(format!("`{key}` has no {{{name}}}; it has {{{}}}", known.join("}, {")))
+            }
             None => Ok(()),
         }
     }

@@ -82,10 +82,7 @@ impl Built {
     }
 
     pub fn environment(&self) -> Vec<(OsString, OsString)> {
-        let mut variables = vec![
-            ("PATH", "/usr/local/bin:/usr/bin:/bin"),
-            ("ONLINE_JUDGE", "1"),
-        ];
+        let mut variables = vec![("PATH", "/usr/local/bin:/usr/bin:/bin"), ("ONLINE_JUDGE", "1")];
         // Without it, the JVM and PyPy cannot open a path that is not ASCII.
         variables.push(("LC_CTYPE", "C.UTF-8"));
         if self.sanitized {
@@ -104,20 +101,13 @@ impl Built {
         let of_tool = self.interpreter.iter().flat_map(|tool| &tool.environment);
         let configured = of_tool.chain(&self.language.environment);
         variables.extend(configured.map(|(name, value)| (name.as_str(), value.as_str())));
-        variables
-            .into_iter()
-            .map(|(name, value)| (name.into(), value.into()))
-            .collect()
+        variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
     }
 
     /// What it may read besides the system's folders.
     pub fn readable(&self) -> Vec<OsString> {
         let mut paths = vec![self.entry.folder.clone().into()];
-        paths.extend(
-            self.interpreter
-                .iter()
-                .flat_map(|tool| tool.installation.clone()),
-        );
+        paths.extend(self.interpreter.iter().flat_map(|tool| tool.installation.clone()));
         paths.extend(self.language.read.iter().map(OsString::from));
         // Sanitizers read their options and the memory map there.
         paths.extend(self.sanitized.then(|| "/proc/self".into()));

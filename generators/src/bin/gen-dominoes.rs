@@ -40,11 +40,7 @@ fn main() -> Result<(), Error> {
         _ => return Err(Error::new(format!("the families are {FAMILIES}"))),
     };
 
-    let turns: &[&str] = if family == "unturned" {
-        &["01"]
-    } else {
-        &["01", "10"]
-    };
+    let turns: &[&str] = if family == "unturned" { &["01"] } else { &["01", "10"] };
     let mut board = vec!["11"; doubles];
     board.extend((0..halves).map(|_| random.pick(turns)));
     board.resize(cells, "00");

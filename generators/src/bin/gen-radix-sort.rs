@@ -12,9 +12,7 @@ fn main() -> Result<(), Error> {
     let (n, width): (usize, usize) = (args.take("n")?, args.take("width")?);
     let mut random = args.into_random("gen-radix-sort")?;
     if !(1..=1000).contains(&n) || !(1..=20).contains(&width) {
-        return Err(Error::new(
-            "n goes from 1 to 1000, and the width from 1 to 20",
-        ));
+        return Err(Error::new("n goes from 1 to 1000, and the width from 1 to 20"));
     }
 
     let mut strings: Vec<String> = (0..n).map(|_| random.word(width, DIGITS)).collect();
@@ -26,18 +24,14 @@ fn main() -> Result<(), Error> {
         }
         "zero-phase" => {
             let place = random.int(0..=width - 1);
-            strings
-                .iter_mut()
-                .for_each(|string| string.replace_range(place..=place, "0"));
+            strings.iter_mut().for_each(|string| string.replace_range(place..=place, "0"));
         }
         // In every phase, all the strings fall into one bucket.
         "one-bucket" => strings = vec![strings[0].clone(); n],
         // Only the first phase tells them apart, so every later one must keep its order.
         "stability" => {
             let prefix = random.word(width - 1, DIGITS);
-            strings
-                .iter_mut()
-                .for_each(|string| string.replace_range(..width - 1, &prefix));
+            strings.iter_mut().for_each(|string| string.replace_range(..width - 1, &prefix));
         }
         "sorted" => strings.sort(),
         "reversed" => strings.sort_by(|a, b| b.cmp(a)),
@@ -47,10 +41,7 @@ fn main() -> Result<(), Error> {
         _ => return Err(Error::new(format!("the families are {FAMILIES}"))),
     }
     if let Some(long) = strings.iter().find(|string| string.len() > width) {
-        return Err(Error::new(format!(
-            "this family needs a width of at least {}",
-            long.len()
-        )));
+        return Err(Error::new(format!("this family needs a width of at least {}", long.len())));
     }
 
     let mut out = Output::stdout();
@@ -62,11 +53,7 @@ fn main() -> Result<(), Error> {
 /// The `n` values nearest to `limit`, itself among them, in random order.
 fn around(limit: u128, n: usize, random: &mut Random) -> Vec<String> {
     let first = limit - n as u128 / 2;
-    random
-        .permutation(n)
-        .into_iter()
-        .map(|step| (first + step as u128).to_string())
-        .collect()
+    random.permutation(n).into_iter().map(|step| (first + step as u128).to_string()).collect()
 }
 
 /// One of the two long samples of the original contest. They are the second and third tests of
@@ -75,9 +62,7 @@ fn published(n: usize) -> Result<Vec<String>, Error> {
     let mut java = JavaRandom::new(366_239);
     let next_test = || -> Vec<String> {
         let (count, width) = (java.next_int(1000) + 1, java.next_int(20) + 1);
-        (0..count)
-            .map(|_| (0..width).map(|_| java.next_int(10).to_string()).collect())
-            .collect()
+        (0..count).map(|_| (0..width).map(|_| java.next_int(10).to_string()).collect()).collect()
     };
     let mut samples = std::iter::repeat_with(next_test).skip(1).take(2);
     samples

@@ -53,10 +53,7 @@ fn quicksorts_turn_quadratic() {
         for n in (0..6).chain(1000..1004) {
             let fitted = anti_sort(n, |items, compare| quicksort(items, pivot, compare));
             assert!(comparisons(fitted, pivot) >= n * n / 5, "{pivot:?} {n}");
-            assert!(
-                comparisons(anti_quicksort(n, pivot), pivot) >= n * n / 5,
-                "{pivot:?} {n}"
-            );
+            assert!(comparisons(anti_quicksort(n, pivot), pivot) >= n * n / 5, "{pivot:?} {n}");
         }
         assert!(comparisons(Random::new(1).permutation(1000), pivot) < 25_000);
     }
@@ -69,10 +66,7 @@ fn keys_against_gcc_are_distinct_and_in_range() {
         assert!(keys.len() == count && all_different(&keys));
         assert!(keys.iter().all(|key| (1..=max).contains(key)));
     }
-    assert_eq!(
-        sorted(anti_unordered_map(99, 99).unwrap()),
-        Vec::from_iter(1..=99)
-    );
+    assert_eq!(sorted(anti_unordered_map(99, 99).unwrap()), Vec::from_iter(1..=99));
     assert!(anti_unordered_map(100, 99).is_err());
 }
 
@@ -95,19 +89,13 @@ int main() {
 #[cfg(target_os = "linux")]
 fn the_real_unordered_set_turns_quadratic() {
     let run = |command: &mut Command, input: &[u8]| {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         child.stdin.take().unwrap().write_all(input)?;
         child.wait_with_output()
     };
     let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/unordered-set");
     let arguments = ["-O1", "-xc++", "-", "-o", program];
-    let Ok(built) = run(
-        Command::new("g++").args(arguments),
-        UNORDERED_SET.as_bytes(),
-    ) else {
+    let Ok(built) = run(Command::new("g++").args(arguments), UNORDERED_SET.as_bytes()) else {
         assert!(std::env::var_os("CI").is_none(), "g++ is missing");
         return eprintln!("skipped: g++ is missing");
     };

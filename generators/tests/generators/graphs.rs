@@ -40,18 +40,10 @@ fn every_shape_is_a_tree_at_every_size() {
     for &shape in TreeShape::ALL {
         for n in (0..20).chain([1000]) {
             let edges = random.tree(n, shape);
-            assert!(
-                edges.len() == n.saturating_sub(1) && is_connected(n, &edges),
-                "{shape} {n}"
-            );
+            assert!(edges.len() == n.saturating_sub(1) && is_connected(n, &edges), "{shape} {n}");
             let parents = random.parents(n, shape);
             assert_eq!(parents.len(), edges.len());
-            assert!(
-                parents
-                    .iter()
-                    .zip(1..)
-                    .all(|(&parent, child)| parent < child)
-            );
+            assert!(parents.iter().zip(1..).all(|(&parent, child)| parent < child));
         }
     }
 }
@@ -75,19 +67,14 @@ fn every_shape_has_its_depth_and_width() {
             children[parent] += 1;
         }
         assert!(depth.contains(depths.iter().max().unwrap()), "{shape}");
-        assert!(
-            most_children.contains(children.iter().max().unwrap()),
-            "{shape}"
-        );
+        assert!(most_children.contains(children.iter().max().unwrap()), "{shape}");
     }
 }
 
 #[test]
 fn uniform_trees_meet_cayleys_formula() {
     assert_uniform(16, |random| undirected(&random.tree(4, TreeShape::Uniform)));
-    assert_uniform(125, |random| {
-        undirected(&random.tree(5, TreeShape::Uniform))
-    });
+    assert_uniform(125, |random| undirected(&random.tree(5, TreeShape::Uniform)));
 }
 
 #[test]
@@ -102,14 +89,8 @@ fn a_graph_is_made_exactly_when_one_exists() {
         let pairs = n * n.saturating_sub(1) / 2;
         for m in 0..=2 * pairs + 1 {
             let simple = |edges: &[Edge]| edges.len() == m && is_simple(n, edges);
-            assert_eq!(
-                random.graph(n, m).ok().map(|e| simple(&e)),
-                (m <= pairs).then_some(true)
-            );
-            let dag = random
-                .dag(n, m)
-                .ok()
-                .map(|e| simple(&e) && is_acyclic(n, &e));
+            assert_eq!(random.graph(n, m).ok().map(|e| simple(&e)), (m <= pairs).then_some(true));
+            let dag = random.dag(n, m).ok().map(|e| simple(&e) && is_acyclic(n, &e));
             assert_eq!(dag, (m <= pairs).then_some(true));
             let directed = random.directed_graph(n, m).ok().map(|e| {
                 e.len() == m && e.iter().all(|&(u, v)| u != v && u.max(v) < n) && all_different(e)
@@ -137,31 +118,21 @@ fn a_bipartite_graph_joins_its_sides() {
 fn graphs_are_uniform() {
     assert_uniform(15, |random| undirected(&random.graph(4, 2).unwrap()));
     assert_uniform(15, |random| sorted(random.directed_graph(3, 2).unwrap()));
-    assert_uniform(15, |random| {
-        sorted(random.bipartite_graph(2, 3, 2).unwrap())
-    });
+    assert_uniform(15, |random| sorted(random.bipartite_graph(2, 3, 2).unwrap()));
     assert_uniform(6, |random| sorted(random.dag(3, 3).unwrap()));
 }
 
 #[test]
 fn sparse_and_complete_graphs_are_made_at_full_size() {
     for (n, m) in [(100_000, 200_000), (632, 632 * 631 / 2)] {
-        let edges = Random::new(1)
-            .connected_graph(n, m, TreeShape::Uniform)
-            .unwrap();
+        let edges = Random::new(1).connected_graph(n, m, TreeShape::Uniform).unwrap();
         assert!(edges.len() == m && is_simple(n, &edges) && is_connected(n, &edges));
     }
-    assert!(is_simple(
-        usize::MAX,
-        &Random::new(1).graph(usize::MAX, 100).unwrap()
-    ));
+    assert!(is_simple(usize::MAX, &Random::new(1).graph(usize::MAX, 100).unwrap()));
 }
 
 #[test]
 fn an_impossible_graph_says_what_is_possible() {
     let error = Random::new(1).dag(10, 46).unwrap_err().to_string();
-    assert_eq!(
-        error,
-        "a simple acyclic graph on 10 vertices has at most 45 edges, not 46"
-    );
+    assert_eq!(error, "a simple acyclic graph on 10 vertices has at most 45 edges, not 46");
 }

@@ -25,10 +25,7 @@ fn assert_uniform<T: Ord + Debug>(outcomes: usize, mut draw: impl FnMut(&mut Ran
         *counts.entry(draw(&mut random)).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), outcomes, "{counts:?}");
-    assert!(
-        counts.values().all(|count| (300..=500).contains(count)),
-        "{counts:?}"
-    );
+    assert!(counts.values().all(|count| (300..=500).contains(count)), "{counts:?}");
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {

@@ -47,10 +47,7 @@ fn draws_do_not_depend_on_the_type() {
     let wide = Random::new(1).ints(100, -2_000_000_000_i128..=2_000_000_000);
     assert!(narrow.into_iter().map(i128::from).eq(wide));
     for bound in [1, 10, (1 << 32) - 1, 1 << 32, (1 << 32) + 1, u64::MAX] {
-        assert_eq!(
-            Random::new(1).below(bound),
-            Random::new(1).int(0..=bound - 1)
-        );
+        assert_eq!(Random::new(1).below(bound), Random::new(1).int(0..=bound - 1));
     }
 }
 
@@ -67,21 +64,14 @@ fn weighted_draws_lean_as_documented_and_stay_in_range() {
     for (lean, mean) in [(0, 500), (3, 800), (-3, 200)] {
         let draws: Vec<i32> = (0..4000).map(|_| random.weighted(0..=1000, lean)).collect();
         assert!(draws.iter().all(|draw| (0..=1000).contains(draw)));
-        assert!(
-            (draws.iter().sum::<i32>() / 4000 - mean).abs() < 20,
-            "{lean}"
-        );
+        assert!((draws.iter().sum::<i32>() / 4000 - mean).abs() < 20, "{lean}");
     }
 }
 
 #[test]
 fn log_uniform_draws_give_every_magnitude_its_turn() {
-    assert_uniform(65, |random| {
-        random.log_uniform(0..=u64::MAX).leading_zeros()
-    });
-    assert_uniform(129, |random| {
-        random.log_uniform(0..=u128::MAX).leading_zeros()
-    });
+    assert_uniform(65, |random| random.log_uniform(0..=u64::MAX).leading_zeros());
+    assert_uniform(129, |random| random.log_uniform(0..=u128::MAX).leading_zeros());
     let mut random = Random::new(1);
     let seen: BTreeSet<i8> = (0..1000).map(|_| random.log_uniform(-3..=7)).collect();
     assert!(seen.into_iter().eq(-3..=7));
@@ -92,9 +82,7 @@ fn chances_picks_and_reals_are_fair() {
     assert_uniform(2, |random| random.chance(3, 6));
     assert_uniform(1, |random| (random.chance(0, 5), random.chance(5, 5)));
     assert_uniform(3, |random| *random.pick(&['a', 'b', 'c']));
-    assert_uniform(2, |random| {
-        *random.pick_weighted(&[(1, 1), (9, 0), (2, 3), (1, 2)])
-    });
+    assert_uniform(2, |random| *random.pick_weighted(&[(1, 1), (9, 0), (2, 3), (1, 2)]));
     assert_uniform(10, |random| (random.real() * 10.0).floor() as i32);
 }
 
@@ -113,12 +101,7 @@ fn primality_agrees_with_trial_division() {
 
 #[test]
 fn strong_pseudoprimes_are_not_prime() {
-    for n in [
-        1_373_653,
-        3_215_031_751,
-        4_759_123_141,
-        3_825_123_056_546_413_051,
-    ] {
+    for n in [1_373_653, 3_215_031_751, 4_759_123_141, 3_825_123_056_546_413_051] {
         assert!(!is_prime(n), "{n}");
     }
 }
@@ -127,10 +110,7 @@ fn strong_pseudoprimes_are_not_prime() {
 fn the_search_for_a_prime_ends_where_the_type_does() {
     assert_eq!(previous_prime(u64::MAX), Some(u64::MAX - 58));
     assert_eq!((next_prime(u64::MAX - 57), previous_prime(1)), (None, None));
-    assert_eq!(
-        (next_prime(0), next_prime(7), previous_prime(7)),
-        (Some(2), Some(7), Some(7))
-    );
+    assert_eq!((next_prime(0), next_prime(7), previous_prime(7)), (Some(2), Some(7), Some(7)));
 }
 
 #[test]
@@ -138,14 +118,8 @@ fn primes_are_uniform_whatever_the_gaps_between_them() {
     assert_uniform(8, |random| random.prime(0..=22).unwrap());
     let mut random = Random::new(1);
     assert!(is_prime(random.prime(0..=u64::MAX).unwrap()));
-    assert_eq!(
-        random.prime(24..=28).unwrap_err().to_string(),
-        "there is no prime from 24 to 28"
-    );
+    assert_eq!(random.prime(24..=28).unwrap_err().to_string(), "there is no prime from 24 to 28");
     let widest_gap = 18_361_375_334_787_046_697;
     assert!(random.prime(widest_gap + 1..=widest_gap + 1549).is_err());
-    assert_eq!(
-        random.prime(widest_gap + 1..=widest_gap + 1550),
-        Ok(widest_gap + 1550)
-    );
+    assert_eq!(random.prime(widest_gap + 1..=widest_gap + 1550), Ok(widest_gap + 1550));
 }

@@ -26,12 +26,7 @@ fn a_failed_write_is_reported() {
     let mut room = [0; 10];
     let mut out = Output::new(&mut room[..]);
     out.lines(0..50_000);
-    assert!(
-        out.finish()
-            .unwrap_err()
-            .to_string()
-            .starts_with("cannot write the output")
-    );
+    assert!(out.finish().unwrap_err().to_string().starts_with("cannot write the output"));
 }
 
 fn first_draw(line: &str) -> Result<u64, Error> {
@@ -52,10 +47,7 @@ fn a_bad_argument_is_named() {
     for (line, message) in [
         ("5", "argument 2 (shape) is missing"),
         ("x path", "argument 1 (n) is \"x\": invalid digit"),
-        (
-            "5 bush",
-            "argument 2 (shape) is \"bush\": the shapes of a tree are uniform, shallow,",
-        ),
+        ("5 bush", "argument 2 (shape) is \"bush\": the shapes of a tree are uniform, shallow,"),
         ("5 path -1", "argument 3 (seed) is \"-1\""),
         ("5 path 1 2", "unexpected arguments after the seed: [\"2\"]"),
     ] {

@@ -38,22 +38,15 @@ fn a_short_sample_is_the_start_of_a_long_one() {
 #[test]
 fn distinct_values_may_span_a_whole_type() {
     let mut random = Random::new(1);
-    assert!(all_different(
-        random.distinct(256, i8::MIN..=i8::MAX).unwrap()
-    ));
-    assert!(all_different(
-        random.distinct(1000, i128::MIN..=i128::MAX).unwrap()
-    ));
+    assert!(all_different(random.distinct(256, i8::MIN..=i8::MAX).unwrap()));
+    assert!(all_different(random.distinct(1000, i128::MIN..=i128::MAX).unwrap()));
 }
 
 #[test]
 fn too_many_distinct_values_are_an_error() {
     let (mut random, zero) = (Random::new(1), 0);
     let error = random.distinct(6, 1..=5).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "cannot draw 6 distinct values from 1 to 5"
-    );
+    assert_eq!(error.to_string(), "cannot draw 6 distinct values from 1 to 5");
     assert!(random.distinct(1, 1..=zero).is_err());
     assert_eq!(random.distinct(0, 1..=zero), Ok(vec![]));
     assert!(random.distinct(usize::MAX, 0..=u64::MAX).is_err());
@@ -66,11 +59,7 @@ fn a_partition_is_made_exactly_when_one_exists() {
         for total in 0..20 {
             let exists = parts * low <= total && total <= parts * high;
             let split = random.partition(total, parts as usize, low..=high);
-            assert_eq!(
-                split.is_ok(),
-                exists,
-                "{total} into {parts} of {low}..={high}"
-            );
+            assert_eq!(split.is_ok(), exists, "{total} into {parts} of {low}..={high}");
             if let Ok(split) = split {
                 assert_eq!((split.len() as u64, split.iter().sum()), (parts, total));
                 assert!(split.iter().all(|part| (low..=high).contains(part)));
@@ -88,20 +77,16 @@ fn partitions_are_uniform_when_one_bound_cannot_bind() {
 #[test]
 fn every_partition_can_come_up_when_both_bounds_bind() {
     let mut random = Random::new(1);
-    let seen: BTreeSet<_> = (0..2000)
-        .map(|_| random.partition(4, 4, 0..=2).unwrap())
-        .collect();
+    let seen: BTreeSet<_> = (0..2000).map(|_| random.partition(4, 4, 0..=2).unwrap()).collect();
     assert_eq!(seen.len(), 19);
 }
 
 #[test]
 fn partitions_hold_at_the_largest_sizes() {
     let mut random = Random::new(1);
-    for (total, parts, high) in [
-        (u64::MAX, 3, u64::MAX),
-        (u64::MAX, 1, u64::MAX),
-        (100_000, 200_000, 1),
-    ] {
+    for (total, parts, high) in
+        [(u64::MAX, 3, u64::MAX), (u64::MAX, 1, u64::MAX), (100_000, 200_000, 1)]
+    {
         let split = random.partition(total, parts, 0..=high).unwrap();
         assert_eq!(split.iter().sum::<u64>(), total);
         assert!(split.iter().all(|&part| part <= high));

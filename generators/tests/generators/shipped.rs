@@ -10,28 +10,13 @@ const TUPLE_SORT: &str = env!("CARGO_BIN_EXE_gen-tuple-sort");
 
 /// The lines after the first.
 fn rows(program: &str, args: &str) -> Vec<String> {
-    let output = Command::new(program)
-        .args(args.split(' '))
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{args}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .skip(1)
-        .map(String::from)
-        .collect()
+    let output = Command::new(program).args(args.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{args}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().lines().skip(1).map(String::from).collect()
 }
 
 fn prefixes(rows: &[String], len: usize) -> usize {
-    rows.iter()
-        .map(|row| &row[..len])
-        .collect::<BTreeSet<_>>()
-        .len()
+    rows.iter().map(|row| &row[..len]).collect::<BTreeSet<_>>().len()
 }
 
 /// The files hold the samples of Yandex.Contest 53029 E as they were published: as integers, so
@@ -41,10 +26,7 @@ fn the_long_radix_samples_equal_the_published_values() {
     let short = include_str!("published/values-59.txt");
     let long = include_str!("published/values-390.txt");
     for (values, n, width) in [(short, 59, 18), (long, 390, 19), (long, 390, 20)] {
-        let padded: Vec<String> = values
-            .lines()
-            .map(|value| format!("{value:0>width$}"))
-            .collect();
+        let padded: Vec<String> = values.lines().map(|value| format!("{value:0>width$}")).collect();
         assert_eq!(rows(RADIX_SORT, &format!("published {n} {width}")), padded);
     }
 }
@@ -68,55 +50,26 @@ fn domino_mixes_sit_where_their_family_says() {
 #[test]
 fn radix_families_have_their_traits() {
     let strings = |family| rows(RADIX_SORT, &format!("{family} 50 20 1"));
-    assert!(
-        strings("leading-zeros")
-            .iter()
-            .all(|string| string.starts_with('0'))
-    );
+    assert!(strings("leading-zeros").iter().all(|string| string.starts_with('0')));
     let zero_phase = strings("zero-phase");
-    assert!((0..20).any(|place| {
-        zero_phase
-            .iter()
-            .all(|string| &string[place..=place] == "0")
-    }));
+    assert!((0..20).any(|place| { zero_phase.iter().all(|string| &string[place..=place] == "0") }));
     assert_eq!(prefixes(&strings("one-bucket"), 20), 1);
     assert!(prefixes(&strings("stability"), 19) == 1 && !strings("stability").is_sorted());
     assert!(strings("sorted").is_sorted() && strings("reversed").iter().rev().is_sorted());
-    assert_eq!(
-        strings("past-i64")
-            .iter()
-            .filter(|s| s.parse::<i64>().is_err())
-            .count(),
-        25
-    );
-    assert_eq!(
-        strings("past-u64")
-            .iter()
-            .filter(|s| s.parse::<u64>().is_err())
-            .count(),
-        25
-    );
+    assert_eq!(strings("past-i64").iter().filter(|s| s.parse::<i64>().is_err()).count(), 25);
+    assert_eq!(strings("past-u64").iter().filter(|s| s.parse::<u64>().is_err()).count(), 25);
 }
 
 #[test]
 fn tuple_families_have_their_traits() {
     let tuples = |family| -> Vec<String> {
-        rows(TUPLE_SORT, &format!("{family} 100 10 1"))
-            .iter()
-            .map(|t| t.replace(' ', ""))
-            .collect()
+        rows(TUPLE_SORT, &format!("{family} 100 10 1")).iter().map(|t| t.replace(' ', "")).collect()
     };
     assert_eq!(prefixes(&tuples("common-prefix"), 5), 1);
-    assert_eq!(
-        [9, 10].map(|len| prefixes(&tuples("last-value"), len)),
-        [1, 9]
-    );
+    assert_eq!([9, 10].map(|len| prefixes(&tuples("last-value"), len)), [1, 9]);
     assert!(prefixes(&tuples("duplicates"), 10) <= 10 && prefixes(&tuples("equal"), 10) == 1);
     assert!(tuples("sorted").is_sorted() && tuples("reversed").iter().rev().is_sorted());
-    let too_large = tuples("past-u32")
-        .iter()
-        .filter(|t| t.parse::<u32>().is_err())
-        .count();
+    let too_large = tuples("past-u32").iter().filter(|t| t.parse::<u32>().is_err()).count();
     assert!((20..=80).contains(&too_large));
 }
 
@@ -130,14 +83,8 @@ fn a_bad_request_is_explained_and_prints_no_test() {
         (TUPLE_SORT, "past-u32 5 9", "m = 10"),
         (TUPLE_SORT, "equal 5", "argument 3 (m) is missing"),
     ] {
-        let output = Command::new(program)
-            .args(args.split(' '))
-            .output()
-            .unwrap();
+        let output = Command::new(program).args(args.split(' ')).output().unwrap();
         assert!(!output.status.success() && output.stdout.is_empty());
-        assert!(
-            String::from_utf8_lossy(&output.stderr).contains(message),
-            "{args}"
-        );
+        assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{args}");
     }
 }

@@ -18,10 +18,7 @@ fn words_and_palindromes_are_uniform() {
 fn the_fibonacci_word_is_fixed_by_its_substitution() {
     for len in 0..200 {
         let word = fibonacci_word(len, ['a', 'b']);
-        let image: String = word
-            .chars()
-            .map(|c| if c == 'a' { "ab" } else { "a" })
-            .collect();
+        let image: String = word.chars().map(|c| if c == 'a' { "ab" } else { "a" }).collect();
         assert!(word.len() == len && image.starts_with(&word));
     }
 }
@@ -31,9 +28,7 @@ fn the_thue_morse_word_collides_with_its_opposite() {
     for (len, base) in [(1024, 3), (1024, 31), (1024, 1_000_000_007), (3072, 257)] {
         let [first, second] = [['a', 'b'], ['b', 'a']].map(|letters| thue_morse_word(len, letters));
         let hash = |word: &str| {
-            word.bytes().fold(0_u64, |hash, c| {
-                hash.wrapping_mul(base).wrapping_add(c.into())
-            })
+            word.bytes().fold(0_u64, |hash, c| hash.wrapping_mul(base).wrapping_add(c.into()))
         };
         assert!(first != second && hash(&first) == hash(&second));
     }
@@ -52,10 +47,7 @@ fn a_pattern_makes_each_of_its_strings_and_no_other() {
         let pattern = Pattern::new(pattern).unwrap();
         assert_uniform(strings.len(), |random| {
             let string = random.string(&pattern);
-            strings
-                .iter()
-                .position(|&known| known == string)
-                .expect(&string)
+            strings.iter().position(|&known| known == string).expect(&string)
         });
     }
 }
@@ -71,10 +63,7 @@ fn a_bad_pattern_is_explained() {
         (r"[\n]", "no printable character"),
         ("a{3,2}", "invalid repetition count range"),
         ("((){99999}){99999}", "the limit is 10^8"),
-        (
-            &format!("{}{}", "(".repeat(9999), ")".repeat(9999)),
-            "nested",
-        ),
+        (&format!("{}{}", "(".repeat(9999), ")".repeat(9999)), "nested"),
     ] {
         let error = Pattern::new(pattern).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
@@ -88,11 +77,7 @@ fn no_text_makes_a_pattern_panic() {
     for len in (0..20_000).map(|i| i % 9) {
         if let Ok(pattern) = Pattern::new(&random.word(len, r"ad1я[]^-(){},|?*.\")) {
             accepted += 1;
-            assert!(
-                !random
-                    .string(&pattern)
-                    .contains(|c: char| c > '~' && c != 'я')
-            );
+            assert!(!random.string(&pattern).contains(|c: char| c > '~' && c != 'я'));
         }
     }
     assert!(accepted > 2000);

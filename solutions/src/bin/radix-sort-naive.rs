@@ -4,10 +4,7 @@
 use std::io;
 
 fn main() -> io::Result<()> {
-    let lines = io::stdin()
-        .lines()
-        .skip(1)
-        .collect::<io::Result<Vec<String>>>()?;
+    let lines = io::stdin().lines().skip(1).collect::<io::Result<Vec<String>>>()?;
     let mut strings: Vec<&str> = lines.iter().map(|line| line.trim()).collect();
     let width = strings[0].len();
 

@@ -19,11 +19,7 @@ fn main() -> io::Result<()> {
         }
         writeln!(out, "Phase {phase}")?;
         for (digit, bucket) in buckets.iter().enumerate() {
-            let list = if bucket.is_empty() {
-                "empty".to_string()
-            } else {
-                bucket.join(", ")
-            };
+            let list = if bucket.is_empty() { "empty".to_string() } else { bucket.join(", ") };
             writeln!(out, "Bucket {digit}: {list}")?;
         }
         writeln!(out, "{RULE}")?;

@@ -6,20 +6,11 @@ use std::io::{self, BufWriter, Read, Write};
 fn main() -> io::Result<()> {
     let mut header = String::new();
     io::stdin().read_line(&mut header)?;
-    let m: usize = header
-        .split_ascii_whitespace()
-        .nth(1)
-        .unwrap()
-        .parse()
-        .unwrap();
+    let m: usize = header.split_ascii_whitespace().nth(1).unwrap().parse().unwrap();
     let mut digits = Vec::new();
     io::stdin().read_to_end(&mut digits)?;
     digits.retain(u8::is_ascii_digit);
-    let pack = |tuple: &[u8]| {
-        tuple
-            .iter()
-            .fold(0, |key, digit| key << 4 | u64::from(digit - b'0'))
-    };
+    let pack = |tuple: &[u8]| tuple.iter().fold(0, |key, digit| key << 4 | u64::from(digit - b'0'));
     let mut keys: Vec<u64> = digits.chunks(m).map(pack).collect();
 
     let mut spare = vec![0; keys.len()];

@@ -5,31 +5,16 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-const DOMINOES: [&str; 2] = [
-    env!("CARGO_BIN_EXE_dominoes"),
-    env!("CARGO_BIN_EXE_dominoes-naive"),
-];
-const RADIX_SORT: [&str; 2] = [
-    env!("CARGO_BIN_EXE_radix-sort"),
-    env!("CARGO_BIN_EXE_radix-sort-naive"),
-];
-const TUPLE_SORT: [&str; 2] = [
-    env!("CARGO_BIN_EXE_tuple-sort"),
-    env!("CARGO_BIN_EXE_tuple-sort-naive"),
-];
+const DOMINOES: [&str; 2] = [env!("CARGO_BIN_EXE_dominoes"), env!("CARGO_BIN_EXE_dominoes-naive")];
+const RADIX_SORT: [&str; 2] =
+    [env!("CARGO_BIN_EXE_radix-sort"), env!("CARGO_BIN_EXE_radix-sort-naive")];
+const TUPLE_SORT: [&str; 2] =
+    [env!("CARGO_BIN_EXE_tuple-sort"), env!("CARGO_BIN_EXE_tuple-sort-naive")];
 
 fn run(program: &str, input: &str) -> String {
-    let mut child = Command::new(program)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    let mut child =
+        Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success(), "{program} failed on\n{input}");
     String::from_utf8(output.stdout).unwrap()
@@ -42,9 +27,7 @@ fn lines(n: usize, m: usize, digits: &[&str], separator: &str) -> String {
         state = state.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
         digits[(state >> 40) as usize % digits.len()]
     };
-    (0..n)
-        .map(|_| Vec::from_iter((0..m).map(|_| digit())).join(separator) + "\n")
-        .collect()
+    (0..n).map(|_| Vec::from_iter((0..m).map(|_| digit())).join(separator) + "\n").collect()
 }
 
 #[test]
@@ -60,11 +43,7 @@ fn the_examples_are_reproduced_byte_for_byte() {
     ] {
         let read = |extension| fs::read_to_string(problems.join(example).with_extension(extension));
         for program in programs {
-            assert_eq!(
-                run(program, &read("in").unwrap()),
-                read("ans").unwrap(),
-                "{program}"
-            );
+            assert_eq!(run(program, &read("in").unwrap()), read("ans").unwrap(), "{program}");
         }
     }
 }
@@ -74,11 +53,8 @@ fn measure(board: &str, m: usize) -> ([usize; 3], usize) {
     let (mut kinds, mut sums) = ([0; 3], vec![0; 2 * m]);
     for row in board.lines() {
         assert_eq!(row.len(), 3 * m - 1);
-        row.split(' ')
-            .for_each(|domino| kinds[domino.matches('1').count()] += 1);
-        row.replace(' ', "")
-            .match_indices('1')
-            .for_each(|(column, _)| sums[column] += 1);
+        row.split(' ').for_each(|domino| kinds[domino.matches('1').count()] += 1);
+        row.replace(' ', "").match_indices('1').for_each(|(column, _)| sums[column] += 1);
     }
     (kinds, sums.into_iter().max().unwrap())
 }
@@ -88,16 +64,8 @@ fn every_mix_of_up_to_ten_dominoes_meets_the_bound_and_no_search_beats_it() {
     for (n, m) in (1..=6).flat_map(|n| (1..=6.min(10 / n)).map(move |m| (n, m))) {
         for (doubles, halves) in (0..=n * m).flat_map(|d| (0..=n * m - d).map(move |h| (d, h))) {
             let kinds = [n * m - doubles - halves, halves, doubles];
-            let dominoes = [
-                ["00"].repeat(kinds[0]),
-                ["01"].repeat(halves),
-                ["11"].repeat(doubles),
-            ];
-            let board: String = dominoes
-                .concat()
-                .chunks(m)
-                .map(|r| r.join(" ") + "\n")
-                .collect();
+            let dominoes = [["00"].repeat(kinds[0]), ["01"].repeat(halves), ["11"].repeat(doubles)];
+            let board: String = dominoes.concat().chunks(m).map(|r| r.join(" ") + "\n").collect();
             let bound = (2 * doubles + halves).div_ceil(2 * m);
             for program in DOMINOES {
                 let output = run(program, &format!("{n} {m}\n{board}"));
@@ -111,15 +79,7 @@ fn every_mix_of_up_to_ten_dominoes_meets_the_bound_and_no_search_beats_it() {
 fn the_radix_traces_agree() {
     let all = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
     for digits in [&all[..], &["0", "9"], &["0"]] {
-        for (n, width) in [
-            (1, 1),
-            (1, 20),
-            (2, 2),
-            (7, 3),
-            (40, 19),
-            (1000, 1),
-            (1000, 20),
-        ] {
+        for (n, width) in [(1, 1), (1, 20), (2, 2), (7, 3), (40, 19), (1000, 1), (1000, 20)] {
             let input = format!("{n}\n{}", lines(n, width, digits, ""));
             let [reference, naive] = RADIX_SORT.map(|program| run(program, &input));
             assert!(reference == naive, "{input}");
@@ -131,10 +91,7 @@ fn the_radix_traces_agree() {
 fn the_tuple_orders_agree() {
     let all = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
     for digits in [&all[..], &["1", "9"]] {
-        for (n, m) in [1, 2, 300]
-            .into_iter()
-            .flat_map(|n| (1..=10).map(move |m| (n, m)))
-        {
+        for (n, m) in [1, 2, 300].into_iter().flat_map(|n| (1..=10).map(move |m| (n, m))) {
             let input = format!("{n} {m}\n{}", lines(n, m, digits, " "));
             let [reference, naive] = TUPLE_SORT.map(|program| run(program, &input));
             assert!(reference == naive, "{input}");

@@ -11,11 +11,8 @@ use crate::target::Target;
 
 pub fn audit(context: &Context, args: &cli::Audit) -> Result<Outcome> {
     let target = Target::new(&context.here, &args.paths)?;
-    let folders = if target.files.is_empty() {
-        target.all()?
-    } else {
-        vec![target.problem()?.folder]
-    };
+    let folders =
+        if target.files.is_empty() { target.all()? } else { vec![target.problem()?.folder] };
     let options = Options {
         time: args.time,
         strengthen: args.strengthen,
@@ -25,9 +22,7 @@ pub fn audit(context: &Context, args: &cli::Audit) -> Result<Outcome> {
     let mut result = Audit::default();
     context.mention_missing_protections();
     context.each(&folders, |problem| {
-        context.with_jury(&problem, |jury| {
-            jurykit_audit::audit(jury, &options, &mut result)
-        })
+        context.with_jury(&problem, |jury| jurykit_audit::audit(jury, &options, &mut result))
     });
     Ok(Document::Audit(result).into())
 }

@@ -53,18 +53,8 @@ pub fn new(args: &cli::New) -> Result<Outcome> {
 
     let mut written = Vec::new();
     // The manifest goes last, so that a folder is a problem only once it is whole.
-    for &(name, text) in (if args.interactive {
-        INTERACTIVE
-    } else {
-        STANDARD
-    })
-    .iter()
-    .rev()
-    {
-        let language = name
-            .rsplit('.')
-            .next()
-            .filter(|end| ["cpp", "py", "rs"].contains(end));
+    for &(name, text) in (if args.interactive { INTERACTIVE } else { STANDARD }).iter().rev() {
+        let language = name.rsplit('.').next().filter(|end| ["cpp", "py", "rs"].contains(end));
         if language.is_none_or(|language| language == extension) || name == "interactor.cpp" {
             let name = name.replace(".toml.in", ".toml");
             let text = text
@@ -77,12 +67,6 @@ pub fn new(args: &cli::New) -> Result<Outcome> {
     }
     let mut lines = vec![format!("{shown}/")];
     lines.extend(written.iter().map(|name| format!("  {name}")));
-    lines.push(format!(
-        "next: jury verify {}",
-        shlex::try_quote(&shown).unwrap_or_default()
-    ));
-    Ok(Outcome::plain(
-        lines,
-        json!({ "folder": shown, "files": written }),
-    ))
+    lines.push(format!("next: jury verify {}", shlex::try_quote(&shown).unwrap_or_default()));
+    Ok(Outcome::plain(lines, json!({ "folder": shown, "files": written })))
 }

@@ -20,9 +20,7 @@ pub fn report(args: &cli::Report) -> Result<Outcome> {
         let texts = listed
             .as_ref()
             .and_then(Value::as_array)
-            .map_or(vec![text], |list| {
-                list.iter().map(Value::to_string).collect()
-            });
+            .map_or(vec![text], |list| list.iter().map(Value::to_string).collect());
         for text in texts {
             match Document::parse(&text)
                 .map_err(|error| jurykit_problem::Error::new(path, error))?
@@ -35,8 +33,5 @@ pub fn report(args: &cli::Report) -> Result<Outcome> {
     }
     documents.extend((!searches.is_empty()).then(|| Document::Stress(merge_stress(searches))));
     documents.extend((!judgings.is_empty()).then(|| Document::Judge(merge_judge(judgings))));
-    Ok(Outcome {
-        documents,
-        ..Outcome::default()
-    })
+    Ok(Outcome { documents, ..Outcome::default() })
 }

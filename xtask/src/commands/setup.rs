@@ -16,23 +16,16 @@ pub fn doctor(context: &Context) -> Result<Outcome> {
     let (protections, settings) = (jurykit_runner::protections(), &context.session.settings);
 
     let mut lines = vec!["Languages".to_owned()];
-    lines.extend(toolchains.iter().map(|it| {
-        format!(
-            "  {:<8} {}",
-            it.language,
-            it.found.as_deref().unwrap_or("not found")
-        )
-    }));
+    lines.extend(
+        toolchains.iter().map(|it| {
+            format!("  {:<8} {}", it.language, it.found.as_deref().unwrap_or("not found"))
+        }),
+    );
     lines
         .extend(languages_file().map(|path| format!("  Add or change them in {}", path.display())));
     lines.push("Protections".to_owned());
     lines.extend(protections.iter().map(|it| {
-        format!(
-            "  {:<8} {}: {}",
-            if it.available { "on" } else { "MISSING" },
-            it.name,
-            it.guards
-        )
+        format!("  {:<8} {}: {}", if it.available { "on" } else { "MISSING" }, it.name, it.guards)
     }));
     lines.push(format!(
         "Cache\n  {}, up to {}",
@@ -40,19 +33,13 @@ pub fn doctor(context: &Context) -> Result<Outcome> {
         show_bytes(context.cache_cap)
     ));
 
-    let languages: Vec<_> = toolchains
-        .iter()
-        .map(|it| json!({ "language": it.language, "found": it.found }))
-        .collect();
+    let languages: Vec<_> =
+        toolchains.iter().map(|it| json!({ "language": it.language, "found": it.found })).collect();
     let protections: Vec<_> = protections
         .iter()
         .map(|it| json!({ "name": it.name, "available": it.available, "guards": it.guards }))
         .collect();
-    let lines = lines
-        .iter()
-        .flat_map(|text| text.lines())
-        .map(str::to_owned)
-        .collect();
+    let lines = lines.iter().flat_map(|text| text.lines()).map(str::to_owned).collect();
     Ok(Outcome::plain(
         lines,
         json!({ "languages": languages, "protections": protections, "cache": settings.cache.to_string_lossy() }),

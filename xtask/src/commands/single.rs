@@ -13,27 +13,17 @@ use crate::output::Outcome;
 use crate::target::{self, Target};
 
 pub fn diff(context: &Context, args: &cli::Diff) -> Result<Outcome> {
-    let given = args
-        .input
-        .as_deref()
-        .map(Given::File)
-        .or(args.test.as_deref().map(Given::Test));
+    let given = args.input.as_deref().map(Given::File).or(args.test.as_deref().map(Given::Test));
     let (mut problem, answer, output) = match (given, &args.paths[..]) {
         (None, [answer, output])
             if !answer.is_dir() && jurykit_problem::named(&context.here, answer).is_none()
                 || answer.is_file() =>
         {
-            (
-                target::blank(&context.here)?,
-                Some(answer.as_path()),
-                output.as_path(),
-            )
+            (target::blank(&context.here)?, Some(answer.as_path()), output.as_path())
         }
         (None, _) => {
-            return Err(
-                Error::Request("name two files, ANSWER and OUTPUT".to_owned())
-                    .with("help: to use a problem's checker, add --input FILE or --test NAME"),
-            );
+            return Err(Error::Request("name two files, ANSWER and OUTPUT".to_owned())
+                .with("help: to use a problem's checker, add --input FILE or --test NAME"));
         }
         (Some(_), paths) => {
             let target = Target::new(&context.here, paths)?;
@@ -56,9 +46,8 @@ pub fn validate(context: &Context, args: &cli::Validate) -> Result<Outcome> {
         return Err(Error::Request("name the inputs to check".to_owned())
             .with("help: `jury verify` checks the problem's own tests"));
     }
-    let result = context.with_jury(&problem, |jury| {
-        single::validate(jury, target.files, args.group.as_deref())
-    })?;
+    let result = context
+        .with_jury(&problem, |jury| single::validate(jury, target.files, args.group.as_deref()))?;
     Ok(Document::Validate(result).into())
 }
 
@@ -68,12 +57,7 @@ pub fn run(context: &Context, args: &cli::Run) -> Result<Outcome> {
     let mut problem = target.problem_or_blank(false)?;
     args.limits.apply(&mut problem);
     context.mention_missing_protections();
-    let mut input = args
-        .input
-        .as_deref()
-        .map(files::read)
-        .transpose()?
-        .unwrap_or_default();
+    let mut input = args.input.as_deref().map(files::read).transpose()?.unwrap_or_default();
     // A program with arguments is a generator, and nobody is about to type its input.
     if args.input.is_none() && (args.args.is_empty() || !io::stdin().is_terminal()) {
         if io::stdin().is_terminal() {
@@ -81,11 +65,7 @@ pub fn run(context: &Context, args: &cli::Run) -> Result<Outcome> {
         }
         io::stdin().take(files::MAX_DATA).read_to_end(&mut input)?;
     }
-    let (ran, output) = context.with_jury(&problem, |jury| {
-        single::run(jury, source, &args.args, &input)
-    })?;
-    Ok(Outcome {
-        data: Some(output),
-        ..Document::Run(ran).into()
-    })
+    let (ran, output) =
+        context.with_jury(&problem, |jury| single::run(jury, source, &args.args, &input))?;
+    Ok(Outcome { data: Some(output), ..Document::Run(ran).into() })
 }

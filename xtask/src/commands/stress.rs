@@ -22,17 +22,9 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Outcome> {
     let (target, flags) = (Target::new(&context.here, &args.paths)?, &args.search);
     let fixed = target.files.is_empty() || flags.shard.is_some();
     let seed = flags.seed.unwrap_or_else(|| {
-        if fixed {
-            FIXED_SEED
-        } else {
-            RandomState::new().hash_one(()) % 1_000_000_000
-        }
+        if fixed { FIXED_SEED } else { RandomState::new().hash_one(()) % 1_000_000_000 }
     });
-    let mut result = Stress {
-        seed: Some(seed),
-        shard: flags.shard,
-        ..Stress::default()
-    };
+    let mut result = Stress { seed: Some(seed), shard: flags.shard, ..Stress::default() };
     let mut search = |mut problem: Problem| {
         let options = prepare(context, &mut problem, flags, seed)?;
         let known = result.failures.len();
@@ -40,13 +32,8 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Outcome> {
             jurykit_engine::stress::stress(jury, target.files, &options, &mut result)
         });
         for failure in &mut result.failures[known..] {
-            let place = [
-                "--seed",
-                &seed.to_string(),
-                "--cases",
-                &(failure.case + 1).to_string(),
-            ]
-            .map(str::to_owned);
+            let place = ["--seed", &seed.to_string(), "--cases", &(failure.case + 1).to_string()]
+                .map(str::to_owned);
             failure.repeat = repeat("stress", context, &problem, failure, flags, &place);
         }
         outcome
@@ -136,18 +123,12 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
 fn generator(text: &str) -> Result<Command> {
     // A path with spaces and no arguments should need no second layer of quotes.
     let mut command = match Path::new(text).is_file() {
-        true => Command {
-            source: PathBuf::from(text),
-            args: Vec::new(),
-        },
+        true => Command { source: PathBuf::from(text), args: Vec::new() },
         false => Command::parse(text).map_err(|error| Error::Request(format!("--gen: {error}")))?,
     };
     if !command.source.exists() {
-        return Err(Error::Request(format!(
-            "--gen: {} does not exist",
-            command.source.display()
-        ))
-        .with("help: name the generator's source first, as in --gen 'gen.py 10 {seed}'"));
+        return Err(Error::Request(format!("--gen: {} does not exist", command.source.display()))
+            .with("help: name the generator's source first, as in --gen 'gen.py 10 {seed}'"));
     }
     command.source = target::source(&command.source)?;
     if !command.is_seeded() {
@@ -188,29 +169,18 @@ fn repeat(
         ("--checker", flags.checker.checker.clone()),
         ("--time-limit", flags.limits.time_limit.map(show_time)),
         ("--memory-limit", flags.limits.memory_limit.map(show_bytes)),
-        (
-            "--set",
-            Some(flags.set.join(" ")).filter(|pins| !pins.is_empty()),
-        ),
+        ("--set", Some(flags.set.join(" ")).filter(|pins| !pins.is_empty())),
         ("--shard", flags.shard.map(|shard| shard.to_string())),
     ];
     words.extend(
-        valued
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-            .flatten(),
+        valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten(),
     );
     let switches = [
         ("--sanitize", flags.sanitize),
         ("--no-shrink", flags.no_shrink),
         ("--no-sandbox", !context.session.settings.sandbox),
     ];
-    words.extend(
-        switches
-            .into_iter()
-            .filter(|(_, on)| *on)
-            .map(|(flag, _)| flag.to_owned()),
-    );
+    words.extend(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()));
     let quoted = shlex::try_join(words.iter().chain(place).map(String::as_str)).unwrap_or_default();
     format!("{} {quoted}", if by_cargo { "cargo xtask" } else { "jury" })
 }

@@ -12,15 +12,12 @@ use crate::output::Outcome;
 use crate::target::{self, Target};
 
 pub fn verify(context: &Context, args: &cli::Verify) -> Result<Outcome> {
-    let options = VerifyOptions {
-        tests: args.pick.tests.clone(),
-        update_digests: args.update_digests,
-    };
+    let options =
+        VerifyOptions { tests: args.pick.tests.clone(), update_digests: args.update_digests };
     let mut result = Verify::default();
-    context.each(
-        &Target::new(&context.here, &args.problems)?.all()?,
-        |problem| verify_one(context, &problem, &options, &mut result).map(drop),
-    );
+    context.each(&Target::new(&context.here, &args.problems)?.all()?, |problem| {
+        verify_one(context, &problem, &options, &mut result).map(drop)
+    });
     Ok(Document::Verify(result).into())
 }
 
@@ -45,9 +42,7 @@ pub fn judge(context: &Context, args: &cli::Judge) -> Result<Outcome> {
     let mut problem = target.problem()?;
     args.limits.apply(&mut problem);
     if target.files.is_empty() {
-        return Err(Error::Request(
-            "name the sources to judge, or folders of them".to_owned(),
-        ));
+        return Err(Error::Request("name the sources to judge, or folders of them".to_owned()));
     }
     context.mention_missing_protections();
     let result = context.with_jury(&problem, |jury| {
@@ -60,11 +55,8 @@ pub fn generate(context: &Context, args: &cli::Gen) -> Result<Outcome> {
     let target = Target::new(&context.here, args.problem.as_slice())?;
     let Some(out) = &args.out else {
         let by_flag = args.form.spec.is_some() && target.files.is_empty();
-        let mut problem = if by_flag {
-            target.problem_or_blank(true)?
-        } else {
-            target.problem()?
-        };
+        let mut problem =
+            if by_flag { target.problem_or_blank(true)? } else { target.problem()? };
         args.form.apply(&mut problem)?;
         let filter = target::pins(&problem, &args.set)?.unwrap_or_default();
         let input = context.with_jury(&problem, |jury| {
@@ -76,20 +68,11 @@ pub fn generate(context: &Context, args: &cli::Gen) -> Result<Outcome> {
     let folders = target.all()?;
     let (mut lines, mut written) = (Vec::new(), Vec::new());
     context.each(&folders, |problem| {
-        let folder = if folders.len() == 1 {
-            out.clone()
-        } else {
-            out.join(&problem.id)
-        };
+        let folder = if folders.len() == 1 { out.clone() } else { out.join(&problem.id) };
         let names = context.with_jury(&problem, |jury| {
             jurykit_engine::write_tests(jury, &args.pick.tests, &folder)
         })?;
-        lines.push(format!(
-            "{}: {} tests in {}",
-            problem.id,
-            names.len(),
-            files::shown(&folder)
-        ));
+        lines.push(format!("{}: {} tests in {}", problem.id, names.len(), files::shown(&folder)));
         written.push(
             json!({ "problem": problem.id, "folder": files::shown(&folder), "tests": names }),
         );

@@ -11,19 +11,8 @@ use crate::desk::{Desk, Ran, has};
 use crate::sum::{self, busy, checker, solution};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .map(|entry| entry.unwrap().path());
-    entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                files_in(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
+    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
 /// For each solution, whether its run on the first test came from the cache.
@@ -41,15 +30,12 @@ fn with_nothing_changed_verify_starts_no_program() {
     let Some(desk) = sum::problem().filter(|_| has(&["strace"])) else {
         return;
     };
-    desk.edit(
+    desk.edit("problem.toml", "[tests]", "[tests]\nown = { run = \"gen.c {seed}\" }").edit(
         "problem.toml",
-        "[tests]",
-        "[tests]\nown = { run = \"gen.c {seed}\" }",
-    )
-    .edit("problem.toml", "format = 1", "checker = \"check.c\"");
-    desk.write("check.c", checker("return output != answer;"))
-        .jury("verify")
-        .exits(0);
+        "format = 1",
+        "checker = \"check.c\"",
+    );
+    desk.write("check.c", checker("return output != answer;")).jury("verify").exits(0);
     let mut traced = std::process::Command::new("strace");
     desk.surround(traced.args([
         "-f",
@@ -61,12 +47,7 @@ fn with_nothing_changed_verify_starts_no_program() {
         "verify",
     ]));
     Ran::from(traced.output().unwrap()).exits(0);
-    assert_eq!(
-        desk.read("trace").matches("execve(").count(),
-        1,
-        "{}",
-        desk.read("trace")
-    );
+    assert_eq!(desk.read("trace").matches("execve(").count(), 1, "{}", desk.read("trace"));
 }
 
 #[test]
@@ -75,13 +56,9 @@ fn an_edit_runs_again_only_what_depends_on_it() {
         return;
     };
     assert_eq!(reused(&desk.json("verify", 0)), [false, false]);
-    desk.write("twist.h", "sum = 0;")
-        .write("overflows.c", solution("\n#include \"twist.h\"\n"));
+    desk.write("twist.h", "sum = 0;").write("overflows.c", solution("\n#include \"twist.h\"\n"));
     assert_eq!(reused(&desk.json("verify", 0)), [true, false]);
-    assert_eq!(
-        reused(&desk.write("twist.h", "").json("verify", 1)),
-        [true, false]
-    );
+    assert_eq!(reused(&desk.write("twist.h", "").json("verify", 1)), [true, false]);
     desk.write("twist.h", "sum = 0;").json("verify", 0);
 
     desk.write("check.c", checker("return 0;")).edit(
@@ -97,8 +74,7 @@ fn a_verdict_follows_the_time_limit_down_and_up() {
     let Some(desk) = sum::problem() else { return };
     desk.write("steady.c", solution(&busy(0.3)));
     for (limit, code) in [("2s", 0), ("100ms", 1), ("2s", 0)] {
-        desk.jury(&format!("judge steady.c --test 1 --time-limit {limit}"))
-            .exits(code);
+        desk.jury(&format!("judge steady.c --test 1 --time-limit {limit}")).exits(code);
     }
 }
 
@@ -116,9 +92,7 @@ fn a_damaged_cache_is_made_again() {
     for path in files_in(&desk.cache().join("data")) {
         fs::write(&path, vec![b'7'; fs::read(&path).unwrap().len()]).unwrap();
     }
-    desk.write("other.c", solution(";"))
-        .jury("judge other.c")
-        .exits(0);
+    desk.write("other.c", solution(";")).jury("judge other.c").exits(0);
 }
 
 #[test]
@@ -126,13 +100,8 @@ fn killed_and_simultaneous_runs_leave_nothing_wrong_behind() {
     let Some(desk) = sum::problem_on(Desk::with_own_cache()) else {
         return;
     };
-    let start = || {
-        desk.command("verify")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
-    };
+    let start =
+        || desk.command("verify").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     for pause in [10, 40, 90, 160, 250] {
         let mut child = start();
         std::thread::sleep(Duration::from_millis(pause));
@@ -149,27 +118,12 @@ fn the_cache_keeps_under_its_cap_and_clean_empties_it() {
     let Some(desk) = sum::problem_on(Desk::with_own_cache()) else {
         return;
     };
-    let size = || {
-        files_in(&desk.cache())
-            .iter()
-            .map(|path| path.metadata().unwrap().len())
-            .sum::<u64>()
-    };
-    Ran::from(
-        desk.command("verify")
-            .env("JURY_CACHE_SIZE", "100KiB")
-            .output()
-            .unwrap(),
-    )
-    .exits(0);
+    let size =
+        || files_in(&desk.cache()).iter().map(|path| path.metadata().unwrap().len()).sum::<u64>();
+    Ran::from(desk.command("verify").env("JURY_CACHE_SIZE", "100KiB").output().unwrap()).exits(0);
     assert!(size() <= 100 << 10);
     desk.jury("verify").exits(0);
     assert!(size() > 100 << 10);
-    desk.write("../cache/mine.txt", "mine")
-        .jury("clean")
-        .exits(0);
-    assert_eq!(
-        (size(), desk.read("../cache/mine.txt")),
-        (0, "mine".to_owned())
-    );
+    desk.write("../cache/mine.txt", "mine").jury("clean").exits(0);
+    assert_eq!((size(), desk.read("../cache/mine.txt")), (0, "mine".to_owned()));
 }

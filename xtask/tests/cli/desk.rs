@@ -18,9 +18,7 @@ pub fn has(tools: &[&str]) -> bool {
     let missing = tools
         .iter()
         .find(|tool| !std::env::split_paths(&path).any(|folder| folder.join(tool).is_file()));
-    missing
-        .inspect(|tool| skip(&format!("`{tool}` is not installed")))
-        .is_none()
+    missing.inspect(|tool| skip(&format!("`{tool}` is not installed"))).is_none()
 }
 
 /// Says why a test cannot run here; in CI that is a failure.
@@ -42,26 +40,15 @@ impl Desk {
     pub fn new() -> Desk {
         let scratch = TempDir::new().unwrap();
         // Every test meets a folder name that breaks careless quoting.
-        let folder = scratch
-            .path()
-            .canonicalize()
-            .unwrap()
-            .join("my problems/задача (1)");
+        let folder = scratch.path().canonicalize().unwrap().join("my problems/задача (1)");
         fs::create_dir_all(&folder).unwrap();
-        Desk {
-            _scratch: scratch,
-            folder,
-            cache: PathBuf::from(env!("CARGO_TARGET_TMPDIR")),
-        }
+        Desk { _scratch: scratch, folder, cache: PathBuf::from(env!("CARGO_TARGET_TMPDIR")) }
     }
 
     /// A desk with an empty cache of its own.
     pub fn with_own_cache() -> Desk {
         let desk = Desk::new();
-        Desk {
-            cache: desk.folder.with_file_name("cache"),
-            ..desk
-        }
+        Desk { cache: desk.folder.with_file_name("cache"), ..desk }
     }
 
     /// The folder that `jury` keeps its cache in.
@@ -104,10 +91,7 @@ impl Desk {
 
     /// Gives any command the folder and the environment that `jury` has on this desk.
     pub fn surround(&self, command: &mut Command) {
-        command
-            .current_dir(&self.folder)
-            .stdin(Stdio::null())
-            .env_remove("CARGO_PKG_NAME");
+        command.current_dir(&self.folder).stdin(Stdio::null()).env_remove("CARGO_PKG_NAME");
         command
             .env("JURY_CACHE", &self.cache)
             .env("XDG_CONFIG_HOME", self.path(".config"))
@@ -147,36 +131,20 @@ impl From<Output> for Ran {
 impl Ran {
     #[track_caller]
     pub fn exits(&self, code: i32) -> &Ran {
-        assert_eq!(
-            self.code,
-            Some(code),
-            "\n{:.6000}\n{:.6000}",
-            self.stdout,
-            self.stderr
-        );
+        assert_eq!(self.code, Some(code), "\n{:.6000}\n{:.6000}", self.stdout, self.stderr);
         self
     }
 
     /// Asserts that either stream holds `text`, wherever its lines were wrapped.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Ran {
-        assert!(
-            self.holds(text),
-            "no {text:?} in:\n{:.6000}\n{:.6000}",
-            self.stdout,
-            self.stderr
-        );
+        assert!(self.holds(text), "no {text:?} in:\n{:.6000}\n{:.6000}", self.stdout, self.stderr);
         self
     }
 
     #[track_caller]
     pub fn omits(&self, text: &str) -> &Ran {
-        assert!(
-            !self.holds(text),
-            "{text:?} in:\n{:.6000}\n{:.6000}",
-            self.stdout,
-            self.stderr
-        );
+        assert!(!self.holds(text), "{text:?} in:\n{:.6000}\n{:.6000}", self.stdout, self.stderr);
         self
     }
 

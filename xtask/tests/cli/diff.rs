@@ -20,34 +20,23 @@ fn the_verdict_is_the_checkers() {
         ("near", "--checker floats:1e-6", 0),
     ];
     for (output, flags, code) in cases {
-        desk.jury(&format!("diff answer {output} {flags}"))
-            .exits(code);
+        desk.jury(&format!("diff answer {output} {flags}")).exits(code);
     }
     desk.jury("diff answer lower").says("case");
-    desk.jury("diff answer lower --checker token")
-        .exits(2)
-        .says("tokens");
-    assert!(
-        desk.json("diff answer missing", 2)["error"]
-            .as_str()
-            .unwrap()
-            .contains("missing")
-    );
+    desk.jury("diff answer lower --checker token").exits(2).says("tokens");
+    assert!(desk.json("diff answer missing", 2)["error"].as_str().unwrap().contains("missing"));
 }
 
 #[test]
 fn output_is_read_as_its_author_meant() {
     let desk = Desk::new();
-    let utf16: Vec<u8> = "\u{feff}да 1\r\n2\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16: Vec<u8> =
+        "\u{feff}да 1\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     desk.write("answer", "да 1\n2\n")
         .write("utf16", utf16)
         .write("marked", "\u{feff}да 1\r\n2\r\n");
     for output in ["utf16", "marked"] {
-        desk.jury(&format!("diff answer {output} --checker exact"))
-            .exits(0);
+        desk.jury(&format!("diff answer {output} --checker exact")).exits(0);
     }
 }
 
@@ -55,17 +44,10 @@ fn output_is_read_as_its_author_meant() {
 fn a_mismatch_deep_in_one_line_is_shown_briefly_at_any_width() {
     let desk = Desk::new();
     let line = |word| format!("{}{word} {}\n", "7 ".repeat(89_999), "7 ".repeat(10_000));
-    desk.write("answer", line("right"))
-        .write("output", line("wrong"));
+    desk.write("answer", line("right")).write("output", line("wrong"));
     let ran = desk.jury("diff answer output");
     assert!(ran.exits(1).says("wrong").omits("\x1b").stdout.len() < 2000);
-    Ran::from(
-        desk.command("diff answer output")
-            .env("COLUMNS", "10")
-            .output()
-            .unwrap(),
-    )
-    .exits(1);
+    Ran::from(desk.command("diff answer output").env("COLUMNS", "10").output().unwrap()).exits(1);
 }
 
 #[test]
@@ -79,10 +61,7 @@ fn a_reader_that_leaves_early_causes_no_panic() {
         .spawn()
         .unwrap();
     drop(child.stdout.take());
-    assert_eq!(
-        Ran::from(child.wait_with_output().unwrap()).exits(0).stderr,
-        ""
-    );
+    assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
 }
 
 #[test]
@@ -93,12 +72,8 @@ fn any_optimal_domino_arrangement_is_right_and_a_wrong_one_is_explained() {
         .write("other", "01\n10\n")
         .write("heavy", "01\n01\n");
     for output in ["one", "other"] {
-        desk.jury(&format!("diff @/problems/dominoes {output} --input in"))
-            .exits(0);
+        desk.jury(&format!("diff @/problems/dominoes {output} --input in")).exits(0);
     }
-    desk.jury("diff @/problems/dominoes heavy --input in")
-        .exits(1)
-        .says("column 2");
-    desk.jury("diff @/problems/dominoes heavy --test example-2")
-        .exits(1);
+    desk.jury("diff @/problems/dominoes heavy --input in").exits(1).says("column 2");
+    desk.jury("diff @/problems/dominoes heavy --test example-2").exits(1);
 }

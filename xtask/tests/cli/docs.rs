@@ -12,7 +12,11 @@ fn blocks(page: &str) -> Vec<(String, String, String)> {
     let parts: Vec<&str> = text.split("```").collect();
     let block = |pair: &[&str]| {
         let (language, body) = pair[1].split_once('\n').unwrap();
-        (pair[0].trim_end().lines().last().unwrap().to_owned(), language.to_owned(), body.to_owned())
+        (
+            pair[0].trim_end().lines().last().unwrap().to_owned(),
+            language.to_owned(),
+            body.to_owned(),
+        )
     };
     parts.chunks_exact(2).map(block).collect()
 }
@@ -21,7 +25,11 @@ fn shell(desk: &Desk, script: &str) -> Ran {
     let binaries = Path::new(env!("CARGO_BIN_EXE_jury")).parent().unwrap();
     let mut command = Command::new("bash");
     desk.surround(command.args(["-c", script]));
-    command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap())).output().unwrap().into()
+    command
+        .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
+        .output()
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -48,7 +56,9 @@ fn readers_desk() -> Desk {
     std::os::unix::fs::symlink(&dominoes, desk.path("dominoes")).unwrap();
     let echo = "#include <cstdio>\nint main() { scanf(\"%*d %*d \"); for (int c; (c = getchar()) > 0;) putchar(c); }";
     desk.write("mine.cpp", echo).write("submissions/mine.cpp", echo);
-    desk.write("brute.py", copy("solutions/snake.py")).write("input.spec", copy("input.spec")).write("gen.py", "print('2 1\\n01\\n01')");
+    desk.write("brute.py", copy("solutions/snake.py"))
+        .write("input.spec", copy("input.spec"))
+        .write("gen.py", "print('2 1\\n01\\n01')");
     for name in ["input.txt", "big.txt"] {
         desk.write(name, "2 1\n01\n01\n");
     }
@@ -62,8 +72,11 @@ fn the_commands_of_the_reference_pages_run() {
         return;
     }
     let desk = readers_desk();
-    let blocks = ["stress", "judging", "problems"].into_iter().flat_map(|page| blocks(&format!("docs/{page}.md")));
-    let scripts: String = blocks.filter(|(_, _, body)| body.starts_with("jury ")).map(|(_, _, body)| body).collect();
+    let blocks = ["stress", "judging", "problems"]
+        .into_iter()
+        .flat_map(|page| blocks(&format!("docs/{page}.md")));
+    let scripts: String =
+        blocks.filter(|(_, _, body)| body.starts_with("jury ")).map(|(_, _, body)| body).collect();
     assert!(scripts.lines().count() > 10);
     for line in scripts.lines() {
         let ran = shell(&desk, line);
@@ -76,6 +89,9 @@ fn the_recipe_for_gnu_parallel_merges_its_shards() {
     if !has(&["g++", "parallel"]) {
         return;
     }
-    let (_, _, recipe) = blocks("docs/stress.md").into_iter().find(|(_, _, body)| body.starts_with("parallel")).unwrap();
+    let (_, _, recipe) = blocks("docs/stress.md")
+        .into_iter()
+        .find(|(_, _, body)| body.starts_with("parallel"))
+        .unwrap();
     shell(&readers_desk(), &recipe).exits(1).says("too heavy").omits("missing");
 }

@@ -17,9 +17,17 @@ fn format_1() -> Desk {
 /// Asserts that `now` has all that `then` has.
 fn assert_keeps(then: &Value, now: &Value, path: &str) {
     match then {
-        Value::Object(keys) => keys.iter().for_each(|(key, value)| assert_keeps(value, &now[key], &format!("{path}.{key}"))),
-        Value::Array(items) => items.iter().enumerate().for_each(|(index, item)| assert_keeps(item, &now[index], &format!("{path}[{index}]"))),
-        Value::Number(number) => assert!(now.as_f64().is_some_and(|now| (now - number.as_f64().unwrap()).abs() < 1e-9), "{path}"),
+        Value::Object(keys) => keys
+            .iter()
+            .for_each(|(key, value)| assert_keeps(value, &now[key], &format!("{path}.{key}"))),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .for_each(|(index, item)| assert_keeps(item, &now[index], &format!("{path}[{index}]"))),
+        Value::Number(number) => assert!(
+            now.as_f64().is_some_and(|now| (now - number.as_f64().unwrap()).abs() < 1e-9),
+            "{path}"
+        ),
         _ => assert_eq!(then, now, "{path}"),
     }
 }
@@ -38,12 +46,19 @@ fn a_problem_in_format_1_keeps_its_tests_and_verdicts() {
 #[test]
 fn results_saved_in_format_1_open_whole() {
     let desk = format_1();
-    let names: Vec<_> = fs::read_dir(desk.path("results")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let names: Vec<_> = fs::read_dir(desk.path("results"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
     assert_eq!(names.len(), 8);
     for name in names {
         let path = format!("results/{}", name.display());
         let ran = desk.jury(&format!("report {path} --json --html page.html"));
-        assert_keeps(&serde_json::from_str(&desk.read(&path)).unwrap(), &serde_json::from_str(&ran.stdout).unwrap(), &path);
+        assert_keeps(
+            &serde_json::from_str(&desk.read(&path)).unwrap(),
+            &serde_json::from_str(&ran.stdout).unwrap(),
+            &path,
+        );
         assert_eq!(desk.jury(&format!("report {path}")).code, ran.code);
         assert!(matches!(ran.code, Some(0 | 1)), "{path}: {}", ran.stderr);
     }

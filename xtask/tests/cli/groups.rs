@@ -15,10 +15,10 @@ fn problem() -> Option<Desk> {
     let desk = sum::problem()?;
     desk.write(
         "problem.toml",
-        sum::MANIFEST.replace("n=2..9", "n=2").replace(
-            "n=max a=max\" }",
-            "n=max a=max\" }\nnine = { set = \"n=9 a=1\" }",
-        ) + GROUPS,
+        sum::MANIFEST
+            .replace("n=2..9", "n=2")
+            .replace("n=max a=max\" }", "n=max a=max\" }\nnine = { set = \"n=9 a=1\" }")
+            + GROUPS,
     );
     Some(desk)
 }
@@ -50,15 +50,8 @@ fn a_checker_can_give_a_part_of_the_score() {
         "check.c",
         checker("if (output == answer) return 0; fputs(\"points 25 close\", stderr); return 7;"),
     );
-    desk.edit(
-        "problem.toml",
-        "format = 1",
-        "checker = { source = \"check.c\", full-score = 50 }",
-    );
-    assert_eq!(
-        desk.json("judge overflows.c", 1)["results"][0]["score"],
-        70.0
-    );
+    desk.edit("problem.toml", "format = 1", "checker = { source = \"check.c\", full-score = 50 }");
+    assert_eq!(desk.json("judge overflows.c", 1)["results"][0]["score"], 70.0);
 }
 
 #[test]
@@ -71,10 +64,7 @@ fn a_solution_is_held_to_its_score_and_its_groups() {
     )
     .jury("verify")
     .exits(0);
-    desk.edit("problem.toml", "score = 40", "score = 10")
-        .jury("verify")
-        .exits(1)
-        .says("scores 40");
+    desk.edit("problem.toml", "score = 40", "score = 10").jury("verify").exits(1).says("scores 40");
     desk.edit("problem.toml", "full = \"WA\"", "full = \"AC\"")
         .jury("verify")
         .exits(1)
@@ -89,10 +79,7 @@ fn stress_keeps_a_solution_to_the_groups_that_it_claims() {
         .exits(0);
     desk.edit("problem.toml", "single = \"AC\"", "short = \"AC\"");
     let result = desk.json("stress --cases 300", 1);
-    assert!(
-        desk.read(result["failures"][0]["input"].as_str().unwrap())
-            .starts_with("3\n")
-    );
+    assert!(desk.read(result["failures"][0]["input"].as_str().unwrap()).starts_with("3\n"));
 }
 
 #[test]
@@ -104,16 +91,17 @@ fn a_test_outside_its_group_is_invalid_and_an_empty_group_is_flagged() {
         .jury("verify")
         .exits(1)
         .says("in group single");
-    desk.jury("validate samples/1.in --group single")
-        .exits(1)
-        .says("n <= 1");
+    desk.jury("validate samples/1.in --group single").exits(1).says("n <= 1");
 }
 
 #[test]
 fn a_testlib_validator_is_told_the_group() {
     let Some(desk) = problem() else { return };
     desk.write("val.c", solution(r#"return argc == 3 && !strcmp(argv[1], "--group") && !strcmp(argv[2], "short") && n > 1;"#));
-    desk.edit("problem.toml", "format = 1", "validator = \"val.c\"")
-        .edit("problem.toml", "scoring = \"each\"", "tests = [\"nine\"]");
+    desk.edit("problem.toml", "format = 1", "validator = \"val.c\"").edit(
+        "problem.toml",
+        "scoring = \"each\"",
+        "tests = [\"nine\"]",
+    );
     desk.jury("verify").exits(1).says("in group short");
 }

@@ -17,18 +17,12 @@ const MANIFEST: &str = "original/problem.toml";
 type Rows = BTreeMap<String, Value>;
 
 fn rows(result: &Value) -> Rows {
-    let rows = result["problems"][0]["solutions"]
-        .as_array()
-        .unwrap()
-        .iter();
-    rows.map(|row| (row["name"].as_str().unwrap().to_owned(), row.clone()))
-        .collect()
+    let rows = result["problems"][0]["solutions"].as_array().unwrap().iter();
+    rows.map(|row| (row["name"].as_str().unwrap().to_owned(), row.clone())).collect()
 }
 
 fn column(rows: &Rows, key: &str) -> Vec<String> {
-    rows.iter()
-        .map(|(name, row)| format!("{name} {}", row[key]).replace('"', ""))
-        .collect()
+    rows.iter().map(|(name, row)| format!("{name} {}", row[key]).replace('"', "")).collect()
 }
 
 #[test]
@@ -48,40 +42,28 @@ fn a_kattis_package_with_subtasks_gets_its_declared_verdicts_and_scores() {
         format!("accept_score: {points}\ngrader_flags: min\ninput_validator_flags: most={most}\n")
     };
     let desk = Desk::new();
-    desk.write(
-        "in/problem.yaml",
-        "type: scoring\nvalidation: custom\nlicense: cc0\n",
-    )
-    .write("in/.timelimit", "0.5\n")
-    .write(
-        "in/data/testdata.yaml",
-        "grader_flags: ignore_sample\ninput_validator_flags: most=2\n",
-    )
-    .write("in/data/sample/1.in", "2\n1 2\n")
-    .write("in/data/sample/1.ans", "3\n")
-    .write("in/data/secret/a/testdata.yaml", group(30, 9))
-    .write("in/data/secret/a/1.in", "1\r\n9\r\n")
-    .write("in/data/secret/a/1.ans", "9\r\n")
-    .write("in/data/secret/b/testdata.yaml", group(70, 1_000_000_000))
-    .write("in/data/secret/b/1.in", HUGE)
-    .write("in/data/secret/b/1.ans", "3000000000\n")
-    .write("in/input_validators/validate.c", validator)
-    .write("in/output_validators/equal/equal.c", output_validator)
-    .write("in/submissions/accepted/right.c", solution(""))
-    .write(
-        "in/submissions/partially_accepted/overflows.c",
-        solution("sum = (int)sum;"),
-    )
-    .write("in/submissions/time_limit_exceeded/spins.c", solution(SPIN))
-    .write(
-        "in/submissions/run_time_error/aborts.c",
-        solution("abort();"),
-    );
+    desk.write("in/problem.yaml", "type: scoring\nvalidation: custom\nlicense: cc0\n")
+        .write("in/.timelimit", "0.5\n")
+        .write(
+            "in/data/testdata.yaml",
+            "grader_flags: ignore_sample\ninput_validator_flags: most=2\n",
+        )
+        .write("in/data/sample/1.in", "2\n1 2\n")
+        .write("in/data/sample/1.ans", "3\n")
+        .write("in/data/secret/a/testdata.yaml", group(30, 9))
+        .write("in/data/secret/a/1.in", "1\r\n9\r\n")
+        .write("in/data/secret/a/1.ans", "9\r\n")
+        .write("in/data/secret/b/testdata.yaml", group(70, 1_000_000_000))
+        .write("in/data/secret/b/1.in", HUGE)
+        .write("in/data/secret/b/1.ans", "3000000000\n")
+        .write("in/input_validators/validate.c", validator)
+        .write("in/output_validators/equal/equal.c", output_validator)
+        .write("in/submissions/accepted/right.c", solution(""))
+        .write("in/submissions/partially_accepted/overflows.c", solution("sum = (int)sum;"))
+        .write("in/submissions/time_limit_exceeded/spins.c", solution(SPIN))
+        .write("in/submissions/run_time_error/aborts.c", solution("abort();"));
 
-    desk.jury("import in --out sum")
-        .exits(0)
-        .says("`license`")
-        .says("CRLF");
+    desk.jury("import in --out sum").exits(0).says("`license`").says("CRLF");
     let rows = rows(&desk.json("verify sum", 0));
     assert_eq!(
         column(&rows, "verdict"),
@@ -129,12 +111,8 @@ fn a_refused_import_exits_with_2_and_changes_nothing() {
         .write("in/1.out", "1\n")
         .write("mine/notes.txt", "mine")
         .write("cut.zip", "PK");
-    desk.jury("import in --out mine")
-        .exits(2)
-        .says("not an empty folder");
-    desk.jury("import cut.zip --out new")
-        .exits(2)
-        .says("not a whole ZIP");
+    desk.jury("import in --out mine").exits(2).says("not an empty folder");
+    desk.jury("import cut.zip --out new").exits(2).says("not a whole ZIP");
     desk.jury("import absent --out new").exits(2).says("absent");
     assert_eq!(fs::read_dir(desk.path("mine")).unwrap().count(), 1);
     assert_eq!(fs::read_dir(&desk.folder).unwrap().count(), 3);
@@ -164,13 +142,8 @@ fn copy_shipped(desk: &Desk, name: &str) {
         let kept = lines.filter(|line| !line.split(" = ").next().is_some_and(is_unwanted));
         desk.write(MANIFEST, kept.collect::<String>());
     };
-    let is_large = |name: &str| {
-        shipped
-            .digests
-            .tests
-            .get(name)
-            .is_some_and(|test| test.bytes > 10_000)
-    };
+    let is_large =
+        |name: &str| shipped.digests.tests.get(name).is_some_and(|test| test.bytes > 10_000);
     remove(&|key| is_large(key) || is_large(&format!("{key}-1")));
     let result: Value = serde_json::from_str(&desk.jury("--json verify original").stdout).unwrap();
     for (name, row) in rows(&result) {
@@ -184,8 +157,7 @@ type Test = (bool, Vec<u8>, Vec<u8>);
 /// Verifies a problem, and returns its tests in order and its solutions' rows.
 fn tests_and_rows(desk: &Desk, problem: &str) -> (Vec<Test>, Rows) {
     let result = desk.json(&format!("verify {problem}"), 0);
-    desk.jury(&format!("gen {problem} --out {problem}-tests"))
-        .exits(0);
+    desk.jury(&format!("gen {problem} --out {problem}-tests")).exits(0);
     let tests = result["problems"][0]["tests"].as_array().unwrap();
     let tests = tests.iter().map(|test| {
         let stem = format!("{problem}-tests/{}", test["name"].as_str().unwrap());
@@ -203,17 +175,9 @@ fn survives_export_and_import(name: &str) {
     copy_shipped(&desk, name);
     let (tests_before, rows_before) = tests_and_rows(&desk, "original");
     for format in ["kattis", "icpc", "domjudge", "polygon", "plain"] {
-        let exported = desk.jury(&format!(
-            "package original --format {format} --out {format}-zip"
-        ));
-        let zip = exported
-            .exits(0)
-            .stdout
-            .lines()
-            .find(|line| line.ends_with(".zip"))
-            .unwrap();
-        desk.jury(&format!("import '{zip}' --out {format}"))
-            .exits(0);
+        let exported = desk.jury(&format!("package original --format {format} --out {format}-zip"));
+        let zip = exported.exits(0).stdout.lines().find(|line| line.ends_with(".zip")).unwrap();
+        desk.jury(&format!("import '{zip}' --out {format}")).exits(0);
 
         let (tests, rows) = tests_and_rows(&desk, format);
         assert!(tests == tests_before, "{format} changes the tests");

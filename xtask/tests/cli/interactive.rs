@@ -14,10 +14,8 @@ fn problem(tests: usize) -> Option<Desk> {
     let manifest = format!(
         "time-limit = \"200ms\"\ninteractor = \"interactor.c\"\nreference = \"echo.c\"\n[tests]\nany = {{ set = \"n=1..10^9\", count = {tests} }}\n"
     );
-    desk.write("problem.toml", manifest)
-        .write("input.spec", "line n: 1..10^9\n");
-    desk.write("interactor.c", c(INTERACTOR))
-        .write("echo.c", c(ECHO));
+    desk.write("problem.toml", manifest).write("input.spec", "line n: 1..10^9\n");
+    desk.write("interactor.c", c(INTERACTOR)).write("echo.c", c(ECHO));
     has(&["gcc"]).then_some(desk)
 }
 
@@ -38,21 +36,14 @@ fn the_side_that_fails_first_decides() {
     for (number, (_, body)) in cases.iter().enumerate() {
         desk.write(&format!("in/{number}.c"), c(body));
     }
-    assert_eq!(
-        verdicts(&desk.json("judge in", 1)),
-        cases.map(|(verdict, _)| verdict)
-    );
+    assert_eq!(verdicts(&desk.json("judge in", 1)), cases.map(|(verdict, _)| verdict));
 }
 
 #[test]
 fn the_verdict_is_the_same_in_100_runs_of_100() {
     let Some(desk) = problem(100) else { return };
-    desk.write(
-        "lies.c",
-        c(r#"puts("0"); fflush(stdout); while (getchar() != EOF) {} abort();"#),
-    );
-    desk.write("crashes.c", c("abort();"))
-        .write("leaves.c", c(""));
+    desk.write("lies.c", c(r#"puts("0"); fflush(stdout); while (getchar() != EOF) {} abort();"#));
+    desk.write("crashes.c", c("abort();")).write("leaves.c", c(""));
     desk.edit(
         "problem.toml",
         "[tests]",
@@ -62,9 +53,7 @@ fn the_verdict_is_the_same_in_100_runs_of_100() {
     for row in result["problems"][0]["solutions"].as_array().unwrap() {
         let cells = row["cells"].as_array().unwrap().iter();
         assert_eq!(
-            cells
-                .filter(|cell| cell["verdict"] == row["verdict"])
-                .count(),
+            cells.filter(|cell| cell["verdict"] == row["verdict"]).count(),
             100,
             "{}",
             row["name"]
@@ -75,22 +64,18 @@ fn the_verdict_is_the_same_in_100_runs_of_100() {
 #[test]
 fn a_solution_that_does_not_flush_gets_a_hint_and_the_transcript() {
     let Some(desk) = problem(1) else { return };
-    desk.write(
-        "mute.c",
-        c(r#"int n; scanf("%d", &n); printf("%d\n", n); getchar(); getchar();"#),
-    );
-    desk.jury("judge mute.c")
-        .exits(1)
-        .says("TLE")
-        .says("flush")
-        .says("< ");
+    desk.write("mute.c", c(r#"int n; scanf("%d", &n); printf("%d\n", n); getchar(); getchar();"#));
+    desk.jury("judge mute.c").exits(1).says("TLE").says("flush").says("< ");
 }
 
 #[test]
 fn a_slow_interactor_is_not_charged_to_the_solution_and_a_broken_one_is_the_jurys_fault() {
     let Some(desk) = problem(1) else { return };
-    desk.write("interactor.c", c(&format!("{} {INTERACTOR}", busy(1.6))))
-        .edit("problem.toml", "reference = \"echo.c\"\n", "");
+    desk.write("interactor.c", c(&format!("{} {INTERACTOR}", busy(1.6)))).edit(
+        "problem.toml",
+        "reference = \"echo.c\"\n",
+        "",
+    );
     desk.write("samples/1.in", "5\n")
         .write("samples/1.ans", "")
         .jury("judge echo.c --test 1")
@@ -105,11 +90,7 @@ fn a_slow_interactor_is_not_charged_to_the_solution_and_a_broken_one_is_the_jury
 fn stress_shrinks_an_interactive_failure() {
     let Some(desk) = problem(1) else { return };
     desk.write("narrow.c", c(&ECHO.replace(", n);", ", n % 1000);")));
-    desk.jury("stress narrow.c")
-        .exits(1)
-        .says("< 1000")
-        .says("> 0")
-        .says("not my number");
+    desk.jury("stress narrow.c").exits(1).says("< 1000").says("> 0").says("not my number");
 }
 
 #[test]

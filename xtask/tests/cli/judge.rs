@@ -33,18 +33,13 @@ fn every_submission_in_a_folder_gets_its_own_verdict() {
         .write("class/.DS_Store", "")
         .write("class/notes.txt", "");
     let result = desk.json("judge class --time-limit 200ms --csv marks.csv", 1);
-    assert_eq!(
-        verdicts(&result),
-        ["AC", "WA", "TLE", "TLE", "RE", "OLE", "CE", "AC"]
-    );
+    assert_eq!(verdicts(&result), ["AC", "WA", "TLE", "TLE", "RE", "OLE", "CE", "AC"]);
     assert!(
         result["results"][0]["memory_kib"].as_u64() < Some(10_000)
             && result["results"][0]["time_ms"].is_u64()
     );
     assert_eq!(desk.read("marks.csv").lines().count(), 9);
-    desk.jury("judge class/7.c --csv right.c")
-        .exits(2)
-        .says("does not look like a report");
+    desk.jury("judge class/7.c --csv right.c").exits(2).says("does not look like a report");
     assert_eq!(desk.read("right.c"), solution(""));
 }
 
@@ -55,11 +50,7 @@ fn one_submission_is_shown_in_full_and_harmlessly() {
         "crash.c",
         solution(r#"fputs("oops \033[2J\xff", stderr); *(volatile int *)0 = 0;"#),
     );
-    desk.jury("judge crash.c")
-        .exits(1)
-        .says("SIGSEGV")
-        .says("oops")
-        .omits("\x1b");
+    desk.jury("judge crash.c").exits(1).says("SIGSEGV").says("oops").omits("\x1b");
     desk.jury("judge overflows.c").exits(1).says("WA");
     desk.write("odd.xyz", "")
         .jury("judge odd.xyz right.c")
@@ -97,34 +88,20 @@ fn a_submission_can_neither_read_nor_include_an_answer() {
     let answer = desk.path("samples/1.ans").display().to_string();
     desk.write(
         "reads.c",
-        c(&format!(
-            r#"FILE *f = fopen("{answer}", "r"); putchar(f ? getc(f) : '0');"#
-        )),
+        c(&format!(r#"FILE *f = fopen("{answer}", "r"); putchar(f ? getc(f) : '0');"#)),
     );
-    desk.write(
-        "includes.c",
-        c(&format!("printf(\"%d\",\n#include \"{answer}\"\n);")),
-    );
-    assert_eq!(
-        verdicts(&desk.json("judge reads.c includes.c --test 1", 1)),
-        ["WA", "CE"]
-    );
+    desk.write("includes.c", c(&format!("printf(\"%d\",\n#include \"{answer}\"\n);")));
+    assert_eq!(verdicts(&desk.json("judge reads.c includes.c --test 1", 1)), ["WA", "CE"]);
     desk.json("judge reads.c --test 1 --no-sandbox", 0);
 }
 
 #[test]
 fn a_checker_that_crashes_on_one_submission_does_not_stop_the_rest() {
     let Some(desk) = sum::problem() else { return };
-    desk.write(
-        "check.c",
-        checker("if (output < 0) abort(); return output != answer;"),
-    )
-    .write("negative.c", solution("sum = -5;"));
+    desk.write("check.c", checker("if (output < 0) abort(); return output != answer;"))
+        .write("negative.c", solution("sum = -5;"));
     desk.edit("problem.toml", "format = 1", "checker = \"check.c\"");
-    assert_eq!(
-        verdicts(&desk.json("judge negative.c right.c", 3)),
-        ["JE", "AC"]
-    );
+    assert_eq!(verdicts(&desk.json("judge negative.c right.c", 3)), ["JE", "AC"]);
 }
 
 #[test]
@@ -134,12 +111,8 @@ fn a_language_can_have_more_time() {
         .jury("judge steady.c --test 1 --time-limit 200ms")
         .exits(1)
         .says("TLE");
-    desk.write(
-        ".config/jurykit/languages.toml",
-        "[c]\ntime-multiplier = 3\n",
-    );
-    desk.jury("judge steady.c --test 1 --time-limit 200ms")
-        .exits(0);
+    desk.write(".config/jurykit/languages.toml", "[c]\ntime-multiplier = 3\n");
+    desk.jury("judge steady.c --test 1 --time-limit 200ms").exits(0);
 }
 
 #[test]
@@ -150,14 +123,8 @@ fn run_shows_the_output_and_how_the_program_ended() {
         "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }",
     )
     .write("in.txt", "hello\n");
-    assert_eq!(
-        desk.jury("run echo.rs --input in.txt").exits(0).stdout,
-        "hello\n"
-    );
-    assert_eq!(
-        desk.json("run echo.rs --input in.txt", 0)["output"]["text"],
-        "hello\n"
-    );
+    assert_eq!(desk.jury("run echo.rs --input in.txt").exits(0).stdout, "hello\n");
+    assert_eq!(desk.json("run echo.rs --input in.txt", 0)["output"]["text"], "hello\n");
     desk.write("in.txt", b"\xff")
         .jury("run echo.rs --input in.txt")
         .exits(1)
@@ -170,10 +137,7 @@ fn java_and_python_submissions_are_taken_as_contestants_write_them() {
     let Some(desk) = sum::problem().filter(|_| has(&["javac", "python3"])) else {
         return;
     };
-    desk.write(
-        "in/a b.py",
-        "\u{feff}input()\r\nprint(sum(map(int, input().split())), end=' ')",
-    );
+    desk.write("in/a b.py", "\u{feff}input()\r\nprint(sum(map(int, input().split())), end=' ')");
     let java = "package my.task;\r\npublic class Solver { public static void main(String[] x) { \
                 var in = new java.util.Scanner(System.in); System.out.print(in.nextInt() * 0 + in.nextLong() + in.nextLong()); } }";
     desk.write("in/17.java", java).json("judge in --test 1", 0);

@@ -18,14 +18,11 @@ use tempfile::TempDir;
 
 use crate::desk::has;
 
-const FORMATS: [&str; 8] = [
-    "kattis", "icpc", "domjudge", "polygon", "dmoj", "ejudge", "cms", "plain",
-];
+const FORMATS: [&str; 8] =
+    ["kattis", "icpc", "domjudge", "polygon", "dmoj", "ejudge", "cms", "plain"];
 
 fn judges() -> PathBuf {
-    env::var_os("JURY_JUDGES")
-        .unwrap_or("$JURY_JUDGES".into())
-        .into()
+    env::var_os("JURY_JUDGES").unwrap_or("$JURY_JUDGES".into()).into()
 }
 
 fn text(output: &Output) -> String {
@@ -35,32 +32,18 @@ fn text(output: &Output) -> String {
 #[track_caller]
 fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(
-        output.status.success(),
-        "{command:?}: {}\n{}",
-        output.status,
-        text(&output)
-    );
+    assert!(output.status.success(), "{command:?}: {}\n{}", output.status, text(&output));
     text(&output)
 }
 
 /// `jury package`, with one cache for all these tests, so that a problem is verified once.
 fn jury_package(problem: &Path, format: &str, out: &Path) -> Command {
     let mut jury = Command::new(env!("CARGO_BIN_EXE_jury"));
-    jury.arg("package")
-        .arg(problem)
-        .arg("--out")
-        .arg(out)
-        .arg("--json");
-    jury.args(if format == "samples" {
-        vec!["--samples-only"]
-    } else {
-        vec!["--format", format]
-    });
+    jury.arg("package").arg(problem).arg("--out").arg(out).arg("--json");
+    jury.args(if format == "samples" { vec!["--samples-only"] } else { vec!["--format", format] });
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::split_paths(&path).chain([judges().join("typst/bin")]);
-    jury.env("JURY_CACHE", env!("CARGO_TARGET_TMPDIR"))
-        .env("PATH", env::join_paths(path).unwrap());
+    jury.env("JURY_CACHE", env!("CARGO_TARGET_TMPDIR")).env("PATH", env::join_paths(path).unwrap());
     jury
 }
 
@@ -87,24 +70,15 @@ struct Package {
 impl Package {
     fn export(problem: &Path, format: &'static str) -> Package {
         let scratch = tempfile::tempdir().unwrap();
-        let output = jury_package(problem, format, scratch.path())
-            .output()
-            .unwrap();
+        let output = jury_package(problem, format, scratch.path()).output().unwrap();
         assert!(output.status.success(), "{format}: {}", text(&output));
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
         let notices = result["notices"].as_array().unwrap().iter();
-        let warnings = notices
-            .map(|notice| format!("{}\n", notice["message"].as_str().unwrap()))
-            .collect();
+        let warnings =
+            notices.map(|notice| format!("{}\n", notice["message"].as_str().unwrap())).collect();
         let zip = PathBuf::from(result["packages"][0]["path"].as_str().unwrap());
         let root = unzip(&zip, &scratch.path().join("unpacked"));
-        Package {
-            format,
-            scratch,
-            zip,
-            root,
-            warnings,
-        }
+        Package { format, scratch, zip, root, warnings }
     }
 
     fn read(&self, path: &str) -> String {
@@ -117,21 +91,13 @@ impl Package {
         let (base, mut found) = (self.root.join(folder), Vec::new());
         let mut folders = vec![base.clone()];
         while let Some(folder) = folders.pop() {
-            for path in fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .map(|entry| entry.unwrap().path())
+            for path in
+                fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
             {
                 if path.is_dir() {
                     folders.push(path);
                 } else {
-                    found.push(
-                        path.strip_prefix(&base)
-                            .unwrap()
-                            .to_str()
-                            .unwrap()
-                            .to_owned(),
-                    );
+                    found.push(path.strip_prefix(&base).unwrap().to_str().unwrap().to_owned());
                 }
             }
         }
@@ -142,17 +108,9 @@ impl Package {
 
 /// Unpacks with another implementation than wrote it, and returns the archive's one folder or its root.
 fn unzip(zip: &Path, folder: &Path) -> PathBuf {
-    succeed(
-        Command::new("unzip")
-            .arg("-q")
-            .arg(zip)
-            .arg("-d")
-            .arg(folder),
-    );
-    let entries: Vec<PathBuf> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    succeed(Command::new("unzip").arg("-q").arg(zip).arg("-d").arg(folder));
+    let entries: Vec<PathBuf> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     match &entries[..] {
         [only] if only.is_dir() => only.clone(),
         _ => folder.to_owned(),

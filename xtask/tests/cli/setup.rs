@@ -9,8 +9,7 @@ use crate::sum::{self, solution};
 fn a_new_problem_passes_at_once(lang: &str) {
     for flag in ["", "--interactive"] {
         let desk = Desk::new();
-        desk.jury(&format!("new fresh --lang {lang} {flag}"))
-            .exits(0);
+        desk.jury(&format!("new fresh --lang {lang} {flag}")).exits(0);
         desk.jury("verify fresh --strict").exits(0);
         desk.jury("stress fresh --cases 50").exits(0);
         desk.jury("package fresh --format kattis").exits(0);
@@ -77,9 +76,7 @@ fn doctor_completions_and_the_schema_describe_the_tool() {
             .iter()
             .any(|it| it["language"] == "rust" && it["found"].is_string())
     );
-    desk.jury("completions bash")
-        .exits(0)
-        .says("--update-digests");
+    desk.jury("completions bash").exits(0).says("--update-digests");
     let schema: serde_json::Value = serde_json::from_str(&desk.jury("schema").stdout).unwrap();
     assert!(
         schema["properties"]["time-limit"]["description"].is_string()
@@ -91,8 +88,5 @@ fn doctor_completions_and_the_schema_describe_the_tool() {
 fn json_is_printed_even_for_a_mistake_in_the_arguments() {
     let desk = Desk::new();
     assert_eq!(desk.json("stress --no-such-flag", 2)["format"], 1);
-    assert_eq!(
-        desk.json("stress nothing.cpp", 2)["failures"],
-        serde_json::json!([])
-    );
+    assert_eq!(desk.json("stress nothing.cpp", 2)["failures"], serde_json::json!([]));
 }

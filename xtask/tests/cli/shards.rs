@@ -8,8 +8,7 @@ fn run_shards(desk: &Desk, line: &str) {
     for index in 1..=3 {
         desk.write(
             &format!("{index}.json"),
-            desk.jury(&format!("{line} --shard {index}/3 --json"))
-                .stdout,
+            desk.jury(&format!("{line} --shard {index}/3 --json")).stdout,
         );
     }
 }
@@ -44,12 +43,6 @@ fn judge_splits_by_submission() {
         desk.write(&format!("in/{number}.c"), solution(twist));
     }
     run_shards(&desk, "judge in");
-    assert_eq!(
-        verdicts(&desk.json("report 2.json 3.json 1.json", 1)),
-        ["AC", "WA", "RE", "AC"]
-    );
-    desk.write("2.json", "{\"format\": 1")
-        .jury("report 1.json 2.json")
-        .exits(2)
-        .says("2.json");
+    assert_eq!(verdicts(&desk.json("report 2.json 3.json 1.json", 1)), ["AC", "WA", "RE", "AC"]);
+    desk.write("2.json", "{\"format\": 1").jury("report 1.json 2.json").exits(2).says("2.json");
 }

@@ -13,11 +13,7 @@ type Wrong = (&'static str, &'static str, usize);
 fn size(problem: &str, input: &str) -> usize {
     let (_, body) = input.split_once('\n').unwrap();
     let digits = body.matches(char::is_numeric).count();
-    if problem == "dominoes" {
-        digits / 2
-    } else {
-        digits
-    }
+    if problem == "dominoes" { digits / 2 } else { digits }
 }
 
 /// An input with these `values`, `m` to a line.
@@ -27,9 +23,7 @@ fn input(problem: &str, m: usize, values: &[&str]) -> String {
         "radix-sort" => (format!("{n}\n"), ""),
         _ => (format!("{n} {m}\n"), " "),
     };
-    values
-        .chunks(m)
-        .fold(header, |text, line| text + &line.join(gap) + "\n")
+    values.chunks(m).fold(header, |text, line| text + &line.join(gap) + "\n")
 }
 
 /// Every valid input of at most `most` values.
@@ -73,23 +67,15 @@ fn assert_caught_at_their_smallest(problem: &str, wrong: &[Wrong], rivals: &[Str
         .collect();
 
     for &(name, verdict, smallest) in wrong.iter().filter(|wrong| can_run(wrong.0)) {
-        let (desk, source) = (
-            Desk::new(),
-            format!("@/problems/{problem}/solutions/{name}"),
-        );
+        let (desk, source) = (Desk::new(), format!("@/problems/{problem}/solutions/{name}"));
         let result = desk.json(&format!("stress @/problems/{problem} {source} --seed 1"), 1);
         let find = found(&desk, &result);
         assert_eq!(result["failures"][0]["verdict"], verdict, "{name}");
         assert_eq!(size(problem, &find), smallest, "{name} on\n{find:.200}");
 
         let tests = "[tests]\nsmaller = { file = \"smaller\" }\n";
-        desk.write(
-            "rivals/problem.toml",
-            format!("time-limit = \"2s\"\n{judging}{tests}"),
-        );
-        let smaller = rivals
-            .iter()
-            .filter(|rival| size(problem, rival) < smallest);
+        desk.write("rivals/problem.toml", format!("time-limit = \"2s\"\n{judging}{tests}"));
+        let smaller = rivals.iter().filter(|rival| size(problem, rival) < smallest);
         for (index, rival) in smaller.enumerate() {
             desk.write(&format!("rivals/smaller/{index}.in"), rival);
         }
@@ -137,11 +123,7 @@ fn wrong_tuple_sorts_shrink_to_a_smallest_list() {
     let mut rivals = every_input("tuple-sort", &digits, 2);
     rivals.extend([
         input("tuple-sort", 9, &[["9"; 9], ["1"; 9]].concat()),
-        input(
-            "tuple-sort",
-            8,
-            &[&["1"; 7][..], &["2"], &["1"; 8]].concat(),
-        ),
+        input("tuple-sort", 8, &[&["1"; 7][..], &["2"], &["1"; 8]].concat()),
         input("tuple-sort", 1, &["1"; 255]),
     ]);
     let wrong = [
@@ -163,10 +145,7 @@ fn the_slow_solutions_pass_the_examples_but_not_the_tests() {
             let judge = format!("judge @/problems/{problem} @/problems/{problem}/solutions/{name}");
             let result = Desk::new().json(&format!("{judge} --test 'example*' --test {test}"), 1);
             let row = &result["results"][0];
-            assert_eq!(
-                (&row["verdict"], &row["test"]),
-                (&"TLE".into(), &test.into())
-            );
+            assert_eq!((&row["verdict"], &row["test"]), (&"TLE".into(), &test.into()));
         }
     }
 }
@@ -180,10 +159,8 @@ fn a_million_dominoes_or_tuples_shrink_to_a_few_lines() {
         let desk = Desk::new();
         desk.write("large.in", input(problem, m, &vec![value; 1_000_000]));
         let source = format!("@/problems/{problem}/solutions/{name}");
-        let result = desk.json(
-            &format!("shrink @/problems/{problem} {source} --input large.in"),
-            1,
-        );
+        let result =
+            desk.json(&format!("shrink @/problems/{problem} {source} --input large.in"), 1);
         assert_eq!(found(&desk, &result), shrunk);
     }
 }
@@ -193,10 +170,8 @@ fn a_seed_gives_the_same_find_whatever_the_jobs() {
     let stress = "stress @/problems/tuple-sort @/problems/tuple-sort/solutions/packs-32-bits.rs";
     let desk = Desk::new();
     let finds = [1, 4].map(|jobs| {
-        let result = desk.json(
-            &format!("{stress} --seed 9 --cases 500 --no-shrink --jobs {jobs}"),
-            1,
-        );
+        let result =
+            desk.json(&format!("{stress} --seed 9 --cases 500 --no-shrink --jobs {jobs}"), 1);
         (result["failures"][0]["case"].clone(), found(&desk, &result))
     });
     assert_eq!(finds[0], finds[1]);

@@ -19,27 +19,14 @@ fn a_find_is_shrunk_saved_and_repeatable() {
     desk.write("wrong.c", solution("if (n >= 3 && a[n - 1] >= 5) sum++;"));
     let result = desk.json(&format!("stress wrong.c {BY_SPEC}"), 1);
     let failure = &result["failures"][0];
-    assert_eq!(
-        (&result["format"], &failure["verdict"]),
-        (&1.into(), &"WA".into())
-    );
+    assert_eq!((&result["format"], &failure["verdict"]), (&1.into(), &"WA".into()));
     assert_eq!(found(&desk, &result), "3\n0 0 5\n");
     assert_eq!(
-        (
-            desk.read("finds/wrong-1/answer.txt"),
-            desk.read("finds/wrong-1/output.txt")
-        ),
+        (desk.read("finds/wrong-1/answer.txt"), desk.read("finds/wrong-1/output.txt")),
         ("5\n".into(), "6\n".into())
     );
 
-    let again = desk.json(
-        failure["repeat"]
-            .as_str()
-            .unwrap()
-            .strip_prefix("jury ")
-            .unwrap(),
-        1,
-    );
+    let again = desk.json(failure["repeat"].as_str().unwrap().strip_prefix("jury ").unwrap(), 1);
     assert_eq!(again["failures"][0]["case"], failure["case"]);
     assert_eq!(again["failures"][0]["input"], "finds/wrong-2/input.txt");
     desk.jury(&format!("stress wrong.c {BY_SPEC}"))
@@ -53,10 +40,7 @@ fn a_right_candidate_survives_exactly_the_cases_asked_for() {
     let Some(desk) = sum::loose_files() else {
         return;
     };
-    assert_eq!(
-        desk.json(&format!("stress right.c {BY_SPEC} --cases 150"), 0)["cases"],
-        150
-    );
+    assert_eq!(desk.json(&format!("stress right.c {BY_SPEC} --cases 150"), 0)["cases"], 150);
 }
 
 #[test]
@@ -66,10 +50,8 @@ fn the_find_is_the_same_whatever_the_jobs_and_however_programs_start() {
     };
     desk.write("rare.c", solution("if (sum % 97 == 41) sum = 0;"));
     let finds = ["--jobs 1", "--jobs 5", "--fresh"].map(|flag| {
-        let result = desk.json(
-            &format!("stress rare.c {BY_SPEC} --cases 3000 --no-shrink {flag}"),
-            1,
-        );
+        let result =
+            desk.json(&format!("stress rare.c {BY_SPEC} --cases 3000 --no-shrink {flag}"), 1);
         (result["failures"][0]["case"].clone(), found(&desk, &result))
     });
     assert!(finds.iter().all(|find| *find == finds[0]), "{finds:?}");
@@ -90,9 +72,7 @@ fn bugs_that_need_large_values_or_many_elements_are_found_by_default() {
 fn set_narrows_the_cases() {
     let Some(desk) = sum::problem() else { return };
     desk.json("stress overflows.c --set n=1..2 --cases 300", 0);
-    desk.jury("stress overflows.c --set nn=1")
-        .exits(2)
-        .says("nn");
+    desk.jury("stress overflows.c --set nn=1").exits(2).says("nn");
 }
 
 #[test]
@@ -101,10 +81,7 @@ fn without_a_spec_the_smallest_of_further_failures_is_kept_with_its_seed() {
         return;
     };
     desk.write("wrong.c", solution("if (n >= 2) sum++;"));
-    let result = desk.json(
-        "stress wrong.c --ref right.c --gen 'gen.c \"two words\"' --seed 3",
-        1,
-    );
+    let result = desk.json("stress wrong.c --ref right.c --gen 'gen.c \"two words\"' --seed 3", 1);
     assert!(found(&desk, &result).starts_with("2\n"));
     let made = desk.jury(&format!("run gen.c -- {}", result["failures"][0]["seed"]));
     assert_eq!(made.exits(0).stdout, found(&desk, &result));
@@ -126,15 +103,9 @@ fn each_kind_of_failure_has_its_verdict() {
     ];
     for (verdict, twist) in twists {
         desk.write("wrong.c", solution(twist));
-        let limits = if verdict == "TLE" {
-            "--time-limit 100ms"
-        } else {
-            "--memory-limit 32MiB"
-        };
-        let result = desk.json(
-            &format!("stress wrong.c {BY_SPEC} --set n=1..3 {limits} --no-shrink"),
-            1,
-        );
+        let limits = if verdict == "TLE" { "--time-limit 100ms" } else { "--memory-limit 32MiB" };
+        let result =
+            desk.json(&format!("stress wrong.c {BY_SPEC} --set n=1..3 {limits} --no-shrink"), 1);
         assert_eq!(result["failures"][0]["verdict"], verdict);
     }
     desk.write("wrong.c", "int main( {")
@@ -149,10 +120,7 @@ fn a_failing_jury_program_is_named_and_never_blamed_on_the_candidate() {
     let Some(desk) = sum::loose_files() else {
         return;
     };
-    desk.write(
-        "contest.toml",
-        "jury-time-limit = \"300ms\"\ntime-limit = \"100ms\"\n",
-    );
+    desk.write("contest.toml", "jury-time-limit = \"300ms\"\ntime-limit = \"100ms\"\n");
     desk.write("crashes.c", c("fputs(\"out of cheese\", stderr); abort();"))
         .write("hangs.c", c(SPIN));
     for role in [
@@ -174,9 +142,7 @@ fn a_failing_jury_program_is_named_and_never_blamed_on_the_candidate() {
         .says("line 2")
         .says("jury run sloppy.c -- 7");
     desk.write("harsh.c", checker("return 1;"));
-    desk.jury(&format!("stress right.c {BY_SPEC} --checker harsh.c"))
-        .exits(3)
-        .says("own answer");
+    desk.jury(&format!("stress right.c {BY_SPEC} --checker harsh.c")).exits(3).says("own answer");
 }
 
 #[test]
@@ -201,11 +167,9 @@ fn a_validator_program_applies_on_top_of_the_spec_also_while_shrinking() {
     let result = desk.json(&format!("stress wrong.c {BY_SPEC} --validator even.c"), 1);
     assert_eq!(found(&desk, &result), "4\n3 0 0 0\n");
     desk.write("never.c", c("return 1;"));
-    desk.jury(&format!(
-        "stress wrong.c {BY_SPEC} --validator never.c --cases 50"
-    ))
-    .exits(2)
-    .says("none of 50");
+    desk.jury(&format!("stress wrong.c {BY_SPEC} --validator never.c --cases 50"))
+        .exits(2)
+        .says("none of 50");
 }
 
 #[test]
@@ -214,32 +178,23 @@ fn a_failure_that_does_not_repeat_is_reported_as_flaky() {
         return;
     };
     desk.write("moody.c", solution("struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); sum += t.tv_nsec / 1000 % 101 == 0;"));
-    let flaky = (0..4).any(|_| {
-        desk.json(
-            &format!("stress moody.c {BY_SPEC} --cases 900 --set n=1..3"),
-            1,
-        )["failures"][0]["flaky"]
-            == true
-    });
+    let flaky =
+        (0..4).any(|_| {
+            desk.json(&format!("stress moody.c {BY_SPEC} --cases 900 --set n=1..3"), 1)["failures"]
+                [0]["flaky"]
+                == true
+        });
     assert!(flaky);
 }
 
 #[test]
 fn listed_solutions_are_held_to_their_expectations() {
     let Some(desk) = sum::problem() else { return };
-    desk.write("small.c", solution("if (n > 5) abort();"))
-        .write("exotic.zz", "");
+    desk.write("small.c", solution("if (n > 5) abort();")).write("exotic.zz", "");
     desk.edit("problem.toml", "[solutions]", "[languages.zz]\nextensions = [\"zz\"]\nrun = [\"no-such-tool\", \"{source}\"]\n[solutions]\n\"exotic.zz\" = \"WA\"\n\"small.c\" = { only = \"n <= 5\" }");
-    desk.jury("stress --cases 300")
-        .exits(0)
-        .says("no-such-tool");
-    desk.write("overflows.c", solution(""))
-        .jury("stress --cases 300")
-        .exits(1);
-    desk.write("overflows.c", solution("abort();"))
-        .jury("stress --cases 300")
-        .exits(1)
-        .says("RE");
+    desk.jury("stress --cases 300").exits(0).says("no-such-tool");
+    desk.write("overflows.c", solution("")).jury("stress --cases 300").exits(1);
+    desk.write("overflows.c", solution("abort();")).jury("stress --cases 300").exits(1).says("RE");
 }
 
 #[test]
@@ -254,10 +209,7 @@ fn keep_adds_a_test_once_and_leaves_the_manifest_as_it_was() {
     }
     assert_eq!(
         desk.read("problem.toml"),
-        format!(
-            "{}stress-1 = {{ file = \"tests/stress-1.in\" }}\n",
-            sum::MANIFEST
-        )
+        format!("{}stress-1 = {{ file = \"tests/stress-1.in\" }}\n", sum::MANIFEST)
     );
     desk.jury("judge wrong.c").exits(1).says("stress-1");
 }
@@ -265,21 +217,10 @@ fn keep_adds_a_test_once_and_leaves_the_manifest_as_it_was() {
 #[test]
 fn shrink_takes_an_input_from_anywhere() {
     let Some(desk) = sum::problem() else { return };
-    desk.write(
-        "wrong.c",
-        solution("for (int i = 0; i < n; i++) sum += a[i] == 777;"),
-    );
-    desk.write(
-        "big.txt",
-        format!("1500\n{}777{}\n", "123 ".repeat(999), " 5".repeat(500)),
-    );
-    assert_eq!(
-        found(&desk, &desk.json("shrink wrong.c --input big.txt", 1)),
-        "1\n777\n"
-    );
-    desk.jury("shrink right.c --input big.txt")
-        .exits(0)
-        .says("nothing to shrink");
+    desk.write("wrong.c", solution("for (int i = 0; i < n; i++) sum += a[i] == 777;"));
+    desk.write("big.txt", format!("1500\n{}777{}\n", "123 ".repeat(999), " 5".repeat(500)));
+    assert_eq!(found(&desk, &desk.json("shrink wrong.c --input big.txt", 1)), "1\n777\n");
+    desk.jury("shrink right.c --input big.txt").exits(0).says("nothing to shrink");
     desk.write("big.txt", "1\r\n777\r\n")
         .jury("shrink wrong.c --input big.txt")
         .exits(1)
@@ -291,14 +232,9 @@ fn sanitizers_catch_what_an_ordinary_build_lets_pass() {
     let Some(desk) = sum::loose_files() else {
         return;
     };
-    desk.write(
-        "lucky.c",
-        solution("volatile char *p = malloc(n); p[n] = 0;"),
-    );
+    desk.write("lucky.c", solution("volatile char *p = malloc(n); p[n] = 0;"));
     desk.json(&format!("stress lucky.c {BY_SPEC} --cases 5"), 0);
-    desk.jury(&format!(
-        "stress lucky.c {BY_SPEC} --cases 5 --sanitize --no-shrink"
-    ))
-    .exits(1)
-    .says("heap-buffer-overflow");
+    desk.jury(&format!("stress lucky.c {BY_SPEC} --cases 5 --sanitize --no-shrink"))
+        .exits(1)
+        .says("heap-buffer-overflow");
 }

@@ -38,10 +38,8 @@ pub fn solution(twist: &str) -> String {
 
 /// A generator that takes a seed last, and prints one to eight numbers below 100.
 pub fn generator() -> String {
-    c(
-        r#"srand(atoi(argv[argc - 1])); int n = 1 + rand() % 8; printf("%d\n", n);
-        while (n--) printf("%d%c", rand() % 100, n ? ' ' : '\n');"#,
-    )
+    c(r#"srand(atoi(argv[argc - 1])); int n = 1 + rand() % 8; printf("%d\n", n);
+        while (n--) printf("%d%c", rand() % 100, n ? ' ' : '\n');"#)
 }
 
 /// A checker that has `output` and `answer`, each -1 if it is no number, and does `body`.
@@ -83,7 +81,6 @@ pub fn loose_files() -> Option<Desk> {
 
 fn loose_files_on(desk: Desk) -> Option<Desk> {
     desk.write("input.spec", SPEC).write("gen.c", generator());
-    desk.write("right.c", solution(""))
-        .write("overflows.c", solution("sum = (int)sum;"));
+    desk.write("right.c", solution("")).write("overflows.c", solution("sum = (int)sum;"));
     has(&["gcc"]).then_some(desk)
 }

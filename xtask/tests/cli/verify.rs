@@ -18,13 +18,8 @@ fn a_sound_problem_passes_even_when_strict() {
     let Some(desk) = sum::problem() else { return };
     let result = desk.json("verify --strict", 0);
     let rows = &result["problems"][0]["solutions"];
-    assert_eq!(
-        (&rows[0]["verdict"], &rows[1]["verdict"]),
-        (&"AC".into(), &"WA".into())
-    );
-    desk.jury("verify --test 'small-*' --html page.html")
-        .exits(0)
-        .says("overflows.c");
+    assert_eq!((&rows[0]["verdict"], &rows[1]["verdict"]), (&"AC".into(), &"WA".into()));
+    desk.jury("verify --test 'small-*' --html page.html").exits(0).says("overflows.c");
     assert!(desk.read("page.html").contains("small-2"));
     desk.jury("verify --test nothing").exits(2).says("no test");
 }
@@ -34,24 +29,16 @@ fn a_wrong_solution_that_no_test_catches_is_a_finding() {
     let Some(desk) = sum::problem() else { return };
     desk.write("overflows.c", solution("if (n == 1234) sum++;"));
     desk.jury("verify").exits(1).says("no test catches it");
-    desk.edit("problem.toml", "\"WA\"", "\"AC or WA\"")
-        .jury("verify")
-        .exits(0);
+    desk.edit("problem.toml", "\"WA\"", "\"AC or WA\"").jury("verify").exits(0);
 }
 
 #[test]
 fn also_tolerates_a_verdict_without_meeting_the_expectation() {
     let Some(desk) = sum::problem() else { return };
-    desk.edit(
-        "problem.toml",
-        "\"WA\"",
-        "{ expect = \"RE\", also = \"WA\" }",
-    )
-    .jury("verify")
-    .exits(1);
-    desk.write("overflows.c", solution("if (n == 1) abort(); sum = 0;"))
+    desk.edit("problem.toml", "\"WA\"", "{ expect = \"RE\", also = \"WA\" }")
         .jury("verify")
-        .exits(0);
+        .exits(1);
+    desk.write("overflows.c", solution("if (n == 1) abort(); sum = 0;")).jury("verify").exits(0);
 }
 
 #[test]
@@ -62,21 +49,11 @@ fn unreached_bounds_and_duplicates_are_warnings_that_can_be_waived() {
         "n=max a=max\" }",
         "n=1000 a=max\" }\ncopy = { file = \"samples/1.in\" }",
     );
-    assert_eq!(
-        kinds(&desk.json("verify", 0)),
-        ["duplicate-test", "unreached-bound"]
-    );
-    desk.jury("verify --strict")
-        .exits(1)
-        .says("upper bound")
-        .says("copy = 1");
-    desk.edit(
-        "problem.toml",
-        "format = 1",
-        "allow = [\"unreached-bound:n\", \"duplicate-test\"]",
-    )
-    .jury("verify --strict")
-    .exits(0);
+    assert_eq!(kinds(&desk.json("verify", 0)), ["duplicate-test", "unreached-bound"]);
+    desk.jury("verify --strict").exits(1).says("upper bound").says("copy = 1");
+    desk.edit("problem.toml", "format = 1", "allow = [\"unreached-bound:n\", \"duplicate-test\"]")
+        .jury("verify --strict")
+        .exits(0);
 }
 
 #[test]
@@ -96,25 +73,20 @@ fn a_generator_that_reads_the_clock_is_caught() {
     let Some(desk) = sum::problem_on(crate::desk::Desk::with_own_cache()) else {
         return;
     };
-    desk.write("clock.c", c(r#"printf("1\n%ld\n", time(0) % 1000000);"#))
-        .edit(
-            "problem.toml",
-            "[tests]",
-            "[tests]\nnow = { run = \"clock.c\" }",
-        );
+    desk.write("clock.c", c(r#"printf("1\n%ld\n", time(0) % 1000000);"#)).edit(
+        "problem.toml",
+        "[tests]",
+        "[tests]\nnow = { run = \"clock.c\" }",
+    );
     assert_eq!(kinds(&desk.json("verify", 1)), ["not-deterministic"]);
 }
 
 #[test]
 fn adding_renaming_or_moving_tests_leaves_the_others_bytes() {
     let Some(desk) = sum::problem() else { return };
-    desk.edit(
-        "problem.toml",
-        "[tests]",
-        "[tests]\nown = { run = \"gen.c {seed}\", count = 2 }",
-    )
-    .jury("gen --out a")
-    .exits(0);
+    desk.edit("problem.toml", "[tests]", "[tests]\nown = { run = \"gen.c {seed}\", count = 2 }")
+        .jury("gen --out a")
+        .exits(0);
     desk.edit("problem.toml", "own =", "extra = { set = \"n=5\" }\nmine =")
         .jury("gen --out b")
         .exits(0);
@@ -126,16 +98,9 @@ fn adding_renaming_or_moving_tests_leaves_the_others_bytes() {
 #[test]
 fn gen_removes_only_its_own_stale_files_and_overwrites_nobody() {
     let Some(desk) = sum::problem() else { return };
-    desk.write("out/notes.in", "mine")
-        .jury("gen --out out")
-        .exits(0);
-    desk.write("out/small-1.in", "edited")
-        .jury("gen --out out")
-        .exits(2)
-        .says("small-1.in");
-    desk.edit("problem.toml", "small =", "tiny =")
-        .jury("gen --out out")
-        .exits(0);
+    desk.write("out/notes.in", "mine").jury("gen --out out").exits(0);
+    desk.write("out/small-1.in", "edited").jury("gen --out out").exits(2).says("small-1.in");
+    desk.edit("problem.toml", "small =", "tiny =").jury("gen --out out").exits(0);
     assert_eq!(
         (desk.read("out/notes.in"), desk.read("out/small-1.in")),
         ("mine".into(), "edited".into())
@@ -149,21 +114,14 @@ fn gen_prints_a_valid_input_for_a_seed() {
         return;
     };
     let input = |seed| {
-        desk.jury(&format!("gen --spec input.spec --set n=5 --seed {seed}"))
-            .exits(0)
-            .stdout
-            .clone()
+        desk.jury(&format!("gen --spec input.spec --set n=5 --seed {seed}")).exits(0).stdout.clone()
     };
     assert!(input(1) == input(1) && input(1) != input(2) && input(1).starts_with("5\n"));
-    desk.write("good.txt", input(1))
-        .write("bad.txt", "2\n1  2\n");
+    desk.write("good.txt", input(1)).write("bad.txt", "2\n1  2\n");
     let result = desk.json("validate --spec input.spec good.txt bad.txt", 1);
     assert_eq!(result["inputs"][0]["valid"], true);
     assert_eq!(
-        (
-            &result["inputs"][1]["error"]["line"],
-            &result["inputs"][1]["error"]["column"]
-        ),
+        (&result["inputs"][1]["error"]["line"], &result["inputs"][1]["error"]["column"]),
         (&2.into(), &3.into())
     );
 }
@@ -173,10 +131,7 @@ fn an_invalid_test_fails_every_time() {
     let Some(desk) = sum::problem() else { return };
     desk.write("samples/1.in", "2\r\n1 2\r\n");
     for _ in 0..2 {
-        desk.jury("verify")
-            .exits(1)
-            .says("samples/1.in")
-            .says("CRLF");
+        desk.jury("verify").exits(1).says("samples/1.in").says("CRLF");
     }
     desk.jury("judge right.c").exits(3);
 }
@@ -195,22 +150,14 @@ fn a_validator_program_serves_without_a_spec() {
         .jury("verify")
         .exits(1)
         .says("n is too large");
-    desk.write("samples/1.in", "\u{feff}1\n1\n")
-        .jury("verify")
-        .exits(1)
-        .says("byte-order mark");
+    desk.write("samples/1.in", "\u{feff}1\n1\n").jury("verify").exits(1).says("byte-order mark");
 }
 
 #[test]
 fn the_jury_is_at_fault_when_its_reference_or_answer_fails() {
     let Some(desk) = sum::problem() else { return };
-    desk.write("samples/1.ans", "4\n")
-        .jury("verify")
-        .exits(3)
-        .says("the reference right.c");
-    desk.write("samples/1.ans", "\u{feff}3\r\n")
-        .jury("verify")
-        .exits(0);
+    desk.write("samples/1.ans", "4\n").jury("verify").exits(3).says("the reference right.c");
+    desk.write("samples/1.ans", "\u{feff}3\r\n").jury("verify").exits(0);
     desk.write("right.c", solution("if (n > 99) abort();"))
         .jury("verify")
         .exits(3)
@@ -228,9 +175,7 @@ fn checks_hold_the_validator_and_the_checker() {
         .write("no.out", "4")
         .write("yes.out", " 3 ");
     desk.jury("verify").exits(0);
-    desk.write("bad/zero.in", "1\n0\n")
-        .write("no.out", "3")
-        .write("yes.out", "03");
+    desk.write("bad/zero.in", "1\n0\n").write("no.out", "3").write("yes.out", "03");
     assert_eq!(kinds(&desk.json("verify", 1)), ["failed-check"; 3]);
 }
 
@@ -245,10 +190,7 @@ fn a_twin_must_agree_with_its_checker() {
     desk.write("check.c", checker("return output != answer;"))
         .write("twin.c", checker("return answer != output;"));
     desk.jury("verify").exits(0);
-    desk.write(
-        "twin.c",
-        checker("return output != answer && output != -1;"),
-    );
+    desk.write("twin.c", checker("return output != answer && output != -1;"));
     assert_eq!(kinds(&desk.json("verify", 1)), ["twin-disagrees"]);
 }
 
@@ -258,10 +200,7 @@ fn a_kattis_checker_and_a_header_in_the_contest_folder_work() {
     let body = r#"long long output, answer; char name[999]; sprintf(name, "%sjudgemessage.txt", argv[3]);
         fputs(SAID, fopen(name, "w")); fscanf(fopen(argv[2], "r"), "%lld", &answer);
         return scanf("%lld", &output) == 1 && output == answer && !strcmp(argv[4], "strict") ? 42 : 43;"#;
-    desk.write(
-        "jury/check.c",
-        format!("#include \"testlib.h\"\n{}", c(body)),
-    );
+    desk.write("jury/check.c", format!("#include \"testlib.h\"\n{}", c(body)));
     desk.edit(
         "problem.toml",
         "format = 1",
@@ -277,12 +216,11 @@ fn a_kattis_checker_and_a_header_in_the_contest_folder_work() {
 #[test]
 fn the_time_limit_is_suggested_and_can_be_left_to_verify() {
     let Some(desk) = sum::problem() else { return };
-    desk.write("slow.c", solution(&format!("if (n > 99) {SPIN}")))
-        .edit(
-            "problem.toml",
-            "[solutions]",
-            "[solutions]\n\"slow.c\" = \"TLE\"",
-        );
+    desk.write("slow.c", solution(&format!("if (n > 99) {SPIN}"))).edit(
+        "problem.toml",
+        "[solutions]",
+        "[solutions]\n\"slow.c\" = \"TLE\"",
+    );
     desk.edit("problem.toml", "time-limit = \"1s\"\n", "");
     let timing = desk.json("verify", 0)["problems"][0]["timing"].clone();
     assert_eq!(
@@ -293,8 +231,5 @@ fn the_time_limit_is_suggested_and_can_be_left_to_verify() {
 
     desk.write("right.c", solution(&format!("if (n > 99) {}", busy(0.2))))
         .write("slow.c", solution(&format!("if (n > 99) {}", busy(0.35))));
-    assert_eq!(
-        desk.json("verify", 1)["problems"][0]["timing"]["suggested_ms"],
-        Value::Null
-    );
+    assert_eq!(desk.json("verify", 1)["problems"][0]["timing"]["suggested_ms"], Value::Null);
 }

@@ -36,23 +36,13 @@ impl Excerpt {
     /// The end of `whole`.
     pub fn tail(whole: &[u8]) -> Self {
         let tail = &whole[char_start(whole, whole.len().saturating_sub(MOST_BYTES))..];
-        let length: usize = whole_lines(tail)
-            .rev()
-            .take(MOST_LINES)
-            .map(<[u8]>::len)
-            .sum();
-        Self {
-            is_tail: length < whole.len(),
-            ..Self::new(&tail[tail.len() - length..], whole)
-        }
+        let length: usize = whole_lines(tail).rev().take(MOST_LINES).map(<[u8]>::len).sum();
+        Self { is_tail: length < whole.len(), ..Self::new(&tail[tail.len() - length..], whole) }
     }
 
     fn new(part: &[u8], whole: &[u8]) -> Self {
         let shown = |line: &[u8]| {
-            line.split(|&byte| byte == b'\t')
-                .map(escape)
-                .collect::<Vec<_>>()
-                .join("\t")
+            line.split(|&byte| byte == b'\t').map(escape).collect::<Vec<_>>().join("\t")
         };
         let mut text = lines(part).map(shown).collect::<Vec<_>>().join("\n");
         text.extend(part.ends_with(b"\n").then_some('\n'));

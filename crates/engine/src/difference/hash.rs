@@ -4,9 +4,7 @@
 use jurykit_checkers::text;
 
 pub(super) fn bytes(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(1, |hash, &byte| mix(hash ^ (u64::from(byte) << 8)))
+    bytes.iter().fold(1, |hash, &byte| mix(hash ^ (u64::from(byte) << 8)))
 }
 
 /// Does not depend on the spacing, and is zero for a blank line.

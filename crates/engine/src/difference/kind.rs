@@ -45,9 +45,7 @@ impl Kind {
         if count_tokens(answer.rest()) != count_tokens(output.rest()) {
             return Self::Content;
         }
-        if tokens(answer.rest())
-            .zip(tokens(output.rest()))
-            .all(|(a, b)| differ_only_in_case(a, b))
+        if tokens(answer.rest()).zip(tokens(output.rest())).all(|(a, b)| differ_only_in_case(a, b))
         {
             return Self::Case;
         }

@@ -49,12 +49,7 @@ impl Unit {
         let (text, mut at) = (line.text, line.at);
         let mut run = move |goes_on: fn(u8) -> bool, least: usize| {
             let start = at;
-            at += least
-                + text
-                    .get(at + least..)?
-                    .iter()
-                    .take_while(|&&byte| goes_on(byte))
-                    .count();
+            at += least + text.get(at + least..)?.iter().take_while(|&&byte| goes_on(byte)).count();
             Some(start..at)
         };
         let next = || match self {
@@ -80,34 +75,20 @@ pub(super) struct Marked<'a> {
 
 impl<'a> Marked<'a> {
     pub fn unchanged(line: &'a [u8]) -> Self {
-        Self {
-            line: Cursor::new(line, 0),
-            changes: Vec::new(),
-        }
+        Self { line: Cursor::new(line, 0), changes: Vec::new() }
     }
 
     /// A line that the other text lacks. A blank one shows as its blanks.
     pub fn unmatched(line: &'a [u8], unit: Unit) -> Self {
-        let unit = if tokens(line).next().is_some() {
-            unit
-        } else {
-            Unit::Character
-        };
+        let unit = if tokens(line).next().is_some() { unit } else { Unit::Character };
         let line = Cursor::new(line, 0);
-        Self {
-            line,
-            changes: unit.split(line),
-        }
+        Self { line, changes: unit.split(line) }
     }
 
     /// Two lines that first differ at their cursors.
     pub fn pair(mut lines: [Cursor<'a>; 2], mut unit: Unit) -> [Self; 2] {
-        let [a, b] = lines.map(|line| {
-            line.rest()
-                .split(|&byte| is_blank(byte))
-                .next()
-                .unwrap_or_default()
-        });
+        let [a, b] =
+            lines.map(|line| line.rest().split(|&byte| is_blank(byte)).next().unwrap_or_default());
         if unit == Unit::Token && a.len().min(b.len()) > LONG_TOKEN {
             let shared = char_start(a, shared_prefix(a, b));
             lines = lines.map(|line| Cursor::new(line.text.trim_ascii_end(), line.at + shared));
@@ -115,22 +96,14 @@ impl<'a> Marked<'a> {
         }
         let units = lines.map(|line| unit.split(line));
         let [a, b] = [0, 1].map(|side| {
-            units[side]
-                .iter()
-                .map(|unit| &lines[side].text[unit.clone()])
-                .collect::<Vec<_>>()
+            units[side].iter().map(|unit| &lines[side].text[unit.clone()]).collect::<Vec<_>>()
         });
         let same_length = unit.count(lines[0].rest()) == unit.count(lines[1].rest());
-        let mut marked = lines.map(|line| Self {
-            line,
-            changes: Vec::new(),
-        });
+        let mut marked = lines.map(|line| Self { line, changes: Vec::new() });
         for pair in align(&a, &b, same_length) {
             if !matches!(pair, [Some(i), Some(j)] if a[i] == b[j]) {
                 for side in [0, 1] {
-                    marked[side]
-                        .changes
-                        .extend(pair[side].map(|index| units[side][index].clone()));
+                    marked[side].changes.extend(pair[side].map(|index| units[side][index].clone()));
                 }
             }
         }
@@ -139,10 +112,7 @@ impl<'a> Marked<'a> {
 
     /// A line of which only the token at the cursor is known to differ.
     pub fn first_token(line: Cursor<'a>) -> Self {
-        Self {
-            line,
-            changes: Unit::Token.split(line).into_iter().take(1).collect(),
-        }
+        Self { line, changes: Unit::Token.split(line).into_iter().take(1).collect() }
     }
 
     pub fn into_line(self, number: u64) -> Line {
@@ -150,17 +120,10 @@ impl<'a> Marked<'a> {
         if self.changes.last().is_none_or(|last| last.end < text.len()) {
             text = text.strip_suffix(b"\n").unwrap_or(text);
         }
-        let skipped = if text.len() > WINDOW {
-            at.saturating_sub(LEAD)
-        } else {
-            0
-        };
+        let skipped = if text.len() > WINDOW { at.saturating_sub(LEAD) } else { 0 };
         let start = char_start(text, skipped);
         let end = char_start(text, start + WINDOW);
-        let mut line = Line {
-            number,
-            spans: Vec::new(),
-        };
+        let mut line = Line { number, spans: Vec::new() };
         line.push(if start > 0 { "…" } else { "" }, false);
         let mut done = start;
         for change in self.changes.iter().take_while(|change| change.start < end) {
@@ -180,10 +143,7 @@ impl Line {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
             Some(last) if last.changed == changed => last.text += text,
-            _ => self.spans.push(Span {
-                text: text.to_owned(),
-                changed,
-            }),
+            _ => self.spans.push(Span { text: text.to_owned(), changed }),
         }
     }
 }
@@ -204,8 +164,5 @@ pub(super) fn align<T: Ord + std::hash::Hash>(
         return zip(0..a.len(), 0..b.len()).collect();
     }
     let edits = capture_diff_slices(Algorithm::Myers, a, b);
-    edits
-        .iter()
-        .flat_map(|edit| zip(edit.old_range(), edit.new_range()))
-        .collect()
+    edits.iter().flat_map(|edit| zip(edit.old_range(), edit.new_range())).collect()
 }

@@ -61,23 +61,14 @@ impl Difference {
         let (kind, cursors) = if plain[0] == plain[1] {
             (Kind::LineEnds, at_first_byte(&saved[0], &saved[1]))
         } else if let Some((in_answer, in_output)) = first_different_tokens(&plain[0], &plain[1]) {
-            let cursors = [
-                Cursor::new(&plain[0], in_answer),
-                Cursor::new(&plain[1], in_output),
-            ];
+            let cursors = [Cursor::new(&plain[0], in_answer), Cursor::new(&plain[1], in_output)];
             (Kind::of(cursors), on_matching_lines(cursors))
         } else {
             (Kind::Whitespace, at_first_byte(&plain[0], &plain[1]))
         };
         let [answer, output] = cursors.map(Cursor::place);
         let (rows, hidden) = rows::around(cursors, kind);
-        Some(Self {
-            kind,
-            answer,
-            output,
-            rows,
-            hidden,
-        })
+        Some(Self { kind, answer, output, rows, hidden })
     }
 }
 
@@ -102,10 +93,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn line_start(self) -> usize {
-        self.before()
-            .iter()
-            .rposition(|&byte| byte == b'\n')
-            .map_or(0, |newline| newline + 1)
+        self.before().iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline + 1)
     }
 
     /// The part of its line that the cursor has passed.
@@ -118,18 +106,12 @@ impl<'a> Cursor<'a> {
     }
 
     fn place(self) -> Place {
-        Place {
-            line: self.line_number(),
-            token: 1 + count_tokens(self.line_so_far()) as u64,
-        }
+        Place { line: self.line_number(), token: 1 + count_tokens(self.line_so_far()) as u64 }
     }
 
     fn after_previous_token(self) -> Self {
         let last = self.before().iter().rposition(|&byte| !is_blank(byte));
-        Self {
-            at: last.map_or(0, |last| last + 1),
-            ..self
-        }
+        Self { at: last.map_or(0, |last| last + 1), ..self }
     }
 }
 
@@ -155,24 +137,13 @@ fn without_crlf(text: &[u8]) -> Cow<'_, [u8]> {
         return Cow::Borrowed(text);
     }
     let is_kept = |&(at, &byte): &(usize, &u8)| byte != b'\r' || text.get(at + 1) != Some(&b'\n');
-    text.iter()
-        .enumerate()
-        .filter(is_kept)
-        .map(|(_, &byte)| byte)
-        .collect()
+    text.iter().enumerate().filter(is_kept).map(|(_, &byte)| byte).collect()
 }
 
 fn count_newlines(text: &[u8]) -> u64 {
     // Sums that fit a byte let the compiler count many at once.
-    let in_chunk = |chunk: &[u8]| {
-        chunk
-            .iter()
-            .map(|&byte| u8::from(byte == b'\n'))
-            .sum::<u8>()
-    };
-    text.chunks(128)
-        .map(|chunk| u64::from(in_chunk(chunk)))
-        .sum()
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.chunks(128).map(|chunk| u64::from(in_chunk(chunk))).sum()
 }
 
 fn count_lines(text: &[u8]) -> u64 {

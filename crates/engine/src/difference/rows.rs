@@ -26,9 +26,7 @@ impl Row {
     /// Whether this is a difference rather than context.
     pub fn differs(&self) -> bool {
         let is_changed = |line: &Line| line.spans.iter().any(|span| span.changed);
-        [&self.answer, &self.output]
-            .into_iter()
-            .any(|line| line.as_ref().is_none_or(is_changed))
+        [&self.answer, &self.output].into_iter().any(|line| line.as_ref().is_none_or(is_changed))
     }
 }
 
@@ -45,11 +43,7 @@ pub struct Hidden {
 
 /// The rows around the first difference, which is at `cursors`.
 pub(super) fn around(cursors: [Cursor; 2], kind: Kind) -> (Vec<Row>, Hidden) {
-    let unit = if kind.is_about_tokens() {
-        Unit::Token
-    } else {
-        Unit::Character
-    };
+    let unit = if kind.is_about_tokens() { Unit::Token } else { Unit::Character };
     let tails = cursors.map(|cursor| &cursor.text[cursor.line_start()..]);
     let lines = tails.map(|tail| whole_lines(tail).take(ALIGNED).collect::<Vec<_>>());
     let numbers = cursors.map(Cursor::line_number);
@@ -71,29 +65,17 @@ pub(super) fn around(cursors: [Cursor; 2], kind: Kind) -> (Vec<Row>, Hidden) {
                 texts[side].map(|text| Marked::first_token(Cursor::new(text, leads[side].len())))
             })
         };
-        rows.push(row(
-            marked,
-            [0, 1].map(|side| numbers[side] + pair[side].unwrap_or(0) as u64),
-        ));
+        rows.push(row(marked, [0, 1].map(|side| numbers[side] + pair[side].unwrap_or(0) as u64)));
     }
 
     let rests = [0, 1].map(|side| {
-        let shown = pairs
-            .iter()
-            .filter_map(|pair| pair[side])
-            .map(|index| lines[side][index].len());
+        let shown =
+            pairs.iter().filter_map(|pair| pair[side]).map(|index| lines[side][index].len());
         &tails[side][shown.sum::<usize>()..]
     });
     let [answer_lines, output_lines] = rests.map(count_lines);
     let differing = same_layout.then(|| count_differing(rests, unit));
-    (
-        rows,
-        Hidden {
-            answer_lines,
-            output_lines,
-            differing,
-        },
-    )
+    (rows, Hidden { answer_lines, output_lines, differing })
 }
 
 fn row([answer, output]: [Option<Marked>; 2], numbers: [u64; 2]) -> Row {
@@ -128,17 +110,12 @@ fn context_before(cursors: [Cursor; 2], unit: Unit) -> Vec<Row> {
     let [answer, output] =
         cursors.map(|cursor| whole_lines(&cursor.text[..cursor.line_start()]).rev());
     let numbers = cursors.map(Cursor::line_number);
-    let equal = answer
-        .zip(output)
-        .take(CONTEXT)
-        .take_while(|(a, b)| first_change(a, b, unit).is_none());
+    let equal =
+        answer.zip(output).take(CONTEXT).take_while(|(a, b)| first_change(a, b, unit).is_none());
     let mut rows: Vec<_> = (1..)
         .zip(equal)
         .map(|(back, (a, b))| {
-            row(
-                mark([Some(a), Some(b)], unit),
-                numbers.map(|number| number - back),
-            )
+            row(mark([Some(a), Some(b)], unit), numbers.map(|number| number - back))
         })
         .collect();
     rows.reverse();
@@ -147,19 +124,13 @@ fn context_before(cursors: [Cursor; 2], unit: Unit) -> Vec<Row> {
 
 /// The indices of the lines to show side by side.
 fn pair_lines(lines: &[Vec<&[u8]>; 2], same_length: bool, unit: Unit) -> Vec<[Option<usize>; 2]> {
-    let hash = if unit == Unit::Token {
-        hash::tokens
-    } else {
-        hash::bytes
-    };
-    let [a, b] = lines
-        .each_ref()
-        .map(|lines| lines.iter().map(|line| hash(line)).collect::<Vec<_>>());
+    let hash = if unit == Unit::Token { hash::tokens } else { hash::bytes };
+    let [a, b] =
+        lines.each_ref().map(|lines| lines.iter().map(|line| hash(line)).collect::<Vec<_>>());
     let mut pairs = align(&a, &b, same_length);
     pairs.truncate(SHOWN);
-    let last_change = pairs
-        .iter()
-        .rposition(|pair| !matches!(*pair, [Some(i), Some(j)] if a[i] == b[j]));
+    let last_change =
+        pairs.iter().rposition(|pair| !matches!(*pair, [Some(i), Some(j)] if a[i] == b[j]));
     pairs.truncate(last_change.unwrap_or(0) + 1 + CONTEXT);
     pairs
 }
@@ -170,7 +141,5 @@ fn count_differing([answer, output]: [&[u8]; 2], unit: Unit) -> u64 {
         (None, None) => None,
         (a, b) => Some((a.unwrap_or_default(), b.unwrap_or_default())),
     });
-    pairs
-        .filter(|(a, b)| first_change(a, b, unit).is_some())
-        .count() as u64
+    pairs.filter(|(a, b)| first_change(a, b, unit).is_some()).count() as u64
 }

@@ -13,17 +13,9 @@ fn sketch(difference: &Difference) -> Vec<String> {
             return "-".to_owned();
         };
         let span = |span: &Span| {
-            if span.changed {
-                format!("[{}]", span.text)
-            } else {
-                span.text.clone()
-            }
+            if span.changed { format!("[{}]", span.text) } else { span.text.clone() }
         };
-        format!(
-            "{}:{}",
-            line.number,
-            line.spans.iter().map(span).collect::<String>()
-        )
+        format!("{}:{}", line.number, line.spans.iter().map(span).collect::<String>())
     };
     difference
         .rows
@@ -46,86 +38,37 @@ fn an_encoding_is_no_difference() {
 
 #[test]
 fn the_changed_word_is_marked_with_context_around_it() {
-    let rows = [
-        "2:b | 2:b",
-        "3:c | 3:c",
-        "4:1 [2] 3 | 4:1 [5] 3",
-        "5:d | 5:d",
-        "6:e | 6:e",
-    ];
-    expect(
-        "a\nb\nc\n1 2 3\nd\ne\nf\n",
-        "a\nb\nc\n1 5 3\nd\ne\nf\n",
-        Kind::Content,
-        &rows,
-    );
+    let rows = ["2:b | 2:b", "3:c | 3:c", "4:1 [2] 3 | 4:1 [5] 3", "5:d | 5:d", "6:e | 6:e"];
+    expect("a\nb\nc\n1 2 3\nd\ne\nf\n", "a\nb\nc\n1 5 3\nd\ne\nf\n", Kind::Content, &rows);
 }
 
 #[test]
 fn harmless_whitespace_does_not_hide_a_wrong_token() {
     let difference = between("1 2\n3 4\n", "1  2 \r\n3 5");
     assert_eq!(difference.output, Place { line: 2, token: 2 });
-    assert_eq!(
-        sketch(&difference),
-        ["1:1 2 | 1:1  2 ", "2:3 [4] | 2:3 [5]"]
-    );
+    assert_eq!(sketch(&difference), ["1:1 2 | 1:1  2 ", "2:3 [4] | 2:3 [5]"]);
 }
 
 #[test]
 fn a_missing_line_or_token_does_not_mark_all_that_follow() {
-    expect(
-        "a\nb\nc\n",
-        "a\nc\n",
-        Kind::Content,
-        &["1:a | 1:a", "2:[b] | -", "3:c | 2:c"],
-    );
-    expect(
-        "1 2 3 4\n",
-        "1 3 4\n",
-        Kind::Content,
-        &["1:1 [2] 3 4 | 1:1 3 4"],
-    );
-    expect(
-        "1 2 3\n4\n",
-        "1 2\n4\n",
-        Kind::Content,
-        &["1:1 2 [3] | 1:1 2", "2:4 | 2:4"],
-    );
+    expect("a\nb\nc\n", "a\nc\n", Kind::Content, &["1:a | 1:a", "2:[b] | -", "3:c | 2:c"]);
+    expect("1 2 3 4\n", "1 3 4\n", Kind::Content, &["1:1 [2] 3 4 | 1:1 3 4"]);
+    expect("1 2 3\n4\n", "1 2\n4\n", Kind::Content, &["1:1 2 [3] | 1:1 2", "2:4 | 2:4"]);
 }
 
 #[test]
 fn other_line_breaks_still_show_the_two_tokens() {
-    expect(
-        "1\n2\n3\n4\n",
-        "1 2 9 4\n",
-        Kind::Content,
-        &["3:[3] | 1:1 2 [9] 4"],
-    );
+    expect("1\n2\n3\n4\n", "1 2 9 4\n", Kind::Content, &["3:[3] | 1:1 2 [9] 4"]);
 }
 
 #[test]
 fn invisible_differences_are_shown() {
     expect("1\n", "1 \n", Kind::Whitespace, &["1:1 | 1:1[·]"]);
     expect("1\n", "1", Kind::Whitespace, &[r"1:1[\n] | 1:1"]);
-    expect(
-        "1 2\n",
-        "1\t2\r\n",
-        Kind::Whitespace,
-        &[r"1:1[·]2 | 1:1[\t]2"],
-    );
+    expect("1 2\n", "1\t2\r\n", Kind::Whitespace, &[r"1:1[·]2 | 1:1[\t]2"]);
     expect("1\n", "1\r\n", Kind::LineEnds, &[r"1:1 | 1:1[\r]"]);
-    expect(
-        "",
-        "\n\n",
-        Kind::Whitespace,
-        &[r"- | 1:[\n]", r"- | 2:[\n]"],
-    );
-    expect(
-        "1 2\n",
-        "1\u{a0}2\n",
-        Kind::Content,
-        &[r"1:[1] [2] | 1:[1\u{a0}2]"],
-    );
+    expect("", "\n\n", Kind::Whitespace, &[r"- | 1:[\n]", r"- | 2:[\n]"]);
+    expect("1 2\n", "1\u{a0}2\n", Kind::Content, &[r"1:[1] [2] | 1:[1\u{a0}2]"]);
 }
 
 #[test]
@@ -150,11 +93,7 @@ fn what_is_cut_is_counted() {
     assert_eq!(difference.rows.len(), 8);
     assert_eq!(
         difference.hidden,
-        Hidden {
-            answer_lines: 142,
-            output_lines: 142,
-            differing: Some(92)
-        }
+        Hidden { answer_lines: 142, output_lines: 142, differing: Some(92) }
     );
 }
 
@@ -162,27 +101,13 @@ fn what_is_cut_is_counted() {
 fn a_change_deep_in_one_line_or_token_is_the_part_shown() {
     for piece in ["7 ", "я"] {
         let text = |odd| format!("{}{odd}{}\n", piece.repeat(89_999), piece.repeat(10_000));
-        let difference = between(
-            &text(piece.to_owned()),
-            &text(piece.replace(['7', 'я'], "ю")),
-        );
-        let [row] = &sketch(&difference)[..] else {
-            panic!("one row")
-        };
+        let difference = between(&text(piece.to_owned()), &text(piece.replace(['7', 'я'], "ю")));
+        let [row] = &sketch(&difference)[..] else { panic!("one row") };
         assert!(row.len() < 400 && row.matches('…').count() == 4, "{row}");
-        assert!(
-            row.contains("[ю]") && row.matches('[').count() == 2,
-            "{row}"
-        );
+        assert!(row.contains("[ю]") && row.matches('[').count() == 2, "{row}");
     }
     let difference = between(&"7 ".repeat(100_000), &("7 ".repeat(89_999) + "8"));
-    assert_eq!(
-        difference.output,
-        Place {
-            line: 1,
-            token: 90_000
-        }
-    );
+    assert_eq!(difference.output, Place { line: 1, token: 90_000 });
 }
 
 #[test]
@@ -194,25 +119,13 @@ fn an_excerpt_is_whole_when_small_and_bounded_when_not() {
         complete,
         is_tail: false,
     };
-    assert_eq!(
-        Excerpt::of(b"1\t2\r\n\xff\x1b"),
-        excerpt("1\t2\n\\xff\\x1b", 7, 2, true)
-    );
-    assert_eq!(
-        Excerpt::of("1\n".repeat(41).as_bytes()),
-        excerpt(&"1\n".repeat(40), 82, 41, false)
-    );
-    assert_eq!(
-        Excerpt::of("€".repeat(1000).as_bytes()),
-        excerpt(&"€".repeat(682), 3000, 1, false)
-    );
+    assert_eq!(Excerpt::of(b"1\t2\r\n\xff\x1b"), excerpt("1\t2\n\\xff\\x1b", 7, 2, true));
+    assert_eq!(Excerpt::of("1\n".repeat(41).as_bytes()), excerpt(&"1\n".repeat(40), 82, 41, false));
+    assert_eq!(Excerpt::of("€".repeat(1000).as_bytes()), excerpt(&"€".repeat(682), 3000, 1, false));
     let tail = Excerpt::tail(("1\n".repeat(60) + "end").as_bytes());
     assert_eq!(
         tail,
-        Excerpt {
-            is_tail: true,
-            ..excerpt(&("1\n".repeat(39) + "end"), 123, 61, false)
-        }
+        Excerpt { is_tail: true, ..excerpt(&("1\n".repeat(39) + "end"), 123, 61, false) }
     );
     assert_eq!(Excerpt::default(), excerpt("", 0, 0, true));
 }

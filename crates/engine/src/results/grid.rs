@@ -54,10 +54,7 @@ pub struct Judge {
 impl Judge {
     /// The gravest thing found.
     pub fn level(&self) -> Level {
-        Notice::gravest(
-            &self.notices,
-            self.results.iter().any(|row| !row.as_expected),
-        )
+        Notice::gravest(&self.notices, self.results.iter().any(|row| !row.as_expected))
     }
 }
 

@@ -52,10 +52,7 @@ impl Notice {
     /// The level of the gravest among `notices`, and at least that of a finding if `found`.
     pub fn gravest(notices: &[Notice], found: bool) -> Level {
         let levels = notices.iter().map(|notice| notice.level);
-        levels
-            .chain(found.then_some(Level::Finding))
-            .max()
-            .unwrap_or_default()
+        levels.chain(found.then_some(Level::Finding)).max().unwrap_or_default()
     }
 }
 
@@ -83,10 +80,7 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Shard, String> {
         let parsed = text.split_once('/').and_then(|(index, count)| {
-            Some(Shard {
-                index: index.parse().ok()?,
-                count: count.parse().ok()?,
-            })
+            Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? })
         });
         parsed
             .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 100_000)

@@ -75,9 +75,7 @@ impl std::fmt::Display for Invalid {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.message)?;
-        self.rule
-            .iter()
-            .try_for_each(|rule| write!(f, " (line {rule} of the spec)"))
+        self.rule.iter().try_for_each(|rule| write!(f, " (line {rule} of the spec)"))
     }
 }
 

@@ -32,11 +32,7 @@ pub(super) fn named(problem: &Problem, source: &Path) -> (Solution, Role) {
     let right = Solution::right(source.to_owned());
     match problem.solutions.iter().find(same) {
         Some(listed) => (
-            Solution {
-                only: listed.only.clone(),
-                groups: listed.groups.clone(),
-                ..right
-            },
+            Solution { only: listed.only.clone(), groups: listed.groups.clone(), ..right },
             Role::Listed,
         ),
         None => (right, Role::Named),
@@ -46,14 +42,7 @@ pub(super) fn named(problem: &Problem, source: &Path) -> (Solution, Role) {
 impl Candidate {
     /// A program whose first failure is wanted, if `expect` does not allow it or demands one.
     pub fn new(program: Program, expect: Expectation) -> Candidate {
-        Candidate {
-            program,
-            expect,
-            also: None,
-            named: false,
-            only: None,
-            groups: Vec::new(),
-        }
+        Candidate { program, expect, also: None, named: false, only: None, groups: Vec::new() }
     }
 
     /// `None` if the solution is partial, and nothing tells on which inputs it should pass.
@@ -78,10 +67,7 @@ impl Candidate {
         {
             (Expectation::accepted(), Vec::new())
         } else if claimed.iter().any(knowable) {
-            (
-                Expectation::accepted(),
-                claimed.into_iter().filter(knowable).collect(),
-            )
+            (Expectation::accepted(), claimed.into_iter().filter(knowable).collect())
         } else if solution.expect == Expectation::anything() {
             return None;
         } else {
@@ -89,14 +75,7 @@ impl Candidate {
         };
         let also = solution.also.clone().filter(|_| !expect.must_pass());
         let only = solution.only.as_ref().map(|only| only.filter.clone());
-        Some(Candidate {
-            program,
-            expect,
-            also,
-            named,
-            only,
-            groups,
-        })
+        Some(Candidate { program, expect, also, named, only, groups })
     }
 
     /// Whether this verdict ends the search for it.
@@ -126,10 +105,8 @@ impl Candidate {
             return Ok(false);
         }
         for &group in &self.groups {
-            let required = jury.problem.groups[group]
-                .require
-                .iter()
-                .all(|require| meets(&require.filter));
+            let required =
+                jury.problem.groups[group].require.iter().all(|require| meets(&require.filter));
             if required && jury.run_validators(lane, input, Some(group))?.is_none() {
                 return Ok(true);
             }

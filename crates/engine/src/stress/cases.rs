@@ -29,11 +29,7 @@ impl<'a> Hunt<'a> {
                 seed = if reseeded { seed } else { test.seed };
                 (
                     jury.bytes_of(lane, test, seed)?,
-                    if let Origin::Run(command) = &test.origin {
-                        Some(command)
-                    } else {
-                        None
-                    },
+                    if let Origin::Run(command) = &test.origin { Some(command) } else { None },
                 )
             }
             (_, None) => return Ok(None),
@@ -57,30 +53,15 @@ impl<'a> Hunt<'a> {
             }
         };
 
-        let parsed = jury
-            .problem
-            .spec
-            .as_ref()
-            .map(|spec| spec.validate(&input))
-            .transpose();
+        let parsed = jury.problem.spec.as_ref().map(|spec| spec.validate(&input)).transpose();
         let invalid = match &parsed {
             Ok(_) => self.oracle.jury.run_validators(lane, &input, None)?,
             Err(error) => Some(error.clone().into()),
         };
         match (invalid, maker, *recipe) {
             (Some(invalid), Some(command), _) => return Err(invalid_from(command, seed, &invalid)),
-            (
-                Some(invalid),
-                None,
-                Recipe::Listed {
-                    test,
-                    reseeded: false,
-                },
-            ) => {
-                return Err(Error::Jury(format!(
-                    "test {} is not valid: {invalid}",
-                    test.name
-                )));
+            (Some(invalid), None, Recipe::Listed { test, reseeded: false }) => {
+                return Err(Error::Jury(format!("test {} is not valid: {invalid}", test.name)));
             }
             (Some(_), ..) => return Ok(None),
             (None, ..) => {}
@@ -104,19 +85,11 @@ impl<'a> Hunt<'a> {
         case: u64,
         recipe: &mut Recipe<'a>,
     ) -> Result<Option<Vec<u8>>> {
-        *recipe = Recipe::Random {
-            size: 32,
-            subset: None,
-        };
+        *recipe = Recipe::Random { size: 32, subset: None };
         self.make(lane, case, recipe)
     }
 
     fn if_validators_accept(&self, lane: &mut Lane, input: Vec<u8>) -> Result<Option<Vec<u8>>> {
-        Ok(self
-            .oracle
-            .jury
-            .run_validators(lane, &input, None)?
-            .is_none()
-            .then_some(input))
+        Ok(self.oracle.jury.run_validators(lane, &input, None)?.is_none().then_some(input))
     }
 }

@@ -56,25 +56,15 @@ pub fn stress(
     options: &Options,
     result: &mut Stress,
 ) -> Result<()> {
-    let listed = if options.generator.is_some() {
-        &[]
-    } else {
-        &jury.problem.tests[..]
-    };
+    let listed = if options.generator.is_some() { &[] } else { &jury.problem.tests[..] };
     jury.prepare(generators(listed.iter()).chain(&options.generator), true)?;
     let mut field = Field::build(jury, named, result)?;
     let oracle = Oracle::new(jury, options, named.is_empty())?;
     let hunt = Hunt::new(&oracle, &field.candidates)?;
     let outcome = hunt.run();
-    field.search = Search {
-        candidates: field.search.candidates,
-        ..outcome.search
-    };
-    let finds = jury
-        .session
-        .map("shrinking", &outcome.finds, |lane, find| {
-            hunt.shrink(lane, find)
-        })?;
+    field.search = Search { candidates: field.search.candidates, ..outcome.search };
+    let finds =
+        jury.session.map("shrinking", &outcome.finds, |lane, find| hunt.shrink(lane, find))?;
     field.finish(jury, options, finds, &outcome.cases_run, result)?;
     outcome.fault.map_or(Ok(()), Err)
 }
@@ -88,10 +78,8 @@ pub fn shrink(
     result: &mut Stress,
 ) -> Result<()> {
     if jury.problem.spec.is_none() && !options.no_shrink {
-        return Err(
-            Error::Request("shrinking needs to know the input's form".to_owned())
-                .with("help: add an input.spec to the problem, or pass --spec"),
-        );
+        return Err(Error::Request("shrinking needs to know the input's form".to_owned())
+            .with("help: add an input.spec to the problem, or pass --spec"));
     }
     jury.prepare([], true)?;
     let (origin, input) = (files::shown(input), single::valid_input(jury, input)?);
@@ -106,10 +94,8 @@ pub fn shrink(
                 finds.push(oracle.shrink(lane, candidate, &Find::of(0, caught, origin.clone()))?)
             }
             None if oracle.answer(lane, &input)?.is_none() => {
-                return Err(
-                    Error::Jury(format!("the reference is too slow to answer {origin}"))
-                        .with("help: give it more time with --time-limit"),
-                );
+                return Err(Error::Jury(format!("the reference is too slow to answer {origin}"))
+                    .with("help: give it more time with --time-limit"));
             }
             None => result.notices.push(jury.notice(
                 Level::Note,
@@ -143,26 +129,16 @@ impl Field {
                 let others = all.iter().filter(|solution| {
                     all.len() == 1 || Some(&solution.source) != problem.reference.as_ref()
                 });
-                others
-                    .map(|solution| (solution.clone(), Role::Listed))
-                    .collect()
+                others.map(|solution| (solution.clone(), Role::Listed)).collect()
             }
-            _ => named
-                .iter()
-                .map(|source| candidate::named(problem, source))
-                .collect(),
+            _ => named.iter().map(|source| candidate::named(problem, source)).collect(),
         };
-        let programs = jury
-            .session
-            .map("building", &entries, |_, (solution, role)| {
-                Ok(jury.build(&solution.source, *role))
-            })?;
+        let programs = jury.session.map("building", &entries, |_, (solution, role)| {
+            Ok(jury.build(&solution.source, *role))
+        })?;
 
-        let mut field = Field {
-            candidates: Vec::new(),
-            places: Vec::new(),
-            search: Search::default(),
-        };
+        let mut field =
+            Field { candidates: Vec::new(), places: Vec::new(), search: Search::default() };
         for ((solution, _), program) in entries.into_iter().zip(programs) {
             let mut tried = Tried {
                 candidate: files::shown(&solution.source),
@@ -199,11 +175,7 @@ impl Field {
             }
             field.search.candidates.push(tried);
         }
-        if field
-            .search
-            .candidates
-            .iter()
-            .all(|tried| tried.verdict.is_none())
+        if field.search.candidates.iter().all(|tried| tried.verdict.is_none())
             && field.candidates.is_empty()
         {
             result.notices.push(jury.notice(
@@ -232,11 +204,9 @@ impl Field {
                     (tried.verdict, tried.as_expected) =
                         (Some(failure.run.verdict), failure.expected);
                     result.failures.push(failure);
-                    result.notices.extend(
-                        find.fault
-                            .iter()
-                            .map(|fault| fault.notice(&jury.problem.id)),
-                    );
+                    result
+                        .notices
+                        .extend(find.fault.iter().map(|fault| fault.notice(&jury.problem.id)));
                 }
                 None if tried.cases == 0 => tried.message = "no case was run on it".to_owned(),
                 // Another shard may be the one to catch it.

@@ -48,13 +48,7 @@ impl<'a> Oracle<'a> {
             Some(reference) if strict => jury.limit_for(reference),
             _ => jury.answer_limit(),
         };
-        Ok(Oracle {
-            jury,
-            options,
-            reference,
-            limit,
-            slow_from: AtomicU64::new(u64::MAX),
-        })
+        Ok(Oracle { jury, options, reference, limit, slow_from: AtomicU64::new(u64::MAX) })
     }
 
     /// Sets a lane to the quickest way of running programs on this input.
@@ -94,14 +88,9 @@ impl<'a> Oracle<'a> {
         answer: Option<&[u8]>,
     ) -> Result<(Cell, Vec<u8>)> {
         let limit = self.jury.limit_for(&candidate.program);
-        let limit = if candidate.is_caught_by(Verdict::TLE) {
-            limit
-        } else {
-            limit.min(SHORT_WAIT)
-        };
-        let (cell, output) = self
-            .jury
-            .trial(lane, &candidate.program, input, answer, limit)?;
+        let limit =
+            if candidate.is_caught_by(Verdict::TLE) { limit } else { limit.min(SHORT_WAIT) };
+        let (cell, output) = self.jury.trial(lane, &candidate.program, input, answer, limit)?;
         match cell.verdict {
             Verdict::JE if lane.warm && cell.wall_ms < 1000 => {
                 lane.fresh(|lane| self.probe(lane, candidate, input, answer))
@@ -127,10 +116,7 @@ impl<'a> Oracle<'a> {
             let checked = self.jury.problem.interactor.is_none()
                 && matches!(self.jury.problem.checker, Checker::Program(_));
             if let Some(answer) = answer.as_deref().filter(|_| checked) {
-                let marks = self
-                    .jury
-                    .check(lane, input, answer, answer)?
-                    .unless_jury_failed()?;
+                let marks = self.jury.check(lane, input, answer, answer)?.unless_jury_failed()?;
                 if marks.verdict != Verdict::AC {
                     return Err(Error::Jury(format!(
                         "the checker rejects the reference's own answer: {}",
@@ -138,12 +124,7 @@ impl<'a> Oracle<'a> {
                     )));
                 }
             }
-            Ok(Some(Caught {
-                cell,
-                input: input.to_vec(),
-                output,
-                answer,
-            }))
+            Ok(Some(Caught { cell, input: input.to_vec(), output, answer }))
         })
     }
 }

@@ -64,10 +64,7 @@ impl<'a> Plan<'a> {
             .iter()
             .map(|group| &group.require)
             .chain(problem.solutions.iter().map(|solution| &solution.only));
-        let subsets = subsets
-            .flatten()
-            .map(|subset| filter.and(&subset.filter))
-            .collect();
+        let subsets = subsets.flatten().map(|subset| filter.and(&subset.filter)).collect();
         let mut plan = Plan {
             options,
             spec: problem.spec.as_ref(),
@@ -84,18 +81,11 @@ impl<'a> Plan<'a> {
                 .with("help: describe the input with --spec FILE, or name a generator with --gen 'SRC ARGS'"));
         }
 
-        let sizes = jury
-            .session
-            .map("making tests", &problem.tests, |lane, test| {
-                let recorded = problem
-                    .digests
-                    .tests
-                    .get(&test.name)
-                    .map(|recorded| recorded.bytes);
-                Ok(recorded
-                    .map_or_else(|| jury.input_of(lane, test).map(|input| input.bytes), Ok)?
-                    / BYTES_PER_VALUE)
-            })?;
+        let sizes = jury.session.map("making tests", &problem.tests, |lane, test| {
+            let recorded = problem.digests.tests.get(&test.name).map(|recorded| recorded.bytes);
+            Ok(recorded.map_or_else(|| jury.input_of(lane, test).map(|input| input.bytes), Ok)?
+                / BYTES_PER_VALUE)
+        })?;
         let mut tests: Vec<(u64, &Test)> = sizes.into_iter().zip(&problem.tests).collect();
         tests.sort_by_key(|(size, _)| *size);
         let mut largest = plan.spec.map_or(0, Spec::largest_size);
@@ -115,22 +105,13 @@ impl<'a> Plan<'a> {
 
     fn place_fixtures(&mut self, tests: &[(u64, &'a Test)], largest: u64) {
         let mut place = |from: u64, recipe, essential| {
-            let position = (from..)
-                .find(|position| !self.fixtures.contains_key(position))
-                .unwrap_or(from);
-            self.fixtures
-                .insert(position, Fixture { recipe, essential });
+            let position =
+                (from..).find(|position| !self.fixtures.contains_key(position)).unwrap_or(from);
+            self.fixtures.insert(position, Fixture { recipe, essential });
             position
         };
-        let listed = |&(size, test): &(u64, &'a Test)| {
-            (
-                size,
-                Recipe::Listed {
-                    test,
-                    reseeded: false,
-                },
-            )
-        };
+        let listed =
+            |&(size, test): &(u64, &'a Test)| (size, Recipe::Listed { test, reseeded: false });
         let edge_count = self.spec.map_or(0, Spec::edge_count);
         let edges = |size| (0..edge_count).map(move |index| (size, Recipe::Edge { index, size }));
 
@@ -139,30 +120,22 @@ impl<'a> Plan<'a> {
             place(0, recipe, false);
         }
         if self.spec.is_some() {
-            let ladder = (2..20)
-                .map(|power| 8u64.pow(power))
-                .take_while(|&size| size < largest / 2);
+            let ladder =
+                (2..20).map(|power| 8u64.pow(power)).take_while(|&size| size < largest / 2);
             for (step, size) in (1..).zip(ladder.chain([u64::MAX])) {
                 place(step * 101, Recipe::Random { size, subset: None }, true);
             }
         }
 
-        let mut edge_sizes = [64, 4096, 1 << 19, largest]
-            .map(|size| size.min(largest))
-            .to_vec();
+        let mut edge_sizes = [64, 4096, 1 << 19, largest].map(|size| size.min(largest)).to_vec();
         edge_sizes.dedup();
         let secret = tests.iter().filter(|(_, test)| !test.sample).map(listed);
-        let mut rest: Vec<(u64, Recipe)> = secret
-            .chain(edge_sizes.into_iter().flat_map(edges))
-            .collect();
+        let mut rest: Vec<(u64, Recipe)> =
+            secret.chain(edge_sizes.into_iter().flat_map(edges)).collect();
         rest.sort_by_key(|(size, _)| *size);
         let mut position = if self.spec.is_some() { 64 } else { 0 };
         for (size, recipe) in rest {
-            position = place(
-                position + 3 + (size / VALUES_PER_CASE).min(1 << 20),
-                recipe,
-                false,
-            );
+            position = place(position + 3 + (size / VALUES_PER_CASE).min(1 << 20), recipe, false);
         }
     }
 
@@ -189,13 +162,8 @@ impl<'a> Plan<'a> {
         let size = draw_size(&mut random).min(case.saturating_mul(case) / 64 + 4);
         let fitting = self.seeded.partition_point(|(own, _)| *own <= size.max(64));
         if self.spec.is_none() || fitting > 0 && random.below(5) == 0 {
-            let (_, test) = self
-                .seeded
-                .get(random.below(fitting.max(1) as u64) as usize)?;
-            return Some(Recipe::Listed {
-                test,
-                reseeded: true,
-            });
+            let (_, test) = self.seeded.get(random.below(fitting.max(1) as u64) as usize)?;
+            return Some(Recipe::Listed { test, reseeded: true });
         }
         let inside = !self.subsets.is_empty() && random.below(4) == 0;
         Some(Recipe::Random {
@@ -223,14 +191,8 @@ impl Recipe<'_> {
         match self {
             Recipe::Edge { .. } => "an edge case of the spec".to_owned(),
             Recipe::Random { .. } => "a random case of the spec".to_owned(),
-            Recipe::Listed {
-                test,
-                reseeded: false,
-            } => format!("test {}", test.name),
-            Recipe::Listed {
-                test,
-                reseeded: true,
-            } => origin(test, seed),
+            Recipe::Listed { test, reseeded: false } => format!("test {}", test.name),
+            Recipe::Listed { test, reseeded: true } => origin(test, seed),
             Recipe::Generator(command) => {
                 crate::jury::call_text(jurykit_problem::files::name(&command.source), command, seed)
             }

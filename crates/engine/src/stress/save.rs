@@ -19,12 +19,7 @@ pub(super) fn save(
     tried: &Tried,
     find: &Find,
 ) -> Result<Failure> {
-    let Caught {
-        cell,
-        input,
-        output,
-        answer,
-    } = &find.caught;
+    let Caught { cell, input, output, answer } = &find.caught;
     let stem = files::stem(Path::new(&tried.name));
     let expected = candidate.expect.allows(cell.verdict);
     let contents = [
@@ -48,10 +43,7 @@ pub(super) fn save(
         answer_text: answer.as_deref().map(Excerpt::of),
         shrunk: find.shrunk.clone(),
         repeat: String::new(),
-        kept: options
-            .keep
-            .then(|| jury.keep("stress", input))
-            .transpose()?,
+        kept: options.keep.then(|| jury.keep("stress", input)).transpose()?,
     })
 }
 
@@ -134,10 +126,7 @@ fn new_folder(
         Ok(folder)
     };
     write().map_err(|error| {
-        Error::Request(format!(
-            "cannot save a find in {}: {error}",
-            options.out.display()
-        ))
-        .with("help: choose another folder with --out")
+        Error::Request(format!("cannot save a find in {}: {error}", options.out.display()))
+            .with("help: choose another folder with --out")
     })
 }

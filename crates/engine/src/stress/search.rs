@@ -91,10 +91,8 @@ impl<'a> Hunt<'a> {
             cases: AtomicU64::new(0),
             find: Mutex::new(None),
         };
-        let (plan, states) = (
-            Plan::new(oracle.jury, oracle.options)?,
-            candidates.iter().map(state).collect(),
-        );
+        let (plan, states) =
+            (Plan::new(oracle.jury, oracle.options)?, candidates.iter().map(state).collect());
         Ok(Hunt {
             oracle,
             plan,
@@ -110,20 +108,13 @@ impl<'a> Hunt<'a> {
         let (start, options) = (Instant::now(), self.oracle.options);
         let shard = options.shard.unwrap_or(Shard::WHOLE);
         let default = options.cases.is_none() && options.time.is_none();
-        let time = if default {
-            DEFAULT_TIME
-        } else {
-            options.time.unwrap_or(Duration::MAX)
-        };
+        let time = if default { DEFAULT_TIME } else { options.time.unwrap_or(Duration::MAX) };
         let last_fixture = self.plan.fixtures.keys().last().map_or(0, |case| case + 1);
-        let end = options
-            .cases
-            .unwrap_or(u64::MAX)
-            .min(if self.plan.is_endless() {
-                u64::MAX
-            } else {
-                last_fixture
-            });
+        let end = options.cases.unwrap_or(u64::MAX).min(if self.plan.is_endless() {
+            u64::MAX
+        } else {
+            last_fixture
+        });
 
         let next = AtomicU64::new(0);
         self.on_all_cores(|| {
@@ -136,18 +127,11 @@ impl<'a> Hunt<'a> {
         if default {
             // However slow the machine, the largest size gets its turn, and a solution that must
             // fail meets every listed test.
-            let left = self
-                .plan
-                .fixtures
-                .range(shard.position(next.into_inner())..);
-            let mut left: Vec<_> = left
-                .filter(|(case, _)| *case % shard.count == shard.index - 1)
-                .collect();
+            let left = self.plan.fixtures.range(shard.position(next.into_inner())..);
+            let mut left: Vec<_> =
+                left.filter(|(case, _)| *case % shard.count == shard.index - 1).collect();
             left.sort_by_key(|(_, fixture)| {
-                (
-                    !fixture.essential,
-                    !matches!(fixture.recipe, Recipe::Listed { .. }),
-                )
+                (!fixture.essential, !matches!(fixture.recipe, Recipe::Listed { .. }))
             });
             let left = Mutex::new(left.into_iter());
             self.on_all_cores(|| {
@@ -156,19 +140,13 @@ impl<'a> Hunt<'a> {
             });
         }
 
-        let search = Search {
-            seconds: start.elapsed().as_secs_f64(),
-            ..lock(&self.counts).clone()
-        };
-        let finds: Vec<Find> = self
-            .states
-            .iter()
-            .filter_map(|state| lock(&state.find).take())
-            .collect();
+        let search =
+            Search { seconds: start.elapsed().as_secs_f64(), ..lock(&self.counts).clone() };
+        let finds: Vec<Find> =
+            self.states.iter().filter_map(|state| lock(&state.find).take()).collect();
         // With one job, a search that has caught everything would not have come to a later fault.
-        let fault = lock(&self.fault)
-            .take()
-            .filter(|(case, _)| *case == 0 || self.is_wanted(*case));
+        let fault =
+            lock(&self.fault).take().filter(|(case, _)| *case == 0 || self.is_wanted(*case));
         let before_fault = |find: &Find| fault.as_ref().is_none_or(|(case, _)| find.case <= *case);
         let finds: Vec<Find> = finds.into_iter().filter(before_fault).collect();
         let fault = fault
@@ -176,20 +154,14 @@ impl<'a> Hunt<'a> {
             .or_else(|| finds.is_empty().then(|| emptiness(&search)).flatten());
         Outcome {
             search,
-            cases_run: self
-                .states
-                .iter()
-                .map(|state| state.cases.load(Relaxed))
-                .collect(),
+            cases_run: self.states.iter().map(|state| state.cases.load(Relaxed)).collect(),
             finds,
             fault,
         }
     }
 
     fn is_wanted(&self, case: u64) -> bool {
-        self.states
-            .iter()
-            .any(|state| state.caught_at.load(Relaxed) >= case)
+        self.states.iter().any(|state| state.caught_at.load(Relaxed) >= case)
     }
 
     /// `next` gives a case, whether all candidates get it, and the share of the search that is done.
@@ -197,10 +169,7 @@ impl<'a> Hunt<'a> {
         let session = self.oracle.jury.session;
         let fail = |case, error| {
             let mut fault = lock(&self.fault);
-            *fault = fault
-                .take()
-                .filter(|(earlier, _)| *earlier < case)
-                .or(Some((case, error)));
+            *fault = fault.take().filter(|(earlier, _)| *earlier < case).or(Some((case, error)));
         };
         let panicked = session.on_lanes(session.settings.jobs, |lane| {
             let mut reported = Instant::now();
@@ -234,17 +203,10 @@ impl<'a> Hunt<'a> {
             lock(&self.counts).dropped += 1;
             return Ok(());
         };
-        self.try_all(lane, case, recipe, &input, &live)
-            .map_err(|error| {
-                let origin = recipe.describe(self.plan.seed(case));
-                save::blame(
-                    self.oracle.jury,
-                    self.oracle.options,
-                    error,
-                    &input,
-                    &origin,
-                )
-            })
+        self.try_all(lane, case, recipe, &input, &live).map_err(|error| {
+            let origin = recipe.describe(self.plan.seed(case));
+            save::blame(self.oracle.jury, self.oracle.options, error, &input, &origin)
+        })
     }
 
     fn try_all(
@@ -266,9 +228,8 @@ impl<'a> Hunt<'a> {
             .filter(|_| choosy)
             .and_then(|spec| spec.validate(input).ok());
         let mut takers = Vec::new();
-        for &index in live
-            .iter()
-            .filter(|&&index| size < self.states[index].slow_from.load(Relaxed))
+        for &index in
+            live.iter().filter(|&&index| size < self.states[index].slow_from.load(Relaxed))
         {
             takers.extend(
                 self.candidates[index]
@@ -277,11 +238,8 @@ impl<'a> Hunt<'a> {
             );
         }
         drop(parsed);
-        let answer = if takers.is_empty() {
-            Some(Vec::new())
-        } else {
-            oracle.answer(lane, input)?
-        };
+        let answer =
+            if takers.is_empty() { Some(Vec::new()) } else { oracle.answer(lane, input)? };
         if answer.is_none() && matches!(recipe, Recipe::Edge { index: 0, .. }) && size < 64 {
             return Err(too_slow());
         }
@@ -292,9 +250,8 @@ impl<'a> Hunt<'a> {
             counts.largest_bytes = counts.largest_bytes.max(size);
         }
 
-        for index in takers
-            .into_iter()
-            .filter(|&index| self.states[index].caught_at.load(Relaxed) > case)
+        for index in
+            takers.into_iter().filter(|&index| self.states[index].caught_at.load(Relaxed) > case)
         {
             let (candidate, state) = (&self.candidates[index], &self.states[index]);
             let (cell, output) = oracle.probe(lane, candidate, input, answer.as_deref())?;
@@ -307,26 +264,15 @@ impl<'a> Hunt<'a> {
             }
             let certain = !lane.warm && far_over(&cell, oracle.jury.limit_for(&candidate.program));
             let by_the_clock = matches!(cell.verdict, Verdict::TLE | Verdict::MLE);
-            let seen = || Caught {
-                cell,
-                input: input.to_vec(),
-                output,
-                answer: answer.clone(),
-            };
-            let (caught, flaky) = match if certain {
-                None
-            } else {
-                oracle.confirm(lane, candidate, input)?
-            } {
-                Some(caught) => (caught, false),
-                None if by_the_clock && !certain => continue,
-                None => (seen(), !certain),
-            };
+            let seen = || Caught { cell, input: input.to_vec(), output, answer: answer.clone() };
+            let (caught, flaky) =
+                match if certain { None } else { oracle.confirm(lane, candidate, input)? } {
+                    Some(caught) => (caught, false),
+                    None if by_the_clock && !certain => continue,
+                    None => (seen(), !certain),
+                };
             let seed = match recipe {
-                Recipe::Listed {
-                    test,
-                    reseeded: false,
-                } => test.seed,
+                Recipe::Listed { test, reseeded: false } => test.seed,
                 _ => self.plan.seed(case),
             };
             state.keep(Find {

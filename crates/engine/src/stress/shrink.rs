@@ -91,11 +91,8 @@ impl<'a> Shrinking<'a> {
         find: &Find,
     ) -> Option<Shrinking<'a>> {
         let slow_to_shrink = find.caught.cell.verdict == Verdict::TLE && !candidate.named;
-        let record = Shrunk {
-            from_bytes: find.caught.input.len() as u64,
-            attempts: 0,
-            out_of_time: false,
-        };
+        let record =
+            Shrunk { from_bytes: find.caught.input.len() as u64, attempts: 0, out_of_time: false };
         (!oracle.options.no_shrink && !find.flaky && !slow_to_shrink).then(|| Shrinking {
             oracle,
             candidate,
@@ -116,10 +113,7 @@ impl<'a> Shrinking<'a> {
         }
         self.record.attempts += 1;
         let share = self.record.attempts as f64 / ATTEMPTS as f64;
-        self.oracle
-            .jury
-            .session
-            .report("shrinking", self.record.attempts, share);
+        self.oracle.jury.session.report("shrinking", self.record.attempts, share);
         match self.still_fails(lane, input) {
             Ok(fails) => ControlFlow::Continue(fails),
             Err(fault) => {
@@ -154,11 +148,7 @@ impl<'a> Shrinking<'a> {
         }
         let needs_answer =
             matches!(verdict, Verdict::WA | Verdict::PE) || jury.problem.interactor.is_some();
-        let answer = if needs_answer {
-            oracle.answer(lane, input)?
-        } else {
-            None
-        };
+        let answer = if needs_answer { oracle.answer(lane, input)? } else { None };
         lane.warm &= !matches!(verdict, Verdict::TLE | Verdict::MLE);
         let (cell, _) = oracle.probe(lane, candidate, input, answer.as_deref())?;
         Ok(cell.verdict == verdict
@@ -179,9 +169,6 @@ impl<'a> Shrinking<'a> {
                 Err(fault) => self.find.fault = Some(fault),
             }
         }
-        Ok(Find {
-            shrunk: Some(self.record),
-            ..self.find
-        })
+        Ok(Find { shrunk: Some(self.record), ..self.find })
     }
 }

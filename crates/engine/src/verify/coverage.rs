@@ -29,14 +29,7 @@ impl Review<'_> {
     }
 
     fn unreached(&mut self, bounds: &[Reach]) {
-        for Reach {
-            name,
-            range,
-            hits_low,
-            hits_high,
-            ..
-        } in bounds
-        {
+        for Reach { name, range, hits_low, hits_high, .. } in bounds {
             let ends = match (hits_low, hits_high) {
                 (true, true) => continue,
                 (false, true) => "its lower bound",
@@ -59,9 +52,7 @@ impl Review<'_> {
             let scored = !test.info.groups.is_empty();
             let (name, first) = (
                 &test.info.name,
-                *first_with
-                    .entry((test.input, scored))
-                    .or_insert(&test.info.name),
+                *first_with.entry((test.input, scored)).or_insert(&test.info.name),
             );
             if first != name && !self.jury.problem.allows("duplicate-test", name) {
                 pairs.push(format!("{name} = {first}"));
@@ -106,10 +97,7 @@ impl Review<'_> {
             self.warn(
                 "ungrouped-test",
                 "",
-                format!(
-                    "tests in no group count for nothing: {}",
-                    super::some_of(&unscored)
-                ),
+                format!("tests in no group count for nothing: {}", super::some_of(&unscored)),
             );
         }
     }

@@ -36,35 +36,20 @@ pub fn verify(
 
     let mut derived = None;
     if problem.stated_time_limit.is_none() {
-        derived = problem
-            .digests
-            .time_limit
-            .filter(|_| !(options.update_digests && whole));
+        derived = problem.digests.time_limit.filter(|_| !(options.update_digests && whole));
         jury.time_limit = derived.map_or_else(|| timing::derive(jury, &entrants, &tests), Ok)?;
         derived = derived.or(whole.then_some(jury.time_limit));
     }
     let solutions = jury.grid(&entrants, &tests, Patience::UntilTimeout)?;
 
-    let mut review = Review {
-        jury,
-        tests: &tests,
-        notices,
-    };
+    let mut review = Review { jury, tests: &tests, notices };
     review.expectations(&solutions);
     let timing = review.timing(&entrants, &solutions);
     let bounds = review.coverage(whole);
     review.checks()?;
     review.twins(&entrants, &solutions)?;
     review.stability(options, derived)?;
-    Ok((
-        Verified {
-            overview: jury.overview(&tests)?,
-            solutions,
-            bounds,
-            timing,
-        },
-        tests,
-    ))
+    Ok((Verified { overview: jury.overview(&tests)?, solutions, bounds, timing }, tests))
 }
 
 /// A look over tests that are made and solutions that have run.
@@ -89,10 +74,8 @@ impl Review<'_> {
     fn expectations(&mut self, rows: &[Row]) {
         let problem = self.jury.problem;
         for (solution, row) in problem.solutions.iter().zip(rows) {
-            let (name, is_reference) = (
-                &row.name,
-                Some(&solution.source) == problem.reference.as_ref(),
-            );
+            let (name, is_reference) =
+                (&row.name, Some(&solution.source) == problem.reference.as_ref());
             match (row.verdict, self.jury.surprise(solution, row, self.tests)) {
                 (None, _) if is_reference => self.say(
                     Level::Error,
@@ -116,25 +99,16 @@ impl Review<'_> {
                     self.say(
                         Level::Fault,
                         "jury-failed",
-                        format!(
-                            "the reference {} {surprise}",
-                            files::shown(&solution.source)
-                        ),
+                        format!("the reference {} {surprise}", files::shown(&solution.source)),
                     );
                 }
-                (_, Some(surprise)) => self.say(
-                    Level::Finding,
-                    "unmet-expectation",
-                    format!("{name} {surprise}"),
-                ),
+                (_, Some(surprise)) => {
+                    self.say(Level::Finding, "unmet-expectation", format!("{name} {surprise}"))
+                }
                 (_, None) => {}
             }
         }
-        if !problem
-            .solutions
-            .iter()
-            .any(|solution| solution.expect.must_pass())
-        {
+        if !problem.solutions.iter().any(|solution| solution.expect.must_pass()) {
             self.warn(
                 "no-right-solution",
                 "",

@@ -20,32 +20,18 @@ impl Review<'_> {
         let steady = self
             .jury
             .session
-            .map("generating again", &listed, |lane, test| {
-                self.is_steady(lane, test)
-            })?;
+            .map("generating again", &listed, |lane, test| self.is_steady(lane, test))?;
 
-        let mut digests = Digests {
-            time_limit,
-            tests: problem.digests.tests.clone(),
-        };
+        let mut digests = Digests { time_limit, tests: problem.digests.tests.clone() };
         let generated = |test: &Test| !matches!(test.origin, Origin::File(_));
         digests.tests.retain(|name, _| {
-            problem
-                .tests
-                .iter()
-                .any(|test| &test.name == name && generated(test))
+            problem.tests.iter().any(|test| &test.name == name && generated(test))
         });
         let (mut unsteady, mut changed) = (Vec::new(), Vec::new());
-        for ((test, ready), steady) in listed
-            .iter()
-            .zip(self.tests)
-            .zip(steady)
-            .filter(|((test, _), _)| generated(test))
+        for ((test, ready), steady) in
+            listed.iter().zip(self.tests).zip(steady).filter(|((test, _), _)| generated(test))
         {
-            let now = Recorded {
-                sha256: ready.input.digest.to_string(),
-                bytes: ready.input.bytes,
-            };
+            let now = Recorded { sha256: ready.input.digest.to_string(), bytes: ready.input.bytes };
             match digests.tests.get(&test.name) {
                 _ if !steady => unsteady.push(format!("{} ({})", test.name, ready.info.origin)),
                 Some(before) if *before != now && !options.update_digests => {
@@ -72,11 +58,9 @@ impl Review<'_> {
         }
         if digests != problem.digests {
             match digests.write(&problem.folder) {
-                Ok(()) => self.say(
-                    Level::Note,
-                    "digests-written",
-                    "digests.toml is updated; commit it",
-                ),
+                Ok(()) => {
+                    self.say(Level::Note, "digests-written", "digests.toml is updated; commit it")
+                }
                 Err(error) if options.update_digests => return Err(error.into()),
                 Err(error) => self.warn("digests-not-written", "", error.to_string()),
             }

@@ -18,19 +18,12 @@ pub(super) fn derive(
     entrants: &[&Entrant],
     tests: &[ReadyTest],
 ) -> Result<Duration> {
-    let right: Vec<&Entrant> = entrants
-        .iter()
-        .copied()
-        .filter(|entrant| entrant.solution.expect.must_pass())
-        .collect();
+    let right: Vec<&Entrant> =
+        entrants.iter().copied().filter(|entrant| entrant.solution.expect.must_pass()).collect();
     let before = std::mem::replace(&mut jury.time_limit, jury.problem.jury_time_limit / 2);
     let rows = jury.grid(&right, tests, Patience::UntilTimeout)?;
     let slowest = slowest_runs(jury, &right, &rows, tests, Expectation::must_pass);
-    let slowest = slowest
-        .iter()
-        .filter(|run| !run.stopped)
-        .map(|run| run.time_ms)
-        .max();
+    let slowest = slowest.iter().filter(|run| !run.stopped).map(|run| run.time_ms).max();
     Ok(slowest
         .and_then(|slowest| suggest(slowest, jury.problem.time_factor, None))
         .map_or(before, Duration::from_millis))
@@ -44,25 +37,13 @@ impl Review<'_> {
         let right = slowest_runs(jury, entrants, rows, self.tests, Expectation::must_pass);
         let slowest_right = right.into_iter().max_by_key(|run| run.time_ms)?;
         let slow = slowest_runs(jury, entrants, rows, self.tests, too_slow);
-        let fastest_slow = slow
-            .into_iter()
-            .min_by_key(|run| (run.stopped, run.time_ms));
-        let ceiling = fastest_slow
-            .as_ref()
-            .filter(|run| !run.stopped)
-            .map(|run| run.time_ms);
+        let fastest_slow = slow.into_iter().min_by_key(|run| (run.stopped, run.time_ms));
+        let ceiling = fastest_slow.as_ref().filter(|run| !run.stopped).map(|run| run.time_ms);
         let suggested_ms =
             suggest(slowest_right.time_ms, factor, ceiling).filter(|_| !slowest_right.stopped);
 
-        let (
-            limit,
-            Timed {
-                solution,
-                test,
-                time_ms,
-                ..
-            },
-        ) = (show_time(jury.time_limit), &slowest_right);
+        let (limit, Timed { solution, test, time_ms, .. }) =
+            (show_time(jury.time_limit), &slowest_right);
         if *time_ms as f64 * factor > jury.time_limit.as_millis() as f64 {
             let message = format!(
                 "{solution} takes {time_ms} ms on test {test}: {factor} times that is over the limit of {limit}"
@@ -75,11 +56,7 @@ impl Review<'_> {
             );
             self.say(Level::Note, "derived-time-limit", message);
         }
-        Some(Timing {
-            slowest_right,
-            fastest_slow,
-            suggested_ms,
-        })
+        Some(Timing { slowest_right, fastest_slow, suggested_ms })
     }
 }
 
@@ -97,14 +74,9 @@ fn slowest_runs(
         let (Ok(program), None) = (&entrant.program, &entrant.solution.only) else {
             continue;
         };
-        let by_group = entrant
-            .solution
-            .groups
-            .iter()
-            .map(|(group, expect)| (Some(group), expect));
-        for (group, _) in by_group
-            .chain([(None, &entrant.solution.expect)])
-            .filter(|(_, expect)| wanted(expect))
+        let by_group = entrant.solution.groups.iter().map(|(group, expect)| (Some(group), expect));
+        for (group, _) in
+            by_group.chain([(None, &entrant.solution.expect)]).filter(|(_, expect)| wanted(expect))
         {
             let own = tested(tests, &row.cells)
                 .filter(|(test, _)| group.is_none_or(|group| test.info.groups.contains(group)));
@@ -124,11 +96,7 @@ fn slowest_runs(
 /// `ceiling`. Where even one second is too much, tenths are tried.
 fn suggest(slowest_right_ms: u64, factor: f64, ceiling_ms: Option<u64>) -> Option<u64> {
     let least = ((slowest_right_ms as f64 * factor).ceil() as u64).max(1);
-    let steps = if least <= 1000 {
-        &[1000, 100][..]
-    } else {
-        &[1000]
-    };
+    let steps = if least <= 1000 { &[1000, 100][..] } else { &[1000] };
     let mut limits = steps.iter().map(|&step| least.next_multiple_of(step));
     limits.find(|&limit| ceiling_ms.is_none_or(|ceiling| limit < ceiling))
 }

@@ -37,12 +37,9 @@ impl Review<'_> {
                 self.say(Level::Note, "skipped-twin", message);
                 Ok(None)
             }
-            built => built.map(|_| {
-                Some(JuryProgram {
-                    source: source.clone(),
-                    ..original.clone()
-                })
-            }),
+            built => {
+                built.map(|_| Some(JuryProgram { source: source.clone(), ..original.clone() }))
+            }
         }
     }
 
@@ -56,8 +53,7 @@ impl Review<'_> {
         let mut jury = Jury::new(self.jury.session, self.jury.problem)?;
         (jury.interactor, jury.time_limit) = (Some(twin), self.jury.time_limit);
         for (ours, theirs) in
-            rows.iter()
-                .zip(jury.grid(entrants, self.tests, Patience::UntilTimeout)?)
+            rows.iter().zip(jury.grid(entrants, self.tests, Patience::UntilTimeout)?)
         {
             let cells = self.tests.iter().zip(ours.cells.iter().zip(&theirs.cells));
             let mut pairs = cells.filter_map(|(test, (ours, theirs))| {
@@ -85,11 +81,8 @@ impl Review<'_> {
     fn checker_twin(&mut self, twin: JuryProgram, entrants: &[&Entrant]) -> Result<()> {
         let (jury, name) = (self.jury, files::shown(&twin.source));
         let twin = Checker::Program(twin);
-        let small: Vec<&ReadyTest> = self
-            .tests
-            .iter()
-            .filter(|test| test.answer.bytes <= DAMAGED_BYTES)
-            .collect();
+        let small: Vec<&ReadyTest> =
+            self.tests.iter().filter(|test| test.answer.bytes <= DAMAGED_BYTES).collect();
         let damaged: Vec<Blob> = small
             .iter()
             .step_by(small.len().div_ceil(DAMAGED_TESTS).max(1))
@@ -127,19 +120,12 @@ impl Review<'_> {
             let Ok(program) = &entrant.program else {
                 continue;
             };
-            let run = jury.recall_run(
-                program,
-                test.input,
-                Some(test.answer),
-                jury.limit_for(program),
-            )?;
+            let run =
+                jury.recall_run(program, test.input, Some(test.answer), jury.limit_for(program))?;
             let unseen = run.filter(|run| outputs.iter().all(|(_, known)| *known != run.output));
-            outputs.extend(unseen.map(|run| {
-                (
-                    format!("the output of {}", entrant.solution.name),
-                    run.output,
-                )
-            }));
+            outputs.extend(
+                unseen.map(|run| (format!("the output of {}", entrant.solution.name), run.output)),
+            );
         }
         if damaged {
             for (what, output) in damage::outputs(&cache.get(test.answer)?) {

@@ -19,11 +19,7 @@ impl Programs<'_> {
                     .join(", ")
             )
         };
-        let groups = self
-            .problem
-            .groups
-            .iter()
-            .filter(|_| role == Role::Validator);
+        let groups = self.problem.groups.iter().filter(|_| role == Role::Validator);
         let groups: Vec<_> = groups
             .map(|group| words(&[vec![group.name.clone()], group.args_for(program)].concat()))
             .collect();
@@ -46,34 +42,19 @@ impl Programs<'_> {
             include_str!("templates/adapter_head.cpp").replace("@SETTINGS@", &settings.join("\n"));
         let launcher = || {
             let text = include_str!("templates/launcher.cpp");
-            let text = text.replace(
-                "@IS_PYTHON@",
-                &(code.language == Language::Python).to_string(),
-            );
+            let text =
+                text.replace("@IS_PYTHON@", &(code.language == Language::Python).to_string());
             let lines = code
                 .bytes
                 .split_inclusive(|&byte| byte == b'\n')
                 .map(|line| format!("    {}", literal(line)));
-            text.replace("@PAYLOAD@", &lines.collect::<Vec<_>>().join("\n"))
-                .into_bytes()
+            text.replace("@PAYLOAD@", &lines.collect::<Vec<_>>().join("\n")).into_bytes()
         };
-        let body = if code.language == Language::Cpp {
-            code.bytes.clone()
-        } else {
-            launcher()
-        };
+        let body = if code.language == Language::Cpp { code.bytes.clone() } else { launcher() };
         // The directive keeps the path of a scratch folder out of a binary.
-        let line = format!(
-            "#line 1 {}\n",
-            literal(files::name(&program.source).as_bytes())
-        );
-        [
-            head.as_bytes(),
-            line.as_bytes(),
-            &body,
-            include_bytes!("templates/adapter_tail.cpp"),
-        ]
-        .concat()
+        let line = format!("#line 1 {}\n", literal(files::name(&program.source).as_bytes()));
+        [head.as_bytes(), line.as_bytes(), &body, include_bytes!("templates/adapter_tail.cpp")]
+            .concat()
     }
 }
 

@@ -42,9 +42,7 @@ pub(super) fn write(archive: &Archive, path: &Path, folder: Option<&str>) -> Res
         let parent = path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(parent)?;
         let mut builder = tempfile::Builder::new();
-        let file = builder
-            .prefix(".unfinished-")
-            .make_in(parent, |path| File::create_new(path))?;
+        let file = builder.prefix(".unfinished-").make_in(parent, |path| File::create_new(path))?;
         let mut zip = ZipWriter::new(BufWriter::new(file.as_file()));
         for (name, content) in archive {
             let name = folder.map_or_else(|| name.clone(), |folder| format!("{folder}/{name}"));
@@ -73,9 +71,5 @@ fn options(content: &Content) -> SimpleFileOptions {
         .compression_method(CompressionMethod::Deflated)
         .compression_level(Some(COMPRESSION))
         .last_modified_time(DateTime::default())
-        .unix_permissions(if matches!(content, Content::Executable(_)) {
-            0o755
-        } else {
-            0o644
-        })
+        .unix_permissions(if matches!(content, Content::Executable(_)) { 0o755 } else { 0o644 })
 }

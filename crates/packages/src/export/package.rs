@@ -22,12 +22,7 @@ impl<'a> Package<'a> {
     pub fn new(problem: &'a Problem, tests: &'a [Test]) -> Package<'a> {
         let mut tests: Vec<&Test> = tests.iter().collect();
         tests.sort_by_key(|test| !test.sample);
-        Package {
-            problem,
-            tests,
-            archive: Archive::new(),
-            warnings: Vec::new(),
-        }
+        Package { problem, tests, archive: Archive::new(), warnings: Vec::new() }
     }
 
     pub fn add(&mut self, path: impl Into<String>, content: impl Into<Content>) {
@@ -56,35 +51,22 @@ impl<'a> Package<'a> {
     ) -> Result<String> {
         let mut source = sources::bundle(&solution.source, &self.problem.include, None)?;
         if let Some(note) = note {
-            let comment = if sources::extension(&solution.source) == "py" {
-                "#"
-            } else {
-                "//"
-            };
+            let comment = if sources::extension(&solution.source) == "py" { "#" } else { "//" };
             source.extend(format!("\n{comment} {note}\n").bytes());
         }
-        let (stem, extension) = solution
-            .name
-            .rsplit_once('.')
-            .unwrap_or((&solution.name, "txt"));
+        let (stem, extension) = solution.name.rsplit_once('.').unwrap_or((&solution.name, "txt"));
         let path = format!("{folder}/{}.{extension}", safe(stem));
         let others = (2..).map(|copy| format!("{folder}/{}_{copy}.{extension}", safe(stem)));
-        let path = [path]
-            .into_iter()
-            .chain(others)
-            .find(|path| !self.has(path))
-            .unwrap_or_default();
+        let path =
+            [path].into_iter().chain(others).find(|path| !self.has(path)).unwrap_or_default();
         self.add(&path, Content::Bytes(source));
         Ok(path)
     }
 
     /// The solutions that are meant for every test. No judge can keep one to some inputs.
     pub fn solutions(&mut self) -> Vec<&'a Solution> {
-        let (whole, partial): (Vec<_>, Vec<_>) = self
-            .problem
-            .solutions
-            .iter()
-            .partition(|it| it.only.is_none());
+        let (whole, partial): (Vec<_>, Vec<_>) =
+            self.problem.solutions.iter().partition(|it| it.only.is_none());
         for solution in partial {
             self.warn(format!(
                 "solution {} is left out: it is meant for some inputs only",
@@ -101,15 +83,8 @@ impl<'a> Package<'a> {
     pub fn add_listed_solutions(&mut self) -> Result<()> {
         let mut list = Vec::new();
         for solution in self.solutions() {
-            let name = files::name(Path::new(&self.add_solution(
-                "solutions",
-                solution,
-                None,
-            )?));
-            let score = solution
-                .score
-                .map(|score| format!(", {score} points"))
-                .unwrap_or_default();
+            let name = files::name(Path::new(&self.add_solution("solutions", solution, None)?));
+            let score = solution.score.map(|score| format!(", {score} points")).unwrap_or_default();
             list.push(format!("{name}: {}{score}", solution.expect));
         }
         if !list.is_empty() {
@@ -178,25 +153,16 @@ impl<'a> Package<'a> {
     /// The input and output files for a judge that offers a file or a stream but not both. They
     /// are those that the reference names; an empty name means the stream.
     pub fn required_files(&self) -> [&'a str; 2] {
-        let reference = self
-            .problem
-            .reference
-            .as_ref()
-            .and_then(|source| files::read(source).ok());
+        let reference = self.problem.reference.as_ref().and_then(|source| files::read(source).ok());
         let is_used = |name: &&str| {
-            reference
-                .as_ref()
-                .is_none_or(|text| String::from_utf8_lossy(text).contains(name))
+            reference.as_ref().is_none_or(|text| String::from_utf8_lossy(text).contains(name))
         };
         [&self.problem.input_file, &self.problem.output_file]
             .map(|name| name.as_deref().filter(is_used).unwrap_or(""))
     }
 
     pub fn largest_answer(&self) -> u64 {
-        let sizes = self
-            .tests
-            .iter()
-            .filter_map(|test| fs::metadata(&test.answer).ok());
+        let sizes = self.tests.iter().filter_map(|test| fs::metadata(&test.answer).ok());
         sizes.map(|metadata| metadata.len()).max().unwrap_or(0)
     }
 
@@ -230,10 +196,7 @@ impl<'a> Package<'a> {
 
     pub fn finish(self, path: &Path, folder: Option<&str>) -> Result<Exported> {
         archive::write(&self.archive, path, folder)?;
-        Ok(Exported {
-            path: path.to_owned(),
-            warnings: self.warnings,
-        })
+        Ok(Exported { path: path.to_owned(), warnings: self.warnings })
     }
 }
 
@@ -249,9 +212,7 @@ pub(super) fn possible(solution: &Solution) -> Expectation {
 /// Numbers items from `01`, with zeros enough for text order to be their order.
 pub(super) fn numbered<T>(items: &[T]) -> impl Iterator<Item = (String, &T)> {
     let width = number_width(items.len());
-    (1..)
-        .zip(items)
-        .map(move |(number, item)| (format!("{number:0width$}"), item))
+    (1..).zip(items).map(move |(number, item)| (format!("{number:0width$}"), item))
 }
 
 pub(super) fn number_width(count: usize) -> usize {
@@ -261,18 +222,14 @@ pub(super) fn number_width(count: usize) -> usize {
 /// A name in the characters that every judge takes in a file's name.
 pub(super) fn safe(name: &str) -> String {
     let keeps = |at, c: char| c.is_ascii_alphanumeric() || c == '-' && at > 0;
-    name.char_indices()
-        .map(|(at, c)| if keeps(at, c) { c } else { '_' })
-        .collect()
+    name.char_indices().map(|(at, c)| if keeps(at, c) { c } else { '_' }).collect()
 }
 
 /// Text in double quotes, as YAML, ejudge and PHP's INI files all read it.
 pub(super) fn quoted(text: &str) -> String {
     format!(
         "\"{}\"",
-        text.replace(char::is_control, " ")
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"")
+        text.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
     )
 }
 

@@ -43,11 +43,7 @@ pub(super) struct Code {
 
 impl Code {
     fn cpp(text: String) -> Code {
-        Code {
-            language: Language::Cpp,
-            adapted: false,
-            bytes: text.into_bytes(),
-        }
+        Code { language: Language::Cpp, adapted: false, bytes: text.into_bytes() }
     }
 }
 
@@ -57,11 +53,8 @@ impl Package<'_> {
         let (path, content) = match code.language {
             Language::Cpp => (format!("{stem}.cpp"), Content::Bytes(code.bytes.clone())),
             Language::Python => {
-                let shebang = if code.bytes.starts_with(b"#!") {
-                    ""
-                } else {
-                    "#!/usr/bin/env python3\n"
-                };
+                let shebang =
+                    if code.bytes.starts_with(b"#!") { "" } else { "#!/usr/bin/env python3\n" };
                 (
                     format!("{stem}.py"),
                     Content::Executable([shebang.as_bytes(), &code.bytes].concat()),
@@ -92,10 +85,7 @@ impl Programs<'_> {
             let words = ["points", "score", "quitp", "_pc", "partially"];
             program.full_score != 1.0 || words.iter().any(|word| source.contains(word))
         };
-        self.own_checker()
-            .into_iter()
-            .chain(&self.problem.interactor)
-            .any(mentions_points)
+        self.own_checker().into_iter().chain(&self.problem.interactor).any(mentions_points)
     }
 
     /// Whether subtasks must allow for partial scores.
@@ -112,8 +102,7 @@ impl Programs<'_> {
 
     /// Whether the checker speaks testlib's protocol before it is adapted.
     pub fn speaks_testlib(&self) -> bool {
-        self.own_checker()
-            .is_none_or(|checker| checker.protocol == Protocol::Testlib)
+        self.own_checker().is_none_or(|checker| checker.protocol == Protocol::Testlib)
     }
 
     /// Whether a checker has the last word after the interactor.
@@ -123,10 +112,7 @@ impl Programs<'_> {
 
     /// Refuses such a problem, for a judge that runs nothing after an interactor.
     pub fn refuse_checker_after_interaction(&self) -> Result<()> {
-        match self
-            .own_checker()
-            .filter(|_| self.checks_after_interaction())
-        {
+        match self.own_checker().filter(|_| self.checks_after_interaction()) {
             Some(checker) => {
                 let why = format!("{} runs no checker after an interactor", self.format);
                 let help =
@@ -166,11 +152,8 @@ impl Programs<'_> {
             let groups: Vec<_> = groups
                 .filter_map(|group| Some((&*group.name, &group.require.as_ref()?.filter)))
                 .collect();
-            let (accept, reject) = if self.protocol() == Protocol::Kattis {
-                (42, 43)
-            } else {
-                (0, 3)
-            };
+            let (accept, reject) =
+                if self.protocol() == Protocol::Kattis { (42, 43) } else { (0, 3) };
             codes.push(Code::cpp(spec.to_cpp(accept, reject, &groups)));
         }
         for program in &self.problem.validators {
@@ -188,21 +171,14 @@ impl Programs<'_> {
             package.warn("the package has no input validator");
         }
         let name = |number| {
-            if number == 1 {
-                "validator".to_owned()
-            } else {
-                format!("validator{number}")
-            }
+            if number == 1 { "validator".to_owned() } else { format!("validator{number}") }
         };
         (1..).map(name).zip(codes).collect()
     }
 
     /// Adds the validators at the top of the package, and returns their paths.
     pub fn add_validators(&self, package: &mut Package) -> Vec<String> {
-        self.validators(package)
-            .iter()
-            .map(|(name, code)| package.add_code(name, code))
-            .collect()
+        self.validators(package).iter().map(|(name, code)| package.add_code(name, code)).collect()
     }
 
     /// What the judge speaks. CMS's own protocol is known to the adapter alone.
@@ -214,10 +190,8 @@ impl Programs<'_> {
     }
 
     fn prepare(&self, package: &mut Package, program: &JuryProgram, role: Role) -> Result<Code> {
-        let (source, include) = (
-            program.twin.as_ref().unwrap_or(&program.source),
-            &self.problem.include,
-        );
+        let (source, include) =
+            (program.twin.as_ref().unwrap_or(&program.source), &self.problem.include);
         let (language, bytes) = match sources::extension(source) {
             "cpp" => (Language::Cpp, sources::bundle(source, include, None)?),
             "py" => (Language::Python, sources::bundle(source, include, None)?),
@@ -234,27 +208,13 @@ impl Programs<'_> {
             let bytes = sources::bundle(source, include, Some("testlib.h"))?;
             if let Some(header) = sources::kept_header(&bytes, "testlib.h", source, include) {
                 package.add("files/testlib.h", header.as_path());
-                return Ok(Code {
-                    language,
-                    adapted: false,
-                    bytes,
-                });
+                return Ok(Code { language, adapted: false, bytes });
             }
         }
-        let code = self.fit(
-            Code {
-                language,
-                adapted: false,
-                bytes,
-            },
-            program,
-            role,
-        )?;
+        let code = self.fit(Code { language, adapted: false, bytes }, program, role)?;
         let name = files::name(source);
         if language == Language::Python && code.adapted {
-            package.warn(format!(
-                "{name} needs python3 or pypy3 where the judge runs it"
-            ));
+            package.warn(format!("{name} needs python3 or pypy3 where the judge runs it"));
         } else if language == Language::Binary {
             package.warn(format!(
                 "{name} goes as a binary for {} Linux; a C++ twin runs anywhere",
@@ -302,25 +262,16 @@ impl Programs<'_> {
             return Err(self.needs_twin(&program.source, "this in Python only below 128 KiB"));
         }
         let bytes = self.adapt(&code, program, role);
-        let unwritable = |error| {
-            Error::new(
-                &program.source,
-                format!("cannot write its adapter: {error}"),
-            )
-        };
+        let unwritable =
+            |error| Error::new(&program.source, format!("cannot write its adapter: {error}"));
         let folder = tempfile::tempdir().map_err(unwritable)?;
         let source = folder.path().join("adapted.cpp");
         fs::write(&source, &bytes).map_err(unwritable)?;
         if code.language == Language::Binary || self.format == Format::Cms {
-            let bytes = self.build_statically(&source).map_err(|error| Error {
-                path: program.source.clone(),
-                ..error
-            })?;
-            return Ok(Code {
-                language: Language::Binary,
-                adapted: true,
-                bytes,
-            });
+            let bytes = self
+                .build_statically(&source)
+                .map_err(|error| Error { path: program.source.clone(), ..error })?;
+            return Ok(Code { language: Language::Binary, adapted: true, bytes });
         }
         // A clash between the setter's C++ and the adapter must show here, and not on the judge.
         let is_setters = code.language == Language::Cpp && program.source != Path::new(STANDARD);
@@ -335,11 +286,7 @@ impl Programs<'_> {
             return Err(error
                 .help("declare its entry point as `int main(int argc, char* argv[])`".to_owned()));
         }
-        Ok(Code {
-            language: Language::Cpp,
-            adapted: true,
-            bytes,
-        })
+        Ok(Code { language: Language::Cpp, adapted: true, bytes })
     }
 
     fn build_options(&self) -> BuildOptions {
@@ -353,20 +300,12 @@ impl Programs<'_> {
     fn build_statically(&self, source: &Path) -> Result<Vec<u8>> {
         let program = self.builder.build(source, &self.build_options());
         let program = program.map_err(|error| {
-            Error::new(
-                source,
-                format!("cannot build it for {}: {error}", self.format),
-            )
+            Error::new(source, format!("cannot build it for {}: {error}", self.format))
         })?;
-        match program
-            .static_binary()
-            .filter(|_| cfg!(target_os = "linux"))
-        {
+        match program.static_binary().filter(|_| cfg!(target_os = "linux")) {
             Some(binary) => files::read(binary),
-            None => Err(self.needs_twin(
-                source,
-                "this only as a static Linux binary, and none could be built",
-            )),
+            None => Err(self
+                .needs_twin(source, "this only as a static Linux binary, and none could be built")),
         }
     }
 

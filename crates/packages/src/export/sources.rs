@@ -12,11 +12,7 @@ const MAX_DEPTH: usize = 64;
 
 /// The extension, with one spelling for each of C++ and Python.
 pub(super) fn extension(source: &Path) -> &str {
-    match source
-        .extension()
-        .and_then(|extension| extension.to_str())
-        .unwrap_or_default()
-    {
+    match source.extension().and_then(|extension| extension.to_str()).unwrap_or_default() {
         "cc" | "cxx" | "c++" | "C" => "cpp",
         "py3" => "py",
         other => other,
@@ -25,13 +21,7 @@ pub(super) fn extension(source: &Path) -> &str {
 
 /// The source with the headers or modules of its own written into it, but for the header `keep`.
 pub(super) fn bundle(source: &Path, include: &[PathBuf], keep: Option<&str>) -> Result<Vec<u8>> {
-    let mut bundle = Bundle {
-        include,
-        keep,
-        open: Vec::new(),
-        once: Vec::new(),
-        text: Vec::new(),
-    };
+    let mut bundle = Bundle { include, keep, open: Vec::new(), once: Vec::new(), text: Vec::new() };
     match extension(source) {
         "cpp" | "c" => bundle.add_c(source)?,
         "py" => bundle.add_python(source, None)?,
@@ -61,10 +51,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn find(name: &str, beside: &Path, include: &[PathBuf]) -> Option<PathBuf> {
-    let folders = beside
-        .parent()
-        .into_iter()
-        .chain(include.iter().map(PathBuf::as_path));
+    let folders = beside.parent().into_iter().chain(include.iter().map(PathBuf::as_path));
     folders
         .map(|folder| folder.join(name))
         .find(|path| path.is_file())
@@ -74,22 +61,11 @@ fn find(name: &str, beside: &Path, include: &[PathBuf]) -> Option<PathBuf> {
 fn directive<'a>(line: &'a [u8], name: &str) -> Option<&'a str> {
     // A comment at the line's end need not be UTF-8.
     let line = line.utf8_chunks().next()?.valid();
-    Some(
-        line.trim_start()
-            .strip_prefix('#')?
-            .trim_start()
-            .strip_prefix(name)?
-            .trim_start(),
-    )
+    Some(line.trim_start().strip_prefix('#')?.trim_start().strip_prefix(name)?.trim_start())
 }
 
 fn included(line: &[u8]) -> Option<&str> {
-    Some(
-        directive(line, "include")?
-            .strip_prefix(['"', '<'])?
-            .split_once(['"', '>'])?
-            .0,
-    )
+    Some(directive(line, "include")?.strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0)
 }
 
 /// The top-level modules that a line of Python imports.
@@ -123,8 +99,7 @@ impl Bundle<'_> {
                 format!("with all that it includes, it is over {limits}"),
             ));
         }
-        self.open
-            .push(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
+        self.open.push(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
         read(path)
     }
 
@@ -175,11 +150,7 @@ impl Bundle<'_> {
             format!("vars(__import__('sys').modules.setdefault('{name}', type(__import__('sys'))('{name}')))")
         });
         self.text.extend(
-            format!(
-                "exec(\n    b\"\"\n{}    , {scope})\n",
-                lines.collect::<String>()
-            )
-            .bytes(),
+            format!("exec(\n    b\"\"\n{}    , {scope})\n", lines.collect::<String>()).bytes(),
         );
         Ok(())
     }

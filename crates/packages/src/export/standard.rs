@@ -21,26 +21,11 @@ pub(super) fn cpp(standard: Standard) -> String {
 /// The kind of comparison, its absolute and relative tolerance, and whether it ignores case.
 fn settings(standard: Standard) -> (String, f64, f64, bool) {
     match (standard, tolerance(standard)) {
-        (
-            Standard::Floats(Floats {
-                absolute,
-                relative,
-                ignore_case,
-            }),
-            _,
-        ) => (
-            "floats".to_owned(),
-            absolute.unwrap_or(0.0),
-            relative.unwrap_or(0.0),
-            ignore_case,
-        ),
+        (Standard::Floats(Floats { absolute, relative, ignore_case }), _) => {
+            ("floats".to_owned(), absolute.unwrap_or(0.0), relative.unwrap_or(0.0), ignore_case)
+        }
         // The term is testlib's own allowance for rounding.
-        (_, Some(tolerance)) => (
-            "reals".to_owned(),
-            tolerance + 1e-15,
-            tolerance + 1e-15,
-            false,
-        ),
+        (_, Some(tolerance)) => ("reals".to_owned(), tolerance + 1e-15, tolerance + 1e-15, false),
         _ => (standard.to_string(), 0.0, 0.0, ignores_case(standard)),
     }
 }
@@ -56,10 +41,7 @@ fn tolerance(standard: Standard) -> Option<f64> {
 
 fn ignores_case(standard: Standard) -> bool {
     use {Standard::*, jurykit_checkers::Testlib::*};
-    matches!(
-        standard,
-        IgnoreCase | YesNo | Standard::Testlib(Yesno | Nyesno)
-    )
+    matches!(standard, IgnoreCase | YesNo | Standard::Testlib(Yesno | Nyesno))
 }
 
 /// The flags that make Kattis's default validator accept the same outputs, if any do.
@@ -74,10 +56,8 @@ pub(super) fn kattis_flags(standard: Standard) -> Option<Vec<String>> {
         }
         _ => Floats::within(tolerance(standard)?),
     };
-    let mut flags: Vec<String> = (!floats.ignore_case)
-        .then(|| "case_sensitive".to_owned())
-        .into_iter()
-        .collect();
+    let mut flags: Vec<String> =
+        (!floats.ignore_case).then(|| "case_sensitive".to_owned()).into_iter().collect();
     for (kind, tolerance) in [("absolute", floats.absolute), ("relative", floats.relative)] {
         flags.extend(
             tolerance
@@ -148,9 +128,7 @@ mod tests {
         ];
         let gap = || {
             prop::sample::select(
-                &[
-                    " ", " ", "\n", "\n", "\r\n", " \n", "\n\n", "\x0b", "\r", "",
-                ][..],
+                &[" ", " ", "\n", "\n", "\r\n", " \n", "\n\n", "\x0b", "\r", ""][..],
             )
         };
         let pieces = prop::sample::select(families.to_vec()).prop_flat_map(move |family| {
@@ -160,15 +138,13 @@ mod tests {
         (pieces, 0..12).prop_map(|(pieces, form)| {
             let answer: String = pieces.iter().flat_map(|piece| [piece.0, piece.1]).collect();
             let changed =
-                pieces.iter().map(
-                    |&(token, gap, other_token, other_gap, change)| match change {
-                        0 | 1 => [other_token, gap].concat(),
-                        2 | 3 => [token, other_gap].concat(),
-                        4 => String::new(),
-                        5 => [token, gap, other_token, other_gap].concat(),
-                        _ => [token, gap].concat(),
-                    },
-                );
+                pieces.iter().map(|&(token, gap, other_token, other_gap, change)| match change {
+                    0 | 1 => [other_token, gap].concat(),
+                    2 | 3 => [token, other_gap].concat(),
+                    4 => String::new(),
+                    5 => [token, gap, other_token, other_gap].concat(),
+                    _ => [token, gap].concat(),
+                });
             let mut changed: Vec<String> = changed.collect();
             changed.rotate_left(usize::from(form == 3 && pieces.len() > 1));
             let marked = format!("\u{feff}{}", changed.concat());
@@ -186,63 +162,37 @@ mod tests {
     fn the_cpp_checkers_give_the_verdicts_of_the_built_in_ones() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
-        fs::write(
-            path("check.cpp"),
-            TEMPLATE.replace("@SETTINGS@", FROM_ENVIRONMENT),
-        )
-        .unwrap();
-        let flags = [
-            "-std=c++11",
-            "-Wall",
-            "-Wextra",
-            "-Werror",
-            "check.cpp",
-            "-o",
-            "check",
-        ];
-        let Ok(status) = Command::new("g++")
-            .args(flags)
-            .current_dir(&folder)
-            .status()
-        else {
+        fs::write(path("check.cpp"), TEMPLATE.replace("@SETTINGS@", FROM_ENVIRONMENT)).unwrap();
+        let flags = ["-std=c++11", "-Wall", "-Wextra", "-Werror", "check.cpp", "-o", "check"];
+        let Ok(status) = Command::new("g++").args(flags).current_dir(&folder).status() else {
             assert!(env::var_os("CI").is_none(), "g++ is missing");
             return eprintln!("skipped: g++ is missing");
         };
         assert!(status.success());
         let (mut runner, texts) = (TestRunner::deterministic(), texts());
         let cases = ProptestConfig::default().cases / 2;
-        for name in Standard::NAMES
-            .iter()
-            .chain(&["floats:abs=1e-6,ignore-case", "floats:rel=1e-6"])
+        for name in
+            Standard::NAMES.iter().chain(&["floats:abs=1e-6,ignore-case", "floats:rel=1e-6"])
         {
             let standard: Standard = name.parse().unwrap();
             let (kind, absolute, relative, ignore_case) = settings(standard);
             let mut command = Command::new(path("check"));
-            command
-                .args([path("answer"), path("output"), path("answer")])
-                .env("KIND", kind);
+            command.args([path("answer"), path("output"), path("answer")]).env("KIND", kind);
             command
                 .env("ABSOLUTE", format!("{absolute:e}"))
                 .env("RELATIVE", format!("{relative:e}"));
             command.env("IGNORE_CASE", ignore_case.to_string());
-            command.env(
-                "TESTLIB",
-                matches!(standard, Standard::Testlib(_)).to_string(),
-            );
+            command.env("TESTLIB", matches!(standard, Standard::Testlib(_)).to_string());
             for _ in 0..cases {
                 let [output, answer] = texts.new_tree(&mut runner).unwrap().current();
                 fs::write(path("output"), &output).unwrap();
                 fs::write(path("answer"), &answer).unwrap();
                 let run = command.output().unwrap();
                 // Overwriting a file makes some file systems wait for the disk.
-                fs::remove_file(path("output"))
-                    .and(fs::remove_file(path("answer")))
-                    .unwrap();
+                fs::remove_file(path("output")).and(fs::remove_file(path("answer"))).unwrap();
                 let message = String::from_utf8(run.stderr).unwrap();
                 assert_eq!(
-                    Protocol::Testlib
-                        .outcome(run.status.code().unwrap(), &message, None)
-                        .verdict,
+                    Protocol::Testlib.outcome(run.status.code().unwrap(), &message, None).verdict,
                     standard.check(&output, &answer).verdict,
                     "{name}: output `{}`, answer `{}`",
                     output.escape_ascii(),

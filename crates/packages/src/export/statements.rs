@@ -16,12 +16,8 @@ const MAX_EXAMPLE: usize = 16 << 10;
 impl<'a> Package<'a> {
     /// The statements' languages, English first. With none, warns.
     pub fn languages(&mut self) -> Vec<&'a str> {
-        let mut languages: Vec<&str> = self
-            .problem
-            .statements
-            .iter()
-            .map(|it| it.language.as_str())
-            .collect();
+        let mut languages: Vec<&str> =
+            self.problem.statements.iter().map(|it| it.language.as_str()).collect();
         languages.sort_by_key(|&language| (language != "en", language));
         languages.dedup();
         if languages.is_empty() {
@@ -34,18 +30,13 @@ impl<'a> Package<'a> {
     pub fn statement(&self, language: &str, forms: &[Format]) -> Option<&'a Statement> {
         let statements = &self.problem.statements;
         forms.iter().find_map(|&form| {
-            statements
-                .iter()
-                .find(|it| it.language == language && it.format == form)
+            statements.iter().find(|it| it.language == language && it.format == form)
         })
     }
 
     pub fn document(&mut self, statement: &Statement) -> Result<Document> {
         let document = Document::read(&statement.path, self.problem.spec.as_ref())?;
-        document
-            .warnings()
-            .iter()
-            .for_each(|warning| self.warn(warning));
+        document.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(document)
     }
 
@@ -87,9 +78,8 @@ impl<'a> Package<'a> {
             return files::read_text(&statement.path).map(Some);
         }
         let fragment = self.document(statement)?.html()?;
-        let (head, tail) = include_str!("templates/page.html")
-            .split_once("@BODY@")
-            .unwrap_or_default();
+        let (head, tail) =
+            include_str!("templates/page.html").split_once("@BODY@").unwrap_or_default();
         let head = head.replace("@LANGUAGE@", &escape_html(language));
         let head = head.replace("@TITLE@", &escape_html(self.problem.title(language)));
         Ok(Some(head + &self.body(language, &fragment)? + tail))
@@ -107,15 +97,7 @@ impl<'a> Package<'a> {
                 "Ввод",
                 "Вывод",
             ],
-            _ => [
-                "Time limit",
-                "s",
-                "Memory limit",
-                "MiB",
-                "Examples",
-                "Input",
-                "Output",
-            ],
+            _ => ["Time limit", "s", "Memory limit", "MiB", "Examples", "Input", "Output"],
         };
         let cell = |path: &Path| {
             let bytes = files::read(path)?;
@@ -127,23 +109,13 @@ impl<'a> Package<'a> {
             ))
         };
         // An interactor's input is not what a solution reads, so it makes no example.
-        let samples = self
-            .tests
-            .iter()
-            .filter(|test| test.sample && self.problem.interactor.is_none());
-        let rows = samples.map(|test| {
-            Ok(format!(
-                "<tr>{}{}</tr>\n",
-                cell(&test.input)?,
-                cell(&test.answer)?
-            ))
-        });
+        let samples =
+            self.tests.iter().filter(|test| test.sample && self.problem.interactor.is_none());
+        let rows = samples
+            .map(|test| Ok(format!("<tr>{}{}</tr>\n", cell(&test.input)?, cell(&test.answer)?)));
         let rows = rows.collect::<Result<String>>()?;
-        let (title, limit, size) = (
-            escape_html(self.problem.title(language)),
-            self.seconds(),
-            self.memory_mib(),
-        );
+        let (title, limit, size) =
+            (escape_html(self.problem.title(language)), self.seconds(), self.memory_mib());
         let mut body = format!(
             "<h1>{title}</h1>\n<p>{time}: {limit} {seconds}<br />{memory}: {size} {mebibytes}</p>\n{fragment}"
         );
@@ -224,11 +196,8 @@ impl<'a> Package<'a> {
         {
             self.warn(format!("TeX cannot show {}: convert it to PNG", image.name));
         }
-        let tex: String = document
-            .tex()
-            .into_iter()
-            .map(|section| section.heading + &section.body)
-            .collect();
+        let tex: String =
+            document.tex().into_iter().map(|section| section.heading + &section.body).collect();
         Ok(tex.trim_end().to_owned() + "\n")
     }
 }
@@ -240,23 +209,13 @@ fn typeset(document: &Document, body: &str) -> io::Result<Vec<u8>> {
         let name = format!("{number}-{}", files::name(&image.path));
         fs::copy(&image.path, folder.path().join(&name))?;
         let encode = |byte: u8| {
-            if byte.is_ascii() {
-                char::from(byte).to_string()
-            } else {
-                format!("%{byte:02X}")
-            }
+            if byte.is_ascii() { char::from(byte).to_string() } else { format!("%{byte:02X}") }
         };
         let url: String = image.name.bytes().map(encode).collect();
-        page = page.replace(
-            &format!("<img src=\"{url}\""),
-            &format!("<img  src=\"{name}\""),
-        );
+        page = page.replace(&format!("<img src=\"{url}\""), &format!("<img  src=\"{name}\""));
     }
     fs::write(folder.path().join("page.xml"), page)?;
-    fs::write(
-        folder.path().join("page.typ"),
-        include_str!("templates/statement.typ"),
-    )?;
+    fs::write(folder.path().join("page.typ"), include_str!("templates/statement.typ"))?;
     let run = Command::new("typst")
         .args(["compile", "page.typ"])
         .current_dir(&folder)
@@ -264,10 +223,7 @@ fn typeset(document: &Document, body: &str) -> io::Result<Vec<u8>> {
         .output()?;
     if !run.status.success() {
         return Err(io::Error::other(
-            String::from_utf8_lossy(&run.stderr)
-                .lines()
-                .next()
-                .unwrap_or_default(),
+            String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or_default(),
         ));
     }
     fs::read(folder.path().join("page.pdf"))

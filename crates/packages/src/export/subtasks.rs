@@ -31,15 +31,8 @@ impl<'a> Subtask<'a> {
     /// Its tests after those of the subtasks that it depends on, each once.
     pub fn with_dependencies(&self, subtasks: &[Subtask<'a>]) -> Vec<&'a Test> {
         let mut seen = std::collections::HashSet::new();
-        let earlier = self
-            .depends
-            .iter()
-            .flat_map(|&index| &subtasks[index].tests);
-        earlier
-            .chain(&self.tests)
-            .filter(|test| seen.insert(&test.name))
-            .copied()
-            .collect()
+        let earlier = self.depends.iter().flat_map(|&index| &subtasks[index].tests);
+        earlier.chain(&self.tests).filter(|test| seen.insert(&test.name)).copied().collect()
     }
 }
 
@@ -57,10 +50,7 @@ impl<'a> Package<'a> {
         };
         let unscored = |name: &str, tests: Vec<&'a Test>| {
             let mut name = name.to_owned();
-            while groups
-                .iter()
-                .any(|group| group.name.eq_ignore_ascii_case(&name))
-            {
+            while groups.iter().any(|group| group.name.eq_ignore_ascii_case(&name)) {
                 name.push('_');
             }
             let subtask = Subtask {
@@ -86,25 +76,15 @@ impl<'a> Package<'a> {
             let direct = (0..)
                 .zip(&subtasks)
                 .filter(|(_, it)| it.group.is_some_and(|it| group.depends.contains(&it)));
-            let mut depends: Vec<usize> = direct
-                .flat_map(|(at, it)| it.depends.iter().copied().chain([at]))
-                .collect();
+            let mut depends: Vec<usize> =
+                direct.flat_map(|(at, it)| it.depends.iter().copied().chain([at])).collect();
             depends.sort_unstable();
             depends.dedup();
             let (name, points, scoring) = (group.name.clone(), group.points, group.scoring);
-            subtasks.push(Subtask {
-                name,
-                points,
-                scoring,
-                tests,
-                depends,
-                group: Some(index),
-            });
+            subtasks.push(Subtask { name, points, scoring, tests, depends, group: Some(index) });
         }
-        subtasks.extend(unscored(
-            "ungrouped",
-            select(&|test| !test.sample && test.groups.is_empty()),
-        ));
+        subtasks
+            .extend(unscored("ungrouped", select(&|test| !test.sample && test.groups.is_empty())));
         subtasks
     }
 
@@ -119,9 +99,7 @@ impl<'a> Package<'a> {
             depends: Vec::new(),
             group: None,
         };
-        Some(self.subtasks())
-            .filter(|subtasks| !subtasks.is_empty())
-            .unwrap_or(vec![whole])
+        Some(self.subtasks()).filter(|subtasks| !subtasks.is_empty()).unwrap_or(vec![whole])
     }
 
     /// The tests in one row, for a judge whose groups are ranges of it. A shared test is repeated.
@@ -129,10 +107,7 @@ impl<'a> Package<'a> {
         if subtasks.is_empty() {
             return self.tests.clone();
         }
-        subtasks
-            .iter()
-            .flat_map(|subtask| subtask.tests.iter().copied())
-            .collect()
+        subtasks.iter().flat_map(|subtask| subtask.tests.iter().copied()).collect()
     }
 
     /// Rounds points for a judge that has only whole ones.
@@ -153,16 +128,9 @@ pub(super) fn all_or_nothing<'a>(subtasks: &[Subtask<'a>]) -> Vec<Subtask<'a>> {
     let (mut split, mut ranges) = (Vec::new(), Vec::<std::ops::Range<usize>>::new());
     for subtask in subtasks {
         let (start, points) = (split.len(), subtask.worth());
-        let depends: Vec<usize> = subtask
-            .depends
-            .iter()
-            .flat_map(|&index| ranges[index].clone())
-            .collect();
-        let size = if subtask.scoring == Scoring::Each {
-            1
-        } else {
-            subtask.tests.len()
-        };
+        let depends: Vec<usize> =
+            subtask.depends.iter().flat_map(|&index| ranges[index].clone()).collect();
+        let size = if subtask.scoring == Scoring::Each { 1 } else { subtask.tests.len() };
         split.extend(subtask.tests.chunks(size).map(|tests| Subtask {
             name: subtask.name.clone(),
             points,

@@ -64,12 +64,7 @@ pub struct Program {
 
 impl Program {
     pub fn new(source: String, protocol: Protocol) -> Program {
-        Program {
-            source,
-            protocol,
-            args: Vec::new(),
-            full_score: None,
-        }
+        Program { source, protocol, args: Vec::new(), full_score: None }
     }
 }
 
@@ -83,12 +78,7 @@ pub struct Solution {
 
 impl Solution {
     pub fn new(source: String, expected: Expected) -> Solution {
-        Solution {
-            source,
-            expected,
-            score: None,
-            groups: Vec::new(),
-        }
+        Solution { source, expected, score: None, groups: Vec::new() }
     }
 }
 
@@ -153,29 +143,20 @@ impl<'a> Draft<'a> {
         let (folder, name) = (package::parent(&wanted), package::name(&wanted));
         let others = (2..).map(|number| join(folder, &format!("{number}-{name}")));
         let is_free = |path: &String| {
-            self.files
-                .get(&path.to_lowercase())
-                .is_none_or(|(_, other)| *other == content)
+            self.files.get(&path.to_lowercase()).is_none_or(|(_, other)| *other == content)
         };
         let path = [wanted.clone()]
             .into_iter()
             .chain(others)
             .find(is_free)
             .expect("the numbers never end");
-        self.files
-            .entry(path.to_lowercase())
-            .or_insert((path, content))
-            .0
-            .clone()
+        self.files.entry(path.to_lowercase()).or_insert((path, content)).0.clone()
     }
 
     /// Copies a file of the package into `folder`, and returns its new path.
     pub fn copy(&mut self, path: &str, folder: &str) -> Result<String> {
         self.package.take(path)?;
-        Ok(self.add(
-            &join(folder, package::name(path)),
-            Content::Copy(path.to_owned()),
-        ))
+        Ok(self.add(&join(folder, package::name(path)), Content::Copy(path.to_owned())))
     }
 
     /// Whether a source is in one of the built-in languages.
@@ -192,26 +173,17 @@ impl<'a> Draft<'a> {
             .filter(|solution| solution.expected.must_pass())
             .map(|solution| &solution.source);
         let slowness = |source: &&String| {
-            ["java", "py", "py3"]
-                .iter()
-                .position(|slow| *slow == stem_and_extension(source).1)
+            ["java", "py", "py3"].iter().position(|slow| *slow == stem_and_extension(source).1)
         };
-        self.reference = self
-            .reference
-            .take()
-            .or(right.min_by_key(slowness).cloned());
+        self.reference = self.reference.take().or(right.min_by_key(slowness).cloned());
     }
 
     /// The standard checker that an export spelt out in C++ as this source, if it is one.
     pub fn exported_standard(&self, source: &str) -> Option<Standard> {
         let text = self.package.skim(source);
-        let name = text
-            .lines()
-            .find_map(|line| line.strip_prefix("// jurykit standard checker: "))?;
-        name.trim()
-            .parse()
-            .ok()
-            .inspect(|_| self.package.dismiss(source))
+        let name =
+            text.lines().find_map(|line| line.strip_prefix("// jurykit standard checker: "))?;
+        name.trim().parse().ok().inspect(|_| self.package.dismiss(source))
     }
 
     /// Adds a statement, and the pictures and the like beside it that it mentions.
@@ -252,10 +224,7 @@ impl<'a> Draft<'a> {
         }
         let given = self.add(wanted, Content::Copy(path.to_owned()));
         if given != wanted {
-            self.drop(
-                path,
-                format!("it is now `{given}`; change the name in its statement"),
-            );
+            self.drop(path, format!("it is now `{given}`; change the name in its statement"));
         }
         Ok(())
     }
@@ -268,14 +237,7 @@ impl<'a> Draft<'a> {
     /// Reports several files that share a reason, on one line.
     pub fn drop_files(&mut self, paths: &[impl AsRef<str>], why: impl Display) {
         if !paths.is_empty() {
-            self.drop(
-                &paths
-                    .iter()
-                    .map(AsRef::as_ref)
-                    .collect::<Vec<_>>()
-                    .join(", "),
-                why,
-            );
+            self.drop(&paths.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "), why);
         }
     }
 
@@ -289,15 +251,8 @@ impl<'a> Draft<'a> {
             "not copied, having no place in a jurykit problem",
         );
         let shown = |c: char| {
-            if c.is_control() {
-                c.escape_default().collect()
-            } else {
-                vec![c]
-            }
+            if c.is_control() { c.escape_default().collect() } else { vec![c] }
         };
-        self.dropped
-            .iter()
-            .map(|line| line.chars().flat_map(shown).collect())
-            .collect()
+        self.dropped.iter().map(|line| line.chars().flat_map(shown).collect()).collect()
     }
 }

@@ -18,15 +18,12 @@ struct Table(Vec<(String, String)>);
 
 impl Table {
     fn with(mut self, key: &str, value: impl Into<Option<String>>) -> Table {
-        self.0
-            .extend(value.into().map(|value| (key.to_owned(), value)));
+        self.0.extend(value.into().map(|value| (key.to_owned(), value)));
         self
     }
 
     fn lines(&self) -> impl Iterator<Item = String> {
-        self.0
-            .iter()
-            .map(|(name, value)| format!("{} = {value}", key(name)))
+        self.0.iter().map(|(name, value)| format!("{} = {value}", key(name)))
     }
 
     fn inline(&self) -> String {
@@ -43,44 +40,26 @@ impl Table {
 
     fn section(&self, header: &str) -> String {
         let lines: String = self.lines().map(|line| line + "\n").collect();
-        if lines.is_empty() || header.is_empty() {
-            lines
-        } else {
-            format!("\n[{header}]\n{lines}")
-        }
+        if lines.is_empty() || header.is_empty() { lines } else { format!("\n[{header}]\n{lines}") }
     }
 }
 
 impl<K: Into<String>> FromIterator<(K, String)> for Table {
     fn from_iter<I: IntoIterator<Item = (K, String)>>(pairs: I) -> Table {
-        Table(
-            pairs
-                .into_iter()
-                .map(|(key, value)| (key.into(), value))
-                .collect(),
-        )
+        Table(pairs.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
 }
 
 pub fn render(draft: &Draft) -> String {
-    let generators: Table = draft
-        .generators
-        .iter()
-        .map(|(name, source)| (name, string(source)))
-        .collect();
+    let generators: Table =
+        draft.generators.iter().map(|(name, source)| (name, string(source))).collect();
     let solutions = draft
         .solutions
         .iter()
         .filter(|solution| Some(&solution.source) != draft.reference.as_ref());
-    let solutions: Table = solutions
-        .map(|entry| (&entry.source, solution(entry)))
-        .collect();
-    let by_name = draft
-        .tests
-        .iter()
-        .enumerate()
-        .map(|(index, test)| (test.name.as_str(), index))
-        .collect();
+    let solutions: Table = solutions.map(|entry| (&entry.source, solution(entry))).collect();
+    let by_name =
+        draft.tests.iter().enumerate().map(|(index, test)| (test.name.as_str(), index)).collect();
     let groups = draft.groups.iter().map(|entry| {
         group(entry, patterns(entry, &draft.tests, &by_name))
             .section(&format!("groups.{}", key(&entry.name)))
@@ -91,20 +70,13 @@ pub fn render(draft: &Draft) -> String {
         solutions.section("solutions"),
         tests(&draft.tests).section("tests"),
     ];
-    sections
-        .into_iter()
-        .chain(groups)
-        .chain([checks(draft).section("checks")])
-        .collect()
+    sections.into_iter().chain(groups).chain([checks(draft).section("checks")]).collect()
 }
 
 fn head(draft: &Draft) -> Table {
     let about = &draft.about;
-    let titles: Table = about
-        .titles
-        .iter()
-        .map(|(language, title)| (language, string(title)))
-        .collect();
+    let titles: Table =
+        about.titles.iter().map(|(language, title)| (language, string(title))).collect();
     let checker = match &draft.checker {
         Checker::Standard(_) if draft.interactor.is_some() => None,
         Checker::Standard(standard) => Some(string(&standard.to_string())),
@@ -118,23 +90,11 @@ fn head(draft: &Draft) -> Table {
         .with("format", "1".to_owned())
         .with("name", (!about.titles.is_empty()).then(|| titles.short("")))
         .with("source", about.source.as_deref().map(string))
-        .with(
-            "time-limit",
-            about.time_limit.map(|time| string(&show_time(time))),
-        )
+        .with("time-limit", about.time_limit.map(|time| string(&show_time(time))))
         .with("time-factor", about.time_factor.map(number))
-        .with(
-            "jury-time-limit",
-            about.jury_time_limit.map(|time| string(&show_time(time))),
-        )
-        .with(
-            "memory-limit",
-            about.memory_limit.map(|bytes| string(&show_bytes(bytes))),
-        )
-        .with(
-            "output-limit",
-            about.output_limit.map(|bytes| string(&show_bytes(bytes))),
-        )
+        .with("jury-time-limit", about.jury_time_limit.map(|time| string(&show_time(time))))
+        .with("memory-limit", about.memory_limit.map(|bytes| string(&show_bytes(bytes))))
+        .with("output-limit", about.output_limit.map(|bytes| string(&show_bytes(bytes))))
         .with("input-file", about.input_file.as_deref().map(string))
         .with("output-file", about.output_file.as_deref().map(string))
         .with("checker", checker)
@@ -148,14 +108,8 @@ fn head(draft: &Draft) -> Table {
 fn program(program: &Program) -> String {
     Table::default()
         .with("source", string(&program.source))
-        .with(
-            "protocol",
-            (program.protocol == Protocol::Kattis).then(|| string("kattis")),
-        )
-        .with(
-            "args",
-            (!program.args.is_empty()).then(|| command(&program.args)),
-        )
+        .with("protocol", (program.protocol == Protocol::Kattis).then(|| string("kattis")))
+        .with("args", (!program.args.is_empty()).then(|| command(&program.args)))
         .with("full-score", program.full_score.map(number))
         .short("source")
 }
@@ -168,10 +122,7 @@ fn solution(solution: &Solution) -> String {
         .map(|(name, expected)| (name, string(&words(&(&expected.required | &expected.also)))));
     Table::default()
         .with("expect", string(&words(&expected.required)))
-        .with(
-            "also",
-            (!expected.also.is_empty()).then(|| string(&words(&expected.also))),
-        )
+        .with("also", (!expected.also.is_empty()).then(|| string(&words(&expected.also))))
         .with("score", solution.score.map(number))
         .with(
             "groups",
@@ -183,14 +134,11 @@ fn solution(solution: &Solution) -> String {
 /// A set of tests takes one line, if naming its folder gives the same tests in the same order.
 fn tests(tests: &[Test]) -> Table {
     let is_file = |test: &Test| matches!(test.input, Input::File(_));
-    let listed: Vec<&Test> = tests
-        .iter()
-        .filter(|test| !(test.is_sample() && is_file(test)))
-        .collect();
+    let listed: Vec<&Test> =
+        tests.iter().filter(|test| !(test.is_sample() && is_file(test))).collect();
     let runs: Vec<&[&Test]> = listed.chunk_by(|a, b| a.set == b.set).collect();
     let mut runs_of_set = BTreeMap::new();
-    runs.iter()
-        .for_each(|run| *runs_of_set.entry(&run[0].set).or_insert(0) += 1);
+    runs.iter().for_each(|run| *runs_of_set.entry(&run[0].set).or_insert(0) += 1);
     let names: HashSet<&str> = tests.iter().map(|test| test.name.as_str()).collect();
 
     let mut table = Table::default();
@@ -200,16 +148,10 @@ fn tests(tests: &[Test]) -> Table {
         let in_order =
             run.is_sorted_by_key(|test| jurykit_problem::files::natural_key(&test.path("in")));
         if whole && in_order && run.iter().all(|test| is_file(test) && test.note.is_none()) {
-            table = table.with(
-                set,
-                Table::default()
-                    .with("file", string(&run[0].folder()))
-                    .inline(),
-            );
+            table =
+                table.with(set, Table::default().with("file", string(&run[0].folder())).inline());
         } else {
-            table
-                .0
-                .extend(run.iter().map(|entry| (entry.name.clone(), test(entry))));
+            table.0.extend(run.iter().map(|entry| (entry.name.clone(), test(entry))));
         }
     }
     table
@@ -220,32 +162,20 @@ fn test(test: &Test) -> String {
         Input::File(_) => Table::default().with("file", string(&test.path("in"))),
         Input::Command(words) => Table::default()
             .with("run", command(words))
-            .with(
-                "answer",
-                test.answer.as_ref().map(|_| string(&test.path("ans"))),
-            )
+            .with("answer", test.answer.as_ref().map(|_| string(&test.path("ans"))))
             .with("sample", test.is_sample().then(|| "true".to_owned())),
     };
-    let note = test
-        .note
-        .as_ref()
-        .map(|note| format!(" # {}", note.replace(char::is_control, " ")));
+    let note = test.note.as_ref().map(|note| format!(" # {}", note.replace(char::is_control, " ")));
     entry.inline() + &note.unwrap_or_default()
 }
 
 fn group(group: &Group, patterns: Vec<String>) -> Table {
     Table::default()
         .with("points", number(group.points))
-        .with(
-            "scoring",
-            (group.scoring == Scoring::Each).then(|| string("each")),
-        )
+        .with("scoring", (group.scoring == Scoring::Each).then(|| string("each")))
         .with("tests", strings(&patterns))
         .with("depends", strings(&group.depends))
-        .with(
-            "validator-args",
-            group.validator_args.as_deref().map(command),
-        )
+        .with("validator-args", group.validator_args.as_deref().map(command))
 }
 
 /// The names of a group's tests, with `SET-*` wherever that fits only tests of the group.
@@ -257,9 +187,8 @@ fn patterns(group: &Group, tests: &[Test], by_name: &BTreeMap<&str, usize>) -> V
         let prefix = format!("{}-", test.set);
         let is_new = !whole_sets.contains_key(&prefix);
         let whole = *whole_sets.entry(prefix.clone()).or_insert_with(|| {
-            let mut matched = by_name
-                .range(prefix.as_str()..)
-                .take_while(|(name, _)| name.starts_with(&prefix));
+            let mut matched =
+                by_name.range(prefix.as_str()..).take_while(|(name, _)| name.starts_with(&prefix));
             !test.is_sample() && matched.all(|(_, index)| members.contains(index))
         });
         match (whole, is_new) {
@@ -273,20 +202,12 @@ fn patterns(group: &Group, tests: &[Test], by_name: &BTreeMap<&str, usize>) -> V
 
 fn checks(draft: &Draft) -> Table {
     let outputs = |accepted| {
-        list(
-            draft
-                .output_checks
-                .iter()
-                .filter(|check| check.accepted == accepted)
-                .map(|check| {
-                    let files = Table::default()
-                        .with("input", string(&check.input))
-                        .with("output", string(&check.output));
-                    files
-                        .with("answer", check.answer.as_deref().map(string))
-                        .inline()
-                }),
-        )
+        list(draft.output_checks.iter().filter(|check| check.accepted == accepted).map(|check| {
+            let files = Table::default()
+                .with("input", string(&check.input))
+                .with("output", string(&check.output));
+            files.with("answer", check.answer.as_deref().map(string)).inline()
+        }))
     };
     Table::default()
         .with("invalid-inputs", strings(&draft.invalid_inputs))
@@ -313,22 +234,14 @@ fn strings(items: &[String]) -> Option<String> {
 fn command(words: &[String]) -> String {
     let quoted = words.iter().map(|word| {
         let plain = !word.is_empty()
-            && word
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_=+.,:/^%@".contains(c));
-        if plain {
-            word.clone()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
+            && word.chars().all(|c| c.is_alphanumeric() || "-_=+.,:/^%@".contains(c));
+        if plain { word.clone() } else { format!("'{}'", word.replace('\'', r"'\''")) }
     });
     string(&quoted.collect::<Vec<_>>().join(" "))
 }
 
 fn string(text: &str) -> String {
-    serde_json::Value::from(text)
-        .to_string()
-        .replace('\x7f', "\\u007f")
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }
 
 /// Sums of fractional points are rounded, so that ten times 0.1 is 1.
@@ -337,9 +250,7 @@ fn number(number: f64) -> String {
 }
 
 fn key(name: &str) -> String {
-    let bare = !name.is_empty()
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    let bare =
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     if bare { name.to_owned() } else { string(name) }
 }

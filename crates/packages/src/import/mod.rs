@@ -59,9 +59,7 @@ pub fn import(package: &Path, out: &Path) -> Result<Imported, Error> {
     if draft.tests.is_empty() {
         let help = "a package has a `problem.xml` (Polygon), a `problem.yaml` and tests under `data/` \
                     (Kattis), or pairs of files such as `1.in` and `1.ans`";
-        return Err(package
-            .error("", "no tests were found in it")
-            .help(help.to_owned()));
+        return Err(package.error("", "no tests were found in it").help(help.to_owned()));
     }
     staging.fill(&mut draft)?;
     staging.publish()?;

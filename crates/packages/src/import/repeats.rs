@@ -30,9 +30,8 @@ impl Repeats {
             return draft.tests.add(draft.package, test);
         };
         let files = [Some(input.as_str()), test.answer].into_iter().flatten();
-        let content = files
-            .map(|path| self.fingerprint(draft, path))
-            .collect::<Result<Vec<_>>>()?;
+        let content =
+            files.map(|path| self.fingerprint(draft, path)).collect::<Result<Vec<_>>>()?;
         let is_shared = |index: &usize| {
             test.set != SAMPLES && !self.memberships.contains(&(group.to_owned(), *index))
         };
@@ -47,8 +46,7 @@ impl Repeats {
         let location = draft.package.take(path)?;
         if !self.fingerprints.contains_key(location) {
             let fingerprint = Sha256::digest(clean(&draft.package.bytes(path)?));
-            self.fingerprints
-                .insert(location.to_owned(), fingerprint.into());
+            self.fingerprints.insert(location.to_owned(), fingerprint.into());
         }
         Ok(self.fingerprints[location])
     }

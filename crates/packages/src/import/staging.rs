@@ -25,13 +25,8 @@ impl Staging {
             return Err(Error::new(out, "it exists and is not an empty folder")
                 .help("name a new folder: an import never overwrites".to_owned()));
         }
-        let nearest = out
-            .ancestors()
-            .find(|folder| folder.exists())
-            .unwrap_or(Path::new("."));
-        let hidden = tempfile::Builder::new()
-            .prefix(".import-")
-            .tempdir_in(nearest);
+        let nearest = out.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        let hidden = tempfile::Builder::new().prefix(".import-").tempdir_in(nearest);
         Ok(Staging {
             out: out.to_owned(),
             hidden: hidden.map_err(|error| cannot_write(out, error))?,

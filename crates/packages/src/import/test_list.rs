@@ -54,20 +54,12 @@ impl Test {
 
     /// The folder of its files.
     pub fn folder(&self) -> String {
-        if self.is_sample() {
-            "samples".to_owned()
-        } else {
-            format!("tests/{}", self.set)
-        }
+        if self.is_sample() { "samples".to_owned() } else { format!("tests/{}", self.set) }
     }
 
     /// The name of its files, without an extension.
     pub fn stem(&self) -> &str {
-        if self.is_sample() {
-            &self.name
-        } else {
-            &self.name[self.set.len() + 1..]
-        }
+        if self.is_sample() { &self.name } else { &self.name[self.set.len() + 1..] }
     }
 
     pub fn path(&self, extension: &str) -> String {
@@ -78,13 +70,7 @@ impl Test {
 impl TestList {
     /// Adds a test under the nearest name that is safe, and returns its index.
     pub fn add(&mut self, package: &Package, test: NewTest) -> Result<usize> {
-        let NewTest {
-            set,
-            stem,
-            input,
-            answer,
-            note,
-        } = test;
+        let NewTest { set, stem, input, answer, note } = test;
         if let Input::File(path) = &input {
             package.take(path)?;
         }
@@ -121,11 +107,9 @@ impl TestList {
                 Input::File(path) => Some((test.path("in"), Content::Test(path.clone()))),
                 Input::Command(_) => None,
             };
-            input.into_iter().chain(
-                test.answer
-                    .clone()
-                    .map(|path| (test.path("ans"), Content::Test(path))),
-            )
+            input
+                .into_iter()
+                .chain(test.answer.clone().map(|path| (test.path("ans"), Content::Test(path))))
         })
     }
 }
@@ -157,9 +141,5 @@ impl Names {
 pub fn safe(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-");
     let name = name[..name.floor_char_boundary(90)].trim_matches(['-', '.']);
-    if check_name(name).is_ok() {
-        name.to_owned()
-    } else {
-        format!("_{name}")
-    }
+    if check_name(name).is_ok() { name.to_owned() } else { format!("_{name}") }
 }

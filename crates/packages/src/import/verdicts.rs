@@ -18,10 +18,7 @@ pub struct Expected {
 
 impl Expected {
     pub fn one_of(required: &[Verdict]) -> Expected {
-        Expected {
-            required: required.iter().copied().collect(),
-            also: Verdicts::new(),
-        }
+        Expected { required: required.iter().copied().collect(), also: Verdicts::new() }
     }
 
     pub fn rejected() -> Expected {
@@ -34,11 +31,7 @@ impl Expected {
 
     /// The same, but with these verdicts tolerated on single tests.
     pub fn tolerating(self, others: &Verdicts) -> Expected {
-        let mut also: Verdicts = others
-            .iter()
-            .copied()
-            .filter(|verdict| *verdict != AC)
-            .collect();
+        let mut also: Verdicts = others.iter().copied().filter(|verdict| *verdict != AC).collect();
         // `rejected` is shorter than a list of all the other failures.
         if !covers_failures(&also) || covers_failures(&self.required) {
             also.retain(|verdict| !self.required.contains(verdict));
@@ -57,24 +50,17 @@ fn is_implied(verdict: &Verdict, verdicts: &Verdicts) -> bool {
 }
 
 fn covers_failures(verdicts: &Verdicts) -> bool {
-    FAILURES
-        .iter()
-        .all(|verdict| verdicts.contains(verdict) || is_implied(verdict, verdicts))
+    FAILURES.iter().all(|verdict| verdicts.contains(verdict) || is_implied(verdict, verdicts))
 }
 
 /// Verdicts as a manifest writes them.
 pub fn words(verdicts: &Verdicts) -> String {
     let rejected = covers_failures(verdicts);
-    let failures = FAILURES
-        .into_iter()
-        .filter(|verdict| !rejected && !is_implied(verdict, verdicts));
-    let named = [AC]
-        .into_iter()
-        .chain(failures)
-        .chain([CE])
-        .filter(|verdict| verdicts.contains(verdict));
-    let words = named
-        .map(|verdict| verdict.to_string())
-        .chain(rejected.then(|| "rejected".to_owned()));
+    let failures =
+        FAILURES.into_iter().filter(|verdict| !rejected && !is_implied(verdict, verdicts));
+    let named =
+        [AC].into_iter().chain(failures).chain([CE]).filter(|verdict| verdicts.contains(verdict));
+    let words =
+        named.map(|verdict| verdict.to_string()).chain(rejected.then(|| "rejected".to_owned()));
     words.collect::<Vec<_>>().join(" or ")
 }

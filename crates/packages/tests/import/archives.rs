@@ -17,10 +17,7 @@ fn a_zip_from_windows_or_macos_gives_the_same_problem_as_a_folder() {
         ("__MACOSX/sum/._problem.yaml", ""),
     ]);
     let (packed, folder) = (packed.import(), kattis("name: Sum", &[]).import());
-    assert_eq!(
-        (packed.manifest(), packed.tests()),
-        (folder.manifest(), folder.tests())
-    );
+    assert_eq!((packed.manifest(), packed.tests()), (folder.manifest(), folder.tests()));
     assert_eq!(packed.imported.dropped, [""; 0]);
 }
 
@@ -34,9 +31,8 @@ fn an_entry_that_leads_out_of_the_archive_is_refused() {
 /// An archive of these files in which each claims to unpack to `size` bytes.
 fn claiming(files: &Files, size: u32) -> Bench {
     let mut bytes = zipped(files);
-    let headers: Vec<usize> = (0..bytes.len())
-        .filter(|&at| bytes[at..].starts_with(b"PK\x01\x02"))
-        .collect();
+    let headers: Vec<usize> =
+        (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"PK\x01\x02")).collect();
     for header in headers {
         bytes[header + 24..header + 28].copy_from_slice(&size.to_le_bytes());
     }
@@ -119,10 +115,7 @@ fn an_empty_folder_is_filled_and_any_other_is_left_alone() {
 #[test]
 fn tests_and_settings_saved_on_windows_are_read_as_clean_ones() {
     let utf16 = |text: &str| {
-        format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>()
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
     };
     let bench = kattis("", &[("data/secret/2.in", "\u{feff}3\r\n4\r\n")]);
     fs::write(bench.place("data/secret/2.ans"), utf16("7\r\n")).unwrap();
@@ -134,18 +127,13 @@ fn tests_and_settings_saved_on_windows_are_read_as_clean_ones() {
         outcome.read("tests/secret/2.in") + &outcome.read("tests/secret/2.ans"),
         "3\n4\n7\n"
     );
-    assert_eq!(
-        fs::read(outcome.problem.folder.join("tests/secret/3.in")).unwrap(),
-        b"\xff\r\n"
-    );
+    assert_eq!(fs::read(outcome.problem.folder.join("tests/secret/3.in")).unwrap(), b"\xff\r\n");
     outcome.reports("data/secret/2.in, data/secret/2.ans:", "CRLF");
 }
 
 #[test]
 fn a_name_cannot_put_escape_codes_in_the_report() {
-    kattis("", &[("a\x1b[2J", "")])
-        .import()
-        .reports(r"a\u{1b}[2J", "not copied");
+    kattis("", &[("a\x1b[2J", "")]).import().reports(r"a\u{1b}[2J", "not copied");
 }
 
 proptest! {
@@ -183,10 +171,5 @@ proptest! {
 
 /// A YAML string that holds exactly `text`.
 fn escaped(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        text.chars()
-            .map(|c| format!("\\U{:08x}", c as u32))
-            .collect::<String>()
-    )
+    format!("\"{}\"", text.chars().map(|c| format!("\\U{:08x}", c as u32)).collect::<String>())
 }

@@ -49,10 +49,7 @@ secret = { file = "tests/secret" }
     assert_eq!(outcome.manifest(), expected);
     assert_eq!(outcome.tests(), ["1: 0 > 1", "secret-1: 1 > 2"]);
     assert_eq!((outcome.imported.tests, outcome.imported.solutions), (2, 5));
-    assert_eq!(
-        outcome.read("line.png") + &outcome.read("checker/check.h"),
-        "picture"
-    );
+    assert_eq!(outcome.read("line.png") + &outcome.read("checker/check.h"), "picture");
     assert_eq!(outcome.problem.statements[0].language, "sv");
     outcome.reports("problem.yaml", "`license`");
     outcome.reports("format.ctd", "not built in");
@@ -68,18 +65,12 @@ fn the_default_validators_flags_choose_a_standard_checker() {
         ("case_sensitive", "tokens"),
         ("case_sensitive space_change_sensitive", "exact"),
         ("float_tolerance 1e-4", "floats:1e-4,ignore-case"),
-        (
-            "float_relative_tolerance 0.5 case_sensitive",
-            "floats:rel=5e-1",
-        ),
+        ("float_relative_tolerance 0.5 case_sensitive", "floats:rel=5e-1"),
     ] {
         let legacy = kattis(&format!("validator_flags: {flags}"), &[]).import();
         let list = format!("output_validator_args: [{}]", flags.replace(' ', ", "));
         let new = kattis(NEW, &[("data/secret/test_group.yaml", &list)]).import();
-        assert_eq!(
-            [legacy.standard_checker(), new.standard_checker()],
-            [checker; 2]
-        );
+        assert_eq!([legacy.standard_checker(), new.standard_checker()], [checker; 2]);
     }
     kattis("validator_flags: space_change_sensitive", &[])
         .import()
@@ -94,10 +85,7 @@ fn the_time_limit_is_found_wherever_a_judge_keeps_it() {
         kattis("", &[(".timelimit", "1.5\r\n")]),
         kattis("", &[("domjudge-problem.ini", "timelimit = '1.5'\n")]),
     ] {
-        assert_eq!(
-            bench.import().problem.stated_time_limit,
-            Some(Duration::from_millis(1500))
-        );
+        assert_eq!(bench.import().problem.stated_time_limit, Some(Duration::from_millis(1500)));
     }
 }
 
@@ -111,17 +99,10 @@ fn a_title_is_text_whatever_it_looks_like() {
 fn tests_keep_the_formats_order() {
     let outcome = kattis(
         "",
-        &[
-            ("data/secret/10.in", "10"),
-            ("data/secret/2.in", "2"),
-            ("data/secret/3.ans", ""),
-        ],
+        &[("data/secret/10.in", "10"), ("data/secret/2.in", "2"), ("data/secret/3.ans", "")],
     )
     .import();
-    assert_eq!(
-        outcome.tests(),
-        ["secret-1: 1 > 2", "secret-10: 10 > ?", "secret-2: 2 > ?"]
-    );
+    assert_eq!(outcome.tests(), ["secret-1: 1 > 2", "secret-10: 10 > ?", "secret-2: 2 > ?"]);
     outcome.reports("data/secret/10.in", "no answer");
     outcome.reports("data/secret/3.ans", "the test is lost");
 }
@@ -129,9 +110,7 @@ fn tests_keep_the_formats_order() {
 #[test]
 fn a_legacy_validator_is_used_only_if_the_package_says_so() {
     let files = [("output_validators/v.py", "")];
-    kattis("", &files)
-        .import()
-        .reports("output_validators/", "not copied");
+    kattis("", &files).import().reports("output_validators/", "not copied");
     kattis(NEW, &files)
         .import()
         .has_line(r#"checker = { source = "checker/v.py", protocol = "kattis" }"#);
@@ -142,14 +121,8 @@ fn a_legacy_validator_is_used_only_if_the_package_says_so() {
 #[test]
 fn a_checker_that_cannot_be_carried_over_is_never_replaced_by_another() {
     kattis("validation: custom", &[]).refuses("has none");
-    kattis(
-        NEW,
-        &[
-            ("output_validator/a.cpp", ""),
-            ("output_validator/b.cpp", ""),
-        ],
-    )
-    .refuses("links several sources");
+    kattis(NEW, &[("output_validator/a.cpp", ""), ("output_validator/b.cpp", "")])
+        .refuses("links several sources");
 }
 
 #[test]
@@ -158,19 +131,13 @@ fn a_folder_of_sources_starts_at_its_main() {
         "",
         &[
             ("submissions/accepted/two/a.py", "def read(): pass"),
-            (
-                "submissions/accepted/two/b.py",
-                "if __name__ == '__main__': pass",
-            ),
+            ("submissions/accepted/two/b.py", "if __name__ == '__main__': pass"),
             ("submissions/accepted/two/run", ""),
         ],
     )
     .import();
     outcome.has_line(r#"reference = "solutions/accepted/two/b.py""#);
-    assert_eq!(
-        outcome.read("solutions/accepted/two/a.py"),
-        "def read(): pass"
-    );
+    assert_eq!(outcome.read("solutions/accepted/two/a.py"), "def read(): pass");
     outcome.reports("two/run", "its own way");
 }
 
@@ -192,10 +159,7 @@ fn rules_and_comments_say_what_is_expected() {
     let paths = names.map(|name| format!("submissions/{name}"));
     let mut files: Vec<_> = paths.iter().map(|path| (path.as_str(), "")).collect();
     files.push(("submissions/submissions.yaml", rules));
-    files.push((
-        "submissions/other/mixed.c",
-        "/* @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT */",
-    ));
+    files.push(("submissions/other/mixed.c", "/* @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT */"));
     let outcome = kattis(NEW, &files).import();
     outcome.has_line(r#"reference = "solutions/accepted/z.py""#);
     outcome.has_line(r#""solutions/rejected/b1.py" = { expect = "TLE", also = "WA" }"#);
@@ -219,15 +183,9 @@ fn the_tests_of_the_validators_keep_their_bytes() {
         ],
     )
     .import();
-    assert_eq!(
-        fs::read(&outcome.problem.invalid_inputs[0]).unwrap(),
-        b"1\r\n"
-    );
+    assert_eq!(fs::read(&outcome.problem.invalid_inputs[0]).unwrap(), b"1\r\n");
     let check = &outcome.problem.output_checks[0];
-    assert_eq!(
-        (fs::read(&check.output).unwrap(), check.accepted),
-        (b"3\n".to_vec(), false)
-    );
+    assert_eq!((fs::read(&check.output).unwrap(), check.accepted), (b"3\n".to_vec(), false));
 }
 
 #[test]
@@ -239,7 +197,5 @@ fn bad_settings_are_refused_by_file_and_key() {
     kattis(&format!("a: {}", "[".repeat(100_000)), &[]).refuses("problem.yaml");
     let laughs = (1..30).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1));
     kattis(&format!("a0: &a0 ha\n{}", laughs.collect::<String>()), &[]).refuses("problem.yaml");
-    kattis("limts: {memory: 1}", &[])
-        .import()
-        .reports("problem.yaml", "`limts`");
+    kattis("limts: {memory: 1}", &[]).import().reports("problem.yaml", "`limts`");
 }

@@ -35,15 +35,9 @@ struct Outcome {
 impl Bench {
     fn new(name: &str) -> Bench {
         let folder = tempfile::tempdir().unwrap();
-        let (package, out) = (
-            folder.path().join(name),
-            folder.path().join("my problems/задача (1)"),
-        );
-        Bench {
-            folder,
-            package,
-            out,
-        }
+        let (package, out) =
+            (folder.path().join(name), folder.path().join("my problems/задача (1)"));
+        Bench { folder, package, out }
     }
 
     fn folder(files: &Files) -> Bench {
@@ -72,11 +66,7 @@ impl Bench {
 
     fn import(self) -> Outcome {
         let imported = import(&self.package, &self.out).unwrap_or_else(|error| panic!("{error}"));
-        Outcome {
-            imported,
-            problem: Problem::open(&self.out).unwrap(),
-            _bench: self,
-        }
+        Outcome { imported, problem: Problem::open(&self.out).unwrap(), _bench: self }
     }
 
     /// The import must fail with these words, and leave nothing behind.
@@ -92,8 +82,7 @@ fn zipped(files: &Files) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
         if let Some(target) = content.strip_prefix("-> ") {
-            zip.add_symlink(*path, target, SimpleFileOptions::default())
-                .unwrap();
+            zip.add_symlink(*path, target, SimpleFileOptions::default()).unwrap();
         } else {
             zip.start_file(*path, SimpleFileOptions::default()).unwrap();
             zip.write_all(content.as_bytes()).unwrap();
@@ -104,11 +93,7 @@ fn zipped(files: &Files) -> Vec<u8> {
 
 /// A Kattis package with one test, this `problem.yaml` and these further files.
 fn kattis(yaml: &str, more: &Files) -> Bench {
-    let base = [
-        ("problem.yaml", yaml),
-        ("data/secret/1.in", "1\n"),
-        ("data/secret/1.ans", "2\n"),
-    ];
+    let base = [("problem.yaml", yaml), ("data/secret/1.in", "1\n"), ("data/secret/1.ans", "2\n")];
     Bench::folder(&[&base, more].concat())
 }
 
@@ -123,12 +108,8 @@ impl Outcome {
 
     /// Each test as `NAME: INPUT > ANSWER`.
     fn tests(&self) -> Vec<String> {
-        let text = |path: &Path| {
-            fs::read_to_string(path)
-                .unwrap()
-                .trim_end_matches('\n')
-                .to_owned()
-        };
+        let text =
+            |path: &Path| fs::read_to_string(path).unwrap().trim_end_matches('\n').to_owned();
         let tests = self.problem.tests.iter().map(|test| {
             let input = match &test.origin {
                 Origin::File(path) => text(path),
@@ -165,11 +146,7 @@ impl Outcome {
 
     #[track_caller]
     fn has_line(&self, line: &str) {
-        assert!(
-            self.manifest().lines().any(|other| other == line),
-            "{}",
-            self.manifest()
-        );
+        assert!(self.manifest().lines().any(|other| other == line), "{}", self.manifest());
     }
 
     /// One line of the report must have both texts.
@@ -177,9 +154,7 @@ impl Outcome {
     fn reports(&self, what: &str, why: &str) {
         let dropped = &self.imported.dropped;
         assert!(
-            dropped
-                .iter()
-                .any(|line| line.contains(what) && line.contains(why)),
+            dropped.iter().any(|line| line.contains(what) && line.contains(why)),
             "{dropped:#?}"
         );
     }

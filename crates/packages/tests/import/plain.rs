@@ -16,10 +16,7 @@ fn each_usual_way_to_name_a_test_is_understood() {
         let outcome = Bench::folder(&[(input, "1\n"), (answer, "2\n")]).import();
         assert_eq!(outcome.tests(), [format!("{name}: 1 > 2")]);
         assert_eq!(
-            (
-                outcome.imported.format.as_str(),
-                outcome.imported.dropped.len()
-            ),
+            (outcome.imported.format.as_str(), outcome.imported.dropped.len()),
             ("plain", 0)
         );
     }
@@ -58,16 +55,10 @@ fn our_own_export_is_read_with_its_settings() {
     ])
     .import();
     assert_eq!(outcome.tests(), ["1-tiny: 1 > 2", "secret-2-big: 3 > 4"]);
-    assert_eq!(
-        outcome.groups(),
-        ["a 40 All 1-tiny,secret-* []", "b 60 Each secret-* [0]"]
-    );
+    assert_eq!(outcome.groups(), ["a 40 All 1-tiny,secret-* []", "b 60 Each secret-* [0]"]);
     assert_eq!(outcome.standard_checker(), "lines");
     assert_eq!(
-        (
-            outcome.problem.input_file.as_deref(),
-            outcome.problem.output_file.as_deref()
-        ),
+        (outcome.problem.input_file.as_deref(), outcome.problem.output_file.as_deref()),
         (Some("sum.in"), None)
     );
     outcome.has_line(r#""solutions/slow.py" = { expect = "TLE", score = 40 }"#);

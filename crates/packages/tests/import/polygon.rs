@@ -11,13 +11,7 @@ fn polygon(testset: &str, rest: &str, files: &Files) -> Bench {
           <answer-path-pattern>tests/%02d.a</answer-path-pattern>{testset}
         </testset></judging>{rest}</problem>"#
     );
-    Bench::zip(
-        &[
-            &[("problem.xml", xml.as_str()), ("tests/01", "1\r\n")],
-            files,
-        ]
-        .concat(),
-    )
+    Bench::zip(&[&[("problem.xml", xml.as_str()), ("tests/01", "1\r\n")], files].concat())
 }
 
 const ONE_TEST: &str = "<tests><test/></tests>";
@@ -52,11 +46,7 @@ fn a_full_package_keeps_its_files_and_notes_the_commands() {
     ];
     let files = [
         &empty.map(|path| (path, ""))[..],
-        &[
-            ("tests/01.a", "2\n"),
-            ("tests/02", "7\n"),
-            ("tests/02.a", "8\n"),
-        ],
+        &[("tests/01.a", "2\n"), ("tests/02", "7\n"), ("tests/02.a", "8\n")],
     ]
     .concat();
     let tests = r#"<tests><test sample="true"/><test cmd="gen 7"/></tests>"#;
@@ -87,33 +77,16 @@ invalid-inputs = ["checks/validator/01"]
     assert_eq!(outcome.tests(), ["01: 1 > 2", "secret-02: 7 > 8"]);
     outcome.reports("old.py", "not built in");
     outcome.reports("gone.cpp", "lacks it");
-    assert!(
-        outcome
-            .imported
-            .dropped
-            .last()
-            .unwrap()
-            .starts_with("doall.sh: not copied")
-    );
+    assert!(outcome.imported.dropped.last().unwrap().starts_with("doall.sh: not copied"));
 }
 
 #[test]
 fn a_standard_package_has_its_tests_generated() {
     let tests = r#"<tests><test/><test cmd="gen.exe  #5 &quot;a b&quot; \d"/><test cmd="gen" from-file="3"/>
         <test cmd="other 1"/><test/></tests>"#;
-    let outcome = polygon(
-        tests,
-        &GENERATOR.replace("gen.cpp", "gen.py"),
-        &[("files/gen.py", "")],
-    )
-    .import();
-    assert_eq!(
-        outcome.tests(),
-        [
-            "secret-01: 1 > ?",
-            r##"secret-02: ["#5", "a b", "\\d"] > ?"##
-        ]
-    );
+    let outcome =
+        polygon(tests, &GENERATOR.replace("gen.cpp", "gen.py"), &[("files/gen.py", "")]).import();
+    assert_eq!(outcome.tests(), ["secret-01: 1 > ?", r##"secret-02: ["#5", "a b", "\\d"] > ?"##]);
     outcome.reports("test 3", "several tests at once");
     outcome.reports("test 4", "generator");
     outcome.reports("test 5", "missing");
@@ -127,10 +100,8 @@ fn groups_keep_their_points_and_dependencies() {
         <group name="hard" points-policy="complete-group"><dependencies><dependency group="1"/></dependencies></group></groups>"#;
     let solutions = r#"<assets><solutions><solution tag="rejected"><source path="a.py"/>
         <extra-tags><extra-tag group="hard" tag="wrong-answer"/></extra-tags></solution></solutions></assets>"#;
-    let files = [
-        "tests/02", "tests/03", "tests/04", "tests/05", "tests/06", "a.py",
-    ]
-    .map(|path| (path, path));
+    let files = ["tests/02", "tests/03", "tests/04", "tests/05", "tests/06", "a.py"]
+        .map(|path| (path, path));
     let outcome = polygon(testset, solutions, &files).import();
     let groups = [
         "0 0 Each 01 []",
@@ -159,10 +130,7 @@ fn a_statement_loses_its_frame_and_keeps_its_pictures() {
         outcome.read("statement.en.tex"),
         "Add. \\includegraphics{a.png}\n\\section*{Input}\nTwo numbers.\n"
     );
-    assert_eq!(
-        outcome.read("a.png") + &outcome.read("statement.en.pdf"),
-        "pngpdf"
-    );
+    assert_eq!(outcome.read("a.png") + &outcome.read("statement.en.pdf"), "pngpdf");
 }
 
 #[test]
@@ -173,10 +141,6 @@ fn a_broken_descriptor_is_refused_with_the_place() {
     described("<problem/>").refuses("not Polygon's");
     described(&"<a>".repeat(100_000)).refuses("nest over 64 deep");
     polygon(r#"<tests><test points="NaN"/></tests>"#, "", &[]).refuses("not a number");
-    polygon(
-        ONE_TEST,
-        r#"<assets><checker><source path="c.cpp"/></checker></assets>"#,
-        &[],
-    )
-    .refuses("lacks the source of its checker");
+    polygon(ONE_TEST, r#"<assets><checker><source path="c.cpp"/></checker></assets>"#, &[])
+        .refuses("lacks the source of its checker");
 }

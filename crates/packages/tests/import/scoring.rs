@@ -26,28 +26,18 @@ fn a_test_repeated_across_groups_is_kept_once() {
         "type: scoring",
         &[
             ("data/testdata.yaml", "grader_flags: ignore_sample"),
-            (
-                "data/secret/g1/testdata.yaml",
-                "accept_score: 30\ngrader_flags: min",
-            ),
+            ("data/secret/g1/testdata.yaml", "accept_score: 30\ngrader_flags: min"),
             ("data/secret/g2/testdata.yaml", "accept_score: 2.5"),
         ],
     );
     assert_eq!(outcome.tests(), ["1: 0 > 1", "g1-a: 1 > 2", "g2-b: 5 > 6"]);
-    assert_eq!(
-        outcome.groups(),
-        ["g1 30 All g1-* []", "g2 7.5 Each g1-*,g2-*,1 []"]
-    );
+    assert_eq!(outcome.groups(), ["g1 30 All g1-* []", "g2 7.5 Each g1-*,g2-*,1 []"]);
     assert_eq!(outcome.imported.dropped, [""; 0]);
 }
 
 #[test]
 fn by_the_legacy_defaults_each_test_earns_a_point_and_so_does_a_sample() {
-    let groups = [
-        "sample 1 Each 1 []",
-        "g1 1 Each g1-* []",
-        "g2 3 Each g1-*,g2-*,1 []",
-    ];
+    let groups = ["sample 1 Each 1 []", "g1 1 Each g1-* []", "g2 3 Each g1-*,g2-*,1 []"];
     assert_eq!(two_groups("type: scoring", &[]).groups(), groups);
 }
 
@@ -56,10 +46,7 @@ fn the_newer_keys_give_points_dependencies_and_expectations() {
     let outcome = two_groups(
         "problem_format_version: 2025-09\ntype: [scoring]",
         &[
-            (
-                "data/secret/g1/test_group.yaml",
-                "max_score: 40\nrequire_pass: sample",
-            ),
+            ("data/secret/g1/test_group.yaml", "max_score: 40\nrequire_pass: sample"),
             (
                 "data/secret/g2/test_group.yaml",
                 "max_score: 60\nscore_aggregation: sum\nrequire_pass: [secret/g1]",
@@ -73,11 +60,7 @@ fn the_newer_keys_give_points_dependencies_and_expectations() {
     );
     assert_eq!(
         outcome.groups(),
-        [
-            "sample 0 All 1 []",
-            "g1 40 All g1-* [0]",
-            "g2 60 Each g1-*,g2-*,1 [1]"
-        ]
+        ["sample 0 All 1 []", "g1 40 All g1-* [0]", "g2 60 Each g1-*,g2-*,1 [1]"]
     );
     outcome.has_line(r#""solutions/rejected/a.py" = { expect = "rejected", score = 40, groups = { g1 = "AC" } }"#);
 }
@@ -94,23 +77,13 @@ fn each_test_is_validated_with_its_folders_arguments() {
     let inherited = ("data/testdata.yaml", "input_validator_flags: max=9");
     let same = two_groups("", &[validator, inherited]);
     assert_eq!(
-        (
-            same.problem.validators[0].args.join(" "),
-            same.groups().len()
-        ),
+        (same.problem.validators[0].args.join(" "), same.groups().len()),
         ("max=9".to_owned(), 0)
     );
 
     let differing = two_groups(
         "",
-        &[
-            validator,
-            inherited,
-            (
-                "data/secret/g1/testdata.yaml",
-                "input_validator_flags: max=1",
-            ),
-        ],
+        &[validator, inherited, ("data/secret/g1/testdata.yaml", "input_validator_flags: max=1")],
     );
     let args = differing
         .problem
@@ -127,14 +100,8 @@ fn a_checkers_points_are_out_of_what_a_test_is_worth() {
         &[
             ("output_validators/v.py", ""),
             ("data/testdata.yaml", "grading: custom"),
-            (
-                "data/secret/g1/testdata.yaml",
-                "range: 0 50\ngrader_flags: min",
-            ),
-            (
-                "data/secret/g2/testdata.yaml",
-                "range: 0 50\ngrader_flags: min",
-            ),
+            ("data/secret/g1/testdata.yaml", "range: 0 50\ngrader_flags: min"),
+            ("data/secret/g2/testdata.yaml", "range: 0 50\ngrader_flags: min"),
         ],
     );
     outcome

@@ -78,11 +78,7 @@ impl Document {
                 _ => {}
             }
         }
-        Ok(Document {
-            markdown,
-            images,
-            warnings,
-        })
+        Ok(Document { markdown, images, warnings })
     }
 
     /// The Markdown as written, but for the quotes and the comments.
@@ -140,17 +136,13 @@ impl Document {
     }
 
     fn image(&self, name: &str) -> Option<&Image> {
-        self.images
-            .iter()
-            .find(|image| image.name == name.trim_start_matches("./"))
+        self.images.iter().find(|image| image.name == name.trim_start_matches("./"))
     }
 
     /// The parsed text, made safe: raw HTML is text, and so is a doubtful link or picture.
     fn events(&self) -> Vec<Event<'_>> {
         let is_safe = |url: &str| {
-            ["http://", "https://", "mailto:"]
-                .iter()
-                .any(|scheme| url.starts_with(scheme))
+            ["http://", "https://", "mailto:"].iter().any(|scheme| url.starts_with(scheme))
         };
         let mut kept = Vec::new();
         let events = parser(&self.markdown).filter_map(|event| match event {
@@ -159,21 +151,9 @@ impl Document {
                     Tag::HtmlBlock => Some(Tag::Paragraph),
                     Tag::CodeBlock(_) => Some(Tag::CodeBlock(CodeBlockKind::Indented)),
                     Tag::Link { ref dest_url, .. } => is_safe(dest_url).then_some(tag),
-                    Tag::Image {
-                        link_type,
-                        dest_url,
-                        title,
-                        id,
-                    } => {
-                        let name = self
-                            .image(&dest_url)
-                            .map(|image| image.name.as_str().into());
-                        name.map(|dest_url| Tag::Image {
-                            link_type,
-                            dest_url,
-                            title,
-                            id,
-                        })
+                    Tag::Image { link_type, dest_url, title, id } => {
+                        let name = self.image(&dest_url).map(|image| image.name.as_str().into());
+                        name.map(|dest_url| Tag::Image { link_type, dest_url, title, id })
                     }
                     tag => Some(tag),
                 };
@@ -193,13 +173,10 @@ impl Image {
         let name = url.trim_start_matches("./");
         // These characters mean the same in a URL, in TeX and in an archive.
         let plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
-        let inside = name
-            .split('/')
-            .all(|part| !part.is_empty() && part != ".." && part.chars().all(plain));
+        let inside =
+            name.split('/').all(|part| !part.is_empty() && part != ".." && part.chars().all(plain));
         let path = statement.with_file_name(name);
-        (inside && html::media_type(&path).is_some() && path.is_file()).then(|| Image {
-            name: name.to_owned(),
-            path,
-        })
+        (inside && html::media_type(&path).is_some() && path.is_file())
+            .then(|| Image { name: name.to_owned(), path })
     }
 }

@@ -15,10 +15,7 @@ const MAX_FORMULA_MARKS: usize = 500;
 /// Makes text safe in an element or a quoted attribute, of HTML or XML.
 pub fn escape_html(text: &str) -> String {
     let text = text.replace(is_barred, "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// XML has no way to write these.
@@ -45,19 +42,11 @@ pub(super) fn write(events: Vec<Event>) -> String {
 pub(super) fn mathml(tex: &str, block: bool) -> std::result::Result<String, String> {
     static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(LatexToMathML::default);
     if tex.matches(['\\', '{', '^', '_']).count() > MAX_FORMULA_MARKS {
-        return Err(format!(
-            "it has over {MAX_FORMULA_MARKS} commands, groups and scripts"
-        ));
+        return Err(format!("it has over {MAX_FORMULA_MARKS} commands, groups and scripts"));
     }
-    let display = if block {
-        MathDisplay::Block
-    } else {
-        MathDisplay::Inline
-    };
+    let display = if block { MathDisplay::Block } else { MathDisplay::Inline };
     let converted = CONVERTER.convert_with_local_state(tex, display);
-    converted
-        .map(|result| result.mathml)
-        .map_err(|error| error.error_message())
+    converted.map(|result| result.mathml).map_err(|error| error.error_message())
 }
 
 pub(super) fn media_type(image: &Path) -> Option<&'static str> {
@@ -72,8 +61,5 @@ pub(super) fn media_type(image: &Path) -> Option<&'static str> {
 
 pub(super) fn data_url(image: &Path) -> Result<String> {
     let data = base64::engine::general_purpose::STANDARD.encode(files::read(image)?);
-    Ok(format!(
-        "data:{};base64,{data}",
-        media_type(image).unwrap_or_default()
-    ))
+    Ok(format!("data:{};base64,{data}", media_type(image).unwrap_or_default()))
 }

@@ -45,10 +45,8 @@ impl Problem {
     /// Every Markdown statement is read, so that a mistake in any is an error.
     pub fn statement_html(&self) -> Result<Option<String>> {
         let mut documents = Vec::new();
-        for statement in self
-            .statements
-            .iter()
-            .filter(|statement| statement.format == Format::Markdown)
+        for statement in
+            self.statements.iter().filter(|statement| statement.format == Format::Markdown)
         {
             documents.push((
                 statement.language != "en",
@@ -74,14 +72,7 @@ pub(crate) fn find(folder: &Path) -> Result<Vec<Statement>> {
             "pdf" => Format::Pdf,
             _ => return None,
         };
-        Some(Statement {
-            language: language.to_owned(),
-            format,
-            path,
-        })
+        Some(Statement { language: language.to_owned(), format, path })
     };
-    Ok(files::list(folder)?
-        .into_iter()
-        .filter_map(statement)
-        .collect())
+    Ok(files::list(folder)?.into_iter().filter_map(statement).collect())
 }

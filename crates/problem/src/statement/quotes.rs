@@ -64,10 +64,8 @@ fn name_at(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = inside.split_at(inside.find(['{', '}', '\\', '$', '\n'])?);
     let name = name.trim();
     // A bounded sum goes by its text, as in `sum(n * m).max`.
-    let is_name = name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "_.".contains(c))
-        || name.starts_with("sum(");
+    let is_name =
+        name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)) || name.starts_with("sum(");
     (is_name && name.starts_with(|c: char| c.is_alphabetic() || c == '_'))
         .then_some((name, rest.strip_prefix("}}")?))
 }

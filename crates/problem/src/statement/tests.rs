@@ -19,29 +19,19 @@ fn document(markdown: &str) -> Document {
 }
 
 fn tex(markdown: &str) -> String {
-    document(markdown)
-        .tex()
-        .into_iter()
-        .map(|section| section.heading + &section.body)
-        .collect()
+    document(markdown).tex().into_iter().map(|section| section.heading + &section.body).collect()
 }
 
 #[test]
 fn quotes_are_filled_in_everywhere_but_in_code() {
     let filled = document("${{n}}$, {{ n.min }}, $2^{{n.max}}$, `{{n}}`");
-    assert_eq!(
-        filled.markdown(),
-        "$1 \\le n \\le 10^{6}$, $1$, $2^{10^{6}}$, `{{n}}`"
-    );
+    assert_eq!(filled.markdown(), "$1 \\le n \\le 10^{6}$, $1$, $2^{10^{6}}$, `{{n}}`");
 }
 
 #[test]
 fn an_unknown_quote_is_an_error_with_its_line() {
     let error = read("Доска\r\n\r\nof ${{k.max}}$ cells").1.unwrap_err();
-    assert_eq!(
-        error.place.map(|place| (place.line, place.column)),
-        Some((3, 5))
-    );
+    assert_eq!(error.place.map(|place| (place.line, place.column)), Some((3, 5)));
     assert!(error.message.contains("`k.max`"));
 }
 
@@ -57,9 +47,8 @@ fn html_runs_nothing_and_loads_nothing() {
     let markdown = "<script>x()</script>\n\n[a](javascript:x()) ![b](https://example.org/b.png) ![c](../board.png) \
                     ![d](board.png) $\\text{<i>}$ $\\nothing{<u>}$";
     let (_folder, document) = read(markdown);
-    let (html, warnings) = document
-        .map(|document| (document.html().unwrap(), document.warnings().len()))
-        .unwrap();
+    let (html, warnings) =
+        document.map(|document| (document.html().unwrap(), document.warnings().len())).unwrap();
     for absent in ["<script", "javascript", "example.org", "..", "<i>", "<u>"] {
         assert!(!html.contains(absent), "{absent} in {html}");
     }
@@ -91,13 +80,7 @@ fn text_stays_text_in_tex() {
 
 #[test]
 fn deep_nesting_is_refused_or_shown_as_source() {
-    assert!(
-        read(&">".repeat(100_000))
-            .1
-            .unwrap_err()
-            .message
-            .contains("nested")
-    );
+    assert!(read(&">".repeat(100_000)).1.unwrap_err().message.contains("nested"));
     for depth in [40, 100_000] {
         let formula = format!("${}x{}$", "\\sqrt{".repeat(depth), "}".repeat(depth));
         assert_eq!(document(&formula).xhtml().contains("<msqrt>"), depth == 40);

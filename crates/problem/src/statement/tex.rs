@@ -28,32 +28,20 @@ pub fn escape_tex(text: &str) -> String {
 }
 
 pub(super) fn write(events: Vec<Event>) -> Vec<Section> {
-    let mut sections = vec![Section {
-        title: String::new(),
-        heading: String::new(),
-        body: String::new(),
-    }];
+    let mut sections =
+        vec![Section { title: String::new(), heading: String::new(), body: String::new() }];
     let mut events = events.into_iter();
     while let Some(event) = events.next() {
-        if let Event::Start(Tag::Heading {
-            level: HeadingLevel::H1 | HeadingLevel::H2,
-            ..
-        }) = event
+        if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) = event
         {
             let inside = events
                 .by_ref()
                 .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
             let inside: Vec<Event> = inside.collect();
             let title = plain_text(inside.iter().cloned());
-            let heading = format!(
-                "\\section*{{{}}}\n\n",
-                children(&mut inside.into_iter()).concat()
-            );
-            sections.push(Section {
-                title,
-                heading,
-                body: String::new(),
-            });
+            let heading =
+                format!("\\section*{{{}}}\n\n", children(&mut inside.into_iter()).concat());
+            sections.push(Section { title, heading, body: String::new() });
         } else if let Some(section) = sections.last_mut() {
             section.body += &node(event, &mut events);
         }
@@ -65,11 +53,7 @@ type Events<'a> = std::vec::IntoIter<Event<'a>>;
 
 fn plain_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
     let text = |event| {
-        if let Event::Text(text) = event {
-            Some(text.into_string())
-        } else {
-            None
-        }
+        if let Event::Text(text) = event { Some(text.into_string()) } else { None }
     };
     events.filter_map(text).collect()
 }
@@ -77,10 +61,7 @@ fn plain_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
 /// The TeX of each node up to the end of the element that holds them.
 fn children(events: &mut Events) -> Vec<String> {
     let mut nodes = Vec::new();
-    while let Some(event) = events
-        .next()
-        .filter(|event| !matches!(event, Event::End(_)))
-    {
+    while let Some(event) = events.next().filter(|event| !matches!(event, Event::End(_))) {
         nodes.push(node(event, events));
     }
     nodes
@@ -91,10 +72,7 @@ fn node(event: Event, events: &mut Events) -> String {
         Event::Start(Tag::CodeBlock(_)) => {
             let code = plain_text(events.take_while(|event| !matches!(event, Event::End(_))));
             // Only this string could end the environment early.
-            environment(
-                "verbatim",
-                &code.replace(r"\end{verbatim}", r"\end {verbatim}"),
-            )
+            environment("verbatim", &code.replace(r"\end{verbatim}", r"\end {verbatim}"))
         }
         Event::Start(tag) => element(tag, &children(events)),
         Event::Text(text) => escape_tex(&text),
@@ -120,10 +98,7 @@ fn element(tag: Tag, children: &[String]) -> String {
             let label = |(number, item): (u64, &String)| {
                 item.replacen(r"\item", &format!(r"\item[{number}.]"), 1)
             };
-            environment(
-                "enumerate",
-                &(first..).zip(children).map(label).collect::<String>(),
-            )
+            environment("enumerate", &(first..).zip(children).map(label).collect::<String>())
         }
         Tag::Item => format!("\\item {}\n", inside.trim_end()),
         Tag::Emphasis => format!(r"\emph{{{inside}}}"),
@@ -151,10 +126,7 @@ fn element(tag: Tag, children: &[String]) -> String {
 }
 
 fn environment(name: &str, inside: &str) -> String {
-    format!(
-        "\\begin{{{name}}}\n{}\n\\end{{{name}}}\n\n",
-        inside.trim_end_matches('\n')
-    )
+    format!("\\begin{{{name}}}\n{}\n\\end{{{name}}}\n\n", inside.trim_end_matches('\n'))
 }
 
 fn escape_url(url: &str) -> String {

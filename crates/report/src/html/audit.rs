@@ -16,26 +16,15 @@ pub fn audit(audit: &Audit) -> Markup {
             present(&problem.title).unwrap_or(&problem.problem),
             wording::audit_effort(problem),
             mutants(problem),
-            each(wording::test_changes(problem), |tests| markup!(
-                "<p>{}</p>",
-                tests
-            )),
-            holes("Proven holes", &audit.holes, problem, |hole| tick(
-                hole.closed_by.is_some()
-            )),
+            each(wording::test_changes(problem), |tests| markup!("<p>{}</p>", tests)),
+            holes("Proven holes", &audit.holes, problem, |hole| tick(hole.closed_by.is_some())),
             holes("Suspicions", &audit.suspicions, problem, |_| markup!(
                 r#"<b class="doubt">?</b>"#
             )),
             survivors(problem),
         )
     });
-    article(
-        "audit",
-        audit.level(),
-        &wording::audit_summary(audit),
-        &audit.notices,
-        problems,
-    )
+    article("audit", audit.level(), &wording::audit_summary(audit), &audit.notices, problems)
 }
 
 fn mutants(problem: &Audited) -> Markup {
@@ -54,10 +43,7 @@ fn mutants(problem: &Audited) -> Markup {
     });
     markup!(
         r#"<div class="scroll"><table class="list"><thead><tr><td></td>{}</tr></thead><tbody>{}</tbody></table></div><p class="legend">{}</p>"#,
-        each(wording::MUTANT_FATES, |fate| markup!(
-            r#"<th class="number">{}</th>"#,
-            fate
-        )),
+        each(wording::MUTANT_FATES, |fate| markup!(r#"<th class="number">{}</th>"#, fate)),
         rows,
         wording::MUTANT_LEGEND,
     )
@@ -65,40 +51,27 @@ fn mutants(problem: &Audited) -> Markup {
 
 fn holes(title: &str, all: &[Hole], problem: &Audited, sign: fn(&Hole) -> Markup) -> Markup {
     let holes = each(
-        all.iter()
-            .filter(|hole| hole.problem == problem.problem)
-            .enumerate(),
+        all.iter().filter(|hole| hole.problem == problem.problem).enumerate(),
         |(index, hole)| {
             let (first, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
             markup!(
                 r#"<details class="hole"{}><summary>{} <b>{}:</b> {}{}</summary><p>{} <code>{}</code> <small>{}</small></p>{}<div class="case">{}<p>{} {}</p></div></details>"#,
-                if index < UNFOLDED && hole.closed_by.is_none() {
-                    " open"
-                } else {
-                    ""
-                },
+                if index < UNFOLDED && hole.closed_by.is_none() { " open" } else { "" },
                 sign(hole),
                 hole.kind,
                 first,
-                each(&hole.closed_by, |test| markup!(
-                    " <small>closed by {}</small>",
-                    test
-                )),
+                each(&hole.closed_by, |test| markup!(" <small>closed by {}</small>", test)),
                 rest,
                 wording::hole_place(hole),
                 hole.rule,
                 each(&hole.change, change),
-                each(wording::proof(hole), |(title, text)| evidence::panel(
-                    title, text
-                )),
+                each(wording::proof(hole), |(title, text)| evidence::panel(title, text)),
                 badge(hole.verdict),
                 hole.reason,
             )
         },
     );
-    each(present(&holes.0), |_| {
-        markup!("<h3>{}</h3>{}", title, holes)
-    })
+    each(present(&holes.0), |_| markup!("<h3>{}</h3>{}", title, holes))
 }
 
 fn survivors(problem: &Audited) -> Markup {
@@ -106,26 +79,17 @@ fn survivors(problem: &Audited) -> Markup {
         [("unproven", &solution.unproven), ("alike", &solution.alike)]
             .map(|(fate, changes)| (&solution.name, fate, changes))
     });
-    let lists = each(
-        lists.filter(|(_, _, changes)| !changes.is_empty()),
-        |(name, fate, changes)| {
+    let lists =
+        each(lists.filter(|(_, _, changes)| !changes.is_empty()), |(name, fate, changes)| {
             markup!(
                 r#"<details class="hole"><summary><code>{}</code>: {} {}</summary>{}</details>"#,
                 name,
                 counted(changes.len(), "mutant"),
                 fate,
-                each(changes, |it| markup!(
-                    "<p>Line {}: {}</p>{}",
-                    it.line,
-                    it.what,
-                    change(it)
-                )),
+                each(changes, |it| markup!("<p>Line {}: {}</p>{}", it.line, it.what, change(it))),
             )
-        },
-    );
-    each(present(&lists.0), |_| {
-        markup!("<h3>Other survivors</h3>{}", lists)
-    })
+        });
+    each(present(&lists.0), |_| markup!("<h3>Other survivors</h3>{}", lists))
 }
 
 fn change(change: &Change) -> Markup {

@@ -12,11 +12,7 @@ const MESSAGE: usize = 3000;
 pub fn message(message: &str) -> Markup {
     each(present(message.trim_end()), |message| {
         let (kept, cut) = message.split_at(message.floor_char_boundary(MESSAGE));
-        markup!(
-            "<pre class=\"message\">\n{}{}</pre>",
-            kept,
-            if cut.is_empty() { "" } else { "…" }
-        )
+        markup!("<pre class=\"message\">\n{}{}</pre>", kept, if cut.is_empty() { "" } else { "…" })
     })
 }
 
@@ -26,11 +22,7 @@ pub fn panel(title: &str, excerpt: &Excerpt) -> Markup {
         Excerpt { complete: true, .. } => String::new(),
         _ => {
             let part = if excerpt.is_tail { "end" } else { "start" };
-            format!(
-                "the {part} of {}, {}",
-                counted(excerpt.lines, "line"),
-                size(excerpt.bytes)
-            )
+            format!("the {part} of {}, {}", counted(excerpt.lines, "line"), size(excerpt.bytes))
         }
     };
     // A parser drops one newline after `<pre>`, which must not be the text's own.
@@ -44,11 +36,7 @@ pub fn panel(title: &str, excerpt: &Excerpt) -> Markup {
 
 /// The panels of the input and the answer.
 pub fn given(input: &Excerpt, answer: Option<&Excerpt>) -> Markup {
-    markup!(
-        "{}{}",
-        panel("input", input),
-        each(answer, |answer| panel("answer", answer))
-    )
+    markup!("{}{}", panel("input", input), each(answer, |answer| panel("answer", answer)))
 }
 
 /// The run's message and all its evidence. The style sheet puts these around the [`given`] panels.
@@ -70,21 +58,16 @@ pub fn produced(case: Case) -> Markup {
         markup!(
             "{}{}",
             shown,
-            each(
-                (evidence.stderr.bytes > 0).then_some(&evidence.stderr),
-                |stderr| panel("stderr", stderr)
-            )
+            each((evidence.stderr.bytes > 0).then_some(&evidence.stderr), |stderr| panel(
+                "stderr", stderr
+            ))
         )
     });
     markup!("{}{}", message(&case.run.message), evidence)
 }
 
 pub fn case(case: Case) -> Markup {
-    markup!(
-        r#"<div class="case">{}{}</div>"#,
-        given(case.input, case.answer),
-        produced(case)
-    )
+    markup!(r#"<div class="case">{}{}</div>"#, given(case.input, case.answer), produced(case))
 }
 
 pub fn difference(difference: &Difference) -> Markup {
@@ -110,9 +93,6 @@ pub fn difference(difference: &Difference) -> Markup {
             side(&row.answer),
             side(&row.output)
         )),
-        each(wording::hidden(difference), |hidden| markup!(
-            "<p><small>{}</small></p>",
-            hidden
-        )),
+        each(wording::hidden(difference), |hidden| markup!("<p><small>{}</small></p>", hidden)),
     )
 }

@@ -9,24 +9,12 @@ use crate::wording::{self, Case, decimal, kib, millis};
 
 pub fn verify(verify: &Verify, details: &mut Details) -> Markup {
     let problems = each(&verify.problems, |problem| {
-        let timing = each(&problem.timing, |timing| {
-            markup!("<p>{}</p>", wording::timing(timing).join(" "))
-        });
+        let timing =
+            each(&problem.timing, |timing| markup!("<p>{}</p>", wording::timing(timing).join(" ")));
         let bounds = plot::bounds(&problem.bounds, &problem.overview.tests);
-        section(
-            &problem.overview,
-            &problem.solutions,
-            details,
-            markup!("{}{}", timing, bounds),
-        )
+        section(&problem.overview, &problem.solutions, details, markup!("{}{}", timing, bounds))
     });
-    article(
-        "verify",
-        verify.level(),
-        &wording::verify_summary(verify),
-        &verify.notices,
-        problems,
-    )
+    article("verify", verify.level(), &wording::verify_summary(verify), &verify.notices, problems)
 }
 
 pub fn judge(judge: &Judge, details: &mut Details) -> Markup {
@@ -36,13 +24,7 @@ pub fn judge(judge: &Judge, details: &mut Details) -> Markup {
         details,
         Markup::default(),
     );
-    article(
-        "judge",
-        judge.level(),
-        &wording::judge_summary(judge),
-        &judge.notices,
-        section,
-    )
+    article("judge", judge.level(), &wording::judge_summary(judge), &judge.notices, section)
 }
 
 fn section(overview: &Overview, rows: &[Row], details: &mut Details, more: Markup) -> Markup {
@@ -66,19 +48,11 @@ fn grid(overview: &Overview, rows: &[Row], details: &mut Details) -> Markup {
             evidence::given(&test.input, Some(&test.answer)),
             origin
         ));
-        markup!(
-            r#"<th scope="col" data-given="{}"><span>{}</span></th>"#,
-            given,
-            test.name
-        )
+        markup!(r#"<th scope="col" data-given="{}"><span>{}</span></th>"#, given, test.name)
     });
     let rows = each(rows.iter().filter(|row| !row.cells.is_empty()), |row| {
         let name = solution(&row.name, row.verdict, row.as_expected);
-        markup!(
-            r#"<tr><th scope="row">{}</th>{}</tr>"#,
-            name,
-            cells(overview, row, details)
-        )
+        markup!(r#"<tr><th scope="row">{}</th>{}</tr>"#, name, cells(overview, row, details))
     });
     markup!(
         r#"<div class="scroll"><table class="grid"><thead><tr><td></td>{}</tr></thead><tbody>{}</tbody></table></div>"#,
@@ -94,11 +68,7 @@ fn cells(overview: &Overview, row: &Row, details: &mut Details) -> Markup {
         let Some(run) = cell else {
             return markup!("<td>{}", mark);
         };
-        let case = Case {
-            run,
-            input: &test.input,
-            answer: Some(&test.answer),
-        };
+        let case = Case { run, input: &test.input, answer: Some(&test.answer) };
         let detail = if row.test.as_ref() == Some(&test.name) {
             Some(details.essential(evidence::produced(case)))
         } else {
@@ -120,11 +90,7 @@ fn summaries(overview: &Overview, rows: &[Row]) -> Markup {
     let has_scores = rows.iter().any(|row| row.score.is_some());
     let score_titles = each(has_scores.then_some(&overview.groups), |groups| {
         let groups = each(groups, |group| {
-            markup!(
-                "<th>{} <small>{}</small></th>",
-                group.name,
-                decimal(group.points)
-            )
+            markup!("<th>{} <small>{}</small></th>", group.name, decimal(group.points))
         });
         markup!("<th>score</th>{}", groups)
     });
@@ -155,11 +121,7 @@ fn summaries(overview: &Overview, rows: &[Row]) -> Markup {
             );
             (String::new(), String::new(), whole)
         } else {
-            (
-                millis(row.time_ms),
-                kib(row.memory_kib),
-                markup!("{}", story),
-            )
+            (millis(row.time_ms), kib(row.memory_kib), markup!("{}", story))
         };
         markup!(
             r#"<tr><th scope="row">{}</th><td>{}</td>{}<td class="number">{}</td><td>{}</td><td class="number">{}</td><td class="story">{}</td></tr>"#,

@@ -58,11 +58,8 @@ pub fn html(documents: &[Document]) -> String {
 /// One command's part of the page.
 fn article(command: &str, level: Level, summary: &str, notices: &[Notice], body: Markup) -> Markup {
     let notices = each(notices, |notice| {
-        let (first, rest) = notice
-            .message
-            .trim_end()
-            .split_once('\n')
-            .unwrap_or((&notice.message, ""));
+        let (first, rest) =
+            notice.message.trim_end().split_once('\n').unwrap_or((&notice.message, ""));
         markup!(
             r#"<li class="{}"><b>{}:</b> {}{}{}</li>"#,
             tone(notice.level),
@@ -114,16 +111,10 @@ fn tick(is_well: bool) -> Markup {
 
 /// A solution's name, after a sign of whether it did as expected.
 fn solution(name: &str, verdict: Option<Verdict>, as_expected: bool) -> Markup {
-    let sign = if verdict.is_some() {
-        tick(as_expected)
-    } else {
-        markup!("<b>-</b>")
-    };
+    let sign = if verdict.is_some() { tick(as_expected) } else { markup!("<b>-</b>") };
     markup!("{} <code>{}</code>", sign, name)
 }
 
 fn badge(verdict: impl Into<Option<Verdict>>) -> Markup {
-    each(verdict.into(), |verdict| {
-        markup!(r#"<span class="badge {0}">{0}</span>"#, verdict)
-    })
+    each(verdict.into(), |verdict| markup!(r#"<span class="badge {0}">{0}</span>"#, verdict))
 }

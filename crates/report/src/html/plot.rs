@@ -44,10 +44,7 @@ fn strip(
 }
 
 fn limit(position: f64) -> Markup {
-    markup!(
-        r#"<line class="limit" x1="{0}%" x2="{0}%" y1="-2" y2="20"/>"#,
-        percent(position)
-    )
+    markup!(r#"<line class="limit" x1="{0}%" x2="{0}%" y1="-2" y2="20"/>"#, percent(position))
 }
 
 /// A solid dot for each accepted run and a ring for each other.
@@ -59,17 +56,9 @@ pub fn times(overview: &Overview, row: &Row) -> Markup {
         .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
     let dots = runs.map(|(test, run)| {
         let position = LIMIT_AT * run.time_ms as f64 / row.time_limit_ms.max(1) as f64;
-        (
-            position,
-            run.verdict.to_string(),
-            format!("{}: {}", test.name, millis(run.time_ms)),
-        )
+        (position, run.verdict.to_string(), format!("{}: {}", test.name, millis(run.time_ms)))
     });
-    let label = format!(
-        "at most {} of {}",
-        millis(row.time_ms),
-        millis(row.time_limit_ms)
-    );
+    let label = format!("at most {} of {}", millis(row.time_ms), millis(row.time_limit_ms));
     strip(&label, limit(LIMIT_AT), dots)
 }
 
@@ -80,28 +69,17 @@ pub fn bounds(variables: &[Reach], tests: &[TestInfo]) -> Markup {
     }
     let rows = each(variables, |all| {
         let in_tests = tests.iter().filter_map(|test| {
-            Some((
-                test,
-                test.reach.iter().find(|reach| reach.name == all.name)?,
-            ))
+            Some((test, test.reach.iter().find(|reach| reach.name == all.name)?))
         });
         let dots = in_tests.flat_map(|(test, reach)| {
-            let ends = [
-                (reach.least_position, &reach.least),
-                (reach.greatest_position, &reach.greatest),
-            ];
+            let ends =
+                [(reach.least_position, &reach.least), (reach.greatest_position, &reach.greatest)];
             ends.into_iter().filter_map(|(position, value)| {
-                Some((
-                    position,
-                    "good".to_owned(),
-                    format!("{}: {}", test.name, value.as_ref()?),
-                ))
+                Some((position, "good".to_owned(), format!("{}: {}", test.name, value.as_ref()?)))
             })
         });
-        let (least, greatest) = (
-            all.least.as_deref().unwrap_or_default(),
-            all.greatest.as_deref().unwrap_or_default(),
-        );
+        let (least, greatest) =
+            (all.least.as_deref().unwrap_or_default(), all.greatest.as_deref().unwrap_or_default());
         let story = match (all.hits_low, all.hits_high) {
             (true, true) => "both bounds reached",
             (true, false) => "the upper bound is never reached",

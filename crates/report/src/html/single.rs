@@ -19,27 +19,13 @@ pub fn diff(diff: &Diff) -> Markup {
 pub fn validate(validate: &Validate) -> Markup {
     let inputs = each(&validate.inputs, |input| {
         let error = each(&input.error, |error| evidence::message(&error.to_string()));
-        markup!(
-            "<p>{} <code>{}</code></p>{}",
-            tick(input.valid),
-            input.input,
-            error
-        )
+        markup!("<p>{} <code>{}</code></p>{}", tick(input.valid), input.input, error)
     });
-    article(
-        "validate",
-        validate.level(),
-        &wording::validate_summary(validate),
-        &[],
-        inputs,
-    )
+    article("validate", validate.level(), &wording::validate_summary(validate), &[], inputs)
 }
 
 pub fn ran(ran: &Ran) -> Markup {
-    let verdict = ran
-        .verdict
-        .map(|verdict| format!("{verdict}, "))
-        .unwrap_or_default();
+    let verdict = ran.verdict.map(|verdict| format!("{verdict}, ")).unwrap_or_default();
     let summary = format!("{}: {verdict}{}.", ran.source, wording::run_cost(ran));
     let panels = [("output", &ran.output), ("stderr", &ran.stderr)]
         .map(|(title, text)| evidence::panel(title, text));

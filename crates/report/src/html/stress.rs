@@ -12,25 +12,12 @@ pub fn stress(stress: &Stress) -> Markup {
         markup!(
             "<section><h2>{} <small>{}</small></h2>{}</section>",
             search.problem,
-            each(stress.seed, |_| markup!(
-                "{}",
-                wording::search_summary(search)
-            )),
+            each(stress.seed, |_| markup!("{}", wording::search_summary(search))),
             each(&search.candidates, |tried| candidate(stress, search, tried)),
         )
     });
-    let command = if stress.seed.is_some() {
-        "stress"
-    } else {
-        "shrink"
-    };
-    article(
-        command,
-        stress.level(),
-        &wording::stress_summary(stress),
-        &stress.notices,
-        searches,
-    )
+    let command = if stress.seed.is_some() { "stress" } else { "shrink" };
+    article(command, stress.level(), &wording::stress_summary(stress), &stress.notices, searches)
 }
 
 fn candidate(stress: &Stress, search: &Search, tried: &Tried) -> Markup {
@@ -52,10 +39,5 @@ fn candidate(stress: &Stress, search: &Search, tried: &Tried) -> Markup {
         None => return markup!(r#"<div class="candidate"><p>{}</p></div>"#, line),
     };
     let open = if tried.as_expected { "" } else { " open" };
-    markup!(
-        r#"<details class="candidate"{}><summary>{}</summary>{}</details>"#,
-        open,
-        line,
-        body
-    )
+    markup!(r#"<details class="candidate"{}><summary>{}</summary>{}</details>"#, open, line, body)
 }

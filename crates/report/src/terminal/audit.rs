@@ -44,11 +44,7 @@ impl Screen {
             });
         }
         self.notices(&audit.notices);
-        if audit
-            .problems
-            .iter()
-            .any(|problem| !problem.solutions.is_empty())
-        {
+        if audit.problems.iter().any(|problem| !problem.solutions.is_empty()) {
             self.paragraph(styled(DIM, wording::MUTANT_LEGEND));
         }
         self.conclusion(audit.level(), &wording::audit_summary(audit));
@@ -58,15 +54,10 @@ impl Screen {
         if problem.solutions.is_empty() {
             return;
         }
-        let header = once("")
-            .chain(wording::MUTANT_FATES)
-            .map(|fate| styled(DIM, fate))
-            .collect();
+        let header = once("").chain(wording::MUTANT_FATES).map(|fate| styled(DIM, fate)).collect();
         let rows = problem.solutions.iter().map(|solution| {
             let counts = wording::mutant_counts(solution).map(|count| plain(count.to_string()));
-            once(plain(&solution.name).cropped(self.room() / 4))
-                .chain(counts)
-                .collect()
+            once(plain(&solution.name).cropped(self.room() / 4)).chain(counts).collect()
         });
         let rows = once(header).chain(rows).collect();
         let mut aligns = [Align::Right; 1 + wording::MUTANT_FATES.len()];
@@ -88,10 +79,7 @@ impl Screen {
     }
 
     fn proof(&mut self, hole: &Hole) {
-        self.paragraph(styled(
-            DIM,
-            format!("{} [{}]", wording::hole_place(hole), hole.rule),
-        ));
+        self.paragraph(styled(DIM, format!("{} [{}]", wording::hole_place(hole), hole.rule)));
         if let Some(change) = &hole.change {
             for (sign, style, source) in [("-", GOOD, &change.before), ("+", BAD, &change.after)] {
                 source
@@ -100,11 +88,7 @@ impl Screen {
                     .for_each(|line| self.paragraph(styled(style, format!("{sign} {line}"))));
             }
         }
-        self.panels(
-            wording::proof(hole)
-                .map(|(title, text)| panel(title, text))
-                .collect(),
-        );
+        self.panels(wording::proof(hole).map(|(title, text)| panel(title, text)).collect());
         if hole.verdict.is_some() || !hole.reason.is_empty() {
             let gap = if hole.verdict.is_some() { "  " } else { "" };
             self.paragraph(
@@ -130,10 +114,7 @@ impl Screen {
     fn more(&mut self, count: usize) {
         if count > SHOWN {
             let hidden = counted(count - SHOWN, "other");
-            self.paragraph(styled(
-                DIM,
-                format!("… and {hidden}, which --html and --json show."),
-            ));
+            self.paragraph(styled(DIM, format!("… and {hidden}, which --html and --json show.")));
         }
     }
 }

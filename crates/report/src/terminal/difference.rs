@@ -22,35 +22,20 @@ struct Drawn {
 impl Drawn {
     fn new(line: &Line, style: Style) -> Self {
         let paint = |span: &Span| {
-            styled(
-                if span.changed {
-                    style.bold()
-                } else {
-                    Style::new()
-                },
-                &span.text,
-            )
+            styled(if span.changed { style.bold() } else { Style::new() }, &span.text)
         };
         let under = |span: &Span| match paint(span).width() {
             width if span.changed => styled(style, "^".repeat(width)),
             width => spaces(width),
         };
         let first = line.spans.iter().position(|span| span.changed);
-        let last = line
-            .spans
-            .iter()
-            .rposition(|span| span.changed)
-            .map_or(0, |last| last + 1);
+        let last = line.spans.iter().rposition(|span| span.changed).map_or(0, |last| last + 1);
         Self {
             number: line.number.to_string(),
             text: line.spans.iter().map(paint).collect(),
             carets: line.spans[..last].iter().map(under).collect(),
-            focus: first.map(|first| {
-                line.spans[..first]
-                    .iter()
-                    .map(|span| paint(span).width())
-                    .sum()
-            }),
+            focus: first
+                .map(|first| line.spans[..first].iter().map(|span| paint(span).width()).sum()),
         }
     }
 
@@ -73,26 +58,17 @@ impl Drawn {
 
 impl Screen {
     pub(super) fn difference(&mut self, difference: &Difference) {
-        let explanation = wording::explain(difference.kind)
-            .map(|it| format!("{it} "))
-            .unwrap_or_default();
+        let explanation =
+            wording::explain(difference.kind).map(|it| format!("{it} ")).unwrap_or_default();
         self.paragraph(plain(explanation + &wording::place(difference)));
         let draw = |row: &Row| {
             [(&row.answer, GOOD), (&row.output, BAD)]
                 .map(|(line, style)| line.as_ref().map(|line| Drawn::new(line, style)))
         };
-        let rows: Vec<_> = difference
-            .rows
-            .iter()
-            .map(|row| (row.differs(), draw(row)))
-            .collect();
+        let rows: Vec<_> = difference.rows.iter().map(|row| (row.differs(), draw(row))).collect();
         let lines = || rows.iter().flat_map(|(_, row)| row).flatten();
         let gutter = lines().map(|line| line.number.len()).max().unwrap_or(0);
-        let widest = lines()
-            .map(|line| line.text.width())
-            .max()
-            .unwrap_or(0)
-            .max("answer".len());
+        let widest = lines().map(|line| line.text.width()).max().unwrap_or(0).max("answer".len());
         if 2 * (gutter + 3 + widest + GAP) <= self.room() {
             self.side_by_side(&rows, gutter, widest);
         } else {
@@ -108,18 +84,13 @@ impl Screen {
         let title = |title| spaces(gutter + 3) + styled(BOLD, title);
         self.line(spaces(2) + title("answer").padded(column) + title("output"));
         for (differs, row) in rows {
-            let [answer, output] = row.each_ref().map(|line| {
-                line.as_ref()
-                    .unwrap_or(&Drawn::default())
-                    .lines(gutter, 0, widest)
-            });
+            let [answer, output] = row
+                .each_ref()
+                .map(|line| line.as_ref().unwrap_or(&Drawn::default()).lines(gutter, 0, widest));
             let has_carets = row.iter().flatten().any(|line| line.focus.is_some());
             let signs = [if *differs { "> " } else { "  " }, "  "];
-            for ((sign, answer), output) in signs
-                .into_iter()
-                .zip(answer)
-                .zip(output)
-                .take(1 + usize::from(has_carets))
+            for ((sign, answer), output) in
+                signs.into_iter().zip(answer).zip(output).take(1 + usize::from(has_carets))
             {
                 self.line(styled(BOLD, sign) + answer.padded(column) + output);
             }
@@ -135,19 +106,11 @@ impl Screen {
             } else {
                 [spaces(2), spaces(2)]
             };
-            let focus = row
-                .iter()
-                .flatten()
-                .find_map(|line| line.focus)
-                .unwrap_or(0);
+            let focus = row.iter().flatten().find_map(|line| line.focus).unwrap_or(0);
             for (sign, line) in signs.into_iter().zip(row).skip(usize::from(!differs)) {
                 let Some(line) = line else { continue };
                 let focus = line.focus.unwrap_or(focus);
-                let scroll = if focus > room * 2 / 3 {
-                    focus - room / 3
-                } else {
-                    0
-                };
+                let scroll = if focus > room * 2 / 3 { focus - room / 3 } else { 0 };
                 let [text, carets] = line.lines(gutter, scroll, room);
                 self.line(sign + text);
                 if line.focus.is_some() {

@@ -71,15 +71,7 @@ impl Screen {
 }
 
 pub(super) fn panel(title: &str, excerpt: &Excerpt) -> Vec<Text> {
-    whole_panel(
-        title,
-        excerpt,
-        if excerpt.lines <= SHORT {
-            usize::MAX
-        } else {
-            HEAD
-        },
-    )
+    whole_panel(title, excerpt, if excerpt.lines <= SHORT { usize::MAX } else { HEAD })
 }
 
 fn whole_panel(title: &str, excerpt: &Excerpt, most_lines: usize) -> Vec<Text> {
@@ -89,11 +81,7 @@ fn whole_panel(title: &str, excerpt: &Excerpt, most_lines: usize) -> Vec<Text> {
     } else if !excerpt.complete || excerpt.lines > lines.len() as u64 {
         let note = styled(
             DIM,
-            format!(
-                "… of {}, {}",
-                counted(excerpt.lines, "line"),
-                size(excerpt.bytes)
-            ),
+            format!("… of {}, {}", counted(excerpt.lines, "line"), size(excerpt.bytes)),
         );
         lines.insert(if excerpt.is_tail { 0 } else { lines.len() }, note);
     }

@@ -11,23 +11,12 @@ use crate::wording::{self, decimal, kib, millis};
 
 impl Screen {
     pub(super) fn verify(&mut self, verify: &Verify) {
-        verify
-            .problems
-            .iter()
-            .for_each(|problem| self.verified(problem));
+        verify.problems.iter().for_each(|problem| self.verified(problem));
         self.notices(&verify.notices);
         self.conclusion(verify.level(), &wording::verify_summary(verify));
     }
 
-    fn verified(
-        &mut self,
-        Verified {
-            overview,
-            solutions,
-            timing,
-            ..
-        }: &Verified,
-    ) {
+    fn verified(&mut self, Verified { overview, solutions, timing, .. }: &Verified) {
         self.heading(overview);
         self.indented(|screen| {
             screen.rows_with_grid(overview, solutions);
@@ -38,9 +27,7 @@ impl Screen {
             }
             screen.paragraph(styled(DIM, wording::tally(solutions, "solution")));
         });
-        solutions
-            .iter()
-            .for_each(|row| self.surprise(overview, row));
+        solutions.iter().for_each(|row| self.surprise(overview, row));
     }
 
     pub(super) fn judge(&mut self, judge: &Judge) {
@@ -78,24 +65,13 @@ impl Screen {
     /// A line for each row. With `ruler`, it holds the row's part of the grid too.
     fn summaries(&self, overview: &Overview, rows: &[Row], ruler: Option<Text>) -> Vec<Text> {
         let summary = |row: &Row| {
-            let if_run = |text: String| {
-                plain(if row.cells.is_empty() {
-                    String::new()
-                } else {
-                    text
-                })
-            };
+            let if_run =
+                |text: String| plain(if row.cells.is_empty() { String::new() } else { text });
             vec![
                 self.name(row),
-                if ruler.is_some() {
-                    marks(&row.cells)
-                } else {
-                    plain("")
-                },
+                if ruler.is_some() { marks(&row.cells) } else { plain("") },
                 theme::verdict(row.verdict),
-                row.score
-                    .map(|score| styled(BOLD, decimal(score)))
-                    .unwrap_or_default(),
+                row.score.map(|score| styled(BOLD, decimal(score))).unwrap_or_default(),
                 if_run(millis(row.time_ms)),
                 if_run(kib(row.memory_kib)),
                 plain(wording::row_summary(overview, row)),
@@ -119,33 +95,19 @@ impl Screen {
         let built: Vec<_> = rows.iter().filter(|row| !row.cells.is_empty()).collect();
         if let Some(names) = built.iter().map(|row| self.name(row).width()).max() {
             let room = self.room().saturating_sub(names + GAP).max(1);
-            let band = if room >= tests || room < 10 {
-                room
-            } else {
-                room - room % 10
-            };
+            let band = if room >= tests || room < 10 { room } else { room - room % 10 };
             for start in (0..tests).step_by(band) {
                 let end = tests.min(start + band);
                 let row = |row: &&Row| {
-                    vec![
-                        self.name(row),
-                        marks(row.cells.get(start..end).unwrap_or_default()),
-                    ]
+                    vec![self.name(row), marks(row.cells.get(start..end).unwrap_or_default())]
                 };
                 let header = vec![plain(""), ruler(start, end)];
-                self.table(
-                    &[Left],
-                    std::iter::once(header)
-                        .chain(built.iter().map(row))
-                        .collect(),
-                );
+                self.table(&[Left], std::iter::once(header).chain(built.iter().map(row)).collect());
             }
             self.legend(rows);
             self.gap();
         }
-        self.summaries(overview, rows, None)
-            .into_iter()
-            .for_each(|line| self.line(line));
+        self.summaries(overview, rows, None).into_iter().for_each(|line| self.line(line));
     }
 
     fn legend(&mut self, rows: &[Row]) {
@@ -166,25 +128,12 @@ impl Screen {
             .map(|group| styled(DIM, format!("{} ({})", group.name, decimal(group.points))));
         let titles: Vec<_> = titles.collect();
         let rows: Vec<_> = rows.iter().filter(|row| !row.groups.is_empty()).collect();
-        let names = rows
-            .iter()
-            .map(|row| self.name(row).width())
-            .max()
-            .unwrap_or(0);
-        let column = titles
-            .iter()
-            .map(Text::width)
-            .max()
-            .unwrap_or(0)
-            .max("TLE 33.33".len())
-            + GAP;
+        let names = rows.iter().map(|row| self.name(row).width()).max().unwrap_or(0);
+        let column = titles.iter().map(Text::width).max().unwrap_or(0).max("TLE 33.33".len()) + GAP;
         let band = (self.room().saturating_sub(names) / column).max(1);
         for (number, titles) in titles.chunks(band).enumerate() {
-            let mut table = vec![
-                std::iter::once(plain(""))
-                    .chain(titles.iter().cloned())
-                    .collect(),
-            ];
+            let mut table =
+                vec![std::iter::once(plain("")).chain(titles.iter().cloned()).collect()];
             for row in &rows {
                 let groups = row.groups.iter().skip(number * band).take(band);
                 let scores = groups.map(|group| {
@@ -204,13 +153,9 @@ impl Screen {
         if row.verdict == Some(Verdict::CE) {
             self.compile_error(&row.source, &row.message);
         } else if let Some((test, case)) = wording::failing_case(overview, row) {
-            self.failure(
-                &format!("{} on {}", row.source, test.name),
-                case,
-                |screen| {
-                    screen.paragraph(styled(DIM, format!("The test is from {}.", test.origin)));
-                },
-            );
+            self.failure(&format!("{} on {}", row.source, test.name), case, |screen| {
+                screen.paragraph(styled(DIM, format!("The test is from {}.", test.origin)));
+            });
         }
     }
 
@@ -223,10 +168,8 @@ impl Screen {
 }
 
 fn marks(cells: &[Option<Cell>]) -> Text {
-    let style = |cell: &Option<Cell>| {
-        cell.as_ref()
-            .map_or(DIM, |cell| theme::of_verdict(cell.verdict))
-    };
+    let style =
+        |cell: &Option<Cell>| cell.as_ref().map_or(DIM, |cell| theme::of_verdict(cell.verdict));
     cells
         .iter()
         .map(|cell| styled(style(cell), wording::mark(cell.as_ref()).0.to_string()))
@@ -235,15 +178,7 @@ fn marks(cells: &[Option<Cell>]) -> Text {
 
 /// The number of every tenth test, starting above its column.
 fn ruler(start: usize, end: usize) -> Text {
-    let labels = (start..end)
-        .step_by(10)
-        .map(|index| (index, (index + 1).to_string()));
+    let labels = (start..end).step_by(10).map(|index| (index, (index + 1).to_string()));
     let fitting = labels.filter(|(index, label)| index + label.len() <= end || *index == start);
-    styled(
-        DIM,
-        fitting
-            .map(|(_, label)| format!("{label:<10}"))
-            .collect::<String>()
-            .trim_end(),
-    )
+    styled(DIM, fitting.map(|(_, label)| format!("{label:<10}")).collect::<String>().trim_end())
 }

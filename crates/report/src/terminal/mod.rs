@@ -46,22 +46,9 @@ impl Screen {
     /// A set-off block. Lines after a notice's first are quotations and commands, and stay whole.
     fn notices(&mut self, notices: &[Notice]) {
         self.gap();
-        for Notice {
-            level,
-            problem,
-            message,
-            ..
-        } in notices
-        {
-            let label = styled(
-                theme::of_level(*level),
-                format!("{}: ", wording::level(*level)),
-            );
-            let about = if problem.is_empty() {
-                String::new()
-            } else {
-                format!("{problem}: ")
-            };
+        for Notice { level, problem, message, .. } in notices {
+            let label = styled(theme::of_level(*level), format!("{}: ", wording::level(*level)));
+            let about = if problem.is_empty() { String::new() } else { format!("{problem}: ") };
             let mut lines = message.trim_end().lines();
             self.paragraph(label + plain(about) + plain(lines.next().unwrap_or_default()));
             self.indented(|screen| lines.for_each(|line| screen.verbatim(plain(line))));

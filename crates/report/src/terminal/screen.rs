@@ -24,11 +24,7 @@ pub enum Align {
 
 impl Screen {
     pub fn new(width: usize) -> Self {
-        Self {
-            printed: String::new(),
-            width: width.max(1),
-            indent: 0,
-        }
+        Self { printed: String::new(), width: width.max(1), indent: 0 }
     }
 
     pub fn finish(mut self) -> String {
@@ -68,9 +64,7 @@ impl Screen {
     }
 
     pub fn paragraph(&mut self, text: Text) {
-        text.wrapped(self.room())
-            .into_iter()
-            .for_each(|line| self.verbatim(line));
+        text.wrapped(self.room()).into_iter().for_each(|line| self.verbatim(line));
     }
 
     /// `text` beside `lead`, going on below itself. Where that leaves it no room, it is cut.
@@ -91,18 +85,13 @@ impl Screen {
             self.paragraph(plain(line).cropped(1000));
         }
         if let hidden @ 1.. = lines.count() {
-            self.line(styled(
-                DIM,
-                format!("… {}", crate::wording::counted(hidden, "more line")),
-            ));
+            self.line(styled(DIM, format!("… {}", crate::wording::counted(hidden, "more line"))));
         }
     }
 
     /// Columns that are empty in every row are left out. The last is cut to fit.
     pub fn table(&mut self, aligns: &[Align], rows: Vec<Vec<Text>>) {
-        lay_out(aligns, rows)
-            .into_iter()
-            .for_each(|line| self.line(line));
+        lay_out(aligns, rows).into_iter().for_each(|line| self.line(line));
     }
 
     /// Blocks of lines, side by side if they fit, and otherwise one below another.
@@ -129,29 +118,20 @@ impl Screen {
 
 /// The lines of a table. Cells past the last of `aligns` are not padded.
 pub fn lay_out(aligns: &[Align], rows: Vec<Vec<Text>>) -> Vec<Text> {
-    let widest = |column| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(Text::width)
-            .max()
-            .unwrap_or(0)
-    };
+    let widest =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(Text::width).max().unwrap_or(0);
     let widths: Vec<_> = (0..aligns.len()).map(widest).collect();
     let line = |row: Vec<Text>| {
         let last = row.iter().rposition(|cell| cell.width() > 0).unwrap_or(0);
-        let cells = row
-            .into_iter()
-            .enumerate()
-            .take(last + 1)
-            .map(|(column, cell)| {
-                let gap = spaces(if column < last { GAP } else { 0 });
-                match aligns.get(column).zip(widths.get(column)) {
-                    Some((_, 0)) => cell,
-                    Some((Align::Right, &width)) => cell.right_aligned(width) + gap,
-                    Some((Align::Left, &width)) if column < last => cell.padded(width) + gap,
-                    _ => cell + gap,
-                }
-            });
+        let cells = row.into_iter().enumerate().take(last + 1).map(|(column, cell)| {
+            let gap = spaces(if column < last { GAP } else { 0 });
+            match aligns.get(column).zip(widths.get(column)) {
+                Some((_, 0)) => cell,
+                Some((Align::Right, &width)) => cell.right_aligned(width) + gap,
+                Some((Align::Left, &width)) if column < last => cell.padded(width) + gap,
+                _ => cell + gap,
+            }
+        });
         cells.collect()
     };
     rows.into_iter().map(line).collect()

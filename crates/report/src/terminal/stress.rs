@@ -55,12 +55,7 @@ impl Screen {
         let name = |tried: &Tried| {
             theme::solution(&tried.name, tried.verdict, tried.as_expected, room * 2 / 5)
         };
-        let names = search
-            .candidates
-            .iter()
-            .map(|tried| name(tried).width())
-            .max()
-            .unwrap_or(0);
+        let names = search.candidates.iter().map(|tried| name(tried).width()).max().unwrap_or(0);
         for tried in &search.candidates {
             let failure = wording::failure_of(stress, search, tried);
             // `shrink` ran no search, so its failure has nothing to add to the full account.
@@ -72,10 +67,7 @@ impl Screen {
             if let Some(failure) =
                 failure.filter(|failure| failure.expected && !failure.run.message.is_empty())
             {
-                self.line(styled(
-                    DIM,
-                    format!("    {}", headline(&failure.run.message)),
-                ));
+                self.line(styled(DIM, format!("    {}", headline(&failure.run.message))));
             }
         }
     }
@@ -92,16 +84,7 @@ impl Screen {
 /// The deepest folder that holds all these finds.
 fn shared_folder<'a>(failures: impl Iterator<Item = &'a Failure>) -> Option<&'a Path> {
     let folders = failures.filter_map(|failure| Path::new(&failure.input).parent());
-    let shared = folders.reduce(|a, b| {
-        a.ancestors()
-            .find(|folder| b.starts_with(folder))
-            .unwrap_or(a)
-    });
-    shared.map(|folder| {
-        if folder.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            folder
-        }
-    })
+    let shared =
+        folders.reduce(|a, b| a.ancestors().find(|folder| b.starts_with(folder)).unwrap_or(a));
+    shared.map(|folder| if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
 }

@@ -66,11 +66,7 @@ impl Text {
 
     /// Narrower by `columns`, with `…` for what has gone from its start.
     pub fn scrolled(self, columns: usize) -> Self {
-        if columns == 0 {
-            self
-        } else {
-            plain("…") + self.without_start(columns + 1)
-        }
+        if columns == 0 { self } else { plain("…") + self.without_start(columns + 1) }
     }
 
     pub fn padded(self, width: usize) -> Self {
@@ -91,13 +87,10 @@ impl Text {
                 lines.push(self);
                 return lines;
             }
-            let space = self.0[..=fitting]
-                .iter()
-                .rposition(|(c, _)| *c == ' ')
-                .filter(|&space| space > 0);
+            let space =
+                self.0[..=fitting].iter().rposition(|(c, _)| *c == ' ').filter(|&space| space > 0);
             lines.push(Self(self.0.drain(..space.unwrap_or(fitting)).collect()));
-            self.0
-                .drain(..self.0.iter().take_while(|(c, _)| *c == ' ').count());
+            self.0.drain(..self.0.iter().take_while(|(c, _)| *c == ' ').count());
         }
     }
 }
@@ -120,16 +113,10 @@ impl FromIterator<Text> for Text {
 /// With ANSI styles, and without trailing spaces.
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let length = self
-            .0
-            .iter()
-            .rposition(|(c, _)| *c != ' ')
-            .map_or(0, |last| last + 1);
-        self.0[..length]
-            .chunk_by(|a, b| a.1 == b.1)
-            .try_for_each(|run| {
-                let (text, style) = (run.iter().map(|(c, _)| c).collect::<String>(), run[0].1);
-                write!(f, "{style}{text}{style:#}")
-            })
+        let length = self.0.iter().rposition(|(c, _)| *c != ' ').map_or(0, |last| last + 1);
+        self.0[..length].chunk_by(|a, b| a.1 == b.1).try_for_each(|run| {
+            let (text, style) = (run.iter().map(|(c, _)| c).collect::<String>(), run[0].1);
+            write!(f, "{style}{text}{style:#}")
+        })
     }
 }

@@ -38,20 +38,12 @@ pub fn verdict(verdict: impl Into<Option<Verdict>>) -> Text {
 
 /// `✓ ` or `✗ `.
 pub fn tick(is_well: bool) -> Text {
-    if is_well {
-        styled(GOOD, "✓ ")
-    } else {
-        styled(BAD.bold(), "✗ ")
-    }
+    if is_well { styled(GOOD, "✓ ") } else { styled(BAD.bold(), "✗ ") }
 }
 
 /// A solution's name, after a sign of whether it did as expected.
 pub fn solution(name: &str, verdict: Option<Verdict>, as_expected: bool, width: usize) -> Text {
-    let sign = if verdict.is_some() {
-        tick(as_expected)
-    } else {
-        styled(DIM, "- ")
-    };
+    let sign = if verdict.is_some() { tick(as_expected) } else { styled(DIM, "- ") };
     // The end of a path tells more than its start.
     let name = plain(name);
     let excess = (name.width() + 2).saturating_sub(width.max(4));

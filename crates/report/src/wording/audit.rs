@@ -6,22 +6,14 @@ use jurykit_engine::difference::Excerpt;
 use super::counted;
 
 /// What can become of a mutant, in the order of [`mutant_counts`].
-pub const MUTANT_FATES: [&str; 7] = [
-    "mutants", "killed", "holes", "unproven", "alike", "unbuilt", "untried",
-];
+pub const MUTANT_FATES: [&str; 7] =
+    ["mutants", "killed", "holes", "unproven", "alike", "unbuilt", "untried"];
 
 pub const MUTANT_LEGEND: &str = "Of the mutants that pass every test, holes are proven wrong, unproven ones fail only \
     by time, chance or undefined behaviour, and no input told those alike from the original.";
 
 pub fn mutant_counts(solution: &Mutated) -> [u64; 7] {
-    let Mutated {
-        mutants,
-        killed,
-        wrong,
-        unbuilt,
-        untried,
-        ..
-    } = *solution;
+    let Mutated { mutants, killed, wrong, unbuilt, untried, .. } = *solution;
     [
         mutants,
         killed,
@@ -52,10 +44,7 @@ pub fn audit_effort(problem: &Audited) -> String {
 pub fn test_changes(problem: &Audited) -> impl Iterator<Item = String> {
     let lists = [
         ("Tests added", &problem.added_tests),
-        (
-            "Tests that caught nothing that the others do not",
-            &problem.spare_tests,
-        ),
+        ("Tests that caught nothing that the others do not", &problem.spare_tests),
     ];
     lists
         .into_iter()
@@ -65,9 +54,9 @@ pub fn test_changes(problem: &Audited) -> impl Iterator<Item = String> {
 
 /// `path:line` for a mutant, and otherwise the path.
 pub fn hole_place(hole: &Hole) -> String {
-    hole.change.as_ref().map_or(hole.source.clone(), |change| {
-        format!("{}:{}", hole.source, change.line)
-    })
+    hole.change
+        .as_ref()
+        .map_or(hole.source.clone(), |change| format!("{}:{}", hole.source, change.line))
 }
 
 /// The texts that show a hole, with their titles.
@@ -77,20 +66,14 @@ pub fn proof(hole: &Hole) -> impl Iterator<Item = (&'static str, &Excerpt)> {
         ("answer", hole.answer_text.as_ref()),
         ("output", hole.output_text.as_ref()),
     ];
-    texts
-        .into_iter()
-        .filter_map(|(title, text)| Some((title, text?)))
+    texts.into_iter().filter_map(|(title, text)| Some((title, text?)))
 }
 
 pub fn audit_summary(audit: &Audit) -> String {
     if audit.problems.is_empty() {
         return "Nothing was audited.".to_owned();
     }
-    let closed = audit
-        .holes
-        .iter()
-        .filter(|hole| hole.closed_by.is_some())
-        .count();
+    let closed = audit.holes.iter().filter(|hole| hole.closed_by.is_some()).count();
     let mut parts = vec![match audit.holes.len() - closed {
         0 => "no open hole".to_owned(),
         open => counted(open, "proven hole"),

@@ -23,12 +23,7 @@ impl<'a> Case<'a> {
     /// has a short output for another.
     pub fn difference(self) -> Option<&'a Difference> {
         let was_checked = matches!(self.run.verdict, Verdict::AC | Verdict::WA | Verdict::PE);
-        self.run
-            .evidence
-            .as_ref()?
-            .difference
-            .as_ref()
-            .filter(|_| was_checked)
+        self.run.evidence.as_ref()?.difference.as_ref().filter(|_| was_checked)
     }
 
     /// Whether the eye can compare the two outputs unaided.
@@ -47,18 +42,9 @@ impl<'a> Case<'a> {
 
     /// The clock's time is given only where it tells of a program that waited.
     pub fn cost(self) -> String {
-        let Cell {
-            time_ms,
-            wall_ms,
-            memory_kib,
-            ..
-        } = *self.run;
+        let Cell { time_ms, wall_ms, memory_kib, .. } = *self.run;
         let waited = wall_ms > time_ms.saturating_mul(2).saturating_add(200);
-        let clock = if waited {
-            format!(" of CPU in {}", millis(wall_ms))
-        } else {
-            String::new()
-        };
+        let clock = if waited { format!(" of CPU in {}", millis(wall_ms)) } else { String::new() };
         format!("{}{clock}, {}", millis(time_ms), kib(memory_kib))
     }
 }

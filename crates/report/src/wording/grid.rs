@@ -9,11 +9,7 @@ use super::{Case, counted, headline, kib, millis};
 
 pub fn limits(overview: &Overview) -> String {
     let tests = counted(overview.tests.len(), "test");
-    format!(
-        "{tests}, {}, {}",
-        millis(overview.time_limit_ms),
-        kib(overview.memory_limit_kib)
-    )
+    format!("{tests}, {}, {}", millis(overview.time_limit_ms), kib(overview.memory_limit_kib))
 }
 
 /// The rows, with names that leave out the folders that all of them share.
@@ -23,12 +19,7 @@ pub fn with_short_names(rows: &[Row]) -> Vec<Row> {
     let length = folders
         .find(|folder| rows.iter().all(|row| row.name.starts_with(folder)))
         .map_or(0, str::len);
-    rows.iter()
-        .map(|row| Row {
-            name: row.name[length..].to_owned(),
-            ..row.clone()
-        })
-        .collect()
+    rows.iter().map(|row| Row { name: row.name[length..].to_owned(), ..row.clone() }).collect()
 }
 
 /// One character for a cell of the grid, and what it means.
@@ -53,9 +44,8 @@ pub fn mark(cell: Option<&Cell>) -> (char, &'static str) {
 /// The marks that these rows use.
 pub fn legend(rows: &[Row]) -> String {
     let cells = rows.iter().flat_map(|row| &row.cells).map(Option::as_ref);
-    let used: BTreeSet<_> = cells
-        .map(|cell| (cell.is_none(), cell.map(|cell| cell.verdict), mark(cell)))
-        .collect();
+    let used: BTreeSet<_> =
+        cells.map(|cell| (cell.is_none(), cell.map(|cell| cell.verdict), mark(cell))).collect();
     used.iter()
         .map(|(_, _, (mark, meaning))| format!("{mark} {meaning}"))
         .collect::<Vec<_>>()
@@ -89,10 +79,7 @@ pub fn row_summary(overview: &Overview, row: &Row) -> String {
 
 /// The run that shows why a solution did not do as expected, if one run does.
 pub fn failing_case<'a>(overview: &'a Overview, row: &'a Row) -> Option<(&'a TestInfo, Case<'a>)> {
-    let expected = row
-        .expected
-        .parse()
-        .unwrap_or_else(|_| Expectation::accepted());
+    let expected = row.expected.parse().unwrap_or_else(|_| Expectation::accepted());
     let mut runs = overview
         .tests
         .iter()
@@ -100,24 +87,14 @@ pub fn failing_case<'a>(overview: &'a Overview, row: &'a Row) -> Option<(&'a Tes
         .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
     let is_partial = |run: &Cell| run.verdict == Verdict::AC && run.score < 1.0;
     let (test, run) = runs.find(|(_, run)| !expected.allows(run.verdict) || is_partial(run))?;
-    Some((
-        test,
-        Case {
-            run,
-            input: &test.input,
-            answer: Some(&test.answer),
-        },
-    ))
+    Some((test, Case { run, input: &test.input, answer: Some(&test.answer) }))
 }
 
 /// "200 submissions: 150 AC, 50 WA", and how much came from the cache.
 pub fn tally(rows: &[Row], noun: &str) -> String {
     let mut verdicts = BTreeMap::<_, usize>::new();
-    rows.iter().for_each(|row| {
-        *verdicts
-            .entry((row.verdict.is_none(), row.verdict))
-            .or_default() += 1
-    });
+    rows.iter()
+        .for_each(|row| *verdicts.entry((row.verdict.is_none(), row.verdict)).or_default() += 1);
     let name = |verdict: Option<Verdict>| {
         verdict.map_or("skipped".to_owned(), |verdict| verdict.to_string())
     };
@@ -131,28 +108,16 @@ pub fn tally(rows: &[Row], noun: &str) -> String {
         reused => format!(" Reused {reused} of {}.", counted(runs().count(), "run")),
     };
     let colon = if counts.is_empty() { "" } else { ": " };
-    format!(
-        "{}{colon}{}.{reused}",
-        counted(rows.len(), noun),
-        counts.join(", ")
-    )
+    format!("{}{colon}{}.{reused}", counted(rows.len(), noun), counts.join(", "))
 }
 
 /// A few sentences.
 pub fn timing(timing: &Timing) -> Vec<String> {
     let run = |run: &Timed| {
         let over = if run.stopped { "over " } else { "" };
-        format!(
-            "{over}{}, {} on {}",
-            millis(run.time_ms),
-            run.solution,
-            run.test
-        )
+        format!("{over}{}, {} on {}", millis(run.time_ms), run.solution, run.test)
     };
-    let mut sentences = vec![format!(
-        "Slowest right run: {}.",
-        run(&timing.slowest_right)
-    )];
+    let mut sentences = vec![format!("Slowest right run: {}.", run(&timing.slowest_right))];
     sentences.extend(
         timing
             .fastest_slow
@@ -170,16 +135,8 @@ pub fn verify_summary(verify: &Verify) -> String {
     if verify.problems.is_empty() {
         return "Nothing was verified.".to_owned();
     }
-    let rows = || {
-        verify
-            .problems
-            .iter()
-            .flat_map(|problem| &problem.solutions)
-    };
-    let ran = counted(
-        rows().filter(|row| row.verdict.is_some()).count(),
-        "solution",
-    );
+    let rows = || verify.problems.iter().flat_map(|problem| &problem.solutions);
+    let ran = counted(rows().filter(|row| row.verdict.is_some()).count(), "solution");
     let mut parts = vec![match rows().filter(|row| !row.as_expected).count() {
         0 => format!("{ran} as expected"),
         surprises => format!("{surprises} of {ran} not as expected"),
@@ -193,26 +150,14 @@ pub fn verify_summary(verify: &Verify) -> String {
         (Level::Finding, "finding"),
         (Level::Warning, "warning"),
     ] {
-        if let count @ 1.. = verify
-            .notices
-            .iter()
-            .filter(|notice| notice.level == level)
-            .count()
-        {
+        if let count @ 1.. = verify.notices.iter().filter(|notice| notice.level == level).count() {
             parts.push(counted(count, noun));
         }
     }
-    format!(
-        "{}: {}.",
-        counted(verify.problems.len(), "problem"),
-        parts.join(", ")
-    )
+    format!("{}: {}.", counted(verify.problems.len(), "problem"), parts.join(", "))
 }
 
 pub fn judge_summary(judge: &Judge) -> String {
-    let shard = judge
-        .shard
-        .map(|shard| format!(" Shard {shard}."))
-        .unwrap_or_default();
+    let shard = judge.shard.map(|shard| format!(" Shard {shard}.")).unwrap_or_default();
     tally(&judge.results, "submission") + &shard
 }

@@ -23,16 +23,9 @@ pub use units::{counted, decimal, kib, millis, size};
 
 /// The line that best stands for a message: its first, or a compiler's first error.
 pub fn headline(message: &str) -> &str {
-    let mut lines = message
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty());
+    let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_error = |line: &&str| line.contains("error: ") || line.starts_with("error[");
-    lines
-        .clone()
-        .find(is_error)
-        .or_else(|| lines.next())
-        .unwrap_or_default()
+    lines.clone().find(is_error).or_else(|| lines.next()).unwrap_or_default()
 }
 
 pub fn level(level: Level) -> &'static str {

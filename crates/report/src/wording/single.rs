@@ -21,10 +21,8 @@ pub fn diff_summary(diff: &Diff) -> String {
 /// A difference that the checker accepts.
 pub fn harmless_difference(difference: &Difference) -> String {
     let line = difference.output.line;
-    explain(difference.kind).map_or(
-        format!("The output is not the jury's: they part at line {line}."),
-        str::to_owned,
-    )
+    explain(difference.kind)
+        .map_or(format!("The output is not the jury's: they part at line {line}."), str::to_owned)
 }
 
 pub fn validate_summary(validate: &Validate) -> String {
@@ -36,10 +34,5 @@ pub fn validate_summary(validate: &Validate) -> String {
 }
 
 pub fn run_cost(ran: &Ran) -> String {
-    format!(
-        "{} of CPU in {}, {}",
-        millis(ran.time_ms),
-        millis(ran.wall_ms),
-        kib(ran.memory_kib)
-    )
+    format!("{} of CPU in {}, {}", millis(ran.time_ms), millis(ran.wall_ms), kib(ran.memory_kib))
 }

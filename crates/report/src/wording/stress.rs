@@ -12,11 +12,7 @@ const INLINE_BYTES: u64 = 80;
 
 impl<'a> From<&'a Failure> for Case<'a> {
     fn from(failure: &'a Failure) -> Self {
-        Case {
-            run: &failure.run,
-            input: &failure.input_text,
-            answer: failure.answer_text.as_ref(),
-        }
+        Case { run: &failure.run, input: &failure.input_text, answer: failure.answer_text.as_ref() }
     }
 }
 
@@ -59,15 +55,8 @@ pub fn fate(tried: &Tried, failure: Option<&Failure>) -> String {
             } else {
                 format!("expected {}; ", tried.expected)
             };
-            let flaky = if failure.flaky {
-                ", but not when repeated"
-            } else {
-                ""
-            };
-            format!(
-                "{expected}failed on case {}{flaky}",
-                failure.case.saturating_add(1)
-            )
+            let flaky = if failure.flaky { ", but not when repeated" } else { "" };
+            format!("{expected}failed on case {}{flaky}", failure.case.saturating_add(1))
         }
     }
 }
@@ -80,11 +69,7 @@ fn in_one_line(input: &Excerpt) -> String {
         _ if input.complete && input.bytes <= INLINE_BYTES => lines.join(" / "),
         [first, ..] => {
             let first = &first[..first.floor_char_boundary(20)];
-            format!(
-                "{first} … ({}, {})",
-                counted(input.lines, "line"),
-                size(input.bytes)
-            )
+            format!("{first} … ({}, {})", counted(input.lines, "line"), size(input.bytes))
         }
     }
 }
@@ -112,11 +97,7 @@ pub fn provenance(failure: &Failure) -> String {
         }
         _ => story.push('.'),
     }
-    if failure
-        .shrunk
-        .as_ref()
-        .is_some_and(|shrunk| shrunk.out_of_time)
-    {
+    if failure.shrunk.as_ref().is_some_and(|shrunk| shrunk.out_of_time) {
         story += " Shrinking ran out of time; `jury shrink` may get further.";
     }
     if failure.flaky {
@@ -137,33 +118,14 @@ pub fn stress_summary(stress: &Stress) -> String {
         (Some(_), true) => "caught as expected",
         (Some(_), false) => "failed",
     };
-    let counts = [
-        "failed",
-        "not caught",
-        "survived",
-        "caught as expected",
-        "skipped",
-    ]
-    .into_iter()
-    .filter_map(|name| {
-        let count = candidates().filter(|tried| fate(tried) == name).count();
-        (count > 0).then(|| format!("{count} {name}"))
-    });
+    let counts = ["failed", "not caught", "survived", "caught as expected", "skipped"]
+        .into_iter()
+        .filter_map(|name| {
+            let count = candidates().filter(|tried| fate(tried) == name).count();
+            (count > 0).then(|| format!("{count} {name}"))
+        });
     let counts = counts.collect::<Vec<_>>().join(", ");
-    let seed = stress
-        .seed
-        .map(|seed| format!(" Seed {seed}."))
-        .unwrap_or_default();
-    let shard = stress
-        .shard
-        .map(|shard| format!(" Shard {shard}."))
-        .unwrap_or_default();
-    format!(
-        "{}.{seed}{shard}",
-        if counts.is_empty() {
-            "No candidate ran"
-        } else {
-            &counts
-        }
-    )
+    let seed = stress.seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
+    let shard = stress.shard.map(|shard| format!(" Shard {shard}.")).unwrap_or_default();
+    format!("{}.{seed}{shard}", if counts.is_empty() { "No candidate ran" } else { &counts })
 }

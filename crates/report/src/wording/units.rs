@@ -11,11 +11,7 @@ pub fn grouped(number: u64) -> String {
 /// "1 test", "1,200 tests".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// With at most two decimals.
@@ -38,14 +34,7 @@ pub fn size(bytes: u64) -> String {
         _ => (1024.0 * 1024.0, "MiB"),
     };
     let value = bytes as f64 / unit;
-    format!(
-        "{} {name}",
-        if value < 10.0 {
-            (value * 10.0).round() / 10.0
-        } else {
-            value.round()
-        }
-    )
+    format!("{} {name}", if value < 10.0 { (value * 10.0).round() / 10.0 } else { value.round() })
 }
 
 pub fn kib(kib: u64) -> String {

@@ -36,9 +36,7 @@ fn in_a_browser_a_cell_opens_and_nothing_foreign_runs_or_loads() {
     server.set_nonblocking(true).unwrap();
     let url = format!("http://{}/", server.local_addr().unwrap());
     let mut documents = results::all(HOSTILE);
-    let Document::Verify(verify) = &mut documents[0] else {
-        unreachable!()
-    };
+    let Document::Verify(verify) = &mut documents[0] else { unreachable!() };
     verify.problems[0].overview.statement_html = Some(format!(
         r#"<math><mi>n</mi></math>"></iframe><img src="{url}"><link rel="stylesheet" href="{url}">
         <meta http-equiv="refresh" content="0;url={url}"><script>parent.document.title = "pwned"</script>"#
@@ -49,27 +47,11 @@ fn in_a_browser_a_cell_opens_and_nothing_foreign_runs_or_loads() {
 
     let is_root = folder.path().metadata().unwrap().uid() == 0;
     let browser = Command::new("chromium")
-        .args([
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-sync",
-        ])
-        .args([
-            "--disable-background-networking",
-            "--disable-component-update",
-        ])
-        .args([
-            "--allow-file-access-from-files",
-            "--timeout=60000",
-            "--dump-dom",
-        ])
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update"])
+        .args(["--allow-file-access-from-files", "--timeout=60000", "--dump-dom"])
         .args(is_root.then_some("--no-sandbox"))
-        .arg(format!(
-            "--user-data-dir={}",
-            folder.path().join("profile").display()
-        ))
+        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
         .arg(folder.path().join("driver.html"))
         .output();
     let Ok(browser) = browser else {
@@ -79,10 +61,6 @@ fn in_a_browser_a_cell_opens_and_nothing_foreign_runs_or_loads() {
     let seen = "title=jurykit report|open=true|heading=WA: wrong.py on t3 (12 ms, 2 MiB)|message=true\
         |panels=input,answer|marked=3|images=0|statement=n<";
     let dom = String::from_utf8_lossy(&browser.stdout);
-    assert!(
-        dom.contains(seen),
-        "{dom}\n{}",
-        String::from_utf8_lossy(&browser.stderr)
-    );
+    assert!(dom.contains(seen), "{dom}\n{}", String::from_utf8_lossy(&browser.stderr));
     assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 }

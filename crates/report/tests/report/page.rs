@@ -4,9 +4,7 @@ use serde_json::json;
 use crate::results::{self, HOSTILE};
 
 fn tags(page: &str) -> Vec<&str> {
-    page.split('<')
-        .map(|tag| tag.split([' ', '>']).next().unwrap_or_default())
-        .collect()
+    page.split('<').map(|tag| tag.split([' ', '>']).next().unwrap_or_default()).collect()
 }
 
 #[test]
@@ -25,19 +23,12 @@ fn hostile_text_adds_no_tag_and_no_attribute() {
 #[test]
 fn two_hundred_submissions_that_fail_every_large_test_differently_stay_small() {
     let text = |seed: usize| {
-        (0..45)
-            .map(|line| format!("{seed} {line} {}\n", "1234567 ".repeat(6)))
-            .collect::<String>()
+        (0..45).map(|line| format!("{seed} {line} {}\n", "1234567 ".repeat(6))).collect::<String>()
     };
     let mut judge = results::overview("Sum", 60, &text(0));
-    judge["results"] = json!([results::row(
-        "a.cpp",
-        "AC",
-        vec![results::cell("WA", "", &text(0), &text(1)); 60]
-    )]);
-    let Document::Judge(mut judge) = results::document("judge", judge) else {
-        unreachable!()
-    };
+    judge["results"] =
+        json!([results::row("a.cpp", "AC", vec![results::cell("WA", "", &text(0), &text(1)); 60])]);
+    let Document::Judge(mut judge) = results::document("judge", judge) else { unreachable!() };
     judge.results = vec![judge.results[0].clone(); 200];
     for (number, row) in judge.results.iter_mut().enumerate() {
         for (test, cell) in (0..).zip(row.cells.iter_mut().flatten()) {

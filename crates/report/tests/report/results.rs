@@ -41,13 +41,8 @@ pub fn cell(verdict: &str, message: &str, answer: &str, output: &str) -> Value {
 
 /// A solution that ran on tests named `t1`, `t2`, ….
 pub fn row(name: &str, expected: &str, cells: Vec<Value>) -> Value {
-    let decisive = cells
-        .iter()
-        .position(|cell| cell["verdict"] != "AC")
-        .unwrap_or(0);
-    let Value::Object(cell) = cells[decisive].clone() else {
-        unreachable!()
-    };
+    let decisive = cells.iter().position(|cell| cell["verdict"] != "AC").unwrap_or(0);
+    let Value::Object(cell) = cells[decisive].clone() else { unreachable!() };
     json!({
         "source": name, "name": name, "expected": expected, "as_expected": cell["verdict"] == expected,
         "verdict": cell["verdict"], "test": format!("t{}", decisive + 1), "message": cell["message"],
@@ -85,12 +80,7 @@ fn rows(text: &str, tests: usize) -> Vec<Value> {
     let mut broken = row(
         "broken.cpp",
         "AC",
-        vec![cell(
-            "CE",
-            &format!("In function main:\nx.cpp:1: error: {text}"),
-            "",
-            "",
-        )],
+        vec![cell("CE", &format!("In function main:\nx.cpp:1: error: {text}"), "", "")],
     );
     (broken["cells"], broken["test"]) = (json!([]), Value::Null);
     vec![
@@ -109,10 +99,7 @@ pub fn verify(text: &str, tests: usize) -> Document {
         "slowest_right": { "solution": "right.cpp", "test": "t1", "time_ms": 12, "stopped": false },
         "suggested_ms": 1000,
     });
-    document(
-        "verify",
-        json!({ "problems": [problem], "notices": notices(text) }),
-    )
+    document("verify", json!({ "problems": [problem], "notices": notices(text) }))
 }
 
 pub fn judge(text: &str) -> Document {
@@ -138,9 +125,7 @@ pub fn stress(text: &str) -> Document {
             "answer_text": excerpt("3\n"), "repeat": format!("jury shrink {name}"),
             "shrunk": { "from_bytes": 5000, "attempts": 40, "out_of_time": false },
         });
-        let Value::Object(run) = cell("WA", text, "3\n", "4\n") else {
-            unreachable!()
-        };
+        let Value::Object(run) = cell("WA", text, "3\n", "4\n") else { unreachable!() };
         failure.as_object_mut().unwrap().extend(run);
         failure
     };

@@ -8,10 +8,7 @@ fn a_saved_result_is_flat_and_reads_back_the_same() {
     for document in results::all(results::HOSTILE) {
         let saved = serde_json::to_string(&document).unwrap();
         assert!(saved.starts_with(r#"{"format":1,"command":""#), "{saved}");
-        assert_eq!(
-            json!(Document::parse(&format!("\u{feff}{saved}")).unwrap()),
-            json!(document)
-        );
+        assert_eq!(json!(Document::parse(&format!("\u{feff}{saved}")).unwrap()), json!(document));
     }
     assert_eq!(json!(results::stress("x"))["failures"][0]["verdict"], "WA");
 }
@@ -25,9 +22,7 @@ fn a_file_that_cannot_be_read_says_why() {
 }
 
 fn table(text: &str) -> String {
-    let Document::Judge(judge) = results::judge(text) else {
-        unreachable!()
-    };
+    let Document::Judge(judge) = results::judge(text) else { unreachable!() };
     csv(&judge)
 }
 
@@ -44,25 +39,13 @@ broken.cpp,CE,,,12,2048,"x.cpp:1: error: a,""b",
 
 #[test]
 fn no_csv_field_starts_a_formula() {
-    for text in [
-        "=1+1",
-        "+1",
-        "-1",
-        "@A1",
-        " =1",
-        "\t=1",
-        "\r=1",
-        "\n=1",
-        "x;=1",
-        results::HOSTILE,
-    ] {
+    for text in ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "\r=1", "\n=1", "x;=1", results::HOSTILE]
+    {
         let table = table(text);
         assert_eq!(table.lines().count(), 5);
         for field in table.split([',', ';', '\n']) {
             assert!(
-                !field
-                    .trim_start_matches(['"', ' '])
-                    .starts_with(['=', '+', '-', '@', '\t', '\r']),
+                !field.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r']),
                 "{table}"
             );
         }

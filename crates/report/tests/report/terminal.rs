@@ -22,14 +22,8 @@ fn plain(document: &Document, width: usize) -> String {
 #[track_caller]
 fn expect(document: &Document, width: usize, name: &str) {
     let shown = plain(document, width);
-    let path = format!(
-        "{}/tests/report/screens/{name}.txt",
-        env!("CARGO_MANIFEST_DIR")
-    );
-    assert!(
-        shown == std::fs::read_to_string(&path).unwrap(),
-        "not as in {path}:\n{shown}"
-    );
+    let path = format!("{}/tests/report/screens/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    assert!(shown == std::fs::read_to_string(&path).unwrap(), "not as in {path}:\n{shown}");
 }
 
 #[test]
@@ -56,14 +50,9 @@ fn judge_gives_each_submission_one_line() {
 fn submissions_are_named_without_the_folder_that_they_share() {
     let mut judge = results::overview("Sum", 1, "");
     let submission = |name| results::row(name, "AC", vec![results::cell("AC", "", "", "")]);
-    judge["results"] = ["class/ann/a.cpp", "class/anton/a.cpp"]
-        .map(submission)
-        .into();
+    judge["results"] = ["class/ann/a.cpp", "class/anton/a.cpp"].map(submission).into();
     let shown = plain(&results::document("judge", judge), 80);
-    assert!(
-        shown.contains("✓ ann/a.cpp") && shown.contains("✓ anton/a.cpp"),
-        "{shown}"
-    );
+    assert!(shown.contains("✓ ann/a.cpp") && shown.contains("✓ anton/a.cpp"), "{shown}");
 }
 
 #[test]
@@ -73,11 +62,8 @@ fn audit_keeps_proof_apart_from_suspicion() {
 
 #[test]
 fn a_difference_is_side_by_side_or_unified_as_the_width_allows() {
-    let diff = results::diff(
-        "",
-        "first line\n1 2 3\nonly here\nlast\n",
-        "first line\n1 25 3\nlast\n",
-    );
+    let diff =
+        results::diff("", "first line\n1 2 3\nonly here\nlast\n", "first line\n1 25 3\nlast\n");
     expect(&diff, 80, "side-by-side");
     expect(&diff, 30, "unified");
 }
@@ -97,14 +83,8 @@ fn only_lines_to_be_copied_exceed_the_width_and_no_text_drives_the_terminal() {
                     .iter()
                     .any(|label| line.contains(label))
                     || matches!(document, Document::Validate(_));
-                assert!(
-                    is_whole || line.width() <= width.max(2),
-                    "wider than {width}: {line}"
-                );
-                assert!(
-                    !line.contains(|c: char| c.is_control() || c == '\u{202e}'),
-                    "{line:?}"
-                );
+                assert!(is_whole || line.width() <= width.max(2), "wider than {width}: {line}");
+                assert!(!line.contains(|c: char| c.is_control() || c == '\u{202e}'), "{line:?}");
             }
         }
     }

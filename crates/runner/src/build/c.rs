@@ -11,12 +11,7 @@ use std::{fs, io};
 
 const EVERYTHING: &str = "bits/stdc++.h";
 /// Before glibc 2.34, a static program that took only part of libpthread crashed.
-const STATIC: [&str; 4] = [
-    "-static",
-    "-Wl,--whole-archive",
-    "-lpthread",
-    "-Wl,--no-whole-archive",
-];
+const STATIC: [&str; 4] = ["-static", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive"];
 
 pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let recipe = job.recipe;
@@ -30,10 +25,7 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
         native::link(job, |job, is_static, object| {
             let mut flags = flags.clone();
             flags.extend(
-                recipe
-                    .search
-                    .iter()
-                    .flat_map(|folder| [search_flag.into(), folder.into()]),
+                recipe.search.iter().flat_map(|folder| [search_flag.into(), folder.into()]),
             );
             flags.extend(object.map(OsString::from));
             flags.extend(STATIC.iter().filter(|_| is_static).map(OsString::from));
@@ -48,10 +40,7 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     };
     let inputs = native::listed_inputs(job).map(|inputs| with_rivals(inputs, &recipe.search));
     let linked = linked.map_err(|message| with_hint(message, job));
-    Ok(Made {
-        outcome: linked.map(|((), linking)| Product { linking, ..product }),
-        inputs,
-    })
+    Ok(Made { outcome: linked.map(|((), linking)| Product { linking, ..product }), inputs })
 }
 
 /// Adds the places where a header of the same name would be found first.
@@ -81,16 +70,8 @@ fn with_hint(message: String, job: &Job) -> String {
             "{EVERYTHING} comes with GCC alone: include the standard headers, or set `build` to a real g++"
         )
     } else if lacks(&message, "testlib.h") && job.recipe.trusted {
-        let folders: Vec<_> = job
-            .recipe
-            .search
-            .iter()
-            .map(|it| it.display().to_string())
-            .collect();
-        format!(
-            "jurykit does not carry testlib.h; put your copy in one of: {}",
-            folders.join(", ")
-        )
+        let folders: Vec<_> = job.recipe.search.iter().map(|it| it.display().to_string()).collect();
+        format!("jurykit does not carry testlib.h; put your copy in one of: {}", folders.join(", "))
     } else if !job.recipe.trusted && lacks(&message, ".h") {
         "a submission is built alone, so it can include only the system's headers".into()
     } else {
@@ -113,10 +94,7 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
         return Ok(None);
     }
     // The stub also serves whenever GCC finds the precompiled form unfit.
-    let mut command = job.command(
-        "everything.h".as_ref(),
-        format!("{EVERYTHING}.gch").as_ref(),
-    );
+    let mut command = job.command("everything.h".as_ref(), format!("{EVERYTHING}.gch").as_ref());
     command.splice(1..1, ["-c", "-x", "c++-header"].map(OsString::from));
     let key = Digest::of(&serde_json::to_vec(&(
         &command,
@@ -132,53 +110,30 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
     };
     let folder = tempfile::tempdir_in(&job.folder)?;
     fs::create_dir(folder.path().join("bits"))?;
-    fs::write(
-        folder.path().join("everything.h"),
-        format!("#include <{EVERYTHING}>\n"),
-    )?;
-    fs::write(
-        folder.path().join(EVERYTHING),
-        format!("#include_next <{EVERYTHING}>\n"),
-    )?;
+    fs::write(folder.path().join("everything.h"), format!("#include <{EVERYTHING}>\n"))?;
+    fs::write(folder.path().join(EVERYTHING), format!("#include_next <{EVERYTHING}>\n"))?;
     let mut launch = job.launch(compiler, command);
     launch.folder = folder.path().into();
-    launch
-        .environment
-        .push(("TMPDIR".into(), launch.folder.clone()));
+    launch.environment.push(("TMPDIR".into(), launch.folder.clone()));
     if job.run(launch)?.is_err() {
         return Ok(None);
     }
-    Ok(job
-        .store
-        .put(Shelf::Parts, key, folder.path(), ())
-        .ok()
-        .map(|(entry, ())| entry.folder))
+    Ok(job.store.put(Shelf::Parts, key, folder.path(), ()).ok().map(|(entry, ())| entry.folder))
 }
 
 /// Anything before it but comments, such as a `#pragma`, could change what the header means.
 fn starts_by_including_everything(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
     let mut rest = text.trim_start();
-    while let Some((_, end)) = [("//", "\n"), ("/*", "*/")]
-        .iter()
-        .find(|(start, _)| rest.starts_with(start))
+    while let Some((_, end)) =
+        [("//", "\n"), ("/*", "*/")].iter().find(|(start, _)| rest.starts_with(start))
     {
-        rest = rest[2..]
-            .split_once(end)
-            .map_or("", |(_, after)| after.trim_start());
+        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
     }
-    let line: String = rest
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .split_whitespace()
-        .collect();
-    [
-        format!("#include<{EVERYTHING}>"),
-        format!("#include\"{EVERYTHING}\""),
-    ]
-    .iter()
-    .any(|it| line.starts_with(it))
+    let line: String = rest.lines().next().unwrap_or_default().split_whitespace().collect();
+    [format!("#include<{EVERYTHING}>"), format!("#include\"{EVERYTHING}\"")]
+        .iter()
+        .any(|it| line.starts_with(it))
 }
 
 #[cfg(test)]
@@ -187,14 +142,10 @@ mod tests {
 
     #[test]
     fn only_comments_may_come_before_a_precompiled_header() {
-        assert!(starts_by_including_everything(
-            b"/* a\n*/ // b\r\n# include <bits/stdc++.h>\r\n"
-        ));
+        assert!(starts_by_including_everything(b"/* a\n*/ // b\r\n# include <bits/stdc++.h>\r\n"));
         assert!(!starts_by_including_everything(
             b"#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>"
         ));
-        assert!(!starts_by_including_everything(
-            b"/* #include <bits/stdc++.h>"
-        ));
+        assert!(!starts_by_including_everything(b"/* #include <bits/stdc++.h>"));
     }
 }

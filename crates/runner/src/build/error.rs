@@ -19,15 +19,9 @@ pub enum BuildError {
 
 impl BuildError {
     pub(super) fn unknown(source: &Path, languages: &Languages) -> BuildError {
-        let known: Vec<_> = languages
-            .iter()
-            .flat_map(|it| it.extensions())
-            .cloned()
-            .collect();
+        let known: Vec<_> = languages.iter().flat_map(|it| it.extensions()).cloned().collect();
         let (source, known) = (source.display(), known.join(", ."));
-        BuildError::UnknownLanguage(format!(
-            "{source} is in no known language (known: .{known})"
-        ))
+        BuildError::UnknownLanguage(format!("{source} is in no known language (known: .{known})"))
     }
 }
 
@@ -54,9 +48,6 @@ impl From<io::Error> for BuildError {
 /// Says what an error of the system was about.
 pub(super) fn about(action: &str, path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| {
-        io::Error::new(
-            error.kind(),
-            format!("cannot {action} {}: {error}", path.display()),
-        )
+        io::Error::new(error.kind(), format!("cannot {action} {}: {error}", path.display()))
     }
 }

@@ -10,60 +10,34 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let text = String::from_utf8_lossy(&recipe.source.text);
     let outline = Outline::of(&text);
     // Since Java 25 a bare `main` is in a class named after the file.
-    let file = outline
-        .public
-        .filter(|name| name.len() < 200)
-        .unwrap_or("Main");
+    let file = outline.public.filter(|name| name.len() < 200).unwrap_or("Main");
     let product = job.copy_source(&format!("{file}.java"))?;
     let mut flags = Vec::new();
-    if let Some(folders) = env::join_paths(&recipe.search)
-        .ok()
-        .filter(|it| !it.is_empty())
-    {
+    if let Some(folders) = env::join_paths(&recipe.search).ok().filter(|it| !it.is_empty()) {
         flags = vec![OsString::from("-sourcepath"), folders];
     }
     if let Err(message) = job.compile(product.source.as_ref(), flags)? {
-        return Ok(Made {
-            outcome: Err(message),
-            inputs: None,
-        });
+        return Ok(Made { outcome: Err(message), inputs: None });
     }
 
     // Each class that was compiled may have come from a file of its name.
     let mut inputs = Vec::new();
     let package = outline.package.join("/");
-    for entry in fs::read_dir(job.folder.join(&package))
-        .into_iter()
-        .flatten()
-    {
+    for entry in fs::read_dir(job.folder.join(&package)).into_iter().flatten() {
         let class = entry?.path();
-        if let Some(name) = class
-            .file_name()
-            .filter(|_| class.extension().is_some_and(|it| it == "class"))
+        if let Some(name) =
+            class.file_name().filter(|_| class.extension().is_some_and(|it| it == "class"))
         {
             inputs.extend(
-                recipe
-                    .search
-                    .iter()
-                    .map(|it| it.join(&package).join(name).with_extension("java")),
+                recipe.search.iter().map(|it| it.join(&package).join(name).with_extension("java")),
             );
         }
     }
     inputs.sort();
-    let main = outline
-        .mains
-        .iter()
-        .find(|name| *name == file)
-        .or(outline.mains.first());
-    let main = main
-        .map(String::as_str)
-        .filter(|name| !name.is_empty())
-        .unwrap_or(file);
+    let main = outline.mains.iter().find(|name| *name == file).or(outline.mains.first());
+    let main = main.map(String::as_str).filter(|name| !name.is_empty()).unwrap_or(file);
     let class = [&outline.package[..], &[main]].concat().join(".");
-    Ok(Made {
-        outcome: Ok(Product { class, ..product }),
-        inputs: Some(inputs),
-    })
+    Ok(Made { outcome: Ok(Product { class, ..product }), inputs: Some(inputs) })
 }
 
 /// What a source declares, as far as its brackets and keywords tell.
@@ -105,9 +79,7 @@ impl<'a> Outline<'a> {
                     classes.push((name, depth));
                 }
                 ("void", ["main", "(", ..]) if outline.mains.len() < 100 => {
-                    outline
-                        .mains
-                        .push(classes.iter().map(|it| it.0).collect::<Vec<_>>().join("$"));
+                    outline.mains.push(classes.iter().map(|it| it.0).collect::<Vec<_>>().join("$"));
                 }
                 ("{", _) => depth += 1,
                 ("}", _) => {
@@ -128,13 +100,8 @@ fn is_word(c: char) -> bool {
 
 /// Words and single marks, without comments and literals.
 fn tokens(text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [
-        ("//", "\n"),
-        ("/*", "*/"),
-        ("\"\"\"", "\"\"\""),
-        ("\"", "\""),
-        ("'", "'"),
-    ];
+    const SKIPPED: [(&str, &str); 5] =
+        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| rest.starts_with(start)) {
@@ -146,10 +113,7 @@ fn tokens(text: &str) -> Vec<&str> {
             }
             rest = inside.as_str().strip_prefix(end).unwrap_or_default();
         } else {
-            let length = rest
-                .find(|c| !is_word(c))
-                .unwrap_or(rest.len())
-                .max(first.len_utf8());
+            let length = rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
             tokens.push(&rest[..length]);
             rest = &rest[length..];
         }
@@ -171,14 +135,7 @@ mod tests {
             public final class Task { static class Inner { public static void main(String[] x) {} } }"#,
         );
         let mains = vec!["Task$Inner".into()];
-        assert_eq!(
-            outline,
-            Outline {
-                package: vec!["a", "b"],
-                public: Some("Task"),
-                mains
-            }
-        );
+        assert_eq!(outline, Outline { package: vec!["a", "b"], public: Some("Task"), mains });
     }
 
     proptest! {

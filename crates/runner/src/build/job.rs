@@ -27,11 +27,8 @@ pub(super) const TRUSTED_LIMITS: Limits = Limits {
 
 const STOPPED: &str = "the compiler did not finish";
 /// What compilers say when it is the machine that failed.
-const MACHINE_FAULTS: &[&str] = &[
-    "No space left on device",
-    "Disk quota exceeded",
-    "Input/output error",
-];
+const MACHINE_FAULTS: &[&str] =
+    &["No space left on device", "Disk quota exceeded", "Input/output error"];
 /// What they say when the same source may yet build: given a header, or a calmer machine.
 const PASSING_FAULTS: &[&str] = &[
     STOPPED,
@@ -75,15 +72,7 @@ impl<'a> Job<'a> {
     ) -> io::Result<Job<'a>> {
         let scratch = worker.scratch()?;
         let readable = recipe.language.read.iter().map(OsString::from).collect();
-        Ok(Job {
-            recipe,
-            store,
-            folder: scratch.path().into(),
-            readable,
-            scratch,
-            worker,
-            sandbox,
-        })
+        Ok(Job { recipe, store, folder: scratch.path().into(), readable, scratch, worker, sandbox })
     }
 
     pub fn make(&mut self) -> io::Result<Made> {
@@ -113,21 +102,13 @@ impl<'a> Job<'a> {
 
     fn make_plain(&mut self) -> io::Result<Made> {
         let product = self.copy_source(&self.recipe.source.name)?;
-        let outcome = self
-            .compile(product.source.as_ref(), Vec::new())?
-            .map(|()| product);
-        Ok(Made {
-            outcome,
-            inputs: None,
-        })
+        let outcome = self.compile(product.source.as_ref(), Vec::new())?.map(|()| product);
+        Ok(Made { outcome, inputs: None })
     }
 
     pub fn copy_source(&self, name: &str) -> io::Result<Product> {
         fs::write(self.folder.join(name), &self.recipe.source.text)?;
-        Ok(Product {
-            source: name.into(),
-            ..Product::default()
-        })
+        Ok(Product { source: name.into(), ..Product::default() })
     }
 
     /// The language's `build` command, with the sanitizers' flags if they are wanted.
@@ -163,10 +144,7 @@ impl<'a> Job<'a> {
     pub fn launch(&self, tool: &Tool, mut command: Vec<OsString>) -> Launch {
         command[0].clone_from(&tool.path);
         let mut environment = vec![
-            (
-                "PATH".into(),
-                env::var_os("PATH").unwrap_or("/usr/bin:/bin".into()),
-            ),
+            ("PATH".into(), env::var_os("PATH").unwrap_or("/usr/bin:/bin".into())),
             ("TMPDIR".into(), self.folder.clone().into()),
             ("HOME".into(), self.folder.clone().into()),
             ("LC_CTYPE".into(), "C.UTF-8".into()),
@@ -192,11 +170,7 @@ impl<'a> Job<'a> {
     }
 
     fn limits(&self) -> Limits {
-        if self.recipe.trusted {
-            TRUSTED_LIMITS
-        } else {
-            LIMITS
-        }
+        if self.recipe.trusted { TRUSTED_LIMITS } else { LIMITS }
     }
 
     /// Returns the tool's standard output, or its complaint.
@@ -214,11 +188,7 @@ impl<'a> Job<'a> {
         let said = String::from_utf8_lossy(said);
         let said = said.trim_end();
         // A child of the compiler that reaches its limit shows only in the total.
-        let end = if run.cpu >= limits.cpu.mul_f32(0.98) {
-            End::CpuLimit
-        } else {
-            run.end
-        };
+        let end = if run.cpu >= limits.cpu.mul_f32(0.98) { End::CpuLimit } else { run.end };
         Ok(Err(match end {
             End::Exited(_) if !said.is_empty() => said.into(),
             end => format!("{STOPPED}: {end}\n{said}").trim_end().into(),

@@ -82,13 +82,7 @@ impl Builder {
     /// Touches nothing yet. With `sandbox`, the compiler of an untrusted source is contained.
     pub fn new(cache: &Path, languages: Languages, sandbox: bool) -> Builder {
         let (tools, idle_workers) = Default::default();
-        Builder {
-            store: Store::new(cache),
-            languages,
-            sandbox,
-            tools,
-            idle_workers,
-        }
+        Builder { store: Store::new(cache), languages, sandbox, tools, idle_workers }
     }
 
     /// The languages that it builds.
@@ -101,10 +95,7 @@ impl Builder {
         for _ in 0..MAX_ATTEMPTS {
             let recipe = self.recipe(source, options)?;
             let digest = recipe.digest(self.sandbox)?;
-            let places = recipe
-                .search
-                .iter()
-                .map(|folder| folder.as_os_str().as_bytes());
+            let places = recipe.search.iter().map(|folder| folder.as_os_str().as_bytes());
             let note = Digest::of_parts(places.chain([digest.as_ref()]));
             if let Some(found) = self.find(&recipe, digest, note) {
                 return found;
@@ -130,27 +121,19 @@ impl Builder {
             let tool = compiler.or(interpreter)?;
             Some(format!("{} ({})", tool.path.display(), tool.version))
         };
-        let toolchain = |it| Toolchain {
-            language: Language::id(it).into(),
-            found: describe(it),
-        };
+        let toolchain = |it| Toolchain { language: Language::id(it).into(), found: describe(it) };
         self.languages.iter().map(toolchain).collect()
     }
 
     fn recipe(&self, path: &Path, options: &BuildOptions) -> Result<Recipe<'_>, BuildError> {
-        let language = self
-            .languages
-            .of(path)
-            .ok_or_else(|| BuildError::unknown(path, &self.languages))?;
+        let language =
+            self.languages.of(path).ok_or_else(|| BuildError::unknown(path, &self.languages))?;
         let source = Source::read(path, language.family)?;
         let [compiler, interpreter] = self.tools_of(language)?;
         let (trusted, mut search) = (options.trusted, Vec::new());
         if trusted {
-            let folders = source
-                .path
-                .parent()
-                .into_iter()
-                .chain(options.include.iter().map(|it| &**it));
+            let folders =
+                source.path.parent().into_iter().chain(options.include.iter().map(|it| &**it));
             // Joining makes an empty path the current folder.
             search = folders
                 .map(|it| path::absolute(Path::new(".").join(it)))
@@ -159,16 +142,7 @@ impl Builder {
         let by_cargo = trusted && language.family == Family::Rust;
         let package = by_cargo.then(|| cargo::Binary::of(&source.path)).flatten();
         let sanitize = options.sanitize && !language.sanitize.0.is_empty();
-        Ok(Recipe {
-            source,
-            language,
-            compiler,
-            interpreter,
-            package,
-            sanitize,
-            trusted,
-            search,
-        })
+        Ok(Recipe { source, language, compiler, interpreter, package, sanitize, trusted, search })
     }
 
     fn tools_of(&self, language: &Language) -> Result<[Option<Arc<Tool>>; 2], BuildError> {
@@ -182,11 +156,7 @@ impl Builder {
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
-        let idle = || {
-            self.idle_workers
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let idle = || self.idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
         let mut worker = idle().pop().unwrap_or_else(|| Worker::new(self.sandbox));
         let result = work(&mut worker);
         idle().push(worker);
@@ -221,9 +191,7 @@ impl Builder {
             (inputs, _) => inputs.into_iter().flatten().map(PathBuf::into).collect(),
         };
         let key = key(digest, &inputs);
-        if inputs
-            .iter()
-            .any(|input| changed_since(input.as_ref(), started))
+        if inputs.iter().any(|input| changed_since(input.as_ref(), started))
             || !recipe.source.is_current()
         {
             return Ok(None);
@@ -237,37 +205,17 @@ impl Builder {
 impl Recipe<'_> {
     /// Holds no folder's name, so equal sources in two places share a build.
     fn digest(&self, sandbox: bool) -> io::Result<Digest> {
-        let Language {
-            family,
-            build,
-            run,
-            sanitize,
-            environment,
-            read,
-            out_of_memory,
-            ..
-        } = self.language;
+        let Language { family, build, run, sanitize, environment, read, out_of_memory, .. } =
+            self.language;
         let tools =
             [&self.compiler, &self.interpreter].map(|tool| tool.as_ref().map(|it| it.identity));
         let settings = serde_json::to_vec(&(
             env!("CARGO_PKG_VERSION"),
             (family, build, run, environment, read, out_of_memory),
-            (
-                self.sanitize.then_some(sanitize),
-                self.trusted,
-                sandbox && !self.trusted,
-            ),
-            (
-                tools,
-                &self.source.name,
-                self.package.as_ref().map(|binary| &binary.name),
-            ),
+            (self.sanitize.then_some(sanitize), self.trusted, sandbox && !self.trusted),
+            (tools, &self.source.name, self.package.as_ref().map(|binary| &binary.name)),
         ))?;
-        Ok(Digest::of_parts([
-            &settings,
-            &self.source.text,
-            native::FORK_SERVER,
-        ]))
+        Ok(Digest::of_parts([&settings, &self.source.text, native::FORK_SERVER]))
     }
 
     fn program(&self, key: Digest, entry: Entry, outcome: Outcome) -> Result<Program, BuildError> {

@@ -28,24 +28,14 @@ pub(super) fn link<T>(
     if !FORK_SERVER.is_empty() && !is_plain {
         let object = fork_server(job)?;
         job.readable.push(object.clone().into());
-        let can_be_static = job
-            .recipe
-            .compiler
-            .as_ref()
-            .is_some_and(|it| it.links_statically);
+        let can_be_static = job.recipe.compiler.as_ref().is_some_and(|it| it.links_statically);
         for is_static in [true, false].into_iter().skip(usize::from(!can_be_static)) {
             match attempt(job, is_static, Some(&object))? {
                 Err(message) if LINKER_FAULTS.iter().any(|fault| message.contains(fault)) => {}
                 result => {
-                    return Ok(result.map(|value| {
-                        (
-                            value,
-                            Linking {
-                                is_static,
-                                fork_server: true,
-                            },
-                        )
-                    }));
+                    return Ok(
+                        result.map(|value| (value, Linking { is_static, fork_server: true }))
+                    );
                 }
             }
         }
@@ -70,11 +60,7 @@ fn fork_server(job: &Job) -> io::Result<PathBuf> {
 
 pub(super) fn rustc_flags(is_static: bool, object: Option<&Path>) -> Vec<OsString> {
     let object = object.map(|path| OsString::from_iter(["-Clink-arg=".as_ref(), path.as_os_str()]));
-    is_static
-        .then(|| "-Ctarget-feature=+crt-static".into())
-        .into_iter()
-        .chain(object)
-        .collect()
+    is_static.then(|| "-Ctarget-feature=+crt-static".into()).into_iter().chain(object).collect()
 }
 
 pub(super) fn make_rust(job: &mut Job) -> io::Result<Made> {
@@ -82,23 +68,14 @@ pub(super) fn make_rust(job: &mut Job) -> io::Result<Made> {
     let product = job.copy_source(&source.name)?;
     // Modules and included files are found from where the source is.
     let in_place = job.recipe.trusted && source.is_utf8();
-    let path = if in_place {
-        source.path.as_os_str()
-    } else {
-        source.name.as_ref()
-    };
+    let path = if in_place { source.path.as_os_str() } else { source.name.as_ref() };
     let linked = link(job, |job, is_static, object| {
         let list = format!("--emit=link,dep-info={INPUT_LIST}").into();
         job.compile(path, [vec![list], rustc_flags(is_static, object)].concat())
     })?;
     let mut inputs = listed_inputs(job).filter(|_| linked.is_ok());
-    inputs
-        .iter_mut()
-        .for_each(|inputs| inputs.retain(|input| *input != source.path));
-    Ok(Made {
-        outcome: linked.map(|((), linking)| Product { linking, ..product }),
-        inputs,
-    })
+    inputs.iter_mut().for_each(|inputs| inputs.retain(|input| *input != source.path));
+    Ok(Made { outcome: linked.map(|((), linking)| Product { linking, ..product }), inputs })
 }
 
 /// The files outside the build and the cache that the compiler says it read.
@@ -128,14 +105,8 @@ pub(super) fn prerequisites(makefile: &[u8]) -> Vec<PathBuf> {
             }
         };
     }
-    let words = words
-        .into_iter()
-        .chain([word])
-        .filter(|word| !word.is_empty());
-    words
-        .skip(1)
-        .map(|word| OsString::from_vec(word).into())
-        .collect()
+    let words = words.into_iter().chain([word]).filter(|word| !word.is_empty());
+    words.skip(1).map(|word| OsString::from_vec(word).into()).collect()
 }
 
 #[cfg(test)]

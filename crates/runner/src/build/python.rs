@@ -14,32 +14,15 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let mut inputs = None;
     let mut checked = job.compile(product.source.as_ref(), Vec::new())?;
     if let (Ok(()), Some(interpreter)) = (&checked, &recipe.interpreter) {
-        let words = [
-            "python",
-            "-I",
-            "-S",
-            "-X",
-            "utf8",
-            "-c",
-            GATHER,
-            &recipe.source.name,
-        ]
-        .map(OsString::from);
-        let command = words
-            .into_iter()
-            .chain(recipe.search.iter().map(OsString::from))
-            .collect();
+        let words = ["python", "-I", "-S", "-X", "utf8", "-c", GATHER, &recipe.source.name]
+            .map(OsString::from);
+        let command = words.into_iter().chain(recipe.search.iter().map(OsString::from)).collect();
         let launch = job.launch(interpreter, command);
         let looked_at = inputs.insert(Vec::new());
         checked = job.run(launch)?.map(|printed| {
-            let paths = printed
-                .split(|&byte| byte == 0)
-                .filter(|path| !path.is_empty());
+            let paths = printed.split(|&byte| byte == 0).filter(|path| !path.is_empty());
             looked_at.extend(paths.map(|path| OsStr::from_bytes(path).into()));
         });
     }
-    Ok(Made {
-        outcome: checked.map(|()| product),
-        inputs,
-    })
+    Ok(Made { outcome: checked.map(|()| product), inputs })
 }

@@ -27,10 +27,7 @@ impl Source {
             return Err(about("read", path)(io::Error::other("it is not a file")).into());
         }
         if metadata.len() > MAX_BYTES {
-            return Err(BuildError::Compile(format!(
-                "the source is over {} MiB",
-                MAX_BYTES >> 20
-            )));
+            return Err(BuildError::Compile(format!("the source is over {} MiB", MAX_BYTES >> 20)));
         }
         let saved = fs::read(path).map_err(about("read", path))?;
         Ok(Source {
@@ -54,22 +51,14 @@ impl Source {
 fn plain_name(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let plain = |(index, c): (usize, char)| {
-        if c.is_ascii_alphanumeric() || (c == '-' && index > 0) {
-            c
-        } else {
-            '_'
-        }
+        if c.is_ascii_alphanumeric() || (c == '-' && index > 0) { c } else { '_' }
     };
     let stem: String = stem.chars().take(100).enumerate().map(plain).collect();
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     // Compilers know `.C` as C++, but not `.CPP`.
     format!(
         "{stem}.{}",
-        if extension.len() > 1 {
-            extension.to_lowercase()
-        } else {
-            extension.into()
-        }
+        if extension.len() > 1 { extension.to_lowercase() } else { extension.into() }
     )
 }
 
@@ -95,11 +84,7 @@ fn decode(saved: &[u8], family: Family) -> Vec<u8> {
     }
     let upper_half: Vec<char> = WINDOWS_1251.chars().chain('А'..='я').collect();
     let letter = |&byte: &u8| {
-        if byte < 0x80 {
-            byte.into()
-        } else {
-            upper_half[usize::from(byte - 0x80)]
-        }
+        if byte < 0x80 { byte.into() } else { upper_half[usize::from(byte - 0x80)] }
     };
     text.iter().map(letter).collect::<String>().into_bytes()
 }

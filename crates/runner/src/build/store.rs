@@ -50,9 +50,7 @@ pub(super) struct Lock {
 impl Entry {
     pub fn is_intact(&self) -> bool {
         let size = |name| fs::metadata(self.folder.join(name)).ok().map(|it| it.len());
-        self.files
-            .iter()
-            .all(|(name, expected)| size(name) == Some(*expected))
+        self.files.iter().all(|(name, expected)| size(name) == Some(*expected))
     }
 }
 
@@ -87,16 +85,12 @@ impl Store {
     ) -> io::Result<T> {
         let folder = self.shelf(shelf);
         let mut attempt = || fs::create_dir_all(&folder).and_then(|()| write(&folder));
-        attempt()
-            .or_else(|_| attempt())
-            .map_err(about("write in", &folder))
+        attempt().or_else(|_| attempt()).map_err(about("write in", &folder))
     }
 
     pub fn read_note<T: DeserializeOwned>(&self, shelf: Shelf, key: Digest) -> Option<T> {
         let path = self.path(shelf, key);
-        serde_json::from_slice(&fs::read(&path).ok()?)
-            .ok()
-            .inspect(|_| touch(&path))
+        serde_json::from_slice(&fs::read(&path).ok()?).ok().inspect(|_| touch(&path))
     }
 
     pub fn write_note(&self, shelf: Shelf, key: Digest, note: &impl Serialize) -> io::Result<()> {
@@ -134,17 +128,13 @@ impl Store {
             link_tree(source, staging.path(), Path::new(""), &mut files)?;
             fs::write(
                 staging.path().join(MANIFEST),
-                serde_json::to_vec(&Manifest {
-                    files,
-                    value: &value,
-                })?,
+                serde_json::to_vec(&Manifest { files, value: &value })?,
             )?;
             if fs::rename(&staging, &folder).is_err() && self.get::<T>(shelf, key).is_none() {
                 let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
                 fs::rename(&staging, &folder)?;
             }
-            self.get(shelf, key)
-                .ok_or_else(|| io::ErrorKind::NotFound.into())
+            self.get(shelf, key).ok_or_else(|| io::ErrorKind::NotFound.into())
         })
     }
 

@@ -35,15 +35,7 @@ const MANAGERS_FILES: &[(&str, &str)] = &[
 
 /// The parts of an installation that its tool may read. Never the whole of the folder above
 /// `bin`, which may be somebody's home.
-const INSTALLED: &[&str] = &[
-    "bin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "conf",
-    "pyvenv.cfg",
-];
+const INSTALLED: &[&str] = &["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
 
 const ASK_PYTHON: &str = "import site, sys
 print(sys.executable, '%s %d.%d.%d' % (sys.implementation.name, *sys.version_info[:3]),
@@ -90,11 +82,7 @@ impl Tools {
                 tool
             }
         };
-        Ok(known
-            .entry(wanted)
-            .insert_entry(Arc::new(tool))
-            .get()
-            .clone())
+        Ok(known.entry(wanted).insert_entry(Arc::new(tool)).get().clone())
     }
 }
 
@@ -123,11 +111,8 @@ impl Tool {
             Family::Java => &["-XshowSettings:properties", "-version"],
             Family::Plain => &[],
         };
-        let answer = if arguments.is_empty() {
-            Some(String::new())
-        } else {
-            ask(worker, found, arguments)?
-        };
+        let answer =
+            if arguments.is_empty() { Some(String::new()) } else { ask(worker, found, arguments)? };
         let Some(answer) = answer else {
             return Ok(None);
         };
@@ -148,23 +133,11 @@ impl Tool {
                     homes.extend(home_of(&linker));
                 }
             }
-            (
-                Family::Python,
-                [
-                    executable,
-                    version,
-                    prefix,
-                    base,
-                    user_base,
-                    user_packages,
-                    ..,
-                ],
-            ) => {
+            (Family::Python, [executable, version, prefix, base, user_base, user_packages, ..]) => {
                 (real, tool.version) = (Some(executable.into()), (*version).into());
                 homes.extend([prefix, base].map(PathBuf::from));
                 tool.installation.push(user_packages.into());
-                tool.environment
-                    .insert("PYTHONUSERBASE".into(), (*user_base).into());
+                tool.environment.insert("PYTHONUSERBASE".into(), (*user_base).into());
             }
             (Family::Java, _) => {
                 tool.version = format!("Java {}", property("java.version = ").unwrap_or("?"));
@@ -178,26 +151,14 @@ impl Tool {
             }
             _ => {}
         }
-        let path = real
-            .filter(|real| real.is_file())
-            .unwrap_or_else(|| found.into());
+        let path = real.filter(|real| real.is_file()).unwrap_or_else(|| found.into());
         homes.extend(home_of(&path));
-        let parts = homes
-            .iter()
-            .flat_map(|home| INSTALLED.iter().map(|part| home.join(part)));
-        tool.installation.extend(
-            parts
-                .chain([path.clone()])
-                .filter(|it| it.exists())
-                .map(PathBuf::into),
-        );
+        let parts = homes.iter().flat_map(|home| INSTALLED.iter().map(|part| home.join(part)));
+        tool.installation
+            .extend(parts.chain([path.clone()]).filter(|it| it.exists()).map(PathBuf::into));
         tool.installation.sort();
         tool.installation.dedup();
-        Ok(Some(Tool {
-            identity: identity(&path),
-            path: path.into(),
-            ..tool
-        }))
+        Ok(Some(Tool { identity: identity(&path), path: path.into(), ..tool }))
     }
 }
 
@@ -210,9 +171,7 @@ pub(super) fn search_path(name: &str) -> Option<PathBuf> {
     };
     let executable =
         |path: &PathBuf| fs::metadata(path).is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0);
-    let found = env::split_paths(&folders)
-        .map(|folder| folder.join(name))
-        .find(executable)?;
+    let found = env::split_paths(&folders).map(|folder| folder.join(name)).find(executable)?;
     path::absolute(found).ok()
 }
 
@@ -220,23 +179,15 @@ pub(super) fn search_path(name: &str) -> Option<PathBuf> {
 fn ask(worker: &mut Worker, tool: &Path, arguments: &[&str]) -> io::Result<Option<String>> {
     let scratch = worker.scratch()?;
     let launch = Launch {
-        command: [tool.into()]
-            .into_iter()
-            .chain(arguments.iter().map(OsString::from))
-            .collect(),
+        command: [tool.into()].into_iter().chain(arguments.iter().map(OsString::from)).collect(),
         environment: env::vars_os().collect(),
-        folder: env::current_dir()
-            .unwrap_or_else(|_| scratch.path().into())
-            .into(),
+        folder: env::current_dir().unwrap_or_else(|_| scratch.path().into()).into(),
         ..Launch::default()
     };
     let run = worker.run_tool(
         &launch,
         &scratch,
-        Limits {
-            wall: Duration::from_secs(120),
-            ..TRUSTED_LIMITS
-        },
+        Limits { wall: Duration::from_secs(120), ..TRUSTED_LIMITS },
     )?;
     let printed = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
     Ok((run.end == End::Exited(0)).then_some(printed))
@@ -265,9 +216,7 @@ fn linked_files(folder: &Path, found: &mut Vec<OsString>) {
 }
 
 fn identity(tool: &Path) -> Digest {
-    let stamp = fs::metadata(tool)
-        .ok()
-        .map(|it| (it.len(), it.mtime(), it.mtime_nsec()));
+    let stamp = fs::metadata(tool).ok().map(|it| (it.len(), it.mtime(), it.mtime_nsec()));
     let real = tool.canonicalize().unwrap_or_default();
     let paths = [tool, &real].map(|path| path.as_os_str().as_bytes());
     Digest::of_parts(paths.into_iter().chain([format!("{stamp:?}").as_bytes()]))
@@ -276,9 +225,8 @@ fn identity(tool: &Path) -> Digest {
 /// All that decides which tool `found` stands for.
 fn circumstances(found: &Path, family: Family) -> Digest {
     let here = env::current_dir().unwrap_or_default();
-    let local = here
-        .ancestors()
-        .flat_map(|folder| CHOOSING_FILES.iter().map(|name| folder.join(name)));
+    let local =
+        here.ancestors().flat_map(|folder| CHOOSING_FILES.iter().map(|name| folder.join(name)));
     let global = MANAGERS_FILES
         .iter()
         .filter_map(|(root, name)| Some(Path::new(&env::var_os(root)?).join(name)));
@@ -286,10 +234,6 @@ fn circumstances(found: &Path, family: Family) -> Digest {
     let variables = CHOOSING_VARIABLES
         .iter()
         .map(|name| env::var_os(name).unwrap_or_default().into_encoded_bytes());
-    let tool = format!(
-        "{} {family:?} {}",
-        env!("CARGO_PKG_VERSION"),
-        identity(found)
-    );
+    let tool = format!("{} {family:?} {}", env!("CARGO_PKG_VERSION"), identity(found));
     Digest::of_parts(variables.chain(files).chain([tool.into_bytes()]))
 }

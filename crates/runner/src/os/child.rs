@@ -22,43 +22,29 @@ pub(super) fn become_program(
     // SAFETY: these calls touch no memory.
     unsafe {
         libc::setpgid(0, 0);
-        ignored
-            .iter()
-            .for_each(|&signal| _ = libc::signal(signal, libc::SIG_DFL));
+        ignored.iter().for_each(|&signal| _ = libc::signal(signal, libc::SIG_DFL));
     }
     let line = park(&line).map_or(line, |parked| Line(parked.into()));
     let Err(error) = execute(launch, &line, files);
-    let _ = line.send_report(
-        Report::Failed(error.raw_os_error().unwrap_or(libc::EINVAL)),
-        &[],
-    );
+    let _ = line.send_report(Report::Failed(error.raw_os_error().unwrap_or(libc::EINVAL)), &[]);
     // SAFETY: the launcher's destructors, which kill and delete, must not run here.
     unsafe { libc::_exit(127) }
 }
 
 fn execute(launch: &Launch, line: &Line, files: Vec<OwnedFd>) -> io::Result<Infallible> {
     let text = |text: &OsStr| CString::new(text.as_bytes());
-    let mut words = launch
-        .command
-        .iter()
-        .map(|word| text(word))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut words = launch.command.iter().map(|word| text(word)).collect::<Result<Vec<_>, _>>()?;
     let path = words.first().ok_or(io::ErrorKind::InvalidInput)?.clone();
     if let Some(name) = &launch.name {
         words[0] = text(name.as_ref())?;
     }
     // The last value of a name wins.
     let variables: BTreeMap<_, _> = launch.environment.iter().cloned().collect();
-    let variables = variables
-        .into_iter()
-        .map(|(name, value)| text(&[name, value].join("=".as_ref())));
+    let variables =
+        variables.into_iter().map(|(name, value)| text(&[name, value].join("=".as_ref())));
     let variables = variables.collect::<Result<Vec<_>, _>>()?;
     let pointers = |texts: &[CString]| -> Vec<_> {
-        texts
-            .iter()
-            .map(|text| text.as_ptr())
-            .chain([ptr::null()])
-            .collect()
+        texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect()
     };
     let (argv, envp) = (pointers(&words), pointers(&variables));
 
@@ -86,18 +72,11 @@ fn park(file: impl AsFd) -> io::Result<OwnedFd> {
 
 /// Numbers the files from 0 up. All others close on `exec`.
 fn number_files(role: Role, line: &Line, files: Vec<OwnedFd>) -> io::Result<()> {
-    let parked = files
-        .into_iter()
-        .map(park)
-        .collect::<io::Result<Vec<_>>>()?;
+    let parked = files.into_iter().map(park).collect::<io::Result<Vec<_>>>()?;
     let mut moves: Vec<_> = parked.iter().map(AsRawFd::as_raw_fd).zip(0..).collect();
     if role == Role::ForkServer {
         let (board, _) = moves.pop().ok_or(io::ErrorKind::InvalidInput)?;
-        moves.extend(
-            [line.as_fd().as_raw_fd(), board]
-                .into_iter()
-                .zip(SERVER_DESCRIPTORS),
-        );
+        moves.extend([line.as_fd().as_raw_fd(), board].into_iter().zip(SERVER_DESCRIPTORS));
     }
     for (from, to) in moves {
         // SAFETY: whatever had the number `to` is the launcher's, and is never used again.
@@ -113,17 +92,11 @@ fn set_limits(limits: &Rlimits, role: Role) -> io::Result<()> {
         (libc::RLIMIT_FSIZE, limits.file_size),
         (libc::RLIMIT_STACK, limits.stack),
         (libc::RLIMIT_DATA, limits.data),
-        (
-            libc::RLIMIT_NOFILE,
-            (role != Role::Tool).then_some(MAX_OPEN_FILES),
-        ),
+        (libc::RLIMIT_NOFILE, (role != Role::Tool).then_some(MAX_OPEN_FILES)),
     ];
     for (resource, value) in wanted {
         let Some(value) = value else { continue };
-        let mut limit = libc::rlimit {
-            rlim_cur: 0,
-            rlim_max: 0,
-        };
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: both calls are given a live `rlimit`.
         unsafe {
             checked(libc::getrlimit(resource, &mut limit))?;
@@ -141,10 +114,7 @@ fn set_limits(limits: &Rlimits, role: Role) -> io::Result<()> {
 
 /// Whether the stack may grow to any usual memory limit.
 pub(super) fn has_large_stack() -> bool {
-    let mut limit = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
-    };
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: the call is given a live `rlimit`.
     unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 && limit.rlim_max >= 1 << 30 }
 }

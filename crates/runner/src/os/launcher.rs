@@ -47,11 +47,7 @@ impl Launcher {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let mut launcher = Launcher {
-            process,
-            line,
-            folder: PathBuf::new(),
-        };
+        let mut launcher = Launcher { process, line, folder: PathBuf::new() };
         let (folder, _): (Result<OsString, String>, _) = launcher.line.receive_value()?;
         launcher.folder = folder.map_err(io::Error::other)?.into();
         Ok(launcher)
@@ -59,8 +55,7 @@ impl Launcher {
 
     pub fn start(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Child> {
         let (started, (line, far)) = (Instant::now(), Line::pair()?);
-        self.line
-            .send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
+        self.line.send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
         drop(far);
         match line.receive_report()? {
             (Report::Started(pid), listener) => {

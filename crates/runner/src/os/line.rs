@@ -74,9 +74,7 @@ impl Line {
                 files.extend(received);
             }
         }
-        files
-            .iter()
-            .try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
+        files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
         (&self.0).read_exact(&mut bytes[got.bytes..])?;
         Ok(files)
     }
@@ -101,12 +99,7 @@ impl Line {
     pub(super) fn send_report(&self, report: Report, files: &[BorrowedFd]) -> io::Result<()> {
         let ended = |kind, exit: Exit| {
             let status = exit.status.into_raw().into();
-            [
-                kind,
-                status,
-                exit.cpu.as_micros() as i64,
-                exit.peak_memory as i64,
-            ]
+            [kind, status, exit.cpu.as_micros() as i64, exit.peak_memory as i64]
         };
         let words = match report {
             Report::Started(pid) => [1, pid.into(), 0, 0],

@@ -40,32 +40,16 @@ pub struct Protection {
 
 /// What this machine can enforce. Starts no program.
 pub fn protections() -> Vec<Protection> {
-    let protection = |name, available, guards| Protection {
-        name,
-        available,
-        guards,
-    };
+    let protection = |name, available, guards| Protection { name, available, guards };
     vec![
-        protection(
-            "Landlock",
-            platform::has_landlock(),
-            "reading and writing other files",
-        ),
-        protection(
-            "seccomp",
-            platform::has_seccomp(),
-            "the network, signals and new processes",
-        ),
+        protection("Landlock", platform::has_landlock(), "reading and writing other files"),
+        protection("seccomp", platform::has_seccomp(), "the network, signals and new processes"),
         protection(
             "/proc",
             sample(std::process::id()).resident > 0,
             "memory use while a program runs",
         ),
-        protection(
-            "stack limit",
-            child::has_large_stack(),
-            "a stack as large as the memory limit",
-        ),
+        protection("stack limit", child::has_large_stack(), "a stack as large as the memory limit"),
     ]
 }
 
@@ -155,9 +139,5 @@ pub(crate) fn describe_signal(signal: i32) -> Option<&'static str> {
 
 /// Turns a system call's -1 into the error that it stands for.
 fn checked<T: PartialEq + From<i8>>(result: T) -> std::io::Result<T> {
-    if result == T::from(-1) {
-        Err(std::io::Error::last_os_error())
-    } else {
-        Ok(result)
-    }
+    if result == T::from(-1) { Err(std::io::Error::last_os_error()) } else { Ok(result) }
 }

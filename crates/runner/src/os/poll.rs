@@ -31,11 +31,7 @@ pub(crate) fn poll<const N: usize>(
             Interest::Write(file) => (file.as_raw_fd(), libc::POLLOUT),
             Interest::Nothing => (-1, 0),
         };
-        libc::pollfd {
-            fd,
-            events,
-            revents: 0,
-        }
+        libc::pollfd { fd, events, revents: 0 }
     });
     let timeout = timeout.map_or(-1, |timeout| timeout.as_millis() as i32);
     // SAFETY: `entries` holds N initialised entries.

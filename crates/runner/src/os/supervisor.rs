@@ -19,21 +19,12 @@ pub(super) const MARKER: &str = "JURYKIT_LAUNCHER";
 
 /// Signals that a terminal or a service manager sends to all. The launcher sits them out,
 /// and goes when its worker has.
-const IGNORED: [i32; 5] = [
-    libc::SIGINT,
-    libc::SIGTERM,
-    libc::SIGHUP,
-    libc::SIGQUIT,
-    libc::SIGPIPE,
-];
+const IGNORED: [i32; 5] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE];
 
 static BELL: AtomicI32 = AtomicI32::new(-1);
 
 #[used]
-#[cfg_attr(
-    target_vendor = "apple",
-    unsafe(link_section = "__DATA,__mod_init_func")
-)]
+#[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
 #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
 static BEFORE_MAIN: extern "C" fn() = before_main;
 
@@ -62,11 +53,7 @@ fn serve() -> io::Result<()> {
         for signal in 1..32 {
             libc::signal(
                 signal,
-                if IGNORED.contains(&signal) {
-                    libc::SIG_IGN
-                } else {
-                    libc::SIG_DFL
-                },
+                if IGNORED.contains(&signal) { libc::SIG_IGN } else { libc::SIG_DFL },
             );
         }
         libc::signal(libc::SIGCHLD, ring as extern "C" fn(i32) as usize);
@@ -78,26 +65,21 @@ fn serve() -> io::Result<()> {
     platform::prepare_launcher();
 
     let mut folder = tempfile::Builder::new();
-    let folder = match folder
-        .prefix("jurykit-")
-        .permissions(PermissionsExt::from_mode(0o700))
-        .tempdir()
-    {
-        Ok(folder) => folder,
-        Err(error) => {
-            let message = format!("cannot make a scratch folder (check TMPDIR): {error}");
-            return orders.send_value(&Err::<(), _>(message), &[]);
-        }
-    };
+    let folder =
+        match folder.prefix("jurykit-").permissions(PermissionsExt::from_mode(0o700)).tempdir() {
+            Ok(folder) => folder,
+            Err(error) => {
+                let message = format!("cannot make a scratch folder (check TMPDIR): {error}");
+                return orders.send_value(&Err::<(), _>(message), &[]);
+            }
+        };
     orders.send_value(&Ok::<_, ()>(folder.path().canonicalize()?.as_os_str()), &[])?;
 
     // Dropped before the folder, so that nobody still writes there when it is removed.
     let mut children = Children::default();
     loop {
-        let [rung, ordered] = poll(
-            [Interest::Read(bell.as_fd()), Interest::Read(orders.as_fd())],
-            None,
-        )?;
+        let [rung, ordered] =
+            poll([Interest::Read(bell.as_fd()), Interest::Read(orders.as_fd())], None)?;
         if rung == Ready::Yes && bell.read(&mut [0; 64])? > 0 {
             children.reap();
         }
@@ -114,9 +96,7 @@ fn serve() -> io::Result<()> {
 /// Whatever the user's shell left open must not reach a contained program.
 fn close_inherited_files() {
     let entries = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let open: Vec<i32> = entries
-        .filter_map(|it| it.file_name().to_str()?.parse().ok())
-        .collect();
+    let open: Vec<i32> = entries.filter_map(|it| it.file_name().to_str()?.parse().ok()).collect();
     for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
         // SAFETY: nothing in this process owns a file yet.
         unsafe { libc::close(descriptor) };
@@ -204,11 +184,7 @@ fn wait(pid: i32, flags: i32) -> Option<(i32, Exit)> {
         (libc::wait4(pid, &mut status, flags, &mut usage), usage)
     };
     let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
-    let unit = if cfg!(target_vendor = "apple") {
-        1
-    } else {
-        1024
-    };
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     let exit = Exit {
         status: ExitStatus::from_raw(status),
         cpu: time(usage.ru_utime) + time(usage.ru_stime),

@@ -40,23 +40,14 @@ pub(super) fn hold(
     };
     let mut ticker = Ticker::new();
     while !(talk.jury.is_over() && talk.player.is_over()) || talk.has_unread_words()? {
-        let period = if talk.is_closing() {
-            CLOSING_TICK
-        } else {
-            TICK
-        };
+        let period = if talk.is_closing() { CLOSING_TICK } else { TICK };
         talk.attend(period)?;
         if let Some(passed) = ticker.tick(period) {
             context.stop.check()?;
             talk.look(passed)?;
         }
     }
-    let Talk {
-        queries,
-        replies,
-        transcript,
-        ..
-    } = talk;
+    let Talk { queries, replies, transcript, .. } = talk;
     let (jury_end, player_end) = (talk.jury.finish(), talk.player.finish());
     Ok(Dialogue {
         solution: player.finish(player_end, &queries)?,
@@ -121,11 +112,7 @@ impl Talk<'_> {
         }
         let waits = self.is_closing() && !jury.is_busy();
         self.waiting_looks = if waits { self.waiting_looks + 1 } else { 0 };
-        let enough = if jury == Activity::Reading {
-            READING_LOOKS
-        } else {
-            BLOCKED_LOOKS
-        };
+        let enough = if jury == Activity::Reading { READING_LOOKS } else { BLOCKED_LOOKS };
         if self.waiting_looks >= enough {
             self.queries.close();
         }
@@ -156,28 +143,12 @@ impl<'a> Party<'a> {
         descriptors[..2].copy_from_slice(&[hears.outlet.as_fd(), stdout.as_fd()]);
         let launch = context.launch(request, &files.words, &scratch);
         let child = context.launcher.start(&launch, &descriptors)?;
-        Ok(Party {
-            request,
-            child,
-            files,
-            scratch,
-        })
+        Ok(Party { request, child, files, scratch })
     }
 
     fn watch<'b>(&'b self, context: Context<'b>) -> Watch<'b> {
-        let Party {
-            request,
-            child,
-            files,
-            scratch,
-        } = self;
-        let subject = Subject {
-            launcher: context.launcher,
-            child,
-            board: None,
-            scratch,
-            files,
-        };
+        let Party { request, child, files, scratch } = self;
+        let subject = Subject { launcher: context.launcher, child, board: None, scratch, files };
         Watch::new(subject, Rules::of(request))
     }
 

@@ -41,12 +41,7 @@ mod tests {
     fn how_a_stream_arrives_does_not_change_its_excerpt() {
         let stream: Vec<u8> = (0..200_000u32).map(|i| (i % 251) as u8).collect();
         let note = format!("\n[{} bytes left out]\n", stream.len() - 2 * KEPT);
-        let expected = [
-            &stream[..KEPT],
-            note.as_bytes(),
-            &stream[stream.len() - KEPT..],
-        ]
-        .concat();
+        let expected = [&stream[..KEPT], note.as_bytes(), &stream[stream.len() - KEPT..]].concat();
         for size in [1, 1000, KEPT, 200_000] {
             let mut excerpt = Excerpt::default();
             stream.chunks(size).for_each(|chunk| excerpt.push(chunk));

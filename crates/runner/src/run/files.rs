@@ -28,15 +28,7 @@ impl Files {
         let (stderr, stderr_writer) = io::pipe()?;
         let (stdin, stdout) = (os::input_file(stdin)?, os::output_file()?);
         let (arguments, words) = Default::default();
-        Ok(Files {
-            stdin,
-            stdout,
-            stderr,
-            stderr_writer,
-            repeats_stdin: false,
-            arguments,
-            words,
-        })
+        Ok(Files { stdin, stdout, stderr, stderr_writer, repeats_stdin: false, arguments, words })
     }
 
     pub fn of(request: &Request) -> io::Result<Files> {
@@ -64,17 +56,9 @@ impl Files {
 
     /// The program's files, by number.
     pub fn descriptors(&self) -> Vec<BorrowedFd<'_>> {
-        let standard = [
-            self.stdin.as_fd(),
-            self.stdout.as_fd(),
-            self.stderr_writer.as_fd(),
-        ];
+        let standard = [self.stdin.as_fd(), self.stdout.as_fd(), self.stderr_writer.as_fd()];
         let input = self.repeats_stdin.then(|| self.stdin.as_fd());
-        standard
-            .into_iter()
-            .chain(input)
-            .chain(self.arguments.iter().map(File::as_fd))
-            .collect()
+        standard.into_iter().chain(input).chain(self.arguments.iter().map(File::as_fd)).collect()
     }
 }
 

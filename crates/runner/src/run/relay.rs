@@ -36,9 +36,7 @@ impl Relay {
     pub fn interests(&self) -> [Interest<'_>; 2] {
         let sink = self.sink.as_ref().filter(|_| !self.pending.is_empty());
         [
-            self.source
-                .as_ref()
-                .map_or(Interest::Nothing, |pipe| Interest::Read(pipe.as_fd())),
+            self.source.as_ref().map_or(Interest::Nothing, |pipe| Interest::Read(pipe.as_fd())),
             sink.map_or(Interest::Nothing, |pipe| Interest::Write(pipe.as_fd())),
         ]
     }
@@ -98,8 +96,7 @@ impl Transcript {
     fn record(&mut self, prefix: &'static [u8], bytes: &[u8]) {
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(prefix) {
-                self.text
-                    .push(if self.speaking.is_some() { b"\n" } else { b"" });
+                self.text.push(if self.speaking.is_some() { b"\n" } else { b"" });
                 self.text.push(prefix);
             }
             self.text.push(line);

@@ -153,10 +153,6 @@ impl Stop {
     }
 
     pub(super) fn check(&self) -> std::io::Result<()> {
-        if self.is_raised() {
-            Err(std::io::ErrorKind::Interrupted.into())
-        } else {
-            Ok(())
-        }
+        if self.is_raised() { Err(std::io::ErrorKind::Interrupted.into()) } else { Ok(()) }
     }
 }

@@ -29,15 +29,9 @@ pub(super) struct Leavings {
 
 impl Scratch {
     pub(super) fn new(launcher: &Launcher) -> io::Result<Scratch> {
-        let folder = tempfile::Builder::new()
-            .prefix("")
-            .tempdir_in(&launcher.folder)?;
+        let folder = tempfile::Builder::new().prefix("").tempdir_in(&launcher.folder)?;
         let listing = Dir::new(fs::File::open(folder.path())?)?;
-        Ok(Scratch {
-            folder,
-            listing,
-            linked: false,
-        })
+        Ok(Scratch { folder, listing, linked: false })
     }
 
     pub fn path(&self) -> &Path {
@@ -61,25 +55,15 @@ impl Scratch {
 
     /// Whether a live run has written more than `limit` bytes here, or too many files.
     pub(super) fn overflows(&self, limit: u64) -> bool {
-        let entries = fs::read_dir(self.path())
-            .into_iter()
-            .flatten()
-            .flatten()
-            .take(MAX_FILES + 1);
+        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten().take(MAX_FILES + 1);
         let sizes: Vec<_> = entries.filter_map(|entry| entry.metadata().ok()).collect();
-        let written = sizes
-            .iter()
-            .filter(|it| it.is_file())
-            .map(fs::Metadata::len);
+        let written = sizes.iter().filter(|it| it.is_file()).map(fs::Metadata::len);
         sizes.len() > MAX_FILES || written.fold(0, u64::saturating_add) > limit
     }
 
     /// Takes the files that the request asks for, and leaves the folder as new.
     pub(super) fn sweep(&mut self, request: &Request) -> io::Result<Leavings> {
-        let mut leavings = Leavings {
-            files: vec![None; request.collect.len()],
-            too_large: false,
-        };
+        let mut leavings = Leavings { files: vec![None; request.collect.len()], too_large: false };
         let mut found = Vec::new();
         self.linked = false;
         self.listing.rewind();
@@ -108,11 +92,7 @@ impl Scratch {
     /// How many bytes the files in a run's folder may hold together.
     pub(super) fn allowance(request: &Request) -> u64 {
         let copied = request.input_file.is_some() && !os::REOPENS_DESCRIPTORS;
-        request.limits.output.saturating_add(if copied {
-            request.stdin.len() as u64
-        } else {
-            0
-        })
+        request.limits.output.saturating_add(if copied { request.stdin.len() as u64 } else { 0 })
     }
 }
 

@@ -82,19 +82,9 @@ impl Servers {
         }
 
         server.scratch.place_input(request)?;
-        let Server {
-            child,
-            board,
-            scratch,
-            ..
-        } = &server;
-        let subject = Subject {
-            launcher: context.launcher,
-            child,
-            board: Some(board),
-            scratch,
-            files,
-        };
+        let Server { child, board, scratch, .. } = &server;
+        let subject =
+            Subject { launcher: context.launcher, child, board: Some(board), scratch, files };
         let watch = Watch::new(subject, Rules::of(request));
         let sent = child.line.send(&message, &files.descriptors());
         let ended = sent.and_then(|()| watch.follow(context.stop));
@@ -110,9 +100,7 @@ impl Servers {
         if !ended.process_is_gone {
             self.live.push(server);
         }
-        ended
-            .with_output(files, request.limits.output, leavings)
-            .map(Some)
+        ended.with_output(files, request.limits.output, leavings).map(Some)
     }
 
     /// Takes out the server for a request, or starts it if it can be started.
@@ -124,11 +112,7 @@ impl Servers {
             output: request.limits.output,
             input_file: request.input_file.map(String::from),
         };
-        if let Some(index) = self
-            .live
-            .iter()
-            .position(|server| server.purpose == purpose)
-        {
+        if let Some(index) = self.live.iter().position(|server| server.purpose == purpose) {
             return Ok(Some(self.live.remove(index)));
         }
         if self.live.len() == MAX_SERVERS {
@@ -160,13 +144,9 @@ impl Server {
         let name = [launch.command[last].as_bytes(), b"\0"].concat();
         if request.program.0.product.linking.fork_server {
             launch.name = Some(SERVER_NAME.into());
-            launch
-                .command
-                .resize(1 + purpose.arguments, Default::default());
+            launch.command.resize(1 + purpose.arguments, Default::default());
         } else {
-            launch
-                .command
-                .splice(last..last, ["-c".into(), PYTHON_SERVER.into()]);
+            launch.command.splice(last..last, ["-c".into(), PYTHON_SERVER.into()]);
         }
         launch.role = Role::ForkServer;
         // It would count the server's own time, over all cases.
@@ -176,12 +156,6 @@ impl Server {
         let (files, board) = (Files::new(&[])?, os::output_file()?);
         let descriptors = [files.descriptors(), vec![board.as_fd()]].concat();
         let child = context.launcher.start(&launch, &descriptors)?;
-        Ok(Server {
-            purpose,
-            child,
-            board,
-            scratch,
-            name,
-        })
+        Ok(Server { purpose, child, board, scratch, name })
     }
 }

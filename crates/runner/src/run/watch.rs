@@ -51,11 +51,7 @@ impl<'a> Rules<'a> {
             limits.memory = limits.memory.saturating_mul(2).saturating_add(512 << 20);
         }
         let out_of_memory = program.language.out_of_memory.as_deref();
-        Rules {
-            limits,
-            scratch: Some(Scratch::allowance(request)),
-            out_of_memory,
-        }
+        Rules { limits, scratch: Some(Scratch::allowance(request)), out_of_memory }
     }
 }
 
@@ -108,9 +104,7 @@ impl<'a> Watch<'a> {
         Watch {
             subject,
             rules,
-            started: subject
-                .board
-                .map_or(subject.child.started, |_| Instant::now()),
+            started: subject.board.map_or(subject.child.started, |_| Instant::now()),
             watched,
             idle,
             gate_open: true,
@@ -144,11 +138,7 @@ impl<'a> Watch<'a> {
         let Subject { child, files, .. } = self.subject;
         let gate = child.gate.as_ref().filter(|_| self.gate_open);
         let gate = gate.map_or(Interest::Nothing, |gate| Interest::Read(gate.as_fd()));
-        [
-            Interest::Read(child.line.as_fd()),
-            Interest::Read(files.stderr.as_fd()),
-            gate,
-        ]
+        [Interest::Read(child.line.as_fd()), Interest::Read(files.stderr.as_fd()), gate]
     }
 
     /// Deals with what [`Watch::interests`] waited for.
@@ -160,11 +150,7 @@ impl<'a> Watch<'a> {
         }
         if line != Ready::No {
             // The report waits until all of standard error has been read.
-            return if stderr == Ready::Yes {
-                Ok(())
-            } else {
-                self.take_report()
-            };
+            return if stderr == Ready::Yes { Ok(()) } else { self.take_report() };
         }
         match (gate, &self.subject.child.gate) {
             (Ready::Yes, Some(gate)) => self.measures.asked_too_much |= gate.answer(),
@@ -215,11 +201,7 @@ impl<'a> Watch<'a> {
         self.measures.peak_memory = self.measures.peak_memory.max(sample.resident);
         if let Some(end) = self.measures.excess(&self.rules.limits) {
             self.kill(end)?;
-        } else if self
-            .rules
-            .scratch
-            .is_some_and(|limit| self.subject.scratch.overflows(limit))
-        {
+        } else if self.rules.scratch.is_some_and(|limit| self.subject.scratch.overflows(limit)) {
             self.kill(End::OutputLimit)?;
         }
         Ok(sample.activity)
@@ -230,15 +212,8 @@ impl<'a> Watch<'a> {
     pub fn account(&mut self, passed: Duration, idle: bool) -> io::Result<()> {
         self.watched += passed;
         self.idle += if idle { passed } else { Duration::ZERO };
-        let used = self
-            .watched
-            .min(self.idle + self.measures.cpu)
-            .max(self.watched / PATIENCE);
-        if used > self.rules.limits.wall {
-            self.kill(End::WallLimit)
-        } else {
-            Ok(())
-        }
+        let used = self.watched.min(self.idle + self.measures.cpu).max(self.watched / PATIENCE);
+        if used > self.rules.limits.wall { self.kill(End::WallLimit) } else { Ok(()) }
     }
 
     pub fn kill(&mut self, reason: End) -> io::Result<()> {
@@ -251,12 +226,7 @@ impl<'a> Watch<'a> {
 
     pub fn finish(self) -> Ended {
         let (measures, stderr) = (self.measures, self.stderr.finish());
-        let Measures {
-            cpu,
-            wall,
-            peak_memory,
-            ..
-        } = measures;
+        let Measures { cpu, wall, peak_memory, .. } = measures;
         let end = measures.end(&self.rules, &stderr);
         let warm = self.subject.board.is_some();
         Ended {
@@ -294,9 +264,7 @@ impl Measures {
         if !status.success() && (self.asked_too_much || rules.out_of_memory.is_some_and(says)) {
             return End::MemoryLimit;
         }
-        status
-            .signal()
-            .map_or(End::Exited(status.code().unwrap_or(0)), End::Signaled)
+        status.signal().map_or(End::Exited(status.code().unwrap_or(0)), End::Signaled)
     }
 }
 
@@ -304,11 +272,7 @@ impl Ended {
     /// Adds what the process wrote.
     pub fn with_output(self, files: &Files, limit: u64, leavings: Leavings) -> io::Result<Run> {
         let (stdout, cut) = read_up_to(&files.stdout, limit)?;
-        let mut run = Run {
-            stdout,
-            files: leavings.files,
-            ..self.run
-        };
+        let mut run = Run { stdout, files: leavings.files, ..self.run };
         // A program that ignores the refusal of its output goes on to break another limit.
         if (cut || leavings.too_large) && run.end != End::MemoryLimit {
             run.end = End::OutputLimit;

@@ -31,12 +31,7 @@ pub(super) struct Context<'a> {
 impl Worker {
     /// Costs nothing until the first run. Without `sandbox`, programs are only limited.
     pub fn new(sandbox: bool) -> Worker {
-        Worker {
-            sandbox,
-            stop: Stop::new(),
-            launcher: None,
-            servers: Servers::default(),
-        }
+        Worker { sandbox, stop: Stop::new(), launcher: None, servers: Servers::default() }
     }
 
     /// Makes runs end within about 10 ms once `stop` is raised. Replaces any earlier flag.
@@ -47,11 +42,7 @@ impl Worker {
     /// Runs a program. Whatever it does is a [`Run`]; an error is this machine's, or a stop.
     pub fn run(&mut self, request: &Request) -> io::Result<Run> {
         self.with(|context, servers| {
-            let warm = if request.warm {
-                servers.run(context, request)?
-            } else {
-                None
-            };
+            let warm = if request.warm { servers.run(context, request)? } else { None };
             let run = warm.map_or_else(|| context.run(request), Ok)?;
             vouch(request, &run).map(|()| run)
         })
@@ -83,18 +74,8 @@ impl Worker {
         self.with(|Context { launcher, stop, .. }, _| {
             let files = &Files::new(&[])?;
             let child = &launcher.start(launch, &files.descriptors())?;
-            let subject = Subject {
-                launcher,
-                child,
-                board: None,
-                scratch,
-                files,
-            };
-            let rules = Rules {
-                limits,
-                scratch: None,
-                out_of_memory: None,
-            };
+            let subject = Subject { launcher, child, board: None, scratch, files };
+            let rules = Rules { limits, scratch: None, out_of_memory: None };
             let ended = Watch::new(subject, rules).follow(stop)?;
             ended.with_output(files, limits.output, Leavings::default())
         })
@@ -106,11 +87,7 @@ impl Worker {
     ) -> io::Result<T> {
         self.stop.check()?;
         let launcher = self.launcher.take().map_or_else(Launcher::new, Ok)?;
-        let context = Context {
-            launcher: &launcher,
-            stop: &self.stop,
-            sandbox: self.sandbox,
-        };
+        let context = Context { launcher: &launcher, stop: &self.stop, sandbox: self.sandbox };
         let result = work(context, &mut self.servers);
         if result.is_ok() {
             self.launcher = Some(launcher);
@@ -156,13 +133,7 @@ impl Context<'_> {
         scratch.place_input(request)?;
         let launch = self.launch(request, &files.words, &scratch);
         let child = &launcher.start(&launch, &files.descriptors())?;
-        let subject = Subject {
-            launcher,
-            child,
-            board: None,
-            scratch: &scratch,
-            files,
-        };
+        let subject = Subject { launcher, child, board: None, scratch: &scratch, files };
         let ended = Watch::new(subject, Rules::of(request)).follow(self.stop)?;
         ended.with_output(files, request.limits.output, scratch.sweep(request)?)
     }
@@ -173,9 +144,7 @@ fn vouch(request: &Request, run: &Run) -> io::Result<()> {
     if run.end == End::Exited(0) || request.program.0.entry.is_intact() {
         return Ok(());
     }
-    Err(io::Error::other(
-        "its build was removed from the cache while in use; try again",
-    ))
+    Err(io::Error::other("its build was removed from the cache while in use; try again"))
 }
 
 fn explain(request: &Request, error: io::Error) -> io::Error {
@@ -185,8 +154,5 @@ fn explain(request: &Request, error: io::Error) -> io::Error {
         io::ErrorKind::UnexpectedEof => "the process that starts programs was killed".into(),
         _ => error.to_string(),
     };
-    io::Error::new(
-        error.kind(),
-        format!("cannot run {}: {reason}", program.source().display()),
-    )
+    io::Error::new(error.kind(), format!("cannot run {}: {reason}", program.source().display()))
 }

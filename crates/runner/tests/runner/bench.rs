@@ -28,10 +28,7 @@ pub(crate) use needs;
 
 pub fn has(tool: &str) -> bool {
     let path = env::var_os("PATH").unwrap_or_default();
-    available(
-        tool,
-        env::split_paths(&path).any(|folder| folder.join(tool).is_file()),
-    )
+    available(tool, env::split_paths(&path).any(|folder| folder.join(tool).is_file()))
 }
 
 pub fn available(what: &str, present: bool) -> bool {
@@ -53,16 +50,10 @@ impl Bench {
     }
 
     pub fn with_languages(table: &str) -> Bench {
-        let folder = tempfile::Builder::new()
-            .prefix("my задача #$(1) ")
-            .tempdir()
-            .unwrap();
+        let folder = tempfile::Builder::new().prefix("my задача #$(1) ").tempdir().unwrap();
         let mut languages = Languages::builtin();
         languages.extend(table).unwrap();
-        Bench {
-            builder: Builder::new(&folder.path().join("cache"), languages, true),
-            folder,
-        }
+        Bench { builder: Builder::new(&folder.path().join("cache"), languages, true), folder }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -99,10 +90,7 @@ impl Bench {
 }
 
 pub fn trusted() -> BuildOptions {
-    BuildOptions {
-        trusted: true,
-        ..BuildOptions::default()
-    }
+    BuildOptions { trusted: true, ..BuildOptions::default() }
 }
 
 pub fn run(program: &Program, stdin: &str) -> Run {
@@ -111,10 +99,7 @@ pub fn run(program: &Program, stdin: &str) -> Run {
 
 pub fn run_within(program: &Program, stdin: &str, limits: Limits) -> Run {
     Worker::new(true)
-        .run(&Request {
-            stdin: stdin.as_bytes(),
-            ..Request::new(program, limits)
-        })
+        .run(&Request { stdin: stdin.as_bytes(), ..Request::new(program, limits) })
         .unwrap()
 }
 

@@ -22,11 +22,7 @@ impl Spy {
 
     fn install(&self, flags: &str) {
         let script = format!("#!/bin/sh\necho >> \"$0.log\"\nexec gcc {flags} \"$@\"");
-        fs::set_permissions(
-            self.0.write("spy", script),
-            PermissionsExt::from_mode(0o755),
-        )
-        .unwrap();
+        fs::set_permissions(self.0.write("spy", script), PermissionsExt::from_mode(0o755)).unwrap();
     }
 
     fn builder(&self, flag: &str) -> Builder {
@@ -46,10 +42,7 @@ impl Spy {
 fn an_unchanged_source_starts_no_program_even_if_it_is_wrong() {
     needs!("gcc");
     let spy = Spy::new();
-    let sources = [
-        spy.0.write("good.c", prints("\"a\"")),
-        spy.0.write("bad.c", "wrong"),
-    ];
+    let sources = [spy.0.write("good.c", prints("\"a\"")), spy.0.write("bad.c", "wrong")];
     let build = || {
         let builder = spy.builder("-O1");
         sources.each_ref().map(|it| {
@@ -69,12 +62,7 @@ fn a_new_flag_or_compiler_builds_anew() {
     needs!("gcc");
     let spy = Spy::new();
     let source = spy.0.write("a.c", prints("\"%d\", A + B"));
-    let result = |flag| {
-        output(run(
-            &spy.builder(flag).build(&source, &trusted()).unwrap(),
-            "",
-        ))
-    };
+    let result = |flag| output(run(&spy.builder(flag).build(&source, &trusted()).unwrap(), ""));
     spy.install("-DB=10");
     assert_eq!([result("-DA=1"), result("-DA=2")], ["11", "12"]);
     spy.install("-DB=200");
@@ -90,12 +78,8 @@ fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
     spy.install(r#"$(case "$*" in (*-static*) echo -labsent;; esac)"#);
     let program = spy.builder("-O1").build(&source, &trusted()).unwrap();
     assert_eq!(program.static_binary(), None);
-    let run = Worker::new(true)
-        .run(&Request {
-            warm: true,
-            ..Request::new(&program, LIMITS)
-        })
-        .unwrap();
+    let run =
+        Worker::new(true).run(&Request { warm: true, ..Request::new(&program, LIMITS) }).unwrap();
     assert!(run.warm);
     assert_eq!(output(run), "a");
 }
@@ -104,20 +88,13 @@ fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
 fn a_failure_of_the_machine_is_not_remembered() {
     needs!("gcc");
     let spy = Spy::new();
-    let (source, fault) = (
-        spy.0.write("a.c", prints("\"a\"")),
-        spy.0.write("spy.fault", ""),
-    );
+    let (source, fault) = (spy.0.write("a.c", prints("\"a\"")), spy.0.write("spy.fault", ""));
     spy.install(r#"$(. "$0.fault")"#);
     let build = || spy.builder("-O1").build(&source, &BuildOptions::default());
     spy.builder("-O1").toolchains();
     fs::write(&fault, "kill -9 $$").unwrap();
     assert!(matches!(build(), Err(BuildError::Compile(message)) if message.contains("SIGKILL")));
-    fs::write(
-        &fault,
-        "echo 'as: No space left on device' >&2; echo --no-such-flag",
-    )
-    .unwrap();
+    fs::write(&fault, "echo 'as: No space left on device' >&2; echo --no-such-flag").unwrap();
     assert!(matches!(build(), Err(BuildError::Io(_))));
     fs::write(&fault, "").unwrap();
     assert_eq!(output(run(&build().unwrap(), "")), "a");
@@ -128,10 +105,7 @@ fn an_edit_and_its_undoing_are_both_seen() {
     needs!("gcc");
     let bench = Bench::new();
     let programs = ["a", "b", "a"].map(|word| bench.build("a.c", prints(&format!("{word:?}"))));
-    assert_eq!(
-        programs.each_ref().map(|it| output(run(it, ""))),
-        ["a", "b", "a"]
-    );
+    assert_eq!(programs.each_ref().map(|it| output(run(it, ""))), ["a", "b", "a"]);
     assert!(programs[0].key() == programs[2].key() && programs[0].key() != programs[1].key());
 }
 
@@ -187,47 +161,26 @@ fn a_change_to_an_included_file_alone_builds_anew_even_through_a_link() {
 fn a_cargo_binary_follows_its_library_and_can_be_served_warm() {
     needs!("cargo");
     let bench = Bench::new();
-    bench.write(
-        "Cargo.toml",
-        "[package]\nname = 'tools'\nedition = '2024'\n[workspace]",
-    );
+    bench.write("Cargo.toml", "[package]\nname = 'tools'\nedition = '2024'\n[workspace]");
     let source = r#"fn main() { print!("{} {}", tools::N, std::env::args().nth(1).unwrap()) }"#;
     for number in [1, 2] {
         bench.write("src/lib.rs", format!("pub const N: u8 = {number};"));
-        let program = bench
-            .try_build("src/bin/gen-one.rs", source, &trusted())
-            .unwrap();
+        let program = bench.try_build("src/bin/gen-one.rs", source, &trusted()).unwrap();
         let args = [jurykit_runner::Arg::Text("seed")];
         let run = Worker::new(true)
-            .run(&Request {
-                args: &args,
-                warm: true,
-                ..Request::new(&program, LIMITS)
-            })
+            .run(&Request { args: &args, warm: true, ..Request::new(&program, LIMITS) })
             .unwrap();
         assert_eq!(run.warm, cfg!(target_os = "linux"));
         assert_eq!(output(run), format!("{number} seed"));
     }
     assert!(
-        bench
-            .refusal("src/bin/gen-one.rs", source, &BuildOptions::default())
-            .contains("tools")
+        bench.refusal("src/bin/gen-one.rs", source, &BuildOptions::default()).contains("tools")
     );
 }
 
 fn files_under(folder: &Path) -> Vec<std::path::PathBuf> {
-    let entries = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                files_under(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 #[test]
@@ -246,11 +199,7 @@ fn any_file_of_the_cache_may_be_cut_short() {
         fs::remove_file(&file).unwrap();
         fs::write(&file, &bytes[..bytes.len() / 2]).unwrap();
         let program = build();
-        assert_eq!(
-            (program.key(), &*output(run(&program, ""))),
-            (key, "a"),
-            "{file:?}"
-        );
+        assert_eq!((program.key(), &*output(run(&program, ""))), (key, "a"), "{file:?}");
     }
 }
 
@@ -261,16 +210,9 @@ fn a_build_evicted_while_in_use_is_an_error_not_a_crash() {
     let program = bench.build("a.py", "print(1)");
     fs::remove_dir_all(bench.path("cache")).unwrap();
     for warm in [false, true] {
-        let error = Worker::new(true)
-            .run(&Request {
-                warm,
-                ..Request::new(&program, LIMITS)
-            })
-            .unwrap_err();
-        assert!(
-            error.to_string().contains("removed from the cache"),
-            "{error}"
-        );
+        let error =
+            Worker::new(true).run(&Request { warm, ..Request::new(&program, LIMITS) }).unwrap_err();
+        assert!(error.to_string().contains("removed from the cache"), "{error}");
     }
     assert_eq!(output(run(&bench.build("a.py", "print(1)"), "")), "1\n");
 }

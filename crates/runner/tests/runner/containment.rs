@@ -35,17 +35,8 @@ fn again_as_an_ordinary_user() {
             .success()
     );
     let mut command = this_test(copy);
-    let result = command
-        .uid(NOBODY)
-        .gid(NOBODY)
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert!(
-        text(&result.stdout).contains("1 passed"),
-        "{}",
-        text(&result.stderr)
-    );
+    let result = command.uid(NOBODY).gid(NOBODY).current_dir(&folder).output().unwrap();
+    assert!(text(&result.stdout).contains("1 passed"), "{}", text(&result.stderr));
 }
 
 #[test]
@@ -58,24 +49,11 @@ fn a_program_reaches_nothing_beyond_its_scratch_folder() {
     let program = bench.build("trespasser.c", include_str!("programs/trespasser.c"));
     let (answer, folder) = (bench.write("tests/1.ans", "42"), bench.path("tests"));
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (port, pid) = (
-        server.local_addr().unwrap().port().to_string(),
-        process::id().to_string(),
-    );
-    let args = [
-        answer.to_str().unwrap(),
-        folder.to_str().unwrap(),
-        &port,
-        &pid,
-    ]
-    .map(Arg::Text);
+    let (port, pid) = (server.local_addr().unwrap().port().to_string(), process::id().to_string());
+    let args = [answer.to_str().unwrap(), folder.to_str().unwrap(), &port, &pid].map(Arg::Text);
     let attempt = |sandbox, warm| {
         let run = Worker::new(sandbox)
-            .run(&Request {
-                args: &args,
-                warm,
-                ..Request::new(&program, LIMITS)
-            })
+            .run(&Request { args: &args, warm, ..Request::new(&program, LIMITS) })
             .unwrap();
         assert_eq!(run.warm, warm);
         output(run)
@@ -97,20 +75,11 @@ fn a_c_compiler_cannot_include_an_answer() {
     }
     let bench = Bench::new();
     let answer = bench.write("1.ans", "42");
-    let include = format!(
-        "int answer =\n#include \"{}\"\n; int main() {{}}",
-        answer.display()
-    );
-    let embed = format!(
-        r#"asm(".data; .incbin \"{}\"; .text"); int main() {{}}"#,
-        answer.display()
-    );
+    let include = format!("int answer =\n#include \"{}\"\n; int main() {{}}", answer.display());
+    let embed =
+        format!(r#"asm(".data; .incbin \"{}\"; .text"); int main() {{}}"#, answer.display());
     for source in [include, embed] {
-        assert!(
-            bench
-                .refusal("a.c", &source, &BuildOptions::default())
-                .contains("1.ans")
-        );
+        assert!(bench.refusal("a.c", &source, &BuildOptions::default()).contains("1.ans"));
         bench.try_build("a.c", &source, &trusted()).unwrap();
     }
     again_as_an_ordinary_user();
@@ -122,31 +91,16 @@ fn rustc_can_include_neither_an_answer_nor_the_environment() {
         return;
     }
     let bench = Bench::new();
-    let source = format!(
-        "fn main() {{ include_str!({:?}); }}",
-        bench.write("1.ans", "42")
-    );
-    assert!(
-        bench
-            .refusal("a.rs", &source, &BuildOptions::default())
-            .contains("Permission denied")
-    );
+    let source = format!("fn main() {{ include_str!({:?}); }}", bench.write("1.ans", "42"));
+    assert!(bench.refusal("a.rs", &source, &BuildOptions::default()).contains("Permission denied"));
     bench.try_build("a.rs", &source, &trusted()).unwrap();
     let spy = r#"fn main() { env!("CARGO_MANIFEST_DIR"); }"#;
-    assert!(
-        bench
-            .refusal("b.rs", spy, &BuildOptions::default())
-            .contains("not defined")
-    );
+    assert!(bench.refusal("b.rs", spy, &BuildOptions::default()).contains("not defined"));
 }
 
 #[test]
 fn a_compiler_has_limits_of_time_and_memory() {
     let bench = Bench::with_languages("[probe]\nextensions = ['probe']\nbuild = 'sh {source}'");
-    let limits = bench.refusal(
-        "a.probe",
-        "ulimit -t; ulimit -d; exit 1",
-        &BuildOptions::default(),
-    );
+    let limits = bench.refusal("a.probe", "ulimit -t; ulimit -d; exit 1", &BuildOptions::default());
     assert_eq!(limits, format!("30\n{}", 2 << 20));
 }

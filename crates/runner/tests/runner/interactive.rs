@@ -4,11 +4,8 @@ use crate::bench::{Bench, LIMITS, needs, text};
 use jurykit_runner::{Arg, Dialogue, End, Limits, Program, Request, Worker};
 use std::time::Duration;
 
-const SHORT: Limits = Limits {
-    cpu: Duration::from_millis(200),
-    wall: Duration::from_millis(500),
-    ..LIMITS
-};
+const SHORT: Limits =
+    Limits { cpu: Duration::from_millis(200), wall: Duration::from_millis(500), ..LIMITS };
 const OK: End = End::Exited(0);
 const REJECTED: End = End::Exited(1);
 const STARVED: End = End::Exited(8);
@@ -24,30 +21,20 @@ impl Stage {
     fn new() -> Stage {
         let bench = Bench::new();
         let talker = bench.build("talker.c", include_str!("programs/talker.c"));
-        Stage {
-            talker,
-            worker: Worker::new(true),
-            _bench: bench,
-        }
+        Stage { talker, worker: Worker::new(true), _bench: bench }
     }
 
     fn play(&mut self, solution: &str, interactor: &str, limits: [Limits; 2]) -> Dialogue {
         let steps = [solution, interactor]
             .map(|script| script.split(' ').map(Arg::Text).collect::<Vec<_>>());
-        let [solution, interactor] = [0, 1].map(|side| Request {
-            args: &steps[side],
-            ..Request::new(&self.talker, limits[side])
-        });
+        let [solution, interactor] = [0, 1]
+            .map(|side| Request { args: &steps[side], ..Request::new(&self.talker, limits[side]) });
         self.worker.interact(&solution, &interactor).unwrap()
     }
 }
 
 fn ends(dialogue: &Dialogue) -> (End, End, bool) {
-    (
-        dialogue.solution.end,
-        dialogue.interactor.end,
-        dialogue.interactor_ended_first,
-    )
+    (dialogue.solution.end, dialogue.interactor.end, dialogue.interactor_ended_first)
 }
 
 #[test]
@@ -56,11 +43,7 @@ fn who_ended_first_is_the_same_in_100_runs_of_100() {
     let mut stage = Stage::new();
     for (solution, interactor, expected) in [
         ("=1 hear crash", "hear reject", (STARVED, REJECTED, true)),
-        (
-            "=1 hear crash",
-            "hear =-1 reject",
-            (CRASHED, REJECTED, true),
-        ),
+        ("=1 hear crash", "hear =-1 reject", (CRASHED, REJECTED, true)),
         ("=1 crash", "hear reject", (CRASHED, REJECTED, true)),
         ("=1 crash", "hear =2 hear", (CRASHED, STARVED, false)),
         ("", "=1 =2 hear", (OK, STARVED, false)),
@@ -95,10 +78,7 @@ fn every_dialogue_ends_and_the_side_at_fault_is_charged() {
             "{solution} / {interactor}"
         );
     }
-    assert_eq!(
-        ends(&stage.play("=1 hear", "hear nap =2", [SHORT, LIMITS])),
-        (OK, OK, true)
-    );
+    assert_eq!(ends(&stage.play("=1 hear", "hear nap =2", [SHORT, LIMITS])), (OK, OK, true));
 }
 
 #[test]
@@ -113,15 +93,10 @@ fn a_missing_flush_ends_at_the_wall_limit_with_the_transcript_so_far() {
 fn an_interactor_that_polls_is_shown_the_end_of_its_input_too() {
     needs!("python3");
     let bench = Bench::new();
-    let (solution, interactor) = (
-        bench.build("a.py", ""),
-        bench.build("b.py", "import select\nselect.select([0], [], [])"),
-    );
+    let (solution, interactor) =
+        (bench.build("a.py", ""), bench.build("b.py", "import select\nselect.select([0], [], [])"));
     let [solution, interactor] = [&solution, &interactor].map(|it| Request::new(it, LIMITS));
-    assert_eq!(
-        ends(&Worker::new(true).interact(&solution, &interactor).unwrap()),
-        (OK, OK, false)
-    );
+    assert_eq!(ends(&Worker::new(true).interact(&solution, &interactor).unwrap()), (OK, OK, false));
 }
 
 #[test]
@@ -138,9 +113,8 @@ fn java_talks_to_python_which_reads_and_writes_files() {
         collect: &["log"],
         ..Request::new(&interactor, LIMITS)
     };
-    let dialogue = Worker::new(true)
-        .interact(&Request::new(&solution, LIMITS), &interactor)
-        .unwrap();
+    let dialogue =
+        Worker::new(true).interact(&Request::new(&solution, LIMITS), &interactor).unwrap();
     assert_eq!(ends(&dialogue), (OK, OK, true));
     assert_eq!(dialogue.interactor.files, [Some(b"42".to_vec())]);
 }

@@ -9,11 +9,7 @@ fn a_language_is_overridden_key_by_key() {
     languages
         .extend("[python]\ntime-multiplier = 3\n[c11]\nextensions = ['.c']\nbuild = 'cc {source}'")
         .unwrap();
-    let of = |name: &str| {
-        languages
-            .of(name.as_ref())
-            .map(|it| (it.id(), it.time_multiplier()))
-    };
+    let of = |name: &str| languages.of(name.as_ref()).map(|it| (it.id(), it.time_multiplier()));
     assert_eq!(of("a.py"), Some(("python", 3.0)));
     assert_eq!(of("a.c"), Some(("c11", 1.0)));
     assert_eq!([of("a.C"), of("A.CPP")], [Some(("cpp", 1.0)); 2]);
@@ -23,14 +19,8 @@ fn a_language_is_overridden_key_by_key() {
 #[test]
 fn a_bad_table_is_refused_with_its_fault() {
     for (table, fault) in [
-        (
-            "[cpp]\nbiuld = 'g++'",
-            "language `cpp`: unknown field `biuld`",
-        ),
-        (
-            "[go]\nrun = 'go run {source}'",
-            "missing field `extensions`",
-        ),
+        ("[cpp]\nbiuld = 'g++'", "language `cpp`: unknown field `biuld`"),
+        ("[go]\nrun = 'go run {source}'", "missing field `extensions`"),
         ("[go]\nextensions = ['go']", "give a `build` command"),
         ("[cpp]\nbuild = ''", "must start with the name"),
         ("[cpp]\nbuild = 'g++ {src}'", "`build` has no {src}"),
@@ -46,24 +36,13 @@ fn a_bad_table_is_refused_with_its_fault() {
 #[test]
 fn a_missing_tool_or_language_is_named() {
     let bench = Bench::with_languages("[cpp]\nbuild = 'absent-compiler {source}'");
-    let build = |name| {
-        bench
-            .try_build(name, "", &BuildOptions::default())
-            .unwrap_err()
-    };
+    let build = |name| bench.try_build(name, "", &BuildOptions::default()).unwrap_err();
     assert!(matches!(build("a.cpp"), BuildError::MissingTool(name) if name == "absent-compiler"));
     assert!(
         matches!(build("a.pas"), BuildError::UnknownLanguage(message) if message.contains("a.pas"))
     );
     let toolchains = bench.builder.toolchains();
-    let found = |id| {
-        toolchains
-            .iter()
-            .find(|it| it.language == id)
-            .unwrap()
-            .found
-            .clone()
-    };
+    let found = |id| toolchains.iter().find(|it| it.language == id).unwrap().found.clone();
     assert_eq!(found("cpp"), None);
     assert!(found("rust").unwrap().contains("(rustc 1."));
 }
@@ -74,21 +53,13 @@ fn pypy_can_stand_in_for_python_or_be_added() {
     let source = "import sys, random\nprint(sys.implementation.name, input())";
     for (table, name, serves) in [
         ("[python]\nrun = 'pypy3 {source}'", "a.py", true),
-        (
-            "[pypy]\nextensions = ['pypy']\nrun = ['pypy3', '{source}']",
-            "a.pypy",
-            false,
-        ),
+        ("[pypy]\nextensions = ['pypy']\nrun = ['pypy3', '{source}']", "a.pypy", false),
     ] {
         let bench = Bench::with_languages(table);
         let program = bench.build(name, source);
         assert_eq!(output(run(&program, "1")), "pypy 1\n");
         let run = Worker::new(true)
-            .run(&Request {
-                stdin: b"2",
-                warm: true,
-                ..Request::new(&program, LIMITS)
-            })
+            .run(&Request { stdin: b"2", warm: true, ..Request::new(&program, LIMITS) })
             .unwrap();
         assert_eq!(run.warm, serves && cfg!(target_os = "linux"));
         assert_eq!(output(run), "pypy 2\n");

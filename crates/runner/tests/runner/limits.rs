@@ -16,25 +16,11 @@ fn time_limits_tell_work_from_waiting() {
     let bench = Bench::new();
     let (actor, short) = (actor(&bench), Duration::from_millis(300));
     for command in ["spin", "work 500"] {
-        let run = run_within(
-            &actor,
-            command,
-            Limits {
-                cpu: short,
-                ..LIMITS
-            },
-        );
+        let run = run_within(&actor, command, Limits { cpu: short, ..LIMITS });
         assert_eq!(run.end, End::CpuLimit);
         assert!(run.cpu > short);
     }
-    let idle = run_within(
-        &actor,
-        "sleep",
-        Limits {
-            wall: short,
-            ..LIMITS
-        },
-    );
+    let idle = run_within(&actor, "sleep", Limits { wall: short, ..LIMITS });
     assert_eq!(idle.end, End::WallLimit);
     assert!(idle.wall >= short && idle.cpu < short / 3, "{idle:?}");
 }
@@ -57,16 +43,7 @@ fn memory_is_what_a_program_touches() {
     needs!("gcc");
     let bench = Bench::new();
     let actor = actor(&bench);
-    let within = |command| {
-        run_within(
-            &actor,
-            command,
-            Limits {
-                memory: 64 << 20,
-                ..LIMITS
-            },
-        )
-    };
+    let within = |command| run_within(&actor, command, Limits { memory: 64 << 20, ..LIMITS });
     let fits = within("touch 50");
     assert_eq!(fits.end, End::Exited(0));
     assert!((50..60).contains(&(fits.peak_memory >> 20)), "{fits:?}");
@@ -107,10 +84,7 @@ fn output_is_bounded_and_never_blocks() {
     let chatty = run(&actor, "chatter");
     assert!(chatty.stderr.len() < 40 << 10 && chatty.stderr.ends_with(b"last words"));
     assert_eq!(output(chatty), "done\n");
-    assert_eq!(
-        output(run(&actor, &format!("print 1 {}", "x".repeat(10 << 20)))),
-        "x"
-    );
+    assert_eq!(output(run(&actor, &format!("print 1 {}", "x".repeat(10 << 20)))), "x");
 }
 
 #[test]
@@ -119,14 +93,8 @@ fn a_crash_is_named_by_its_status_or_signal() {
     let bench = Bench::new();
     let actor = actor(&bench);
     assert_eq!(run(&actor, "exit 10").end.to_string(), "exit status 10");
-    assert_eq!(
-        run(&actor, "crash").end.to_string(),
-        "signal SIGSEGV (segmentation fault)"
-    );
-    assert_eq!(
-        run(&actor, "abort").end.to_string(),
-        "signal SIGABRT (aborted)"
-    );
+    assert_eq!(run(&actor, "crash").end.to_string(), "signal SIGSEGV (segmentation fault)");
+    assert_eq!(run(&actor, "abort").end.to_string(), "signal SIGABRT (aborted)");
 }
 
 #[test]
@@ -141,25 +109,12 @@ fn a_stop_ends_a_run_and_the_worker_can_go_on() {
             thread::sleep(Duration::from_millis(100));
             stop.raise();
         });
-        let request = Request {
-            stdin: b"sleep",
-            warm,
-            ..Request::new(&actor, LIMITS)
-        };
-        assert_eq!(
-            worker.run(&request).unwrap_err().kind(),
-            io::ErrorKind::Interrupted
-        );
+        let request = Request { stdin: b"sleep", warm, ..Request::new(&actor, LIMITS) };
+        assert_eq!(worker.run(&request).unwrap_err().kind(), io::ErrorKind::Interrupted);
         raiser.join().unwrap();
         worker.stop_on(Stop::new());
         assert_eq!(
-            worker
-                .run(&Request {
-                    stdin: b"exit 3",
-                    ..request
-                })
-                .unwrap()
-                .end,
+            worker.run(&Request { stdin: b"exit 3", ..request }).unwrap().end,
             End::Exited(3)
         );
     }
@@ -169,12 +124,8 @@ fn a_stop_ends_a_run_and_the_worker_can_go_on() {
 fn the_largest_limits_mean_no_limit() {
     needs!("gcc");
     let bench = Bench::new();
-    let limits = Limits {
-        cpu: Duration::MAX,
-        wall: Duration::MAX,
-        memory: u64::MAX,
-        output: u64::MAX,
-    };
+    let limits =
+        Limits { cpu: Duration::MAX, wall: Duration::MAX, memory: u64::MAX, output: u64::MAX };
     assert_eq!(output(run_within(&actor(&bench), "print 2", limits)), "xx");
 }
 
@@ -208,20 +159,14 @@ fn the_jvm_gets_the_memory_limit_as_its_heap() {
                 System.out.print(all.length + depth(1000000));
             } }",
     );
-    assert_eq!(
-        output(run(&program, "200")),
-        ((200 << 20) + 1_000_000).to_string()
-    );
+    assert_eq!(output(run(&program, "200")), ((200 << 20) + 1_000_000).to_string());
     assert_eq!(run(&program, "300").end, End::MemoryLimit);
 }
 
 #[test]
 fn sanitizers_catch_what_a_plain_build_lets_pass() {
     let bench = Bench::new();
-    let sanitize = BuildOptions {
-        sanitize: true,
-        ..BuildOptions::default()
-    };
+    let sanitize = BuildOptions { sanitize: true, ..BuildOptions::default() };
     let rust = r#"fn main() { print!("{}", std::hint::black_box(255u8) + 1) }"#;
     assert_eq!(output(run(&bench.build("wrap.rs", rust), "")), "0");
     assert_eq!(
@@ -235,10 +180,7 @@ fn sanitizers_catch_what_a_plain_build_lets_pass() {
         int main() { int i, *volatile a = calloc(4, 4); scanf("%d", &i); printf("%d", a[i] + 2147483646 + i); }"#;
     let program = bench.try_build("past.c", c, &sanitize).unwrap();
     assert_eq!(output(run(&program, "0")), "2147483646");
-    for (input, complaint) in [
-        ("2", "signed integer overflow"),
-        ("4", "heap-buffer-overflow"),
-    ] {
+    for (input, complaint) in [("2", "signed integer overflow"), ("4", "heap-buffer-overflow")] {
         let run = run(&program, input);
         assert!(
             run.end == End::Exited(1) && text(&run.stderr).contains(complaint),

@@ -4,30 +4,20 @@ use crate::bench::{Bench, LIMITS, has, needs, output, run, trusted};
 use jurykit_runner::{Arg, BuildOptions, Request, Worker};
 
 fn windows_1251(text: &str) -> Vec<u8> {
-    text.chars()
-        .map(|c| if c == 'я' { 0xFF } else { c as u8 })
-        .collect()
+    text.chars().map(|c| if c == 'я' { 0xFF } else { c as u8 }).collect()
 }
 
 #[test]
 fn sources_build_however_they_were_saved() {
     let bench = Bench::new();
     for (tool, name, source) in [
-        (
-            "rustc",
-            "a.rs",
-            "// я\r\nfn main() { if cfg!(ONLINE_JUDGE) { println!(\"ok\") } }",
-        ),
+        ("rustc", "a.rs", "// я\r\nfn main() { if cfg!(ONLINE_JUDGE) { println!(\"ok\") } }"),
         (
             "gcc",
             "a.c",
             "// я\r\n#ifdef ONLINE_JUDGE\r\nint main() { __builtin_puts(\"ok\"); }\r\n#endif",
         ),
-        (
-            "python3",
-            "random.py",
-            "# я\r\nimport random\r\nprint(random.choice(['ok']))",
-        ),
+        ("python3", "random.py", "# я\r\nimport random\r\nprint(random.choice(['ok']))"),
         (
             "javac",
             "a.java",
@@ -36,9 +26,7 @@ fn sources_build_however_they_were_saved() {
     ] {
         let marked = format!("\u{feff}{source}");
         let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for saved in [marked.into_bytes(), utf16, windows_1251(source)]
-            .iter()
-            .filter(|_| has(tool))
+        for saved in [marked.into_bytes(), utf16, windows_1251(source)].iter().filter(|_| has(tool))
         {
             assert_eq!(output(run(&bench.build(name, saved), "")), "ok\n", "{name}");
         }
@@ -66,38 +54,20 @@ fn java_may_have_a_package_any_class_name_and_files() {
         ..Request::new(&program, LIMITS)
     };
     let run = Worker::new(true)
-        .run(&Request {
-            stdin: b"in",
-            args: &[Arg::File(b"arg")],
-            ..files
-        })
+        .run(&Request { stdin: b"in", args: &[Arg::File(b"arg")], ..files })
         .unwrap();
     let files = run.files.clone();
-    assert_eq!(
-        (&*output(run), files),
-        ("true", vec![None, Some(b"inarg".to_vec())])
-    );
+    assert_eq!((&*output(run), files), ("true", vec![None, Some(b"inarg".to_vec())]));
 }
 
 #[test]
 fn a_compile_error_is_the_compilers_message_cut_short() {
     let (bench, untrusted) = (Bench::new(), BuildOptions::default());
-    assert!(
-        bench
-            .refusal("a.rs", "fn main() { nothing }", &untrusted)
-            .contains("a.rs:1:13")
-    );
+    assert!(bench.refusal("a.rs", "fn main() { nothing }", &untrusted).contains("a.rs:1:13"));
     needs!("gcc", "python3");
     let syntax = bench.refusal("a.py", "print(1)\nprint 2", &untrusted);
-    assert!(
-        syntax.contains("\"a.py\", line 2") && syntax.contains("SyntaxError"),
-        "{syntax}"
-    );
-    assert!(
-        bench
-            .refusal("a.c", "int other() {}", &untrusted)
-            .contains("main")
-    );
+    assert!(syntax.contains("\"a.py\", line 2") && syntax.contains("SyntaxError"), "{syntax}");
+    assert!(bench.refusal("a.c", "int other() {}", &untrusted).contains("main"));
     let long = bench.refusal("a.c", &"#error again\n".repeat(2000), &untrusted);
     assert!(long.starts_with("a.c:1:2") && long.len() < 40 << 10);
 }
@@ -106,10 +76,7 @@ fn a_compile_error_is_the_compilers_message_cut_short() {
 fn a_header_is_looked_for_beside_the_source_and_then_in_the_given_folders() {
     needs!("g++");
     let bench = Bench::new();
-    let options = BuildOptions {
-        include: vec![bench.path("contest")],
-        ..trusted()
-    };
+    let options = BuildOptions { include: vec![bench.path("contest")], ..trusted() };
     let source =
         "#include \"testlib.h\"\n#include <cstdio>\nint main() { __builtin_printf(PLACE); }";
     let absent = bench.refusal("a/check.cpp", source, &options);
@@ -118,23 +85,13 @@ fn a_header_is_looked_for_beside_the_source_and_then_in_the_given_folders() {
         "{absent}"
     );
     for place in ["contest", "a"] {
-        bench.write(
-            &format!("{place}/testlib.h"),
-            format!("#define PLACE \"{place}\""),
-        );
+        bench.write(&format!("{place}/testlib.h"), format!("#define PLACE \"{place}\""));
         assert_eq!(
-            output(run(
-                &bench.try_build("a/check.cpp", source, &options).unwrap(),
-                ""
-            )),
+            output(run(&bench.try_build("a/check.cpp", source, &options).unwrap(), "")),
             place
         );
     }
-    assert!(
-        bench
-            .refusal("a/check.cpp", source, &BuildOptions::default())
-            .contains("built alone")
-    );
+    assert!(bench.refusal("a/check.cpp", source, &BuildOptions::default()).contains("built alone"));
 }
 
 #[test]
@@ -143,22 +100,11 @@ fn angle_brackets_find_the_users_header_but_not_a_stray_executable() {
     let bench = Bench::new();
     bench.write("testlib.h", "int main() {}");
     assert_eq!(
-        output(run(
-            &bench
-                .try_build("a.cpp", "#include <testlib.h>", &trusted())
-                .unwrap(),
-            ""
-        )),
+        output(run(&bench.try_build("a.cpp", "#include <testlib.h>", &trusted()).unwrap(), "")),
         ""
     );
     bench.write("climits", "not a header");
-    bench
-        .try_build(
-            "b.cpp",
-            "#include <climits>\n#include \"testlib.h\"",
-            &trusted(),
-        )
-        .unwrap();
+    bench.try_build("b.cpp", "#include <climits>\n#include \"testlib.h\"", &trusted()).unwrap();
 }
 
 #[test]
@@ -171,15 +117,9 @@ fn the_precompiled_header_is_made_on_first_use_and_changes_nothing() {
         "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { std::cout << 1; }";
     assert_eq!(output(run(&bench.build("a.cpp", source), "")), "1");
     // With -H, GCC marks a precompiled header that it used with `!`.
-    let broken = bench.refusal(
-        "a.cpp",
-        "#include <bits/stdc++.h>\nbroken",
-        &BuildOptions::default(),
-    );
-    assert!(
-        broken.starts_with("! ") && broken.contains("stdc++.h.gch"),
-        "{broken}"
-    );
+    let broken =
+        bench.refusal("a.cpp", "#include <bits/stdc++.h>\nbroken", &BuildOptions::default());
+    assert!(broken.starts_with("! ") && broken.contains("stdc++.h.gch"), "{broken}");
 }
 
 #[test]
@@ -191,10 +131,7 @@ fn names_that_clash_with_the_c_library_still_link() {
     for source in [source.into(), source.replace("__fork", "spoon")] {
         let program = bench.build("a.c", source);
         let run = Worker::new(true)
-            .run(&Request {
-                warm: true,
-                ..Request::new(&program, LIMITS)
-            })
+            .run(&Request { warm: true, ..Request::new(&program, LIMITS) })
             .unwrap();
         assert_eq!(output(run), "7");
     }

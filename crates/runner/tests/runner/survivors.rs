@@ -12,9 +12,7 @@ const SHELL: &str = "[shell]\nextensions = ['sh']\nrun = 'sh {source}'";
 
 fn signal(name: &str, pid: &str) -> bool {
     let mut shell = Command::new("sh");
-    shell
-        .args(["-c", r#"kill -s "$0" -- "$1""#, name, pid])
-        .stderr(Stdio::null());
+    shell.args(["-c", r#"kill -s "$0" -- "$1""#, name, pid]).stderr(Stdio::null());
     shell.status().unwrap().success()
 }
 
@@ -35,19 +33,10 @@ fn an_uncontained_program_takes_its_children_with_it() {
         let program = bench.build("wrapper.sh", format!("{start}; {rest}"));
         let mut worker = Worker::new(false);
         let run = worker
-            .run(&Request::new(
-                &program,
-                Limits {
-                    wall: Duration::from_secs(wall),
-                    ..LIMITS
-                },
-            ))
+            .run(&Request::new(&program, Limits { wall: Duration::from_secs(wall), ..LIMITS }))
             .unwrap();
         assert_eq!(run.end, end);
-        let alive: Vec<_> = text(&run.stdout)
-            .lines()
-            .map(|pid| signal("0", pid))
-            .collect();
+        let alive: Vec<_> = text(&run.stdout).lines().map(|pid| signal("0", pid)).collect();
         assert_eq!(alive, [false, false]);
     }
 }
@@ -58,20 +47,14 @@ fn nothing_outlives_a_worker_that_is_interrupted_or_killed() {
     if let Ok(report) = env::var(ROLE) {
         let bench = Bench::with_languages(SHELL);
         let program = bench.build("wait.sh", r#"sleep 60 & echo "$! $PWD" > "$1"; wait"#);
-        let request = Request {
-            args: &[Arg::Text(&report)],
-            ..Request::new(&program, LIMITS)
-        };
+        let request = Request { args: &[Arg::Text(&report)], ..Request::new(&program, LIMITS) };
         panic!("it was not killed: {:?}", Worker::new(false).run(&request));
     }
     for name in ["TERM", "KILL"] {
         let bench = Bench::new();
         let report = bench.path("pid");
         let mut command = this_test(env::current_exe().unwrap());
-        command
-            .env(ROLE, &report)
-            .env("TMPDIR", bench.path(""))
-            .stdout(Stdio::null());
+        command.env(ROLE, &report).env("TMPDIR", bench.path("")).stdout(Stdio::null());
         let mut owner = command.process_group(0).spawn().unwrap();
         let read = || fs::read_to_string(&report).unwrap_or_default();
         eventually("the program starts", || read().ends_with('\n'));

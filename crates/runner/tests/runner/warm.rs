@@ -21,11 +21,7 @@ fn both_ways(worker: &mut Worker, program: &Program, args: &[Arg], limits: Limit
         collect: &["output.txt"],
         ..Request::new(program, limits)
     };
-    let request = Request {
-        args,
-        stdin: b"7 8\n9\n",
-        ..files
-    };
+    let request = Request { args, stdin: b"7 8\n9\n", ..files };
     let seen = |run: &Run| {
         (
             run.end,
@@ -36,12 +32,7 @@ fn both_ways(worker: &mut Worker, program: &Program, args: &[Arg], limits: Limit
     };
     let fresh = worker.run(&request).unwrap();
     for _ in 0..2 {
-        let warm = worker
-            .run(&Request {
-                warm: true,
-                ..request
-            })
-            .unwrap();
+        let warm = worker.run(&Request { warm: true, ..request }).unwrap();
         assert_eq!(seen(&warm), seen(&fresh), "{args:?}");
         assert!(warm.warm && !fresh.warm);
     }
@@ -52,14 +43,9 @@ fn both_ways(worker: &mut Worker, program: &Program, args: &[Arg], limits: Limit
 fn cpp_behaves_the_same() {
     needs!("g++");
     let bench = Bench::new();
-    let (program, worker) = (
-        bench.build("habits.cpp", include_str!("programs/habits.cpp")),
-        &mut Worker::new(true),
-    );
-    let roomy = Limits {
-        memory: TIGHT.memory,
-        ..LIMITS
-    };
+    let (program, worker) =
+        (bench.build("habits.cpp", include_str!("programs/habits.cpp")), &mut Worker::new(true));
+    let roomy = Limits { memory: TIGHT.memory, ..LIMITS };
     for (habit, limits, end) in [
         ("exit", roomy, End::Exited(3)),
         ("unflushed", roomy, End::Exited(0)),
@@ -73,20 +59,11 @@ fn cpp_behaves_the_same() {
         ("flood", roomy, End::OutputLimit),
         ("vandal", roomy, End::Exited(0)),
     ] {
-        assert_eq!(
-            both_ways(worker, &program, &[Arg::Text(habit)], limits).end,
-            end,
-            "{habit}"
-        );
+        assert_eq!(both_ways(worker, &program, &[Arg::Text(habit)], limits).end, end, "{habit}");
     }
     let redirected = both_ways(worker, &program, &[Arg::Text("freopen")], roomy);
     assert_eq!(redirected.files, [Some(b"7destroyed\n".to_vec())]);
-    let printed = output(both_ways(
-        worker,
-        &program,
-        &[Arg::Text("file"), Arg::File(b"f")],
-        roomy,
-    ));
+    let printed = output(both_ways(worker, &program, &[Arg::Text("file"), Arg::File(b"f")], roomy));
     assert!(
         printed.starts_with("built 7\n1 1 ") && printed.ends_with("\nfdestroyed\n"),
         "{printed}"
@@ -104,14 +81,8 @@ fn rust_behaves_the_same_contained_or_not() {
     let program = bench.build("a.rs", source);
     for sandbox in [true, false] {
         let worker = &mut Worker::new(sandbox);
-        assert_eq!(
-            output(both_ways(worker, &program, &[Arg::Text("5")], LIMITS)),
-            "7 8\n9\n5"
-        );
-        assert_eq!(
-            both_ways(worker, &program, &[Arg::Text("")], LIMITS).end,
-            End::Exited(101)
-        );
+        assert_eq!(output(both_ways(worker, &program, &[Arg::Text("5")], LIMITS)), "7 8\n9\n5");
+        assert_eq!(both_ways(worker, &program, &[Arg::Text("")], LIMITS).end, End::Exited(101));
 
         let long = format!("{}6", "0".repeat(5000));
         let run = worker.run(&Request {
@@ -129,11 +100,7 @@ fn python_behaves_the_same() {
     let (bench, worker) = (Bench::new(), &mut Worker::new(true));
     for (source, status, printed) in [
         ("print(open(0).read().split())", 0, "['7', '8', '9']\n"),
-        (
-            "import sys\nsys.stdout.buffer.write(sys.stdin.buffer.readline())",
-            0,
-            "7 8\n",
-        ),
+        ("import sys\nsys.stdout.buffer.write(sys.stdin.buffer.readline())", 0, "7 8\n"),
         (
             "import os\nprint(len(os.read(0, os.fstat(0).st_size)), open('input.txt').read(1))",
             0,
@@ -150,24 +117,12 @@ fn python_behaves_the_same() {
         ("print(input())\nexit()\nprint(2)", 0, "7 8\n"),
         ("import os\nprint(1)\nos._exit(0)", 0, ""),
         ("print(1 // 0)", 1, ""),
-        (
-            "import math\nmath.n = getattr(math, 'n', 0) + 1\nprint(math.n)",
-            0,
-            "1\n",
-        ),
+        ("import math\nmath.n = getattr(math, 'n', 0) + 1\nprint(math.n)", 0, "1\n"),
         ("import atexit\natexit.register(print, 'last')", 0, "last\n"),
         ("out = open(1, 'w')\nout.write('kept')", 0, "kept"),
-        (
-            "import sys\nsys.stdout = open('output.txt', 'w')\nprint(1)",
-            0,
-            "",
-        ),
+        ("import sys\nsys.stdout = open('output.txt', 'w')\nprint(1)", 0, ""),
         ("import sys\nprint(1)\nsys.stdout.close()", 0, "1\n"),
-        (
-            "class A:\n  def __del__(self): print('gone')\na = A()",
-            0,
-            "gone\n",
-        ),
+        ("class A:\n  def __del__(self): print('gone')\na = A()", 0, "gone\n"),
         (
             "import threading, time\nthreading.Thread(target=lambda: (time.sleep(.02), print(1))).start()",
             0,
@@ -185,11 +140,7 @@ fn python_behaves_the_same() {
             &[Arg::Text("я"), Arg::File(b"file")],
             LIMITS,
         );
-        assert_eq!(
-            (run.end, &*text(&run.stdout)),
-            (End::Exited(status), printed),
-            "{source}"
-        );
+        assert_eq!((run.end, &*text(&run.stdout)), (End::Exited(status), printed), "{source}");
     }
     for (source, limits, end) in [
         ("while True: pass", TIGHT, End::CpuLimit),
@@ -197,10 +148,7 @@ fn python_behaves_the_same() {
         ("a = [0] * 10**13", LIMITS, End::MemoryLimit),
         ("print(*set('ordered alike'))", LIMITS, End::Exited(0)),
     ] {
-        assert_eq!(
-            both_ways(worker, &bench.build("a.py", source), &[], limits).end,
-            end
-        );
+        assert_eq!(both_ways(worker, &bench.build("a.py", source), &[], limits).end, end);
     }
 }
 
@@ -209,15 +157,7 @@ fn each_python_case_draws_its_own_random_numbers() {
     needs!("python3");
     let (bench, mut worker) = (Bench::new(), Worker::new(true));
     let program = bench.build("a.py", "import random\nprint(random.getrandbits(99))");
-    let mut draw = || {
-        output(
-            worker
-                .run(&Request {
-                    warm: true,
-                    ..Request::new(&program, LIMITS)
-                })
-                .unwrap(),
-        )
-    };
+    let mut draw =
+        || output(worker.run(&Request { warm: true, ..Request::new(&program, LIMITS) }).unwrap());
     assert_ne!(draw(), draw());
 }

@@ -16,10 +16,7 @@ fn exporting_twice_gives_the_same_bytes_even_from_another_odd_folder() {
         for format in FORMATS {
             let [first, second] =
                 [&first, &second].map(|fixture| Package::export(&fixture.folder, format));
-            assert!(
-                fs::read(&first.zip).unwrap() == fs::read(second.zip).unwrap(),
-                "{format}"
-            );
+            assert!(fs::read(&first.zip).unwrap() == fs::read(second.zip).unwrap(), "{format}");
             assert!(
                 first.zip.file_name().unwrap().is_ascii()
                     && first.list("").iter().all(|path| path.is_ascii())
@@ -34,9 +31,8 @@ fn text_order_is_the_order_of_the_tests() {
         let package = Package::export(&double("double").folder, "kattis");
         let names = package.list("data/secret");
         let inputs = names.iter().filter(|name| name.ends_with(".in"));
-        let inputs: String = inputs
-            .map(|name| package.read(&format!("data/secret/{name}")))
-            .collect();
+        let inputs: String =
+            inputs.map(|name| package.read(&format!("data/secret/{name}"))).collect();
         assert_eq!(inputs, "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n1000\n");
         assert_eq!(names[1], "01-n1.in");
     }
@@ -49,10 +45,7 @@ fn scripts_can_be_run_and_links_become_files() {
         symlink("../elsewhere.txt", fixture.source("samples/2.in")).unwrap();
         let package = Package::export(&fixture.folder, "icpc");
         let metadata = |path| fs::symlink_metadata(package.root.join(path)).unwrap();
-        assert_eq!(
-            metadata("output_validator/build").permissions().mode() & 0o777,
-            0o755
-        );
+        assert_eq!(metadata("output_validator/build").permissions().mode() & 0o777, 0o755);
         let sample = format!("data/sample/{}", package.list("data/sample")[3]);
         assert!(metadata(&sample).is_file());
         assert_eq!(package.read(&sample), "22\n");
@@ -84,17 +77,10 @@ fn an_export_that_is_cut_short_leaves_the_earlier_zip() {
             .arg(jury.get_program())
             .args(jury.get_args());
         let output = limited
-            .envs(
-                jury.get_envs()
-                    .filter_map(|(key, value)| Some((key, value?))),
-            )
+            .envs(jury.get_envs().filter_map(|(key, value)| Some((key, value?))))
             .output()
             .unwrap();
-        assert!(
-            text(&output).contains("double-plain.zip: cannot write it"),
-            "{}",
-            text(&output)
-        );
+        assert!(text(&output).contains("double-plain.zip: cannot write it"), "{}", text(&output));
         assert_eq!(fs::read(&package.zip).unwrap(), before);
         assert_eq!(fs::read_dir(&package.scratch).unwrap().count(), 2);
     }
@@ -104,14 +90,9 @@ fn an_export_that_is_cut_short_leaves_the_earlier_zip() {
 fn the_contestants_archive_has_nothing_secret() {
     if has_basics() {
         let package = Package::export(&double("double").folder, "samples");
-        assert_eq!(
-            package.list(""),
-            ["01.ans", "01.in", "statement.en.html", "statement.ru.html"]
-        );
-        let (english, russian) = (
-            package.read("statement.en.html"),
-            package.read("statement.ru.html"),
-        );
+        assert_eq!(package.list(""), ["01.ans", "01.in", "statement.en.html", "statement.ru.html"]);
+        let (english, russian) =
+            (package.read("statement.en.html"), package.read("statement.ru.html"));
         assert!(
             english.contains("<h1>Double &amp; &lt;more&gt;: &quot;100%&quot;</h1>")
                 && !english.contains("Jury")
@@ -131,46 +112,21 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
     let solutions =
         "[solutions]\n\"either.cpp\" = \"AC or TLE\"\n\"brute.cpp\" = { only = \"n < 5\" }";
     let fixture = double("double").changing("[solutions]", solutions);
-    let fixture = fixture
-        .with("either.cpp", &printing("2 * n"))
-        .with("brute.cpp", &printing("2 * n"));
+    let fixture =
+        fixture.with("either.cpp", &printing("2 * n")).with("brute.cpp", &printing("2 * n"));
     fs::remove_dir_all(fixture.source("samples")).unwrap();
     for (format, path, expected) in [
-        (
-            "kattis",
-            "",
-            "either.cpp is left out: the format cannot expect `AC or TLE`",
-        ),
+        ("kattis", "", "either.cpp is left out: the format cannot expect `AC or TLE`"),
         ("kattis", "", "ask for 1.5 s"),
-        (
-            "icpc",
-            "problem.yaml",
-            "time_limit: 1.5\n  time_resolution: 0.5\n",
-        ),
-        (
-            "icpc",
-            "submissions/submissions.yaml",
-            "mixed/either.cpp:\n  permitted: [AC, TLE]\n",
-        ),
-        (
-            "domjudge",
-            "submissions/mixed/either.cpp",
-            "// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n",
-        ),
-        (
-            "polygon",
-            "problem.xml",
-            "tag=\"time-limit-exceeded-or-accepted\"",
-        ),
+        ("icpc", "problem.yaml", "time_limit: 1.5\n  time_resolution: 0.5\n"),
+        ("icpc", "submissions/submissions.yaml", "mixed/either.cpp:\n  permitted: [AC, TLE]\n"),
+        ("domjudge", "submissions/mixed/either.cpp", "// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"),
+        ("polygon", "problem.xml", "tag=\"time-limit-exceeded-or-accepted\""),
         ("dmoj", "", "enter 1.5 s and 262144 KB"),
         ("plain", "solutions/expected.txt", "either.cpp: AC or TLE\n"),
     ] {
         let package = Package::export(&fixture.folder, format);
-        let found = if path.is_empty() {
-            package.warnings.clone()
-        } else {
-            package.read(path)
-        };
+        let found = if path.is_empty() { package.warnings.clone() } else { package.read(path) };
         assert!(found.contains(expected), "{format}: {found}");
         assert!(
             package.warnings.contains("brute.cpp is left out")
@@ -187,33 +143,19 @@ fn a_pdf_is_the_problems_own_or_typeset() {
     let picture =
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>"#;
     let statement = "![доска](доска.svg) #panic() $\\sum_{i=1}^n \\frac{\\sqrt{a_i}}{2}$\n\n|а|б|\n|-|-|\n|`1`|*2*|\n\n3. x\n";
-    let fixture = double("double")
-        .with("доска.svg", picture)
-        .with("statement.en.md", statement);
+    let fixture = double("double").with("доска.svg", picture).with("statement.en.md", statement);
     if judges().join("typst/bin/typst").exists() || has(&["typst"]) {
         let package = Package::export(&fixture.folder, "cms");
         assert!(!package.warnings.contains("PDF"), "{}", package.warnings);
         assert!(
-            fs::read(package.root.join("statement/statement.pdf"))
-                .unwrap()
-                .starts_with(b"%PDF")
+            fs::read(package.root.join("statement/statement.pdf")).unwrap().starts_with(b"%PDF")
         );
     }
     let fixture = fixture.with("statement.en.pdf", "%PDF own");
-    assert_eq!(
-        Package::export(&fixture.folder, "cms").read("statement/statement.pdf"),
-        "%PDF own"
-    );
+    assert_eq!(Package::export(&fixture.folder, "cms").read("statement/statement.pdf"), "%PDF own");
     for name in ["statement.en.pdf", "statement.en.md"] {
         fs::remove_file(fixture.source(name)).unwrap();
     }
-    let package = Package::export(
-        &fixture.with("statement.en.tex", "Double it.").folder,
-        "cms",
-    );
-    assert!(
-        package.warnings.contains("add statement.en.pdf"),
-        "{}",
-        package.warnings
-    );
+    let package = Package::export(&fixture.with("statement.en.tex", "Double it.").folder, "cms");
+    assert!(package.warnings.contains("add statement.en.pdf"), "{}", package.warnings);
 }

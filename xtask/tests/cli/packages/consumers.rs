@@ -17,12 +17,7 @@ fn tool(path: &str) -> PathBuf {
 }
 
 pub fn are_installed() -> bool {
-    let tools = [
-        "problemtools/verifyproblem",
-        "bapctools/bt",
-        "p2d/p2d",
-        "dmoj/dmoj-cli",
-    ];
+    let tools = ["problemtools/verifyproblem", "bapctools/bt", "p2d/p2d", "dmoj/dmoj-cli"];
     let missing = tools.map(tool).into_iter().find(|tool| !tool.is_file());
     missing
         .inspect(|tool| skip(&format!("{} is missing; see .ci/judges", tool.display())))
@@ -33,9 +28,7 @@ pub fn are_installed() -> bool {
 /// The testlib.h that p2d carries, which speaks Kattis's protocol whoever calls it.
 pub fn testlib_for_domjudge() -> PathBuf {
     let script = "import p2d.p2d; print(p2d.p2d.TESTLIB_PATH)";
-    succeed(Command::new(tool("p2d/python")).args(["-c", script]))
-        .trim()
-        .into()
+    succeed(Command::new(tool("p2d/python")).args(["-c", script])).trim().into()
 }
 
 impl Package {
@@ -64,32 +57,19 @@ impl Package {
     pub fn verifyproblem(&self) -> String {
         let mut command = self.command("problemtools/verifyproblem");
         // On a loaded machine, a limit worked out from quick solutions could be too tight.
-        command
-            .arg(&self.root)
-            .args(["-t", if is_thorough() { "2" } else { "10" }]);
+        command.arg(&self.root).args(["-t", if is_thorough() { "2" } else { "10" }]);
         if self.format == "polygon" {
             // p2d leaves out the validators and the statement.
             command.args(["-p", "submissions"]);
         } else if !is_thorough() {
-            command.args([
-                "-p",
-                "config",
-                "data",
-                "validators",
-                "graders",
-                "submissions",
-            ]);
+            command.args(["-p", "config", "data", "validators", "graders", "submissions"]);
         }
         succeed(&mut command)
     }
 
     /// Runs a command of BAPCtools, and returns whether it had nothing to complain of, and its report.
     pub fn bt(&self, action: &str) -> (bool, String) {
-        let output = self
-            .command("bapctools/bt")
-            .args([action, "--no-bar"])
-            .output()
-            .unwrap();
+        let output = self.command("bapctools/bt").args([action, "--no-bar"]).output().unwrap();
         (output.status.success(), text(&output))
     }
 
@@ -138,10 +118,7 @@ impl Package {
             .lines()
             .filter_map(|line| line.split_once("est case ")?.1.split_whitespace().nth(1));
         let verdicts: Vec<String> = cases.map(str::to_owned).collect();
-        assert!(
-            !verdicts.is_empty() && !report.contains("Traceback"),
-            "{report}"
-        );
+        assert!(!verdicts.is_empty() && !report.contains("Traceback"), "{report}");
         verdicts
     }
 
@@ -149,18 +126,12 @@ impl Package {
     pub fn assert_judged_by_its_tool(self, right: &str, wrong: &str) {
         match self.format {
             "kattis" | "polygon" => {
-                let package = if self.format == "polygon" {
-                    self.p2d()
-                } else {
-                    self
-                };
+                let package = if self.format == "polygon" { self.p2d() } else { self };
                 package.keep_submissions(&[right, wrong]);
                 let report = package.verifyproblem();
                 for (name, verdict) in [(right, "OK: AC"), (wrong, "OK: WA")] {
                     assert!(
-                        report
-                            .lines()
-                            .any(|line| line.contains(name) && line.contains(verdict)),
+                        report.lines().any(|line| line.contains(name) && line.contains(verdict)),
                         "{report}"
                     );
                 }
@@ -173,9 +144,7 @@ impl Package {
                 assert!(is_as_expected, "{report}");
                 for (name, verdict) in [(right, " AC "), (wrong, " WA ")] {
                     assert!(
-                        report
-                            .lines()
-                            .any(|line| line.contains(name) && line.contains(verdict)),
+                        report.lines().any(|line| line.contains(name) && line.contains(verdict)),
                         "{report}"
                     );
                 }

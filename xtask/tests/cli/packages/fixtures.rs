@@ -44,9 +44,7 @@ pub fn printing(expression: &str) -> String {
 /// Given n, print 2n. It has one sample and twelve other tests.
 pub fn double(name: &str) -> Fixture {
     let parent = tempfile::tempdir().unwrap();
-    let tests: String = (1..=11)
-        .map(|n| format!("n{n} = {{ set = \"n={n}\" }}\n"))
-        .collect();
+    let tests: String = (1..=11).map(|n| format!("n{n} = {{ set = \"n={n}\" }}\n")).collect();
     let manifest = format!(
         r#"format = 1
 name = {{ en = "Double & <more>: \"100%\"", ru = "Удвоение" }}
@@ -61,24 +59,21 @@ reference = "right.cpp"
 {tests}largest = {{ set = "n=1000" }}
 "#
     );
-    Fixture {
-        folder: parent.path().join(name),
-        _parent: parent,
-    }
-    .with("problem.toml", &manifest)
-    .with("input.spec", "line n: 1..1000\n")
-    .with("samples/1.in", "21\n")
-    .with("samples/1.ans", "42\n")
-    .with(
-        "statement.en.md",
-        "Double it.<!-- Jury: too easy? -->\n\n## Input\n\n${{n}}$\n\n## Output\n\n$2n$\n",
-    )
-    .with(
-        "statement.ru.md",
-        "Удвойте.\n\n## Входные данные\n\n${{n}}$\n\n## Выходные данные\n\n$2n$\n",
-    )
-    .with("right.cpp", &printing("2 * n"))
-    .with("wrong.cpp", &printing("n < 5 ? 2 * n : n"))
+    Fixture { folder: parent.path().join(name), _parent: parent }
+        .with("problem.toml", &manifest)
+        .with("input.spec", "line n: 1..1000\n")
+        .with("samples/1.in", "21\n")
+        .with("samples/1.ans", "42\n")
+        .with(
+            "statement.en.md",
+            "Double it.<!-- Jury: too easy? -->\n\n## Input\n\n${{n}}$\n\n## Output\n\n$2n$\n",
+        )
+        .with(
+            "statement.ru.md",
+            "Удвойте.\n\n## Входные данные\n\n${{n}}$\n\n## Выходные данные\n\n$2n$\n",
+        )
+        .with("right.cpp", &printing("2 * n"))
+        .with("wrong.cpp", &printing("n < 5 ? 2 * n : n"))
 }
 
 /// Speaks testlib's protocol, takes 2n or -2n, gives half the points for n, and crashes on 666.
@@ -128,9 +123,7 @@ pub fn with_python_checker(fixture: Fixture) -> Fixture {
     let reading = "def number(path):\n    word = open(path, 'rb').read().strip()\n    \
                    return int(word) if word.lstrip(b'-').isdigit() and len(word) < 9 else 0\n";
     let fixture = fixture.checked_by(r#"{ source = "check.py", args = "'любой знак?'" }"#);
-    fixture
-        .with("check.py", checker)
-        .with("reading.py", reading)
+    fixture.with("check.py", checker).with("reading.py", reading)
 }
 
 /// Speaks testlib's protocol, takes 2n or -2n, and has no twin.
@@ -168,16 +161,11 @@ int main(int, char** argv) {
              if (said < 0) low = guess + 1; else high = guess - 1;\n    }}\n}}\n"
         )
     };
-    let fixture = double("guess").changing(
-        "reference =",
-        "interactor = \"interactor.cpp\"\nreference =",
-    );
+    let fixture =
+        double("guess").changing("reference =", "interactor = \"interactor.cpp\"\nreference =");
     fs::remove_file(fixture.source("samples/1.ans")).unwrap();
     fixture
         .with("interactor.cpp", interactor)
-        .with(
-            "right.cpp",
-            &guessing("(low + high) / 2").replace(" || guess == 15", ""),
-        )
+        .with("right.cpp", &guessing("(low + high) / 2").replace(" || guess == 15", ""))
         .with("wrong.cpp", &guessing("low"))
 }

@@ -12,11 +12,7 @@ fn assert_checks(fixture: &Fixture, formats: &[&'static str]) {
         let judge = Judge::install(Package::export(&fixture.folder, format));
         let outputs: [&[u8]; 5] = [b"42\n", b"-42", b"43\n", b"\x80\xff", b"666\n"];
         let shares = outputs.map(|output| judge.check(0, output));
-        assert_eq!(
-            shares,
-            [Some(1.0), Some(1.0), Some(0.0), Some(0.0), None],
-            "{format}"
-        );
+        assert_eq!(shares, [Some(1.0), Some(1.0), Some(0.0), Some(0.0), None], "{format}");
     }
 }
 
@@ -65,10 +61,7 @@ fn a_rust_checker_with_no_twin_goes_as_a_binary_or_is_refused() {
         assert_checks(&fixture, &STOOD_IN_FOR);
         for format in ["kattis", "polygon", "dmoj"] {
             let message = refusal(&fixture.folder, format, 2);
-            assert!(
-                message.contains("check.rs") && message.contains("twin"),
-                "{message}"
-            );
+            assert!(message.contains("check.rs") && message.contains("twin"), "{message}");
         }
     }
 }
@@ -91,10 +84,7 @@ fn a_checker_on_testlib_itself_is_left_for_p2d_to_adapt() {
         .with("testlib.h", header);
     let package = Package::export(&fixture.folder, "polygon");
     assert_eq!(
-        [
-            package.read("files/check.cpp"),
-            package.read("files/testlib.h")
-        ],
+        [package.read("files/check.cpp"), package.read("files/testlib.h")],
         [checker, header]
     );
     assert_tools_judge(fixture, &["polygon"]);
@@ -109,12 +99,7 @@ fn the_real_testlib_works_inside_the_adapter() {
         let fixture =
             double("double").checked_by(r#"{ source = "check.cpp", protocol = "kattis" }"#);
         let header = fs::read_to_string(consumers::testlib_for_domjudge()).unwrap();
-        assert_checks(
-            &fixture
-                .with("check.cpp", checker)
-                .with("testlib.h", &header),
-            &["ejudge"],
-        );
+        assert_checks(&fixture.with("check.cpp", checker).with("testlib.h", &header), &["ejudge"]);
     }
 }
 
@@ -122,18 +107,11 @@ fn the_real_testlib_works_inside_the_adapter() {
 fn a_standard_checker_is_the_judges_own_where_that_means_the_same() {
     if consumers::are_installed() {
         let loose = fixtures::printing("2 * n").replace("%d\\n", "%d.0004\\n");
-        let fixture = double("double")
-            .checked_by("\"floats:abs=1e-3\"")
-            .with("loose.cpp", &loose);
+        let fixture = double("double").checked_by("\"floats:abs=1e-3\"").with("loose.cpp", &loose);
         let fixture = fixture.changing("[solutions]", "[solutions]\n\"loose.cpp\" = \"AC\"");
         for format in ["kattis", "icpc"] {
             let package = Package::export(&fixture.folder, format);
-            assert!(
-                !package
-                    .list("")
-                    .iter()
-                    .any(|path| path.starts_with("output_validator"))
-            );
+            assert!(!package.list("").iter().any(|path| path.starts_with("output_validator")));
             package.assert_judged_by_its_tool("loose.cpp", "wrong.cpp");
         }
     }
@@ -156,9 +134,8 @@ fn an_interactor_works_on_every_judge() {
         let judge = Judge::install(Package::export(&fixture.folder, format));
         assert!(judge.accepts(&right) && !judge.accepts(&wrong), "{format}");
     }
-    for format in ["kattis", "icpc", "polygon", "dmoj"]
-        .into_iter()
-        .filter(|_| consumers::are_installed())
+    for format in
+        ["kattis", "icpc", "polygon", "dmoj"].into_iter().filter(|_| consumers::are_installed())
     {
         Package::export(&fixture.folder, format)
             .assert_judged_by_its_tool("right.cpp", "wrong.cpp");
@@ -172,14 +149,10 @@ fn a_checker_after_an_interactor_has_the_last_word_or_the_export_is_refused() {
     }
     let checker = "#include <cstdio>\nint main(int, char** argv) {\n    int count = 99;\n    \
                    fscanf(fopen(argv[2], \"r\"), \"%d\", &count);\n    return count > 10;\n}\n";
-    let fixture = fixtures::guess()
-        .checked_by("\"check.cpp\"")
-        .with("check.cpp", checker);
+    let fixture = fixtures::guess().checked_by("\"check.cpp\"").with("check.cpp", checker);
     let interactor = fs::read_to_string(fixture.source("interactor.cpp")).unwrap();
-    let fixture = fixture.with(
-        "interactor.cpp",
-        &interactor.replace("/* log */", "log_file << count;"),
-    );
+    let fixture =
+        fixture.with("interactor.cpp", &interactor.replace("/* log */", "log_file << count;"));
     // The interactor accepts this one, which wastes two guesses.
     let wasteful = fs::read_to_string(fixture.source("right.cpp")).unwrap();
     let wasteful = wasteful.replace(

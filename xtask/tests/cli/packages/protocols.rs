@@ -49,34 +49,20 @@ impl Judge {
                 (pairs("data", ".in", ".ans"), program.clone(), program)
             }
             "cms" => {
-                let count = setting(&package.read("task.yaml"), "n_input:")
-                    .unwrap()
-                    .parse()
-                    .unwrap();
+                let count =
+                    setting(&package.read("task.yaml"), "n_input:").unwrap().parse().unwrap();
                 let test = |index: usize| {
                     ["input", "output"].map(|kind| path(&format!("{kind}/{kind}{index}.txt")))
                 };
-                (
-                    (0..count).map(test).collect(),
-                    path("check/checker"),
-                    path("check/manager"),
-                )
+                ((0..count).map(test).collect(), path("check/checker"), path("check/manager"))
             }
             "ejudge" => {
-                succeed(
-                    Command::new("make")
-                        .arg("CXXFLAGS=-DEJUDGE")
-                        .current_dir(&package.root),
-                );
+                succeed(Command::new("make").arg("CXXFLAGS=-DEJUDGE").current_dir(&package.root));
                 let config = package.read("problem.cfg");
                 let command = |key| path(&setting(&config, key).unwrap_or_default());
                 assert_eq!(setting(&config, "use_corr =").unwrap(), "1");
                 assert_eq!(setting(&config, "corr_pat =").unwrap(), "%02d.a");
-                (
-                    pairs("tests", "", ".a"),
-                    command("check_cmd ="),
-                    command("interactor_cmd ="),
-                )
+                (pairs("tests", "", ".a"), command("check_cmd ="), command("interactor_cmd ="))
             }
             _ => {
                 let notes = package.read("README.txt");
@@ -86,19 +72,10 @@ impl Judge {
                     }
                     name => path(&name),
                 };
-                (
-                    pairs("tests", "", ".a"),
-                    program("checker:"),
-                    program("interactor:"),
-                )
+                (pairs("tests", "", ".a"), program("checker:"), program("interactor:"))
             }
         };
-        Judge {
-            package,
-            tests,
-            checker,
-            interactor,
-        }
+        Judge { package, tests, checker, interactor }
     }
 
     fn scratch(&self, name: &str) -> PathBuf {
@@ -106,17 +83,9 @@ impl Judge {
     }
 
     fn call(&self, program: &Path) -> Command {
-        let is_python = program
-            .extension()
-            .is_some_and(|extension| extension == "py");
-        let mut command = Command::new(if is_python {
-            Path::new("python3")
-        } else {
-            program
-        });
-        command
-            .args(is_python.then_some(program))
-            .current_dir(self.package.scratch.path());
+        let is_python = program.extension().is_some_and(|extension| extension == "py");
+        let mut command = Command::new(if is_python { Path::new("python3") } else { program });
+        command.args(is_python.then_some(program)).current_dir(self.package.scratch.path());
         command
     }
 
@@ -131,12 +100,9 @@ impl Judge {
             ("cms", 0) => String::from_utf8_lossy(&run.stdout).trim().parse().ok(),
             ("domjudge", 42) | ("ejudge" | "plain", 0) => Some(1.0),
             ("domjudge", 43) | ("ejudge" | "plain", 1 | 2) | ("ejudge", 4 | 5) => Some(0.0),
-            ("plain", 7) => text(run)
-                .strip_prefix("points ")?
-                .split_whitespace()
-                .next()?
-                .parse()
-                .ok(),
+            ("plain", 7) => {
+                text(run).strip_prefix("points ")?.split_whitespace().next()?.parse().ok()
+            }
             _ => None,
         }
     }
@@ -168,19 +134,12 @@ impl Judge {
                 .args(&fifos)
                 .spawn()
                 .unwrap();
-            let run = interactor
-                .args(&fifos)
-                .stdin(File::open(input).unwrap())
-                .output()
-                .unwrap();
+            let run = interactor.args(&fifos).stdin(File::open(input).unwrap()).output().unwrap();
             solution.wait().unwrap();
             return self.share(&run);
         }
-        let mut solution = Command::new(solution)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut solution =
+            Command::new(solution).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         match self.package.format {
             "domjudge" => interactor.args([input, answer, &self.feedback_folder()]),
             _ => interactor.args([input, &said, answer]),
@@ -222,10 +181,9 @@ impl Judge {
 
     fn is_interactive(&self) -> bool {
         match self.package.format {
-            "domjudge" => self
-                .package
-                .read("problem.yaml")
-                .contains("\nvalidation: custom interactive\n"),
+            "domjudge" => {
+                self.package.read("problem.yaml").contains("\nvalidation: custom interactive\n")
+            }
             _ => self.interactor.is_file(),
         }
     }
@@ -233,36 +191,20 @@ impl Judge {
 
 /// The value on the line that starts with `key`, without quotes.
 pub fn setting(text: &str, key: &str) -> Option<String> {
-    text.lines().find_map(|line| {
-        Some(
-            line.trim()
-                .strip_prefix(key)?
-                .trim()
-                .trim_matches('"')
-                .to_owned(),
-        )
-    })
+    text.lines()
+        .find_map(|line| Some(line.trim().strip_prefix(key)?.trim().trim_matches('"').to_owned()))
 }
 
 /// Holds the package to the rules of DOMjudge's importer, and builds its one output validator.
 fn install_for_domjudge(package: &Package) -> PathBuf {
-    assert!(
-        package.root.ends_with("unpacked"),
-        "the settings must be at the archive's root"
-    );
+    assert!(package.root.ends_with("unpacked"), "the settings must be at the archive's root");
     let seconds = setting(&package.read("domjudge-problem.ini"), "timelimit =").unwrap();
     assert!(seconds.parse::<f64>().unwrap() > 0.0);
     let validation = setting(&package.read("problem.yaml"), "validation:").unwrap();
-    assert!(
-        ["custom", "custom interactive"].contains(&&*validation),
-        "{validation}"
-    );
+    assert!(["custom", "custom interactive"].contains(&&*validation), "{validation}");
     let data = package.list("data");
     for stem in data.iter().filter_map(|name| name.strip_suffix(".in")) {
-        assert!(
-            data.contains(&format!("{stem}.ans")),
-            "{stem} would be dropped"
-        );
+        assert!(data.contains(&format!("{stem}.ans")), "{stem} would be dropped");
     }
     for yaml in data.iter().filter(|name| name.ends_with(".yaml")) {
         let flags = setting(&package.read(&format!("data/{yaml}")), "grader_flags:").unwrap();
@@ -281,10 +223,8 @@ fn install_for_domjudge(package: &Package) -> PathBuf {
     );
 
     // It flattens the program's folder, and makes only `build` and `run` executable.
-    let (folder, files) = (
-        package.scratch.path().join("executable"),
-        package.list("output_validators"),
-    );
+    let (folder, files) =
+        (package.scratch.path().join("executable"), package.list("output_validators"));
     fs::create_dir(&folder).unwrap();
     for file in &files {
         let bytes = fs::read(package.root.join("output_validators").join(file)).unwrap();

@@ -72,15 +72,10 @@ fn the_other_judges_protocols_give_our_verdicts() {
         let (right, wrong) = (build(right), build(wrong));
         for format in STOOD_IN_FOR {
             let judge = Judge::install(export(problem, format));
-            assert!(
-                judge.accepts(&right) && !judge.accepts(&wrong),
-                "{problem} for {format}"
-            );
+            assert!(judge.accepts(&right) && !judge.accepts(&wrong), "{problem} for {format}");
             let differs = |[input, answer]: &[PathBuf; 2]| {
-                let output = Command::new(&right)
-                    .stdin(File::open(input).unwrap())
-                    .output()
-                    .unwrap();
+                let output =
+                    Command::new(&right).stdin(File::open(input).unwrap()).output().unwrap();
                 output.stdout != fs::read(answer).unwrap()
             };
             // Otherwise a plain comparison would pass for the domino checker.

@@ -61,19 +61,12 @@ fn dmoj_skips_a_batch_whose_dependency_failed_and_takes_partial_scores() {
         let package = Package::export(&fixture.folder, "dmoj");
         // The sample; small; medium, which holds small's tests too; and large, a batch for each test.
         let expected = "AC AC WA -- -- -- -- -- -- -- -- -- -- AC WA AC AC";
-        assert_eq!(
-            package.dmoj(&fixture.source("gaps.cpp")).join(" "),
-            expected
-        );
+        assert_eq!(package.dmoj(&fixture.source("gaps.cpp")).join(" "), expected);
         assert_eq!(package.dmoj(&fixture.source("wrong.cpp")), ["AC"; 17]);
         let config = package.read("init.yml");
-        let points = config
-            .lines()
-            .filter_map(|line| line.strip_prefix("- points: ")?.split(' ').next());
-        assert_eq!(
-            points.collect::<Vec<_>>(),
-            ["0", "20", "40", "10", "10", "10", "10"]
-        );
+        let points =
+            config.lines().filter_map(|line| line.strip_prefix("- points: ")?.split(' ').next());
+        assert_eq!(points.collect::<Vec<_>>(), ["0", "20", "40", "10", "10", "10", "10"]);
     }
 }
 
@@ -85,17 +78,8 @@ fn bapctools_takes_the_groups_once_the_points_are_gone() {
         assert!(medium.starts_with(
             "max_score: 40\nscore_aggregation: pass-fail\nrequire_pass: [\"secret/01-small\"]\n"
         ));
-        assert!(
-            package
-                .bt("validate")
-                .1
-                .contains("unrecognized value for `type`: scoring")
-        );
-        for path in package
-            .list("")
-            .iter()
-            .filter(|path| path.ends_with(".yaml"))
-        {
+        assert!(package.bt("validate").1.contains("unrecognized value for `type`: scoring"));
+        for path in package.list("").iter().filter(|path| path.ends_with(".yaml")) {
             let yaml = package.read(path).replace("\"scoring\"", "\"pass-fail\"");
             let lines = yaml
                 .split_inclusive('\n')
@@ -103,12 +87,10 @@ fn bapctools_takes_the_groups_once_the_points_are_gone() {
             fs::write(package.root.join(path), lines.collect::<String>()).unwrap();
         }
         let report = package.bt("validate").1;
-        let complaints = report
-            .lines()
-            .filter(|line| line.contains("secret/") || line.contains("SKIPPED"));
-        let repeated: Vec<bool> = complaints
-            .map(|line| line.contains("Duplicate test case"))
-            .collect();
+        let complaints =
+            report.lines().filter(|line| line.contains("secret/") || line.contains("SKIPPED"));
+        let repeated: Vec<bool> =
+            complaints.map(|line| line.contains("Duplicate test case")).collect();
         assert_eq!(repeated, [true; 4], "{report}");
         let (is_as_expected, report) = package.bt("run");
         assert!(is_as_expected && report.contains(" WA "), "{report}");
@@ -148,20 +130,13 @@ fn cms_gets_patterns_of_tests_and_partial_scores() {
 fn ejudge_gets_ranges_of_tests_and_says_that_partial_scores_are_lost() {
     if has_basics() {
         let judge = Judge::install(Package::export(&scored().folder, "ejudge"));
-        let valuer = judge
-            .package
-            .read("valuer.cfg")
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+        let valuer =
+            judge.package.read("valuer.cfg").split_whitespace().collect::<Vec<_>>().join(" ");
         let groups = "# samples group 0 { tests 1-1; score 0; } # small group 1 { tests 2-5; score 20; } \
                       # medium group 2 { tests 6-13; score 40; requires 1; } \
                       # large group 3 { tests 14-17; test_score 10; test_all; }";
         assert_eq!((&*valuer, judge.tests.len()), (groups, 17));
-        assert_eq!(
-            setting(&judge.package.read("problem.cfg"), "full_score =").unwrap(),
-            "100"
-        );
+        assert_eq!(setting(&judge.package.read("problem.cfg"), "full_score =").unwrap(), "100");
         assert_eq!(judge.check(0, b"21\n"), Some(0.0));
         assert!(judge.package.warnings.contains("no partial scores"));
     }
@@ -172,10 +147,7 @@ fn domjudge_gets_only_the_group_settings_that_it_knows() {
     if has_basics() {
         let judge = Judge::install(Package::export(&scored().folder, "domjudge"));
         assert!(
-            judge
-                .package
-                .read("data/secret/03-large/testdata.yaml")
-                .contains("accept_score: 10\n")
+            judge.package.read("data/secret/03-large/testdata.yaml").contains("accept_score: 10\n")
         );
         assert!(judge.package.warnings.contains("DOMjudge 10"));
     }
@@ -196,13 +168,7 @@ fn a_validator_program_gets_its_groups_own_arguments() {
         let validate = |program: &str, group: &str| {
             let input = File::open(&judge.tests[12][0]).unwrap();
             let mut validator = Command::new(judge.package.root.join(program));
-            validator
-                .args(["--group", group])
-                .stdin(input)
-                .output()
-                .unwrap()
-                .status
-                .code()
+            validator.args(["--group", group]).stdin(input).output().unwrap().status.code()
         };
         for program in ["validator", "validator2"] {
             assert_eq!(

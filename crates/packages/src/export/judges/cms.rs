@@ -17,10 +17,7 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         if package.largest_answer() > 0 {
             package.warn("CMS gives an interactor no answer file: it must need only the input");
         }
-    } else if !matches!(
-        problem.checker,
-        Checker::Standard(Standard::Testlib(Testlib::Lcmp))
-    ) {
+    } else if !matches!(problem.checker, Checker::Standard(Standard::Testlib(Testlib::Lcmp))) {
         let code = programs.checker(package)?;
         package.add_code("check/checker", &code);
     }
@@ -43,42 +40,21 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     package.add_readable_statements("att/")?;
     let [input, output] = package.required_files().map(quoted);
     let mut yaml = vec![
-        format!(
-            "name: {}\ntitle: {}",
-            quoted(&package.name()),
-            quoted(problem.title(language))
-        ),
+        format!("name: {}\ntitle: {}", quoted(&package.name()), quoted(problem.title(language))),
         format!("primary_language: {}", quoted(language)),
-        format!(
-            "time_limit: {}\nmemory_limit: {}",
-            package.seconds(),
-            package.memory_mib()
-        ),
+        format!("time_limit: {}\nmemory_limit: {}", package.seconds(), package.memory_mib()),
         format!("infile: {input}\noutfile: {output}"),
-        format!(
-            "n_input: {}\npublic_testcases: \"{}\"",
-            package.tests.len(),
-            public.join(",")
-        ),
+        format!("n_input: {}\npublic_testcases: \"{}\"", package.tests.len(), public.join(",")),
         "token_mode: disabled\nscore_mode: max_subtask\nscore_precision: 2".to_owned(),
     ];
-    yaml.extend(
-        problem
-            .interactor
-            .as_ref()
-            .map(|_| "user_io: std_io".to_owned()),
-    );
+    yaml.extend(problem.interactor.as_ref().map(|_| "user_io: std_io".to_owned()));
     // Patterns, unlike the counts in gen/GEN, let subtasks share tests, and so depend on each other.
     yaml.push("score_type: GroupMin\nscore_type_parameters:".to_owned());
     let subtasks = all_or_nothing(&package.subtasks_or_whole());
     for subtask in &subtasks {
         let tests = subtask.with_dependencies(&subtasks);
         let names: Vec<&str> = tests.iter().map(|test| &*codenames[&test.name]).collect();
-        yaml.push(format!(
-            "- [{}, \"^({})$\"]",
-            subtask.points,
-            names.join("|")
-        ));
+        yaml.push(format!("- [{}, \"^({})$\"]", subtask.points, names.join("|")));
     }
     package.add_lines("task.yaml", &yaml);
     programs.add_validators(package);

@@ -16,22 +16,14 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         Some(code) => ("interactor", code),
         None => ("checker", programs.checker(package)?),
     };
-    let language = if code.language == Language::Python {
-        "PY3"
-    } else {
-        "CPP17"
-    };
+    let language = if code.language == Language::Python { "PY3" } else { "CPP17" };
     let program = format!(
         "files: {}, lang: {language}, type: testlib, compiler_time_limit: 120",
         package.add_code(name, &code)
     );
     let checker = |more: &str| format!("checker: {{name: bridged, args: {{{program}{more}}}}}");
     let mut yaml = vec![
-        if name == "checker" {
-            checker("")
-        } else {
-            format!("interactive: {{{program}}}")
-        },
+        if name == "checker" { checker("") } else { format!("interactive: {{{program}}}") },
         format!("output_limit_length: {}", package.problem.output_limit),
         "test_cases:".to_owned(),
     ];
@@ -49,36 +41,22 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     for (number, test) in numbered(&package.tests.clone()) {
         let stem = format!("tests/{number}-{}", safe(&test.name));
         package.add_test(test, format!("{stem}.in"), format!("{stem}.out"));
-        cases.insert(
-            test.name.clone(),
-            format!("  - {{in: {stem}.in, out: {stem}.out}}"),
-        );
+        cases.insert(test.name.clone(), format!("  - {{in: {stem}.in, out: {stem}.out}}"));
     }
     // Even the samples are a batch: a failed test of no points outside one would end the judging.
     for batch in all_or_nothing(&package.subtasks_or_whole()) {
-        yaml.push(format!(
-            "- points: {}  # {}",
-            batch.points,
-            safe(&batch.name)
-        ));
+        yaml.push(format!("- points: {}  # {}", batch.points, safe(&batch.name)));
         if !batch.depends.is_empty() {
             yaml.push(format!(
                 "  dependencies: {:?}",
-                batch
-                    .depends
-                    .iter()
-                    .map(|index| index + 1)
-                    .collect::<Vec<_>>()
+                batch.depends.iter().map(|index| index + 1).collect::<Vec<_>>()
             ));
         }
         if scales {
             let call = "{input_file} {output_file} {answer_file}";
             yaml.push(format!(
                 "  {}",
-                checker(&format!(
-                    ", args_format_string: \"{call} worth={}\"",
-                    batch.points
-                ))
+                checker(&format!(", args_format_string: \"{call} worth={}\"", batch.points))
             ));
         }
         yaml.push("  batched:".to_owned());

@@ -13,26 +13,16 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     for (number, test) in numbered(&row) {
         package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
     }
-    let (name, width, memory) = (
-        package.name(),
-        number_width(row.len()),
-        package.memory_mib(),
-    );
+    let (name, width, memory) = (package.name(), number_width(row.len()), package.memory_mib());
     let mut config = vec![
         "[problem]".to_owned(),
         format!("short_name = \"{name}\"\ninternal_name = \"{name}\""),
         format!("long_name = {}", quoted(problem.title("ru"))),
         format!("test_pat = \"%0{width}d\"\nuse_corr = 1\ncorr_pat = \"%0{width}d.a\""),
         format!("time_limit_millis = {}", problem.time_limit().as_millis()),
-        format!(
-            "real_time_limit = {}",
-            (package.seconds() * 3.0).ceil() + 1.0
-        ),
+        format!("real_time_limit = {}", (package.seconds() * 3.0).ceil() + 1.0),
         format!("max_vm_size = {memory}M\nmax_stack_size = {memory}M"),
-        format!(
-            "max_file_size = {}K",
-            problem.output_limit.div_ceil(1 << 10)
-        ),
+        format!("max_file_size = {}K", problem.output_limit.div_ceil(1 << 10)),
         "enable_testlib_mode = 1".to_owned(),
     ];
     for (stream, key, file) in [
@@ -40,10 +30,9 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         ("stdout", "output_file", &problem.output_file),
     ] {
         config.push(match file {
-            Some(file) => format!(
-                "use_{stream} = 0\ncombined_{stream} = 1\n{key} = {}",
-                quoted(file)
-            ),
+            Some(file) => {
+                format!("use_{stream} = 0\ncombined_{stream} = 1\n{key} = {}", quoted(file))
+            }
             None => format!("use_{stream} = 1"),
         });
     }
@@ -55,20 +44,11 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         config.push("interactor_cmd = \"interactor\"".to_owned());
     }
     let validators = programs.add_validators(package);
-    config.extend(
-        validators
-            .first()
-            .map(|_| "test_checker_cmd = \"validator\"".to_owned()),
-    );
+    config.extend(validators.first().map(|_| "test_checker_cmd = \"validator\"".to_owned()));
     sources.extend(validators);
-    let built: Vec<&str> = sources
-        .iter()
-        .filter_map(|source| source.strip_suffix(".cpp"))
-        .collect();
-    package.add(
-        "Makefile",
-        format!("CXXFLAGS = -O2 -std=gnu++17\n\nall: {}\n", built.join(" ")),
-    );
+    let built: Vec<&str> =
+        sources.iter().filter_map(|source| source.strip_suffix(".cpp")).collect();
+    package.add("Makefile", format!("CXXFLAGS = -O2 -std=gnu++17\n\nall: {}\n", built.join(" ")));
     if !subtasks.is_empty() {
         config.push(add_valuer(package, &subtasks));
     }
@@ -84,18 +64,12 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
 fn add_valuer(package: &mut Package, subtasks: &[Subtask]) -> String {
     let (mut blocks, mut last, mut total) = (Vec::new(), 0, 0.0);
     for (index, subtask) in subtasks.iter().enumerate() {
-        let (first, count, worth) = (
-            last + 1,
-            subtask.tests.len(),
-            package.whole_points(subtask, subtask.worth()),
-        );
+        let (first, count, worth) =
+            (last + 1, subtask.tests.len(), package.whole_points(subtask, subtask.worth()));
         last += count;
         let (score, points) = match subtask.scoring {
             Scoring::All => (format!("score {worth};"), worth),
-            Scoring::Each => (
-                format!("test_score {worth};\n    test_all;"),
-                worth * count as f64,
-            ),
+            Scoring::Each => (format!("test_score {worth};\n    test_all;"), worth * count as f64),
         };
         total += points;
         let depends: Vec<String> = subtask.depends.iter().map(usize::to_string).collect();

@@ -32,27 +32,17 @@ pub(super) fn add_output_validator(
     {
         return Ok(Validation::Default(flags));
     }
-    let mut parts = Vec::from_iter(
-        programs
-            .interactor(package)?
-            .map(|code| ("interactor", code)),
-    );
+    let mut parts = Vec::from_iter(programs.interactor(package)?.map(|code| ("interactor", code)));
     if parts.is_empty() || programs.checks_after_interaction() {
         parts.push(("checker", programs.checker(package)?));
     }
     add_program(package, folder, &parts);
-    Ok(Validation::Custom {
-        adapted: parts[0].1.adapted,
-    })
+    Ok(Validation::Custom { adapted: parts[0].1.adapted })
 }
 
 pub(super) fn add_input_validators(package: &mut Package, programs: &Programs) {
     for (name, code) in programs.validators(package) {
-        add_program(
-            package,
-            &format!("input_validators/{name}"),
-            &[(&name, code)],
-        );
+        add_program(package, &format!("input_validators/{name}"), &[(&name, code)]);
     }
 }
 
@@ -105,16 +95,11 @@ pub(super) fn add_ungrouped_tests<'a>(
     } else if subtasks.is_empty() {
         add_tests(package, "secret", &secret);
     }
-    let has_samples = subtasks
-        .first()
-        .is_some_and(|first| first.group.is_none() && first.tests[0].sample);
+    let has_samples =
+        subtasks.first().is_some_and(|first| first.group.is_none() && first.tests[0].sample);
     let secret = numbered(&subtasks[usize::from(has_samples)..]);
     let secret = secret.map(|(number, subtask)| format!("secret/{number}-{}", safe(&subtask.name)));
-    let folders = has_samples
-        .then(|| "sample".to_owned())
-        .into_iter()
-        .chain(secret)
-        .collect();
+    let folders = has_samples.then(|| "sample".to_owned()).into_iter().chain(secret).collect();
     (subtasks, folders)
 }
 
@@ -142,15 +127,11 @@ pub(super) fn validated_group<'a>(
     subtask: &Subtask,
     tests: &[&Test],
 ) -> Option<&'a str> {
-    let index = subtask
-        .group
-        .filter(|index| tests.iter().all(|test| test.groups.contains(index)))?;
+    let index =
+        subtask.group.filter(|index| tests.iter().all(|test| test.groups.contains(index)))?;
     let group = &package.problem.groups[index];
     // These formats split flags at spaces, and problemtools also reads them as a shell would.
-    let is_word = group
-        .name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let is_word = group.name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     (is_word && (group.require.is_some() || !package.problem.validators.is_empty()))
         .then_some(&group.name)
 }
@@ -167,14 +148,7 @@ pub(super) fn limits(package: &Package) -> String {
 /// An identifier that is the same in every export of the problem.
 pub(super) fn uuid(package: &Package) -> String {
     let hex = digest(format!("{}\n{}", package.problem.id, package.problem.title("en")).as_bytes());
-    format!(
-        "{}-{}-8{}-8{}-{}",
-        &hex[..8],
-        &hex[8..12],
-        &hex[13..16],
-        &hex[17..20],
-        &hex[20..32]
-    )
+    format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
 }
 
 /// The expected verdicts among these formats' four, or none if one has no counterpart.

@@ -16,9 +16,9 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         }
         // Told nothing, BAPCtools demands that a checker ignore case and spacing. The adapter
         // does not pass these on.
-        Validation::Custom { adapted: true } => ["case_sensitive", "space_change_sensitive"]
-            .map(String::from)
-            .into(),
+        Validation::Custom { adapted: true } => {
+            ["case_sensitive", "space_change_sensitive"].map(String::from).into()
+        }
         Validation::Custom { adapted: false } => Vec::new(),
     };
     if !flags.is_empty() {
@@ -39,51 +39,26 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
 }
 
 fn list(words: &[impl AsRef<str>]) -> String {
-    format!(
-        "[{}]",
-        words
-            .iter()
-            .map(|word| quoted(word.as_ref()))
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
+    format!("[{}]", words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(", "))
 }
 
 fn configure(package: &mut Package, languages: &[&str]) {
     let problem = package.problem;
-    let mut kinds = vec![if problem.groups.is_empty() {
-        "pass-fail"
-    } else {
-        "scoring"
-    }];
+    let mut kinds = vec![if problem.groups.is_empty() { "pass-fail" } else { "scoring" }];
     kinds.extend(problem.interactor.as_ref().map(|_| "interactive"));
-    let mut yaml = vec![
-        "problem_format_version: 2025-09".to_owned(),
-        format!("type: {}", list(&kinds)),
-    ];
+    let mut yaml =
+        vec!["problem_format_version: 2025-09".to_owned(), format!("type: {}", list(&kinds))];
     if let [] | ["en"] = languages {
         yaml.push(format!("name: {}", quoted(problem.title("en"))));
     } else {
         yaml.push("name:".to_owned());
         yaml.extend(languages.iter().map(|language| {
-            format!(
-                "  {}: {}",
-                quoted(language),
-                quoted(problem.title(language))
-            )
+            format!("  {}: {}", quoted(language), quoted(problem.title(language)))
         }));
     }
     yaml.push(format!("uuid: {}", family::uuid(package)));
-    yaml.extend(
-        problem
-            .source
-            .iter()
-            .map(|source| format!("source: {}", quoted(source))),
-    );
-    yaml.extend([
-        family::limits(package),
-        format!("  time_limit: {:?}", package.seconds()),
-    ]);
+    yaml.extend(problem.source.iter().map(|source| format!("source: {}", quoted(source))));
+    yaml.extend([family::limits(package), format!("  time_limit: {:?}", package.seconds())]);
     // The limit must be a multiple of this. Powers of two divide it exactly in floating point.
     let millis = problem.time_limit().as_millis();
     let step = [1000, 500, 250, 125]
@@ -103,10 +78,7 @@ fn add_data(package: &mut Package, flags: &[String], scores_partly: bool) -> Vec
         Scoring::Each => "sum",
     };
     let mut total = 0.0;
-    for (subtask, folder) in subtasks
-        .iter()
-        .zip(&folders)
-        .filter(|(_, folder)| *folder != "sample")
+    for (subtask, folder) in subtasks.iter().zip(&folders).filter(|(_, folder)| *folder != "sample")
     {
         let points = package.whole_points(subtask, subtask.points);
         total += points;
@@ -115,29 +87,18 @@ fn add_data(package: &mut Package, flags: &[String], scores_partly: bool) -> Vec
             format!("score_aggregation: {}", aggregation(subtask)),
         ];
         let mut tests = subtask.tests.clone();
-        if subtask
-            .depends
-            .iter()
-            .any(|&index| aggregation(&subtasks[index]) != "pass-fail")
-        {
+        if subtask.depends.iter().any(|&index| aggregation(&subtasks[index]) != "pass-fail") {
             tests = family::standing_alone(package, subtask, &subtasks);
         } else if !subtask.depends.is_empty() {
-            let required: Vec<&String> = subtask
-                .depends
-                .iter()
-                .map(|&index| &folders[index])
-                .collect();
+            let required: Vec<&String> =
+                subtask.depends.iter().map(|&index| &folders[index]).collect();
             yaml.push(format!("require_pass: {}", list(&required)));
         }
         let group = family::validated_group(package, subtask, &tests);
         yaml.extend(
             group.map(|name| format!("input_validator_args: {}", list(&["--group", name]))),
         );
-        let flags = [
-            flags,
-            &Vec::from_iter(scores_partly.then(|| "worth=1".to_owned())),
-        ]
-        .concat();
+        let flags = [flags, &Vec::from_iter(scores_partly.then(|| "worth=1".to_owned()))].concat();
         yaml.extend(
             (!flags.is_empty()).then(|| format!("output_validator_args: {}", list(&flags))),
         );
@@ -151,13 +112,9 @@ fn add_data(package: &mut Package, flags: &[String], scores_partly: bool) -> Vec
             .into_iter()
             .chain(flags.clone()),
     );
-    for (folder, yaml) in [
-        ("secret", secret),
-        (
-            "sample",
-            Vec::from_iter(flags.filter(|_| package.tests[0].sample)),
-        ),
-    ] {
+    for (folder, yaml) in
+        [("secret", secret), ("sample", Vec::from_iter(flags.filter(|_| package.tests[0].sample)))]
+    {
         if !yaml.is_empty() {
             package.add_lines(format!("data/{folder}/test_group.yaml"), &yaml);
         }
@@ -190,11 +147,7 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
         // The format allows Markdown, but BAPCtools does not read it.
         if let Some(statement) = package.statement(language, &[Format::Tex, Format::Markdown]) {
             let tex = package.tex(statement)?;
-            let title = if tex.contains(r"\problemname") {
-                ""
-            } else {
-                "\\problemname{}\n\n"
-            };
+            let title = if tex.contains(r"\problemname") { "" } else { "\\problemname{}\n\n" };
             package.add(format!("{path}.tex"), title.to_owned() + &tex);
             package.add_pictures(statement, "statement/")?;
         } else if let Some(statement) = package.statement(language, &[Format::Pdf]) {
@@ -224,15 +177,8 @@ fn add_solutions(package: &mut Package, groups: &[(usize, String)]) -> Result<()
         let mut entry = Vec::from_iter(folder.is_none().then_some(overall));
         entry.extend(solution.score.map(|score| format!("  score: {score:?}")));
         for (index, expect) in &solution.groups {
-            let folder = groups
-                .iter()
-                .find(|(group, _)| group == index)
-                .map(|(_, folder)| folder);
-            let allowed = if solution.also.is_some() {
-                &Expectation::anything()
-            } else {
-                expect
-            };
+            let folder = groups.iter().find(|(group, _)| group == index).map(|(_, folder)| folder);
+            let allowed = if solution.also.is_some() { &Expectation::anything() } else { expect };
             entry.extend(
                 folder
                     .zip(expectation(expect, allowed, "    "))
@@ -260,10 +206,7 @@ fn expectation(expect: &Expectation, allowed: &Expectation, indent: &str) -> Opt
     }
     let mut rules = format!("{indent}permitted: [{}]", permitted.join(", "));
     if expect.must_fail() {
-        rules += &format!(
-            "\n{indent}required: [{}]",
-            family::verdicts(expect)?.join(", ")
-        );
+        rules += &format!("\n{indent}required: [{}]", family::verdicts(expect)?.join(", "));
     }
     Some(rules)
 }

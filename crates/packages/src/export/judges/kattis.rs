@@ -20,11 +20,7 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
             "Kattis works out its own time limit from the accepted solutions; ask for {limit} s"
         ));
     }
-    add_data(
-        package,
-        scores_partly,
-        "sum first_error accept_if_any_accepted",
-    );
+    add_data(package, scores_partly, "sum first_error accept_if_any_accepted");
     family::add_input_validators(package, programs);
     add_statements(package)?;
     for solution in package.solutions() {
@@ -33,10 +29,9 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
                 _ = package.add_solution(&format!("submissions/{folder}"), solution, None)?
             }
             None if problem.groups.is_empty() => family::leave_out(package, solution),
-            None => package.warn(format!(
-                "solution {} is left out: state its `score`",
-                solution.name
-            )),
+            None => {
+                package.warn(format!("solution {} is left out: state its `score`", solution.name))
+            }
         }
     }
     Ok(())
@@ -53,12 +48,7 @@ pub(super) fn configure(
         format!("name: {}", quoted(problem.title("en"))),
         format!("uuid: {}", family::uuid(package)),
     ];
-    yaml.extend(
-        problem
-            .source
-            .iter()
-            .map(|source| format!("source: {}", quoted(source))),
-    );
+    yaml.extend(problem.source.iter().map(|source| format!("source: {}", quoted(source))));
     yaml.extend((!problem.groups.is_empty()).then(|| "type: scoring".to_owned()));
     let (folder, interactive) = match problem.interactor {
         Some(_) => ("output_validators/interactor", " interactive"),
@@ -92,21 +82,11 @@ pub(super) fn add_data(package: &mut Package, scores_partly: bool, summing: &str
             String::new()
         };
         // The shares of a group scored by the test may add up to a hair over its points.
-        let slack = if worth.fract() == 0.0 && points.fract() == 0.0 {
-            0.0
-        } else {
-            1e-6
-        };
-        (
-            format!("accept_score: {worth}{flags}\nrange: 0 {}", points + slack),
-            points + slack,
-        )
+        let slack = if worth.fract() == 0.0 && points.fract() == 0.0 { 0.0 } else { 1e-6 };
+        (format!("accept_score: {worth}{flags}\nrange: 0 {}", points + slack), points + slack)
     };
     let mut total = 0.0;
-    for (subtask, folder) in subtasks
-        .iter()
-        .zip(&folders)
-        .filter(|(_, folder)| *folder != "sample")
+    for (subtask, folder) in subtasks.iter().zip(&folders).filter(|(_, folder)| *folder != "sample")
     {
         let tests = family::standing_alone(package, subtask, &subtasks);
         let (scores, most) = scores(subtask.worth(), subtask.points);
@@ -126,10 +106,7 @@ pub(super) fn add_data(package: &mut Package, scores_partly: bool, summing: &str
         "data/testdata.yaml",
         format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {total}\n"),
     );
-    package.add(
-        "data/secret/testdata.yaml",
-        format!("{summing}\nrange: 0 {total}\n"),
-    );
+    package.add("data/secret/testdata.yaml", format!("{summing}\nrange: 0 {total}\n"));
     if package.tests[0].sample {
         package.add(
             "data/sample/testdata.yaml",
@@ -142,12 +119,8 @@ pub(super) fn add_data(package: &mut Package, scores_partly: bool, summing: &str
 fn folder(package: &Package, solution: &Solution) -> Option<&'static str> {
     let groups = &package.problem.groups;
     let passes_some = solution.groups.iter().any(|(_, expect)| expect.must_pass());
-    let fails_all = solution
-        .groups
-        .iter()
-        .filter(|(_, expect)| expect.must_fail())
-        .count()
-        == groups.len();
+    let fails_all =
+        solution.groups.iter().filter(|(_, expect)| expect.must_fail()).count() == groups.len();
     // A crashing solution may fail in any other way as well, and a slow one may be wrong.
     let by_verdict = family::verdict_folder(&solution.expect).filter(|&folder| {
         let verdicts = family::verdicts(&possible(solution)).unwrap_or_default();
@@ -161,11 +134,7 @@ fn folder(package: &Package, solution: &Solution) -> Option<&'static str> {
         let is_full = solution
             .score
             .is_some_and(|score| score >= groups.iter().map(|group| group.points).sum());
-        Some(if is_full {
-            "accepted"
-        } else {
-            "partially_accepted"
-        })
+        Some(if is_full { "accepted" } else { "partially_accepted" })
     } else {
         by_verdict.filter(|_| solution.score.is_some() || fails_all)
     }

@@ -28,12 +28,5 @@ pub(super) fn fill(package: &mut Package, format: Format, builder: &Builder) -> 
         Format::Cms => cms::fill,
         Format::Plain => plain::fill,
     };
-    fill(
-        package,
-        &Programs {
-            problem: package.problem,
-            format,
-            builder,
-        },
-    )
+    fill(package, &Programs { problem: package.problem, format, builder })
 }

@@ -10,11 +10,8 @@ use crate::export::programs::Programs;
 pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
     let checker = programs.checker(package)?;
-    let or_file = |name: &Option<String>| {
-        name.as_ref()
-            .map(|name| format!(" or {name}"))
-            .unwrap_or_default()
-    };
+    let or_file =
+        |name: &Option<String>| name.as_ref().map(|name| format!(" or {name}")).unwrap_or_default();
     let mut notes = vec![
         problem.title("en").to_owned(),
         format!("time limit: {}", show_time(problem.time_limit())),
@@ -25,32 +22,18 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         format!("checker: {}", package.add_code("check", &checker)),
     ];
     if let Some(code) = programs.interactor(package)? {
-        notes.push(format!(
-            "interactor: {}",
-            package.add_code("interactor", &code)
-        ));
+        notes.push(format!("interactor: {}", package.add_code("interactor", &code)));
     }
-    notes.extend(
-        programs
-            .add_validators(package)
-            .iter()
-            .map(|path| format!("validator: {path}")),
-    );
+    notes.extend(programs.add_validators(package).iter().map(|path| format!("validator: {path}")));
     for group in &problem.groups {
-        let scoring = if group.scoring == Scoring::All {
-            "all or nothing"
-        } else {
-            "shared among its tests"
-        };
+        let scoring =
+            if group.scoring == Scoring::All { "all or nothing" } else { "shared among its tests" };
         let depends: String = group
             .depends
             .iter()
             .map(|&index| format!(", needs {}", problem.groups[index].name))
             .collect();
-        notes.push(format!(
-            "group {}: {} points, {scoring}{depends}",
-            group.name, group.points
-        ));
+        notes.push(format!("group {}: {} points, {scoring}{depends}", group.name, group.points));
     }
     for (number, test) in numbered(&package.tests.clone()) {
         package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
@@ -66,14 +49,8 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         ));
     }
     package.add_lines("README.txt", &notes);
-    let what = if problem.groups.is_empty() {
-        "limits"
-    } else {
-        "limits and groups"
-    };
-    package.warn(format!(
-        "the format has no settings: enter the {what} from README.txt by hand"
-    ));
+    let what = if problem.groups.is_empty() { "limits" } else { "limits and groups" };
+    package.warn(format!("the format has no settings: enter the {what} from README.txt by hand"));
     package.add_readable_statements("")?;
     package.add_listed_solutions()
 }

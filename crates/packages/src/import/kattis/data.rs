@@ -57,46 +57,29 @@ impl Folder {
             .filter(|input| input.split('/').count() == depth)
             .collect();
         let own = (!own.is_empty()).then_some((self, own));
-        own.into_iter()
-            .chain(self.folders.iter().flat_map(Folder::leaves))
-            .collect()
+        own.into_iter().chain(self.folders.iter().flat_map(Folder::leaves)).collect()
     }
 }
 
 pub fn read(draft: &mut Draft, kind: &Kind) -> Result<Data> {
     let root = read_settings(draft, "", &Folder::default())?;
-    let (samples, secret) = (
-        read_folder(draft, SAMPLES, &root)?,
-        read_folder(draft, SECRET, &root)?,
-    );
-    let leaves: Vec<_> = samples
-        .leaves()
-        .into_iter()
-        .chain(secret.leaves())
-        .collect();
+    let (samples, secret) =
+        (read_folder(draft, SAMPLES, &root)?, read_folder(draft, SECRET, &root)?);
+    let leaves: Vec<_> = samples.leaves().into_iter().chain(secret.leaves()).collect();
     let Some((last, _)) = leaves.last() else {
         return Ok(Data::default());
     };
 
-    let mut data = Data {
-        checker_args: last.checker_args.clone(),
-        ..Data::default()
-    };
-    for (folder, _) in leaves
-        .iter()
-        .filter(|(folder, _)| folder.checker_args != last.checker_args)
+    let mut data = Data { checker_args: last.checker_args.clone(), ..Data::default() };
+    for (folder, _) in leaves.iter().filter(|(folder, _)| folder.checker_args != last.checker_args)
     {
         draft.drop(
             &join("data", &folder.path),
-            format!(
-                "the checker gets the same arguments as in data/{}",
-                last.path
-            ),
+            format!("the checker gets the same arguments as in data/{}", last.path),
         );
     }
-    let one_validation = leaves
-        .iter()
-        .all(|(folder, _)| folder.validator_args == last.validator_args);
+    let one_validation =
+        leaves.iter().all(|(folder, _)| folder.validator_args == last.validator_args);
     if one_validation {
         data.validator_args = last.validator_args.clone();
     }
@@ -104,14 +87,8 @@ pub fn read(draft: &mut Draft, kind: &Kind) -> Result<Data> {
     let grouped = kind.scoring || !one_validation;
     let tests = add_tests(draft, kind, &leaves, grouped)?;
     if grouped {
-        groups::Maker {
-            draft,
-            kind,
-            data: &mut data,
-            tests: &tests,
-            one_validation,
-        }
-        .make(&root, &samples, &secret);
+        groups::Maker { draft, kind, data: &mut data, tests: &tests, one_validation }
+            .make(&root, &samples, &secret);
     }
     read_checks(draft)?;
     Ok(data)
@@ -146,10 +123,7 @@ fn read_settings(draft: &mut Draft, path: &str, outer: &Folder) -> Result<Folder
     };
     let mut settings = Settings::read(draft.package, &file(name))?;
     let mut args = |role: &str, inherited: &Vec<String>| {
-        let keys = [
-            format!("{role}_validator_args"),
-            format!("{role}_validator_flags"),
-        ];
+        let keys = [format!("{role}_validator_args"), format!("{role}_validator_flags")];
         let Some((key, value)) = keys.iter().find_map(|key| Some((key, settings.take(key)?)))
         else {
             return Ok(inherited.clone());
@@ -163,56 +137,34 @@ fn read_settings(draft: &mut Draft, path: &str, outer: &Folder) -> Result<Folder
         }
         settings::words(&value).ok_or_else(|| settings.error(key, "should be a list of words"))
     };
-    let (validator_args, checker_args) = (
-        args("input", &outer.validator_args)?,
-        args("output", &outer.checker_args)?,
-    );
+    let (validator_args, checker_args) =
+        (args("input", &outer.validator_args)?, args("output", &outer.checker_args)?);
     // The draft kept the newer keys in a table.
     let mut scoring = settings.table("scoring")?;
-    let most = [
-        settings.words("range")?,
-        settings.words("max_score")?,
-        scoring.words("score")?,
-    ];
+    let most = [settings.words("range")?, settings.words("max_score")?, scoring.words("score")?];
     let folder = Folder {
         path: path.to_owned(),
         validator_args,
         checker_args,
-        grader: settings
-            .words("grader_flags")?
-            .unwrap_or(outer.grader.clone()),
+        grader: settings.words("grader_flags")?.unwrap_or(outer.grader.clone()),
         accept_score: settings.number("accept_score")?.or(outer.accept_score),
         most: most
             .iter()
             .flatten()
             .find_map(|words| words.last()?.parse().ok())
             .filter(|most: &f64| most.is_finite()),
-        aggregation: settings
-            .text("score_aggregation")?
-            .or(scoring.text("aggregation")?),
+        aggregation: settings.text("score_aggregation")?.or(scoring.text("aggregation")?),
         require_pass: settings
             .words("require_pass")?
             .or(scoring.words("require_pass")?)
             .unwrap_or_default(),
         ..Folder::default()
     };
-    if settings
-        .text("grading")?
-        .is_some_and(|grading| grading != "default")
-    {
-        draft.drop(
-            &file(name),
-            "its grader is not run: the score is the sum over the groups",
-        );
+    if settings.text("grading")?.is_some_and(|grading| grading != "default") {
+        draft.drop(&file(name), "its grader is not run: the score is the sum over the groups");
     }
-    if settings
-        .number("reject_score")?
-        .is_some_and(|score| score != 0.0)
-    {
-        draft.drop(
-            &file(name),
-            "`reject_score` is ignored: a failed test earns nothing",
-        );
+    if settings.number("reject_score")?.is_some_and(|score| score != 0.0) {
+        draft.drop(&file(name), "`reject_score` is ignored: a failed test earns nothing");
     }
     scoring.finish(draft, &[]);
     settings.finish(draft, &["on_reject", "full_feedback"]);
@@ -246,26 +198,13 @@ fn add_tests<'a>(
                 answer: answer.as_deref(),
                 note: None,
             };
-            indices.insert(
-                path,
-                repeats.add(draft, test, grouped.then_some(&folder.path))?,
-            );
+            indices.insert(path, repeats.add(draft, test, grouped.then_some(&folder.path))?);
         }
     }
-    draft.drop_files(
-        &unanswered,
-        "the package has no answer, so the reference will make one",
-    );
-    let answers = draft
-        .package
-        .below("data/secret")
-        .filter(|path| path.ends_with(".ans"));
+    draft.drop_files(&unanswered, "the package has no answer, so the reference will make one");
+    let answers = draft.package.below("data/secret").filter(|path| path.ends_with(".ans"));
     let orphans: Vec<&str> = answers
-        .filter(|path| {
-            !draft
-                .package
-                .has(&format!("{}.in", &path[..path.len() - 4]))
-        })
+        .filter(|path| !draft.package.has(&format!("{}.in", &path[..path.len() - 4])))
         .collect();
     orphans.iter().for_each(|path| draft.package.dismiss(path));
     draft.drop_files(&orphans, "the package lacks the input, so the test is lost");
@@ -286,29 +225,13 @@ fn read_checks(draft: &mut Draft) -> Result<()> {
         draft.invalid_inputs = vec!["checks/invalid-inputs".to_owned()];
     }
     for (accepted, folders, to) in [
-        (
-            false,
-            &["data/invalid_output", "data/invalid_outputs"],
-            "checks/rejected-outputs",
-        ),
-        (
-            true,
-            &["data/valid_output", "data/valid_outputs"],
-            "checks/accepted-outputs",
-        ),
+        (false, &["data/invalid_output", "data/invalid_outputs"], "checks/rejected-outputs"),
+        (true, &["data/valid_output", "data/valid_outputs"], "checks/accepted-outputs"),
     ] {
         for base in inputs(folders).filter(|base| package.has(&format!("{base}.out"))) {
             let mut copy = |extension| draft.copy(&format!("{base}.{extension}"), to);
-            let answer = package
-                .has(&format!("{base}.ans"))
-                .then(|| copy("ans"))
-                .transpose()?;
-            let check = OutputCheck {
-                input: copy("in")?,
-                output: copy("out")?,
-                answer,
-                accepted,
-            };
+            let answer = package.has(&format!("{base}.ans")).then(|| copy("ans")).transpose()?;
+            let check = OutputCheck { input: copy("in")?, output: copy("out")?, answer, accepted };
             draft.output_checks.push(check);
         }
     }

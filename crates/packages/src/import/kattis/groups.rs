@@ -33,10 +33,7 @@ impl Maker<'_, '_> {
     pub fn make(mut self, root: &Folder, samples: &Folder, secret: &Folder) {
         // Some packages of the newer versions still score with the older keys.
         let older = self.kind.legacy
-            || secret
-                .leaves()
-                .iter()
-                .any(|(folder, _)| folder.accept_score.is_some());
+            || secret.leaves().iter().any(|(folder, _)| folder.accept_score.is_some());
         let mut parts = Vec::new();
         self.divide(secret, older, &mut parts);
         let ignored = !older || root.grader.iter().any(|flag| flag == "ignore_sample");
@@ -44,17 +41,13 @@ impl Maker<'_, '_> {
         let mut folders = parts.iter().map(|(folder, _)| *folder).chain([secret]);
         let required = folders.any(|folder| folder.require_pass.iter().any(|name| name == SAMPLES));
         if !samples.inputs.is_empty() && (samples_pay || required || !self.one_validation) {
-            parts.insert(
-                0,
-                (samples, samples.inputs.iter().map(String::as_str).collect()),
-            );
+            parts.insert(0, (samples, samples.inputs.iter().map(String::as_str).collect()));
         }
         let mut names = Names::default();
         let mut worths = Vec::new();
         for (folder, inputs) in parts {
-            let name = names.fresh(&safe(
-                folder.path.strip_prefix("secret/").unwrap_or(&folder.path),
-            ));
+            let name =
+                names.fresh(&safe(folder.path.strip_prefix("secret/").unwrap_or(&folder.path)));
             let mut seen = BTreeSet::new();
             let tests: Vec<usize> = inputs
                 .iter()
@@ -62,11 +55,8 @@ impl Maker<'_, '_> {
                 .filter(|index| seen.insert(*index))
                 .collect();
             let pays = folder.path != SAMPLES || samples_pay;
-            let (points, scoring) = if pays {
-                self.worth(folder, inputs.len(), older)
-            } else {
-                (0.0, Scoring::All)
-            };
+            let (points, scoring) =
+                if pays { self.worth(folder, inputs.len(), older) } else { (0.0, Scoring::All) };
             // A checker that is told what a test is worth gets the same arguments on every test.
             if points > 0.0 && folder.checker_args == self.data.checker_args {
                 worths.push(if scoring == Scoring::Each {
@@ -75,26 +65,15 @@ impl Maker<'_, '_> {
                     points
                 });
             }
-            let inherited = secret
-                .require_pass
-                .iter()
-                .filter(|_| folder.path.starts_with("secret/"));
+            let inherited =
+                secret.require_pass.iter().filter(|_| folder.path.starts_with("secret/"));
             let depends = self.depends(folder, inherited.chain(&folder.require_pass));
             let validator_args = (!self.one_validation).then(|| folder.validator_args.clone());
             self.data.groups.insert(folder.path.clone(), name.clone());
-            self.draft.groups.push(Group {
-                name,
-                points,
-                scoring,
-                tests,
-                depends,
-                validator_args,
-            });
+            self.draft.groups.push(Group { name, points, scoring, tests, depends, validator_args });
         }
         self.data.full_score = worths.iter().copied().reduce(f64::max);
-        self.data.uneven = worths
-            .iter()
-            .any(|worth| Some(*worth) != self.data.full_score);
+        self.data.uneven = worths.iter().any(|worth| Some(*worth) != self.data.full_score);
     }
 
     /// Finds the folders whose scores are summed, each with the inputs that make its score.
@@ -110,16 +89,9 @@ impl Maker<'_, '_> {
             !self.kind.scoring || rule == Rule::Sum && folder.folders.iter().any(is_scored);
         if divisible {
             parts.extend(
-                folder
-                    .leaves()
-                    .into_iter()
-                    .take(1)
-                    .filter(|(leaf, _)| leaf.path == folder.path),
+                folder.leaves().into_iter().take(1).filter(|(leaf, _)| leaf.path == folder.path),
             );
-            folder
-                .folders
-                .iter()
-                .for_each(|inner| self.divide(inner, older, parts));
+            folder.folders.iter().for_each(|inner| self.divide(inner, older, parts));
         } else if !folder.inputs.is_empty() {
             let differs = |(inner, _): &(&Folder, _)| {
                 inner.accept_score != folder.accept_score
@@ -144,12 +116,7 @@ impl Maker<'_, '_> {
             let times = if rule == Rule::Sum { tests as f64 } else { 1.0 };
             let stated = folder.accept_score.map(|score| score * times);
             // A checker that gives scores overrides `accept_score`, up to the top of the range.
-            if self.kind.checker_scores {
-                folder.most.or(stated)
-            } else {
-                stated
-            }
-            .unwrap_or(times)
+            if self.kind.checker_scores { folder.most.or(stated) } else { stated }.unwrap_or(times)
         } else {
             folder.most.unwrap_or_else(|| {
                 if folder.path != SECRET {
@@ -163,11 +130,7 @@ impl Maker<'_, '_> {
         };
         (
             points,
-            if matches!(rule, Rule::Sum | Rule::Average) {
-                Scoring::Each
-            } else {
-                Scoring::All
-            },
+            if matches!(rule, Rule::Sum | Rule::Average) { Scoring::Each } else { Scoring::All },
         )
     }
 
@@ -192,11 +155,7 @@ impl Maker<'_, '_> {
 }
 
 fn rule(folder: &Folder, older: bool) -> Rule {
-    let words = if older {
-        &folder.grader[..]
-    } else {
-        folder.aggregation.as_slice()
-    };
+    let words = if older { &folder.grader[..] } else { folder.aggregation.as_slice() };
     let named = words.iter().rev().find_map(|word| match word.as_str() {
         "sum" => Some(Rule::Sum),
         "avg" => Some(Rule::Average),
@@ -204,9 +163,5 @@ fn rule(folder: &Folder, older: bool) -> Rule {
         "max" => Some(Rule::Greatest),
         _ => None,
     });
-    named.unwrap_or(if older || folder.path == SECRET {
-        Rule::Sum
-    } else {
-        Rule::Least
-    })
+    named.unwrap_or(if older || folder.path == SECRET { Rule::Sum } else { Rule::Least })
 }

@@ -47,16 +47,12 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
         Some("2023-07-draft" | "2023-07" | "draft") => "kattis-2023-07-draft",
         Some("2025-09") => "kattis-2025-09",
         Some(other) => {
-            let error = settings.error(
-                "problem_format_version",
-                &format!("is {other:?}, which is unknown"),
-            );
+            let error = settings
+                .error("problem_format_version", &format!("is {other:?}, which is unknown"));
             return Err(error.help("jurykit reads legacy, 2023-07-draft and 2025-09".to_owned()));
         }
     };
-    let words = [settings.words("type")?, settings.words("validation")?]
-        .into_iter()
-        .flatten();
+    let words = [settings.words("type")?, settings.words("validation")?].into_iter().flatten();
     let words: Vec<String> = words.flatten().collect();
     let says = |word: &str| words.iter().any(|other| other == word);
     let kind = Kind {
@@ -67,10 +63,7 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
         checker_scores: says("score"),
         checker_args: settings.words("validator_flags")?.unwrap_or_default(),
     };
-    for word in ["multi-pass", "submit-answer"]
-        .into_iter()
-        .filter(|word| says(word))
-    {
+    for word in ["multi-pass", "submit-answer"].into_iter().filter(|word| says(word)) {
         draft.drop(
             &format!("type `{word}`"),
             "jurykit runs a solution once on each test, so verdicts will differ",
@@ -80,14 +73,8 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     read_domjudge(draft)?;
     read_limits(draft, settings.table("limits")?, kind.legacy)?;
     let mut grading = settings.table("grading")?;
-    if grading
-        .text("objective")?
-        .is_some_and(|objective| objective == "min")
-    {
-        draft.drop(
-            "`grading.objective`",
-            "in jurykit a higher score is always better",
-        );
+    if grading.text("objective")?.is_some_and(|objective| objective == "min") {
+        draft.drop("`grading.objective`", "in jurykit a higher score is always better");
     }
     grading.finish(draft, &["show_test_data_groups"]);
     settings.finish(draft, &[]);
@@ -102,16 +89,12 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
 
 fn read_names(draft: &mut Draft, settings: &mut Settings) {
     draft.about.titles = match settings.take("name") {
-        Some(Value::Object(titles)) => titles
-            .into_iter()
-            .filter_map(|(code, title)| Some((code, scalar(&title)?)))
-            .collect(),
-        name => name
-            .as_ref()
-            .and_then(scalar)
-            .map(|title| (String::new(), title))
-            .into_iter()
-            .collect(),
+        Some(Value::Object(titles)) => {
+            titles.into_iter().filter_map(|(code, title)| Some((code, scalar(&title)?))).collect()
+        }
+        name => {
+            name.as_ref().and_then(scalar).map(|title| (String::new(), title)).into_iter().collect()
+        }
     };
     let sources = match settings.take("source") {
         Some(Value::Array(sources)) => sources,
@@ -131,26 +114,16 @@ fn read_names(draft: &mut Draft, settings: &mut Settings) {
 fn read_domjudge(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
     let seconds = |file, text: &str| {
-        let time = text
-            .trim()
-            .parse()
-            .ok()
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let time =
+            text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         time.ok_or_else(|| {
-            package.error(
-                file,
-                format!("{:?} is not a number of seconds", text.trim()),
-            )
+            package.error(file, format!("{:?} is not a number of seconds", text.trim()))
         })
     };
     if package.has(".timelimit") {
         draft.about.time_limit = Some(seconds(".timelimit", &package.text(".timelimit")?)?);
     }
-    let text = if package.has(DOMJUDGE) {
-        package.text(DOMJUDGE)?
-    } else {
-        String::new()
-    };
+    let text = if package.has(DOMJUDGE) { package.text(DOMJUDGE)? } else { String::new() };
     let mut unread = Vec::new();
     for (key, value) in text
         .lines()
@@ -167,10 +140,7 @@ fn read_domjudge(draft: &mut Draft) -> Result<()> {
         }
     }
     if !unread.is_empty() {
-        draft.drop(
-            DOMJUDGE,
-            format!("jurykit has no counterpart of {}", unread.join(", ")),
-        );
+        draft.drop(DOMJUDGE, format!("jurykit has no counterpart of {}", unread.join(", ")));
     }
     Ok(())
 }
@@ -181,20 +151,14 @@ fn read_limits(draft: &mut Draft, mut limits: Settings, legacy: bool) -> Result<
     about.time_limit = limits.number("time_limit")?.map(time).or(about.time_limit);
     about.jury_time_limit = Some(time(limits.number("validation_time")?.unwrap_or(60.0)));
     let mut multipliers = limits.table("time_multipliers")?;
-    let factor = multipliers
-        .number("ac_to_time_limit")?
-        .or(limits.number("time_multiplier")?);
+    let factor = multipliers.number("ac_to_time_limit")?.or(limits.number("time_multiplier")?);
     about.time_factor = factor.or((legacy && about.time_limit.is_none()).then_some(5.0));
     let bytes = |mebibytes: f64| (mebibytes * MIB as f64) as u64;
     about.memory_limit = Some(bytes(limits.number("memory")?.unwrap_or(2048.0)));
     about.output_limit = Some(bytes(limits.number("output")?.unwrap_or(8.0)));
     multipliers.finish(draft, &[]);
     // The resolution only rounds a limit that is worked out.
-    let idle = if draft.about.time_limit.is_some() {
-        &["time_resolution"][..]
-    } else {
-        &[]
-    };
+    let idle = if draft.about.time_limit.is_some() { &["time_resolution"][..] } else { &[] };
     limits.finish(draft, idle);
     Ok(())
 }
@@ -215,10 +179,7 @@ fn read_statements(draft: &mut Draft) -> Result<()> {
             continue;
         }
         if untitled && let Some(title) = title(&package.skim(path)) {
-            draft
-                .about
-                .titles
-                .insert(language.to_owned(), title.to_owned());
+            draft.about.titles.insert(language.to_owned(), title.to_owned());
         }
         draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
     }

@@ -15,27 +15,18 @@ pub fn entry<'a>(
     stated: Option<&str>,
 ) -> std::result::Result<&'a str, &'static str> {
     let package = draft.package;
-    let mut sources: Vec<&str> = package
-        .below(program)
-        .chain(package.has(program).then_some(program))
-        .collect();
+    let mut sources: Vec<&str> =
+        package.below(program).chain(package.has(program).then_some(program)).collect();
     sources.retain(|source| draft.can_build(source));
     let is_compiled_apart =
         |source: &&&str| ["c", "cc", "cpp", "cxx"].contains(&stem_and_extension(source).1);
     let included = |source: &&str| {
-        sources.iter().any(|other| {
-            package
-                .skim(other)
-                .contains(&format!("{}\"", package::name(source)))
-        })
+        sources
+            .iter()
+            .any(|other| package.skim(other).contains(&format!("{}\"", package::name(source))))
     };
     if sources.len() > 1
-        && sources
-            .iter()
-            .filter(is_compiled_apart)
-            .filter(|source| !included(source))
-            .count()
-            > 1
+        && sources.iter().filter(is_compiled_apart).filter(|source| !included(source)).count() > 1
     {
         return Err(
             "it links several sources, and a jurykit program is one source that includes the rest",
@@ -49,9 +40,7 @@ pub fn entry<'a>(
     };
     let with_main = || {
         let has_main = |source: &&str| {
-            ["main(", "main (", "__main__"]
-                .iter()
-                .any(|word| package.skim(source).contains(word))
+            ["main(", "main (", "__main__"].iter().any(|word| package.skim(source).contains(word))
         };
         let found: Vec<&str> = sources.iter().copied().filter(has_main).collect();
         (found.len() == 1).then(|| found[0])
@@ -87,17 +76,11 @@ pub fn copy(draft: &mut Draft, program: &str, entry: &str, folder: &str) -> Resu
             draft.package.dismiss(path);
             draft.drop(
                 path,
-                format!(
-                    "jurykit builds and runs `{}` in its own way",
-                    package::name(entry)
-                ),
+                format!("jurykit builds and runs `{}` in its own way", package::name(entry)),
             );
             continue;
         }
-        let copy = draft.copy(
-            path,
-            join(folder, package::parent(inner)).trim_end_matches('/'),
-        )?;
+        let copy = draft.copy(path, join(folder, package::parent(inner)).trim_end_matches('/'))?;
         if path == entry {
             copied = copy;
         }
@@ -164,26 +147,20 @@ pub fn read_checker(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
         [only] => only,
         ref several if several.iter().any(|child| package.has(child)) => folder,
         _ => {
-            return Err(package.error(
-                folder,
-                "it holds several programs, and a problem has one checker",
-            ));
+            return Err(
+                package.error(folder, "it holds several programs, and a problem has one checker")
+            );
         }
     };
     let source = match entry(draft, program, None) {
         Ok(source) => source,
         Err(why) if package.has(program) => {
-            draft.drop(
-                program,
-                format!("{why}; add it under `[languages]` before `jury verify`"),
-            );
+            draft.drop(program, format!("{why}; add it under `[languages]` before `jury verify`"));
             program
         }
         Err(why) => {
-            return Err(package.error(
-                program,
-                format!("no verdict is right without this program, but {why}"),
-            ));
+            return Err(package
+                .error(program, format!("no verdict is right without this program, but {why}")));
         }
     };
     if let Some(standard) = draft.exported_standard(source) {
@@ -192,16 +169,7 @@ pub fn read_checker(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
         return Ok(());
     }
     let mut checker = Program::new(
-        copy(
-            draft,
-            program,
-            source,
-            if kind.interactive {
-                "interactor"
-            } else {
-                "checker"
-            },
-        )?,
+        copy(draft, program, source, if kind.interactive { "interactor" } else { "checker" })?,
         Protocol::Kattis,
     );
     checker.args = args;
@@ -224,11 +192,7 @@ pub fn read_checker(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
 
 /// The standard checker that does what the format's default one does with these flags.
 fn default_checker(draft: &mut Draft, flags: &[String]) -> Result<Standard> {
-    let mut floats = Floats {
-        absolute: None,
-        relative: None,
-        ignore_case: true,
-    };
+    let mut floats = Floats { absolute: None, relative: None, ignore_case: true };
     let mut spaces_count = false;
     let mut words = flags.iter().map(String::as_str);
     while let Some(flag) = words.next() {
@@ -238,10 +202,9 @@ fn default_checker(draft: &mut Draft, flags: &[String]) -> Result<Standard> {
                 .and_then(|word| word.parse().ok())
                 .filter(|number: &f64| (0.0..f64::INFINITY).contains(number));
             number.ok_or_else(|| {
-                draft.package.error(
-                    "",
-                    format!("its checker's flag `{flag}` needs a number after it"),
-                )
+                draft
+                    .package
+                    .error("", format!("its checker's flag `{flag}` needs a number after it"))
             })
         };
         match flag {
@@ -250,15 +213,9 @@ fn default_checker(draft: &mut Draft, flags: &[String]) -> Result<Standard> {
             "float_absolute_tolerance" => floats.absolute = Some(tolerance()?),
             "float_relative_tolerance" => floats.relative = Some(tolerance()?),
             "float_tolerance" => {
-                floats = Floats {
-                    ignore_case: floats.ignore_case,
-                    ..Floats::within(tolerance()?)
-                }
+                floats = Floats { ignore_case: floats.ignore_case, ..Floats::within(tolerance()?) }
             }
-            _ => draft.drop(
-                &format!("the checker's flag `{flag}`"),
-                "the format has no such flag",
-            ),
+            _ => draft.drop(&format!("the checker's flag `{flag}`"), "the format has no such flag"),
         }
     }
     let tolerant = floats.absolute.or(floats.relative).is_some();

@@ -17,12 +17,8 @@ pub struct Settings<'a> {
 impl<'a> Settings<'a> {
     /// An absent file sets nothing, and neither does an empty one.
     pub fn read(package: &'a Package, file: &str) -> Result<Settings<'a>> {
-        let mut settings = Settings {
-            package,
-            file: file.to_owned(),
-            prefix: String::new(),
-            values: Map::new(),
-        };
+        let mut settings =
+            Settings { package, file: file.to_owned(), prefix: String::new(), values: Map::new() };
         if package.has(file) {
             match super::yaml::parse(&package.text(file)?) {
                 Ok(Value::Object(values)) => settings.values = values,
@@ -43,8 +39,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn error(&self, key: &str, message: &str) -> Error {
-        self.package
-            .error(&self.file, format!("`{}{key}` {message}", self.prefix))
+        self.package.error(&self.file, format!("`{}{key}` {message}", self.prefix))
     }
 
     /// The settings under a key.
@@ -69,12 +64,8 @@ impl<'a> Settings<'a> {
     }
 
     pub fn number(&mut self, key: &str) -> Result<Option<f64>> {
-        let parse = |text: &str| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.abs() <= 1e9)
-        };
+        let parse =
+            |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e9);
         let text = self.text(key)?;
         text.map(|text| {
             parse(&text)
@@ -96,14 +87,10 @@ impl<'a> Settings<'a> {
             .values
             .iter()
             .filter(|(key, value)| !idle.contains(&key.as_str()) && !value.is_null());
-        let unread: Vec<String> = unread
-            .map(|(key, _)| format!("`{}{key}`", self.prefix))
-            .collect();
+        let unread: Vec<String> =
+            unread.map(|(key, _)| format!("`{}{key}`", self.prefix)).collect();
         if !unread.is_empty() {
-            draft.drop(
-                &self.file,
-                format!("jurykit has no counterpart of {}", unread.join(", ")),
-            );
+            draft.drop(&self.file, format!("jurykit has no counterpart of {}", unread.join(", ")));
         }
     }
 }
@@ -115,11 +102,6 @@ pub fn scalar(value: &Value) -> Option<String> {
 pub fn words(value: &Value) -> Option<Vec<String>> {
     match value {
         Value::Array(items) => items.iter().map(scalar).collect(),
-        _ => Some(
-            scalar(value)?
-                .split_whitespace()
-                .map(str::to_owned)
-                .collect(),
-        ),
+        _ => Some(scalar(value)?.split_whitespace().map(str::to_owned).collect()),
     }
 }

@@ -36,18 +36,12 @@ impl Demand {
             let Some(words) = settings.words(key)? else {
                 return Ok(None);
             };
-            let known = words
-                .iter()
-                .map(|word| verdicts(word))
-                .collect::<Option<Vec<_>>>();
+            let known = words.iter().map(|word| verdicts(word)).collect::<Option<Vec<_>>>();
             let known = known
                 .ok_or_else(|| settings.error(key, "should list some of AC, WA, TLE and RTE"))?;
             Ok(Some(known.concat().into_iter().collect()))
         };
-        Ok(Demand {
-            permitted: read("permitted")?,
-            required: read("required")?,
-        })
+        Ok(Demand { permitted: read("permitted")?, required: read("required")? })
     }
 
     /// Both demands at once.
@@ -63,36 +57,27 @@ impl Demand {
     }
 
     fn expected(&self) -> Expected {
-        let permitted = self
-            .permitted
-            .clone()
-            .unwrap_or(Expected::anything().required);
+        let permitted = self.permitted.clone().unwrap_or(Expected::anything().required);
         let required = self.required.as_ref().map(|required| required & &permitted);
         let required = required.filter(|required| !required.is_empty() && !required.contains(&AC));
         match required.unwrap_or(permitted.clone()) {
             required if required.is_empty() => Expected::anything(),
-            required => Expected {
-                required,
-                also: Verdicts::new(),
-            }
-            .tolerating(&permitted),
+            required => Expected { required, also: Verdicts::new() }.tolerating(&permitted),
         }
     }
 }
 
 /// A verdict as the format or DOMjudge spells it.
 fn verdicts(word: &str) -> Option<&'static [Verdict]> {
-    Some(
-        match word.trim().to_uppercase().replace('_', "-").as_str() {
-            "AC" | "ACCEPTED" | "CORRECT" => &[AC],
-            "WA" | "WRONG-ANSWER" | "NO-OUTPUT" => &[WA],
-            "TLE" | "TIME-LIMIT-EXCEEDED" | "TIMELIMIT" => &[TLE],
-            "RTE" | "RUN-TIME-ERROR" | "RUN-ERROR" => &CRASHES,
-            "OUTPUT-LIMIT" => &[OLE],
-            "COMPILER-ERROR" => &[CE],
-            _ => return None,
-        },
-    )
+    Some(match word.trim().to_uppercase().replace('_', "-").as_str() {
+        "AC" | "ACCEPTED" | "CORRECT" => &[AC],
+        "WA" | "WRONG-ANSWER" | "NO-OUTPUT" => &[WA],
+        "TLE" | "TIME-LIMIT-EXCEEDED" | "TIMELIMIT" => &[TLE],
+        "RTE" | "RUN-TIME-ERROR" | "RUN-ERROR" => &CRASHES,
+        "OUTPUT-LIMIT" => &[OLE],
+        "COMPILER-ERROR" => &[CE],
+        _ => return None,
+    })
 }
 
 /// What a folder's name demands of the submissions in it.
@@ -128,26 +113,16 @@ fn of_comment(source: &str) -> Option<Demand> {
         .lines()
         .next()?
         .trim_end_matches([' ', '*', '/']);
-    let listed: Verdicts = line
-        .split(',')
-        .map(verdicts)
-        .collect::<Option<Vec<_>>>()?
-        .concat()
-        .into_iter()
-        .collect();
-    Some(Demand {
-        permitted: Some(&listed | &[AC].into()),
-        required: Some(listed),
-    })
+    let listed: Verdicts =
+        line.split(',').map(verdicts).collect::<Option<Vec<_>>>()?.concat().into_iter().collect();
+    Some(Demand { permitted: Some(&listed | &[AC].into()), required: Some(listed) })
 }
 
 pub fn read(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
     let package = draft.package;
     let rules = read_rules(draft, data)?;
-    for program in package
-        .children("submissions")
-        .into_iter()
-        .flat_map(|folder| package.children(folder))
+    for program in
+        package.children("submissions").into_iter().flat_map(|folder| package.children(folder))
     {
         let name = &program["submissions/".len()..];
         let folder = package::parent(name);
@@ -172,31 +147,21 @@ pub fn read(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
                 required: own.required.clone().or(demand.required),
             };
         }
-        let demand = rules
-            .iter()
-            .fold(demand, |demand, rule| demand.and(&rule.demand));
+        let demand = rules.iter().fold(demand, |demand, rule| demand.and(&rule.demand));
         let mut solution = Solution::new(source, demand.expected());
         solution.score = rules.iter().find_map(|rule| rule.score);
         for group in &draft.groups {
-            let demands = rules
-                .iter()
-                .flat_map(|rule| &rule.groups)
-                .filter(|(name, _)| *name == group.name);
-            let demand = demands
-                .map(|(_, demand)| demand.clone())
-                .reduce(|all, demand| all.and(&demand));
-            solution
-                .groups
-                .extend(demand.map(|demand| (group.name.clone(), demand.expected())));
+            let demands =
+                rules.iter().flat_map(|rule| &rule.groups).filter(|(name, _)| *name == group.name);
+            let demand =
+                demands.map(|(_, demand)| demand.clone()).reduce(|all, demand| all.and(&demand));
+            solution.groups.extend(demand.map(|demand| (group.name.clone(), demand.expected())));
         }
         if demand.permitted.or(demand.required).is_none()
             && solution.score.is_none()
             && solution.groups.is_empty()
         {
-            draft.drop(
-                program,
-                "the package declares no verdict for it, so any will do",
-            );
+            draft.drop(program, "the package declares no verdict for it, so any will do");
         }
         if solution.expected.must_pass() && rules.iter().any(|rule| rule.is_model) {
             draft.reference.get_or_insert(solution.source.clone());
@@ -228,12 +193,10 @@ fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
             }
         }
         let bounds = settings.words("score")?.unwrap_or_default();
-        let score = bounds
-            .first()
-            .filter(|_| bounds.first() == bounds.last() && !data.groups.is_empty());
-        let score = score
-            .and_then(|score| score.parse().ok())
-            .filter(|score: &f64| score.is_finite());
+        let score =
+            bounds.first().filter(|_| bounds.first() == bounds.last() && !data.groups.is_empty());
+        let score =
+            score.and_then(|score| score.parse().ok()).filter(|score: &f64| score.is_finite());
         if score.is_none() && !bounds.is_empty() {
             draft.drop(
                 &format!("the `score` of `{glob}`"),
@@ -262,9 +225,8 @@ fn fits(glob: &str, path: &str) -> bool {
     let mut patterns = vec![glob.to_owned()];
     for _ in 0..MAX_PATTERNS {
         let Some(pattern) = patterns.pop() else { break };
-        let braces = pattern
-            .split_once('}')
-            .and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
+        let braces =
+            pattern.split_once('}').and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
         if let Some(((before, choices), after)) = braces {
             patterns.extend(
                 choices

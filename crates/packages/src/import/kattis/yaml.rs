@@ -13,11 +13,8 @@ const MAX_SIZE: usize = 1 << 20;
 
 /// The first document, or what is wrong and where.
 pub fn parse(text: &str) -> Result<Value, String> {
-    let mut reader = Reader {
-        parser: Parser::new_from_str(text),
-        anchors: HashMap::new(),
-        size: 0,
-    };
+    let mut reader =
+        Reader { parser: Parser::new_from_str(text), anchors: HashMap::new(), size: 0 };
     Ok(reader.node(0)?.unwrap_or_default())
 }
 
@@ -31,10 +28,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// The next node, unless the list, table or document that is open ends here.
     fn node(&mut self, depth: usize) -> Result<Option<Value>, String> {
-        let (event, place) = self
-            .parser
-            .next_token()
-            .map_err(|error| error.to_string())?;
+        let (event, place) = self.parser.next_token().map_err(|error| error.to_string())?;
         if depth > MAX_DEPTH || self.size > MAX_SIZE {
             return Err(format!(
                 "line {}: it nests over {MAX_DEPTH} deep or expands past 1MiB, which are the limits",
@@ -57,14 +51,7 @@ impl Reader<'_> {
                 self.size += text.len();
                 let is_null =
                     style == TScalarStyle::Plain && ["", "~", "null"].contains(&text.as_str());
-                (
-                    if is_null {
-                        Value::Null
-                    } else {
-                        Value::String(text)
-                    },
-                    anchor,
-                )
+                (if is_null { Value::Null } else { Value::String(text) }, anchor)
             }
             Event::SequenceStart(anchor, _) => {
                 let items = std::iter::from_fn(|| self.node(depth + 1).transpose());
@@ -85,8 +72,7 @@ impl Reader<'_> {
         };
         // The parser numbers anchors from 1.
         if anchor > 0 {
-            self.anchors
-                .insert(anchor, (value.clone(), self.size - size_before));
+            self.anchors.insert(anchor, (value.clone(), self.size - size_before));
         }
         Ok(Some(value))
     }

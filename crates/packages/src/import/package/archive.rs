@@ -25,10 +25,7 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
     let mut stated: u64 = 0;
     for index in 0..archive.len() {
         stated = stated.saturating_add(
-            archive
-                .by_index_raw(index)
-                .map_err(|error| failed(error.into()))?
-                .size(),
+            archive.by_index_raw(index).map_err(|error| failed(error.into()))?.size(),
         );
     }
     if stated > limit {
@@ -38,22 +35,12 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
     fs::create_dir_all(scratch).map_err(failed)?;
     let (mut listing, mut links) = (Listing::new(), BTreeMap::new());
     for index in 0..archive.len() {
-        let entry = archive
-            .by_index(index)
-            .map_err(|error| failed(error.into()))?;
+        let entry = archive.by_index(index).map_err(|error| failed(error.into()))?;
         // Many tools write UTF-8 names without saying so, and some on Windows write `\`.
-        let name = str::from_utf8(entry.name_raw())
-            .unwrap_or(entry.name())
-            .replace('\\', "/");
-        let parts: Vec<&str> = name
-            .split('/')
-            .filter(|part| !["", "."].contains(part))
-            .collect();
+        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
+        let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
         if name.starts_with('/') || parts.contains(&"..") {
-            return Err(Error::new(
-                origin,
-                format!("its entry {name:?} leads out of the archive"),
-            ));
+            return Err(Error::new(origin, format!("its entry {name:?} leads out of the archive")));
         }
         check_extent(origin, 0, parts.len())?;
         if name.ends_with('/') || parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
@@ -84,10 +71,8 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
 /// Lists, under each link's path, the file or the folder of files that it leads to.
 fn add_links(origin: &Path, listing: &mut Listing, links: &BTreeMap<String, String>) -> Result<()> {
     // Each is a path to list, and the path in the archive that it stands for.
-    let mut pending: Vec<(String, String)> = links
-        .keys()
-        .map(|link| (link.clone(), link.clone()))
-        .collect();
+    let mut pending: Vec<(String, String)> =
+        links.keys().map(|link| (link.clone(), link.clone())).collect();
     let mut linked = Listing::new();
     let mut seen = listing.len();
     while let Some((path, target)) = pending.pop() {
@@ -97,20 +82,15 @@ fn add_links(origin: &Path, listing: &mut Listing, links: &BTreeMap<String, Stri
             continue;
         }
         let before = pending.len();
-        if let Some(folder) = target
-            .map(|target| join(&target, ""))
-            .filter(|folder| !path.starts_with(folder))
+        if let Some(folder) =
+            target.map(|target| join(&target, "")).filter(|folder| !path.starts_with(folder))
         {
-            let files = listing
-                .range(folder.clone()..)
-                .map_while(|(inner, _)| inner.strip_prefix(&folder));
-            let links = links
-                .range(folder.clone()..)
-                .map_while(|(inner, _)| inner.strip_prefix(&folder));
+            let files =
+                listing.range(folder.clone()..).map_while(|(inner, _)| inner.strip_prefix(&folder));
+            let links =
+                links.range(folder.clone()..).map_while(|(inner, _)| inner.strip_prefix(&folder));
             pending.extend(
-                files
-                    .chain(links)
-                    .map(|rest| (join(&path, rest), format!("{folder}{rest}"))),
+                files.chain(links).map(|rest| (join(&path, rest), format!("{folder}{rest}"))),
             );
         }
         seen += pending.len() - before;

@@ -12,9 +12,7 @@ const CONTEST_MARKS: [&str; 3] = ["contest.yaml", "problems.yaml", ".git"];
 
 pub fn list(origin: &Path) -> Result<Listing> {
     let cannot_list = |path: &Path, error| Error::new(path, format!("cannot list it: {error}"));
-    let root = origin
-        .canonicalize()
-        .map_err(|error| cannot_list(origin, error))?;
+    let root = origin.canonicalize().map_err(|error| cannot_list(origin, error))?;
     let is_contest = |folder: &&Path| CONTEST_MARKS.iter().any(|mark| folder.join(mark).exists());
     let bounds = root.ancestors().take(4).find(is_contest).unwrap_or(&root);
 
@@ -31,11 +29,7 @@ pub fn list(origin: &Path) -> Result<Listing> {
             let path = join(&folder, &name);
             seen += 1;
             check_extent(origin, seen, path.split('/').count())?;
-            match if entry.is_symlink() {
-                follow(&entry, &root, bounds)
-            } else {
-                Ok(entry)
-            } {
+            match if entry.is_symlink() { follow(&entry, &root, bounds) } else { Ok(entry) } {
                 Ok(target) if location.starts_with(&target) => {
                     listing.insert(path, Err("it is a link to a folder around it"));
                 }
@@ -55,10 +49,7 @@ pub fn list(origin: &Path) -> Result<Listing> {
 /// A stranger's package must not pull the user's other files into a problem that will be shared.
 fn follow(link: &Path, root: &Path, bounds: &Path) -> std::result::Result<PathBuf, &'static str> {
     let target = link.canonicalize().map_err(|_| "it is a broken link")?;
-    match target
-        .strip_prefix(root)
-        .or_else(|_| target.strip_prefix(bounds))
-    {
+    match target.strip_prefix(root).or_else(|_| target.strip_prefix(bounds)) {
         Ok(inside) if !inside.iter().any(|part| is_litter(&part.to_string_lossy())) => Ok(target),
         Ok(_) => Err("it is a link to a hidden file"),
         Err(_) => Err("it is a link that leads out of the package and its contest"),

@@ -18,12 +18,8 @@ const MAX_FILES: usize = 100_000;
 const MAX_DEPTH: usize = 32;
 
 /// Files that stand at the root of a package.
-const DESCRIPTORS: [&str; 4] = [
-    "problem.xml",
-    "problem.xml.polygon",
-    "problem.yaml",
-    "domjudge-problem.ini",
-];
+const DESCRIPTORS: [&str; 4] =
+    ["problem.xml", "problem.xml.polygon", "problem.yaml", "domjudge-problem.ini"];
 
 /// Where each file's bytes are, or why they cannot be had.
 type Listing = BTreeMap<String, std::result::Result<PathBuf, &'static str>>;
@@ -52,26 +48,19 @@ impl Package {
             _ => return Err(Error::new(origin, "it is neither a folder nor a ZIP")),
         };
         let root = root(origin, &listing)?;
-        let mut package = Package {
-            origin: origin.join(&root),
-            files: BTreeMap::new(),
-            unreadable: Vec::new(),
-        };
+        let mut package =
+            Package { origin: origin.join(&root), files: BTreeMap::new(), unreadable: Vec::new() };
         for (path, location) in listing {
             match (path.strip_prefix(&root), location) {
                 (Some(path), Ok(location)) => {
-                    package.files.insert(
-                        path.to_owned(),
-                        File {
-                            location,
-                            taken: Cell::new(false),
-                        },
-                    );
+                    package
+                        .files
+                        .insert(path.to_owned(), File { location, taken: Cell::new(false) });
                 }
                 (Some(path), Err(why)) => package.unreadable.push((path.to_owned(), why)),
-                (None, _) => package
-                    .unreadable
-                    .push((path, "it lies outside the problem's folder")),
+                (None, _) => {
+                    package.unreadable.push((path, "it lies outside the problem's folder"))
+                }
             }
         }
         Ok(package)
@@ -84,10 +73,7 @@ impl Package {
     /// Every file below `folder`, in the order of their paths.
     pub fn below(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
         let prefix = join(folder, "");
-        let paths = self
-            .files
-            .range(prefix.clone()..)
-            .map(|(path, _)| path.as_str());
+        let paths = self.files.range(prefix.clone()..).map(|(path, _)| path.as_str());
         paths.take_while(move |path| path.starts_with(&prefix))
     }
 
@@ -95,11 +81,7 @@ impl Package {
     pub fn children(&self, folder: &str) -> BTreeSet<&str> {
         let start = join(folder, "").len();
         self.below(folder)
-            .map(|path| {
-                path[start..]
-                    .find('/')
-                    .map_or(path, |end| &path[..start + end])
-            })
+            .map(|path| path[start..].find('/').map_or(path, |end| &path[..start + end]))
             .collect()
     }
 
@@ -107,10 +89,7 @@ impl Package {
     pub fn take(&self, path: &str) -> Result<&Path> {
         let file = self.files.get(path).ok_or_else(|| {
             let unreadable = self.unreadable.iter().find(|(other, _)| other == path);
-            self.error(
-                path,
-                unreadable.map_or("the package lacks this file", |(_, why)| why),
-            )
+            self.error(path, unreadable.map_or("the package lacks this file", |(_, why)| why))
         })?;
         file.taken.set(true);
         Ok(&file.location)
@@ -118,10 +97,7 @@ impl Package {
 
     /// Counts a file, or all in a folder, as dealt with.
     pub fn dismiss(&self, path: &str) {
-        let files = self
-            .below(path)
-            .chain([path])
-            .filter_map(|path| self.files.get(path));
+        let files = self.below(path).chain([path]).filter_map(|path| self.files.get(path));
         files.for_each(|file| file.taken.set(true));
     }
 
@@ -137,18 +113,12 @@ impl Package {
 
     /// A source, to look for words in: its encoding does not matter, and it is not taken.
     pub fn skim(&self, path: &str) -> String {
-        let bytes = self
-            .files
-            .get(path)
-            .and_then(|file| files::read(&file.location).ok());
+        let bytes = self.files.get(path).and_then(|file| files::read(&file.location).ok());
         String::from_utf8_lossy(&jurykit_checkers::decode(&bytes.unwrap_or_default())).into_owned()
     }
 
     pub fn error(&self, path: &str, message: impl Display) -> Error {
-        Error::new(
-            &self.origin.join(path).components().collect::<PathBuf>(),
-            message,
-        )
+        Error::new(&self.origin.join(path).components().collect::<PathBuf>(), message)
     }
 
     /// The files that could not be read, each with the reason.
@@ -166,44 +136,27 @@ impl Package {
             }
             None => vec![join(child, "")],
         };
-        self.children(folder)
-            .into_iter()
-            .flat_map(untaken)
-            .collect()
+        self.children(folder).into_iter().flat_map(untaken).collect()
     }
 }
 
 /// The prefix of the problem's own folder: people often pack the folder that holds it.
 fn root(origin: &Path, listing: &Listing) -> Result<String> {
-    let descriptors = listing
-        .keys()
-        .filter(|path| DESCRIPTORS.contains(&name(path)));
+    let descriptors = listing.keys().filter(|path| DESCRIPTORS.contains(&name(path)));
     let folders: BTreeSet<&str> = descriptors.map(|path| parent(path)).collect();
     let outermost = |folder: &&str| {
         folder.is_empty() || !ancestors(folder).any(|outer| folders.contains(outer))
     };
-    match folders
-        .iter()
-        .copied()
-        .filter(outermost)
-        .collect::<Vec<_>>()[..]
-    {
+    match folders.iter().copied().filter(outermost).collect::<Vec<_>>()[..] {
         [] => {
-            let holds_all = |folder: &&str| {
-                listing
-                    .keys()
-                    .all(|path| path.starts_with(&join(folder, "")))
-            };
+            let holds_all =
+                |folder: &&str| listing.keys().all(|path| path.starts_with(&join(folder, "")));
             let first = listing.keys().next().map_or("", String::as_str);
             Ok(join(ancestors(first).find(holds_all).unwrap_or(""), ""))
         }
         [only] => Ok(join(only, "")),
-        ref several => Err(
-            Error::new(origin, format!("it holds {} problems", several.len())).help(format!(
-                "import them one at a time; the first is `{}`",
-                several[0]
-            )),
-        ),
+        ref several => Err(Error::new(origin, format!("it holds {} problems", several.len()))
+            .help(format!("import them one at a time; the first is `{}`", several[0]))),
     }
 }
 
@@ -233,21 +186,11 @@ fn check_extent(origin: &Path, files: usize, depth: usize) -> Result<()> {
 
 /// The error for a package that comes to more than `limit` bytes.
 pub fn too_large(origin: &Path, limit: u64) -> Error {
-    Error::new(
-        origin,
-        format!(
-            "it unpacks to over {}, which is the limit",
-            show_bytes(limit)
-        ),
-    )
+    Error::new(origin, format!("it unpacks to over {}, which is the limit", show_bytes(limit)))
 }
 
 pub fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{folder}/{name}")
-    }
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
 pub fn parent(path: &str) -> &str {
@@ -256,9 +199,7 @@ pub fn parent(path: &str) -> &str {
 
 /// The folders around a path, from the nearest to the root.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(parent(path)), |folder| {
-        (!folder.is_empty()).then(|| parent(folder))
-    })
+    std::iter::successors(Some(parent(path)), |folder| (!folder.is_empty()).then(|| parent(folder)))
 }
 
 pub fn name(path: &str) -> &str {

@@ -15,12 +15,8 @@ use super::test_list::{Input, NewTest, SAMPLES, SECRET};
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "input", "dat"];
 const ANSWER_EXTENSIONS: [&str; 7] = ["ans", "a", "out", "output", "ok", "sol", "res"];
 /// Words in an input's path, and what its answer's path has in their place.
-const COUNTERPARTS: [(&str, &str); 4] = [
-    ("input", "output"),
-    ("input", "answer"),
-    ("in", "out"),
-    ("in", "ans"),
-];
+const COUNTERPARTS: [(&str, &str); 4] =
+    [("input", "output"), ("input", "answer"), ("in", "out"), ("in", "ans")];
 /// Folders whose names say nothing about the tests in them.
 const PLAIN_FOLDERS: [&str; 7] = ["tests", "test", "data", "testdata", "input", "inputs", "in"];
 
@@ -35,10 +31,8 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
 
 fn read_pairs(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
-    let by_lower_case: HashMap<String, &str> = package
-        .below("")
-        .map(|path| (path.to_lowercase(), path))
-        .collect();
+    let by_lower_case: HashMap<String, &str> =
+        package.below("").map(|path| (path.to_lowercase(), path)).collect();
     let mut paths: Vec<&str> = package.below("").collect();
     paths.sort_by_cached_key(|path| natural_key(path));
     let mut unanswered = Vec::new();
@@ -51,22 +45,9 @@ fn read_pairs(draft: &mut Draft) -> Result<()> {
         if draft.can_build(path) || answer.is_none() && extension != "in" {
             continue;
         }
-        let stem = if named_as_input || extension == "txt" {
-            stem
-        } else {
-            name(path)
-        };
+        let stem = if named_as_input || extension == "txt" { stem } else { name(path) };
         let input = Input::File(path.to_owned());
-        draft.tests.add(
-            package,
-            NewTest {
-                set: &set(path),
-                stem,
-                input,
-                answer,
-                note: None,
-            },
-        )?;
+        draft.tests.add(package, NewTest { set: &set(path), stem, input, answer, note: None })?;
         unanswered.extend(answer.is_none().then_some(path));
     }
     draft.drop_files(
@@ -90,38 +71,26 @@ fn read_checker(draft: &mut Draft, path: &str) -> Result<()> {
         Some(standard) => Checker::Standard(standard),
         None => Checker::Program(Program::new(draft.copy(path, "")?, Protocol::Testlib)),
     };
-    let mut headers = package
-        .children("")
-        .into_iter()
-        .filter(|path| package.has(path) && path.ends_with(".h"));
+    let mut headers =
+        package.children("").into_iter().filter(|path| package.has(path) && path.ends_with(".h"));
     headers.try_for_each(|header| draft.copy(header, "").map(drop))
 }
 
 /// The paths that an input's answer may have, the likeliest first.
 fn answers(input: &str, has_extension: bool) -> impl Iterator<Item = String> {
-    let base = input
-        .rsplit_once('.')
-        .filter(|_| has_extension)
-        .map_or(input, |(base, _)| base);
+    let base = input.rsplit_once('.').filter(|_| has_extension).map_or(input, |(base, _)| base);
     let moved = move |path: &str| COUNTERPARTS.map(|(from, to)| replace_word(path, from, to));
     let bases = [base.to_owned()].into_iter().chain(moved(base));
     let extended =
         bases.flat_map(|base| ANSWER_EXTENSIONS.map(|extension| format!("{base}.{extension}")));
-    extended
-        .chain(moved(input))
-        .filter(move |answer| answer != input)
+    extended.chain(moved(input)).filter(move |answer| answer != input)
 }
 
 /// Replaces a word, or its plural, wherever no other letter touches it.
 fn replace_word(text: &str, from: &str, to: &str) -> String {
     let pieces = text.split_inclusive(|c: char| !c.is_alphabetic());
     let replace = |piece: &str| match piece.strip_prefix(from) {
-        Some(rest)
-            if !rest
-                .strip_prefix('s')
-                .unwrap_or(rest)
-                .starts_with(char::is_alphabetic) =>
-        {
+        Some(rest) if !rest.strip_prefix('s').unwrap_or(rest).starts_with(char::is_alphabetic) => {
             format!("{to}{rest}")
         }
         _ => piece.to_owned(),

@@ -16,29 +16,21 @@ const VERDICTS: &str = "solutions/expected.txt";
 
 pub fn recognises(package: &Package) -> bool {
     let text = package.skim(README);
-    ["\ntime limit: ", "\nchecker: ", "\ntest "]
-        .iter()
-        .all(|line| text.contains(line))
+    ["\ntime limit: ", "\nchecker: ", "\ntest "].iter().all(|line| text.contains(line))
 }
 
 pub fn read(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
     let text = package.text(README)?;
     let mut lines = text.lines();
-    draft
-        .about
-        .titles
-        .extend(lines.next().map(|title| (String::new(), title.to_owned())));
+    draft.about.titles.extend(lines.next().map(|title| (String::new(), title.to_owned())));
     let mut groups = HashMap::new();
     for line in lines.filter(|line| !line.trim().is_empty()) {
         let (key, value) = line.split_once(": ").unwrap_or((line, ""));
         let file = || value.split_once(" or ").map(|(_, name)| name.to_owned());
         let unreadable = |error| package.error(README, error);
-        let mut program = || {
-            draft
-                .copy(value, "")
-                .map(|source| Program::new(source, Protocol::Testlib))
-        };
+        let mut program =
+            || draft.copy(value, "").map(|source| Program::new(source, Protocol::Testlib));
         match key.split_once(' ').unwrap_or((key, "")) {
             ("time", "limit") => {
                 draft.about.time_limit = Some(parse_time(value).map_err(unreadable)?)
@@ -73,11 +65,7 @@ pub fn read(draft: &mut Draft) -> Result<()> {
             draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
         }
     }
-    if package.has(VERDICTS) {
-        read_solutions(draft)
-    } else {
-        Ok(())
-    }
+    if package.has(VERDICTS) { read_solutions(draft) } else { Ok(()) }
 }
 
 /// Reads `30 points, all or nothing, needs small`.
@@ -85,11 +73,7 @@ fn group(name: &str, facts: &str) -> Option<Group> {
     Some(Group {
         name: name.to_owned(),
         points: facts.split_once(" points")?.0.parse().ok()?,
-        scoring: if facts.contains("all or nothing") {
-            Scoring::All
-        } else {
-            Scoring::Each
-        },
+        scoring: if facts.contains("all or nothing") { Scoring::All } else { Scoring::Each },
         depends: facts
             .split(", ")
             .filter_map(|fact| fact.strip_prefix("needs "))
@@ -107,11 +91,7 @@ fn read_test(
     groups: &HashMap<&str, usize>,
 ) -> Result<()> {
     let (name, facts) = facts.split_once(", ").unwrap_or((facts, ""));
-    let set = if facts.split(", ").any(|fact| fact == "sample") {
-        SAMPLES
-    } else {
-        SECRET
-    };
+    let set = if facts.split(", ").any(|fact| fact == "sample") { SAMPLES } else { SECRET };
     let (input, answer) = (join("tests", number), format!("tests/{number}.a"));
     let test = NewTest {
         set,
@@ -121,10 +101,7 @@ fn read_test(
         note: None,
     };
     let index = draft.tests.add(draft.package, test)?;
-    for &group in facts
-        .split(", ")
-        .filter_map(|fact| groups.get(fact.strip_prefix("group ")?))
-    {
+    for &group in facts.split(", ").filter_map(|fact| groups.get(fact.strip_prefix("group ")?)) {
         draft.groups[group].tests.push(index);
     }
     Ok(())
@@ -133,20 +110,13 @@ fn read_test(
 /// Reads lines such as `slow.py: TLE, 30 points`.
 fn read_solutions(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
-    for (name, facts) in package
-        .text(VERDICTS)?
-        .lines()
-        .filter_map(|line| line.split_once(": "))
-    {
+    for (name, facts) in package.text(VERDICTS)?.lines().filter_map(|line| line.split_once(": ")) {
         let (verdicts, score) = facts.split_once(", ").unwrap_or((facts, ""));
-        let expectation: Expectation = verdicts
-            .parse()
-            .map_err(|error| package.error(VERDICTS, error))?;
+        let expectation: Expectation =
+            verdicts.parse().map_err(|error| package.error(VERDICTS, error))?;
         let source = draft.copy(&join("solutions", name), "solutions")?;
-        let mut solution = Solution::new(
-            source,
-            Expected::one_of(&expectation.verdicts().collect::<Vec<_>>()),
-        );
+        let mut solution =
+            Solution::new(source, Expected::one_of(&expectation.verdicts().collect::<Vec<_>>()));
         solution.score = score.trim_end_matches(" points").parse().ok();
         draft.solutions.push(solution);
     }

@@ -14,21 +14,12 @@ use super::package::Package;
 use xml::Element;
 
 /// The parts of `problem.xml` that are read, or that hold nothing of the problem itself.
-const KNOWN: [&str; 7] = [
-    "names",
-    "statements",
-    "judging",
-    "files",
-    "assets",
-    "properties",
-    "stresses",
-];
+const KNOWN: [&str; 7] =
+    ["names", "statements", "judging", "files", "assets", "properties", "stresses"];
 
 /// The package's `problem.xml`. Olympiads' archives rename it when that name is another judge's.
 pub fn descriptor(package: &Package) -> Option<&'static str> {
-    ["problem.xml.polygon", "problem.xml"]
-        .into_iter()
-        .find(|path| package.has(path))
+    ["problem.xml.polygon", "problem.xml"].into_iter().find(|path| package.has(path))
 }
 
 pub fn read(draft: &mut Draft) -> Result<&'static str> {
@@ -36,10 +27,8 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     let problem = Element::parse(&package.text(descriptor(package).unwrap_or_default())?);
     let problem = problem.map_err(|error| malformed(package, error))?;
     let testsets = problem.all("judging/testset");
-    let main = testsets
-        .iter()
-        .find(|testset| testset.get("name") == Some("tests"))
-        .or(testsets.first());
+    let main =
+        testsets.iter().find(|testset| testset.get("name") == Some("tests")).or(testsets.first());
     let (Some(judging), Some(&testset)) = (problem.first("judging"), main) else {
         return Err(malformed(
             package,
@@ -52,10 +41,7 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
             "jurykit runs a solution once on each test, so verdicts will differ",
         );
     }
-    for other in testsets
-        .iter()
-        .filter(|other| !std::ptr::eq(**other, testset))
-    {
+    for other in testsets.iter().filter(|other| !std::ptr::eq(**other, testset)) {
         draft.drop(
             &format!("testset `{}`", other.get("name").unwrap_or("")),
             "a problem has one set of tests",
@@ -66,15 +52,9 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
         .iter()
         .filter(|part| !KNOWN.contains(&part.name.as_str()) && !part.children.is_empty())
     {
-        draft.drop(
-            &format!("<{}>", part.name),
-            "a jurykit problem has no place for it",
-        );
+        draft.drop(&format!("<{}>", part.name), "a jurykit problem has no place for it");
     }
-    if problem
-        .first("stresses/list")
-        .is_some_and(|list| !list.children.is_empty())
-    {
+    if problem.first("stresses/list").is_some_and(|list| !list.children.is_empty()) {
         draft.drop("<stresses>", "use `jury stress --gen` in their place");
     }
 
@@ -83,10 +63,7 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
         limit("time-limit")?.map(|millis| Duration::from_millis(millis as u64));
     draft.about.memory_limit = limit("memory-limit")?.map(|bytes| bytes as u64);
     let file = |key| {
-        judging
-            .get(key)
-            .filter(|name| !["stdin", "stdout"].contains(name))
-            .map(str::to_owned)
+        judging.get(key).filter(|name| !["stdin", "stdout"].contains(name)).map(str::to_owned)
     };
     (draft.about.input_file, draft.about.output_file) = (file("input-file"), file("output-file"));
 
@@ -104,16 +81,9 @@ fn malformed(package: &Package, message: impl std::fmt::Display) -> Error {
 
 fn number(package: &Package, what: &str, text: Option<&str>) -> Result<Option<f64>> {
     let parse = |text: &str| {
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| (0.0..1e15).contains(number));
+        let number = text.trim().parse().ok().filter(|number| (0.0..1e15).contains(number));
         number.ok_or_else(|| {
-            malformed(
-                package,
-                format!("{what} is {text:?}, which is not a number from 0 up"),
-            )
+            malformed(package, format!("{what} is {text:?}, which is not a number from 0 up"))
         })
     };
     text.map(parse).transpose()
@@ -121,9 +91,7 @@ fn number(package: &Package, what: &str, text: Option<&str>) -> Result<Option<f6
 
 /// The file that a testset's pattern, such as `tests/%02d`, gives for a test, if it is there.
 fn test_file(package: &Package, testset: &Element, kind: &str, number: usize) -> Option<String> {
-    let (before, rest) = testset
-        .text_of(&format!("{kind}-path-pattern"))?
-        .split_once('%')?;
+    let (before, rest) = testset.text_of(&format!("{kind}-path-pattern"))?.split_once('%')?;
     let (width, after) = rest.split_once('d')?;
     let width = usize::from(width.parse::<u8>().unwrap_or(0));
     Some(format!("{before}{number:0width$}{after}").replace('\\', "/"))

@@ -33,12 +33,9 @@ pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
         }
     }
     if let Some(checker) = problem.first("assets/checker") {
-        let stock = checker.get("name").and_then(|name| {
-            name.strip_prefix("std::")?
-                .strip_suffix(".cpp")?
-                .parse()
-                .ok()
-        });
+        let stock = checker
+            .get("name")
+            .and_then(|name| name.strip_prefix("std::")?.strip_suffix(".cpp")?.parse().ok());
         let exported = || draft.exported_standard(checker.first("source")?.get("path")?);
         draft.checker = match stock.or_else(exported) {
             Some(standard) => Checker::Standard(standard),
@@ -50,10 +47,7 @@ pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
             .iter()
             .filter_map(|copy| copy.get("path"))
             .for_each(|path| package.dismiss(path));
-        checker
-            .first("testset")
-            .map(|tests| read_checker_tests(draft, tests))
-            .transpose()?;
+        checker.first("testset").map(|tests| read_checker_tests(draft, tests)).transpose()?;
     }
     draft.interactor = problem
         .first("assets/interactor")
@@ -65,22 +59,17 @@ pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
         .chain(problem.first("assets/validator"))
     {
         if let Some(source) = optional(draft, validator, JURY)? {
-            draft
-                .validators
-                .push(Program::new(source, Protocol::Testlib));
+            draft.validators.push(Program::new(source, Protocol::Testlib));
             validator
                 .first("testset")
                 .map(|tests| read_validator_tests(draft, tests))
                 .transpose()?;
         }
     }
-    let commands = problem
-        .all("judging/testset/tests/test")
-        .into_iter()
-        .filter_map(|test| test.get("cmd"));
-    let called: std::collections::HashSet<&str> = commands
-        .filter_map(|line| line.split_whitespace().next())
-        .collect();
+    let commands =
+        problem.all("judging/testset/tests/test").into_iter().filter_map(|test| test.get("cmd"));
+    let called: std::collections::HashSet<&str> =
+        commands.filter_map(|line| line.split_whitespace().next()).collect();
     for source in problem.all("files/executables/executable/source") {
         let Some(path) = present(draft, source) else {
             continue;
@@ -112,17 +101,11 @@ fn is_built_in(draft: &Draft, source: &Element) -> bool {
 /// A checker or an interactor: no verdict is right without it.
 fn needed(draft: &mut Draft, program: &Element) -> Result<Program> {
     let mut sources = program.all("source").into_iter().chain(program.all("copy"));
-    let is_there = |source: &&Element| {
-        source
-            .get("path")
-            .is_some_and(|path| draft.package.has(path))
-    };
+    let is_there =
+        |source: &&Element| source.get("path").is_some_and(|path| draft.package.has(path));
     let source = sources.find(is_there);
     let source = source.ok_or_else(|| {
-        malformed(
-            draft.package,
-            format!("the package lacks the source of its {}", program.name),
-        )
+        malformed(draft.package, format!("the package lacks the source of its {}", program.name))
     })?;
     let path = source.get("path").unwrap_or_default();
     if !is_built_in(draft, source) {
@@ -145,10 +128,7 @@ fn optional(draft: &mut Draft, program: &Element, folder: &str) -> Result<Option
     let copy = draft.copy(&path, folder)?;
     draft.package.dismiss(&format!("{path}.desc"));
     if !is_built_in(draft, source) {
-        draft.drop(
-            &path,
-            "copied but not listed, since its language is not built in",
-        );
+        draft.drop(&path, "copied but not listed, since its language is not built in");
         return Ok(None);
     }
     Ok(Some(copy))
@@ -204,32 +184,20 @@ pub fn read_full_score(draft: &mut Draft, problem: &Element) {
         checker.full_score = Some(100.0);
         return;
     }
-    let source = problem
-        .first("assets/checker/source")
-        .and_then(|source| source.get("path"))
-        .unwrap_or("");
-    if !["quitp", "_points", "_pc("]
-        .iter()
-        .any(|word| draft.package.skim(source).contains(word))
-    {
+    let source =
+        problem.first("assets/checker/source").and_then(|source| source.get("path")).unwrap_or("");
+    if !["quitp", "_points", "_pc("].iter().any(|word| draft.package.skim(source).contains(word)) {
         return;
     }
     let paying = draft.groups.iter().filter(|group| group.points > 0.0);
     let worth: Vec<f64> = paying
         .map(|group| {
             group.points
-                / if group.scoring == Scoring::Each {
-                    group.tests.len() as f64
-                } else {
-                    1.0
-                }
+                / if group.scoring == Scoring::Each { group.tests.len() as f64 } else { 1.0 }
         })
         .collect();
     checker.full_score = worth.iter().copied().reduce(f64::max);
-    if worth
-        .iter()
-        .any(|points| Some(*points) != checker.full_score)
-    {
+    if worth.iter().any(|points| Some(*points) != checker.full_score) {
         draft.drop(
             source,
             "tests differ in worth, and its points are now out of the greatest; check `full-score`",
@@ -244,17 +212,11 @@ pub fn read_solutions(draft: &mut Draft, problem: &Element, parts: &Parts) -> Re
         };
         let tag = element.get("tag").unwrap_or("");
         if tag == "do-not-run" {
-            draft.drop(
-                &source,
-                "copied but not listed, since its tag is `do-not-run`",
-            );
+            draft.drop(&source, "copied but not listed, since its tag is `do-not-run`");
             continue;
         }
         let expected = expected(tag).unwrap_or_else(|| {
-            draft.drop(
-                &source,
-                format!("its tag `{tag}` is unknown, so any verdict will do"),
-            );
+            draft.drop(&source, format!("its tag `{tag}` is unknown, so any verdict will do"));
             Expected::anything()
         });
         let mut solution = Solution::new(source, expected);
@@ -268,10 +230,9 @@ pub fn read_solutions(draft: &mut Draft, problem: &Element, parts: &Parts) -> Re
                         .groups
                         .extend(parts.iter().map(|part| (part.clone(), expected.clone())));
                 }
-                _ => draft.drop(
-                    &solution.source,
-                    "one of its extra tags is not for a single group",
-                ),
+                _ => {
+                    draft.drop(&solution.source, "one of its extra tags is not for a single group")
+                }
             }
         }
         solution.groups.sort_by(|a, b| a.0.cmp(&b.0));

@@ -31,10 +31,10 @@ const HEADINGS: [(&str, &str, &str); 6] = [
 pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
     let package = draft.package;
     for name in problem.all("names/name") {
-        draft.about.titles.extend(
-            name.get("value")
-                .map(|title| (code(name).to_owned(), title.to_owned())),
-        );
+        draft
+            .about
+            .titles
+            .extend(name.get("value").map(|title| (code(name).to_owned(), title.to_owned())));
     }
     for statement in problem.all("statements/statement") {
         let path = statement.get("path").unwrap_or("");
@@ -59,10 +59,7 @@ pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
                 "statement-sections/{}",
                 statement.get("language").unwrap_or("")
             ));
-            package.dismiss(&package::join(
-                package::parent(path),
-                "problem-properties.json",
-            ));
+            package.dismiss(&package::join(package::parent(path), "problem-properties.json"));
         }
         draft.add_statement(path, code(statement), content)?;
     }
@@ -71,10 +68,7 @@ pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
 
 fn code(element: &Element) -> &str {
     let language = element.get("language").unwrap_or("english");
-    LANGUAGES
-        .iter()
-        .find(|(name, _)| *name == language)
-        .map_or(language, |(_, code)| code)
+    LANGUAGES.iter().find(|(name, _)| *name == language).map_or(language, |(_, code)| code)
 }
 
 /// A statement without the frame and the examples, which each judge adds for itself.

@@ -25,10 +25,7 @@ pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
     for (position, test) in (1..).zip(tests) {
         let stem = format!("{position:0width$}");
         let file = test_file(package, testset, "input", position);
-        let input = match file
-            .map(Input::File)
-            .map_or_else(|| command(draft, test), Ok)
-        {
+        let input = match file.map(Input::File).map_or_else(|| command(draft, test), Ok) {
             Ok(input) => input,
             Err(why) => {
                 draft.drop(&format!("test {position}"), why);
@@ -36,9 +33,7 @@ pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
             }
         };
         let note = test.get("cmd").filter(|_| matches!(input, Input::File(_)));
-        let note = note.or(test
-            .get("description")
-            .filter(|text| !text.starts_with("File \"")));
+        let note = note.or(test.get("description").filter(|text| !text.starts_with("File \"")));
         let group = test.get("group").unwrap_or("");
         let set = match group {
             _ if test.get("sample") == Some("true") => SAMPLES.to_owned(),
@@ -47,18 +42,10 @@ pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
             _ => group.to_owned(),
         };
         let answer = test_file(package, testset, "answer", position);
-        let new = NewTest {
-            set: &set,
-            stem: &stem,
-            input,
-            answer: answer.as_deref(),
-            note,
-        };
+        let new = NewTest { set: &set, stem: &stem, input, answer: answer.as_deref(), note };
         let index = repeats.add(draft, new, test.get("group"))?;
-        let member = (
-            index,
-            number(package, "a test's `points`", test.get("points"))?.unwrap_or(0.0),
-        );
+        let member =
+            (index, number(package, "a test's `points`", test.get("points"))?.unwrap_or(0.0));
         match groups.iter_mut().rfind(|(name, _)| *name == group) {
             Some((_, members)) => members.push(member),
             None => groups.push((group, vec![member])),
@@ -73,9 +60,7 @@ pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
 
 /// How to generate a test whose file the package lacks.
 fn command(draft: &Draft, test: &Element) -> std::result::Result<Input, &'static str> {
-    let line = test
-        .get("cmd")
-        .ok_or("its input is missing from the package")?;
+    let line = test.get("cmd").ok_or("its input is missing from the package")?;
     if test.get("from-file").is_some() {
         return Err(
             "its generator writes several tests at once; import the full package, which has them",
@@ -87,23 +72,14 @@ fn command(draft: &Draft, test: &Element) -> std::result::Result<Input, &'static
         quoted ^= c == '"';
         c.is_whitespace() && !quoted
     });
-    let mut words: Vec<String> = words
-        .filter(|word| !word.is_empty())
-        .map(|word| word.replace('"', ""))
-        .collect();
+    let mut words: Vec<String> =
+        words.filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect();
     let names = |word: &str| {
-        [
-            word.to_owned(),
-            word.rsplit_once('.')
-                .map_or(word, |(stem, _)| stem)
-                .to_owned(),
-        ]
+        [word.to_owned(), word.rsplit_once('.').map_or(word, |(stem, _)| stem).to_owned()]
     };
-    let generator = words.first().and_then(|word| {
-        names(word)
-            .into_iter()
-            .find(|name| draft.generators.contains_key(name))
-    });
+    let generator = words
+        .first()
+        .and_then(|word| names(word).into_iter().find(|name| draft.generators.contains_key(name)));
     words.splice(
         ..words.len().min(1),
         [generator.ok_or("neither its input nor its generator is in the package")?],
@@ -126,25 +102,14 @@ fn add_groups(
             .get(name)
             .map(|group| group.all("dependencies/dependency"))
             .unwrap_or_default();
-        elements
-            .into_iter()
-            .filter_map(|dependency| dependency.get("group"))
-            .collect()
+        elements.into_iter().filter_map(|dependency| dependency.get("group")).collect()
     };
     let (mut parts, mut names) = (Parts::new(), Names::default());
     while !pending.is_empty() {
         // A group may depend only on earlier ones.
-        let is_ready = |name| {
-            dependencies(name)
-                .iter()
-                .all(|other| parts.contains_key(*other))
-        };
-        let (name, members) = pending.remove(
-            pending
-                .iter()
-                .position(|(name, _)| is_ready(name))
-                .unwrap_or(0),
-        );
+        let is_ready = |name| dependencies(name).iter().all(|other| parts.contains_key(*other));
+        let (name, members) =
+            pending.remove(pending.iter().position(|(name, _)| is_ready(name)).unwrap_or(0));
         let mut depends = Vec::new();
         for other in dependencies(name) {
             match parts.get(other) {
@@ -158,11 +123,7 @@ fn add_groups(
         let setting = |key| declared.get(name).and_then(|group| group.get(key));
         let stated = number(draft.package, "a group's `points`", setting("points"))?;
         let whole = setting("points-policy") == Some("complete-group");
-        let shares = if whole {
-            vec![members]
-        } else {
-            equal_shares(members)
-        };
+        let shares = if whole { vec![members] } else { equal_shares(members) };
         let base = safe(if name.is_empty() { "other" } else { name });
         for (part, share) in (1..).zip(&shares) {
             let new_name = names.fresh(&if shares.len() == 1 {
@@ -176,16 +137,11 @@ fn add_groups(
             } else {
                 vec!["--group".to_owned(), name.to_owned()]
             };
-            parts
-                .entry(name.to_owned())
-                .or_default()
-                .push(new_name.clone());
+            parts.entry(name.to_owned()).or_default().push(new_name.clone());
             draft.groups.push(Group {
                 validator_args: (new_name != name).then_some(args),
                 name: new_name,
-                points: stated
-                    .filter(|stated| shares.len() == 1 && *stated > 0.0)
-                    .unwrap_or(sum),
+                points: stated.filter(|stated| shares.len() == 1 && *stated > 0.0).unwrap_or(sum),
                 scoring: if whole { Scoring::All } else { Scoring::Each },
                 tests: share.iter().map(|(index, _)| *index).collect(),
                 depends: depends.clone(),
@@ -198,8 +154,5 @@ fn add_groups(
 /// Our groups pay all their tests alike, so one that does not is split by what a test earns.
 fn equal_shares(mut members: Vec<Member>) -> Vec<Vec<Member>> {
     members.sort_by(|a, b| a.1.total_cmp(&b.1));
-    members
-        .chunk_by(|a, b| a.1 == b.1)
-        .map(<[Member]>::to_vec)
-        .collect()
+    members.chunk_by(|a, b| a.1 == b.1).map(<[Member]>::to_vec).collect()
 }

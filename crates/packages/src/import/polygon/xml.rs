@@ -47,23 +47,18 @@ impl Element {
             }
             if open.len() > MAX_DEPTH {
                 return Err(
-                    format!("elements nest over {MAX_DEPTH} deep, which is the limit").into(),
+                    format!("elements nest over {MAX_DEPTH} deep, which is the limit").into()
                 );
             }
         }
     }
 
     fn opened(tag: &BytesStart) -> quick_xml::Result<Element> {
-        let mut element = Element {
-            name: tag.name().as_ref().to_owned(),
-            ..Element::default()
-        };
+        let mut element = Element { name: tag.name().as_ref().to_owned(), ..Element::default() };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-            element
-                .attributes
-                .push((attribute.key.as_ref().to_owned(), value.into_owned()));
+            element.attributes.push((attribute.key.as_ref().to_owned(), value.into_owned()));
         }
         Ok(element)
     }
@@ -85,17 +80,13 @@ impl Element {
 
     /// The text of the element at `path`, unless it is blank.
     pub fn text_of(&self, path: &str) -> Option<&str> {
-        self.first(path)
-            .map(|element| element.text.trim())
-            .filter(|text| !text.is_empty())
+        self.first(path).map(|element| element.text.trim()).filter(|text| !text.is_empty())
     }
 
     /// An attribute's value, unless it is empty.
     pub fn get(&self, attribute: &str) -> Option<&str> {
-        let found = self
-            .attributes
-            .iter()
-            .find(|(name, value)| name == attribute && !value.is_empty());
+        let found =
+            self.attributes.iter().find(|(name, value)| name == attribute && !value.is_empty());
         found.map(|(_, value)| value.as_str())
     }
 }

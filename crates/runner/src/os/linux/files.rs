@@ -20,14 +20,7 @@ const SYSTEM: &[&str] = &[
 pub(in crate::os) fn has_landlock() -> bool {
     const ASK_VERSION: usize = 1;
     // SAFETY: with this flag the call reads no memory.
-    unsafe {
-        libc::syscall(
-            libc::SYS_landlock_create_ruleset,
-            0usize,
-            0usize,
-            ASK_VERSION,
-        ) > 0
-    }
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) > 0 }
 }
 
 /// Leaves the system and `readable` to read, and the working folder to write in. An older

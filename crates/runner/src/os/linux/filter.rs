@@ -25,14 +25,8 @@ const fn fail(errno: i32) -> u32 {
 pub(in crate::os) fn has_seccomp() -> bool {
     let action = libc::SECCOMP_RET_KILL_PROCESS;
     // SAFETY: the call reads one live `u32`.
-    let answer = unsafe {
-        libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_GET_ACTION_AVAIL,
-            0,
-            &action,
-        )
-    };
+    let answer =
+        unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &action) };
     ARCHITECTURE.is_some() && answer == 0
 }
 
@@ -40,10 +34,7 @@ pub(in crate::os) fn has_seccomp() -> bool {
 /// a program can do without, but a fork server cannot.
 pub(super) fn install(launch: &Launch) -> io::Result<Option<OwnedFd>> {
     let listener = if listener_can_allow() {
-        load(
-            &assemble(launch, true),
-            libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
-        )
+        load(&assemble(launch, true), libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)
     } else {
         Err(io::ErrorKind::Unsupported.into())
     };
@@ -60,29 +51,16 @@ fn listener_can_allow() -> bool {
     let release = unsafe {
         let mut names: libc::utsname = std::mem::zeroed();
         libc::uname(&mut names);
-        std::ffi::CStr::from_ptr(names.release.as_ptr())
-            .to_string_lossy()
-            .into_owned()
+        std::ffi::CStr::from_ptr(names.release.as_ptr()).to_string_lossy().into_owned()
     };
-    release
-        .split('.')
-        .map_while(|number| number.parse::<u32>().ok())
-        .ge([5, 5])
+    release.split('.').map_while(|number| number.parse::<u32>().ok()).ge([5, 5])
 }
 
 fn load(code: &[sock_filter], flags: libc::c_ulong) -> io::Result<c_long> {
-    let program = libc::sock_fprog {
-        len: code.len() as u16,
-        filter: code.as_ptr().cast_mut(),
-    };
+    let program = libc::sock_fprog { len: code.len() as u16, filter: code.as_ptr().cast_mut() };
     // SAFETY: the kernel only reads the program, which is alive.
     checked(unsafe {
-        libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_SET_MODE_FILTER,
-            flags,
-            &program,
-        )
+        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &program)
     })
 }
 
@@ -97,39 +75,20 @@ fn assemble(launch: &Launch, gated: bool) -> Vec<sock_filter> {
     let streams = [0, SOCK_CLOEXEC, SOCK_CLOEXEC | SOCK_NONBLOCK].map(|flags| SOCK_STREAM | flags);
     let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as i32);
     let rules = [
-        (
-            libc::SYS_mmap,
-            large_mapping(launch.large_request.filter(|_| gated)),
-        ),
+        (libc::SYS_mmap, large_mapping(launch.large_request.filter(|_| gated))),
         (
             libc::SYS_clone,
-            vec![
-                read(low_half(0)),
-                is_thread,
-                give(ask_or(ALLOW)),
-                give(ask_or(REFUSE)),
-            ],
+            vec![read(low_half(0)), is_thread, give(ask_or(ALLOW)), give(ask_or(REFUSE))],
         ),
         (libc::SYS_kill, signal.clone()),
         (libc::SYS_tkill, signal.clone()),
         (libc::SYS_tgkill, signal),
         (libc::SYS_prlimit64, one_of(0, &[0], REFUSE)),
-        (
-            libc::SYS_prctl,
-            one_of(
-                0,
-                &[libc::PR_SET_NAME, libc::PR_GET_NAME],
-                fail(libc::EINVAL),
-            ),
-        ),
+        (libc::SYS_prctl, one_of(0, &[libc::PR_SET_NAME, libc::PR_GET_NAME], fail(libc::EINVAL))),
         // F_SETOWN, for one, would send signals to others.
         (
             libc::SYS_fcntl,
-            one_of(
-                1,
-                &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL],
-                REFUSE,
-            ),
+            one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL], REFUSE),
         ),
         (libc::SYS_ioctl, one_of(1, &requests, fail(libc::ENOTTY))),
         // The JVM needs a pair. One of datagrams could send to any named socket.
@@ -138,12 +97,8 @@ fn assemble(launch: &Launch, gated: bool) -> Vec<sock_filter> {
     ];
 
     let native = jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0);
-    let mut code = vec![
-        read(CONVENTION),
-        native,
-        give(libc::SECCOMP_RET_KILL_PROCESS),
-        read(NUMBER),
-    ];
+    let mut code =
+        vec![read(CONVENTION), native, give(libc::SECCOMP_RET_KILL_PROCESS), read(NUMBER)];
     for (number, rule) in rules {
         code.push(jump(BPF_JEQ, number as u32, 0, rule.len()));
         code.extend(rule);
@@ -208,21 +163,11 @@ fn read(offset: u32) -> sock_filter {
 }
 
 fn give(action: u32) -> sock_filter {
-    sock_filter {
-        code: libc::BPF_RET as u16,
-        jt: 0,
-        jf: 0,
-        k: action,
-    }
+    sock_filter { code: libc::BPF_RET as u16, jt: 0, jf: 0, k: action }
 }
 
 /// Skips `if_so` instructions if the test holds, and `if_not` otherwise.
 fn jump(test: u32, value: u32, if_so: usize, if_not: usize) -> sock_filter {
     let [jt, jf] = [if_so, if_not].map(|skip| u8::try_from(skip).expect("the filter is short"));
-    sock_filter {
-        code: (libc::BPF_JMP | test) as u16,
-        jt,
-        jf,
-        k: value,
-    }
+    sock_filter { code: (libc::BPF_JMP | test) as u16, jt, jf, k: value }
 }

@@ -45,11 +45,7 @@ impl Gate {
             id: call.id,
             val: 0,
             error: if allowed { 0 } else { -libc::EPERM },
-            flags: if allowed {
-                libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32
-            } else {
-                0
-            },
+            flags: if allowed { libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32 } else { 0 },
         };
         // SAFETY: the reply is alive. The call fails only if the caller no longer waits.
         unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut reply) };

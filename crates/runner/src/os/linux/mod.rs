@@ -27,15 +27,9 @@ pub(crate) const REOPENS_DESCRIPTORS: bool = true;
 
 /// A nameless file with these bytes, which nobody can change.
 pub(crate) fn input_file(bytes: &[u8]) -> io::Result<File> {
-    let file = File::from(memfd_create(
-        c"input",
-        MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING,
-    )?);
+    let file = File::from(memfd_create(c"input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
     file.write_all_at(bytes, 0)?;
-    fcntl_add_seals(
-        &file,
-        SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
-    )?;
+    fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
     Ok(file)
 }
 
@@ -83,22 +77,9 @@ fn drop_capabilities() -> io::Result<()> {
     let mut sets = [0u32; 6];
     // SAFETY: the arrays are laid out as version 3 of the kernel's two structures.
     unsafe {
-        checked(libc::syscall(
-            libc::SYS_capget,
-            header.as_mut_ptr(),
-            sets.as_mut_ptr(),
-        ))?;
-        let kept = if has_landlock() {
-            sets[1] & DAC_READ_SEARCH
-        } else {
-            0
-        };
+        checked(libc::syscall(libc::SYS_capget, header.as_mut_ptr(), sets.as_mut_ptr()))?;
+        let kept = if has_landlock() { sets[1] & DAC_READ_SEARCH } else { 0 };
         sets = [kept, kept, 0, 0, 0, 0];
-        checked(libc::syscall(
-            libc::SYS_capset,
-            header.as_mut_ptr(),
-            sets.as_ptr(),
-        ))
-        .map(drop)
+        checked(libc::syscall(libc::SYS_capset, header.as_mut_ptr(), sets.as_ptr())).map(drop)
     }
 }

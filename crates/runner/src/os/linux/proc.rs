@@ -50,17 +50,11 @@ pub(crate) fn sample(pid: u32) -> Sample {
     let folder = folder_of(pid);
     let Some(stat) = Stat::read(&folder) else {
         // It has ended, and the report is on its way: that is no waiting of its own.
-        return Sample {
-            activity: Activity::Running,
-            ..Sample::default()
-        };
+        return Sample { activity: Activity::Running, ..Sample::default() };
     };
     let (mut pages, mut activity) = (stat.pages, stat.activity(&folder));
     if stat.threads > 1 {
-        let tasks = fs::read_dir(folder.join("task"))
-            .into_iter()
-            .flatten()
-            .flatten();
+        let tasks = fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
         for task in tasks.map(|task| task.path()) {
             if activity == Activity::Running {
                 break;
@@ -96,7 +90,5 @@ pub(super) fn same_process(thread: u32, other: u32) -> bool {
 /// The children of this process, which must have one thread.
 pub(in crate::os) fn own_children() -> Vec<i32> {
     let list = fs::read_to_string("/proc/thread-self/children").unwrap_or_default();
-    list.split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
-        .collect()
+    list.split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
 }

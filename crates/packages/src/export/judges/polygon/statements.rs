@@ -38,32 +38,10 @@ const LANGUAGES: [(&str, &str); 25] = [
 
 /// Polygon's sections, and the headings that open them.
 const SECTIONS: [(&str, &[&str]); 5] = [
-    (
-        "input",
-        &[
-            "input",
-            "входные данные",
-            "формат входных данных",
-            "формат ввода",
-        ],
-    ),
-    (
-        "output",
-        &[
-            "output",
-            "выходные данные",
-            "формат выходных данных",
-            "формат вывода",
-        ],
-    ),
-    (
-        "interaction",
-        &["interaction", "протокол взаимодействия", "взаимодействие"],
-    ),
-    (
-        "scoring",
-        &["scoring", "subtasks", "система оценки", "подзадачи"],
-    ),
+    ("input", &["input", "входные данные", "формат входных данных", "формат ввода"]),
+    ("output", &["output", "выходные данные", "формат выходных данных", "формат вывода"]),
+    ("interaction", &["interaction", "протокол взаимодействия", "взаимодействие"]),
+    ("scoring", &["scoring", "subtasks", "система оценки", "подзадачи"]),
     ("notes", &["note", "notes", "примечание", "замечание"]),
 ];
 
@@ -85,10 +63,7 @@ pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<Vec<String>> {
             ));
         };
         if let Some(statement) = package.statement(language, &[Format::Markdown, Format::Tex]) {
-            list(
-                &add_tex(package, statement, word, row)?,
-                "application/x-tex",
-            );
+            list(&add_tex(package, statement, word, row)?, "application/x-tex");
         }
         if let Some(page) = package.page(language)? {
             let path = format!("statements/.html/{word}/problem.html");
@@ -107,10 +82,7 @@ pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<Vec<String>> {
     if names.is_empty() {
         names.push(name(&"english", package.problem.title("en")));
     }
-    Ok(vec![
-        element("names", "", &names),
-        element("statements", "", &statements),
-    ])
+    Ok(vec![element("names", "", &names), element("statements", "", &statements)])
 }
 
 /// Adds the statement whole, in sections and as JSON, since each importer reads another form.
@@ -139,35 +111,25 @@ fn add_tex(
         }
     }
     let mut samples = Vec::new();
-    for (index, (number, test)) in numbered(row)
-        .enumerate()
-        .filter(|(index, _)| shows(row, *index))
+    for (index, (number, test)) in numbered(row).enumerate().filter(|(index, _)| shows(row, *index))
     {
         let (input, output) = (format!("example.{number}"), format!("example.{number}.a"));
-        package.add_test(
-            row[index],
-            format!("{folder}/{input}"),
-            format!("{folder}/{output}"),
-        );
+        package.add_test(row[index], format!("{folder}/{input}"), format!("{folder}/{output}"));
         let text =
             |path| files::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         samples.push(json!({ "input": text(&test.input)?, "output": text(&test.answer)?, "inputFile": input, "outputFile": output }));
     }
-    let [input, output] = package
-        .required_files()
-        .map(|name| Some(name).filter(|name| !name.is_empty()));
+    let [input, output] =
+        package.required_files().map(|name| Some(name).filter(|name| !name.is_empty()));
     let mut properties = json!({
         "name": title, "language": word, "sampleTests": samples,
         "timeLimit": problem.time_limit().as_millis() as u64, "memoryLimit": problem.memory_limit,
         "inputFile": input.unwrap_or("stdin"), "outputFile": output.unwrap_or("stdout"),
         "input": "", "output": "", "interaction": null, "scoring": null, "notes": "", "tutorial": "",
     });
-    let [name, input, output] = [
-        title,
-        input.unwrap_or("standard input"),
-        output.unwrap_or("standard output"),
-    ]
-    .map(escape_tex);
+    let [name, input, output] =
+        [title, input.unwrap_or("standard input"), output.unwrap_or("standard output")]
+            .map(escape_tex);
     let (seconds, memory) = (package.seconds(), package.memory_mib());
     let mut tex = format!(
         "\\begin{{problem}}{{{name}}}{{{input}}}{{{output}}}{{{seconds} s}}{{{memory} MiB}}\n\n"
@@ -185,25 +147,16 @@ fn add_tex(
         };
         tex += &format!("{command}{text}\n\n");
         properties[key] = text.into();
-        package.add(
-            format!("statement-sections/{word}/{key}.tex"),
-            format!("{text}\n"),
-        );
+        package.add(format!("statement-sections/{word}/{key}.tex"), format!("{text}\n"));
     }
-    let examples = samples
-        .iter()
-        .flat_map(|sample| sample["inputFile"].as_str());
-    let examples: String = examples
-        .map(|name| format!("\\exmpfile{{{name}}}{{{name}.a}}%\n"))
-        .collect();
+    let examples = samples.iter().flat_map(|sample| sample["inputFile"].as_str());
+    let examples: String =
+        examples.map(|name| format!("\\exmpfile{{{name}}}{{{name}.a}}%\n")).collect();
     if !examples.is_empty() {
         tex += &format!("\\Examples\n\n\\begin{{example}}\n{examples}\\end{{example}}\n\n");
     }
     package.add(format!("{folder}/problem.tex"), tex + "\\end{problem}\n");
-    package.add(
-        format!("{folder}/problem-properties.json"),
-        format!("{properties}\n"),
-    );
+    package.add(format!("{folder}/problem-properties.json"), format!("{properties}\n"));
     package.add_pictures(statement, &format!("{folder}/"))?;
     package.add_pictures(statement, &format!("statement-sections/{word}/"))?;
     Ok(format!("{folder}/problem.tex"))
