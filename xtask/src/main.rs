@@ -53,7 +53,7 @@ fn usage(error: &clap::Error) -> ExitCode {
         let notice =
             Error::Request(error.render().to_string().trim_start_matches("error: ").to_owned())
                 .notice("");
-        output::print_json(output::document("", Default::default(), &[notice]));
+        let _ = output::print_json(output::document("", Default::default(), &[notice]));
     }
     ExitCode::from(error.exit_code() as u8)
 }

@@ -46,11 +46,7 @@ impl From<Document> for Outcome {
 
 /// Prints an outcome and the errors met on the way, and writes the files asked for.
 pub fn emit(command: &str, cli: &Cli, mut outcome: Outcome, errors: Vec<Notice>) -> ExitCode {
-    if !cli.common.json {
-        print_text(&outcome);
-    }
-    let mut notices = std::mem::take(&mut outcome.notices);
-    notices.extend(errors);
+    let mut notices = [std::mem::take(&mut outcome.notices), errors].concat();
     if !outcome.documents.is_empty() {
         notices.extend(
             write_files(&cli.command, &outcome.documents, &notices)
@@ -58,25 +54,45 @@ pub fn emit(command: &str, cli: &Cli, mut outcome: Outcome, errors: Vec<Notice>)
                 .map(|error| error.notice("")),
         );
     }
+    let mut level = outcome
+        .documents
+        .iter()
+        .map(Document::level)
+        .fold(Notice::gravest(&notices, false), Level::max);
+    let printed = if cli.common.json {
+        print_json(document(command, outcome, &notices))
+    } else {
+        print_text(outcome, &notices)
+    };
+    // A reader that has gone, as `head` does, is no error of ours.
+    if let Some(error) = printed.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        notices.push(Error::Request(format!("cannot write the output: {error}")).notice(""));
+        level = level.max(Level::Error);
+    }
     notices.iter().for_each(say);
-
-    let levels =
-        outcome.documents.iter().map(Document::level).chain([Notice::gravest(&notices, false)]);
-    let code = match levels.max().unwrap_or_default() {
+    ExitCode::from(match level {
         Level::Note => 0,
         Level::Warning => u8::from(cli.common.strict),
         Level::Finding => 1,
         Level::Error => 2,
         Level::Fault => 3,
-    };
-    if cli.common.json {
-        print_json(document(command, outcome, &notices));
-    }
-    ExitCode::from(code)
+    })
 }
 
-/// A reader that has gone, as `head` does, is no error of ours: so failures to print are dropped.
-fn print_text(outcome: &Outcome) {
+fn print_text(mut outcome: Outcome, errors: &[Notice]) -> io::Result<()> {
+    // The errors go to stderr. A result that they cut short must still not look like a clean one.
+    if let Some(error) =
+        errors.iter().max_by_key(|error| error.level).filter(|error| error.level > Level::Warning)
+    {
+        outcome.documents.retain(|document| !document.is_empty());
+        let cut_short =
+            Notice { message: "cut short; the reason is below".to_owned(), ..error.clone() };
+        outcome
+            .documents
+            .iter_mut()
+            .filter_map(Document::notices_mut)
+            .for_each(|notices| notices.push(cut_short.clone()));
+    }
     let width = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let width = width
         .or(terminal_size::terminal_size().map(|(width, _)| usize::from(width.0)))
@@ -84,10 +100,10 @@ fn print_text(outcome: &Outcome) {
     let views = outcome.documents.iter().map(|document| document.text(width));
     let text: String =
         views.chain(outcome.lines.iter().map(|line| harmless(line) + "\n")).collect();
-    let _ = match &outcome.data {
+    match &outcome.data {
         None => anstream::stdout().write_all(text.as_bytes()),
         Some(data) => print_data(data).and_then(|()| anstream::stderr().write_all(text.as_bytes())),
-    };
+    }
 }
 
 fn print_data(data: &[u8]) -> io::Result<()> {
@@ -105,8 +121,8 @@ pub fn say(notice: &Notice) {
     let _ = writeln!(anstream::stderr(), "{}", jurykit_report::notice(notice).trim_end());
 }
 
-pub fn print_json(document: Value) {
-    let _ = writeln!(io::stdout(), "{document}");
+pub fn print_json(document: Value) -> io::Result<()> {
+    writeln!(io::stdout(), "{document}")
 }
 
 /// The one JSON document of a command.

@@ -133,7 +133,7 @@ pub fn pins(problem: &Problem, set: &[String]) -> Result<Option<Filter>> {
         }
         Some(spec) => spec.pins(&text).map(Some).map_err(|error| {
             let request = Error::Request(format!("--set '{text}': {}", error.message));
-            error.help.iter().fold(request, |request, help| request.with(format!("help: {help}")))
+            request.help(error.help)
         }),
     }
 }

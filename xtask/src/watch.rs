@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use jurykit_problem::{Checker, Command as Generator, Origin, Problem, files};
+use jurykit_problem::{Command as Generator, Problem, files};
 use jurykit_runner::Stop;
 
 use crate::cli::Command;
@@ -107,7 +107,7 @@ impl Watched {
             roots.extend(folder.ancestors().map(|above| (above.join("contest.toml"), 0)));
             if let Ok(problem) = Problem::open(&folder) {
                 roots.extend(problem.include.iter().map(|headers| (headers.clone(), 1)));
-                sources.extend(programs(problem));
+                sources.extend(problem.sources().cloned());
             }
             roots.push((folder, DEPTH));
         }
@@ -145,19 +145,4 @@ impl Watched {
             )),
         }
     }
-}
-
-fn programs(problem: Problem) -> impl Iterator<Item = PathBuf> {
-    let checker =
-        if let Checker::Program(checker) = problem.checker { Some(checker) } else { None };
-    let jury = problem
-        .validators
-        .into_iter()
-        .chain(problem.interactor)
-        .chain(checker)
-        .map(|program| program.source);
-    let generators = problem.tests.into_iter().filter_map(|test| {
-        if let Origin::Run(command) = test.origin { Some(command.source) } else { None }
-    });
-    problem.solutions.into_iter().map(|solution| solution.source).chain(jury).chain(generators)
 }

@@ -40,7 +40,7 @@ pub struct Cache {
     root: PathBuf,
     /// Tells this build of jurykit from all others, whose records it must not trust.
     version: String,
-    opened: SystemTime,
+    pub(crate) opened: SystemTime,
 }
 
 impl Cache {

@@ -28,15 +28,17 @@ pub struct Marks {
     pub message: String,
     /// The share of the test's worth earned, from 0 to 1.
     pub score: f64,
+    /// Whether the checker accepted the output, if for less than full marks.
+    pub(crate) legal: bool,
 }
 
 impl Marks {
     pub(crate) fn accepted() -> Marks {
-        Marks { verdict: Verdict::AC, message: String::new(), score: 1.0 }
+        Marks { verdict: Verdict::AC, message: String::new(), score: 1.0, legal: true }
     }
 
     fn lost(verdict: Verdict, message: impl Into<String>) -> Marks {
-        Marks { verdict, message: message.into(), score: 0.0 }
+        Marks { verdict, message: message.into(), score: 0.0, legal: false }
     }
 
     pub(crate) fn jury_failed(message: String) -> Marks {
@@ -50,13 +52,24 @@ impl Marks {
             (Said::Accepted, score) if score > 1.0 - 1e-9 => Marks { message, ..Marks::accepted() },
             (Said::Accepted, score) => {
                 let message = format!("partial score {:.0}%: {message}", 100.0 * score);
-                Marks { verdict: Verdict::WA, message, score: score.max(0.0) }
+                Marks { verdict: Verdict::WA, message, score: score.max(0.0), legal: true }
             }
             (Said::WrongAnswer, _) => Marks::lost(Verdict::WA, message),
             (Said::PresentationError, _) => Marks::lost(Verdict::PE, message),
             (Said::JuryFailure, _) => {
                 Marks::jury_failed(format!("{} reports a jury failure: {message}", who()))
             }
+        }
+    }
+
+    /// An error unless these are fit marks for the jury's own answer.
+    pub(crate) fn accepts_own_answer(self) -> Result<()> {
+        match self.unless_jury_failed()? {
+            Marks { legal: true, .. } => Ok(()),
+            marks => Err(Error::Jury(format!(
+                "the checker rejects the jury's own answer: {}",
+                marks.message
+            ))),
         }
     }
 
@@ -141,7 +154,7 @@ impl Conduct {
 
     /// The run as a result.
     pub(crate) fn cell(&self, marks: Marks, evidence: Option<Box<Evidence>>, reused: bool) -> Cell {
-        let Marks { verdict, message, score } = marks;
+        let Marks { verdict, message, score, .. } = marks;
         let (time_ms, wall_ms) = (self.cpu.as_millis() as u64, self.wall.as_millis() as u64);
         Cell {
             verdict,
@@ -326,7 +339,7 @@ impl Jury<'_> {
             Some(mut loss)
                 if dialogue.solution.end == End::WallLimit && dialogue.solution.cpu < limit =>
             {
-                if dialogue.interactor.end == End::CpuLimit {
+                if matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit) {
                     return objection;
                 }
                 loss.message +=
@@ -356,14 +369,15 @@ impl Jury<'_> {
 
     /// The reference's answer to a valid input.
     pub fn answer(&self, lane: &mut Lane, input: &[u8]) -> Result<Vec<u8>> {
-        let limit = self.answer_limit();
-        let (conduct, answer) = self.execute(lane, &self.reference()?, input, b"", limit)?;
+        let reference = self.reference()?;
+        let limit = self.answer_limit(&reference);
+        let (conduct, answer) = self.execute(lane, &reference, input, b"", limit)?;
         conduct.loss(limit).map_or(Ok(answer), |loss| Err(self.reference_failed(&loss, &conduct)))
     }
 
     /// How long the reference may take to make an answer. Only `verify` holds it to the time limit.
-    pub(crate) fn answer_limit(&self) -> Duration {
-        self.jury_limits().cpu.div_f64(OVERRUN)
+    pub(crate) fn answer_limit(&self, reference: &Program) -> Duration {
+        self.problem.jury_time_limit.max(self.limit_for(reference))
     }
 
     /// Runs and judges a solution. With no answer, only its conduct is judged.

@@ -38,6 +38,11 @@ impl Error {
         }
     }
 
+    /// Adds what to do next, if that is known.
+    pub fn help(self, help: Option<String>) -> Error {
+        help.iter().fold(self, |error, help| error.with(format!("help: {help}")))
+    }
+
     /// Adds a line that says where it happened, or what to do.
     pub fn with(mut self, line: impl fmt::Display) -> Error {
         if let Error::InvalidTest(message) | Error::Request(message) | Error::Jury(message) =
@@ -75,7 +80,7 @@ impl From<jurykit_spec::Error> for Error {
             "cannot generate from line {} of the spec: {}",
             error.line, error.message
         ));
-        error.help.iter().fold(request, |request, help| request.with(format!("help: {help}")))
+        request.help(error.help)
     }
 }
 

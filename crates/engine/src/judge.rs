@@ -50,7 +50,7 @@ pub fn judge(
     let results =
         jury.grid(&entrants.iter().collect::<Vec<_>>(), &tests, Patience::UntilFailure)?;
 
-    let mut notices = Vec::new();
+    let mut notices = Vec::from_iter(jury.unverified(&tests));
     for row in &results {
         let message = format!("{}: {}", row.source, row.message);
         match row.verdict {
@@ -59,14 +59,9 @@ pub fn judge(
             Some(_) => {}
         }
     }
-    if let [first, rest @ ..] = &found.others[..] {
-        let more =
-            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-        notices.push(jury.notice(
-            Level::Note,
-            "not-a-source",
-            format!("passed over, as in no known language: {}{more}", files::shown(first)),
-        ));
+    for path in found.others.iter().filter(|_| index == 1) {
+        let message = format!("{} is not judged: it is in no known language", files::shown(path));
+        notices.push(jury.notice(Level::Warning, "not-a-source", message));
     }
     Ok(Judge { overview: jury.overview(&tests)?, shard, results, notices })
 }

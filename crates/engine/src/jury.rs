@@ -237,7 +237,7 @@ impl<'a> Jury<'a> {
             match (run.end, validator.protocol) {
                 // No testlib validator exits 42, so a Kattis one needs no setting.
                 (End::Exited(42), _) | (End::Exited(0), Protocol::Testlib) => {}
-                (End::Exited(_), _) => {
+                _ if is_refusal(&run) => {
                     let said =
                         Excerpt::of(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
                     let name = files::name(&validator.source);
@@ -331,6 +331,21 @@ impl From<jurykit_spec::InputError> for Invalid {
 
 pub(crate) fn unmet(require: &Subset) -> Invalid {
     Invalid { message: format!("it does not meet `{}`", require.text), ..Invalid::default() }
+}
+
+/// Whether a validator that did not accept has refused the input, and not broken down. A failed
+/// assertion is a refusal, and so is a Python error in parsing.
+fn is_refusal(run: &Run) -> bool {
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let last = stderr.trim_end().lines().last().unwrap_or_default();
+    let parsing = ["ValueError", "EOFError", "IndexError", "UnicodeDecodeError", "StopIteration"];
+    let deliberate =
+        stderr.contains("Assertion") || parsing.iter().any(|name| last.starts_with(name));
+    match run.end {
+        End::Exited(_) => deliberate || !stderr.contains("Traceback (most recent call last)"),
+        End::Signaled(_) => deliberate,
+        _ => false,
+    }
 }
 
 /// Names what an editor may have done to an input, which a validator program would not.

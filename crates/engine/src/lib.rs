@@ -12,6 +12,7 @@ pub mod damage;
 pub mod difference;
 mod error;
 mod grid;
+mod groups;
 mod judge;
 mod jury;
 mod merge;

@@ -14,6 +14,22 @@ pub fn merge_stress(parts: Vec<Stress>) -> Stress {
             "the shards ran with different seeds".to_owned(),
         ));
     }
+    let candidates = |part: &Stress| -> Vec<String> {
+        part.searches
+            .iter()
+            .flat_map(|search| &search.candidates)
+            .map(|tried| tried.candidate.clone())
+            .collect()
+    };
+    let lists: Vec<Vec<String>> =
+        parts.iter().map(candidates).filter(|list| !list.is_empty()).collect();
+    if lists.iter().any(|list| *list != lists[0]) {
+        notices.push(notice(
+            Level::Error,
+            "mismatched-shards",
+            "the shards tested different candidates".to_owned(),
+        ));
+    }
     let mut whole =
         Stress { seed: parts.first().and_then(|part| part.seed), notices, ..Stress::default() };
     for part in distinct(parts, |part| part.shard) {

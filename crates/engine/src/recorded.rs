@@ -3,7 +3,7 @@
 //! A run and the check of its output are recorded apart. So a new checker starts no solution, and
 //! solutions that print the same bytes share one check.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use jurykit_problem::{Checker, JuryProgram, Verdict};
 use jurykit_runner::{Digest, Program};
@@ -19,8 +19,7 @@ pub(crate) struct RunRecord {
     pub conduct: Conduct,
     pub output: Blob,
     pub excerpt: Excerpt,
-    #[serde(skip)]
-    made_now: bool,
+    made: SystemTime,
 }
 
 impl Record for RunRecord {
@@ -119,7 +118,7 @@ impl Jury<'_> {
             output: cache.put(kept)?,
             excerpt: Excerpt::of(&output),
             conduct,
-            made_now: true,
+            made: SystemTime::now(),
         };
         if !jury_failed {
             cache.keep(self.run_key(program, input, answer)?, &record)?;
@@ -154,7 +153,9 @@ impl Jury<'_> {
 
     /// Judges a solution on a test, running only what the cache cannot tell.
     pub fn cell(&self, lane: &mut Lane, program: &Program, test: &ReadyTest) -> Result<Cell> {
-        self.cell_within(lane, program, test.input, test.answer, self.limit_for(program))
+        let (run, check) =
+            self.run_and_check(lane, program, test.input, test.answer, self.limit_for(program))?;
+        Ok(self.cell_of(run, self.as_counted(test, check)))
     }
 
     /// The same as [`Jury::cell`], for any input and time limit.
@@ -166,12 +167,24 @@ impl Jury<'_> {
         answer: Blob,
         limit: Duration,
     ) -> Result<Cell> {
+        let (run, check) = self.run_and_check(lane, program, input, answer, limit)?;
+        Ok(self.cell_of(run, check))
+    }
+
+    fn run_and_check(
+        &self,
+        lane: &mut Lane,
+        program: &Program,
+        input: Blob,
+        answer: Blob,
+        limit: Duration,
+    ) -> Result<(RunRecord, CheckRecord)> {
         let run = self.recorded_run(lane, program, input, Some(answer), limit)?;
         let check = match run.conduct.loss(limit) {
             Some(marks) => CheckRecord { marks, difference: None },
             None => self.recorded_check(lane, &self.problem.checker, input, run.output, answer)?,
         };
-        Ok(cell(run, check))
+        Ok((run, check))
     }
 
     /// The same as [`Jury::cell`], if that needs no program.
@@ -189,12 +202,24 @@ impl Jury<'_> {
                 test.answer,
             )?),
         };
-        Ok(check.map(|check| cell(run, check)))
+        Ok(check.map(|check| self.cell_of(run, self.as_counted(test, check))))
     }
-}
 
-fn cell(run: RunRecord, check: CheckRecord) -> Cell {
-    let evidence = (check.marks.verdict != Verdict::AC)
-        .then(|| run.conduct.evidence(run.excerpt, check.difference));
-    run.conduct.cell(check.marks, evidence, !run.made_now)
+    /// Scoring checkers give samples no points, which is no failure where none are to be had.
+    fn as_counted(&self, test: &ReadyTest, mut check: CheckRecord) -> CheckRecord {
+        let groups = &self.problem.groups;
+        if check.marks.legal
+            && !groups.is_empty()
+            && test.info.groups.iter().all(|&group| groups[group].points == 0.0)
+        {
+            check.marks = Marks { message: check.marks.message, ..Marks::accepted() };
+        }
+        check
+    }
+
+    fn cell_of(&self, run: RunRecord, check: CheckRecord) -> Cell {
+        let evidence = (check.marks.verdict != Verdict::AC)
+            .then(|| run.conduct.evidence(run.excerpt, check.difference));
+        run.conduct.cell(check.marks, evidence, run.made < self.session.cache.opened)
+    }
 }

@@ -52,7 +52,8 @@ impl Jury<'_> {
                 row.memory_kib = runs.map(|(_, cell)| cell.memory_kib).max().unwrap_or(0);
                 row.time_limit_ms = self.limit_for(program).as_millis() as u64;
                 row.groups = scores(groups, tests, &cells);
-                row.score = (!groups.is_empty())
+                let whole = tests.len() == self.problem.tests.len();
+                row.score = (whole && !groups.is_empty())
                     .then(|| rounded(row.groups.iter().map(|group| group.points).sum()));
                 row.cells = cells;
             }

@@ -63,9 +63,12 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
     })
 }
 
-/// Reads an input that a solution may be blamed for.
+/// Reads an input that a solution may be blamed for. It may have been pasted into any editor.
 pub(crate) fn valid_input(jury: &Jury, path: &Path) -> Result<Vec<u8>> {
-    let input = files::read(path)?;
+    let mut input = read_output(path)?;
+    if input.last().is_some_and(|&last| last != b'\n') {
+        input.push(b'\n');
+    }
     match jury.validate(&mut jury.session.lane(), &input)? {
         None => Ok(input),
         Some(invalid) => Err(Error::InvalidTest(format!(

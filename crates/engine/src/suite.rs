@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use jurykit_problem::{Origin, Subset, Test, Verdict, files, matches};
+use jurykit_problem::{Origin, Subset, Test, files, matches};
 use jurykit_spec::Reach;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::cache::Record;
 use crate::conduct::as_meant;
 use crate::difference::Excerpt;
 use crate::jury::{call_text, rerun, unmet};
-use crate::results::{GroupInfo, Invalid, Overview, TestInfo};
+use crate::results::{GroupInfo, Invalid, Level, Notice, Overview, TestInfo};
 use crate::{Blob, Error, Jury, Lane, Result};
 
 /// A valid test with an answer that the checker accepts.
@@ -83,7 +83,7 @@ impl Jury<'_> {
     pub fn tests(&self, patterns: &[String]) -> Result<Vec<ReadyTest>> {
         let tests = self.pick(patterns)?;
         self.prepare(
-            generators(tests.iter().copied()),
+            tests.iter().filter_map(|test| test.origin.command()),
             tests.iter().any(|test| test.answer.is_none()),
         )?;
         self.session.map("making tests", &tests, |lane, test| {
@@ -239,7 +239,7 @@ impl Jury<'_> {
         Ok(refusal.map_or(Ok(groups), Err))
     }
 
-    fn recorded_validators(
+    pub(crate) fn recorded_validators(
         &self,
         lane: &mut Lane,
         input: Blob,
@@ -284,9 +284,10 @@ impl Jury<'_> {
                 (self.session.cache.put(&bytes)?, Excerpt::of(&bytes))
             }
             None => {
-                let run =
-                    self.recorded_run(lane, &self.reference()?, input, None, self.answer_limit())?;
-                if let Some(loss) = run.conduct.loss(self.answer_limit()) {
+                let reference = self.reference()?;
+                let limit = self.answer_limit(&reference);
+                let run = self.recorded_run(lane, &reference, input, None, limit)?;
+                if let Some(loss) = run.conduct.loss(limit) {
                     return Err(self.reference_failed(&loss, &run.conduct));
                 }
                 (run.output, run.excerpt)
@@ -297,21 +298,27 @@ impl Jury<'_> {
                 self.recorded_check(lane, &self.problem.checker, input, answer, answer)?.marks;
             let whose =
                 written.or(self.problem.reference.as_deref()).map(files::shown).unwrap_or_default();
-            match marks.verdict {
-                Verdict::AC => {}
-                Verdict::JE => {
-                    return Err(Error::Jury(marks.message)
-                        .with(format!("on the jury's own answer, from {whose}")));
-                }
-                _ => {
-                    return Err(Error::Jury(format!(
-                        "the checker rejects the jury's own answer, from {whose}: {}",
-                        marks.message
-                    )));
-                }
-            }
+            marks
+                .accepts_own_answer()
+                .map_err(|error| error.with(format!("the answer is from {whose}")))?;
         }
         Ok((answer, excerpt))
+    }
+
+    /// A warning if some of these tests are not the ones that `verify` last accepted.
+    pub(crate) fn unverified(&self, tests: &[ReadyTest]) -> Option<Notice> {
+        let changed = |test: &&ReadyTest| {
+            self.problem
+                .digests
+                .tests
+                .get(&test.info.name)
+                .is_some_and(|was| was.sha256 != test.input.digest.to_string())
+        };
+        let message = format!(
+            "test {} has changed since its digest was recorded; run `jury verify`",
+            tests.iter().find(changed)?.info.name
+        );
+        Some(self.notice(Level::Warning, "changed-test", message))
     }
 
     /// The problem and these tests, as a report shows them.
@@ -347,17 +354,6 @@ pub(crate) fn read_output(path: &Path) -> Result<Vec<u8>> {
         }
     }
     Ok(plain)
-}
-
-/// The generator calls among these tests.
-pub(crate) fn generators<'a>(
-    tests: impl Iterator<Item = &'a Test>,
-) -> impl Iterator<Item = &'a jurykit_problem::Command> {
-    tests.filter_map(
-        |test| {
-            if let Origin::Run(command) = &test.origin { Some(command) } else { None }
-        },
-    )
 }
 
 /// What makes a test, in a few words.

@@ -4,16 +4,39 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use jurykit_problem::files;
+use jurykit_problem::{Origin, files};
 use jurykit_runner::Digest;
 
+use crate::results::Notice;
 use crate::{Blob, Error, Jury, Result};
 
 /// Lists what we wrote into a folder. Only those bytes are ever replaced or deleted.
 const RECEIPT: &str = ".jury-written";
 
-/// Writes the tests that fit `patterns` as `NAME.in` and `NAME.ans`. Returns their names.
-pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Vec<String>> {
+/// Writes the tests that fit `patterns` as `NAME.in` and `NAME.ans`. Returns their names, and any warning.
+pub fn write_tests(
+    jury: &Jury,
+    patterns: &[String],
+    folder: &Path,
+) -> Result<(Vec<String>, Option<Notice>)> {
+    // An answer written beside a hand-written test would count as hand-written from then on.
+    let here = |path: &Path| {
+        path.parent()
+            .zip(folder.canonicalize().ok())
+            .is_some_and(|(parent, folder)| parent == folder)
+    };
+    if jury
+        .problem
+        .tests
+        .iter()
+        .any(|test| matches!(&test.origin, Origin::File(path) if here(path)))
+    {
+        return Err(Error::Request(format!(
+            "{} holds the problem's hand-written tests",
+            files::shown(folder)
+        ))
+        .with("help: choose another folder with --out"));
+    }
     let tests = jury.tests(patterns)?;
     let pairs = tests.iter().flat_map(|test| {
         [("in", test.input), ("ans", test.answer)]
@@ -68,5 +91,5 @@ pub fn write_tests(jury: &Jury, patterns: &[String], folder: &Path) -> Result<Ve
         None => true,
     });
     write_receipt(&listed)?;
-    Ok(tests.into_iter().map(|test| test.info.name).collect())
+    Ok((tests.iter().map(|test| test.info.name.clone()).collect(), jury.unverified(&tests)))
 }

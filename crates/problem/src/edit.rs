@@ -12,6 +12,8 @@ impl Problem {
     /// The test joins the given groups, where they list their tests. If a hand-written test has
     /// these bytes already, nothing changes and its name is returned.
     pub fn add_test(&self, stem: &str, input: &[u8], groups: &[usize]) -> Result<String> {
+        // Shards may add tests at the same time. Where the folder cannot be locked, we go on without.
+        let _lock = fs::File::open(&self.folder).inspect(|folder| drop(folder.lock()));
         // Read afresh: an earlier call, or the user, may have changed the folder.
         let now = Problem::open(&self.folder)?;
         let same = |path: &_| {

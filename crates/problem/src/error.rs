@@ -66,6 +66,11 @@ impl Error {
             (true, Some(key)) => {
                 Error::new(path, format!("unknown key `{key}`")).help(suggest(key, quoted))
             }
+            _ if message.starts_with("invalid type") && message.ends_with("expected a string") => {
+                Error::new(path, message).help(
+                    r#"put it in quotes, with its unit if it has one: "2s", "256MiB""#.to_owned(),
+                )
+            }
             _ => Error::new(path, message),
         }
         .at(place)

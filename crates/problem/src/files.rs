@@ -72,7 +72,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
         .map_err(|error| Error::new(folder, format!("cannot list it: {error}")))?;
-    paths.retain(|path| !name(path).starts_with(['.', '#']) && !name(path).ends_with('~'));
+    paths.retain(|path| !name(path).starts_with('.') && !name(path).ends_with(['~', '#']));
     paths.sort_by_cached_key(|path| (natural_key(&name(path)), path.clone()));
     Ok(paths)
 }

@@ -82,6 +82,18 @@ impl Problem {
         self.stated_time_limit.or(self.digests.time_limit).unwrap_or(Duration::from_secs(2))
     }
 
+    /// The source of every program that the manifest names.
+    pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {
+        let checker =
+            if let Checker::Program(checker) = &self.checker { Some(checker) } else { None };
+        let jury = self.validators.iter().chain(&self.interactor).chain(checker);
+        let generators = self.tests.iter().filter_map(|test| Some(&test.origin.command()?.source));
+        let solutions = self.solutions.iter().map(|solution| &solution.source);
+        jury.flat_map(|program| program.twin.iter().chain([&program.source]))
+            .chain(generators)
+            .chain(solutions)
+    }
+
     /// Whether the setter has waived this warning.
     pub fn allows(&self, kind: &str, subject: &str) -> bool {
         let full = format!("{kind}:{subject}");
@@ -201,6 +213,13 @@ pub enum Origin {
     Spec(Subset),
     /// A generator program.
     Run(Command),
+}
+
+impl Origin {
+    /// The generator's call, if it is one.
+    pub fn command(&self) -> Option<&Command> {
+        if let Origin::Run(command) = self { Some(command) } else { None }
+    }
 }
 
 /// A generator and its arguments.

@@ -179,6 +179,11 @@ pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
-    Some(input.with_extension("ans"))
-        .filter(|answer| answer != input && answer.symlink_metadata().is_ok())
+    // Elsewhere than in `samples/`, an `.out` is as likely some solution's output.
+    let sample = input.parent().is_some_and(|folder| folder.ends_with("samples"));
+    let answers = ["ans", "ANS"]
+        .into_iter()
+        .chain(sample.then_some("out"))
+        .map(|extension| input.with_extension(extension));
+    answers.into_iter().find(|answer| answer != input && answer.symlink_metadata().is_ok())
 }

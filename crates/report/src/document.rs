@@ -60,6 +60,18 @@ impl Document {
         }
     }
 
+    /// Whether the command got nowhere, so that there is nothing to show.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Stress(stress) | Self::Shrink(stress) => {
+                stress.searches.is_empty() && stress.notices.is_empty()
+            }
+            Self::Verify(verify) => verify.problems.is_empty() && verify.notices.is_empty(),
+            Self::Audit(audit) => audit.problems.is_empty() && audit.notices.is_empty(),
+            _ => false,
+        }
+    }
+
     /// Its notices, if it is of a kind that has any.
     pub fn notices_mut(&mut self) -> Option<&mut Vec<Notice>> {
         match self {

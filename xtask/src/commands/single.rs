@@ -58,8 +58,8 @@ pub fn run(context: &Context, args: &cli::Run) -> Result<Outcome> {
     args.limits.apply(&mut problem);
     context.mention_missing_protections();
     let mut input = args.input.as_deref().map(files::read).transpose()?.unwrap_or_default();
-    // A program with arguments is a generator, and nobody is about to type its input.
-    if args.input.is_none() && (args.args.is_empty() || !io::stdin().is_terminal()) {
+    // A program with arguments is a generator, and nobody is about to give it input.
+    if args.input.is_none() && args.args.is_empty() {
         if io::stdin().is_terminal() {
             eprintln!("Type the input, and end it with Ctrl-D.");
         }

@@ -66,17 +66,18 @@ pub fn generate(context: &Context, args: &cli::Gen) -> Result<Outcome> {
     };
 
     let folders = target.all()?;
-    let (mut lines, mut written) = (Vec::new(), Vec::new());
+    let (mut lines, mut written, mut notices) = (Vec::new(), Vec::new(), Vec::new());
     context.each(&folders, |problem| {
         let folder = if folders.len() == 1 { out.clone() } else { out.join(&problem.id) };
-        let names = context.with_jury(&problem, |jury| {
+        let (names, warning) = context.with_jury(&problem, |jury| {
             jurykit_engine::write_tests(jury, &args.pick.tests, &folder)
         })?;
+        notices.extend(warning);
         lines.push(format!("{}: {} tests in {}", problem.id, names.len(), files::shown(&folder)));
         written.push(
             json!({ "problem": problem.id, "folder": files::shown(&folder), "tests": names }),
         );
         Ok(())
     });
-    Ok(Outcome::plain(lines, json!({ "problems": written })))
+    Ok(Outcome { notices, ..Outcome::plain(lines, json!({ "problems": written })) })
 }

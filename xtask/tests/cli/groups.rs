@@ -105,3 +105,28 @@ fn a_testlib_validator_is_told_the_group() {
     );
     desk.jury("verify").exits(1).says("in group short");
 }
+
+#[test]
+fn stress_does_not_guess_the_rules_of_a_group_that_only_lists_its_tests() {
+    let Some(desk) = problem() else { return };
+    desk.write("val.c", solution("return 0;")).edit(
+        "problem.toml",
+        "format = 1",
+        "validator = \"val.c\"",
+    );
+    desk.edit("problem.toml", "require = \"n <= 1\"", "tests = [\"smallest\"]");
+    desk.edit("problem.toml", "\"WA\"", "{ groups = { single = \"AC\" } }")
+        .jury("stress --cases 99")
+        .exits(0)
+        .says("skipped");
+}
+
+#[test]
+fn a_scoring_checker_may_give_samples_no_points() {
+    let Some(desk) = problem() else { return };
+    desk.write(
+        "check.c",
+        checker("if (answer != 3) return output != answer; fputs(\"points 0\", stderr); return 7;"),
+    );
+    desk.edit("problem.toml", "format = 1", "checker = \"check.c\"").jury("verify").exits(0);
+}

@@ -106,3 +106,18 @@ fn an_interactors_twin_must_agree_with_it() {
         .exits(1)
         .says("disagrees");
 }
+
+#[test]
+fn an_interactor_that_sleeps_for_ever_is_the_jurys_fault() {
+    let Some(desk) = problem(1) else { return };
+    desk.write("interactor.c", c("pause();")).edit(
+        "problem.toml",
+        "reference = \"echo.c\"",
+        "jury-time-limit = \"200ms\"",
+    );
+    desk.write("samples/1.in", "5\n")
+        .write("samples/1.ans", "")
+        .jury("judge echo.c --test 1")
+        .exits(3)
+        .says("interactor.c");
+}

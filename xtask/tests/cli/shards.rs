@@ -19,6 +19,8 @@ fn shards_together_run_each_case_once() {
     run_shards(&desk, "stress right.c --cases 100");
     assert_eq!(desk.json("report 3.json 1.json 2.json", 0)["cases"], 100);
     desk.jury("report 1.json 3.json").exits(1).says("2/3");
+    desk.write("2.json", desk.jury("stress overflows.c --cases 2 --shard 2/3 --json").stdout);
+    desk.jury("report 1.json 2.json 3.json").exits(2).says("different candidates");
     desk.jury("stress right.c --shard 0/3").exits(2);
 }
 

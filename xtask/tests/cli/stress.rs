@@ -168,7 +168,7 @@ fn a_validator_program_applies_on_top_of_the_spec_also_while_shrinking() {
     assert_eq!(found(&desk, &result), "4\n3 0 0 0\n");
     desk.write("never.c", c("return 1;"));
     desk.jury(&format!("stress wrong.c {BY_SPEC} --validator never.c --cases 50"))
-        .exits(2)
+        .exits(3)
         .says("none of 50");
 }
 
@@ -221,10 +221,12 @@ fn shrink_takes_an_input_from_anywhere() {
     desk.write("big.txt", format!("1500\n{}777{}\n", "123 ".repeat(999), " 5".repeat(500)));
     assert_eq!(found(&desk, &desk.json("shrink wrong.c --input big.txt", 1)), "1\n777\n");
     desk.jury("shrink right.c --input big.txt").exits(0).says("nothing to shrink");
-    desk.write("big.txt", "1\r\n777\r\n")
+    desk.write("big.txt", "\u{feff}2\r\n1 777");
+    assert_eq!(found(&desk, &desk.json("shrink wrong.c --input big.txt", 1)), "1\n777\n");
+    desk.write("big.txt", "2\n777\n")
         .jury("shrink wrong.c --input big.txt")
         .exits(1)
-        .says("CRLF");
+        .says("not a valid input");
 }
 
 #[test]
@@ -237,4 +239,32 @@ fn sanitizers_catch_what_an_ordinary_build_lets_pass() {
     desk.jury(&format!("stress lucky.c {BY_SPEC} --cases 5 --sanitize --no-shrink"))
         .exits(1)
         .says("heap-buffer-overflow");
+}
+
+#[test]
+fn a_brute_force_that_is_slow_in_the_values_still_answers_long_inputs() {
+    let Some(desk) = sum::loose_files() else { return };
+    desk.write("brute.c", solution(&format!("if (sum >= 1000000000) {SPIN}")))
+        .write("wrong.c", solution("sum += n > 9;"));
+    let result = desk.json("stress wrong.c --ref brute.c --spec input.spec --seed 1 --time-limit 1s --cases 999 --no-shrink", 1);
+    assert_eq!(result["failures"][0]["verdict"], "WA");
+}
+
+#[test]
+fn a_search_that_shows_little_does_not_pass_in_silence() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("stuck.c", c(r#"puts("1\n1");"#));
+    desk.jury("stress right.c --gen stuck.c --cases 20 --strict")
+        .exits(1)
+        .says("same input for every seed");
+    desk.edit("problem.toml", "\"WA\"", "{ only = \"n <= 2\" }");
+    desk.jury("stress overflows.c --set n=5..9 --cases 20").exits(2).says("no case lay within");
+}
+
+#[test]
+fn a_validator_may_refuse_by_assertion_but_a_slip_in_it_is_the_jurys_fault() {
+    let Some(desk) = sum::loose_files().filter(|_| crate::desk::has(&["python3"])) else { return };
+    let line = format!("stress right.c {BY_SPEC} --validator val.py --cases 40");
+    desk.write("val.py", "assert int(input()) != 2").jury(&line).exits(0);
+    desk.write("val.py", "if int(input()) > 1: misspelt()").jury(&line).exits(3).says("NameError");
 }

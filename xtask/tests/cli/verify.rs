@@ -233,3 +233,13 @@ fn the_time_limit_is_suggested_and_can_be_left_to_verify() {
         .write("slow.c", solution(&format!("if (n > 99) {}", busy(0.35))));
     assert_eq!(desk.json("verify", 1)["problems"][0]["timing"]["suggested_ms"], Value::Null);
 }
+
+#[test]
+fn gen_keeps_out_of_the_folder_of_hand_written_tests_and_tells_of_changed_ones() {
+    let Some(desk) = sum::problem() else { return };
+    desk.jury("gen --out samples").exits(2).says("hand-written");
+    desk.jury("verify").exits(0);
+    desk.edit("problem.toml", "n=2..9", "n=3..9");
+    assert_eq!(kinds(&desk.json("gen --out out", 0)), ["changed-test"]);
+    assert_eq!(kinds(&desk.json("judge right.c", 0)), ["changed-test"]);
+}

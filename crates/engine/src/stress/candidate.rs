@@ -47,35 +47,36 @@ impl Candidate {
 
     /// `None` if the solution is partial, and nothing tells on which inputs it should pass.
     pub(super) fn listed(
-        problem: &Problem,
+        jury: &Jury,
         solution: &Solution,
         program: Program,
         named: bool,
-    ) -> Option<Candidate> {
-        let knowable = |group: &usize| {
-            problem.groups[*group].require.is_some() || !problem.validators.is_empty()
-        };
+    ) -> Result<Option<Candidate>> {
+        let all = &jury.problem.groups;
         let claimed: Vec<usize> = solution
             .groups
             .iter()
             .filter(|(_, expect)| expect.must_pass())
             .map(|(group, _)| *group)
             .collect();
-        let total: f64 = problem.groups.iter().map(|group| group.points).sum();
-        let (expect, groups) = if solution.score.is_some_and(|score| score >= total)
-            || claimed.len() == problem.groups.len().max(1)
-        {
-            (Expectation::accepted(), Vec::new())
-        } else if claimed.iter().any(knowable) {
-            (Expectation::accepted(), claimed.into_iter().filter(knowable).collect())
-        } else if solution.expect == Expectation::anything() {
-            return None;
+        let total: f64 = all.iter().map(|group| group.points).sum();
+        let whole =
+            solution.score.is_some_and(|score| score >= total) || claimed.len() == all.len().max(1);
+        let mut groups = Vec::new();
+        for group in claimed.into_iter().filter(|_| !whole) {
+            groups.extend(jury.knows_rules_of(group)?.then_some(group));
+        }
+        let expect = if whole || !groups.is_empty() {
+            Expectation::accepted()
         } else {
-            (solution.expect.clone(), Vec::new())
+            solution.expect.clone()
         };
         let also = solution.also.clone().filter(|_| !expect.must_pass());
         let only = solution.only.as_ref().map(|only| only.filter.clone());
-        Some(Candidate { program, expect, also, named, only, groups })
+        let unknown = !whole
+            && groups.is_empty()
+            && (expect == Expectation::anything() || named && !solution.groups.is_empty());
+        Ok((!unknown).then_some(Candidate { program, expect, also, named, only, groups }))
     }
 
     /// Whether this verdict ends the search for it.

@@ -1,9 +1,8 @@
 //! Making one case of a search. No candidate sees an input that is not valid.
 
-use jurykit_problem::Origin;
-
 use super::Hunt;
 use super::plan::Recipe;
+use crate::session::lock;
 use crate::suite::invalid_from;
 use crate::{Error, Lane, Result};
 
@@ -27,10 +26,7 @@ impl<'a> Hunt<'a> {
             (Recipe::Generator(command), _) => (jury.generate(lane, command, seed)?, Some(command)),
             (Recipe::Listed { test, reseeded }, _) => {
                 seed = if reseeded { seed } else { test.seed };
-                (
-                    jury.bytes_of(lane, test, seed)?,
-                    if let Origin::Run(command) = &test.origin { Some(command) } else { None },
-                )
+                (jury.bytes_of(lane, test, seed)?, test.origin.command())
             }
             (_, None) => return Ok(None),
             (Recipe::Edge { index, size }, Some(spec)) => {
@@ -90,6 +86,10 @@ impl<'a> Hunt<'a> {
     }
 
     fn if_validators_accept(&self, lane: &mut Lane, input: Vec<u8>) -> Result<Option<Vec<u8>>> {
-        Ok(self.oracle.jury.run_validators(lane, &input, None)?.is_none().then_some(input))
+        let Some(invalid) = self.oracle.jury.run_validators(lane, &input, None)? else {
+            return Ok(Some(input));
+        };
+        *lock(&self.refusal) = Some(invalid.message);
+        Ok(None)
     }
 }

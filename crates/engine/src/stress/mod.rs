@@ -1,7 +1,9 @@
 //! `stress` and `shrink`: look for an input on which a candidate fails, and make it small.
 
+mod brute;
 mod candidate;
 mod cases;
+mod doubts;
 mod oracle;
 mod plan;
 mod save;
@@ -19,7 +21,7 @@ pub use oracle::{Caught, Oracle};
 pub use search::{Find, Hunt, Outcome};
 
 use crate::results::{Level, Search, Shard, Stress, Tried};
-use crate::suite::generators;
+
 use crate::{Error, Jury, Result, Role, single};
 
 /// How to search, and what to do with a find.
@@ -57,11 +59,19 @@ pub fn stress(
     result: &mut Stress,
 ) -> Result<()> {
     let listed = if options.generator.is_some() { &[] } else { &jury.problem.tests[..] };
-    jury.prepare(generators(listed.iter()).chain(&options.generator), true)?;
+    jury.prepare(
+        listed.iter().filter_map(|test| test.origin.command()).chain(&options.generator),
+        true,
+    )?;
     let mut field = Field::build(jury, named, result)?;
     let oracle = Oracle::new(jury, options, named.is_empty())?;
     let hunt = Hunt::new(&oracle, &field.candidates)?;
     let outcome = hunt.run();
+    if outcome.fault.is_none() {
+        result
+            .notices
+            .extend(hunt.doubts(&outcome.search, outcome.finds.len() < field.candidates.len())?);
+    }
     field.search = Search { candidates: field.search.candidates, ..outcome.search };
     let finds =
         jury.session.map("shrinking", &outcome.finds, |lane, find| hunt.shrink(lane, find))?;
@@ -137,6 +147,10 @@ impl Field {
             Ok(jury.build(&solution.source, *role))
         })?;
 
+        if named.is_empty() && problem.solutions.len() == 1 && problem.reference.is_some() {
+            let message = "only the reference is listed, so this shows just that it keeps its limits and suits the checker";
+            result.notices.push(jury.notice(Level::Note, "reference-alone", message));
+        }
         let mut field =
             Field { candidates: Vec::new(), places: Vec::new(), search: Search::default() };
         for ((solution, _), program) in entries.into_iter().zip(programs) {
@@ -149,13 +163,28 @@ impl Field {
                 cases: 0,
                 message: String::new(),
             };
-            match program
-                .map(|program| Candidate::listed(problem, &solution, program, !named.is_empty()))
-            {
+            let candidate = match program {
+                Ok(program) => Ok(Candidate::listed(jury, &solution, program, !named.is_empty())?),
+                Err(error) => Err(error),
+            };
+            match candidate {
                 Ok(Some(candidate)) => {
+                    if candidate.named && candidate.is_choosy() {
+                        let message = format!(
+                            "{} sees only the inputs that problem.toml says it solves",
+                            tried.name
+                        );
+                        result.notices.push(jury.notice(Level::Note, "partial-solution", message));
+                    }
                     tried.expected = candidate.expect.clone();
                     field.places.push(field.search.candidates.len());
                     field.candidates.push(candidate);
+                }
+                Ok(None) if !named.is_empty() => {
+                    return Err(Error::Request(format!(
+                        "{} is listed as partial, and no `require` tells which inputs it solves",
+                        tried.name
+                    )));
                 }
                 Ok(None) => {
                     tried.message =
@@ -208,7 +237,18 @@ impl Field {
                         .notices
                         .extend(find.fault.iter().map(|fault| fault.notice(&jury.problem.id)));
                 }
-                None if tried.cases == 0 => tried.message = "no case was run on it".to_owned(),
+                None if tried.cases == 0 => {
+                    tried.message = "no case was run on it".to_owned();
+                    // A search that ran nothing has an error of its own, and a shard may just be small.
+                    if self.search.cases > 0 && options.shard.is_none() {
+                        let level = if candidate.named { Level::Error } else { Level::Warning };
+                        result.notices.push(jury.notice(
+                            level,
+                            "nothing-tested",
+                            format!("no case lay within what {} claims", tried.name),
+                        ));
+                    }
+                }
                 // Another shard may be the one to catch it.
                 None => {
                     (tried.verdict, tried.as_expected) = (

@@ -1,13 +1,15 @@
 //! Deciding whether a candidate fails on an input, quickly at first and then for certain.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use jurykit_problem::{Checker, Verdict};
+use jurykit_problem::Verdict;
 use jurykit_runner::Program;
 
+use super::brute::Brute;
 use super::{Candidate, Options};
 use crate::results::Cell;
+use crate::session::lock;
 use crate::{Error, Jury, Lane, Result};
 
 /// From this size on, a warm start saves nothing, and an ordinary one gives times that count.
@@ -33,8 +35,7 @@ pub struct Oracle<'a> {
     /// An interactive problem may have none.
     reference: Option<Program>,
     limit: Duration,
-    /// The size of the smallest input for which a brute force has been too slow.
-    slow_from: AtomicU64,
+    pub(super) brute: Mutex<Brute>,
 }
 
 impl<'a> Oracle<'a> {
@@ -46,9 +47,10 @@ impl<'a> Oracle<'a> {
             // A tight --time-limit is meant for the candidate.
             Some(_) if options.brute_reference => jury.time_limit.max(Duration::from_secs(1)),
             Some(reference) if strict => jury.limit_for(reference),
-            _ => jury.answer_limit(),
+            Some(reference) => jury.answer_limit(reference),
+            None => jury.time_limit,
         };
-        Ok(Oracle { jury, options, reference, limit, slow_from: AtomicU64::new(u64::MAX) })
+        Ok(Oracle { jury, options, reference, limit, brute: Mutex::new(Brute::new()) })
     }
 
     /// Sets a lane to the quickest way of running programs on this input.
@@ -56,25 +58,44 @@ impl<'a> Oracle<'a> {
         lane.warm = !self.options.fresh && input.len() < LARGE;
     }
 
+    /// The reference's answer, unless it is a brute force that is known to be too slow for the input.
+    pub(super) fn quick_answer(
+        &self,
+        lane: &mut Lane,
+        input: &[u8],
+        thrifty: bool,
+    ) -> Result<Option<Vec<u8>>> {
+        let worthwhile = lock(&self.brute).is_worth_asking(input, thrifty);
+        if worthwhile { self.answer(lane, input) } else { Ok(None) }
+    }
+
     /// The reference's answer; `None` if it is a brute force and the input is beyond it.
     pub(super) fn answer(&self, lane: &mut Lane, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let Some(reference) = &self.reference else {
-            return Ok(Some(Vec::new()));
-        };
-        if input.len() as u64 >= self.slow_from.load(Relaxed) {
-            return Ok(None);
-        }
+        let Some(reference) = &self.reference else { return Ok(Some(Vec::new())) };
         let (conduct, answer) = self.jury.execute(lane, reference, input, b"", self.limit)?;
-        match conduct.loss(self.limit) {
+        let (loss, brute) = (conduct.loss(self.limit), self.options.brute_reference);
+        let too_deep = || {
+            ["RecursionError", "StackOverflowError"]
+                .iter()
+                .any(|name| conduct.stderr.text.contains(name))
+        };
+        let beyond = brute
+            && loss.as_ref().is_some_and(|loss| {
+                matches!(loss.verdict, Verdict::TLE | Verdict::MLE) || too_deep()
+            });
+        if beyond || brute && loss.is_none() {
+            lock(&self.brute).record(input, conduct.cpu, !beyond);
+        }
+        match loss {
             None => Ok(Some(answer)),
-            Some(loss)
-                if self.options.brute_reference
-                    && matches!(loss.verdict, Verdict::TLE | Verdict::MLE) =>
-            {
-                self.slow_from.fetch_min(input.len() as u64, Relaxed);
-                Ok(None)
+            Some(_) if beyond => Ok(None),
+            Some(_) if lane.warm && !conduct.stopped() => {
+                lane.fresh(|lane| self.answer(lane, input))
             }
-            Some(_) if lane.warm => lane.fresh(|lane| self.answer(lane, input)),
+            Some(loss) if brute => Err(self
+                .jury
+                .reference_failed(&loss, &conduct)
+                .with("help: if it is meant for small inputs only, narrow them with --set")),
             Some(loss) => Err(self.jury.reference_failed(&loss, &conduct)),
         }
     }
@@ -113,16 +134,10 @@ impl<'a> Oracle<'a> {
             if !candidate.is_caught_by(cell.verdict) {
                 return Ok(None);
             }
-            let checked = self.jury.problem.interactor.is_none()
-                && matches!(self.jury.problem.checker, Checker::Program(_));
-            if let Some(answer) = answer.as_deref().filter(|_| checked) {
-                let marks = self.jury.check(lane, input, answer, answer)?.unless_jury_failed()?;
-                if marks.verdict != Verdict::AC {
-                    return Err(Error::Jury(format!(
-                        "the checker rejects the reference's own answer: {}",
-                        marks.message
-                    )));
-                }
+            if let Some(answer) =
+                answer.as_deref().filter(|_| self.jury.problem.interactor.is_none())
+            {
+                self.jury.check(lane, input, answer, answer)?.accepts_own_answer()?;
             }
             Ok(Some(Caught { cell, input: input.to_vec(), output, answer }))
         })

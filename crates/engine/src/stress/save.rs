@@ -47,26 +47,6 @@ pub(super) fn save(
     })
 }
 
-impl Jury<'_> {
-    /// Makes a valid input a test of the problem, in each group that it fits. Returns its name.
-    pub fn keep(&self, stem: &str, input: &[u8]) -> Result<String> {
-        let (lane, mut groups) = (&mut self.session.lane(), Vec::new());
-        for (index, group) in self.problem.groups.iter().enumerate() {
-            // A group that only lists its tests has rules that we cannot check; the last is the widest.
-            let checkable = group.require.is_some()
-                || group.validator_args.is_some()
-                || index + 1 == self.problem.groups.len();
-            if checkable
-                && group.points > 0.0
-                && self.validate_in(lane, input, Some(index))?.is_none()
-            {
-                groups.push(index);
-            }
-        }
-        Ok(self.problem.add_test(stem, input, &groups)?)
-    }
-}
-
 /// Adds to a jury program's failure the input on which it happened.
 pub(super) fn blame(
     jury: &Jury,

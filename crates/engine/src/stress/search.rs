@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use jurykit_problem::Verdict;
 use jurykit_spec::Input;
 
+use super::doubts::too_slow;
 use super::plan::{Plan, Recipe};
 use super::{Candidate, Caught, Oracle, save};
 use crate::conduct::far_over;
@@ -71,6 +72,8 @@ pub struct Hunt<'a> {
     states: Vec<State>,
     counts: Mutex<Search>,
     fault: Mutex<Option<(u64, Error)>>,
+    /// Why the validator programs last refused a case.
+    pub(super) refusal: Mutex<Option<String>>,
 }
 
 struct State {
@@ -100,6 +103,7 @@ impl<'a> Hunt<'a> {
             states,
             counts: Mutex::default(),
             fault: Mutex::new(None),
+            refusal: Mutex::default(),
         })
     }
 
@@ -118,7 +122,13 @@ impl<'a> Hunt<'a> {
 
         let next = AtomicU64::new(0);
         self.on_all_cores(|| {
-            let share = start.elapsed().div_duration_f64(time);
+            // Waiting for a brute force does not use up a default search.
+            let lost = if default {
+                lock(&self.oracle.brute).lost.min(DEFAULT_TIME)
+            } else {
+                Duration::ZERO
+            };
+            let share = start.elapsed().saturating_sub(lost).div_duration_f64(time);
             let case = (share < 1.0)
                 .then(|| shard.position(next.fetch_add(1, Relaxed)))
                 .filter(|&case| case < end)?;
@@ -151,7 +161,7 @@ impl<'a> Hunt<'a> {
         let finds: Vec<Find> = finds.into_iter().filter(before_fault).collect();
         let fault = fault
             .map(|(_, error)| error)
-            .or_else(|| finds.is_empty().then(|| emptiness(&search)).flatten());
+            .or_else(|| finds.is_empty().then(|| self.emptiness(&search)).flatten());
         Outcome {
             search,
             cases_run: self.states.iter().map(|state| state.cases.load(Relaxed)).collect(),
@@ -238,8 +248,11 @@ impl<'a> Hunt<'a> {
             );
         }
         drop(parsed);
-        let answer =
-            if takers.is_empty() { Some(Vec::new()) } else { oracle.answer(lane, input)? };
+        let answer = if takers.is_empty() {
+            Some(Vec::new())
+        } else {
+            oracle.quick_answer(lane, input, oracle.options.cases.is_none())?
+        };
         if answer.is_none() && matches!(recipe, Recipe::Edge { index: 0, .. }) && size < 64 {
             return Err(too_slow());
         }
@@ -298,18 +311,4 @@ impl State {
             .filter(|kept| (kept.flaky, kept.case) < (find.flaky, find.case))
             .or(Some(find));
     }
-}
-
-fn too_slow() -> Error {
-    Error::Jury("the reference is too slow for even the smallest cases".to_owned())
-        .with("help: make sure that it ends, narrow the cases with --set, or raise --time-limit")
-}
-
-/// A search that compared nothing must not pass for one that found nothing.
-fn emptiness(search: &Search) -> Option<Error> {
-    if search.cases == 0 && search.dropped > 0 {
-        let error = Error::Request(format!("none of {} cases could be used", search.dropped));
-        return Some(error.with("help: they must meet the spec's conditions, --set and the validator; `jury gen --seed 1` shows why one does not"));
-    }
-    (search.cases > 0 && search.unanswered == search.cases).then(too_slow)
 }

@@ -148,7 +148,7 @@ impl<'a> Shrinking<'a> {
         }
         let needs_answer =
             matches!(verdict, Verdict::WA | Verdict::PE) || jury.problem.interactor.is_some();
-        let answer = if needs_answer { oracle.answer(lane, input)? } else { None };
+        let answer = if needs_answer { oracle.quick_answer(lane, input, false)? } else { None };
         lane.warm &= !matches!(verdict, Verdict::TLE | Verdict::MLE);
         let (cell, _) = oracle.probe(lane, candidate, input, answer.as_deref())?;
         Ok(cell.verdict == verdict

@@ -82,6 +82,17 @@ impl Review<'_> {
                     "refused",
                     format!("the reference {name} cannot be built: {}", row.message),
                 ),
+                (None, _)
+                    if !row.cells.is_empty()
+                        && solution.expect.must_fail()
+                        && self.tests.len() == problem.tests.len() =>
+                {
+                    self.say(
+                        Level::Finding,
+                        "unmet-expectation",
+                        format!("{name} should be {}, but {}", row.expected, row.message),
+                    );
+                }
                 (None, _) => self.say(
                     Level::Note,
                     "skipped-solution",

@@ -32,8 +32,11 @@ pub(super) fn derive(
 impl Review<'_> {
     pub(super) fn timing(&mut self, entrants: &[&Entrant], rows: &[Row]) -> Option<Timing> {
         let (jury, factor) = (self.jury, self.jury.problem.time_factor);
-        let too_slow =
-            |expect: &Expectation| expect.must_fail() && expect.verdicts().eq([Verdict::TLE]);
+        // The tests that were left out may be the ones that it is slow on.
+        let whole = self.tests.len() == jury.problem.tests.len();
+        let too_slow = |expect: &Expectation| {
+            whole && expect.must_fail() && expect.verdicts().eq([Verdict::TLE])
+        };
         let right = slowest_runs(jury, entrants, rows, self.tests, Expectation::must_pass);
         let slowest_right = right.into_iter().max_by_key(|run| run.time_ms)?;
         let slow = slowest_runs(jury, entrants, rows, self.tests, too_slow);
