@@ -79,12 +79,16 @@ pub fn gather(bench: &Bench) -> Result<Vec<Case>> {
         Case::Small(_) => 0,
         Case::Large { input, .. } => SMALL_BYTES + input.bytes,
     });
-    if pool.is_empty() && problem.spec.is_none() {
-        let message = "no input could be made besides the tests, so no hole in them can be proven\n\
-                       help: add an input.spec, a validator, or a generator that takes {seed}";
-        bench
-            .findings
-            .say(Level::Warning, "no-cases", "", message.to_owned());
+    let is_late = bench.share() > UNTIL;
+    if pool.is_empty() && (is_late || problem.spec.is_none()) {
+        let help = match is_late {
+            true => "raise --time",
+            false => "add an input.spec, a validator, or a generator that takes {seed}",
+        };
+        let message = format!(
+            "no input was made besides the tests, so no hole in them can be proven\nhelp: {help}"
+        );
+        bench.findings.say(Level::Warning, "no-cases", "", message);
     }
     Ok(pool)
 }

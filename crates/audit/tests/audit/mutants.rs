@@ -188,7 +188,7 @@ fn with_no_time_nothing_is_tried_and_a_warning_says_so() {
     assert!(solution.mutants > 0 && solution.untried == solution.mutants);
     assert_eq!(
         (notices(&audit), audit.level()),
-        (vec!["no-mutants"], Level::Warning)
+        (vec!["no-cases", "no-mutants"], Level::Warning)
     );
 }
 
