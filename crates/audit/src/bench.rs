@@ -39,10 +39,9 @@ impl Case {
     pub fn load(&self, cache: &Cache) -> Result<Cow<'_, Solved>> {
         Ok(match *self {
             Case::Small(ref solved) => Cow::Borrowed(solved),
-            Case::Large { input, answer } => Cow::Owned(Solved {
-                input: cache.get(input)?,
-                answer: cache.get(answer)?,
-            }),
+            Case::Large { input, answer } => {
+                Cow::Owned(Solved { input: cache.get(input)?, answer: cache.get(answer)? })
+            }
         })
     }
 }
@@ -82,10 +81,7 @@ impl<'a> Bench<'a> {
         ready.sort_by_key(|test| (!test.info.sample, test.input.bytes));
         let mut tests = Vec::new();
         for test in ready {
-            let mut case = Case::Large {
-                input: test.input,
-                answer: test.answer,
-            };
+            let mut case = Case::Large { input: test.input, answer: test.answer };
             if test.input.bytes.max(test.answer.bytes) <= SMALL_BYTES {
                 case = Case::Small(case.load(&jury.session.cache)?.into_owned());
             }
@@ -97,15 +93,7 @@ impl<'a> Bench<'a> {
             });
         }
         let (findings, time) = (Findings::new(jury), options.time.unwrap_or(DEFAULT_TIME));
-        Ok(Bench {
-            jury,
-            options,
-            tests,
-            pool: Vec::new(),
-            findings,
-            start: Instant::now(),
-            time,
-        })
+        Ok(Bench { jury, options, tests, pool: Vec::new(), findings, start: Instant::now(), time })
     }
 
     /// How much of the time is used; 1 or more when it is up.
@@ -135,12 +123,7 @@ impl<'a> Bench<'a> {
                 let cell =
                     lane.fresh(|lane| self.jury.cell_within(lane, program, input, answer, limit))?;
                 let cpu = Duration::from_millis(cell.time_ms);
-                Ok(Judged {
-                    verdict: cell.verdict,
-                    reason: cell.message,
-                    cpu,
-                    output: Vec::new(),
-                })
+                Ok(Judged { verdict: cell.verdict, reason: cell.message, cpu, output: Vec::new() })
             }
         }
     }
@@ -160,14 +143,8 @@ impl<'a> Bench<'a> {
             None => Some(self.jury.check(lane, input, &output, answer)?),
             loss => loss,
         };
-        let (verdict, reason) = marks.map_or((Verdict::AC, String::new()), |marks| {
-            (marks.verdict, marks.message)
-        });
-        Ok(Judged {
-            verdict,
-            reason,
-            cpu: conduct.cpu,
-            output,
-        })
+        let (verdict, reason) =
+            marks.map_or((Verdict::AC, String::new()), |marks| (marks.verdict, marks.message));
+        Ok(Judged { verdict, reason, cpu: conduct.cpu, output })
     }
 }

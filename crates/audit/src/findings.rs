@@ -36,19 +36,11 @@ impl Rule {
     pub const UNBOUNDED: Rule = Rule::suspicion(Kind::Validator, "unbounded");
 
     const fn proof(kind: Kind, name: &'static str) -> Rule {
-        Rule {
-            proves: true,
-            kind,
-            name,
-        }
+        Rule { proves: true, kind, name }
     }
 
     const fn suspicion(kind: Kind, name: &'static str) -> Rule {
-        Rule {
-            proves: false,
-            kind,
-            name,
-        }
+        Rule { proves: false, kind, name }
     }
 }
 
@@ -94,15 +86,7 @@ impl<'a> Breach<'a> {
         verdict: Verdict,
         reason: &'a str,
     ) -> Breach<'a> {
-        Breach {
-            judged: Some(Shown {
-                answer: &solved.answer,
-                output,
-                verdict,
-                reason,
-            }),
-            ..self
-        }
+        Breach { judged: Some(Shown { answer: &solved.answer, output, verdict, reason }), ..self }
     }
 }
 
@@ -116,11 +100,7 @@ pub struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     pub fn new(jury: &'a Jury<'a>) -> Findings<'a> {
-        Findings {
-            jury,
-            holes: Mutex::default(),
-            notices: Mutex::default(),
-        }
+        Findings { jury, holes: Mutex::default(), notices: Mutex::default() }
     }
 
     pub fn is_waived(&self, rule: Rule, subject: &str) -> bool {
@@ -134,16 +114,7 @@ impl<'a> Findings<'a> {
 
     /// Of the breaches of one rule with one subject, keeps the one with the smallest input.
     pub fn add(&self, breach: Breach) -> Result<()> {
-        let Breach {
-            rule,
-            subject,
-            message,
-            source,
-            input,
-            judged,
-            change,
-            closed_by,
-        } = breach;
+        let Breach { rule, subject, message, source, input, judged, change, closed_by } = breach;
         if self.is_waived(rule, &subject) {
             return Ok(());
         }
@@ -160,17 +131,12 @@ impl<'a> Findings<'a> {
             answer_text: judged.as_ref().map(|shown| Excerpt::of(shown.answer)),
             output_text: judged.as_ref().map(|shown| Excerpt::of(shown.output)),
             verdict: judged.as_ref().map(|shown| shown.verdict),
-            reason: judged
-                .map(|shown| shown.reason.to_owned())
-                .unwrap_or_default(),
+            reason: judged.map(|shown| shown.reason.to_owned()).unwrap_or_default(),
             closed_by,
         };
         let mut holes = lock(&self.holes);
         let key = (rule, hole.source.clone(), hole.change.clone(), subject);
-        if holes
-            .get(&key)
-            .is_none_or(|known| known.input_text.bytes > hole.input_text.bytes)
-        {
+        if holes.get(&key).is_none_or(|known| known.input_text.bytes > hole.input_text.bytes) {
             holes.insert(key, hole);
         }
         Ok(())
@@ -179,9 +145,8 @@ impl<'a> Findings<'a> {
     /// Of the notices of one kind about one subject, with which their messages start, keeps the first.
     pub fn say(&self, level: Level, kind: &str, subject: &str, message: String) {
         let mut notices = lock(&self.notices);
-        let is_said = notices
-            .iter()
-            .any(|notice| notice.kind == kind && notice.message.starts_with(subject));
+        let is_said =
+            notices.iter().any(|notice| notice.kind == kind && notice.message.starts_with(subject));
         if !is_said && (level > Level::Warning || !self.jury.problem.allows(kind, subject)) {
             notices.push(self.jury.notice(level, kind, message));
         }
@@ -189,12 +154,7 @@ impl<'a> Findings<'a> {
 
     pub fn hand_over(&self, result: &mut Audit) {
         for ((rule, ..), hole) in std::mem::take(&mut *lock(&self.holes)) {
-            if rule.proves {
-                &mut result.holes
-            } else {
-                &mut result.suspicions
-            }
-            .push(hole);
+            if rule.proves { &mut result.holes } else { &mut result.suspicions }.push(hole);
         }
         result.notices.append(&mut lock(&self.notices));
     }

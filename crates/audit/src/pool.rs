@@ -30,11 +30,7 @@ const UNTIL: f64 = 0.2;
 #[derive(Clone, Copy)]
 enum Recipe<'a> {
     Stress(u64),
-    Edge {
-        spec: &'a Spec,
-        index: usize,
-        tier: usize,
-    },
+    Edge { spec: &'a Spec, index: usize, tier: usize },
     Variant(u64),
 }
 
@@ -49,29 +45,18 @@ pub fn gather(bench: &Bench) -> Result<Vec<Case>> {
     let (jury, problem) = (bench.jury, bench.jury.problem);
     if problem.reference.is_none() && problem.interactor.is_none() {
         let message = "with no reference to answer new inputs, no hole in the tests can be proven";
-        bench
-            .findings
-            .say(Level::Warning, "no-cases", "", message.to_owned());
+        bench.findings.say(Level::Warning, "no-cases", "", message.to_owned());
         return Ok(Vec::new());
     }
-    let options = stress::Options {
-        seed: bench.options.seed,
-        ..stress::Options::default()
-    };
+    let options = stress::Options { seed: bench.options.seed, ..stress::Options::default() };
     let oracle = Oracle::new(jury, &options, false)?;
     let seen = Mutex::new(bench.tests.iter().map(|test| test.input.digest).collect());
-    let gathering = Gathering {
-        bench,
-        hunt: Hunt::new(&oracle, &[])?,
-        seen,
-        edge_bytes: Default::default(),
-    };
+    let gathering =
+        Gathering { bench, hunt: Hunt::new(&oracle, &[])?, seen, edge_bytes: Default::default() };
 
     let made = jury
         .session
-        .map("making cases", &recipes(bench), |lane, recipe| {
-            gathering.case(lane, *recipe)
-        })?;
+        .map("making cases", &recipes(bench), |lane, recipe| gathering.case(lane, *recipe))?;
     let mut pool: Vec<Case> = made.into_iter().flatten().collect();
     pool.sort_by_key(|case| match case {
         // Without a spec nothing is shrunk, so the first failure should be the smallest.
@@ -100,15 +85,9 @@ fn recipes<'a>(bench: &Bench<'a>) -> Vec<Recipe<'a>> {
         Some(spec) => {
             let mut indices: Vec<usize> = (0..spec.edge_count()).collect();
             Random::named("edges", bench.options.seed).shuffle(&mut indices);
-            let tiers = 1 + EDGE_SIZES
-                .iter()
-                .take_while(|&&size| size < spec.largest_size())
-                .count();
-            let edges = |tier| {
-                indices
-                    .iter()
-                    .map(move |&index| Recipe::Edge { spec, index, tier })
-            };
+            let tiers =
+                1 + EDGE_SIZES.iter().take_while(|&&size| size < spec.largest_size()).count();
+            let edges = |tier| indices.iter().map(move |&index| Recipe::Edge { spec, index, tier });
             stress.chain((0..tiers).flat_map(edges)).collect()
         }
         None if problem.validators.is_empty() => stress.collect(),
@@ -128,27 +107,21 @@ impl Gathering<'_> {
             return Ok(None);
         }
         lane.warm = true;
-        let Some(input) = self
-            .input(lane, recipe)?
-            .filter(|input| lock(&self.seen).insert(Digest::of(input)))
+        let Some(input) =
+            self.input(lane, recipe)?.filter(|input| lock(&self.seen).insert(Digest::of(input)))
         else {
             return Ok(None);
         };
         if input.len() as u64 > SMALL_BYTES && bench.jury.problem.reference.is_some() {
             let blob = cache.put(&input)?;
             let answered = lane.fresh(|lane| bench.jury.answer_to(lane, blob, None));
-            return Ok(
-                excuse(bench, &input, answered)?.map(|(answer, _)| Case::Large {
-                    input: blob,
-                    answer,
-                }),
-            );
+            return Ok(excuse(bench, &input, answered)?
+                .map(|(answer, _)| Case::Large { input: blob, answer }));
         }
         Ok(match solve(bench, lane, &input)? {
-            Some(solved) if solved.answer.len() as u64 > SMALL_BYTES => Some(Case::Large {
-                input: cache.put(&input)?,
-                answer: cache.put(&solved.answer)?,
-            }),
+            Some(solved) if solved.answer.len() as u64 > SMALL_BYTES => {
+                Some(Case::Large { input: cache.put(&input)?, answer: cache.put(&solved.answer)? })
+            }
             solved => solved.map(Case::Small),
         })
     }
@@ -161,9 +134,7 @@ impl Gathering<'_> {
                 None
             }
             Recipe::Edge { spec, index, tier } => {
-                let input = spec
-                    .edge(&Filter::default(), index, EDGE_SIZES[tier], seed)
-                    .ok();
+                let input = spec.edge(&Filter::default(), index, EDGE_SIZES[tier], seed).ok();
                 input.inspect(|input| {
                     _ = self.edge_bytes[tier].fetch_add(input.len() as u64, Relaxed)
                 })
@@ -174,10 +145,7 @@ impl Gathering<'_> {
                     .iter()
                     .filter_map(|test| Some(&test.case.small()?.input[..]))
                     .collect();
-                variants::draw(
-                    &inputs,
-                    &mut Random::named(&format!("variant {number}"), seed),
-                )
+                variants::draw(&inputs, &mut Random::named(&format!("variant {number}"), seed))
             }
         };
         let Some(input) = input else { return Ok(None) };
@@ -189,11 +157,8 @@ impl Gathering<'_> {
 pub fn solve(bench: &Bench, lane: &mut Lane, input: &[u8]) -> Result<Option<Solved>> {
     let jury = bench.jury;
     let attempt = |lane: &mut Lane| {
-        let answer = if jury.problem.reference.is_some() {
-            jury.answer(lane, input)?
-        } else {
-            Vec::new()
-        };
+        let answer =
+            if jury.problem.reference.is_some() { jury.answer(lane, input)? } else { Vec::new() };
         if jury.problem.interactor.is_none() {
             let marks = jury.check(lane, input, &answer, &answer)?;
             if marks.verdict != Verdict::AC {
@@ -203,18 +168,10 @@ pub fn solve(bench: &Bench, lane: &mut Lane, input: &[u8]) -> Result<Option<Solv
                 )));
             }
         }
-        Ok(Solved {
-            input: input.to_vec(),
-            answer,
-        })
+        Ok(Solved { input: input.to_vec(), answer })
     };
-    let solved = attempt(lane).or_else(|error| {
-        if lane.warm {
-            lane.fresh(attempt)
-        } else {
-            Err(error)
-        }
-    });
+    let solved =
+        attempt(lane).or_else(|error| if lane.warm { lane.fresh(attempt) } else { Err(error) });
     excuse(bench, input, solved)
 }
 
@@ -224,15 +181,9 @@ fn excuse<T>(bench: &Bench, input: &[u8], result: Result<T>) -> Result<Option<T>
         return result.map(Some);
     };
     let cache = &bench.jury.session.cache;
-    let (path, start) = (
-        files::shown(&cache.path(cache.put(input)?)),
-        Excerpt::of(input).text,
-    );
-    let start: Vec<String> = start
-        .lines()
-        .take(8)
-        .map(|line| line.chars().take(100).collect())
-        .collect();
+    let (path, start) = (files::shown(&cache.path(cache.put(input)?)), Excerpt::of(input).text);
+    let start: Vec<String> =
+        start.lines().take(8).map(|line| line.chars().take(100).collect()).collect();
     let message = format!(
         "{}\non an input that counts as valid, {path}:\n{}",
         message.trim_end(),

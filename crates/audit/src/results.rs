@@ -29,11 +29,7 @@ impl Audit {
     /// The gravest thing found. An open hole is a finding, and a suspicion a warning.
     pub fn level(&self) -> Level {
         let open = self.holes.iter().any(|hole| hole.closed_by.is_none());
-        let doubt = if self.suspicions.is_empty() {
-            Level::Note
-        } else {
-            Level::Warning
-        };
+        let doubt = if self.suspicions.is_empty() { Level::Note } else { Level::Warning };
         Notice::gravest(&self.notices, open).max(doubt)
     }
 }

@@ -49,10 +49,8 @@ const FLAWS: [Flaw; 9] = [
         subject: "joined-lines",
         what: "two lines joined",
         make: |input, token| {
-            let next = tokens(&input[token.end..])
-                .into_iter()
-                .next()
-                .filter(|next| next.start == 1)?;
+            let next =
+                tokens(&input[token.end..]).into_iter().next().filter(|next| next.start == 1)?;
             let fits = input[token.end] == b'\n' && is_integer(&input[token.end..][next]);
             fits.then(|| replaced(input, token.end..token.end + 1, b" "))
         },
@@ -81,9 +79,7 @@ const FLAWS: [Flaw; 9] = [
         subject: "leading-zero",
         what: "a leading zero",
         make: |input, token| {
-            input[token.start]
-                .is_ascii_digit()
-                .then(|| insert(input, token.start, b"0"))
+            input[token.start].is_ascii_digit().then(|| insert(input, token.start, b"0"))
         },
         shows: |input| words(input).any(|word| matches!(word, [b'0', b'0'..=b'9', ..])),
     },
@@ -91,9 +87,7 @@ const FLAWS: [Flaw; 9] = [
         subject: "plus-sign",
         what: "a plus sign before a number",
         make: |input, token| {
-            input[token.start]
-                .is_ascii_digit()
-                .then(|| insert(input, token.start, b"+"))
+            input[token.start].is_ascii_digit().then(|| insert(input, token.start, b"+"))
         },
         shows: |input| input.contains(&b'+'),
     },
@@ -118,12 +112,7 @@ pub fn probe(bench: &Bench) -> Result<u64> {
     let tried = jury.session.map(
         "probing the validator",
         &inputs,
-        |lane,
-         Damaged {
-             subject,
-             what,
-             input,
-         }| {
+        |lane, Damaged { subject, what, input }| {
             let spec_says = problem.spec.as_ref().map(|spec| spec.validate(input).err());
             if bench.share() > UNTIL || matches!(spec_says, Some(None)) {
                 return Ok(0);
@@ -179,10 +168,8 @@ fn flawed(bench: &Bench) -> Result<Vec<Damaged>> {
         places.drain(places.len().min(5)..places.len().saturating_sub(3).max(places.len().min(5)));
         places.retain(|place| has_spec || words(line_around(input, place.start)).all(is_integer));
         for flaw in &flaws {
-            let mut inputs: Vec<Vec<u8>> = places
-                .iter()
-                .filter_map(|place| (flaw.make)(input, place.clone()))
-                .collect();
+            let mut inputs: Vec<Vec<u8>> =
+                places.iter().filter_map(|place| (flaw.make)(input, place.clone())).collect();
             inputs.dedup();
             damaged.extend(inputs.into_iter().map(|input| Damaged {
                 subject: flaw.subject.into(),
@@ -197,10 +184,8 @@ fn flawed(bench: &Bench) -> Result<Vec<Damaged>> {
 /// Inputs that are in order but for one variable, just past a bound. They come from a copy of the
 /// spec with that bound moved, so that a count past its bound has the items to match.
 fn past_bounds(spec: &Spec, text: &str, seed: u64) -> Vec<Damaged> {
-    let smallest = spec
-        .sample(&Default::default(), 8, seed)
-        .ok()
-        .and_then(|input| spec.validate(&input).ok());
+    let smallest =
+        spec.sample(&Default::default(), 8, seed).ok().and_then(|input| spec.validate(&input).ok());
     let mut damaged = Vec::new();
     for reach in smallest.iter().flat_map(|input| spec.reach(input)) {
         let Some((low, high)) = reach.range.split_once("..") else {
@@ -246,9 +231,7 @@ fn has(input: &[u8], text: &[u8]) -> bool {
 }
 
 fn words(input: &[u8]) -> impl Iterator<Item = &[u8]> {
-    input
-        .split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty())
+    input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 fn is_integer(word: &[u8]) -> bool {
@@ -257,12 +240,6 @@ fn is_integer(word: &[u8]) -> bool {
 }
 
 fn line_around(input: &[u8], at: usize) -> &[u8] {
-    let start = input[..at]
-        .iter()
-        .rposition(|&byte| byte == b'\n')
-        .map_or(0, |end| end + 1);
-    input[start..]
-        .split(|&byte| byte == b'\n')
-        .next()
-        .unwrap_or_default()
+    let start = input[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    input[start..].split(|&byte| byte == b'\n').next().unwrap_or_default()
 }

@@ -17,14 +17,9 @@ pub fn draw(inputs: &[&[u8]], random: &mut Random) -> Option<Vec<u8>> {
 fn change(input: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     let tokens = tokens(input);
     tokens.first()?;
-    let (place, other) = (
-        random.pick(&tokens).clone(),
-        &input[random.pick(&tokens).clone()],
-    );
+    let (place, other) = (random.pick(&tokens).clone(), &input[random.pick(&tokens).clone()]);
     let token = &input[place.clone()];
-    let number = str::from_utf8(token)
-        .ok()
-        .and_then(|text| text.parse::<i64>().ok());
+    let number = str::from_utf8(token).ok().and_then(|text| text.parse::<i64>().ok());
     let new = match (random.below(6), number) {
         (0, _) => return Some(swap_lines(input, random)),
         (1 | 2, _) => other.to_vec(),

@@ -19,10 +19,7 @@ fn holes_are_findings_until_strengthen_closes_them() {
     let Some(desk) = weak() else { return };
     let found = desk.json("audit --html audit.html", 1);
     assert_eq!(found["holes"][0]["kind"], "tests");
-    assert_eq!(
-        found["holes"][0]["change"]["after"],
-        "print(int(input()) >= 2)"
-    );
+    assert_eq!(found["holes"][0]["change"]["after"], "print(int(input()) >= 2)");
     assert!(desk.read("audit.html").contains("&gt;= 2"));
     desk.jury("audit").exits(1).says("print(int(input()) >= 2)");
 
@@ -35,17 +32,11 @@ fn holes_are_findings_until_strengthen_closes_them() {
 #[test]
 fn a_source_on_the_command_line_is_a_wrong_solution_to_catch() {
     let Some(desk) = weak() else { return };
-    desk.write(
-        "problem.toml",
-        format!("{MANIFEST}allow = [\"mutant-passes\"]\n"),
-    );
+    desk.write("problem.toml", format!("{MANIFEST}allow = [\"mutant-passes\"]\n"));
     desk.jury("audit").exits(0);
-    desk.write("wrong.py", "print(input() != '2')\n")
-        .write("broken.py", "print(\n");
+    desk.write("wrong.py", "print(input() != '2')\n").write("broken.py", "print(\n");
     let found = desk.json("audit wrong.py", 1);
     assert_eq!(found["holes"][0]["rule"], "wrong-passes");
     assert_eq!(found["holes"][0]["input_text"]["text"], "1\n");
-    desk.jury("audit broken.py")
-        .exits(2)
-        .says("broken.py cannot be built");
+    desk.jury("audit broken.py").exits(2).says("broken.py cannot be built");
 }

@@ -22,11 +22,7 @@ pub struct Answer<'a> {
 
 impl<'a> Answer<'a> {
     pub fn of(solved: &'a Solved) -> Answer<'a> {
-        Answer {
-            input: &solved.input,
-            text: &solved.answer,
-            tokens: tokens(&solved.answer),
-        }
+        Answer { input: &solved.input, text: &solved.answer, tokens: tokens(&solved.answer) }
     }
 
     pub fn token(&self, index: usize) -> &'a [u8] {
@@ -65,30 +61,18 @@ impl<'a> Answer<'a> {
 
     pub fn pairs(&self) -> Vec<(usize, usize)> {
         let spots = self.spots();
-        spots
-            .iter()
-            .copied()
-            .zip(spots.iter().copied().cycle().skip(1))
-            .collect()
+        spots.iter().copied().zip(spots.iter().copied().cycle().skip(1)).collect()
     }
 
     /// The tokens that hold each of `1..=k`, or of `0..k`, once: all of them, or all but a header.
     pub fn permutation(&self) -> Option<Range<usize>> {
-        (0..=2)
-            .map(|header| header..self.tokens.len())
-            .find(|places| {
-                let mut values: Vec<Option<usize>> = places
-                    .clone()
-                    .map(|index| number(self.token(index)))
-                    .collect();
-                values.sort_unstable();
-                values.len() > 1
-                    && (0..=1).any(|first| {
-                        values
-                            .iter()
-                            .copied()
-                            .eq((first..).map(Some).take(values.len()))
-                    })
-            })
+        (0..=2).map(|header| header..self.tokens.len()).find(|places| {
+            let mut values: Vec<Option<usize>> =
+                places.clone().map(|index| number(self.token(index))).collect();
+            values.sort_unstable();
+            values.len() > 1
+                && (0..=1)
+                    .any(|first| values.iter().copied().eq((first..).map(Some).take(values.len())))
+        })
     }
 }

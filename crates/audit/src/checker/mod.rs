@@ -41,11 +41,8 @@ pub fn probe(bench: &Bench) -> Result<u64> {
     examiner.twin = examiner.build_twin()?;
     let mut small: Vec<&Solved> = bench.cases().filter_map(|case| case.small()).collect();
     small.sort_by_key(|solved| solved.input.len());
-    let cases: Vec<&Solved> = small
-        .iter()
-        .step_by(small.len().div_ceil(CASES).max(1))
-        .copied()
-        .collect();
+    let cases: Vec<&Solved> =
+        small.iter().step_by(small.len().div_ceil(CASES).max(1)).copied().collect();
     let (probes, session) = (probes::all(&cases), bench.jury.session);
 
     let passes = session.map("probing the checker", &cases, |lane, solved| {
@@ -68,9 +65,7 @@ pub fn probe(bench: &Bench) -> Result<u64> {
     }
     if examiner.tried.load(Relaxed) == 0 {
         let message = "the checker was not probed: no input is small enough, or the time ran out";
-        bench
-            .findings
-            .say(Level::Warning, "not-probed", "", message.to_owned());
+        bench.findings.say(Level::Warning, "not-probed", "", message.to_owned());
     }
     Ok(examiner.tried.into_inner())
 }
@@ -79,12 +74,9 @@ impl<'a> Examiner<'a> {
     /// `None` unless a program of the setter's judges the solutions' own output.
     pub fn of(bench: &'a Bench<'a>) -> Option<Examiner<'a>> {
         match (&bench.jury.problem.checker, &bench.jury.problem.interactor) {
-            (Checker::Program(program), None) => Some(Examiner {
-                bench,
-                program,
-                twin: None,
-                tried: AtomicU64::new(0),
-            }),
+            (Checker::Program(program), None) => {
+                Some(Examiner { bench, program, twin: None, tried: AtomicU64::new(0) })
+            }
             _ => None,
         }
     }
@@ -99,9 +91,7 @@ impl<'a> Examiner<'a> {
                 ..self.program.clone()
             }))),
             Err(Error::Request(message)) => {
-                self.bench
-                    .findings
-                    .say(Level::Note, "skipped-twin", "", message);
+                self.bench.findings.say(Level::Note, "skipped-twin", "", message);
                 Ok(None)
             }
             Err(error) => Err(error),
@@ -109,9 +99,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn check(&self, lane: &mut Lane, solved: &Solved, output: &[u8]) -> Result<Marks> {
-        self.bench
-            .jury
-            .check(lane, &solved.input, output, &solved.answer)
+        self.bench.jury.check(lane, &solved.input, output, &solved.answer)
     }
 
     /// Reports a breach if `look` finds one, and finds it again in ordinary processes.
@@ -129,19 +117,13 @@ impl<'a> Examiner<'a> {
             return Ok(());
         };
         let breach = Breach::new(rule, &self.program.source, &solved.input, message);
-        self.bench
-            .findings
-            .add(breach.showing(solved, output, marks.verdict, &marks.message))
+        self.bench.findings.add(breach.showing(solved, output, marks.verdict, &marks.message))
     }
 
     /// Whether the checker accepts all the probe's outputs; `None` if it was given none.
     fn try_probe(&self, lane: &mut Lane, probe: &Probe, solved: &Solved) -> Result<Option<bool>> {
         let mut passed = None;
-        for output in probe
-            .outputs(solved)
-            .iter()
-            .take_while(|_| self.bench.share() < UNTIL)
-        {
+        for output in probe.outputs(solved).iter().take_while(|_| self.bench.share() < UNTIL) {
             self.tried.fetch_add(1, Relaxed);
             let marks = self.check(lane, solved, output)?;
             passed = Some(passed.unwrap_or(true) && marks.verdict == Verdict::AC);
@@ -164,9 +146,7 @@ impl<'a> Examiner<'a> {
 
     /// Whether any word will do where this output has `nan` or `inf`.
     fn takes_words(&self, lane: &mut Lane, solved: &Solved, output: &[u8]) -> Result<bool> {
-        let worded = String::from_utf8_lossy(output)
-            .replace("nan", "abc")
-            .replace("inf", "abc");
+        let worded = String::from_utf8_lossy(output).replace("nan", "abc").replace("inf", "abc");
         Ok(self.check(lane, solved, worded.as_bytes())?.verdict == Verdict::AC)
     }
 
@@ -202,9 +182,7 @@ impl<'a> Examiner<'a> {
         self.report(lane, Rule::TWIN_DISAGREES, (solved, output), |lane| {
             let ours = self.check(lane, solved, output)?;
             let theirs =
-                self.bench
-                    .jury
-                    .check_with(lane, twin, &solved.input, output, &solved.answer)?;
+                self.bench.jury.check_with(lane, twin, &solved.input, output, &solved.answer)?;
             let name = files::name(&program.source);
             let message = format!(
                 "the checker gives {} for {what}, but its twin gives {}\n{name}: {}",
@@ -217,11 +195,8 @@ impl<'a> Examiner<'a> {
     /// Reports a probe that passes on every test, and on as much of the pool as time allows.
     fn try_everywhere(&self, lane: &mut Lane, probe: &Probe) -> Result<()> {
         let bench = self.bench;
-        let rule = if probe.claim == Claim::Lazy {
-            Rule::ACCEPTS_LAZY
-        } else {
-            Rule::NEVER_REJECTS
-        };
+        let rule =
+            if probe.claim == Claim::Lazy { Rule::ACCEPTS_LAZY } else { Rule::NEVER_REJECTS };
         if bench.findings.has(rule) || bench.findings.has(Rule::ACCEPTS_LAZY) {
             return Ok(());
         }
@@ -267,15 +242,10 @@ impl<'a> Examiner<'a> {
 
     /// A checker need not read the jury's answer, but its setter should know that it does not.
     fn try_junk_answer(&self, lane: &mut Lane, solved: &Solved) -> Result<()> {
-        let spoilt = Solved {
-            input: solved.input.clone(),
-            answer: JUNK.to_vec(),
-        };
+        let spoilt = Solved { input: solved.input.clone(), answer: JUNK.to_vec() };
         if self.check(lane, &spoilt, &solved.answer)?.verdict == Verdict::AC {
             let message = "the checker does not notice junk in place of the jury's answer";
-            self.bench
-                .findings
-                .say(Level::Note, "answer-unchecked", "", message.to_owned());
+            self.bench.findings.say(Level::Note, "answer-unchecked", "", message.to_owned());
         }
         self.ask_twin(
             lane,
@@ -297,10 +267,7 @@ fn objection(probe: &Probe, marks: &Marks) -> Option<(Rule, String)> {
         (Claim::Harmless, false) => {
             let help =
                 "help: if the problem asks for exact output, add \"strict-layout\" to `allow`";
-            Some((
-                Rule::STRICT_LAYOUT,
-                format!("the checker rejects {what}\n{help}"),
-            ))
+            Some((Rule::STRICT_LAYOUT, format!("the checker rejects {what}\n{help}")))
         }
         (Claim::Junk | Claim::NotANumber, true) => {
             Some((Rule::ACCEPTS_JUNK, format!("the checker accepts {what}")))
@@ -318,14 +285,10 @@ fn objection(probe: &Probe, marks: &Marks) -> Option<(Rule, String)> {
 fn is_near(a: &[u8], b: &[u8]) -> bool {
     let (left, right) = (tokens(a), tokens(b));
     left.len() == right.len()
-        && left
-            .into_iter()
-            .zip(right)
-            .map(|(x, y)| (&a[x], &b[y]))
-            .all(|(x, y)| {
-                let reals = number::<f64>(x)
-                    .zip(number::<f64>(y))
-                    .filter(|_| x.contains(&b'.') || y.contains(&b'.'));
-                x == y || reals.is_some_and(|(x, y)| (x - y).abs() <= 0.1 * x.abs().max(1.0))
-            })
+        && left.into_iter().zip(right).map(|(x, y)| (&a[x], &b[y])).all(|(x, y)| {
+            let reals = number::<f64>(x)
+                .zip(number::<f64>(y))
+                .filter(|_| x.contains(&b'.') || y.contains(&b'.'));
+            x == y || reals.is_some_and(|(x, y)| (x - y).abs() <= 0.1 * x.abs().max(1.0))
+        })
 }

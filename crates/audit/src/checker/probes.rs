@@ -47,11 +47,7 @@ impl Probe<'_> {
     pub fn outputs(&self, solved: &Solved) -> Vec<Vec<u8>> {
         let answer = Answer::of(solved);
         let applies = !answer.tokens.is_empty() || matches!(self.claim, Claim::Junk | Claim::Lazy);
-        let mut outputs = if applies {
-            (self.make)(&answer)
-        } else {
-            Vec::new()
-        };
+        let mut outputs = if applies { (self.make)(&answer) } else { Vec::new() };
         outputs.retain(|output| *output != solved.answer);
         outputs.dedup();
         outputs
@@ -77,11 +73,7 @@ pub fn all<'a>(cases: &[&'a Solved]) -> Vec<Probe<'a>> {
         .filter(|answer| answer.tokens.len() > 4)
         .collect();
     if answers.len() >= 3 && answers.iter().all(|answer| answer.permutation().is_some()) {
-        list.many(
-            Claim::Repeat,
-            "a permutation with one value written over another",
-            repeats,
-        );
+        list.many(Claim::Repeat, "a permutation with one value written over another", repeats);
     }
     list.0
 }
@@ -95,11 +87,7 @@ impl<'a> List<'a> {
         what: impl Into<String>,
         make: impl Fn(&Answer) -> Vec<Vec<u8>> + Sync + 'a,
     ) {
-        self.0.push(Probe {
-            claim,
-            what: what.into(),
-            make: Box::new(make),
-        });
+        self.0.push(Probe { claim, what: what.into(), make: Box::new(make) });
     }
 
     fn one(
@@ -127,101 +115,56 @@ impl<'a> List<'a> {
     fn layouts(&mut self) {
         let ending = |end: &'static [u8]| {
             move |answer: &Answer| {
-                answer
-                    .text
-                    .split(|&byte| byte == b'\n')
-                    .collect::<Vec<_>>()
-                    .join(end)
+                answer.text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(end)
             }
         };
-        self.one(
-            Claim::Harmless,
-            "the answer without its final newline",
-            |it| it.text.strip_suffix(b"\n").unwrap_or(it.text).to_vec(),
-        );
-        self.one(
-            Claim::Harmless,
-            "the answer with a blank line after it",
-            |it| [it.text, b"\n"].concat(),
-        );
+        self.one(Claim::Harmless, "the answer without its final newline", |it| {
+            it.text.strip_suffix(b"\n").unwrap_or(it.text).to_vec()
+        });
+        self.one(Claim::Harmless, "the answer with a blank line after it", |it| {
+            [it.text, b"\n"].concat()
+        });
         self.one(
             Claim::Harmless,
             "the answer with a space at the end of each line",
             ending(b" \n"),
         );
-        self.one(
-            Claim::Harmless,
-            "the answer with CRLF line ends",
-            ending(b"\r\n"),
-        );
+        self.one(Claim::Harmless, "the answer with CRLF line ends", ending(b"\r\n"));
     }
 
     fn junk(&mut self) {
-        self.one(Claim::Junk, "an output of all 256 bytes", |_| {
-            (0..=255).collect()
-        });
+        self.one(Claim::Junk, "an output of all 256 bytes", |_| (0..=255).collect());
         self.one(Claim::Junk, "the answer with junk after it", |it| {
             [it.text, b"\n", JUNK, b"\n"].concat()
         });
-        self.each(Claim::Junk, "junk in place of a token", |_| {
-            Some(JUNK.to_vec())
-        });
+        self.each(Claim::Junk, "junk in place of a token", |_| Some(JUNK.to_vec()));
         self.each(Claim::Junk, "a token with junk at its end", |token| {
             Some([token, JUNK].concat())
         });
-        self.each(
-            Claim::Junk,
-            "a token with junk for its first character",
-            |token| Some([JUNK, &token[1..]].concat()),
-        );
-        self.each(
-            Claim::Junk,
-            "a token with junk for its last character",
-            |token| Some([&token[..token.len() - 1], JUNK].concat()),
-        );
+        self.each(Claim::Junk, "a token with junk for its first character", |token| {
+            Some([JUNK, &token[1..]].concat())
+        });
+        self.each(Claim::Junk, "a token with junk for its last character", |token| {
+            Some([&token[..token.len() - 1], JUNK].concat())
+        });
     }
 
     fn numbers(&mut self) {
         let put =
             |text: &'static str| move |token: &[u8]| number::<f64>(token).map(|_| text.into());
         for text in ["nan", "inf", "-inf"] {
-            self.each(
-                Claim::NotANumber,
-                format!("`{text}` in place of a number"),
-                put(text),
-            );
+            self.each(Claim::NotANumber, format!("`{text}` in place of a number"), put(text));
         }
-        for text in [
-            "0",
-            "-1",
-            "1000000007",
-            "1000000000000000000",
-            "100000000000000000000000000000",
-        ] {
-            self.each(
-                Claim::Unknown,
-                format!("`{text}` in place of a number"),
-                put(text),
-            );
+        for text in
+            ["0", "-1", "1000000007", "1000000000000000000", "100000000000000000000000000000"]
+        {
+            self.each(Claim::Unknown, format!("`{text}` in place of a number"), put(text));
         }
-        for (what, step) in [
-            ("1 added to", 1),
-            ("1 taken from", -1),
-            ("2^32 added to", 1 << 32),
-        ] {
+        for (what, step) in [("1 added to", 1), ("1 taken from", -1), ("2^32 added to", 1 << 32)] {
             let add = move |token: &[u8]| {
-                Some(
-                    number::<i128>(token)?
-                        .checked_add(step)?
-                        .to_string()
-                        .into_bytes(),
-                )
+                Some(number::<i128>(token)?.checked_add(step)?.to_string().into_bytes())
             };
-            self.each(
-                Claim::Doubtful,
-                format!("the answer with {what} an integer"),
-                add,
-            );
+            self.each(Claim::Doubtful, format!("the answer with {what} an integer"), add);
         }
     }
 
@@ -229,9 +172,7 @@ impl<'a> List<'a> {
         self.one(Claim::Doubtful, "the answer without its last token", |it| {
             it.with(it.tokens.len() - 1, b"")
         });
-        self.one(Claim::Doubtful, "the answer twice", |it| {
-            [it.text, b"\n", it.text].concat()
-        });
+        self.one(Claim::Doubtful, "the answer twice", |it| [it.text, b"\n", it.text].concat());
         self.one(Claim::Unknown, "the answer's tokens in reverse", |it| {
             it.map(|index| it.token(it.tokens.len() - 1 - index))
         });
@@ -254,16 +195,9 @@ impl<'a> List<'a> {
             };
             it.pairs().into_iter().map(swap).collect()
         });
-        self.many(
-            Claim::Doubtful,
-            "the answer with one token written over another",
-            |it| {
-                it.pairs()
-                    .into_iter()
-                    .map(|(a, b)| it.with(a, it.token(b)))
-                    .collect()
-            },
-        );
+        self.many(Claim::Doubtful, "the answer with one token written over another", |it| {
+            it.pairs().into_iter().map(|(a, b)| it.with(a, it.token(b))).collect()
+        });
     }
 
     fn ignoring_the_input(&mut self, cases: &[&'a Solved]) {
@@ -271,16 +205,9 @@ impl<'a> List<'a> {
         self.many(Claim::Lazy, "the end of the input, copied", |it| {
             let given = tokens(it.input);
             let copy = |skipped: usize| it.map(|index| &it.input[given[skipped + index].clone()]);
-            given
-                .len()
-                .checked_sub(it.tokens.len())
-                .map(copy)
-                .into_iter()
-                .collect()
+            given.len().checked_sub(it.tokens.len()).map(copy).into_iter().collect()
         });
-        let mut written = cases
-            .iter()
-            .filter(|solved| !solved.answer.trim_ascii().is_empty());
+        let mut written = cases.iter().filter(|solved| !solved.answer.trim_ascii().is_empty());
         for &other in written.clone().take(1).chain(written.next_back()) {
             self.one(Claim::Lazy, "one test's answer, whatever the input", |_| {
                 other.answer.clone()
@@ -289,27 +216,20 @@ impl<'a> List<'a> {
         let common = commonest(cases);
         for &token in &common {
             let shown = escape(token);
-            self.one(
-                Claim::Lazy,
-                format!("an output of nothing but `{shown}`"),
-                move |it| it.map(|_| token),
-            );
+            self.one(Claim::Lazy, format!("an output of nothing but `{shown}`"), move |it| {
+                it.map(|_| token)
+            });
             self.one(
                 Claim::Doubtful,
                 format!("nothing but `{shown}` after the first line"),
                 move |it| {
-                    let end = it
-                        .text
-                        .iter()
-                        .position(|&byte| byte == b'\n')
-                        .unwrap_or(it.text.len());
-                    it.map(|index| {
-                        if it.tokens[index].start < end {
-                            it.token(index)
-                        } else {
-                            token
-                        }
-                    })
+                    let end =
+                        it.text.iter().position(|&byte| byte == b'\n').unwrap_or(it.text.len());
+                    it.map(
+                        |index| {
+                            if it.tokens[index].start < end { it.token(index) } else { token }
+                        },
+                    )
                 },
             );
             for &old in common.iter().filter(|&&old| old != token) {
@@ -317,13 +237,7 @@ impl<'a> List<'a> {
                     Claim::Doubtful,
                     format!("the answer with `{shown}` for every `{}`", escape(old)),
                     move |it| {
-                        it.map(|index| {
-                            if it.token(index) == old {
-                                token
-                            } else {
-                                it.token(index)
-                            }
-                        })
+                        it.map(|index| if it.token(index) == old { token } else { it.token(index) })
                     },
                 );
             }
@@ -338,9 +252,7 @@ fn commonest<'a>(cases: &[&'a Solved]) -> Vec<&'a [u8]> {
         let mut words: Vec<&[u8]> = Answer::of(solved).words().collect();
         words.sort();
         words.dedup();
-        words
-            .into_iter()
-            .for_each(|word| *counts.entry(word).or_default() += 1);
+        words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
     }
     let mut common: Vec<&[u8]> = counts.keys().copied().collect();
     common.sort_by_key(|word| Reverse(counts[word]));
@@ -350,12 +262,8 @@ fn commonest<'a>(cases: &[&'a Solved]) -> Vec<&'a [u8]> {
 
 fn repeats(answer: &Answer) -> Vec<Vec<u8>> {
     let places = answer.permutation().unwrap_or_default().take(4);
-    let pairs = places
-        .clone()
-        .flat_map(|a| places.clone().map(move |b| (a, b)));
-    pairs
-        .map(|(a, b)| answer.with(a, answer.token(b)))
-        .collect()
+    let pairs = places.clone().flat_map(|a| places.clone().map(move |b| (a, b)));
+    pairs.map(|(a, b)| answer.with(a, answer.token(b))).collect()
 }
 
 #[cfg(test)]

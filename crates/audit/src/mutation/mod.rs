@@ -64,9 +64,7 @@ pub fn mutations(syntax: Syntax, text: &str) -> Vec<Mutation> {
         Syntax::Python => tree_sitter_python::LANGUAGE,
     };
     let mut parser = Parser::new();
-    parser
-        .set_language(&grammar.into())
-        .expect("the grammars fit this version of tree-sitter");
+    parser.set_language(&grammar.into()).expect("the grammars fit this version of tree-sitter");
     let Some(tree) = parser.parse(text, None) else {
         return Vec::new();
     };
@@ -98,14 +96,9 @@ impl Mutation {
     pub fn describe(&self, text: &str) -> Change {
         let place = self.places[0].clone();
         let start = text[..place.start].rfind('\n').map_or(0, |end| end + 1);
-        let end = text[place.end..]
-            .find('\n')
-            .map_or(text.len(), |length| place.end + length);
-        let (head, old, tail) = (
-            &text[start..place.start],
-            &text[place.clone()],
-            &text[place.end..end],
-        );
+        let end = text[place.end..].find('\n').map_or(text.len(), |length| place.end + length);
+        let (head, old, tail) =
+            (&text[start..place.start], &text[place.clone()], &text[place.end..end]);
         let what = match (self.mistake, self.places.len()) {
             (Mistake::Dropped, _) if matches!(&self.new[..], "" | ";" | "pass") => {
                 format!("`{}` is dropped", brief(old))
@@ -124,10 +117,7 @@ impl Mutation {
 }
 
 fn cut(text: &str, most: usize) -> String {
-    let shown = text
-        .chars()
-        .take(most)
-        .map(|char| if char.is_control() { ' ' } else { char });
+    let shown = text.chars().take(most).map(|char| if char.is_control() { ' ' } else { char });
     shown.chain(text.chars().nth(most).map(|_| '…')).collect()
 }
 

@@ -51,14 +51,8 @@ const RUST_TYPES: Table = &[
 ];
 
 /// Statements that check or speed up a program, and so cannot be missed.
-const INESSENTIAL: [&str; 6] = [
-    "assert",
-    "sync_with_stdio",
-    ".tie(",
-    ".reserve(",
-    "cerr",
-    "eprint",
-];
+const INESSENTIAL: [&str; 6] =
+    ["assert", "sync_with_stdio", ".tie(", ".reserve(", "cerr", "eprint"];
 /// A constant from this size on is taken for a capacity or an infinity.
 const LARGE: u128 = 100;
 
@@ -72,12 +66,7 @@ pub struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(syntax: Syntax, text: &'a str) -> Rules<'a> {
-        Rules {
-            syntax,
-            text,
-            found: Vec::new(),
-            rust_types: BTreeMap::new(),
-        }
+        Rules { syntax, text, found: Vec::new(), rust_types: BTreeMap::new() }
     }
 
     pub fn finish(mut self) -> Vec<Mutation> {
@@ -87,8 +76,7 @@ impl<'a> Rules<'a> {
                 places: places.clone(),
                 new: (*new).to_owned(),
             };
-            self.found
-                .extend(look_up(RUST_TYPES, name).iter().map(narrow));
+            self.found.extend(look_up(RUST_TYPES, name).iter().map(narrow));
         }
         self.found.sort_by(|a, b| {
             (a.places[0].start, a.places[0].end, &a.new).cmp(&(
@@ -97,8 +85,7 @@ impl<'a> Rules<'a> {
                 &b.new,
             ))
         });
-        self.found
-            .dedup_by(|a, b| a.places == b.places && a.new == b.new);
+        self.found.dedup_by(|a, b| a.places == b.places && a.new == b.new);
         self.found
     }
 
@@ -136,18 +123,12 @@ impl<'a> Rules<'a> {
             "primitive_type" | "identifier"
                 if self.syntax == Syntax::Rust && !look_up(RUST_TYPES, text).is_empty() =>
             {
-                self.rust_types
-                    .entry(text)
-                    .or_default()
-                    .push(node.byte_range());
+                self.rust_types.entry(text).or_default().push(node.byte_range());
             }
             "primitive_type" | "sized_type_specifier" | "type_identifier"
                 if self.syntax == Syntax::C =>
             {
-                if !self.text[node.end_byte()..]
-                    .trim_start()
-                    .starts_with("main")
-                {
+                if !self.text[node.end_byte()..].trim_start().starts_with("main") {
                     self.swap(Mistake::Narrower, node.byte_range(), C_TYPES);
                 }
                 return false;
@@ -167,11 +148,7 @@ impl<'a> Rules<'a> {
     }
 
     fn add(&mut self, mistake: Mistake, place: Range<usize>, new: impl Into<String>) {
-        self.found.push(Mutation {
-            mistake,
-            places: vec![place],
-            new: new.into(),
-        });
+        self.found.push(Mutation { mistake, places: vec![place], new: new.into() });
     }
 
     fn swap(&mut self, mistake: Mistake, place: Range<usize>, table: Table) {
@@ -192,19 +169,15 @@ impl<'a> Rules<'a> {
     }
 
     fn operator(&mut self, node: Node) {
-        let operators: Vec<Node> = node
-            .children(&mut node.walk())
-            .filter(|child| !child.is_named())
-            .collect();
+        let operators: Vec<Node> =
+            node.children(&mut node.walk()).filter(|child| !child.is_named()).collect();
         for operator in &operators {
             self.swap(Mistake::Comparison, operator.byte_range(), COMPARISONS);
             self.swap(Mistake::Operator, operator.byte_range(), OPERATORS);
         }
-        let (Some(left), Some(right), [operator]) = (
-            node.child_by_field_name("left"),
-            node.child_by_field_name("right"),
-            &operators[..],
-        ) else {
+        let (Some(left), Some(right), [operator]) =
+            (node.child_by_field_name("left"), node.child_by_field_name("right"), &operators[..])
+        else {
             return;
         };
         match self.of(*operator) {
@@ -214,11 +187,9 @@ impl<'a> Rules<'a> {
                 self.add(Mistake::Dropped, node.byte_range(), self.of(right));
             }
             "%" => self.add(Mistake::Dropped, left.end_byte()..right.end_byte(), ""),
-            "*" if left.kind() == "list" => self.add(
-                Mistake::Smaller,
-                right.byte_range(),
-                format!("({} - 1)", self.of(right)),
-            ),
+            "*" if left.kind() == "list" => {
+                self.add(Mistake::Smaller, right.byte_range(), format!("({} - 1)", self.of(right)))
+            }
             _ => {}
         }
     }
@@ -233,11 +204,7 @@ impl<'a> Rules<'a> {
             return;
         };
         if let Some(Ok(exponent @ 2..)) = suffix.strip_prefix('e').map(str::parse::<u32>) {
-            return self.add(
-                Mistake::Smaller,
-                place,
-                format!("{digits}e{}", exponent - 1),
-            );
+            return self.add(Mistake::Smaller, place, format!("{digits}e{}", exponent - 1));
         }
         let is_decimal = !suffix.starts_with(['.', 'x', 'X', 'b', 'B', 'o', 'e', 'E', 'f'])
             && (digits == "0" || !digits.starts_with('0'));
@@ -247,21 +214,14 @@ impl<'a> Rules<'a> {
         {
             return;
         }
-        for near in [
-            value.checked_sub(1),
-            value.checked_add(1).filter(|_| value < LARGE),
-        ]
-        .into_iter()
-        .flatten()
+        for near in [value.checked_sub(1), value.checked_add(1).filter(|_| value < LARGE)]
+            .into_iter()
+            .flatten()
         {
             self.add(Mistake::OffByOne, place.clone(), format!("{near}{suffix}"));
         }
         if value >= LARGE {
-            self.add(
-                Mistake::Smaller,
-                place.clone(),
-                format!("{}{suffix}", value / 2),
-            );
+            self.add(Mistake::Smaller, place.clone(), format!("{}{suffix}", value / 2));
         }
         if suffix.eq_ignore_ascii_case("ll") {
             self.add(Mistake::Narrower, place, digits);
@@ -270,12 +230,7 @@ impl<'a> Rules<'a> {
 
     /// The body of a `#define`, which the grammar leaves as text.
     fn definition(&mut self, node: Node) {
-        let body = self
-            .of(node)
-            .split("//")
-            .next()
-            .unwrap_or_default()
-            .trim_end();
+        let body = self.of(node).split("//").next().unwrap_or_default().trim_end();
         let place = node.start_byte()..node.start_byte() + body.len();
         self.swap(Mistake::Narrower, place.clone(), C_TYPES);
         if body.chars().all(|char| char.is_ascii_alphanumeric()) {
@@ -284,15 +239,11 @@ impl<'a> Rules<'a> {
     }
 
     fn range(&mut self, node: Node) {
-        let Some(dots) = node
-            .children(&mut node.walk())
-            .find(|child| !child.is_named())
-        else {
+        let Some(dots) = node.children(&mut node.walk()).find(|child| !child.is_named()) else {
             return;
         };
-        if let Some(start) = dots
-            .prev_named_sibling()
-            .filter(|start| start.kind() != "integer_literal")
+        if let Some(start) =
+            dots.prev_named_sibling().filter(|start| start.kind() != "integer_literal")
         {
             self.wrap(Mistake::OffByOne, start, " + 1");
         }
@@ -316,10 +267,9 @@ impl<'a> Rules<'a> {
     }
 
     fn call(&mut self, node: Node) {
-        let (Some(function), Some(arguments)) = (
-            node.child_by_field_name("function"),
-            node.child_by_field_name("arguments"),
-        ) else {
+        let (Some(function), Some(arguments)) =
+            (node.child_by_field_name("function"), node.child_by_field_name("arguments"))
+        else {
             return;
         };
         let path = self.of(function);
@@ -330,16 +280,10 @@ impl<'a> Rules<'a> {
             self.swap(Mistake::Function, place.clone(), FUNCTIONS);
         }
         let arguments: Vec<Node> = arguments.named_children(&mut arguments.walk()).collect();
-        let has_key = arguments
-            .iter()
-            .any(|argument| self.of(*argument).starts_with("key"));
+        let has_key = arguments.iter().any(|argument| self.of(*argument).starts_with("key"));
         match (self.syntax, name, &arguments[..]) {
             (Syntax::Python, "range", _) => {
-                for bound in arguments
-                    .iter()
-                    .take(2)
-                    .filter(|bound| bound.kind() != "integer")
-                {
+                for bound in arguments.iter().take(2).filter(|bound| bound.kind() != "integer") {
                     self.wrap(Mistake::OffByOne, *bound, " - 1");
                     self.wrap(Mistake::OffByOne, *bound, " + 1");
                 }
@@ -360,10 +304,8 @@ impl<'a> Rules<'a> {
     }
 
     fn statement(&mut self, node: Node) {
-        let inner = node
-            .named_child(0)
-            .filter(|_| node.kind() == "expression_statement")
-            .unwrap_or(node);
+        let inner =
+            node.named_child(0).filter(|_| node.kind() == "expression_statement").unwrap_or(node);
         let can_go = match inner.kind() {
             "if_statement" | "if_expression" => inner.child_by_field_name("alternative").is_none(),
             "return_statement" => is_conditional(node),
@@ -371,9 +313,7 @@ impl<'a> Rules<'a> {
             "for_expression" | "while_expression" | "loop_expression" | "match_expression"
             | "string" => false,
             "assignment" => {
-                inner
-                    .child_by_field_name("left")
-                    .is_some_and(|left| left.kind() != "identifier")
+                inner.child_by_field_name("left").is_some_and(|left| left.kind() != "identifier")
                     || is_conditional(node)
             }
             _ => inner != node || node.kind() != "expression_statement",
@@ -390,10 +330,7 @@ impl<'a> Rules<'a> {
 }
 
 fn look_up(table: Table, token: &str) -> &'static [&'static str] {
-    table
-        .iter()
-        .find(|(old, _)| *old == token)
-        .map_or(&[], |(_, new)| new)
+    table.iter().find(|(old, _)| *old == token).map_or(&[], |(_, new)| new)
 }
 
 fn is_inessential(statement: &str) -> bool {

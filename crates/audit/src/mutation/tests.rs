@@ -4,20 +4,14 @@ use super::*;
 
 /// Each mutant's changed line.
 fn lines(syntax: Syntax, text: &str) -> Vec<String> {
-    mutations(syntax, text)
-        .iter()
-        .map(|mutation| mutation.describe(text).after)
-        .collect()
+    mutations(syntax, text).iter().map(|mutation| mutation.describe(text).after).collect()
 }
 
 #[track_caller]
 fn assert_makes(syntax: Syntax, text: &str, wanted: &[&str]) {
     let made = lines(syntax, text);
     for line in wanted {
-        assert!(
-            made.iter().any(|it| it == line),
-            "`{line}` is not among {made:#?}"
-        );
+        assert!(made.iter().any(|it| it == line), "`{line}` is not among {made:#?}");
     }
 }
 
@@ -77,10 +71,8 @@ fn python_gets_every_kind_of_mistake() {
 #[test]
 fn a_rust_type_is_narrowed_everywhere_at_once() {
     let text = "fn f(x: u64) -> Vec<u64> { vec![u64::from(x)] }";
-    let mutants: Vec<String> = mutations(Syntax::Rust, text)
-        .iter()
-        .map(|mutation| mutation.apply(text))
-        .collect();
+    let mutants: Vec<String> =
+        mutations(Syntax::Rust, text).iter().map(|mutation| mutation.apply(text)).collect();
     assert_eq!(mutants, ["fn f(x: u32) -> Vec<u32> { vec![u32::from(x)] }"]);
 }
 
@@ -98,10 +90,7 @@ fn a_change_names_its_line_and_column_in_characters() {
         .map(|it| it.describe(text))
         .find(|it| it.what == "`<` becomes `<=`")
         .unwrap();
-    assert_eq!(
-        (change.line, change.column, &change.before[..]),
-        (2, 8, "if 'я' < b: pass")
-    );
+    assert_eq!((change.line, change.column, &change.before[..]), (2, 8, "if 'я' < b: pass"));
 }
 
 #[test]

@@ -57,11 +57,7 @@ impl Suspect<'_> {
         let (bench, mut outputs) = (self.bench, OUTPUTS);
         lane.warm = true;
         // The limit on small cases. It only picks out suspects: the proof has the real one.
-        let mut short = if self.mutant.is_some() {
-            self.limit() / 20
-        } else {
-            self.limit()
-        };
+        let mut short = if self.mutant.is_some() { self.limit() / 20 } else { self.limit() };
         for (index, test) in bench.tests.iter().enumerate() {
             let limit = match &self.mutant {
                 _ if self.is_late() => None,
@@ -146,8 +142,6 @@ impl Suspect<'_> {
         }
         let message = format!("the {job} fails on the output of {}", self.name);
         let breach = Breach::new(Rule::CHECKER_FAILS, &program.source, &solved.input, message);
-        bench
-            .findings
-            .add(breach.showing(&solved, &run.output, run.verdict, &run.reason))
+        bench.findings.add(breach.showing(&solved, &run.output, run.verdict, &run.reason))
     }
 }

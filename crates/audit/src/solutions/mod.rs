@@ -30,12 +30,7 @@ struct Escape<'a> {
 
 impl Escape<'_> {
     fn breach(&self) -> Breach<'_> {
-        let Escape {
-            source,
-            name,
-            change,
-            proof: Proof { solved, run, .. },
-        } = self;
+        let Escape { source, name, change, proof: Proof { solved, run, .. } } = self;
         let (rule, subject, who) = match change {
             Some(Change { line, what, .. }) => (
                 Rule::MUTANT_PASSES,
@@ -44,21 +39,14 @@ impl Escape<'_> {
             ),
             None => (Rule::WRONG_PASSES, name.clone(), name.clone()),
         };
-        let message = format!(
-            "{who} passes every test but gets {} on a valid input",
-            run.verdict
-        );
+        let message = format!("{who} passes every test but gets {} on a valid input", run.verdict);
         let breach = Breach::new(rule, source, &solved.input, message).showing(
             solved,
             &run.output,
             run.verdict,
             &run.reason,
         );
-        Breach {
-            subject,
-            change: change.clone(),
-            ..breach
-        }
+        Breach { subject, change: change.clone(), ..breach }
     }
 }
 
@@ -76,27 +64,20 @@ pub fn examine(bench: &Bench, summary: &mut Audited) -> Result<()> {
     let mut tally = Tally::default();
     tally.try_wrong(bench)?;
     let originals = Original::all(bench)?;
-    for (original, fates) in originals
-        .iter()
-        .zip(schedule::try_mutants(bench, &originals)?)
-    {
+    for (original, fates) in originals.iter().zip(schedule::try_mutants(bench, &originals)?) {
         summary.solutions.push(tally.count(original, fates));
     }
-    let (all, untried) = summary.solutions.iter().fold((0, 0), |(all, untried), it| {
-        (all + it.mutants, untried + it.untried)
-    });
+    let (all, untried) = summary
+        .solutions
+        .iter()
+        .fold((0, 0), |(all, untried), it| (all + it.mutants, untried + it.untried));
     if all == untried {
         let why = if all == 0 {
             "no right solution is in C, C++, Rust or Python"
         } else {
             "raise --time"
         };
-        bench.findings.say(
-            Level::Warning,
-            "no-mutants",
-            "",
-            format!("no mutant was tried: {why}"),
-        );
+        bench.findings.say(Level::Warning, "no-mutants", "", format!("no mutant was tried: {why}"));
     } else if untried > 0 {
         let message = format!(
             "{untried} of {all} mutants were not tried; run it again to go further, or raise --time"
@@ -123,10 +104,7 @@ pub fn examine(bench: &Bench, summary: &mut Audited) -> Result<()> {
         false => Ok(()),
     };
     for (escape, closed_by) in escapes.iter().zip(closers) {
-        bench.findings.add(Breach {
-            closed_by,
-            ..escape.breach()
-        })?;
+        bench.findings.add(Breach { closed_by, ..escape.breach() })?;
     }
     ending
 }
@@ -135,17 +113,13 @@ impl<'a> Tally<'a> {
     fn try_wrong(&mut self, bench: &Bench<'a>) -> Result<()> {
         let (jury, findings) = (bench.jury, &bench.findings);
         let same = |a: &Path, b: &Path| {
-            a.canonicalize()
-                .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+            a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
         };
         let is_named = |source: &Path| bench.options.wrong.iter().any(|named| same(named, source));
         let mut wrong: Vec<(&Path, String, Role)> = Vec::new();
         for source in &bench.options.wrong {
-            let is_listed = jury
-                .problem
-                .solutions
-                .iter()
-                .any(|solution| same(&solution.source, source));
+            let is_listed =
+                jury.problem.solutions.iter().any(|solution| same(&solution.source, source));
             wrong.push((
                 source,
                 files::name(source),
@@ -163,32 +137,22 @@ impl<'a> Tally<'a> {
                 .map(|it| (&*it.source, it.name.clone(), Role::Listed)),
         );
 
-        let fates = jury.session.map(
-            "trying wrong solutions",
-            &wrong,
-            |lane, (source, name, role)| {
+        let fates =
+            jury.session.map("trying wrong solutions", &wrong, |lane, (source, name, role)| {
                 // The listed ones must leave time for the mutants.
                 let until = if is_named(source) { 1.0 } else { 0.6 };
                 if bench.share() >= until {
                     return Ok(Fate::Untried);
                 }
                 match jury.build(source, *role) {
-                    Ok(program) => Suspect {
-                        bench,
-                        program,
-                        name,
-                        mutant: None,
-                        until,
-                    }
-                    .fate(lane),
+                    Ok(program) => Suspect { bench, program, name, mutant: None, until }.fate(lane),
                     Err(error) if is_named(source) => Err(Error::Request(format!(
                         "{} cannot be built: {error}",
                         files::shown(source)
                     ))),
                     Err(_) => Ok(Fate::Unbuilt),
                 }
-            },
-        )?;
+            })?;
         for ((source, name, _), fate) in wrong.into_iter().zip(fates) {
             let say = |level, kind, text: &str| {
                 findings.say(level, kind, &name, format!("{name} {text}"))
@@ -204,12 +168,9 @@ impl<'a> Tally<'a> {
                         );
                     }
                 }
-                Fate::Wrong(proof) => self.escapes.push(Escape {
-                    source,
-                    name,
-                    change: None,
-                    proof: *proof,
-                }),
+                Fate::Wrong(proof) => {
+                    self.escapes.push(Escape { source, name, change: None, proof: *proof })
+                }
                 Fate::Alike | Fate::Unproven => {
                     say(
                         Level::Warning,
@@ -219,11 +180,7 @@ impl<'a> Tally<'a> {
                 }
                 Fate::Unbuilt | Fate::Untried => {
                     self.unfinished = true;
-                    let level = if is_named(source) {
-                        Level::Warning
-                    } else {
-                        Level::Note
-                    };
+                    let level = if is_named(source) { Level::Warning } else { Level::Note };
                     say(
                         level,
                         "skipped-solution",

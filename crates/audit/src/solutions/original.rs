@@ -56,10 +56,8 @@ impl<'a> Original<'a> {
             };
             let text =
                 String::from_utf8_lossy(&jurykit_checkers::decode(&saved)).replace("\r\n", "\n");
-            let (mutations, times) = (
-                mutations(syntax, &text),
-                bench.tests.iter().map(|_| OnceLock::new()).collect(),
-            );
+            let (mutations, times) =
+                (mutations(syntax, &text), bench.tests.iter().map(|_| OnceLock::new()).collect());
             originals.push(Original {
                 solution,
                 syntax,
@@ -84,10 +82,7 @@ impl<'a> Original<'a> {
             None
         };
         let has_failed = self.times.iter().any(|time| time.get() == Some(&None));
-        self.program
-            .get_or_init(build)
-            .as_ref()
-            .filter(|_| !has_failed)
+        self.program.get_or_init(build).as_ref().filter(|_| !has_failed)
     }
 
     /// Builds a changed text in its place; `None` if the compiler refuses it.
@@ -96,10 +91,7 @@ impl<'a> Original<'a> {
         // A build is found again only if its source has the same path, so the text decides that.
         let folder = jury.session.cache.folder(Digest::of(text.as_bytes()));
         let path = folder.join(files::name(source));
-        if fs::read(&path)
-            .ok()
-            .is_none_or(|saved| saved != text.as_bytes())
-        {
+        if fs::read(&path).ok().is_none_or(|saved| saved != text.as_bytes()) {
             files::write(&path, text.as_bytes())?;
         }
         let include = source
@@ -109,14 +101,7 @@ impl<'a> Original<'a> {
             .chain(jury.problem.include.iter().cloned())
             .collect();
         let sanitize = sanitize || jury.session.settings.sanitize;
-        match jury.builder.build(
-            &path,
-            &BuildOptions {
-                include,
-                sanitize,
-                trusted: true,
-            },
-        ) {
+        match jury.builder.build(&path, &BuildOptions { include, sanitize, trusted: true }) {
             Ok(program) => Ok(Some(program)),
             Err(BuildError::Compile(_)) => Ok(None),
             Err(BuildError::Io(error)) => Err(error.into()),

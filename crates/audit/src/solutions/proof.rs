@@ -46,14 +46,7 @@ impl Suspect<'_> {
                 continue;
             };
             if let Some(run) = sure_failure(self.bench, lane, &self.program, &solved)? {
-                return self.weigh(
-                    lane,
-                    Proof {
-                        program: self.program.clone(),
-                        solved,
-                        run,
-                    },
-                );
+                return self.weigh(lane, Proof { program: self.program.clone(), solved, run });
             }
         }
         Ok(Fate::Unproven)
@@ -106,17 +99,10 @@ impl Suspect<'_> {
     fn weigh(&self, lane: &mut Lane, proof: Proof) -> Result<Fate> {
         let bench = self.bench;
         // The large tests were run in this way already.
-        for (index, test) in bench
-            .tests
-            .iter()
-            .enumerate()
-            .filter(|(_, test)| test.case.small().is_some())
+        for (index, test) in
+            bench.tests.iter().enumerate().filter(|(_, test)| test.case.small().is_some())
         {
-            if bench
-                .run(lane, &self.program, &test.case, self.limit())?
-                .verdict
-                != Verdict::AC
-            {
+            if bench.run(lane, &self.program, &test.case, self.limit())?.verdict != Verdict::AC {
                 return Ok(Fate::Killed(index));
             }
         }
@@ -131,9 +117,7 @@ impl Suspect<'_> {
                 "{name} is listed as right, but gets {} on the valid input {path}: {}",
                 right.verdict, right.reason
             );
-            bench
-                .findings
-                .say(Level::Warning, "right-fails", name, message);
+            bench.findings.say(Level::Warning, "right-fails", name, message);
             return Ok(Fate::Unproven);
         }
         let is_trivial = proof.solved.input.len() as u64 <= SMALL_BYTES
@@ -157,11 +141,7 @@ impl Suspect<'_> {
         let Some(sanitized) = mutant.original.build(bench, &mutant.text, true)? else {
             return Ok(Fate::Unproven);
         };
-        if bench
-            .run_on(lane, &sanitized, &proof.solved, self.limit())?
-            .verdict
-            == Verdict::AC
-        {
+        if bench.run_on(lane, &sanitized, &proof.solved, self.limit())?.verdict == Verdict::AC {
             return Ok(Fate::Unproven);
         }
         for test in &bench.tests {

@@ -36,9 +36,7 @@ impl Schedule {
             mistakes.enumerate().for_each(|(index, mistake)| {
                 queues.entry(mistake).or_default().waiting.push(index)
             });
-            queues
-                .values_mut()
-                .for_each(|queue| random.shuffle(&mut queue.waiting));
+            queues.values_mut().for_each(|queue| random.shuffle(&mut queue.waiting));
             queues
         });
         Schedule(queues.collect())
@@ -69,20 +67,12 @@ impl Schedule {
 /// The fate of each mutation of each solution.
 pub fn try_mutants(bench: &Bench, originals: &[Original]) -> Result<Vec<Vec<Fate>>> {
     let session = bench.jury.session;
-    let mistakes = originals
-        .iter()
-        .map(|original| original.mutations.iter().map(|mutation| mutation.mistake));
+    let mistakes =
+        originals.iter().map(|original| original.mutations.iter().map(|mutation| mutation.mistake));
     let schedule = Mutex::new(Schedule::new(mistakes, bench.options.seed));
-    let total: usize = originals
-        .iter()
-        .map(|original| original.mutations.len())
-        .sum();
+    let total: usize = originals.iter().map(|original| original.mutations.len()).sum();
     let (tried, failure) = (Mutex::new(BTreeMap::new()), Mutex::new(None));
-    let next = || {
-        lock(&schedule)
-            .next()
-            .filter(|_| !bench.is_over() && lock(&failure).is_none())
-    };
+    let next = || lock(&schedule).next().filter(|_| !bench.is_over() && lock(&failure).is_none());
 
     session.report("trying mutants", 0, bench.share().min(1.0));
     session.on_lanes(session.settings.jobs, |lane| {
@@ -125,11 +115,7 @@ fn try_mutant(bench: &Bench, lane: &mut Lane, original: &Original, index: usize)
         bench,
         program,
         name: &name,
-        mutant: Some(Mutant {
-            original,
-            right,
-            text,
-        }),
+        mutant: Some(Mutant { original, right, text }),
         until: 1.0,
     }
     .fate(lane)
@@ -148,10 +134,8 @@ mod tests {
     #[test]
     fn slow_solutions_and_common_mistakes_get_only_their_share_of_the_time() {
         let mistakes = [vec![Mistake::OffByOne; 900], vec![Mistake::Narrower; 100]].concat();
-        let mut schedule = Schedule::new(
-            [mistakes.iter().copied(), mistakes.iter().copied()].into_iter(),
-            1,
-        );
+        let mut schedule =
+            Schedule::new([mistakes.iter().copied(), mistakes.iter().copied()].into_iter(), 1);
         let mut counts = BTreeMap::new();
         for _ in 0..110 {
             let (solution, index) = schedule.next().unwrap();

@@ -26,18 +26,15 @@ pub fn close(
         let name = bench.jury.keep("audit", &solved.input)?;
         closers[first] = Some(name.clone());
         added.push(name.clone());
-        let caught = bench
-            .jury
-            .session
-            .map("strengthening", others, |lane, &index| {
-                let proof = &escapes[index].proof;
-                if proof.solved.input == solved.input {
-                    return Ok(true);
-                }
-                // Waiting for each program that hangs, on each new test, would take too long.
-                Ok(proof.run.verdict != Verdict::TLE
-                    && sure_failure(bench, lane, &proof.program, solved)?.is_some())
-            })?;
+        let caught = bench.jury.session.map("strengthening", others, |lane, &index| {
+            let proof = &escapes[index].proof;
+            if proof.solved.input == solved.input {
+                return Ok(true);
+            }
+            // Waiting for each program that hangs, on each new test, would take too long.
+            Ok(proof.run.verdict != Verdict::TLE
+                && sure_failure(bench, lane, &proof.program, solved)?.is_some())
+        })?;
         for (&index, _) in others.iter().zip(caught).filter(|(_, caught)| *caught) {
             closers[index] = Some(name.clone());
         }

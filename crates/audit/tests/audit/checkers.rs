@@ -10,16 +10,10 @@ fn dominoes(keys: &str, old: &str, new: &str) -> Option<Fixture> {
         &["g++"],
         &[
             ("problem.toml", &manifest(keys, "right.rs")),
-            (
-                "input.spec",
-                "line n: 1..3, m: 1..2\nrepeat n { line row[m]: /[01]{2}/ }\n",
-            ),
+            ("input.spec", "line n: 1..3, m: 1..2\nrepeat n { line row[m]: /[01]{2}/ }\n"),
             ("samples/1.in", "2 2\n01 11\n00 01\n"),
             ("right.rs", "include! { \"body.rs\" }"),
-            (
-                "body.rs",
-                &shipped("solutions/src/bin/dominoes.rs").replace("//!", "//"),
-            ),
+            ("body.rs", &shipped("solutions/src/bin/dominoes.rs").replace("//!", "//")),
             ("check.cpp", &checker.replace(old, new)),
             ("whole.cpp", &checker),
         ],
@@ -34,10 +28,7 @@ fn assert_caught(old: &str, new: &str, rule: &str) {
     let audit = fixture.audit();
     assert!(rules(&audit.holes).contains(&rule), "{audit:#?}");
     assert!(
-        audit
-            .holes
-            .iter()
-            .all(|hole| hole.kind == Kind::Checker && hole.output_text.is_some())
+        audit.holes.iter().all(|hole| hole.kind == Kind::Checker && hole.output_text.is_some())
     );
 }
 
@@ -79,11 +70,9 @@ fn a_domino_checker_that_takes_any_token_for_a_domino_is_caught() {
 #[test]
 fn a_domino_checker_that_does_not_check_the_jurys_answer_is_noted_and_parts_from_its_twin() {
     let line = "check_arrangement(board, Reader(argv[first + 2], \"the jury's answer\"));";
-    let Some(fixture) = dominoes(
-        "checker = { source = \"check.cpp\", twin = \"whole.cpp\" }",
-        line,
-        "",
-    ) else {
+    let Some(fixture) =
+        dominoes("checker = { source = \"check.cpp\", twin = \"whole.cpp\" }", line, "")
+    else {
         return;
     };
     let audit = fixture.audit();
@@ -175,11 +164,8 @@ const READ_BOTH: &str =
 
 #[test]
 fn a_checker_that_takes_a_claim_better_than_the_jurys_on_trust_contradicts_itself() {
-    let Some(fixture) = problem(
-        "",
-        DOUBLE,
-        &format!("{READ_BOTH} if (x > y || x <= n) return 1;"),
-    ) else {
+    let Some(fixture) = problem("", DOUBLE, &format!("{READ_BOTH} if (x > y || x <= n) return 1;"))
+    else {
         return;
     };
     assert_eq!(rules(&fixture.audit().holes), ["contradiction"]);
@@ -187,11 +173,9 @@ fn a_checker_that_takes_a_claim_better_than_the_jurys_on_trust_contradicts_itsel
 
 #[test]
 fn a_checker_that_crashes_on_a_wrong_output_is_caught() {
-    let Some(fixture) = problem(
-        "",
-        DOUBLE,
-        &format!("{READ_BOTH} if (x < 0) abort(); if (x != y) return 1;"),
-    ) else {
+    let Some(fixture) =
+        problem("", DOUBLE, &format!("{READ_BOTH} if (x < 0) abort(); if (x != y) return 1;"))
+    else {
         return;
     };
     assert_eq!(rules(&fixture.audit().holes), ["checker-fails"]);
@@ -204,9 +188,5 @@ fn a_checker_of_exact_bytes_is_a_hole_unless_the_manifest_allows_it() {
         return;
     };
     assert_eq!(rules(&fixture.audit().holes), ["strict-layout"]);
-    assert_clean(
-        &problem("allow = [\"strict-layout\"]", DOUBLE, exact)
-            .unwrap()
-            .audit(),
-    );
+    assert_clean(&problem("allow = [\"strict-layout\"]", DOUBLE, exact).unwrap().audit());
 }

@@ -22,18 +22,15 @@ struct Fixture(TempDir);
 impl Fixture {
     /// `None` if a tool is missing, which only CI takes for a failure.
     fn new(tools: &[&str], files: &[(&str, &str)]) -> Option<Fixture> {
-        if let Some(tool) = tools
-            .iter()
-            .find(|tool| Command::new(tool).arg("--version").output().is_err())
+        if let Some(tool) =
+            tools.iter().find(|tool| Command::new(tool).arg("--version").output().is_err())
         {
             assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
             eprintln!("skipped: {tool} is not installed");
             return None;
         }
         let fixture = Fixture(tempfile::tempdir().unwrap());
-        files
-            .iter()
-            .for_each(|(name, text)| fixture.write(name, text));
+        files.iter().for_each(|(name, text)| fixture.write(name, text));
         Some(fixture)
     }
 
@@ -64,21 +61,11 @@ impl Fixture {
             sanitize: false,
             languages: None,
         };
-        let (session, problem) = (
-            Session::new(settings, Stop::new(), |_| {}),
-            Problem::open(&self.path("")).unwrap(),
-        );
-        let options = Options {
-            time: options.time.or(Some(Duration::from_secs(3600))),
-            ..options
-        };
+        let (session, problem) =
+            (Session::new(settings, Stop::new(), |_| {}), Problem::open(&self.path("")).unwrap());
+        let options = Options { time: options.time.or(Some(Duration::from_secs(3600))), ..options };
         let mut result = Audit::default();
-        audit(
-            &Jury::new(&session, &problem).unwrap(),
-            &options,
-            &mut result,
-        )
-        .unwrap();
+        audit(&Jury::new(&session, &problem).unwrap(), &options, &mut result).unwrap();
         result
     }
 }
@@ -91,12 +78,7 @@ fn manifest(keys: &str, reference: &str) -> String {
 }
 
 fn shipped(path: &str) -> String {
-    fs::read_to_string(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../..")
-            .join(path),
-    )
-    .unwrap()
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
 }
 
 fn rules(holes: &[Hole]) -> Vec<&str> {
@@ -104,17 +86,10 @@ fn rules(holes: &[Hole]) -> Vec<&str> {
 }
 
 fn notices(audit: &Audit) -> Vec<&str> {
-    audit
-        .notices
-        .iter()
-        .map(|notice| &notice.kind[..])
-        .collect()
+    audit.notices.iter().map(|notice| &notice.kind[..]).collect()
 }
 
 #[track_caller]
 fn assert_clean(audit: &Audit) {
-    assert!(
-        audit.holes.is_empty() && audit.suspicions.is_empty(),
-        "{audit:#?}"
-    );
+    assert!(audit.holes.is_empty() && audit.suspicions.is_empty(), "{audit:#?}");
 }

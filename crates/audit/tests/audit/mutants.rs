@@ -30,10 +30,7 @@ const LIST: &str = "line n: 1..3\nline a[n]: 1..4\n";
 const COUNT_LARGE: &str = "input()\nprint(sum(int(x) > 2 for x in input().split()))\n";
 
 fn changes(holes: &[Hole]) -> Vec<&str> {
-    holes
-        .iter()
-        .map(|hole| &hole.change.as_ref().unwrap().what[..])
-        .collect()
+    holes.iter().map(|hole| &hole.change.as_ref().unwrap().what[..]).collect()
 }
 
 #[test]
@@ -43,10 +40,7 @@ fn a_hole_comes_with_its_line_and_a_shrunk_input_and_strengthening_closes_it() {
     };
     let manifest = fixture.read("problem.toml");
     let audit = fixture.audit();
-    assert_eq!(
-        changes(&audit.holes),
-        ["`>` becomes `>=`", "`2` becomes `1`", "`2` becomes `3`"]
-    );
+    assert_eq!(changes(&audit.holes), ["`>` becomes `>=`", "`2` becomes `1`", "`2` becomes `3`"]);
     let (hole, change) = (&audit.holes[0], audit.holes[0].change.as_ref().unwrap());
     assert_eq!(
         (change.line, &change.after[..]),
@@ -57,23 +51,15 @@ fn a_hole_comes_with_its_line_and_a_shrunk_input_and_strengthening_closes_it() {
         (Kind::Tests, Some(Verdict::WA), "1\n2\n")
     );
     assert_eq!(fs::read_to_string(&hole.input).unwrap(), "1\n2\n");
-    assert_eq!(
-        (audit.level(), fixture.read("problem.toml")),
-        (Level::Finding, manifest.clone())
-    );
+    assert_eq!((audit.level(), fixture.read("problem.toml")), (Level::Finding, manifest.clone()));
 
-    let audit = fixture.audit_with(Options {
-        strengthen: true,
-        ..Options::default()
-    });
+    let audit = fixture.audit_with(Options { strengthen: true, ..Options::default() });
     assert_eq!((audit.level(), audit.holes.len()), (Level::Note, 3));
     assert_eq!(audit.problems[0].added_tests, ["audit-1", "audit-2"]);
     assert!(fixture.read("problem.toml").starts_with(&manifest));
 
-    fixture.write(
-        "problem.toml",
-        &(fixture.read("problem.toml") + "needless = { set = \"n=3\" }\n"),
-    );
+    fixture
+        .write("problem.toml", &(fixture.read("problem.toml") + "needless = { set = \"n=3\" }\n"));
     let audit = fixture.audit();
     assert_clean(&audit);
     assert_eq!(audit.problems[0].spare_tests, ["needless"]);
@@ -86,11 +72,8 @@ fn a_named_wrong_solution_gets_a_test_that_catches_it() {
     };
     fixture.write("samples/2.in", "1\n3\n");
     fixture.write("wrong.py", "input()\nprint(input().count('3'))\n");
-    let options = Options {
-        strengthen: true,
-        wrong: vec![fixture.path("wrong.py")],
-        ..Options::default()
-    };
+    let options =
+        Options { strengthen: true, wrong: vec![fixture.path("wrong.py")], ..Options::default() };
     let audit = fixture.audit_with(options.clone());
     assert_eq!(rules(&audit.holes), ["wrong-passes"]);
     assert_eq!(fixture.read("tests/audit-1.in"), "1\n4\n");
@@ -106,10 +89,7 @@ fn a_rust_mutant_that_nothing_tells_from_the_original_is_counted_apart() {
     };
     let audit = fixture.audit();
     assert_clean(&audit);
-    assert_eq!(
-        audit.problems[0].solutions[0].alike[0].what,
-        "`u64` becomes `u32`"
-    );
+    assert_eq!(audit.problems[0].solutions[0].alike[0].what, "`u64` becomes `u32`");
 
     fixture.write("input.spec", "line n: 2^32-2..2^32\n");
     fixture.write("samples/1.in", "4294967295\n");
@@ -117,11 +97,7 @@ fn a_rust_mutant_that_nothing_tells_from_the_original_is_counted_apart() {
 }
 
 fn unproven(audit: &Audit) -> Vec<&str> {
-    audit.problems[0].solutions[0]
-        .unproven
-        .iter()
-        .map(|change| &change.what[..])
-        .collect()
+    audit.problems[0].solutions[0].unproven.iter().map(|change| &change.what[..]).collect()
 }
 
 #[test]
@@ -163,16 +139,10 @@ fn a_mutant_that_is_merely_slow_is_no_hole() {
     let Some(fixture) = problem("python3", "py", "line n: 0..1\n", "0\n", solution) else {
         return;
     };
-    fixture.write(
-        "problem.toml",
-        "format = 1\ntime-limit = \"2s\"\nreference = \"right.py\"\n",
-    );
+    fixture.write("problem.toml", "format = 1\ntime-limit = \"2s\"\nreference = \"right.py\"\n");
     let audit = fixture.audit();
     assert_clean(&audit);
-    assert!(
-        unproven(&audit).contains(&"`pause = float()` is dropped"),
-        "{audit:#?}"
-    );
+    assert!(unproven(&audit).contains(&"`pause = float()` is dropped"), "{audit:#?}");
 }
 
 #[test]
@@ -180,33 +150,20 @@ fn with_no_time_nothing_is_tried_and_a_warning_says_so() {
     let Some(fixture) = problem("python3", "py", LIST, "2\n1 4\n", COUNT_LARGE) else {
         return;
     };
-    let audit = fixture.audit_with(Options {
-        time: Some(Duration::ZERO),
-        ..Options::default()
-    });
+    let audit = fixture.audit_with(Options { time: Some(Duration::ZERO), ..Options::default() });
     let solution = &audit.problems[0].solutions[0];
     assert!(solution.mutants > 0 && solution.untried == solution.mutants);
-    assert_eq!(
-        (notices(&audit), audit.level()),
-        (vec!["no-cases", "no-mutants"], Level::Warning)
-    );
+    assert_eq!((notices(&audit), audit.level()), (vec!["no-cases", "no-mutants"], Level::Warning));
 }
 
 #[test]
 fn a_reference_that_fails_on_a_valid_input_is_the_jurys_fault() {
-    let Some(fixture) = problem(
-        "python3",
-        "py",
-        "line n: 0..2\n",
-        "2\n",
-        "print(divmod(True, int(input())))\n",
-    ) else {
+    let Some(fixture) =
+        problem("python3", "py", "line n: 0..2\n", "2\n", "print(divmod(True, int(input())))\n")
+    else {
         return;
     };
     let audit = fixture.audit();
     assert_eq!(audit.level(), Level::Fault);
-    assert!(
-        audit.notices[0].message.contains("ZeroDivisionError"),
-        "{audit:#?}"
-    );
+    assert!(audit.notices[0].message.contains("ZeroDivisionError"), "{audit:#?}");
 }

@@ -23,10 +23,7 @@ int main() {{
 
 fn with_spec(validator: &str) -> Option<Audit> {
     let files = [
-        (
-            "problem.toml",
-            &manifest("validator = \"valid.c\"", "right.c")[..],
-        ),
+        ("problem.toml", &manifest("validator = \"valid.c\"", "right.c")[..]),
         ("input.spec", "line n: 1..3\nline a[n]: 1..3\n"),
         ("samples/1.in", "2\n1 3\n"),
         RIGHT,
@@ -37,15 +34,9 @@ fn with_spec(validator: &str) -> Option<Audit> {
 }
 
 fn first_lines(audit: &Audit) -> Vec<&str> {
-    let lines = audit
-        .holes
-        .iter()
-        .map(|hole| hole.message.lines().next().unwrap());
+    let lines = audit.holes.iter().map(|hole| hole.message.lines().next().unwrap());
     lines
-        .map(|line| {
-            line.strip_prefix("the validator accepts an input with ")
-                .unwrap_or(line)
-        })
+        .map(|line| line.strip_prefix("the validator accepts an input with ").unwrap_or(line))
         .collect()
 }
 
@@ -86,10 +77,7 @@ fn a_count_past_its_bound_is_tried_with_the_items_to_match() {
 #[test]
 fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests() {
     let files = [
-        (
-            "problem.toml",
-            "format = 1\nvalidator = \"valid.c\"\nreference = \"right.py\"\n",
-        ),
+        ("problem.toml", "format = 1\nvalidator = \"valid.c\"\nreference = \"right.py\"\n"),
         ("samples/1.in", "2\n1 1\n"),
         ("right.py", "input()\nprint(max(input().split()))\n"),
         ("valid.c", &validator(true, 3)),
@@ -99,10 +87,7 @@ fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests
     };
     let audit = fixture.audit();
     assert_eq!(rules(&audit.holes), ["mutant-passes"]);
-    assert_eq!(
-        audit.holes[0].change.as_ref().unwrap().what,
-        "`max` becomes `min`"
-    );
+    assert_eq!(audit.holes[0].change.as_ref().unwrap().what, "`max` becomes `min`");
 
     fixture.write("valid.c", &validator(false, 3));
     fixture.write("samples/2.in", "2\n01 3\n");
