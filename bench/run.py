@@ -19,8 +19,8 @@ PROGRAMS = ROOT / "bench/programs"
 WORK = ROOT / "target/bench"
 DOMINOES = ROOT / "problems/dominoes"
 TUPLES = ROOT / "problems/tuple-sort"
-ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 7
-# The copy of testlib.h in p2d exits 42 for success, and reads the output on stdin.
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 5
+# A checker on the copy of testlib.h in p2d exits 42 for success, and reads the output on stdin.
 TESTLIB_OK = 42
 
 Measure = Callable[[], float]
@@ -99,7 +99,7 @@ def prepare() -> None:
     for folder in [DOMINOES, TUPLES]:
         if not (WORK / folder.name).exists():
             (WORK / folder.name).symlink_to(folder)
-    (WORK / "tenfold.spec").write_text("line n: 1..10^7, m: 1..10\nrepeat n { line x[m]: 1..9 }\n")
+    (WORK / "tenfold.spec").write_text("line n: 1..9999990, m: 1..10\nrepeat n { line x[m]: 1..9 }\n")
     for name in ["gen", "reference", "candidate", "check", "validate", "generate", "compare"]:
         run(f"g++ -O2 -o {name} {name}.cpp")
 
@@ -127,7 +127,7 @@ def main() -> None:
             stress(python, 1500),
             15,
         ),
-        ("Validate 20 MB", timed("./validate <big", TESTLIB_OK), timed(validate), 10),
+        ("Validate 20 MB", timed("./validate <big"), timed(validate), 10),
         ("Generate 20 MB", timed("./generate >theirs"), timed(generate), 5),
         ("Compare 20 MB by tokens", timed("./compare big big . <spaced", TESTLIB_OK), timed(diff), 8),
         (

@@ -26,7 +26,8 @@ impl Protocol {
             Self::Kattis => serve_kattis(&arguments, io::stdin(), checker),
         };
         // The exit status carries the verdict even if nobody listens to the message.
-        _ = writeln!(io::stderr(), "{}", testlib_line(&outcome));
+        // In one write, as each one wakes the judge that reads it.
+        _ = io::stderr().write_all((testlib_line(&outcome) + "\n").as_bytes());
         ExitCode::from(self.exit_code(&outcome))
     }
 }

@@ -183,6 +183,7 @@ impl Random {
     }
 
     /// Uniform in `0..=last`, for a positive `last`: draws as many bits as it has until they fit.
+    #[inline]
     fn masked(&mut self, last: u128) -> u128 {
         let mask = u128::MAX >> last.leading_zeros();
         loop {

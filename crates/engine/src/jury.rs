@@ -359,10 +359,10 @@ fn badly_saved(input: &[u8]) -> Option<Invalid> {
     } else {
         return None;
     };
-    let lines = input[..offset].split(|&byte| byte == b'\n');
+    let mut lines = input[..offset].split(|&byte| byte == b'\n');
     Some(Invalid {
         line: Some(lines.clone().count()),
-        column: lines.last().map(|line| line.len() + 1),
+        column: lines.next_back().map(|line| line.len() + 1),
         message: format!(
             "found {what}; save the input as UTF-8 with LF line ends and no byte-order mark"
         ),

@@ -129,7 +129,7 @@ impl Checker {
             Err(_) if name.contains(['/', '.']) && !name.contains(':') => {
                 Err(format!("`{name}` does not exist"))
             }
-            Err(error) => Err(format!("{error}")),
+            Err(error) => Err(error.to_string()),
         }
     }
 }

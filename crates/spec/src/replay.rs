@@ -82,7 +82,11 @@ fn write_numbers(out: &mut Vec<u8>, column: &Column, list: Range<usize>, decimal
             if decimals.most == 0
                 && values[list.clone()].iter().all(|value| (0..10).contains(value)) =>
         {
-            out.extend(values[list].iter().flat_map(|&digit| [b'0' + digit as u8, b' ']));
+            let start = out.len();
+            out.resize(start + 2 * list.len(), b' ');
+            for (pair, &digit) in out[start..].chunks_exact_mut(2).zip(&values[list]) {
+                pair[0] = b'0' + digit as u8;
+            }
         }
         _ => column.each(list, |value| {
             number::write(out, value, decimals);

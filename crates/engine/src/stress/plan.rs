@@ -93,6 +93,16 @@ impl<'a> Plan<'a> {
             // Far larger tests would be made only to be dropped.
             largest = largest.min(spec.sample(filter, u64::MAX, 0)?.len() as u64);
             tests.retain(|(size, _)| *size <= 2 * largest + 16);
+            // Nor is a test whose own input lies outside the filter likely to land inside it under another seed.
+            let inside = jury.session.map("making tests", &tests, |lane, (_, test)| {
+                let input = jury.session.cache.get(jury.input_of(lane, test)?)?;
+                Ok(spec.validate(&input).ok().is_none_or(|parsed| spec.admits(filter, &parsed)))
+            })?;
+            tests = tests
+                .into_iter()
+                .zip(inside)
+                .filter_map(|(test, inside)| inside.then_some(test))
+                .collect();
         }
         plan.place_fixtures(&tests, largest);
         plan.seeded = tests;

@@ -60,7 +60,9 @@ fn fork_server(job: &Job) -> io::Result<PathBuf> {
 
 pub(super) fn rustc_flags(is_static: bool, object: Option<&Path>) -> Vec<OsString> {
     let object = object.map(|path| OsString::from_iter(["-Clink-arg=".as_ref(), path.as_os_str()]));
-    is_static.then(|| "-Ctarget-feature=+crt-static".into()).into_iter().chain(object).collect()
+    // At a fixed address there are fewer relocated pages for each fork to copy.
+    let flags = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+    flags.into_iter().filter(|_| is_static).map(OsString::from).chain(object).collect()
 }
 
 pub(super) fn make_rust(job: &mut Job) -> io::Result<Made> {

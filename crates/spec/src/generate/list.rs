@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::layout::Layout;
-use super::plan::{Budget, Course};
+use super::plan::{Budget, Course, Member};
 use super::span::{Given, Span};
 use super::style::Shape;
 use super::{Dead, Maker, Step, Why};
@@ -80,6 +80,14 @@ impl<'a> Maker<'a> {
 
     #[inline]
     pub(super) fn after(&mut self, course: &Course) {
+        let unshaped = |member: &Member| self.manners[member.var].shape.order().is_none();
+        if !(course.layouts.is_empty() && course.members.iter().all(unshaped)) {
+            self.put_in_order(course);
+        }
+    }
+
+    #[inline(never)]
+    fn put_in_order(&mut self, course: &Course) {
         let shaped = course.members.iter().filter(|member| member.movable);
         let shaped =
             shaped.filter_map(|member| Some((member.var, self.manners[member.var].shape.order()?)));
