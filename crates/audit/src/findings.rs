@@ -33,6 +33,8 @@ impl Rule {
     pub const ACCEPTS_REPEATS: Rule = Rule::suspicion(Kind::Checker, "accepts-repeats");
     pub const NEVER_REJECTS: Rule = Rule::suspicion(Kind::Checker, "never-rejects");
     pub const LAX_VALIDATOR: Rule = Rule::proof(Kind::Validator, "lax-validator");
+    /// The spec stands guard all the same, and the program may be meant only to add a rule.
+    pub const LAXER_THAN_SPEC: Rule = Rule::suspicion(Kind::Validator, "lax-validator");
     pub const UNBOUNDED: Rule = Rule::suspicion(Kind::Validator, "unbounded");
 
     const fn proof(kind: Kind, name: &'static str) -> Rule {

@@ -119,7 +119,9 @@ pub fn probe(bench: &Bench) -> Result<u64> {
             }
             lane.warm = true;
             if !refuses(jury, lane, input)? && !lane.fresh(|lane| refuses(jury, lane, input))? {
-                let rule = if spec_says.is_none() && subject == HUGE {
+                let rule = if spec_says.is_some() {
+                    Rule::LAXER_THAN_SPEC
+                } else if subject == HUGE {
                     Rule::UNBOUNDED
                 } else {
                     Rule::LAX_VALIDATOR

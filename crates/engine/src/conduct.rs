@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use jurykit_checkers::{Outcome, Protocol, decode};
+use jurykit_checkers::{Outcome, decode};
 use jurykit_problem::units::{show_bytes, show_time};
-use jurykit_problem::{JuryProgram, Verdict, files};
-use jurykit_runner::{Arg, Dialogue, End, Limits, Program, Request, Run};
+use jurykit_problem::{Verdict, files};
+use jurykit_runner::{End, Limits, Program, Request, Run};
 use serde::{Deserialize, Serialize};
 
 use crate::difference::{Difference, Excerpt};
-use crate::jury::{FEEDBACK, with_stderr};
+use crate::jury::with_stderr;
 use crate::results::{Cell, Evidence};
 use crate::{Error, Jury, Lane, Result};
 
@@ -17,7 +17,6 @@ use crate::{Error, Jury, Lane, Result};
 const OVERRUN: f64 = 1.5;
 /// How much slower sanitized programs are allowed to be.
 const SANITIZER_COST: f64 = 3.0;
-const SIGPIPE: i32 = 13;
 
 /// A verdict, with its reason.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +36,7 @@ impl Marks {
         Marks { verdict: Verdict::AC, message: String::new(), score: 1.0, legal: true }
     }
 
-    fn lost(verdict: Verdict, message: impl Into<String>) -> Marks {
+    pub(crate) fn lost(verdict: Verdict, message: impl Into<String>) -> Marks {
         Marks { verdict, message: message.into(), score: 0.0, legal: false }
     }
 
@@ -272,7 +271,7 @@ impl Jury<'_> {
     }
 
     /// Why a solution's ending loses, if it does.
-    fn ending(&self, run: &Run) -> Option<Marks> {
+    pub(crate) fn ending(&self, run: &Run) -> Option<Marks> {
         let (cpu, wall) = (show_time(run.cpu), show_time(run.wall));
         let (verdict, message) = match run.end {
             End::Exited(0) => return None,
@@ -291,64 +290,6 @@ impl Jury<'_> {
             }
         };
         Some(Marks::lost(verdict, message))
-    }
-
-    fn interact(
-        &self,
-        lane: &mut Lane,
-        solution: &Request,
-        interactor: &JuryProgram,
-        input: &[u8],
-        answer: &[u8],
-    ) -> Result<Dialogue> {
-        let program = self.program("interactor", &interactor.source)?;
-        let mut args = match interactor.protocol {
-            Protocol::Kattis => vec![Arg::File(input), Arg::File(answer), Arg::Text("./")],
-            _ => vec![Arg::File(input), Arg::Text(FEEDBACK[3]), Arg::File(answer)],
-        };
-        args.extend(interactor.args.iter().map(|word| Arg::Text(word)));
-        let limits = self.jury_limits();
-        let limits = Limits { wall: limits.wall + solution.limits.wall, ..limits };
-        let request = Request {
-            args: &args,
-            collect: &FEEDBACK,
-            warm: solution.warm,
-            ..Request::new(&program, limits)
-        };
-        Ok(lane.with_worker(|worker| worker.interact(solution, &request))?)
-    }
-
-    /// Whichever side failed first is the cause: the other one's trouble follows from it.
-    fn loss_in(
-        &self,
-        dialogue: &Dialogue,
-        interactor: &JuryProgram,
-        limit: Duration,
-    ) -> Option<Marks> {
-        let said = match dialogue.interactor.end {
-            End::Signaled(SIGPIPE) => {
-                Marks::lost(Verdict::WA, "ended while the interactor was still writing to it")
-            }
-            _ => Jury::outcome("interactor", interactor, &dialogue.interactor),
-        };
-        let objection = Some(said).filter(|said| said.verdict != Verdict::AC);
-        if dialogue.interactor_ended_first && objection.is_some() {
-            return objection;
-        }
-        match self.ending(&dialogue.solution) {
-            Some(mut loss)
-                if dialogue.solution.end == End::WallLimit && dialogue.solution.cpu < limit =>
-            {
-                if matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit) {
-                    return objection;
-                }
-                loss.message +=
-                    "; both sides may be waiting: does the solution flush after each line?";
-                Some(loss)
-            }
-            Some(loss) => Some(loss),
-            None => objection,
-        }
     }
 
     /// The error for a reference that has lost.

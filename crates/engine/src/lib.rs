@@ -9,6 +9,7 @@
 mod cache;
 mod conduct;
 pub mod damage;
+mod dialogue;
 pub mod difference;
 mod error;
 mod grid;
@@ -23,6 +24,7 @@ mod session;
 pub mod single;
 pub mod stress;
 mod suite;
+mod validity;
 mod verify;
 mod write_out;
 

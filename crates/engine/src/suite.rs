@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::cache::Record;
 use crate::conduct::as_meant;
 use crate::difference::Excerpt;
-use crate::jury::{call_text, rerun, unmet};
+use crate::jury::{call_text, rerun};
 use crate::results::{GroupInfo, Invalid, Level, Notice, Overview, TestInfo};
+use crate::validity::unmet;
 use crate::{Blob, Error, Jury, Lane, Result};
 
 /// A valid test with an answer that the checker accepts.

@@ -1,5 +1,7 @@
 //! `package` and `import`.
 
+use std::collections::HashMap;
+
 use jurykit_engine::results::{Level, Notice, Verify};
 use jurykit_engine::{Error, Result, VerifyOptions};
 use jurykit_packages::{Format, Test};
@@ -18,7 +20,15 @@ pub fn package(context: &Context, args: &cli::Package) -> Result<Outcome> {
         .map_err(|error| Error::Request(format!("--format: {error}")))?
         .filter(|_| !args.samples_only);
     let (mut lines, mut packages, mut notices) = (Vec::new(), Vec::new(), Vec::new());
+    let mut owners = HashMap::new();
     context.each(&Target::new(&context.here, &args.problems)?.all()?, |problem| {
+        let name = jurykit_packages::archive_name(&problem, format);
+        let owner = owners.entry(name.to_lowercase()).or_insert(problem.folder.clone());
+        if *owner != problem.folder {
+            let (first, second) = (files::shown(owner), files::shown(&problem.folder));
+            return Err(Error::Request(format!("{first} and {second} would both be {name}"))
+                .with("help: package the second with another --out"));
+        }
         let mut verified = Verify::default();
         let tests = verify_one(context, &problem, &VerifyOptions::default(), &mut verified);
         let level = verified.level();

@@ -130,3 +130,21 @@ fn a_scoring_checker_may_give_samples_no_points() {
     );
     desk.edit("problem.toml", "format = 1", "checker = \"check.c\"").jury("verify").exits(0);
 }
+
+#[test]
+fn partial_scores_from_a_header_survive_export_and_import() {
+    let Some(desk) = problem().filter(|_| crate::desk::has(&["g++"])) else { return };
+    desk.write("half.h", "#define HALF \"points 5 close\"\n");
+    let body = checker("if (output == answer) return 0; fputs(HALF, stderr); return 7;");
+    desk.write("check.cpp", format!("#include \"half.h\"\n{body}"));
+    desk.edit(
+        "problem.toml",
+        "format = 1",
+        "checker = { source = \"check.cpp\", full-score = 10 }",
+    );
+    desk.edit("problem.toml", "\"WA\"", "{ expect = \"WA\", score = 70 }");
+    let path =
+        desk.json("package --format plain", 0)["packages"][0]["path"].as_str().unwrap().to_owned();
+    desk.jury(&format!("import '{path}' --out ../back")).exits(0);
+    assert_eq!(desk.json("judge ../back overflows.c", 1)["results"][0]["score"], 70.0);
+}

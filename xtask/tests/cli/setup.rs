@@ -90,3 +90,12 @@ fn json_is_printed_even_for_a_mistake_in_the_arguments() {
     assert_eq!(desk.json("stress --no-such-flag", 2)["format"], 1);
     assert_eq!(desk.json("stress nothing.cpp", 2)["failures"], serde_json::json!([]));
 }
+
+#[test]
+fn two_problems_are_never_packaged_under_one_name() {
+    let desk = Desk::new();
+    for name in ["a-b", "ab"] {
+        desk.jury(&format!("new {name} --lang rust")).exits(0);
+    }
+    desk.jury("package --format icpc").exits(2).says("would both be ab.zip");
+}

@@ -243,3 +243,10 @@ fn gen_keeps_out_of_the_folder_of_hand_written_tests_and_tells_of_changed_ones()
     assert_eq!(kinds(&desk.json("gen --out out", 0)), ["changed-test"]);
     assert_eq!(kinds(&desk.json("judge right.c", 0)), ["changed-test"]);
 }
+
+#[test]
+fn a_pattern_too_costly_to_match_ends_generation() {
+    let desk = crate::desk::Desk::new();
+    desk.write("costly.spec", "line s: /((a?){1000}){1000}b/\n");
+    desk.jury("gen --spec costly.spec --seed 1").exits(2).says("steps");
+}

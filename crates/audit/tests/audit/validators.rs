@@ -34,7 +34,11 @@ fn with_spec(validator: &str) -> Option<Audit> {
 }
 
 fn first_lines(audit: &Audit) -> Vec<&str> {
-    let lines = audit.holes.iter().map(|hole| hole.message.lines().next().unwrap());
+    let lines = audit
+        .holes
+        .iter()
+        .chain(&audit.suspicions)
+        .map(|hole| hole.message.lines().next().unwrap());
     lines
         .map(|line| line.strip_prefix("the validator accepts an input with ").unwrap_or(line))
         .collect()
@@ -71,7 +75,7 @@ fn a_count_past_its_bound_is_tried_with_the_items_to_match() {
         return;
     };
     assert_eq!(first_lines(&audit), ["`n` past its upper bound"]);
-    assert!(audit.holes[0].input_text.text.starts_with("4\n"));
+    assert!(audit.holes.is_empty() && audit.suspicions[0].input_text.text.starts_with("4\n"));
 }
 
 #[test]
@@ -93,6 +97,7 @@ fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests
     fixture.write("samples/2.in", "2\n01 3\n");
     let audit = fixture.audit();
     assert!(first_lines(&audit).contains(&"a doubled space"));
+    assert!(rules(&audit.holes).contains(&"lax-validator"));
     assert!(
         !first_lines(&audit).contains(&"a leading zero"),
         "a test has one, so they may be in order"

@@ -115,28 +115,33 @@ pub fn export(
     let mut package = Package::new(problem, tests);
     package.note_losses(format);
     judges::fill(&mut package, format, builder)?;
-    // Kattis's formats want the archive and its folder to have the problem's short name.
-    let (name, short) = (package.name(), package.short_name());
-    let (stem, folder) = match format {
-        Format::Kattis | Format::Icpc => (short.clone(), Some(short)),
-        Format::Dmoj => (format!("{name}-{format}"), Some(short)),
-        Format::Ejudge | Format::Cms => (format!("{name}-{format}"), Some(name)),
-        Format::Domjudge | Format::Polygon | Format::Plain => (format!("{name}-{format}"), None),
+    let folder = match format {
+        Format::Kattis | Format::Icpc | Format::Dmoj => Some(package.short_name()),
+        Format::Ejudge | Format::Cms => Some(package.name()),
+        Format::Domjudge | Format::Polygon | Format::Plain => None,
     };
-    package.finish(&out.join(format!("{stem}.zip")), folder.as_deref())
+    package.finish(&out.join(archive_name(problem, Some(format))), folder.as_deref())
+}
+
+/// The name of a problem's ZIP for a judge or, with no format, for the contestants.
+pub fn archive_name(problem: &Problem, format: Option<Format>) -> String {
+    let package = Package::new(problem, &[]);
+    match format {
+        // Kattis's formats want the archive, like its folder, to have the problem's short name.
+        Some(Format::Kattis | Format::Icpc) => format!("{}.zip", package.short_name()),
+        Some(format) => format!("{}-{format}.zip", package.name()),
+        None => format!("{}-samples.zip", package.name()),
+    }
 }
 
 /// Writes the contestants' ZIP in the folder `out`: the samples and the statements, and nothing else.
 pub fn export_samples(problem: &Problem, tests: &[Test], out: &Path) -> Result<Exported> {
     let samples: Vec<Test> = tests.iter().filter(|test| test.sample).cloned().collect();
     let mut package = Package::new(problem, &samples);
-    if samples.is_empty() {
-        package.warn("the problem has no samples");
-    }
+    package.note_samples();
     for (number, test) in package::numbered(&samples) {
         package.add_test(test, format!("{number}.in"), format!("{number}.ans"));
     }
     package.add_readable_statements("")?;
-    let name = package.name();
-    package.finish(&out.join(format!("{name}-samples.zip")), None)
+    package.finish(&out.join(archive_name(problem, None)), None)
 }

@@ -50,6 +50,16 @@ impl<'a> Package<'a> {
         note: Option<&str>,
     ) -> Result<String> {
         let mut source = sources::bundle(&solution.source, &self.problem.include, None)?;
+        let declares_module =
+            |line: &str| line.trim_start_matches("pub ").starts_with("mod ") && line.ends_with(';');
+        if sources::extension(&solution.source) == "rs"
+            && String::from_utf8_lossy(&source).lines().map(str::trim).any(declares_module)
+        {
+            self.warn(format!(
+                "solution {} goes without its modules, and will not compile there",
+                solution.name
+            ));
+        }
         if let Some(note) = note {
             let comment = if sources::extension(&solution.source) == "py" { "#" } else { "//" };
             source.extend(format!("\n{comment} {note}\n").bytes());
@@ -85,7 +95,7 @@ impl<'a> Package<'a> {
         for solution in self.solutions() {
             let name = files::name(Path::new(&self.add_solution("solutions", solution, None)?));
             let score = solution.score.map(|score| format!(", {score} points")).unwrap_or_default();
-            list.push(format!("{name}: {}{score}", solution.expect));
+            list.push(format!("{name}: {}{score}", possible(solution)));
         }
         if !list.is_empty() {
             self.add_lines("solutions/expected.txt", &list);
@@ -100,12 +110,19 @@ impl<'a> Package<'a> {
         }
     }
 
+    /// Warns if there are no samples, or if they give an interactor's secrets away.
+    pub fn note_samples(&mut self) {
+        if !self.tests.iter().any(|test| test.sample) {
+            self.warn("the problem has no samples");
+        } else if self.problem.interactor.is_some() {
+            self.warn("a sample's input is shown as the interactor reads it; describe the exchange in the statement");
+        }
+    }
+
     /// Warns of the losses that several formats share.
     pub fn note_losses(&mut self, format: Format) {
         let problem = self.problem;
-        if !self.tests.iter().any(|test| test.sample) {
-            self.warn("the problem has no samples");
-        }
+        self.note_samples();
         let (largest, limit) = (self.largest_answer(), problem.output_limit);
         if largest > limit {
             self.warn(format!(

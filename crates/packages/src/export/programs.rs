@@ -79,8 +79,9 @@ impl Programs<'_> {
     /// could tell for certain, so this errs towards yes, which costs no more than the adapter.
     pub fn gives_points(&self) -> bool {
         let mentions_points = |program: &JuryProgram| {
-            let source =
-                files::read(program.twin.as_ref().unwrap_or(&program.source)).unwrap_or_default();
+            let source = program.twin.as_ref().unwrap_or(&program.source);
+            let source = sources::bundle(source, &self.problem.include, Some("testlib.h"))
+                .unwrap_or_default();
             let source = String::from_utf8_lossy(&source);
             let words = ["points", "score", "quitp", "_pc", "partially"];
             program.full_score != 1.0 || words.iter().any(|word| source.contains(word))

@@ -38,6 +38,15 @@ impl Dead {
         Self::new(Why::Fault(fault))
     }
 
+    /// Whether another try would only cost as much again.
+    pub fn is_final(&self) -> bool {
+        match &self.why {
+            Why::TooLarge | Why::Fault(Fault::TooLong) => true,
+            Why::ReadsBack(error) => error.message.contains(&Fault::TooLong.to_string()),
+            _ => false,
+        }
+    }
+
     pub fn explain(self, model: &Model, line: usize) -> Error {
         let error = match self.why {
             Why::NoValue(var) | Why::Repeat(var) => plan::no_value(model, var),

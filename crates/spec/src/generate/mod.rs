@@ -153,7 +153,7 @@ impl<'a> Maker<'a> {
                 Ok(text) => return Ok(text),
                 Err(dead) => dead,
             };
-            if !self.may_retry(effort) || matches!(dead.why, Why::TooLarge) {
+            if !self.may_retry(effort) || dead.is_final() {
                 return Err(dead.explain(self.model, self.line));
             }
             self.state.undo_turn(&self.model.blocks[TOP].turns);

@@ -45,6 +45,9 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     }
     let validators = programs.add_validators(package);
     config.extend(validators.first().map(|_| "test_checker_cmd = \"validator\"".to_owned()));
+    if validators.len() > 1 {
+        package.warn("ejudge runs only the first validator; the others are there to run by hand");
+    }
     sources.extend(validators);
     let built: Vec<&str> =
         sources.iter().filter_map(|source| source.strip_suffix(".cpp")).collect();

@@ -82,11 +82,7 @@ pub(super) fn add_ungrouped_tests<'a>(
 ) -> (Vec<Subtask<'a>>, Vec<String>) {
     let (samples, secret): (Vec<&Test>, Vec<&Test>) =
         package.tests.iter().partition(|test| test.sample);
-    if package.problem.interactor.is_some() && !samples.is_empty() {
-        package.warn(
-            "the judge shows a sample's input as it is; describe the exchange in the statement",
-        );
-    }
+
     add_tests(package, "sample", &samples);
     let subtasks = package.subtasks();
     if subtasks.is_empty() && secret.is_empty() {

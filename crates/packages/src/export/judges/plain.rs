@@ -1,8 +1,8 @@
 //! Numbered tests and programs with testlib's protocol, for a judge that is set up by hand.
 
-use jurykit_problem::Result;
-use jurykit_problem::Scoring;
+use jurykit_checkers::Protocol;
 use jurykit_problem::units::{show_bytes, show_time};
+use jurykit_problem::{Checker, Result, Scoring};
 
 use crate::export::package::{Package, numbered};
 use crate::export::programs::Programs;
@@ -24,6 +24,13 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     if let Some(code) = programs.interactor(package)? {
         notes.push(format!("interactor: {}", package.add_code("interactor", &code)));
     }
+    let own = if let Checker::Program(checker) = &problem.checker { Some(checker) } else { None };
+    let scale = own.or(problem.interactor.as_ref()).filter(|program| {
+        program.full_score != 1.0
+            && program.protocol == Protocol::Testlib
+            && program.args.is_empty()
+    });
+    notes.extend(scale.map(|program| format!("full score: {}", program.full_score)));
     notes.extend(programs.add_validators(package).iter().map(|path| format!("validator: {path}")));
     for group in &problem.groups {
         let scoring =

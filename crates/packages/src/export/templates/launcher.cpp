@@ -26,6 +26,7 @@ int main(int count, char** words) {
         perror("cannot start the program");
         abort();
     }
+    if (child < 0) perror("cannot start a process for the program");
     // A solution must see the end of its input as soon as the child closes it.
     close(0), close(1);
     int status = 0;

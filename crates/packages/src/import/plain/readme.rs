@@ -6,7 +6,7 @@ use jurykit_checkers::Protocol;
 use jurykit_problem::units::{parse_bytes, parse_time};
 use jurykit_problem::{Expectation, Result, Scoring};
 
-use crate::import::draft::{Content, Draft, Group, Program, Solution};
+use crate::import::draft::{Checker, Content, Draft, Group, Program, Solution};
 use crate::import::package::{Package, join};
 use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
 use crate::import::verdicts::Expected;
@@ -49,6 +49,16 @@ pub fn read(draft: &mut Draft) -> Result<()> {
                 draft.validators.push(validator);
             }
             ("checker", "") => super::read_checker(draft, value)?,
+            ("full", "score") => {
+                let checker = if let Checker::Program(checker) = &mut draft.checker {
+                    Some(checker)
+                } else {
+                    None
+                };
+                if let Some(program) = checker.or(draft.interactor.as_mut()) {
+                    program.full_score = value.parse().ok();
+                }
+            }
             ("group", name) => {
                 groups.insert(name, draft.groups.len());
                 draft.groups.push(
