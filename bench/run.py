@@ -158,7 +158,7 @@ def main() -> None:
     alone("3,000 cases", f"jury stress {by_spec} --cases 3000")
     alone("30,000 cases", f"jury stress {by_spec} --cases 30000")
     alone("`diff` of two wholly different 20 MB outputs", "jury diff big other", 1)
-    run(f"jury gen dominoes {largest} >board")
+    run("jury gen dominoes --out made --test largest-exact; cp made/largest-exact.in board")
     alone("`shrink` a 1000×1000 board", "jury shrink dominoes dominoes/solutions/never-turns.rs --input board", 1)
     alone("`shrink` a million tuples", "jury shrink tuple-sort tuple-sort/solutions/packs-32-bits.rs --input big", 1)
     alone("`stress` of the three problems", "jury stress")

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::expr::{Expr, Op};
 use crate::pattern::Pattern;
+use crate::structure::Structure;
 
 /// Variables are numbered in the order they are declared, so those of a block are consecutive.
 pub(crate) type VarId = usize;
@@ -209,6 +210,32 @@ impl Model {
                 _ => None,
             })
         })
+    }
+
+    /// The array that is all there is to a block, if its rows have one length and one range.
+    pub fn table(&self, block: BlockId) -> Option<(VarId, &Sequence)> {
+        let Block { statements, turns, .. } = &self.blocks[block];
+        let [Statement::Line { fields, .. }] = &statements[..] else { return None };
+        let [Field::Var(var)] = fields[..] else { return None };
+        let alone = turns.vars.len() == 1 && self.vars[var].pattern().is_none();
+        Some((var, self.vars[var].array.as_ref().filter(|_| alone)?))
+    }
+
+    /// The two lists of ends of each graph that a rule speaks of.
+    pub fn graphs(&self) -> impl Iterator<Item = [VarId; 2]> {
+        self.rules().filter_map(|(_, rule)| match &rule.test {
+            Expr::Structure(structure) => match **structure {
+                Structure::Graph { ends, .. } => Some(ends),
+                _ => None,
+            },
+            _ => None,
+        })
+    }
+
+    /// Whether a number has its own index in its upper bound, as in an array of parents.
+    pub fn is_parent(&self, var: VarId) -> bool {
+        let index = self.nesting(var, TOP).next().and_then(|sequence| sequence.index);
+        self.vars[var].pattern().is_none() && index.is_some_and(|it| self.vars[var].high.uses(it))
     }
 
     /// The variables in `expr`, those in their bounds, and so on; in order.

@@ -7,12 +7,17 @@ use crate::model::{BlockId, Decimals, Field, Model, Rule, Statement, TOP, VarId}
 use crate::number;
 use crate::state::State;
 
-pub(crate) trait Visitor {
+pub(crate) trait Visitor: Sized {
     /// A variable has just taken its value, or an array all of its values.
     fn values(&mut self, _state: &mut State, _var: VarId) {}
     fn line(&mut self, _state: &mut State, _fields: &[Field]) {}
     fn rule(&mut self, _state: &mut State, _rule: &Rule) {}
     fn end_of_turn(&mut self, _state: &mut State, _block: BlockId) {}
+
+    /// Goes through all the turns of a block.
+    fn turns(&mut self, state: &mut State, block: BlockId, count: usize) {
+        (0..count).for_each(|_| turn(state, block, self));
+    }
 }
 
 /// Only moves on.
@@ -47,7 +52,7 @@ pub(crate) fn turn(state: &mut State, block: BlockId, visitor: &mut impl Visitor
                 let turns = &model.blocks[*inner].turns;
                 let count = state.count(turns);
                 state.enter(turns);
-                (0..count).for_each(|_| turn(state, *inner, visitor));
+                visitor.turns(state, *inner, count);
                 state.leave(turns);
             }
             Statement::Require(rule) => visitor.rule(state, rule),
@@ -57,7 +62,6 @@ pub(crate) fn turn(state: &mut State, block: BlockId, visitor: &mut impl Visitor
 }
 
 /// Moves past a field.
-#[inline]
 pub(crate) fn pass(state: &mut State, var: VarId) {
     let Some(items) = &state.model.vars[var].array else {
         return state.advance(var, 1);
@@ -97,8 +101,16 @@ fn write_numbers(out: &mut Vec<u8>, column: &Column, list: Range<usize>, decimal
 
 struct Printer(Vec<u8>);
 
-impl Visitor for Printer {
+impl Printer {
+    /// Ends the line that began at `start`, in place of its last space.
     #[inline]
+    fn end_line(&mut self, start: usize) {
+        self.0.truncate(start.max(self.0.len().saturating_sub(1)));
+        self.0.push(b'\n');
+    }
+}
+
+impl Visitor for Printer {
     fn line(&mut self, state: &mut State, fields: &[Field]) {
         let (start, out) = (self.0.len(), &mut self.0);
         for field in fields {
@@ -116,7 +128,19 @@ impl Visitor for Printer {
                 }
             }
         }
-        out.truncate(start.max(out.len().saturating_sub(1)));
-        out.push(b'\n');
+        self.end_line(start);
+    }
+
+    fn turns(&mut self, state: &mut State, block: BlockId, count: usize) {
+        let Some((var, row)) = state.model.table(block).filter(|_| count > 0) else {
+            return (0..count).for_each(|_| turn(state, block, self));
+        };
+        let (width, decimals) = (state.count(row), state.model.vars[var].decimals());
+        for row in 0..count {
+            let (start, first) = (self.0.len(), state.cells[var].end + row * width);
+            write_numbers(&mut self.0, &state.columns[var], first..first + width, decimals);
+            self.end_line(start);
+        }
+        state.advance(var, count * width);
     }
 }

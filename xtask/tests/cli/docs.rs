@@ -13,7 +13,7 @@ fn blocks(page: &str) -> Vec<(String, String, String)> {
     let block = |pair: &[&str]| {
         let (language, body) = pair[1].split_once('\n').unwrap();
         (
-            pair[0].trim_end().lines().last().unwrap().to_owned(),
+            pair[0].trim_end().lines().last().unwrap_or_default().to_owned(),
             language.to_owned(),
             body.to_owned(),
         )

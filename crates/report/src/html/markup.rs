@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use jurykit_problem::statement::escape_html;
+
 use crate::harmless;
 
 /// Trusted markup.
@@ -29,12 +31,8 @@ impl Render for Markup {
 
 impl<T: Display + ?Sized> Render for T {
     fn render(&self) -> Markup {
-        Markup(escape(&harmless(&self.to_string())))
+        Markup(escape_html(&harmless(&self.to_string())))
     }
-}
-
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 impl FromIterator<Markup> for Markup {

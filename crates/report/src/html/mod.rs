@@ -13,7 +13,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use details::Details;
 use jurykit_engine::results::{Level, Notice};
 use jurykit_problem::Verdict;
-use markup::{Markup, each, escape, markup};
+use jurykit_problem::statement::escape_html;
+use markup::{Markup, each, markup};
 use sha2::{Digest, Sha256};
 
 use crate::{Document, wording};
@@ -85,7 +86,7 @@ fn statement(html: &str) -> Markup {
     let document = format!("<!doctype html><style>{STATEMENT_STYLE}</style>{html}");
     markup!(
         r#"<details class="statement"><summary>Statement</summary><iframe title="Statement" sandbox="allow-same-origin" srcdoc="{}"></iframe></details>"#,
-        Markup(escape(&document)),
+        Markup(escape_html(&document)),
     )
 }
 

@@ -88,7 +88,6 @@ pub(super) struct Member {
     pub var: VarId,
     /// Whether its values may be put in another order once they are drawn.
     pub movable: bool,
-    /// Whether the index is in its upper bound, as in an array of parents.
     pub parent: bool,
 }
 
@@ -178,9 +177,8 @@ impl Plan {
             if innermost.is_some_and(|own| own.id == sequence.id && !own.conditional)
                 && !matches!(field.kind, Kind::Index)
             {
-                let parent = field.pattern().is_none()
-                    && sequence.index.is_some_and(|index| field.high.uses(index));
-                let movable = self.is_movable(model, var, sequence);
+                let (movable, parent) =
+                    (self.is_movable(model, var, sequence), model.is_parent(var));
                 self.courses[sequence.id].members.push(Member { var, movable, parent });
             }
         }

@@ -6,7 +6,7 @@ use super::Maker;
 use super::layout::Layout;
 use super::plan::Plan;
 use super::span::Span;
-use crate::model::{Model, VarId};
+use crate::model::{Model, TOP, VarId};
 
 /// How the values of one variable are spread over its range; for a string, its characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +81,24 @@ impl Shape {
 
     pub fn names() -> [&'static str; 17] {
         NAMED.map(|named| named.0)
+    }
+
+    /// What it is a shape of, if a variable is no such thing.
+    pub fn needs(self, model: &Model, var: VarId) -> Option<&'static str> {
+        let text = model.vars[var].pattern().is_some();
+        let (fits, what) = match self {
+            Self::Palindrome => (text, "a string"),
+            Self::Tree(_) => (
+                model.is_parent(var) || model.graphs().flatten().any(|end| end == var),
+                "a graph's ends, or of an array of parents such as `p[i in 2..n]: 1..i-1`",
+            ),
+            Self::Few | Self::Equal | Self::Sorted | Self::Reversed => (
+                text || model.nesting(var, TOP).next().is_some(),
+                "a string, an array or a field of a `repeat`",
+            ),
+            _ => return None,
+        };
+        (!fits).then_some(what)
     }
 
     /// Whether it is descending, if it is an order.

@@ -136,26 +136,28 @@ impl Maker<'_> {
         }
     }
 
-    /// The hot loop: draws all the items of an array on which only its bounds have a say.
-    #[inline]
-    pub(super) fn plain_numbers(&mut self, var: VarId, count: usize) -> Step {
+    /// The hot loop: draws rows of an array on which only its bounds have a say.
+    pub(super) fn plain_numbers(&mut self, var: VarId, rows: usize, width: usize) -> Step {
         let span = self.bounds(var)?;
         let uniform = self.manners[var].shape == Shape::Uniform;
-        match (self.state.column(var), i8::try_from(span.low), i8::try_from(span.high)) {
-            (Column::I8(values), Ok(low), Ok(high)) if uniform => {
-                let mut digits = Digits::new(usize::from(high.abs_diff(low)) + 1);
-                values.extend(
-                    (0..count).map(|_| low.wrapping_add_unsigned(digits.next(&mut self.random))),
-                );
+        let narrow = i8::try_from(span.low).ok().zip(i8::try_from(span.high).ok());
+        match (self.state.column(var), narrow) {
+            (Column::I8(values), Some((low, high))) if uniform => {
+                for _ in 0..rows {
+                    let mut digits = Digits::new(usize::from(high.abs_diff(low)) + 1);
+                    let draw = |_| low.wrapping_add_unsigned(digits.next(&mut self.random));
+                    values.extend((0..width).map(draw));
+                }
             }
             _ => {
-                for _ in 0..count {
+                for _ in 0..rows * width {
                     let value = self.shaped(var, span);
                     self.state.column(var).push(value);
                 }
             }
         }
-        self.state.advance(var, count);
+        self.state.advance(var, rows * width);
+        self.spend(rows * width);
         Ok(())
     }
 }

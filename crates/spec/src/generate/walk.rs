@@ -1,11 +1,11 @@
 //! Walking the spec, and drawing a turn again when it comes to a dead end.
 
 use super::span::Given;
-use super::{Counts, Dead, Maker, Step, Why};
+use super::{Counts, Dead, Maker, Shape, Step, Why};
 use crate::filter::first_broken;
 use crate::model::{BlockId, Field, Sequence, Statement, VarId};
 
-impl Maker<'_> {
+impl<'a> Maker<'a> {
     pub(super) fn statements(&mut self, block: BlockId) -> Step {
         for statement in &self.model.blocks[block].statements {
             match statement {
@@ -36,6 +36,13 @@ impl Maker<'_> {
         let course = &self.plan.courses[turns.id];
         self.line = self.model.blocks[block].line;
         let count = self.amount(&turns.count)?;
+        if let Some((var, row)) = self.plain_table(block).filter(|_| count > 0) {
+            let width = self.amount(&row.count)?;
+            self.checked(count as i128 * width as i128)?;
+            if width > 0 {
+                return self.plain_numbers(var, count, width);
+            }
+        }
         self.state.enter(turns);
         let outcome = self.sequence(turns, count, |maker, turn| {
             maker.state.begin_turn(turns);
@@ -51,30 +58,41 @@ impl Maker<'_> {
         outcome.map(|()| self.after(course))
     }
 
-    #[inline]
+    /// Whether nothing but its bounds has a say on the items of an array.
+    fn is_plain(&self, var: VarId, items: &Sequence) -> bool {
+        let (draw, course) = (&self.plan.draws[var], &self.plan.courses[items.id]);
+        items.index.is_none()
+            && self.model.vars[var].pattern().is_none()
+            && draw.sizing.is_none()
+            && draw.lean.is_none()
+            && draw.is_plain()
+            && !draw.firm
+            && course.members[0].movable
+            && course.budgets.is_empty()
+    }
+
+    /// The array of a block whose rows can be drawn in one go, to the same effect as one by one.
+    fn plain_table(&self, block: BlockId) -> Option<(VarId, &'a Sequence)> {
+        let (var, row) = self.model.table(block)?;
+        let courses = [row, &self.model.blocks[block].turns].map(|it| &self.plan.courses[it.id]);
+        let plain = self.is_plain(var, row)
+            && self.manners[var].shape == Shape::Uniform
+            && courses.iter().all(|course| course.layouts.is_empty() && course.budgets.is_empty())
+            && self.plan.rules.iter().all(|(ruled, _)| *ruled != block);
+        plain.then_some((var, row))
+    }
+
     fn field(&mut self, field: &Field) -> Step {
         let Field::Var(var) = *field else {
             self.spend(1);
             return Ok(());
         };
-        let (field, draw) = (&self.model.vars[var], &self.plan.draws[var]);
-        let Some(items) = &field.array else {
+        let Some(items) = &self.model.vars[var].array else {
             return self.value(var);
         };
-        let (count, course) = (self.amount(&items.count)?, &self.plan.courses[items.id]);
-        let alike = items.index.is_none()
-            && field.pattern().is_none()
-            && draw.sizing.is_none()
-            && draw.lean.is_none();
-        if count > 0
-            && alike
-            && draw.is_plain()
-            && !draw.firm
-            && course.members[0].movable
-            && course.budgets.is_empty()
-        {
-            self.plain_numbers(var, count)?;
-            self.spend(count);
+        let count = self.amount(&items.count)?;
+        if count > 0 && self.is_plain(var, items) {
+            self.plain_numbers(var, 1, count)?;
         } else {
             self.sequence(items, count, |maker, turn| {
                 let index = maker.state.push_index(items, turn).map_err(Dead::fault);
@@ -85,7 +103,7 @@ impl Maker<'_> {
                 })
             })?;
         }
-        self.after(course);
+        self.after(&self.plan.courses[items.id]);
         Ok(())
     }
 

@@ -10,7 +10,6 @@ use crate::filter::Demands;
 use crate::generate::{Shape, static_span};
 use crate::model::{BlockId, Kind, Model, Rule, TOP, VarId};
 use crate::number::show;
-use crate::structure::Structure;
 
 pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
     let text = text.trim_end();
@@ -94,6 +93,12 @@ impl<'a> Parser<'a> {
                     .error(at, format!("`{word}` is neither a name in the spec nor a shape"))
                     .help(format!("the shapes are {}", Shape::names().join(", ")))
             })?;
+            if let Some(needs) = shape.needs(&self.model, var) {
+                return Err(self
+                    .cursor
+                    .error(at, format!("`{name}` cannot take the shape `{word}`"))
+                    .help(format!("that is a shape of {needs}")));
+            }
             self.cursor = ahead;
             demands.shapes.extend(vars.iter().map(|&var| (var, shape)));
             return Ok(());
@@ -109,16 +114,10 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// The first list of each graph, if `name` is `tree` or `graph` and not a variable.
+    /// A list of each graph, if `name` is `tree` or `graph` and not a variable.
     fn graph_ends(&self, name: &str) -> Vec<VarId> {
-        let ends = self.model.rules().filter_map(|(_, rule)| match &rule.test {
-            Expr::Structure(structure) if matches!(**structure, Structure::Graph { .. }) => {
-                Some(structure.lists()[1])
-            }
-            _ => None,
-        });
         let meant = matches!(name, "tree" | "graph") && self.find(name, 0).is_err();
-        ends.filter(|_| meant).collect()
+        self.model.graphs().map(|[_, end]| end).filter(|_| meant).collect()
     }
 
     /// Reads a value or a range. For a string, a number is its length.

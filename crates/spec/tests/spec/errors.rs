@@ -71,6 +71,12 @@ fn faulty_pins_and_conditions_are_refused_at_their_place() {
         spec.pins("row=sortd").err(),
         "1:5 `sortd` is neither a name in the spec nor a shape; the shapes are uniform",
     );
+    assert_error(spec.pins("row=path").err(), "1:5 `row` cannot take the shape `path`");
+    assert_error(spec.pins("n=sorted").err(), "1:3 `n` cannot take the shape `sorted`");
+    assert_error(
+        parse("line a[9]: 1..9").pins("a=palindrome").err(),
+        "1:3 `a` cannot take the shape `palindrome`; that is a shape of a string",
+    );
     assert_error(spec.pins("n<=5").err(), "1:2 expected `=`");
     assert_error(spec.pins("tree=path").err(), "1:1 `tree` is not declared");
     assert_error(spec.condition("n * m").err(), "1:1 expected a condition");

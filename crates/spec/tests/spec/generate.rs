@@ -32,8 +32,12 @@ fn listed_tests_keep_their_bytes() {
         })
     };
     let shapes = "uniform small extreme few equal powers sorted reversed palindrome path star caterpillar binary broom spider deep shallow";
+    let everything = parse(EVERYTHING);
     let shaped = |shape| {
-        generate(EVERYTHING, &"tree=@ a=@ p=@ w=@ code=@ s=@ e=@ l=@".replace('@', shape), 1)
+        let pins =
+            ["tree", "a", "p", "w", "code", "s", "e", "l"].map(|it| format!("{it}={shape} "));
+        let fitting = pins.into_iter().filter(|pin| everything.pins(pin).is_ok());
+        generate(EVERYTHING, &fitting.collect::<String>(), 1)
     };
     let large = [
         (DOMINOES, "n=30 m=max"),
@@ -59,6 +63,16 @@ fn listed_tests_keep_their_bytes() {
         ]
     );
     assert_eq!(text(&generate(DOMINOES, "n=2 m=3", 1)), "2 3\n01 11 00\n10 01 01\n");
+}
+
+#[test]
+fn a_table_is_the_same_whether_made_in_one_go_or_row_by_row() {
+    for row in ["x[m]: 1..9", "x[m]: -n..10^n", "x[m]: 0..1 decimals 0..2", "x[m]: 1..99 sorted"] {
+        let spec = |rule| format!("repeat 3 {{ line n: 0..5, m: 0..15\nrepeat n {{ line {row}{rule} }} }}");
+        for (pins, seed) in ["", "x=max", "x=reversed", "x=few"].into_iter().cycle().zip(0..80) {
+            assert_eq!(generate(&spec(""), pins, seed), generate(&spec("; require n > 0"), pins, seed));
+        }
+    }
 }
 
 #[test]
