@@ -72,7 +72,7 @@ fn the_commands_of_the_reference_pages_run() {
         return;
     }
     let desk = readers_desk();
-    let blocks = ["stress", "judging", "problems"]
+    let blocks = ["stress", "judging", "problems", "audit"]
         .into_iter()
         .flat_map(|page| blocks(&format!("docs/{page}.md")));
     let scripts: String =

@@ -68,9 +68,14 @@ fn listed_tests_keep_their_bytes() {
 #[test]
 fn a_table_is_the_same_whether_made_in_one_go_or_row_by_row() {
     for row in ["x[m]: 1..9", "x[m]: -n..10^n", "x[m]: 0..1 decimals 0..2", "x[m]: 1..99 sorted"] {
-        let spec = |rule| format!("repeat 3 {{ line n: 0..5, m: 0..15\nrepeat n {{ line {row}{rule} }} }}");
+        let spec = |rule| {
+            format!("repeat 3 {{ line n: 0..5, m: 0..15\nrepeat n {{ line {row}{rule} }} }}")
+        };
         for (pins, seed) in ["", "x=max", "x=reversed", "x=few"].into_iter().cycle().zip(0..80) {
-            assert_eq!(generate(&spec(""), pins, seed), generate(&spec("; require n > 0"), pins, seed));
+            assert_eq!(
+                generate(&spec(""), pins, seed),
+                generate(&spec("; require n > 0"), pins, seed)
+            );
         }
     }
 }
