@@ -6,6 +6,7 @@ use super::Maker;
 use super::layout::Layout;
 use super::plan::Plan;
 use super::span::Span;
+use crate::expr::Expr;
 use crate::model::{Model, TOP, VarId};
 
 /// How the values of one variable are spread over its range; for a string, its characters.
@@ -31,6 +32,8 @@ pub(crate) enum Shape {
     Spread,
     /// Leaning to one end.
     Skewed,
+    /// Small multiples of one large unit that all variables share.
+    Multiples(i128),
     /// Taken from another input.
     Borrowed,
 }
@@ -194,10 +197,12 @@ impl Manner {
 
 impl Maker<'_> {
     pub(super) fn pick_manners(&mut self, vars: std::ops::Range<VarId>) {
-        // Values of different variables seldom meet unless all are small together.
+        // Values of different variables, and their sums, seldom meet unless all are small together,
+        // or would be but for a common factor.
         let shared = self.shape.or_else(|| match self.random.below(8) {
             0..=1 => Some(Shape::Small),
             2 => Some(Shape::Uniform),
+            3 => self.large_unit().map(Shape::Multiples),
             _ => None,
         });
         for var in vars {
@@ -213,6 +218,17 @@ impl Maker<'_> {
             let degree = if shape == Shape::Uniform { 1 } else { self.random.int(1..=8) };
             self.manners[var] = Manner { shape, tree, degree, anchor: self.state.cells[var].end };
         }
+    }
+
+    /// The large bound of some value, or a half or a quarter of it.
+    fn large_unit(&mut self) -> Option<i128> {
+        let values = self.plan.draws.iter().filter(|draw| draw.sizing.is_none());
+        let bounds = values.filter_map(|draw| match draw.high {
+            Expr::Const(bound @ 1000..) => Some(bound),
+            _ => None,
+        });
+        let bounds: Vec<_> = bounds.collect();
+        (!bounds.is_empty()).then(|| self.random.pick(&bounds) >> self.random.weighted(0..=2, -1))
     }
 
     /// A retry looks for any value that fits, so it drops the shape.
@@ -258,6 +274,12 @@ impl Maker<'_> {
             Shape::Greatest => high,
             Shape::Extreme => *random.pick(&[low, high]),
             Shape::Small => random.int(around(zero, degree)),
+            Shape::Multiples(unit) => {
+                let (least, most) = (-low.saturating_neg().div_euclid(unit), high.div_euclid(unit));
+                let (unit, least, most) =
+                    if least <= most { (unit, least, most) } else { (1, low, high) };
+                unit * self.spread(Manner { shape: Shape::Small, ..manner }, Span::new(least, most))
+            }
             Shape::NearBounds => {
                 let end = if degree % 2 == 0 { high } else { *random.pick(&[low, high]) };
                 random.int(around(end, degree))

@@ -57,7 +57,7 @@ fn listed_tests_keep_their_bytes() {
         found,
         [
             2_027_678_742_331_646_744,
-            16_039_324_193_809_965_951,
+            9_890_325_304_381_847_050,
             14_060_691_370_408_098_273,
             13_338_546_883_952_040_201
         ]
@@ -199,6 +199,19 @@ fn samples_vary_in_form_and_in_values() {
     let arrays: Vec<_> = samples(ARRAY).map(|mut rows| rows.remove(1)).collect();
     let sometimes = |test: fn(&i64) -> bool| arrays.iter().any(|array| array.iter().all(test));
     assert!(sometimes(|value| value.abs() < 4) && sometimes(|&value| value > 999_999_990));
+}
+
+#[test]
+fn large_values_often_add_up_to_another_variable() {
+    let spec = parse("line n: 1..10^5, k: -10^14..10^14\nline a[n]: -10^9..10^9");
+    let hits = (0..2000).filter(|&seed| {
+        let rows = rows(&spec.sample(&Filter::default(), 20, seed).unwrap());
+        let (k, a) = (rows[0][1], &rows[1]);
+        let mut runs = (1..=a.len()).flat_map(|length| a.windows(length));
+        k.abs() > i32::MAX.into() && runs.any(|run| run.iter().sum::<i64>() == k)
+    });
+    let hits = hits.count();
+    assert!(hits >= 5, "{hits}");
 }
 
 #[test]
