@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
+use jurykit_engine::results::Level;
 use jurykit_engine::{Blob, Cache, Jury, Lane, Result};
 use jurykit_problem::Verdict;
 use jurykit_runner::Program;
@@ -99,6 +100,16 @@ impl<'a> Bench<'a> {
     /// How much of the time is used; 1 or more when it is up.
     pub fn share(&self) -> f64 {
         self.start.elapsed().as_secs_f64() / self.time.as_secs_f64().max(f64::MIN_POSITIVE)
+    }
+
+    /// Whether the probing of `what` must stop, being past its share of the time. Says so if it must.
+    pub fn cuts_short(&self, what: &str, share: f64) -> bool {
+        let is_late = self.share() >= share;
+        if is_late {
+            let message = format!("{what} was not probed in full; raise --time");
+            self.findings.say(Level::Warning, "not-probed", what, message);
+        }
+        is_late
     }
 
     pub fn is_over(&self) -> bool {

@@ -62,7 +62,7 @@ pub fn audit(jury: &Jury, options: &Options, result: &mut Audit) -> Result<()> {
 }
 
 fn examine(bench: &Bench, summary: &mut Audited) -> Result<()> {
-    summary.checker_probes = checker::probe(bench)?;
     summary.validator_probes = validator::probe(bench)?;
+    summary.checker_probes = checker::probe(bench)?;
     solutions::examine(bench, summary)
 }

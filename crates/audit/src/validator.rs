@@ -114,7 +114,7 @@ pub fn probe(bench: &Bench) -> Result<u64> {
         &inputs,
         |lane, Damaged { subject, what, input }| {
             let spec_says = problem.spec.as_ref().map(|spec| spec.validate(input).err());
-            if bench.share() > UNTIL || matches!(spec_says, Some(None)) {
+            if matches!(spec_says, Some(None)) || bench.cuts_short("the validator", UNTIL) {
                 return Ok(0);
             }
             lane.warm = true;

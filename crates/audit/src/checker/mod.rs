@@ -24,7 +24,7 @@ const CASES: usize = 40;
 /// On how many inputs a probe must pass before its passing on all of them means anything.
 const ENOUGH: usize = 5;
 /// The share of the audit's time after which no further output is tried.
-const UNTIL: f64 = 0.4;
+const UNTIL: f64 = 0.6;
 
 pub struct Examiner<'a> {
     bench: &'a Bench<'a>,
@@ -64,8 +64,8 @@ pub fn probe(bench: &Bench) -> Result<u64> {
         examiner.try_junk_answer(lane, solved)?;
     }
     if examiner.tried.load(Relaxed) == 0 {
-        let message = "the checker was not probed: no input is small enough, or the time ran out";
-        bench.findings.say(Level::Warning, "not-probed", "", message.to_owned());
+        let message = "the checker was not probed: no input is small enough";
+        bench.findings.say(Level::Warning, "not-probed", "the checker", message.to_owned());
     }
     Ok(examiner.tried.into_inner())
 }
@@ -123,7 +123,8 @@ impl<'a> Examiner<'a> {
     /// Whether the checker accepts all the probe's outputs; `None` if it was given none.
     fn try_probe(&self, lane: &mut Lane, probe: &Probe, solved: &Solved) -> Result<Option<bool>> {
         let mut passed = None;
-        for output in probe.outputs(solved).iter().take_while(|_| self.bench.share() < UNTIL) {
+        let in_time = |_: &_| !self.bench.cuts_short("the checker", UNTIL);
+        for output in probe.outputs(solved).iter().take_while(in_time) {
             self.tried.fetch_add(1, Relaxed);
             let marks = self.check(lane, solved, output)?;
             passed = Some(passed.unwrap_or(true) && marks.verdict == Verdict::AC);
@@ -203,11 +204,12 @@ impl<'a> Examiner<'a> {
         let (mut passed, mut example) = (0, None);
         for (index, case) in bench.cases().enumerate() {
             let is_test = index < bench.tests.len();
-            match bench.share() {
-                1.0.. => return Ok(()),
-                UNTIL.. if !is_test => break,
-                _ => lane.warm = !is_test,
+            if bench.cuts_short("the checker", 1.0) {
+                return Ok(());
+            } else if !is_test && bench.share() >= UNTIL {
+                break;
             }
+            lane.warm = !is_test;
             let solved = case.load(&bench.jury.session.cache)?;
             let outputs = probe.outputs(&solved);
             for output in &outputs {

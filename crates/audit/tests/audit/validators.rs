@@ -22,6 +22,10 @@ int main() {{
 }
 
 fn with_spec(validator: &str) -> Option<Audit> {
+    Some(fixture(validator)?.audit())
+}
+
+fn fixture(validator: &str) -> Option<Fixture> {
     let files = [
         ("problem.toml", &manifest("validator = \"valid.c\"", "right.c")[..]),
         ("input.spec", "line n: 1..3\nline a[n]: 1..3\n"),
@@ -30,7 +34,7 @@ fn with_spec(validator: &str) -> Option<Audit> {
         ("right.h", "int main() {}"),
         ("valid.c", validator),
     ];
-    Some(Fixture::new(&["gcc"], &files)?.audit())
+    Fixture::new(&["gcc"], &files)
 }
 
 fn first_lines(audit: &Audit) -> Vec<&str> {
@@ -102,4 +106,11 @@ fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests
         !first_lines(&audit).contains(&"a leading zero"),
         "a test has one, so they may be in order"
     );
+}
+
+#[test]
+fn a_validator_that_there_was_no_time_for_does_not_pass_in_silence() {
+    let Some(fixture) = fixture("int main() {}") else { return };
+    let audit = fixture.audit_with(Options { time: Some(Duration::ZERO), ..Options::default() });
+    assert!(notices(&audit).contains(&"not-probed"), "{audit:#?}");
 }
