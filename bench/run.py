@@ -147,7 +147,7 @@ def main() -> None:
         one, two = (f"taskset -c {','.join(map(str, cores[:count]))} {command}" for count in (1, 2))
         compare(f"{work}, 3000 cases", timed(one), timed(two))
 
-    table("Work", "Ten times the size", "As above", "Cost")
+    table("Work", "200 MB", "20 MB", "Ratio")
     compare("Generate", timed(f"jury gen --spec tenfold.spec {largest} >huge"), timed(generate))
     compare("Validate", timed("jury validate --spec tenfold.spec huge"), timed(validate))
     run("sed 's/$/ /' huge >huge-spaced")

@@ -161,7 +161,7 @@ pub struct Search {
     pub limits: Limits,
 }
 
-const PARTS: &str = "Without a problem, or in place of its own";
+const PARTS: &str = "In place of a problem's own";
 
 #[derive(Args)]
 pub struct Form {

@@ -29,7 +29,8 @@ fn main() -> ExitCode {
     let round = |stop: Stop| {
         let (outcome, errors) = match Context::new(&cli, stop.clone()) {
             Ok(context) => {
-                let outcome = commands::run(&context, &cli.command);
+                let outcome = output::check_report_paths(&cli.command)
+                    .and_then(|()| commands::run(&context, &cli.command));
                 context.finish(outcome)
             }
             Err(error) => (Outcome::default(), vec![error.notice("")]),

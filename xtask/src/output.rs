@@ -1,7 +1,7 @@
 //! Showing a command's outcome, and the exit code that goes with it.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use jurykit_engine::Error;
@@ -149,30 +149,50 @@ pub fn document(command: &str, outcome: Outcome, notices: &[Notice]) -> Value {
     document
 }
 
-fn write_files(command: &Command, documents: &[Document], errors: &[Notice]) -> Result<(), Error> {
-    let (html, csv): (&Option<PathBuf>, &Option<PathBuf>) = match command {
-        Command::Stress(args) => (&args.search.page.html, &None),
-        Command::Shrink(args) => (&args.search.page.html, &None),
-        Command::Verify(args) => (&args.page.html, &None),
-        Command::Audit(args) => (&args.page.html, &None),
-        Command::Judge(args) => (&args.page.html, &args.csv),
-        Command::Report(args) => (&args.page.html, &args.csv),
-        _ => return Ok(()),
+/// The paths of `--html` and `--csv`.
+fn report_paths(command: &Command) -> [Option<&Path>; 2] {
+    let (page, csv) = match command {
+        Command::Stress(args) => (&args.search.page, None),
+        Command::Shrink(args) => (&args.search.page, None),
+        Command::Verify(args) => (&args.page, None),
+        Command::Audit(args) => (&args.page, None),
+        Command::Judge(args) => (&args.page, args.csv.as_deref()),
+        Command::Report(args) => (&args.page, args.csv.as_deref()),
+        _ => return [None; 2],
     };
+    [page.html.as_deref(), csv]
+}
+
+/// `--csv a.cpp b.cpp`, with the file's name forgotten, must not cost the user `a.cpp`.
+pub fn check_report_paths(command: &Command) -> Result<(), Error> {
+    for path in report_paths(command).into_iter().flatten() {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_report = ["html", "htm", "csv"].iter().any(|known| extension == *known);
+        if path.metadata().is_ok_and(|it| it.is_dir() || it.len() > 0 && !is_report) {
+            let message = format!("{} exists and does not look like a report", files::shown(path));
+            return Err(Error::Request(message)
+                .with("help: name a new file, or one that ends in .html or .csv"));
+        }
+    }
+    Ok(())
+}
+
+fn write_files(command: &Command, documents: &[Document], errors: &[Notice]) -> Result<(), Error> {
+    let [html, csv] = report_paths(command);
     if let Some(path) = html {
         let mut documents = documents.to_vec();
         documents[0]
             .notices_mut()
             .into_iter()
             .for_each(|notices| notices.extend_from_slice(errors));
-        write_report(path, &jurykit_report::html(&documents))?;
+        files::write(path, jurykit_report::html(&documents).as_bytes())?;
     }
     if let Some(path) = csv {
         let mut judged = documents.iter().filter_map(|document| {
             if let Document::Judge(judge) = document { Some(judge) } else { None }
         });
         match (judged.next(), judged.next()) {
-            (Some(judge), None) => write_report(path, &jurykit_report::csv(judge))?,
+            (Some(judge), None) => files::write(path, jurykit_report::csv(judge).as_bytes())?,
             _ => {
                 return Err(Error::Request(
                     "--csv needs the results of exactly one `judge`, whole or in shards".to_owned(),
@@ -181,20 +201,4 @@ fn write_files(command: &Command, documents: &[Document], errors: &[Notice]) -> 
         }
     }
     Ok(())
-}
-
-/// `--csv a.cpp b.cpp`, with the file's name forgotten, must not cost the user `a.cpp`.
-fn write_report(path: &Path, text: &str) -> Result<(), Error> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if path.is_file()
-        && path.metadata().is_ok_and(|file| file.len() > 0)
-        && !["html", "htm", "csv"].iter().any(|known| extension == *known)
-    {
-        return Err(Error::Request(format!(
-            "{} exists and does not look like a report",
-            files::shown(path)
-        ))
-        .with("help: name a new file, or one that ends in .html or .csv"));
-    }
-    Ok(files::write(path, text.as_bytes())?)
 }

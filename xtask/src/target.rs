@@ -44,6 +44,9 @@ impl<'a> Target<'a> {
             path.display()
         ));
         match known[..] {
+            _ if path.exists() => {
+                error.with("help: `jury import` makes one of a package or a folder of tests")
+            }
             [] => error.with("help: `jury new NAME` starts one"),
             _ => error.with(format!("help: the problems here are {}", known.join(", "))),
         }

@@ -1,12 +1,12 @@
 //! `judge`: contestants' programs on the tests.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Solution, Verdict, files};
 
 use crate::grid::Patience;
-use crate::results::{Judge, Level, Shard};
+use crate::results::{Ignored, Judge, Level, Shard};
 use crate::{Error, Jury, Result, Role};
 
 /// How many folders down submissions are looked for.
@@ -19,10 +19,11 @@ pub fn judge(
     patterns: &[String],
     shard: Option<Shard>,
 ) -> Result<Judge> {
-    let mut found = Found { jury, sources: Vec::new(), others: Vec::new(), seen: HashSet::new() };
+    let (sources, ignored, seen, links) = Default::default();
+    let mut found = Found { jury, sources, ignored, seen, links };
     for path in paths {
         match path.metadata() {
-            Ok(metadata) if metadata.is_dir() => found.search(path, MAX_DEPTH)?,
+            Ok(metadata) if metadata.is_dir() => found.search(path, MAX_DEPTH),
             Ok(_) => found.sources.push(path.clone()),
             Err(error) => {
                 return Err(
@@ -31,8 +32,16 @@ pub fn judge(
             }
         }
     }
+    while let Some((link, depth)) = found.links.pop_front() {
+        found.search(&link, depth);
+    }
+    let mut named = HashSet::new();
+    found.sources.retain(|source| named.insert(source.clone()));
     if found.sources.is_empty() {
-        return Err(Error::Request("there is no source to judge in the folders named".to_owned())
+        let error = Error::Request("there is no source to judge in the folders named".to_owned());
+        let reasons = found.ignored.iter().take(3).map(|it| format!("{}: {}", it.path, it.reason));
+        return Err(reasons
+            .fold(error, Error::with)
             .with("help: `jury doctor` lists the languages known"));
     }
     let Shard { index, count } = shard.unwrap_or(Shard::WHOLE);
@@ -59,39 +68,53 @@ pub fn judge(
             Some(_) => {}
         }
     }
-    for path in found.others.iter().filter(|_| index == 1) {
-        let message = format!("{} is not judged: it is in no known language", files::shown(path));
+    let ignored = if index == 1 { found.ignored } else { Vec::new() };
+    for Ignored { path, reason } in &ignored {
+        let message = format!("{path} is not judged: {reason}");
         notices.push(jury.notice(Level::Warning, "not-a-source", message));
     }
-    Ok(Judge { overview: jury.overview(&tests)?, shard, results, notices })
+    Ok(Judge { overview: jury.overview(&tests)?, shard, results, ignored, notices })
 }
 
 struct Found<'a> {
     jury: &'a Jury<'a>,
     sources: Vec<PathBuf>,
-    others: Vec<PathBuf>,
+    ignored: Vec<Ignored>,
     /// Folders already searched, since links can form a loop.
     seen: HashSet<PathBuf>,
+    /// Links to folders, with the depth left. They come last, so a folder goes by its own name.
+    links: VecDeque<(PathBuf, usize)>,
 }
 
 impl Found<'_> {
-    fn search(&mut self, folder: &Path, depth: usize) -> Result<()> {
+    fn search(&mut self, folder: &Path, depth: usize) {
         if !self.seen.insert(folder.canonicalize().unwrap_or_default())
             || files::name(folder) == "__MACOSX"
         {
-            return Ok(());
+            return;
         }
-        for path in files::list(folder)? {
-            if path.is_dir() && depth > 0 {
-                self.search(&path, depth - 1)?;
-            } else if self.jury.builder.languages().of(&path).is_some()
-                && (path.is_file() || !path.exists())
-            {
-                self.sources.push(path);
+        let paths = files::list(folder).inspect_err(|error| self.ignore(folder, &error.message));
+        for path in paths.unwrap_or_default() {
+            if !path.is_dir() {
+                self.take(path);
+            } else if depth == 0 {
+                self.ignore(&path, &format!("it is over {MAX_DEPTH} folders deep"));
+            } else if path.is_symlink() {
+                self.links.push_back((path, depth - 1));
             } else {
-                self.others.push(path);
+                self.search(&path, depth - 1);
             }
         }
-        Ok(())
+    }
+
+    fn take(&mut self, file: PathBuf) {
+        match self.jury.builder.languages().of(&file) {
+            Some(_) => self.sources.push(file),
+            None => self.ignore(&file, "it is in no known language"),
+        }
+    }
+
+    fn ignore(&mut self, path: &Path, reason: &str) {
+        self.ignored.push(Ignored { path: files::shown(path), reason: reason.to_owned() });
     }
 }

@@ -89,9 +89,10 @@ pub fn merge_judge(parts: Vec<Judge>) -> Judge {
         .max_by_key(|overview| overview.tests.len())
         .cloned()
         .unwrap_or_default();
-    let mut rows = Vec::new();
+    let (mut rows, mut ignored) = (Vec::new(), Vec::new());
     for part in distinct(parts, |part| part.shard) {
         add_new(&mut notices, part.notices);
+        ignored.extend(part.ignored);
         let same_tests = part
             .overview
             .tests
@@ -114,6 +115,7 @@ pub fn merge_judge(parts: Vec<Judge>) -> Judge {
         overview,
         shard: None,
         results: rows.into_iter().map(|(_, row)| row).collect(),
+        ignored,
         notices,
     }
 }

@@ -51,10 +51,11 @@ impl Jury<'_> {
                 row.time_ms = slowest.map_or(0, |(_, cell)| cell.time_ms);
                 row.memory_kib = runs.map(|(_, cell)| cell.memory_kib).max().unwrap_or(0);
                 row.time_limit_ms = self.limit_for(program).as_millis() as u64;
-                row.groups = scores(groups, tests, &cells);
-                let whole = tests.len() == self.problem.tests.len();
-                row.score = (whole && !groups.is_empty())
-                    .then(|| rounded(row.groups.iter().map(|group| group.points).sum()));
+                // Some of the tests say nothing of the points.
+                if tests.len() == self.problem.tests.len() && !groups.is_empty() {
+                    row.groups = scores(groups, tests, &cells);
+                    row.score = Some(rounded(row.groups.iter().map(|group| group.points).sum()));
+                }
                 row.cells = cells;
             }
         }

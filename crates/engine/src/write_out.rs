@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use jurykit_problem::{Origin, files};
+use jurykit_problem::{Origin, files, unfinished};
 use jurykit_runner::Digest;
 
 use crate::results::Notice;
@@ -68,6 +68,7 @@ pub fn write_tests(
         }
     }
 
+    unfinished::clear(folder);
     // The receipt comes first, so that an interrupted run leaves nothing that it does not list.
     let write_receipt = |entries: &[(Digest, &str)]| {
         let text: String =

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::units::{GIB, MIB, show_bytes};
-use crate::{Error, Result};
+use crate::{Error, Result, unfinished};
 
 /// The largest manifest, spec or statement.
 const MAX_TEXT: u64 = 4 * MIB;
@@ -54,9 +54,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
             // `/dev/stdout` and its like are written to, never replaced.
             return fs::write(path, bytes);
         }
-        let folder = target.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut file = unfinished::file(target.parent().unwrap_or(Path::new("")))?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }

@@ -15,6 +15,7 @@ mod manifest;
 mod model;
 pub mod statement;
 mod test_list;
+pub mod unfinished;
 pub mod units;
 mod verdict;
 

@@ -3,9 +3,10 @@
 use jurykit_engine::results::{Judge, Row};
 
 use crate::harmless;
-use crate::wording::headline;
+use crate::wording::reason;
 
-/// A row for each submission. A problem with subtasks has a further column for each.
+/// A row for each submission, and for all else among them, so that no student goes missing.
+/// A problem with subtasks has a further column for each.
 pub fn csv(judge: &Judge) -> String {
     let groups = &judge.overview.groups;
     let columns = ["source", "verdict", "score", "test", "time_ms", "memory_kib", "message"]
@@ -13,10 +14,15 @@ pub fn csv(judge: &Judge) -> String {
     let header = columns
         .into_iter()
         .chain(groups.iter().map(|group| format!("group {}", text(&group.name))));
+    let ignored = judge.ignored.iter().map(|it| Row {
+        source: it.path.clone(),
+        message: it.reason.clone(),
+        ..Row::default()
+    });
+    let ignored: Vec<_> = ignored.collect();
+    let records = judge.results.iter().chain(&ignored).map(|row| record(row, groups.len()));
     let mut writer = ::csv::Writer::from_writer(Vec::new());
-    for record in std::iter::once(header.collect())
-        .chain(judge.results.iter().map(|row| record(row, groups.len())))
-    {
+    for record in std::iter::once(header.collect()).chain(records) {
         writer.write_record(record).expect("records of one length fit in memory");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flushing")).into_owned()
@@ -31,7 +37,7 @@ fn record(row: &Row, groups: usize) -> Vec<String> {
         text(row.test.as_deref().unwrap_or_default()),
         row.time_ms.to_string(),
         row.memory_kib.to_string(),
-        text(headline(&row.message)),
+        text(&reason(row)),
     ];
     let points = (0..groups).map(|index| number(row.groups.get(index).map(|group| group.points)));
     fields.into_iter().chain(points).collect()

@@ -18,6 +18,8 @@ pub struct Program(pub(crate) Arc<Built>);
 #[derive(Debug)]
 pub(crate) struct Built {
     pub key: Digest,
+    /// The name of the source's own file.
+    pub name: String,
     pub language: Language,
     pub entry: Entry,
     pub binary: PathBuf,
@@ -62,6 +64,16 @@ impl Program {
 impl Built {
     pub fn source(&self) -> PathBuf {
         self.entry.folder.join(&self.product.source)
+    }
+
+    /// What it wrote to standard error, with its own name where a traceback has that of its copy.
+    pub fn retold(&self, stderr: Vec<u8>) -> Vec<u8> {
+        match str::from_utf8(&stderr) {
+            Ok(text) if text.contains(&self.product.source) => {
+                text.replace(&*self.source().to_string_lossy(), &self.name).into_bytes()
+            }
+            _ => stderr,
+        }
     }
 
     pub fn command(&self, limits: &Limits) -> Vec<OsString> {

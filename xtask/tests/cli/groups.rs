@@ -41,6 +41,9 @@ fn judge_scores_groups_by_their_rule_and_dependencies() {
         .map(|row| row["score"].as_f64().unwrap())
         .collect();
     assert_eq!(scores, [100.0, 40.0, 92.5, 22.5]);
+
+    desk.jury("judge no-one.c --test largest --csv some.csv").exits(0);
+    assert!(desk.read("some.csv").trim_end().ends_with(",,,,"), "some tests give no points");
 }
 
 #[test]

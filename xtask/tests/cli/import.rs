@@ -105,6 +105,15 @@ fn verify_generates_the_tests_that_a_polygon_package_lacks() {
 }
 
 #[test]
+fn what_an_interrupted_import_left_does_not_block_the_next() {
+    let desk = Desk::new();
+    desk.write("in/1.in", "1\n").write("in/1.out", "1\n");
+    desk.write("new/.jury-unfinished-abcdef/problem/tests/1.in", "");
+    desk.jury("import in --out new").exits(0);
+    assert!(!desk.path("new/.jury-unfinished-abcdef").exists());
+}
+
+#[test]
 fn a_refused_import_exits_with_2_and_changes_nothing() {
     let desk = Desk::new();
     desk.write("in/1.in", "1\n")

@@ -38,9 +38,37 @@ fn every_submission_in_a_folder_gets_its_own_verdict() {
         result["results"][0]["memory_kib"].as_u64() < Some(10_000)
             && result["results"][0]["time_ms"].is_u64()
     );
-    assert_eq!(desk.read("marks.csv").lines().count(), 9);
-    desk.jury("judge class/7.c --csv right.c").exits(2).says("does not look like a report");
+    let marks = desk.read("marks.csv");
+    assert!(marks.lines().count() == 10 && marks.contains("class/notes.txt,skipped"), "{marks}");
+    for path in ["right.c", "class"] {
+        let ran = desk.jury(&format!("judge class/7.c --csv {path}"));
+        ran.exits(2).says("does not look like a report").omits("AC");
+    }
     assert_eq!(desk.read("right.c"), solution(""));
+}
+
+#[test]
+fn each_submission_is_found_once_and_under_its_own_name() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("class/bob/a.c", solution("")).write("class/1/2/3/4/5/6/7/8/9/a.c", "");
+    std::os::unix::fs::symlink("bob", desk.path("class/all-latest")).unwrap();
+    let result = desk.json("judge class class/bob/a.c", 0);
+    assert_eq!(verdicts(&result), ["AC"]);
+    assert_eq!(result["results"][0]["source"], "class/bob/a.c");
+    assert_eq!(result["ignored"][0]["reason"], "it is over 8 folders deep");
+}
+
+#[test]
+fn the_list_says_why_a_submission_crashed_or_did_not_build() {
+    let Some(desk) = sum::problem().filter(|_| has(&["python3", "javac"])) else { return };
+    desk.write("class/old.py", "print 'x'").write("class/zero.py", "1 / 0");
+    desk.write("class/empty.c", "").write("class/Empty.java", "");
+    assert_eq!(verdicts(&desk.json("judge class --csv marks.csv", 1)), ["CE", "CE", "CE", "RE"]);
+    let marks = desk.read("marks.csv");
+    for reason in ["SyntaxError", "ZeroDivisionError", "undefined reference", "no class has"] {
+        assert!(marks.contains(reason), "{marks}");
+    }
+    desk.jury("judge class/zero.py").exits(1).says(r#"File "zero.py", line 1"#);
 }
 
 #[test]

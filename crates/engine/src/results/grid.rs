@@ -47,8 +47,20 @@ pub struct Judge {
     pub shard: Option<Shard>,
     /// One for each submission.
     pub results: Vec<Row>,
+    /// What else lay among the submissions.
+    #[serde(default)]
+    pub ignored: Vec<Ignored>,
     /// All else.
     pub notices: Vec<Notice>,
+}
+
+/// A file or a folder that could not be taken for a submission.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ignored {
+    /// Where it is.
+    pub path: String,
+    /// Why not.
+    pub reason: String,
 }
 
 impl Judge {

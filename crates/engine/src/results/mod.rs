@@ -11,8 +11,8 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use grid::{
-    Cell, Evidence, GroupInfo, GroupScore, Judge, Overview, Row, TestInfo, Timed, Timing, Verified,
-    Verify,
+    Cell, Evidence, GroupInfo, GroupScore, Ignored, Judge, Overview, Row, TestInfo, Timed, Timing,
+    Verified, Verify,
 };
 use serde::{Deserialize, Serialize};
 pub use single::{Diff, Invalid, Ran, Validate, Validated};

@@ -1,11 +1,11 @@
 //! The list of a ZIP's files, and how it is written.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use jurykit_problem::{Error, Result, files};
+use jurykit_problem::{Error, Result, files, unfinished};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
@@ -40,9 +40,8 @@ pub(super) type Archive = BTreeMap<String, Content>;
 pub(super) fn write(archive: &Archive, path: &Path, folder: Option<&str>) -> Result<()> {
     let write = || -> io::Result<()> {
         let parent = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(parent)?;
-        let mut builder = tempfile::Builder::new();
-        let file = builder.prefix(".unfinished-").make_in(parent, |path| File::create_new(path))?;
+        unfinished::clear(parent);
+        let file = unfinished::file(parent)?;
         let mut zip = ZipWriter::new(BufWriter::new(file.as_file()));
         for (name, content) in archive {
             let name = folder.map_or_else(|| name.clone(), |folder| format!("{folder}/{name}"));

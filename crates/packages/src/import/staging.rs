@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use jurykit_problem::{Error, MANIFEST, Problem, Result};
+use jurykit_problem::{Error, MANIFEST, Problem, Result, unfinished};
 use tempfile::TempDir;
 
 use super::draft::{Content, Draft};
@@ -15,22 +15,22 @@ use super::package::{MAX_BYTES, too_large};
 pub struct Staging {
     out: PathBuf,
     hidden: TempDir,
+    _lock: fs::File,
 }
 
 impl Staging {
     /// Makes the hidden folder where a rename can reach `out`.
     pub fn new(out: &Path) -> Result<Staging> {
+        let nearest = out.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        unfinished::clear(nearest);
         let is_empty = fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none());
         if out.symlink_metadata().is_ok() && !is_empty {
             return Err(Error::new(out, "it exists and is not an empty folder")
                 .help("name a new folder: an import never overwrites".to_owned()));
         }
-        let nearest = out.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-        let hidden = tempfile::Builder::new().prefix(".import-").tempdir_in(nearest);
-        Ok(Staging {
-            out: out.to_owned(),
-            hidden: hidden.map_err(|error| cannot_write(out, error))?,
-        })
+        let (hidden, _lock) =
+            unfinished::folder(nearest).map_err(|error| cannot_write(out, error))?;
+        Ok(Staging { out: out.to_owned(), hidden, _lock })
     }
 
     /// A place to unpack an archive.

@@ -55,13 +55,13 @@ fn holes(title: &str, all: &[Hole], problem: &Audited, sign: fn(&Hole) -> Markup
         |(index, hole)| {
             let (first, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
             markup!(
-                r#"<details class="hole"{}><summary>{} <b>{}:</b> {}{}</summary><p>{} <code>{}</code> <small>{}</small></p>{}<div class="case">{}<p>{} {}</p></div></details>"#,
+                r#"<details class="hole"{}><summary>{} <b>{}:</b> {}{}</summary>{}<p><code>{}</code> <small>{}</small></p>{}<div class="case">{}<p>{} {}</p></div></details>"#,
                 if index < UNFOLDED && hole.closed_by.is_none() { " open" } else { "" },
                 sign(hole),
                 hole.kind,
                 first,
                 each(&hole.closed_by, |test| markup!(" <small>closed by {}</small>", test)),
-                rest,
+                evidence::message(rest),
                 wording::hole_place(hole),
                 hole.rule,
                 each(&hole.change, change),
@@ -94,7 +94,7 @@ fn survivors(problem: &Audited) -> Markup {
 
 fn change(change: &Change) -> Markup {
     markup!(
-        r#"<pre><del class="good">- {}</del><ins class="bad">+ {}</ins></pre>"#,
+        r#"<pre><del class="note">- {}</del><ins class="bad">+ {}</ins></pre>"#,
         change.before,
         change.after
     )

@@ -45,7 +45,7 @@ fn grid(overview: &Overview, rows: &[Row], details: &mut Details) -> Markup {
         let origin = markup!("<p><small>The test is from {}.</small></p>", test.origin);
         let given = details.essential(markup!(
             "{}{}",
-            evidence::given(&test.input, Some(&test.answer)),
+            evidence::given(&test.input, Some(&test.answer).filter(|it| it.bytes > 0)),
             origin
         ));
         markup!(r#"<th scope="col" data-given="{}"><span>{}</span></th>"#, given, test.name)

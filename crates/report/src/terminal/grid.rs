@@ -118,7 +118,8 @@ impl Screen {
     }
 
     fn groups(&mut self, overview: &Overview, rows: &[Row]) {
-        if overview.groups.is_empty() {
+        let rows: Vec<_> = rows.iter().filter(|row| !row.groups.is_empty()).collect();
+        if rows.is_empty() {
             return;
         }
         self.gap();
@@ -127,7 +128,6 @@ impl Screen {
             .iter()
             .map(|group| styled(DIM, format!("{} ({})", group.name, decimal(group.points))));
         let titles: Vec<_> = titles.collect();
-        let rows: Vec<_> = rows.iter().filter(|row| !row.groups.is_empty()).collect();
         let names = rows.iter().map(|row| self.name(row).width()).max().unwrap_or(0);
         let column = titles.iter().map(Text::width).max().unwrap_or(0).max("TLE 33.33".len()) + GAP;
         let band = (self.room().saturating_sub(names) / column).max(1);

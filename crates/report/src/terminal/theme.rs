@@ -44,8 +44,10 @@ pub fn tick(is_well: bool) -> Text {
 /// A solution's name, after a sign of whether it did as expected.
 pub fn solution(name: &str, verdict: Option<Verdict>, as_expected: bool, width: usize) -> Text {
     let sign = if verdict.is_some() { tick(as_expected) } else { styled(DIM, "- ") };
-    // The end of a path tells more than its start.
-    let name = plain(name);
-    let excess = (name.width() + 2).saturating_sub(width.max(4));
-    sign + name.scrolled(excess)
+    // Its start may name the student, and its end the file.
+    let (name, room) = (plain(name), width.max(4) - 2);
+    let excess = name.width().saturating_sub(room);
+    let start = name.clone().truncated(room / 2);
+    let rest = name.without_start(start.width());
+    sign + start + rest.scrolled(excess)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jurykit_engine::results::{Cell, Judge, Level, Overview, Row, TestInfo, Timed, Timing, Verify};
 use jurykit_problem::{Expectation, Verdict};
 
-use super::{Case, counted, headline, kib, millis};
+use super::{Case, counted, first_error, headline, kib, millis};
 
 pub fn limits(overview: &Overview) -> String {
     let tests = counted(overview.tests.len(), "test");
@@ -52,6 +52,16 @@ pub fn legend(rows: &[Row]) -> String {
         .join("   ")
 }
 
+/// A row's message in one line. That of a crash goes on with what its runtime said.
+pub fn reason(row: &Row) -> String {
+    let failure = row.cells.iter().flatten().find(|cell| Some(cell.verdict) == row.verdict);
+    let crash = failure.filter(|cell| cell.verdict == Verdict::RE);
+    match crash.and_then(|cell| first_error(&cell.evidence.as_ref()?.stderr.text)) {
+        Some(said) => format!("{}, {said:.200}", headline(&row.message)),
+        None => headline(&row.message).to_owned(),
+    }
+}
+
 /// What became of a solution, to follow its verdict.
 pub fn row_summary(overview: &Overview, row: &Row) -> String {
     let test = row.test.as_ref().map(|name| {
@@ -65,7 +75,7 @@ pub fn row_summary(overview: &Overview, row: &Row) -> String {
         (Some(Verdict::AC), Some(test)) => format!("slowest on {test}"),
         (Some(_), Some(test)) if row.as_expected => format!("caught by {test}"),
         (Some(_), Some(test)) if row.expected == "AC" && !row.message.is_empty() => {
-            format!("on {test}: {}", headline(&row.message))
+            format!("on {test}: {}", reason(row))
         }
         (Some(_), Some(test)) => format!("on {test}"),
         (Some(_), None) => headline(&row.message).to_owned(),

@@ -13,19 +13,33 @@ pub use audit::{
 };
 pub use failure::{Case, explain, hidden, place};
 pub use grid::{
-    failing_case, judge_summary, legend, limits, mark, row_summary, tally, timing, verify_summary,
-    with_short_names,
+    failing_case, judge_summary, legend, limits, mark, reason, row_summary, tally, timing,
+    verify_summary, with_short_names,
 };
 use jurykit_engine::results::Level;
 pub use single::{diff_summary, harmless_difference, run_cost, validate_summary};
 pub use stress::{failure_of, fate, provenance, search_summary, stress_summary};
 pub use units::{counted, decimal, kib, millis, size};
 
-/// The line that best stands for a message: its first, or a compiler's first error.
+/// The line that best stands for a message: its first error, or else its first.
 pub fn headline(message: &str) -> &str {
-    let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
-    let is_error = |line: &&str| line.contains("error: ") || line.starts_with("error[");
-    lines.clone().find(is_error).or_else(|| lines.next()).unwrap_or_default()
+    let first = message.lines().map(str::trim).find(|line| !line.is_empty());
+    first_error(message).or(first).unwrap_or_default()
+}
+
+/// The first line in which a compiler, a linker or a runtime says what went wrong.
+fn first_error(text: &str) -> Option<&str> {
+    let is_error = |line: &&str| {
+        let class = line.split_once(": ").map_or(*line, |(class, _)| class);
+        class.ends_with("Error") && !class.contains(' ')
+            || ["error: ", "error[", "Exception in thread", "what():", "Assertion `"]
+                .iter()
+                .any(|sign| line.contains(sign))
+    };
+    text.lines().map(str::trim).find_map(|line| match line.find("undefined reference") {
+        Some(start) => Some(&line[start..]),
+        None => Some(line).filter(is_error),
+    })
 }
 
 pub fn level(level: Level) -> &'static str {

@@ -36,6 +36,10 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     inputs.sort();
     let main = outline.mains.iter().find(|name| *name == file).or(outline.mains.first());
     let main = main.map(String::as_str).filter(|name| !name.is_empty()).unwrap_or(file);
+    if outline.mains.is_empty() && !job.folder.join(&package).join(format!("{main}.class")).exists()
+    {
+        return Ok(Made { outcome: Err("error: no class has a `main`".to_owned()), inputs: None });
+    }
     let class = [&outline.package[..], &[main]].concat().join(".");
     Ok(Made { outcome: Ok(Product { class, ..product }), inputs: Some(inputs) })
 }

@@ -221,6 +221,7 @@ impl Recipe<'_> {
     fn program(&self, key: Digest, entry: Entry, outcome: Outcome) -> Result<Program, BuildError> {
         Ok(Program(Arc::new(Built {
             key,
+            name: self.source.name.clone(),
             language: self.language.clone(),
             binary: entry.folder.join(BINARY),
             entry,

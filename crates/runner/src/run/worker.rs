@@ -43,8 +43,7 @@ impl Worker {
     pub fn run(&mut self, request: &Request) -> io::Result<Run> {
         self.with(|context, servers| {
             let warm = if request.warm { servers.run(context, request)? } else { None };
-            let run = warm.map_or_else(|| context.run(request), Ok)?;
-            vouch(request, &run).map(|()| run)
+            vouched(request, warm.map_or_else(|| context.run(request), Ok)?)
         })
         .map_err(|error| explain(request, error))
     }
@@ -53,9 +52,10 @@ impl Worker {
     /// broken pipe, and both run to their end.
     pub fn interact(&mut self, solution: &Request, interactor: &Request) -> io::Result<Dialogue> {
         self.with(|context, _| {
-            let dialogue = dialogue::hold(context, solution, interactor)?;
-            vouch(solution, &dialogue.solution)?;
-            vouch(interactor, &dialogue.interactor).map(|()| dialogue)
+            let mut dialogue = dialogue::hold(context, solution, interactor)?;
+            dialogue.solution = vouched(solution, dialogue.solution)?;
+            dialogue.interactor = vouched(interactor, dialogue.interactor)?;
+            Ok(dialogue)
         })
     }
 
@@ -139,10 +139,11 @@ impl Context<'_> {
     }
 }
 
-/// An interpreter whose script was evicted from the cache fails like a wrong program.
-fn vouch(request: &Request, run: &Run) -> io::Result<()> {
-    if run.end == End::Exited(0) || request.program.0.entry.is_intact() {
-        return Ok(());
+/// A run, unless the cache is to blame: an interpreter whose script was evicted fails like a wrong program.
+fn vouched(request: &Request, run: Run) -> io::Result<Run> {
+    let program = &request.program.0;
+    if run.end == End::Exited(0) || program.entry.is_intact() {
+        return Ok(Run { stderr: program.retold(run.stderr), ..run });
     }
     Err(io::Error::other("its build was removed from the cache while in use; try again"))
 }
