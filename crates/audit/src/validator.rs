@@ -15,7 +15,7 @@ use crate::findings::{Breach, Rule};
 /// How many valid inputs are damaged.
 const INPUTS: usize = 6;
 /// The share of the audit's time after which no further input is tried.
-const UNTIL: f64 = 0.5;
+const UNTIL: f64 = 0.4;
 
 /// A flaw that can be put into an input.
 struct Flaw {

@@ -9,7 +9,7 @@ use jurykit_runner::{End, Limits, Program, Request, Run};
 use serde::{Deserialize, Serialize};
 
 use crate::difference::{Difference, Excerpt};
-use crate::jury::with_stderr;
+use crate::jury::{with_refusal_explained, with_stderr};
 use crate::results::{Cell, Evidence};
 use crate::{Error, Jury, Lane, Result};
 
@@ -56,7 +56,8 @@ impl Marks {
             (Said::WrongAnswer, _) => Marks::lost(Verdict::WA, message),
             (Said::PresentationError, _) => Marks::lost(Verdict::PE, message),
             (Said::JuryFailure, _) => {
-                Marks::jury_failed(format!("{} reports a jury failure: {message}", who()))
+                let message = format!("{} reports a jury failure: {message}", who());
+                Marks::jury_failed(with_refusal_explained(message))
             }
         }
     }

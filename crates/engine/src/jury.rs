@@ -254,8 +254,17 @@ pub(crate) fn failed(job: &str, source: &Path, run: &Run) -> String {
 pub(crate) fn with_stderr(message: String, stderr: &Excerpt) -> String {
     match stderr.text.trim_end() {
         "" => message,
-        stderr => format!("{message}\nits stderr:\n{stderr}"),
+        stderr => with_refusal_explained(format!("{message}\nits stderr:\n{stderr}")),
     }
+}
+
+/// The failure of a jury program, with a hint if containment may be its cause.
+pub(crate) fn with_refusal_explained(mut message: String) -> String {
+    if ["Operation not permitted", "Permission denied"].iter().any(|sign| message.contains(sign)) {
+        message += "\nhelp: a contained program starts no process and opens no file of yours; \
+                    `--no-sandbox` allows both";
+    }
+    message
 }
 
 /// A generator's call, as one would type it.

@@ -141,6 +141,12 @@ fn a_failing_jury_program_is_named_and_never_blamed_on_the_candidate() {
         .exits(3)
         .says("line 2")
         .says("jury run sloppy.c -- 7");
+    desk.write("forks.c", c("if (fork() < 0) perror(\"fork\"); return 9;"));
+    for role in ["--gen", "--checker"] {
+        desk.jury(&format!("stress right.c {BY_SPEC} {role} forks.c"))
+            .exits(3)
+            .says("--no-sandbox");
+    }
     desk.write("harsh.c", checker("return 1;"));
     desk.jury(&format!("stress right.c {BY_SPEC} --checker harsh.c")).exits(3).says("own answer");
 }

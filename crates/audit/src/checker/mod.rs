@@ -24,7 +24,7 @@ const CASES: usize = 40;
 /// On how many inputs a probe must pass before its passing on all of them means anything.
 const ENOUGH: usize = 5;
 /// The share of the audit's time after which no further output is tried.
-const UNTIL: f64 = 0.6;
+const UNTIL: f64 = 0.5;
 
 pub struct Examiner<'a> {
     bench: &'a Bench<'a>,

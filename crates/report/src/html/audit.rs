@@ -55,13 +55,13 @@ fn holes(title: &str, all: &[Hole], problem: &Audited, sign: fn(&Hole) -> Markup
         |(index, hole)| {
             let (first, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
             markup!(
-                r#"<details class="hole"{}><summary>{} <b>{}:</b> {}{}</summary>{}<p><code>{}</code> <small>{}</small></p>{}<div class="case">{}<p>{} {}</p></div></details>"#,
+                r#"<details class="hole"{}><summary>{} <b>{}:</b> {}{}</summary><p>{} <code>{}</code> <small>{}</small></p>{}<div class="case">{}<p>{} {}</p></div></details>"#,
                 if index < UNFOLDED && hole.closed_by.is_none() { " open" } else { "" },
                 sign(hole),
                 hole.kind,
                 first,
                 each(&hole.closed_by, |test| markup!(" <small>closed by {}</small>", test)),
-                evidence::message(rest),
+                rest,
                 wording::hole_place(hole),
                 hole.rule,
                 each(&hole.change, change),

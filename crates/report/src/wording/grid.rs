@@ -66,6 +66,7 @@ pub fn reason(row: &Row) -> String {
 pub fn row_summary(overview: &Overview, row: &Row) -> String {
     let test = row.test.as_ref().map(|name| {
         match overview.tests.iter().position(|test| test.name == *name) {
+            Some(index) if *name == (index + 1).to_string() => format!("#{name}"),
             Some(index) => format!("#{} {name}", index + 1),
             None => name.clone(),
         }
