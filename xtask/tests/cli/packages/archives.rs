@@ -136,6 +136,16 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
 }
 
 #[test]
+fn russian_headings_get_a_font_that_has_their_letters() {
+    if has_basics() {
+        let package = Package::export(&double("double").folder, "kattis");
+        let font = r"\renewcommand{\sfdefault}{\rmdefault}";
+        assert!(package.read("problem_statement/problem.ru.tex").starts_with(font));
+        assert!(!package.read("problem_statement/problem.en.tex").contains(font));
+    }
+}
+
+#[test]
 fn a_pdf_is_the_problems_own_or_typeset() {
     if !has_basics() {
         return;

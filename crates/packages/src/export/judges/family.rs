@@ -182,3 +182,14 @@ pub(super) fn leave_out(package: &mut Package, solution: &Solution) {
         possible(solution)
     ));
 }
+
+/// A statement under a `\problemname`, unless it has its own.
+pub(super) fn titled(heading: &str, tex: String) -> String {
+    if tex.contains(r"\problemname") {
+        return tex;
+    }
+    // problemtools sets headings in a font that has only Latin letters, and drops all others.
+    let is_latin = heading.chars().chain(tex.chars()).all(|c| c < '\u{250}' || !c.is_alphabetic());
+    let font = if is_latin { "" } else { "\\renewcommand{\\sfdefault}{\\rmdefault}\n" };
+    format!("{font}{heading}\n\n{tex}")
+}

@@ -146,9 +146,8 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
         let path = format!("statement/problem.{language}");
         // The format allows Markdown, but BAPCtools does not read it.
         if let Some(statement) = package.statement(language, &[Format::Tex, Format::Markdown]) {
-            let tex = package.tex(statement)?;
-            let title = if tex.contains(r"\problemname") { "" } else { "\\problemname{}\n\n" };
-            package.add(format!("{path}.tex"), title.to_owned() + &tex);
+            let tex = family::titled(r"\problemname{}", package.tex(statement)?);
+            package.add(format!("{path}.tex"), tex);
             package.add_pictures(statement, "statement/")?;
         } else if let Some(statement) = package.statement(language, &[Format::Pdf]) {
             package.add(format!("{path}.pdf"), statement.path.as_path());

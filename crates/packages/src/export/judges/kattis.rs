@@ -144,7 +144,8 @@ fn add_statements(package: &mut Package) -> Result<()> {
     for language in package.languages() {
         let path = format!("problem_statement/problem.{language}");
         if let Some(statement) = package.statement(language, &[Format::Tex, Format::Markdown]) {
-            let tex = titled(package.problem.title(language), package.tex(statement)?);
+            let tex =
+                family::titled(&heading(package.problem.title(language)), package.tex(statement)?);
             package.add(format!("{path}.tex"), tex);
             package.add_pictures(statement, "problem_statement/")?;
         } else if let Some(statement) = package.statement(language, &[Format::Pdf]) {
@@ -160,13 +161,11 @@ fn add_statements(package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-fn titled(title: &str, tex: String) -> String {
+fn heading(title: &str) -> String {
     let (plain, escaped) = (title.replace(char::is_control, " "), escape_tex(title));
-    if tex.contains(r"\problemname") {
-        tex
-    } else if escaped == plain {
-        format!("\\problemname{{{escaped}}}\n\n{tex}")
+    if escaped == plain {
+        format!("\\problemname{{{escaped}}}")
     } else {
-        format!("%% plainproblemname: {plain}\n\\problemname{{{escaped}}}\n\n{tex}")
+        format!("%% plainproblemname: {plain}\n\\problemname{{{escaped}}}")
     }
 }
