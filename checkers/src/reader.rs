@@ -28,7 +28,9 @@ pub fn check(
     answer: &[u8],
     checker: impl FnOnce(&mut Reader, &mut Reader, &mut Reader) -> Checked,
 ) -> Outcome {
-    let (input, output, answer) = (decode(input), decode(output), decode(answer));
+    let input = decode(input);
+    let output = decode(output);
+    let answer = decode(answer);
     let mut input = Reader::new(&input, Role::Input);
     let mut output = Reader::new(&output, Role::Output { malformed: Verdict::WrongAnswer });
     let mut answer = Reader::new(&answer, Role::Answer);

@@ -79,7 +79,8 @@ pub(crate) fn trim_end(text: &[u8]) -> &[u8] {
 /// ```
 pub fn first_different_tokens(a: &[u8], b: &[u8]) -> Option<(usize, usize)> {
     let ends_token = |rest: &[u8]| rest.first().is_none_or(|&byte| is_blank(byte));
-    let (mut left, mut right) = (a, b);
+    let mut left = a;
+    let mut right = b;
     // Each lap starts between tokens, and passes all identical bytes without splitting them.
     let inside_token = loop {
         (left, right) = (skip_blanks(left), skip_blanks(right));
@@ -167,7 +168,8 @@ pub(crate) fn contrast(expected: &[u8], found: &[u8]) -> String {
 const QUOTED_BYTES: usize = 48;
 
 fn quote_from(bytes: &[u8], start: usize) -> String {
-    let (start, end) = (char_start(bytes, start), char_start(bytes, start + QUOTED_BYTES));
+    let end = char_start(bytes, start + QUOTED_BYTES);
+    let start = char_start(bytes, start);
     let dots = |cut: bool| if cut { "..." } else { "" };
     format!("`{}{}{}`", dots(start > 0), escape(&bytes[start..end]), dots(end < bytes.len()))
 }

@@ -25,7 +25,8 @@ pub fn anti_unordered_map(count: usize, max: u64) -> Result<Vec<u64>, Error> {
     ensure!(wanted <= max, "cannot make {count} distinct keys from 1 to {max}");
     check_size(count, "keys")?;
     let work = |sizes: &&[u64]| {
-        let (inserted, before) = (wanted.min(sizes[1]), sizes[0]);
+        let inserted = wanted.min(sizes[1]);
+        let before = sizes[0];
         inserted.saturating_sub(before) * (max / sizes[1]).min((inserted + before) / 2)
     };
     let buckets = GCC_BUCKETS.windows(2).rev().max_by_key(work).map_or(1, |sizes| sizes[1]);
@@ -106,7 +107,8 @@ pub fn anti_sort(
 ) -> Vec<usize> {
     // `n` stands for a value not yet settled, which is larger than all that are.
     let mut values = vec![n; n];
-    let (mut settled, mut likely_pivot) = (0, 0);
+    let mut settled = 0;
+    let mut likely_pivot = 0;
     let mut settle = |value: &mut usize| {
         *value = settled;
         settled += 1;

@@ -44,7 +44,8 @@ impl Random {
         };
         let point = |t: u128| {
             let square = t * t % p;
-            let (x, y) = ((a * t + b * square + c) % p, (d * t + e * square + f) % p);
+            let x = (a * t + b * square + c) % p;
+            let y = (d * t + e * square + f) % p;
             (corner.0 + x as i64, corner.1 + y as i64)
         };
         Ok(self.distinct(n, 0..=p - 1)?.into_iter().map(point).collect())
@@ -81,7 +82,8 @@ impl Random {
             4 * shortest.len()
         );
         // Parallel sides merge, so draw some to spare.
-        let (across, mut up) = (self.round_trip(n + n / 2, side), self.round_trip(n + n / 2, side));
+        let across = self.round_trip(n + n / 2, side);
+        let mut up = self.round_trip(n + n / 2, side);
         self.shuffle(&mut up);
         let mut vertices = polygon(across.into_iter().zip(up).collect());
         if vertices.len() < n {
@@ -102,7 +104,9 @@ impl Random {
     fn round_trip(&mut self, steps: usize, side: i64) -> Vec<i64> {
         let mut stops = self.ints(steps, 0..=side);
         stops.sort_unstable();
-        let (mut out, mut back, end) = (stops[0], stops[0], stops[steps - 1]);
+        let mut out = stops[0];
+        let mut back = stops[0];
+        let end = stops[steps - 1];
         let mut moves = Vec::with_capacity(steps);
         for &stop in &stops[1..steps - 1] {
             moves.push(if self.chance(1, 2) {

@@ -44,7 +44,8 @@ impl Random {
         m: usize,
         shape: TreeShape,
     ) -> Result<Vec<Edge>, Error> {
-        let (least, most) = (n.saturating_sub(1), pairs(n));
+        let least = n.saturating_sub(1);
+        let most = pairs(n);
         ensure!(
             least <= m && m as u128 <= most,
             "a connected simple graph on {n} vertices has {least} to {most} edges, not {m}"

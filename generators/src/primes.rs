@@ -30,7 +30,9 @@ pub fn is_prime(n: u64) -> bool {
 /// One round of the Miller–Rabin test of an odd `n`; `multiply` works modulo `n`.
 fn passes(n: u64, base: u64, multiply: impl Fn(u64, u64) -> u64) -> bool {
     let twos = (n - 1).trailing_zeros();
-    let (mut power, mut square, mut exponent) = (1, base % n, (n - 1) >> twos);
+    let mut power = 1;
+    let mut square = base % n;
+    let mut exponent = (n - 1) >> twos;
     while exponent > 0 {
         if exponent & 1 == 1 {
             power = multiply(power, square);

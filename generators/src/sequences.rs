@@ -51,7 +51,8 @@ impl Random {
             return Ok(Vec::new());
         }
         let (low, high) = range.into_inner();
-        let (wanted, last) = (count as u128, high.above(low));
+        let wanted = count as u128;
+        let last = high.above(low);
         ensure!(
             low <= high && wanted - 1 <= last,
             "cannot draw {count} distinct values from {low} to {high}"
@@ -69,7 +70,8 @@ impl Random {
         }
         let mut moved = HashMap::with_capacity(count);
         let swap = |place| {
-            let (here, there) = (low.step(place), low.step(place + self.up_to(last - place)));
+            let here = low.step(place);
+            let there = low.step(place + self.up_to(last - place));
             let displaced = moved.get(&here).copied().unwrap_or(here);
             moved.insert(there, displaced).unwrap_or(there)
         };
@@ -108,7 +110,8 @@ impl Random {
             return Ok(Vec::new());
         }
         // Working from the nearer bound leaves at least half of the room free.
-        let (surplus, shortfall) = (u128::from(total) - least, most - u128::from(total));
+        let surplus = u128::from(total) - least;
+        let shortfall = most - u128::from(total);
         let mut shares = self.shares(surplus.min(shortfall), parts, high - low)?;
         for share in &mut shares {
             *share = if surplus <= shortfall { low + *share } else { high - *share };
@@ -123,7 +126,8 @@ impl Random {
         let mut bars = self.distinct(parts - 1, 1..=places)?;
         bars.sort_unstable();
         bars.push(places + 1);
-        let (mut previous, mut left) = (0, total);
+        let mut previous = 0;
+        let mut left = total;
         let mut shares = Vec::with_capacity(parts);
         for bar in bars {
             let share = (bar - previous - 1).min(cap.into());

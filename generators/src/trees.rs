@@ -102,7 +102,8 @@ impl Random {
     /// assert_eq!(Random::new(1).parents(6, TreeShape::Binary), [0, 0, 1, 1, 2]);
     /// ```
     pub fn parents(&mut self, n: usize, shape: TreeShape) -> Vec<usize> {
-        let (children, spine) = (1..n, n.div_ceil(2));
+        let children = 1..n;
+        let spine = n.div_ceil(2);
         match shape {
             TreeShape::Uniform => self.uniform_parents(n),
             TreeShape::Shallow => children.map(|v| self.index(v)).collect(),
@@ -135,7 +136,8 @@ impl Random {
             children[parent] += 1;
         }
         let mut number = vec![0; n];
-        let (mut unseen, mut freed) = (0, None);
+        let mut unseen = 0;
+        let mut freed = None;
         for (step, &parent) in code.iter().enumerate() {
             let leaf = freed.take().unwrap_or_else(|| {
                 while children[unseen] > 0 {

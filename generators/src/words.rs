@@ -30,7 +30,8 @@ impl Random {
 /// assert_eq!(jurykit_generators::fibonacci_word(8, ['a', 'b']), "abaababa");
 /// ```
 pub fn fibonacci_word(len: usize, letters: [char; 2]) -> String {
-    let (mut word, mut shorter) = (letters.to_vec(), 1);
+    let mut word = letters.to_vec();
+    let mut shorter = 1;
     while word.len() < len {
         let longer = word.len();
         word.extend_from_within(..shorter.min(len - longer));

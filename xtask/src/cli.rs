@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use jurykit_engine::results::Shard;
 use jurykit_problem::units::{parse_bytes, parse_time};
+use jurykit_results::Shard;
 
 const EXIT_CODES: &str = "\
 A PROBLEM is a folder with a problem.toml, or the name of one in problems/.

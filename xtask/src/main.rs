@@ -4,6 +4,8 @@ mod cli;
 mod commands;
 mod context;
 mod output;
+mod report_files;
+mod settings;
 mod target;
 mod watch;
 
@@ -11,11 +13,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 use jurykit_engine::Error;
+use jurykit_results::Output;
 use jurykit_runner::Stop;
 
 use crate::cli::Cli;
 use crate::context::Context;
-use crate::output::Outcome;
+use crate::report_files::ReportFiles;
 
 fn main() -> ExitCode {
     let parsed = Cli::command().try_get_matches().and_then(|matches| {
@@ -27,19 +30,12 @@ fn main() -> ExitCode {
         Err(error) => return usage(&error),
     };
     let round = |stop: Stop| {
-        let (outcome, errors) = match Context::new(&cli, stop.clone()) {
-            Ok(context) => {
-                let outcome = output::check_report_paths(&cli.command)
-                    .and_then(|()| commands::run(&context, &cli.command));
-                context.finish(outcome)
-            }
-            Err(error) => (Outcome::default(), vec![error.notice("")]),
-        };
+        let output = run(&cli, stop.clone());
+        // A save has cut the round short, and the next one will say what there is to say.
         if stop.is_raised() {
-            ExitCode::SUCCESS
-        } else {
-            output::emit(&name, &cli, outcome, errors)
+            return ExitCode::SUCCESS;
         }
+        output::emit(&name, &cli, output)
     };
     match watch::wanted(&cli.command) {
         Some(watched) => watch::forever(watched, round),
@@ -47,14 +43,27 @@ fn main() -> ExitCode {
     }
 }
 
+fn run(cli: &Cli, stop: Stop) -> Output {
+    let context = match Context::new(cli, stop) {
+        Ok(context) => context,
+        Err(error) => return failed(&error),
+    };
+    let checked = ReportFiles::of(&cli.command).check();
+    let result = checked.and_then(|()| commands::run(&context, &cli.command));
+    context.finish(result)
+}
+
+fn failed(error: &Error) -> Output {
+    Output { notices: vec![error.notice("")], ..Output::default() }
+}
+
 /// Prints help, or a mistake in the arguments. Whoever asked for JSON gets it even then.
 fn usage(error: &clap::Error) -> ExitCode {
     let _ = error.print();
     if error.use_stderr() && std::env::args_os().any(|arg| arg == "--json") {
-        let notice =
-            Error::Request(error.render().to_string().trim_start_matches("error: ").to_owned())
-                .notice("");
-        let _ = output::print_json(output::document("", Default::default(), &[notice]));
+        let message = error.render().to_string();
+        let refusal = Error::request(message.trim_start_matches("error: "));
+        let _ = output::print_json("", &failed(&refusal));
     }
     ExitCode::from(error.exit_code() as u8)
 }

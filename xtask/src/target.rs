@@ -8,6 +8,9 @@ use jurykit_spec::Filter;
 
 use crate::cli::{CheckerFlag, Form, Limits};
 
+/// How many problems an error lists, so that it fits on a few lines.
+const MAX_SUGGESTED: usize = 20;
+
 /// The positional arguments of a command.
 pub struct Target<'a> {
     here: &'a Path,
@@ -36,19 +39,19 @@ impl<'a> Target<'a> {
     fn no_such_problem(&self, path: &Path) -> Error {
         let known: Vec<String> = jurykit_problem::below(self.here)
             .iter()
-            .take(20)
+            .take(MAX_SUGGESTED)
             .map(|folder| files::name(folder))
             .collect();
-        let error = Error::Request(format!(
+        let error = Error::request(format!(
             "`{}` is not a problem: it holds no problem.toml",
             path.display()
         ));
         match known[..] {
             _ if path.exists() => {
-                error.with("help: `jury import` makes one of a package or a folder of tests")
+                error.help("`jury import` makes one of a package or a folder of tests")
             }
-            [] => error.with("help: `jury new NAME` starts one"),
-            _ => error.with(format!("help: the problems here are {}", known.join(", "))),
+            [] => error.help("`jury new NAME` starts one"),
+            _ => error.help(format!("the problems here are {}", known.join(", "))),
         }
     }
 
@@ -63,8 +66,8 @@ impl<'a> Target<'a> {
             _ => self.named.clone(),
         };
         if folders.is_empty() {
-            return Err(Error::Request("there is no problem here".to_owned())
-                .with("help: name its folder, or start one with `jury new NAME`"));
+            return Err(Error::request("there is no problem here")
+                .help("name its folder, or start one with `jury new NAME`"));
         }
         Ok(folders)
     }
@@ -75,32 +78,35 @@ impl<'a> Target<'a> {
         match &self.named[..] {
             [] => Ok(jurykit_problem::enclosing(self.here).or_else(around_file)),
             [folder] => Ok(Some(folder.clone())),
-            _ => Err(Error::Request("name one problem here, not several".to_owned())),
+            _ => Err(Error::request("name one problem here, not several")),
         }
     }
 
     pub fn problem(&self) -> Result<Problem> {
         let folder = self.folder()?.ok_or_else(|| match self.files {
             [first, _, ..] if first.is_dir() => self.no_such_problem(first),
-            _ => Error::Request(
-                "which problem? Name it first, or run this inside its folder".to_owned(),
-            ),
+            _ => Error::request("which problem? Name it first, or run this inside its folder"),
         })?;
         Ok(Problem::open(&folder)?)
     }
 
-    /// The problem, or the defaults where there is none. With `complete` flags, only a named one counts.
-    pub fn problem_or_blank(&self, complete: bool) -> Result<Problem> {
+    /// The problem, or the defaults where there is none.
+    pub fn problem_or_blank(&self) -> Result<Problem> {
         match self.folder()? {
-            Some(folder) if !complete || !self.named.is_empty() => Ok(Problem::open(&folder)?),
-            _ => blank(self.here),
+            Some(folder) => Ok(Problem::open(&folder)?),
+            None => blank(self.here),
         }
+    }
+
+    /// The problem named, or else the defaults. For flags that take the place of a problem.
+    pub fn named_problem_or_blank(&self) -> Result<Problem> {
+        if self.named.is_empty() { blank(self.here) } else { self.problem_or_blank() }
     }
 
     pub fn one_file(&self, what: &str) -> Result<&'a Path> {
         match self.files {
             [file] => Ok(file),
-            [] => Err(Error::Request(format!("name {what}"))),
+            [] => Err(Error::request(format!("name {what}"))),
             [first, ..] => Err(self.no_such_problem(first)),
         }
     }
@@ -118,27 +124,28 @@ pub fn blank(here: &Path) -> Result<Problem> {
 
 fn missing(path: &Path) -> Error {
     let what = if path.is_symlink() { "is a broken link" } else { "does not exist" };
-    Error::Request(format!("{} {what}", path.display()))
+    Error::request(format!("{} {what}", path.display()))
 }
 
 /// The absolute path of a source that a flag names.
 pub fn source(path: &Path) -> Result<PathBuf> {
-    if path.exists() { Ok(std::path::absolute(path)?) } else { Err(missing(path)) }
+    if !path.exists() {
+        return Err(missing(path));
+    }
+    std::path::absolute(path)
+        .map_err(|error| Error::request(format!("{}: {error}", path.display())))
 }
 
 /// What `--set` asks for, if anything.
 pub fn pins(problem: &Problem, set: &[String]) -> Result<Option<Filter>> {
-    let text = set.join(" ");
-    match &problem.spec {
-        _ if set.is_empty() => Ok(None),
-        None => {
-            Err(Error::Request("--set narrows a spec's variables, and there is no spec".to_owned()))
-        }
-        Some(spec) => spec.pins(&text).map(Some).map_err(|error| {
-            let request = Error::Request(format!("--set '{text}': {}", error.message));
-            request.help(error.help)
-        }),
+    if set.is_empty() {
+        return Ok(None);
     }
+    let Some(spec) = &problem.spec else {
+        return Err(Error::request("--set narrows a spec's variables, and there is no spec"));
+    };
+    let text = set.join(" ");
+    spec.pins(&text).map(Some).map_err(|error| Error::in_spec(&format!("--set '{text}'"), &error))
 }
 
 impl Form {
@@ -150,9 +157,8 @@ impl Form {
         if let Some(path) = &self.spec {
             // The problem's tests and conditions speak of its own spec's variables.
             if problem.spec.is_some() {
-                return Err(Error::Request(format!("{} has a spec of its own", problem.id)).with(
-                    "help: narrow it with --set, or leave the problem out and pass --ref too",
-                ));
+                return Err(Error::request(format!("{} has a spec of its own", problem.id))
+                    .help("narrow it with --set, or leave the problem out and pass --ref too"));
             }
             problem.read_spec(path)?;
         }
@@ -166,8 +172,9 @@ impl Form {
 impl CheckerFlag {
     pub fn apply(&self, problem: &mut Problem, here: &Path) -> Result<()> {
         if let Some(name) = &self.checker {
-            problem.checker = Checker::named(name, here)
-                .map_err(|error| Error::Request(format!("--checker: {error}")))?;
+            let checker = Checker::named(name, here)
+                .map_err(|error| Error::request(format!("--checker: {error}")))?;
+            problem.task = problem.task.with_checker(checker);
         }
         Ok(())
     }

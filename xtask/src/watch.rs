@@ -15,10 +15,12 @@ use jurykit_runner::Stop;
 use crate::cli::Command;
 use crate::target::Target;
 
+/// Short enough to feel instant, and long enough to leave the cores to the round.
 const POLL: Duration = Duration::from_millis(200);
 /// How many folders down a problem's files are watched.
 const DEPTH: usize = 3;
 
+/// When each file was saved and how long it is, unless it is missing.
 type Snapshot = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// What a watching command reads, and what it writes there itself.
@@ -74,7 +76,8 @@ pub fn forever(mut watched: Watched, round: impl Fn(Stop) -> ExitCode) -> ExitCo
             .filter_map(|stream| Path::new(stream).canonicalize().ok()),
     );
     loop {
-        let (roots, stop) = (watched.roots(), Stop::new());
+        let roots = watched.roots();
+        let stop = Stop::new();
         let before = watched.snapshot(&roots);
         thread::scope(|scope| {
             scope.spawn(|| {
@@ -129,20 +132,19 @@ impl Watched {
     }
 
     fn note(&self, path: &Path, depth: usize, snapshot: &mut Snapshot) {
-        match path.metadata() {
-            _ if path.ends_with("digests.toml")
-                || self.written.iter().any(|written| written == path) => {}
-            Ok(entry) if entry.is_dir() && depth == 0 => {}
-            Ok(entry) if entry.is_dir() => {
-                files::list(path)
-                    .unwrap_or_default()
-                    .iter()
-                    .for_each(|child| self.note(child, depth - 1, snapshot));
+        let is_written_by_us =
+            path.ends_with("digests.toml") || self.written.iter().any(|written| written == path);
+        if is_written_by_us {
+            return;
+        }
+        let metadata = path.metadata();
+        if !metadata.as_ref().is_ok_and(|metadata| metadata.is_dir()) {
+            let stamp = metadata.and_then(|file| Ok((file.modified()?, file.len())));
+            snapshot.insert(path.to_owned(), stamp.ok());
+        } else if depth > 0 {
+            for child in files::list(path).unwrap_or_default() {
+                self.note(&child, depth - 1, snapshot);
             }
-            entry => drop(snapshot.insert(
-                path.to_owned(),
-                entry.and_then(|entry| Ok((entry.modified()?, entry.len()))).ok(),
-            )),
         }
     }
 }

@@ -49,7 +49,8 @@ impl<'a> Pair<'a> {
         let mut shared = 0;
         while !output.at_end() && !answer.at_end() {
             shared += 1;
-            let (expected, found) = (read(&mut answer)?, read(&mut output)?);
+            let expected = read(&mut answer)?;
+            let found = read(&mut output)?;
             if !same(found, expected) {
                 return Err(wrong_token(&output, expected, found));
             }
@@ -107,7 +108,8 @@ impl<'a> Pair<'a> {
     pub fn exact(self) -> Checked {
         let accepted = self.lines(<[u8]>::eq)?;
         let count = |text| text::lines(text).count();
-        let (found, expected) = (count(self.output), count(self.answer));
+        let found = count(self.output);
+        let expected = count(self.answer);
         let why = match (self.output.ends_with(b"\n"), self.answer.ends_with(b"\n")) {
             _ if found != expected => {
                 format!("expected {}, found {found}", counted(expected, "line"))
@@ -137,7 +139,8 @@ impl<'a> Pair<'a> {
             .find(|piece| surplus[piece] != 0)
             .unwrap_or_default();
         let times = |text| counted(split(text).filter(|other| *other == piece).count(), "time");
-        let (expected, found) = (times(self.answer), times(self.output));
+        let expected = times(self.answer);
+        let found = times(self.output);
         Err(Outcome::wrong_answer(format!(
             "expected the {noun} {} {expected}, found it {found}",
             quote(piece)

@@ -86,7 +86,8 @@ impl Standard {
 
     /// Judges `output` against `answer`, each [decoded](decode) first, in linear time.
     pub fn check(&self, output: &[u8], answer: &[u8]) -> Outcome {
-        let (output, answer) = (&*decode(output), &*decode(answer));
+        let output = &*decode(output);
+        let answer = &*decode(answer);
         let pair = compare::Pair { output, answer, malformed: Verdict::WrongAnswer };
         let (Ok(outcome) | Err(outcome)) = match self {
             Self::Tokens => pair.tokens(),

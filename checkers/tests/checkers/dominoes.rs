@@ -170,8 +170,7 @@ fn the_cpp_twin_says_the_same() {
         .arg(&twin)
         .status()
     else {
-        assert!(std::env::var_os("CI").is_none(), "CI needs g++");
-        return eprintln!("skipped: g++ is not installed");
+        return jurykit_testing::skip("g++ is not installed");
     };
     assert!(built.success());
     for (texts, outcome) in explained_cases() {

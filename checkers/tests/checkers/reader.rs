@@ -17,7 +17,8 @@ fn read_path(reader: &mut Reader, n: usize) -> Checked<usize> {
 fn longest_path(input: &str, output: &str, answer: &str) -> Outcome {
     check(input.as_bytes(), output.as_bytes(), answer.as_bytes(), |input, output, answer| {
         let n = input.integer("n", 1..)?;
-        let (best, found) = (read_path(answer, n)?, read_path(output, n)?);
+        let best = read_path(answer, n)?;
+        let found = read_path(output, n)?;
         Ok(match found.cmp(&best) {
             std::cmp::Ordering::Less => Outcome::wrong_answer("too short"),
             std::cmp::Ordering::Equal => Outcome::accepted(""),

@@ -2,71 +2,95 @@
 
 use std::time::Duration;
 
-use jurykit_checkers::Protocol;
-use jurykit_problem::{JuryProgram, Verdict};
-use jurykit_runner::{Arg, Dialogue, End, Limits, Request};
+use jurykit_problem::JuryProgram;
+use jurykit_results::Verdict;
+use jurykit_runner::{Dialogue, End, Limits, Request, Worker};
 
-use crate::jury::FEEDBACK;
-use crate::{Jury, Lane, Marks, Result};
+use crate::execution::exit_failure;
+use crate::{Job, Judgement, Jury, Mode, Result, protocol};
 
 const SIGPIPE: i32 = 13;
 
-impl Jury<'_> {
-    pub(crate) fn interact(
-        &self,
-        lane: &mut Lane,
-        solution: &Request,
-        interactor: &JuryProgram,
-        input: &[u8],
-        answer: &[u8],
-    ) -> Result<Dialogue> {
-        let program = self.program("interactor", &interactor.source)?;
-        let mut args = match interactor.protocol {
-            Protocol::Kattis => vec![Arg::File(input), Arg::File(answer), Arg::Text("./")],
-            _ => vec![Arg::File(input), Arg::Text(FEEDBACK[3]), Arg::File(answer)],
-        };
-        args.extend(interactor.args.iter().map(|word| Arg::Text(word)));
-        let limits = self.jury_limits();
-        let limits = Limits { wall: limits.wall + solution.limits.wall, ..limits };
-        let request = Request {
-            args: &args,
-            collect: &FEEDBACK,
-            warm: solution.warm,
-            ..Request::new(&program, limits)
-        };
-        Ok(lane.with_worker(|worker| worker.interact(solution, &request))?)
-    }
+/// Runs a solution against the interactor.
+pub(crate) fn hold(
+    jury: &Jury,
+    worker: &mut Worker,
+    solution: &Request,
+    interactor: &JuryProgram,
+    call: &protocol::Call,
+    mode: Mode,
+) -> Result<Dialogue> {
+    let program = jury.program(Job::Interactor, &interactor.source)?;
+    let mut request = Request { args: &call.args, collect: call.collect, ..jury.request(&program) };
+    // The interactor must outlast a solution that keeps it waiting.
+    request.limits.wall += solution.limits.wall;
+    Ok(jury.session.take_turn(mode, || worker.interact(solution, &request))?)
+}
 
-    /// Whichever side failed first is the cause: the other one's trouble follows from it.
-    pub(crate) fn loss_in(
-        &self,
-        dialogue: &Dialogue,
-        interactor: &JuryProgram,
-        limit: Duration,
-    ) -> Option<Marks> {
-        let said = match dialogue.interactor.end {
-            End::Signaled(SIGPIPE) => {
-                Marks::lost(Verdict::WA, "ended while the interactor was still writing to it")
-            }
-            _ => Jury::outcome("interactor", interactor, &dialogue.interactor),
-        };
-        let objection = Some(said).filter(|said| said.verdict != Verdict::AC);
-        if dialogue.interactor_ended_first && objection.is_some() {
+/// Why the dialogue has failed, if it has. The side that failed first is the cause, since the
+/// other one's trouble follows from it.
+pub(crate) fn failure(
+    dialogue: &Dialogue,
+    interactor: &JuryProgram,
+    limits: &Limits,
+    time_limit: Duration,
+) -> Option<Judgement> {
+    let objection = objection(dialogue, interactor);
+    if dialogue.interactor_ended_first && objection.is_some() {
+        return objection;
+    }
+    let Some(mut failure) = exit_failure(&dialogue.solution, limits) else {
+        return objection;
+    };
+    let was_waiting = dialogue.solution.end == End::WallLimit && dialogue.solution.cpu < time_limit;
+    if was_waiting {
+        if matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit) {
             return objection;
         }
-        match self.ending(&dialogue.solution) {
-            Some(mut loss)
-                if dialogue.solution.end == End::WallLimit && dialogue.solution.cpu < limit =>
-            {
-                if matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit) {
-                    return objection;
-                }
-                loss.message +=
-                    "; both sides may be waiting: does the solution flush after each line?";
-                Some(loss)
-            }
-            Some(loss) => Some(loss),
-            None => objection,
+        failure.message += "; both sides may be waiting: does the solution flush after each line?";
+    }
+    Some(failure)
+}
+
+/// The interactor's judgement, unless that is `AC`.
+fn objection(dialogue: &Dialogue, interactor: &JuryProgram) -> Option<Judgement> {
+    let judgement = if dialogue.interactor.end == End::Signaled(SIGPIPE) {
+        Judgement::failed(Verdict::WA, "ended while the interactor was still writing to it")
+    } else {
+        protocol::judgement(Job::Interactor, interactor, &dialogue.interactor)
+    };
+    (judgement.verdict != Verdict::AC).then_some(judgement)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::{LIMITS, SECOND, run};
+
+    #[test]
+    fn the_side_that_failed_first_is_to_blame() {
+        let accepts = End::Exited(0);
+        let rejects = End::Exited(1);
+        let crashes = End::Signaled(11);
+        for (solution, interactor, interactor_ended_first, verdict) in [
+            (End::Exited(0), accepts, false, None),
+            (End::Exited(0), rejects, false, Some(Verdict::WA)),
+            (crashes, rejects, true, Some(Verdict::WA)),
+            (crashes, rejects, false, Some(Verdict::RE)),
+            (crashes, accepts, true, Some(Verdict::RE)),
+            (crashes, crashes, true, Some(Verdict::JE)),
+            (End::Exited(0), End::Signaled(SIGPIPE), false, Some(Verdict::WA)),
+            (End::WallLimit, rejects, false, Some(Verdict::TLE)),
+            (End::WallLimit, End::CpuLimit, false, Some(Verdict::JE)),
+        ] {
+            let dialogue = Dialogue {
+                solution: run(solution, 1, ""),
+                interactor: run(interactor, 1, ""),
+                interactor_ended_first,
+                transcript: Vec::new(),
+            };
+            let failure = failure(&dialogue, &JuryProgram::new("talk".into()), &LIMITS, SECOND);
+            assert_eq!(failure.map(|failure| failure.verdict), verdict, "{solution}, {interactor}");
         }
     }
 }

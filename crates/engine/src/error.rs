@@ -1,21 +1,32 @@
 //! Why a command could not go on. A contestant's failure is never an error: it is a verdict.
 
-use std::{fmt, io};
+use std::fmt;
 
-use crate::results::{Level, Notice};
+use jurykit_results::{Notice, NoticeKind, Place, with_help};
 
 /// The result of the engine's work.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a command could not go on.
 #[derive(Clone, Debug)]
-pub enum Error {
+pub struct Error {
+    /// Who is at fault.
+    pub kind: ErrorKind,
+    /// All that a person is shown, the place and the help included.
+    pub message: String,
+    place: Option<Place>,
+    help: Option<String>,
+}
+
+/// Who is at fault for an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
     /// A hand-written test is not valid.
-    InvalidTest(String),
+    InvalidTest,
     /// The request cannot be carried out.
-    Request(String),
+    Request,
     /// A jury program failed.
-    Jury(String),
+    Jury,
     /// Something vanished from the cache while it was in use. Running again makes it anew.
     CacheLost,
     /// The session was told to stop.
@@ -23,46 +34,60 @@ pub enum Error {
 }
 
 impl Error {
+    fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
+        Error { kind, message: message.to_string(), place: None, help: None }
+    }
+
+    /// A request that cannot be carried out.
+    pub fn request(message: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Request, message)
+    }
+
+    /// The failure of a jury program.
+    pub fn jury(message: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Jury, message)
+    }
+
+    pub(crate) fn invalid_test(message: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::InvalidTest, message)
+    }
+
+    /// A mistake in the spec's language, with the advice that comes with it.
+    pub fn in_spec(place: &str, error: &jurykit_spec::Error) -> Error {
+        let request = Error::request(format!("{place}: {}", error.message));
+        error.help.iter().fold(request, Error::help)
+    }
+
+    /// Adds a line that says where it happened.
+    pub fn with(self, line: impl fmt::Display) -> Error {
+        Error { message: format!("{}\n{line}", self.message.trim_end()), ..self }
+    }
+
+    /// Adds what to do next.
+    pub fn help(self, help: impl fmt::Display) -> Error {
+        let help = help.to_string();
+        Error { message: with_help(&self.message, &help), help: Some(help), ..self }
+    }
+
     /// The error, as part of a result.
     pub fn notice(&self, problem: &str) -> Notice {
-        let (level, kind) = match self {
-            Error::InvalidTest(_) => (Level::Finding, "invalid-test"),
-            Error::Jury(_) => (Level::Fault, "jury-failed"),
-            Error::Request(_) | Error::CacheLost | Error::Stopped => (Level::Error, "refused"),
+        let kind = match self.kind {
+            ErrorKind::InvalidTest => NoticeKind::InvalidTest,
+            ErrorKind::Jury => NoticeKind::JuryFailed,
+            ErrorKind::Request | ErrorKind::CacheLost | ErrorKind::Stopped => NoticeKind::Refused,
         };
         Notice {
-            level,
-            kind: kind.to_owned(),
             problem: problem.to_owned(),
-            message: self.to_string(),
+            place: self.place.clone(),
+            help: self.help.clone(),
+            ..Notice::new(kind, &self.message)
         }
-    }
-
-    /// Adds what to do next, if that is known.
-    pub fn help(self, help: Option<String>) -> Error {
-        help.iter().fold(self, |error, help| error.with(format!("help: {help}")))
-    }
-
-    /// Adds a line that says where it happened, or what to do.
-    pub fn with(mut self, line: impl fmt::Display) -> Error {
-        if let Error::InvalidTest(message) | Error::Request(message) | Error::Jury(message) =
-            &mut self
-        {
-            *message = format!("{}\n{line}", message.trim_end());
-        }
-        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Error::InvalidTest(message) | Error::Request(message) | Error::Jury(message) => message,
-            Error::CacheLost => {
-                "the cache was emptied or damaged while in use; run the command again"
-            }
-            Error::Stopped => "stopped",
-        })
+        f.write_str(&self.message)
     }
 }
 
@@ -70,25 +95,25 @@ impl std::error::Error for Error {}
 
 impl From<jurykit_problem::Error> for Error {
     fn from(error: jurykit_problem::Error) -> Error {
-        Error::Request(error.to_string())
+        Error { place: Some(error.location()), help: error.help.clone(), ..Error::request(error) }
     }
 }
 
 impl From<jurykit_spec::Error> for Error {
     fn from(error: jurykit_spec::Error) -> Error {
-        let request = Error::Request(format!(
-            "cannot generate from line {} of the spec: {}",
-            error.line, error.message
-        ));
-        request.help(error.help)
+        Error::in_spec(&format!("cannot generate from line {} of the spec", error.line), &error)
     }
 }
 
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Error {
-        match error.kind() {
-            io::ErrorKind::Interrupted => Error::Stopped,
-            _ => Error::Request(format!("cannot run a program: {error}")),
+impl From<jurykit_runner::Error> for Error {
+    fn from(error: jurykit_runner::Error) -> Error {
+        use jurykit_runner::Error as Cause;
+        match error {
+            Cause::Stopped => Error::new(ErrorKind::Stopped, error),
+            Cause::CacheLost => Error::new(ErrorKind::CacheLost, error),
+            Cause::CacheUnwritable(_) => Error::request(error)
+                .help("free some space with `jury clean`, or set JURY_CACHE to another folder"),
+            Cause::Machine(_) => Error::request(format!("cannot run a program: {error}")),
         }
     }
 }

@@ -1,93 +1,159 @@
-//! One problem's jury programs: how each is built and called, and what its ending means.
+//! One problem's programs: building them, and running those of the jury.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use jurykit_checkers::{Outcome, Protocol};
 use jurykit_problem::units::GIB;
-use jurykit_problem::{Checker, Command, JuryProgram, Problem, files};
+use jurykit_problem::{Command, JuryProgram, Problem, Task, files};
 use jurykit_runner::{
-    Arg, BuildError, BuildOptions, Builder, End, Languages, Limits, Program, Request, Run,
+    BuildError, BuildOptions, Builder, Digest, Languages, Limits, Program, Request, Run, Worker,
 };
 
-use crate::difference::Excerpt;
-use crate::results::{Level, Notice};
-use crate::session::lock;
-use crate::{Error, Lane, Marks, Result, Session};
+use crate::{Error, ErrorKind, Mode, Result, Session, lock};
 
-/// What a checker or an interactor may leave in its folder, in the order [`Jury::outcome`] reads.
-pub(crate) const FEEDBACK: [&str; 4] =
-    ["judgemessage.txt", "score.txt", "score_multiplier.txt", "interactor.out"];
+/// How many times slower a program built with sanitizers is allowed to be.
+pub const SANITIZER_COST: u32 = 3;
 
-/// Whose program a source is. This decides what its compiler may read.
+/// Where a solution comes from. This decides what its compiler may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// The setter's own solution: it sees its folder and the problem's headers.
+pub enum Provenance {
+    /// The manifest lists it: it sees its folder and the problem's headers.
     Listed,
-    /// A source named on the command line: it sees its folder.
+    /// It is named on the command line: it sees its folder.
     Named,
-    /// A contestant's: it sees nothing but itself.
+    /// It is a contestant's: it sees nothing but itself.
     Submission,
 }
 
-/// One problem, ready to run things.
+impl Provenance {
+    /// That of a source which the setter names, and which the manifest may list too.
+    pub fn of(problem: &Problem, source: &Path) -> Provenance {
+        if problem.listed_solution(source).is_some() {
+            Provenance::Listed
+        } else {
+            Provenance::Named
+        }
+    }
+}
+
+/// What a jury program does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Job {
+    /// Judges outputs.
+    Checker,
+    /// Makes inputs.
+    Generator,
+    /// Talks to solutions.
+    Interactor,
+    /// Makes answers.
+    Reference,
+    /// Stands in for a checker or an interactor on a judge.
+    Twin,
+    /// Checks inputs.
+    Validator,
+}
+
+impl fmt::Display for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// One problem, with the means to build its programs. Clones share their builds.
+#[derive(Clone)]
 pub struct Jury<'a> {
     /// What commands share.
     pub session: &'a Session,
     /// The problem.
     pub problem: &'a Problem,
     /// Builds sources with this problem's languages.
-    pub builder: Builder,
-    /// The time limit in force.
+    pub builder: Arc<Builder>,
+    /// The time limit in force: the problem's, unless `verify` is working one out.
     pub time_limit: Duration,
-    /// The problem's interactor, or its twin.
-    pub(crate) interactor: Option<JuryProgram>,
-    programs: Mutex<HashMap<PathBuf, Program>>,
+    /// The task in force: the problem's, unless a twin stands in for one of its programs.
+    pub task: Task,
+    built: Arc<Mutex<HashMap<PathBuf, Program>>>,
+}
+
+/// Works on one problem. If something vanishes from the cache meanwhile, `work` starts again.
+pub fn with_jury<T>(
+    session: &Session,
+    problem: &Problem,
+    mut work: impl FnMut(&Jury) -> Result<T>,
+) -> Result<T> {
+    match work(&Jury::new(session, problem)?) {
+        Err(error) if error.kind == ErrorKind::CacheLost => work(&Jury::new(session, problem)?),
+        result => result,
+    }
+}
+
+pub(crate) fn no_reference() -> Error {
+    Error::request("there is no reference solution to make the answer")
+        .help("set `reference` in problem.toml, or pass --ref")
 }
 
 impl<'a> Jury<'a> {
-    /// Builds nothing yet.
-    pub fn new(session: &'a Session, problem: &'a Problem) -> Result<Jury<'a>> {
+    fn new(session: &'a Session, problem: &'a Problem) -> Result<Jury<'a>> {
         let settings = &session.settings;
         let mut languages = Languages::builtin();
         for (path, text) in settings.languages.iter().chain(&problem.languages) {
-            languages.extend(text).map_err(|error| {
-                jurykit_problem::Error::new(path, format!("languages: {error}"))
-            })?;
+            let mistake = |error| jurykit_problem::Error::new(path, format!("languages: {error}"));
+            languages.extend(text).map_err(mistake)?;
         }
-        let builder = Builder::new(&settings.cache, languages, settings.sandbox);
         Ok(Jury {
             session,
             problem,
-            builder,
+            builder: Arc::new(Builder::new(session.store.clone(), languages, settings.containment)),
             time_limit: problem.time_limit(),
-            interactor: problem.interactor.clone(),
-            programs: Mutex::default(),
+            task: problem.task.clone(),
+            built: Arc::default(),
         })
     }
 
-    /// A notice about this problem.
-    pub fn notice(&self, level: Level, kind: &str, message: impl Into<String>) -> Notice {
-        Notice {
-            level,
-            kind: kind.to_owned(),
-            problem: self.problem.id.clone(),
-            message: message.into(),
+    pub(crate) fn with_time_limit(&self, time_limit: Duration) -> Jury<'a> {
+        Jury { time_limit, ..self.clone() }
+    }
+
+    pub(crate) fn with_task(&self, task: Task) -> Jury<'a> {
+        Jury { task, ..self.clone() }
+    }
+
+    /// An error unless a new input can be answered. An interactive task may need no answer.
+    pub fn require_answers(&self) -> Result<()> {
+        if self.problem.reference.is_none() && self.task.compares_outputs() {
+            Err(no_reference())
+        } else {
+            Ok(())
         }
     }
 
+    /// The time limit for a solution in this program's language.
+    pub fn limit_for(&self, program: &Program) -> Duration {
+        let limit = self.time_limit.mul_f64(program.language().time_multiplier());
+        if self.session.settings.sanitize { limit * SANITIZER_COST } else { limit }
+    }
+
     /// Builds a solution.
-    pub fn build(&self, source: &Path, role: Role) -> std::result::Result<Program, BuildError> {
-        let include = if role == Role::Listed { self.problem.include.clone() } else { Vec::new() };
-        let (sanitize, trusted) = (self.session.settings.sanitize, role != Role::Submission);
+    pub fn build(
+        &self,
+        source: &Path,
+        provenance: Provenance,
+    ) -> std::result::Result<Program, BuildError> {
+        let include = match provenance {
+            Provenance::Listed => self.problem.include.clone(),
+            Provenance::Named | Provenance::Submission => Vec::new(),
+        };
+        let sanitize = self.session.settings.sanitize;
+        let trusted = provenance != Provenance::Submission;
         self.builder.build(source, &BuildOptions { include, sanitize, trusted })
     }
 
-    /// Builds a jury program, once. `job` names it in messages.
-    pub fn program(&self, job: &str, source: &Path) -> Result<Program> {
-        if let Some(program) = lock(&self.programs).get(source) {
+    /// Builds a jury program, once.
+    pub(crate) fn program(&self, job: Job, source: &Path) -> Result<Program> {
+        if let Some(program) = lock(&self.built).get(source) {
             return Ok(program.clone());
         }
         let options =
@@ -95,190 +161,56 @@ impl<'a> Jury<'a> {
         let program = self.builder.build(source, &options).map_err(|error| {
             let message = format!("the {job} {} cannot be built", files::shown(source));
             match error {
-                BuildError::Compile(log) => Error::Jury(message).with(log),
-                other => Error::Request(format!("{message}: {other}")),
+                BuildError::Compile(log) => Error::jury(message).with(log),
+                other => Error::request(format!("{message}: {other}")),
             }
         })?;
-        lock(&self.programs).insert(source.to_owned(), program.clone());
+        lock(&self.built).insert(source.to_owned(), program.clone());
         Ok(program)
     }
 
-    /// The solution that makes the answers.
-    pub fn reference(&self) -> Result<Program> {
-        let source = self.problem.reference.as_ref().ok_or_else(|| {
-            Error::Request("there is no reference solution to make the answer".to_owned())
-                .with("help: set `reference` in problem.toml, or pass --ref")
-        })?;
-        self.program("reference", source)
-    }
-
-    /// Builds, on all cores, these generators and the programs that any input needs.
+    /// Builds, on all cores, these generators, the reference if it is given, and the programs that
+    /// any input needs.
     pub fn prepare<'b>(
         &self,
         generators: impl IntoIterator<Item = &'b Command>,
-        answers: bool,
+        reference: Option<&Path>,
     ) -> Result<()> {
-        let problem = self.problem;
-        let mut sources: Vec<(&str, &PathBuf)> = Vec::new();
-        sources.extend(generators.into_iter().map(|command| ("generator", &command.source)));
-        sources.extend(problem.validators.iter().map(|validator| ("validator", &validator.source)));
-        sources
-            .extend(problem.interactor.iter().map(|interactor| ("interactor", &interactor.source)));
+        let mut sources: Vec<(Job, &Path)> = Vec::new();
+        sources.extend(generators.into_iter().map(|command| (Job::Generator, &*command.source)));
+        sources.extend(reference.map(|source| (Job::Reference, source)));
         sources.extend(
-            problem.reference.iter().filter(|_| answers).map(|source| ("reference", source)),
+            self.problem.validators.iter().map(|program| (Job::Validator, &*program.source)),
         );
-        if let Checker::Program(checker) = &problem.checker {
-            sources.push(("checker", &checker.source));
-        }
+        sources.extend(self.task.interactor().map(|program| (Job::Interactor, &*program.source)));
+        sources.extend(self.task.checker_program().map(|program| (Job::Checker, &*program.source)));
         sources.sort();
         sources.dedup();
-        self.session
-            .map("building", &sources, |_, (job, source)| self.program(job, source).map(drop))?;
+        self.session.map("building", &sources, |_, (job, source)| self.program(*job, source))?;
         Ok(())
     }
 
-    pub(crate) fn jury_limits(&self) -> Limits {
+    /// A digest of all that a jury program's behaviour depends on.
+    pub(crate) fn identity(&self, job: Job, program: &JuryProgram) -> Result<Digest> {
+        let JuryProgram { source, protocol, args, full_score, .. } = program;
+        let built = self.program(job, source)?;
+        Ok(self.session.store.key((built.key(), format!("{protocol:?}"), args, full_score)))
+    }
+
+    /// A run of a jury program, with no arguments or input yet. Its limits only stop a runaway.
+    pub(crate) fn request<'b>(&self, program: &'b Program) -> Request<'b> {
         let cpu = self.problem.jury_time_limit.max(self.time_limit * 2);
-        Limits {
+        let limits = Limits {
             cpu,
             wall: cpu + Duration::from_secs(2),
             memory: self.problem.memory_limit.max(2 * GIB),
             output: files::MAX_DATA,
-        }
-    }
-
-    pub(crate) fn call(
-        &self,
-        lane: &mut Lane,
-        program: &Program,
-        args: &[Arg],
-        stdin: &[u8],
-        collect: &[&str],
-    ) -> Result<Run> {
-        let request = Request {
-            args,
-            stdin,
-            collect,
-            warm: lane.warm,
-            ..Request::new(program, self.jury_limits())
         };
-        Ok(lane.with_worker(|worker| worker.run(&request))?)
+        Request::new(program, limits)
     }
 
-    /// Runs a generator.
-    pub fn generate(&self, lane: &mut Lane, command: &Command, seed: u64) -> Result<Vec<u8>> {
-        let program = self.program("generator", &command.source)?;
-        let words = command.args_for(seed);
-        let args: Vec<Arg> = words.iter().map(|word| Arg::Text(word)).collect();
-        let run = self.call(lane, &program, &args, b"", &[])?;
-        if run.end != End::Exited(0) {
-            return Err(
-                Error::Jury(failed("generator", &command.source, &run)).with(rerun(command, seed))
-            );
-        }
-        Ok(run.stdout)
+    pub(crate) fn run(&self, worker: &mut Worker, request: Request, mode: Mode) -> Result<Run> {
+        let request = Request { start: mode.start(), ..request };
+        Ok(self.session.take_turn(mode, || worker.run(&request))?)
     }
-
-    /// Judges an output with the problem's checker. Its failure is the verdict `JE`.
-    pub fn check(
-        &self,
-        lane: &mut Lane,
-        input: &[u8],
-        output: &[u8],
-        answer: &[u8],
-    ) -> Result<Marks> {
-        self.check_with(lane, &self.problem.checker, input, output, answer)
-    }
-
-    /// Judges an output with any checker.
-    pub fn check_with(
-        &self,
-        lane: &mut Lane,
-        checker: &Checker,
-        input: &[u8],
-        output: &[u8],
-        answer: &[u8],
-    ) -> Result<Marks> {
-        let checker = match checker {
-            Checker::Standard(_) if self.problem.interactor.is_some() => {
-                return Ok(Marks::accepted());
-            }
-            Checker::Standard(standard) => {
-                return Ok(Marks::of(standard.check(output, answer), 1.0, || {
-                    format!("the checker `{standard}`")
-                }));
-            }
-            Checker::Program(checker) => checker,
-        };
-        let program = self.program("checker", &checker.source)?;
-        let (mut args, stdin, collect): (_, &[u8], &[&str]) = match checker.protocol {
-            Protocol::Kattis => {
-                (vec![Arg::File(input), Arg::File(answer), Arg::Text("./")], output, &FEEDBACK[..3])
-            }
-            _ => (vec![Arg::File(input), Arg::File(output), Arg::File(answer)], b"", &[]),
-        };
-        args.extend(checker.args.iter().map(|word| Arg::Text(word)));
-        let run = self.call(lane, &program, &args, stdin, collect)?;
-        Ok(Jury::outcome("checker", checker, &run))
-    }
-
-    /// What a finished checker or interactor has decided.
-    pub(crate) fn outcome(job: &str, program: &JuryProgram, run: &Run) -> Marks {
-        let End::Exited(code) = run.end else {
-            return Marks::jury_failed(failed(job, &program.source, run));
-        };
-        let file =
-            |index: usize| run.files.get(index)?.as_deref().filter(|bytes| !bytes.is_empty());
-        let said = file(0).unwrap_or(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
-        let (score, full) =
-            file(2).map_or((file(1), program.full_score), |multiplier| (Some(multiplier), 1.0));
-        let score = score.map(String::from_utf8_lossy);
-        let mut outcome: Outcome =
-            program.protocol.outcome(code, Excerpt::of(said).text.trim_end(), score.as_deref());
-        if program.protocol == Protocol::Testlib && matches!(code, 42 | 43) {
-            outcome.message +=
-                "\nhelp: that is a Kattis exit code; give the program `protocol = \"kattis\"`";
-        }
-        Marks::of(outcome, full, || format!("the {job} {}", files::shown(&program.source)))
-    }
-}
-
-pub(crate) fn failed(job: &str, source: &Path, run: &Run) -> String {
-    let mut message = format!("the {job} {} failed: {}", files::shown(source), run.end);
-    if matches!(run.end, End::CpuLimit | End::WallLimit) {
-        message += " (`jury-time-limit` in problem.toml sets it)";
-    }
-    with_stderr(message, &Excerpt::of(&run.stderr))
-}
-
-pub(crate) fn with_stderr(message: String, stderr: &Excerpt) -> String {
-    match stderr.text.trim_end() {
-        "" => message,
-        stderr => with_refusal_explained(format!("{message}\nits stderr:\n{stderr}")),
-    }
-}
-
-/// The failure of a jury program, with a hint if containment may be its cause.
-pub(crate) fn with_refusal_explained(mut message: String) -> String {
-    if ["Operation not permitted", "Permission denied"].iter().any(|sign| message.contains(sign)) {
-        message += "\nhelp: a contained program starts no process and opens no file of yours; \
-                    `--no-sandbox` allows both";
-    }
-    message
-}
-
-/// A generator's call, as one would type it.
-pub(crate) fn call_text(source: String, command: &Command, seed: u64) -> String {
-    let words = [vec![source], command.args_for(seed)].concat();
-    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "))
-}
-
-/// A line that tells how to run a generator again.
-pub(crate) fn rerun(command: &Command, seed: u64) -> String {
-    let source = files::shown(&command.source);
-    format!(
-        "repeat: jury run {} {}",
-        shlex::try_quote(&source).unwrap_or_default(),
-        call_text("--".to_owned(), command, seed)
-    )
 }

@@ -1,40 +1,59 @@
-//! The work behind each command: making tests, running solutions, searching for failures.
+//! Runs a problem's programs, and says what their runs mean.
 //!
-//! A [`Session`] holds what commands share. A [`Jury`] is one problem's programs, and knows how
-//! to make, validate, answer and check a single input. `verify` and `judge` do that for every
-//! test, through the cache; `stress` does it for case after case, in memory.
+//! A [`Session`] holds what commands share, and a [`Jury`] builds one problem's programs. All else
+//! is a function that takes a jury. One input goes through these steps:
+//!
+//! 1. [`generate`] makes it, and [`validate`] checks it.
+//! 2. [`solve`] gives it the jury's answer, which makes it a [`Case`].
+//! 3. [`trial`] runs a solution on the case and checks its output. [`judge`] does the same in a
+//!    fresh process, so that its time counts too.
+//!
+//! Each step takes [`Data`]. Steps on data in the cache are recorded there, and not repeated.
 //!
 //! Internal to jurykit: this API may change in any release.
 
-mod cache;
-mod conduct;
-pub mod damage;
+mod answer;
+mod case;
+mod checker;
+pub mod crash;
+mod data;
 mod dialogue;
-pub mod difference;
 mod error;
+#[cfg(test)]
+mod examples;
+mod execute;
+mod execution;
+mod generator;
 mod grid;
-mod groups;
-mod judge;
+pub mod groups;
+mod judgement;
 mod jury;
-mod merge;
-mod recorded;
-pub mod results;
-mod row;
+pub mod probes;
+mod protocol;
+mod reach;
 mod session;
 pub mod single;
-pub mod stress;
-mod suite;
+mod submissions;
+pub mod suite;
+mod trial;
+pub mod twin;
 mod validity;
 mod verify;
 mod write_out;
 
-pub use cache::{Blob, Cache};
-pub use conduct::{Conduct, Marks};
-pub use error::{Error, Result};
-pub use judge::judge;
-pub use jury::{Jury, Role};
-pub use merge::{merge_judge, merge_stress};
-pub use session::{Lane, Progress, Session, Settings, lock};
-pub use suite::ReadyTest;
+pub use answer::{ReferenceRole, Solved, check_answer, solve, solve_and_check};
+pub use case::{Answer, Case};
+pub use checker::check;
+pub use data::{Data, LARGE_BYTES};
+pub use error::{Error, ErrorKind, Result};
+pub use execution::{Execution, Mode};
+pub use generator::{call_text, generate, made_invalid_input};
+pub use judgement::Judgement;
+use jury::Job;
+pub use jury::{Jury, Provenance, SANITIZER_COST, with_jury};
+pub use session::{Progress, Session, Settings, lock};
+pub use submissions::judge_submissions;
+pub use trial::{Judged, Trial, judge, trial};
+pub use validity::{Scope, Validity, ask_validators, validate};
 pub use verify::{VerifyOptions, verify};
 pub use write_out::write_tests;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread;
 
-use jurykit_runner::{Stop, Worker};
+use jurykit_runner::{Containment, Stop, Store, Worker};
 
-use crate::{Cache, Error, Result};
+use crate::{Error, Mode, Result};
 
 /// How to run things, whatever the problem.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Settings {
     /// How many programs run at once.
     pub jobs: usize,
     /// Whether programs are contained.
-    pub sandbox: bool,
+    pub containment: Containment,
     /// Whether solutions are built with sanitizers.
     pub sanitize: bool,
     /// The user's own changes to the table of languages, as TOML, with their file.
@@ -39,56 +39,41 @@ pub struct Progress<'a> {
 pub struct Session {
     /// How to run things.
     pub settings: Settings,
-    /// Results of earlier runs.
-    pub cache: Cache,
+    /// The cache.
+    pub store: Store,
     stop: Stop,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
     /// Every run shares this, except one that must have the machine to itself.
     machine: RwLock<()>,
 }
 
-/// One thread's way to run programs.
-pub struct Lane<'a> {
-    worker: Worker,
-    machine: &'a RwLock<()>,
-    /// Whether runs may fork from warm programs. Times and memory are then no basis for a verdict.
-    pub warm: bool,
-    /// Whether runs wait until no other is under way.
-    pub(crate) alone: bool,
-}
-
-impl Lane<'_> {
-    pub(crate) fn with_worker<T>(&mut self, run: impl FnOnce(&mut Worker) -> T) -> T {
-        let _alone = self.alone.then(|| self.machine.write());
-        let _shared = (!self.alone).then(|| self.machine.read());
-        run(&mut self.worker)
-    }
-
-    /// Does something with ordinary processes only.
-    pub fn fresh<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let warm = std::mem::replace(&mut self.warm, false);
-        let result = work(self);
-        self.warm = warm;
-        result
-    }
-}
-
 impl Session {
-    /// Once `stop` is raised, work ends with [`Error::Stopped`].
+    /// Once `stop` is raised, work ends with an error of the kind `Stopped`.
     pub fn new(
         settings: Settings,
         stop: Stop,
         progress: impl Fn(Progress) + Send + Sync + 'static,
     ) -> Session {
-        let cache = Cache::new(&settings.cache);
-        Session { settings, cache, stop, progress: Box::new(progress), machine: RwLock::new(()) }
+        let store = Store::new(&settings.cache);
+        Session { settings, store, stop, progress: Box::new(progress), machine: RwLock::new(()) }
     }
 
-    /// A lane of ordinary processes.
-    pub fn lane(&self) -> Lane<'_> {
-        let mut worker = Worker::new(self.settings.sandbox);
+    /// One thread's way to run programs.
+    pub fn worker(&self) -> Worker {
+        let mut worker = Worker::new(self.settings.containment);
         worker.stop_on(self.stop.clone());
-        Lane { worker, machine: &self.machine, warm: false, alone: false }
+        worker
+    }
+
+    /// Waits until a run in this mode may start, and then makes it.
+    pub(crate) fn take_turn<T>(&self, mode: Mode, run: impl FnOnce() -> T) -> T {
+        if mode == Mode::Alone {
+            let _whole_machine = self.machine.write();
+            run()
+        } else {
+            let _share_of_machine = self.machine.read();
+            run()
+        }
     }
 
     /// Tells the user how far the work has come.
@@ -96,15 +81,15 @@ impl Session {
         (self.progress)(Progress { stage, share, done });
     }
 
-    /// Runs `work` once on each of `count` lanes, side by side.
-    pub fn on_lanes(&self, count: usize, work: impl Fn(&mut Lane) + Sync) -> Result<()> {
+    /// Runs `work` once on each of `count` workers, side by side.
+    pub fn on_workers(&self, count: usize, work: impl Fn(&mut Worker) + Sync) -> Result<()> {
         thread::scope(|scope| {
-            let threads: Vec<_> =
-                (0..count).map(|_| scope.spawn(|| work(&mut self.lane()))).collect();
+            let spawn = |_| scope.spawn(|| work(&mut self.worker()));
+            let threads: Vec<_> = (0..count).map(spawn).collect();
             let panics = threads.into_iter().filter_map(|thread| thread.join().err()).count();
             match panics {
                 0 => Ok(()),
-                _ => Err(Error::Request("a worker panicked; this is a bug in jurykit".to_owned())),
+                _ => Err(Error::request("a worker panicked; this is a bug in jurykit")),
             }
         })
     }
@@ -114,17 +99,18 @@ impl Session {
         &self,
         stage: &str,
         items: &[T],
-        work: impl Fn(&mut Lane, &T) -> Result<R> + Sync,
+        work: impl Fn(&mut Worker, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let (next, failed, results) =
-            (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
+        let next = AtomicUsize::new(0);
+        let has_failed = AtomicBool::new(false);
+        let results = Mutex::new(Vec::new());
         self.report(stage, 0, 0.0);
-        self.on_lanes(self.settings.jobs.min(items.len()), |lane| {
-            while !failed.load(Relaxed) {
+        self.on_workers(self.settings.jobs.min(items.len()), |worker| {
+            while !has_failed.load(Relaxed) {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(item) = items.get(index) else { break };
-                let result = work(lane, item);
-                failed.fetch_or(result.is_err(), Relaxed);
+                let result = work(worker, item);
+                has_failed.fetch_or(result.is_err(), Relaxed);
                 let mut results = lock(&results);
                 results.push((index, result));
                 self.report(stage, results.len() as u64, results.len() as f64 / items.len() as f64);
@@ -136,7 +122,7 @@ impl Session {
     }
 }
 
-/// Locks, even after another thread's panic, which [`Session::on_lanes`] reports.
+/// Locks, even after another thread's panic, which [`Session::on_workers`] reports.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,14 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use jurykit_generators::Random;
-use jurykit_problem::{Checker, Verdict, files};
-use jurykit_runner::{Arg, BuildError, Request};
+use jurykit_problem::{Checker, Task, files};
+use jurykit_results::difference::{Difference, Excerpt};
+use jurykit_results::{DiffResult, RunResult, ValidateResult, Validated, Verdict};
+use jurykit_runner::BuildError;
 use jurykit_spec::Filter;
 
-use crate::difference::{Difference, Excerpt};
-use crate::results::{Diff, Ran, Validate, Validated};
-use crate::suite::read_output;
-use crate::{Error, Jury, Result, Role};
+use crate::execute::{execute, run_batch};
+use crate::{
+    Answer, Case, Data, Error, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,
+    ask_validators, check, protocol, solve, suite, validate,
+};
+
+/// How many inputs are drawn from the spec before giving up on one that the validators accept.
+const MAX_DRAWS: usize = 200;
 
 /// The input that an output is for.
 #[derive(Clone, Copy, Debug)]
@@ -24,54 +30,60 @@ pub enum Given<'a> {
 }
 
 /// Judges an output. Without an answer's file, the test or the reference gives the answer.
-pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> Result<Diff> {
-    let (lane, cache) = (&mut jury.session.lane(), &jury.session.cache);
-    if jury.problem.interactor.is_some() {
-        return Err(Error::Request("an interactive problem has no output to compare".to_owned())
-            .with("help: `jury judge` shows the dialogue of a failing run"));
-    }
-    let (output, written) = (read_output(output)?, answer.map(read_output).transpose()?);
-    let (input, answer) = match given {
-        Given::Nothing => (Vec::new(), written.unwrap_or_default()),
-        Given::File(path) => {
-            let input = valid_input(jury, path)?;
-            let answer = written.map_or_else(|| jury.answer(lane, &input), Ok)?;
-            (input, answer)
+pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> Result<DiffResult> {
+    let checker = match &jury.task {
+        Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
+        Task::Batch { checker: Checker::Program(program) } => files::shown(&program.source),
+        Task::Interactive { .. } => {
+            return Err(Error::request("an interactive problem has no output to compare")
+                .help("`jury judge` shows the dialogue of a failing run"));
         }
-        Given::Test(name) => match &jury.tests(&[name.to_owned()])?[..] {
-            [test] => (cache.get(test.input)?, written.map_or_else(|| cache.get(test.answer), Ok)?),
+    };
+    let worker = &mut jury.session.worker();
+    let output = Data::from(files::read_output(output)?);
+    let written = answer.map(files::read_output).transpose()?;
+    let mut case = match given {
+        Given::Nothing => Case::unanswered(&Data::default()),
+        Given::File(path) => Case::unanswered(&read_valid_input(jury, path)?),
+        Given::Test(name) => match &suite::make(jury, &[name.to_owned()])?.tests[..] {
+            [test] => test.case.in_memory()?,
             several => {
-                return Err(Error::Request(format!(
+                return Err(Error::request(format!(
                     "`{name}` names {} tests; name one",
                     several.len()
                 )));
             }
         },
     };
-    let marks = jury.check(lane, &input, &output, &answer)?;
-    let checker = match &jury.problem.checker {
-        Checker::Standard(standard) => standard.to_string(),
-        Checker::Program(program) => files::shown(&program.source),
+    if let Some(written) = written {
+        case.answer = Answer::Unchecked(written.into());
+    } else if case.known_answer().is_none() {
+        case = solve(jury, worker, &case.input, ReferenceRole::Oracle, Mode::Fresh)?.case;
+    }
+    let judgement = check(jury, worker, &case, &output, Mode::Fresh)?;
+    let difference = match judgement.difference {
+        Some(difference) => Some(*difference),
+        None => Difference::between(&case.answer_or_empty().bytes()?, &output.bytes()?),
     };
-    let difference = Difference::between(&answer, &output);
-    Ok(Diff {
-        verdict: marks.verdict,
+    Ok(DiffResult {
+        verdict: judgement.verdict,
         checker,
-        message: marks.message,
-        score: marks.score,
+        message: judgement.message,
+        score: judgement.score,
         difference,
     })
 }
 
 /// Reads an input that a solution may be blamed for. It may have been pasted into any editor.
-pub(crate) fn valid_input(jury: &Jury, path: &Path) -> Result<Vec<u8>> {
-    let mut input = read_output(path)?;
-    if input.last().is_some_and(|&last| last != b'\n') {
-        input.push(b'\n');
+pub fn read_valid_input(jury: &Jury, path: &Path) -> Result<Data> {
+    let mut bytes = files::read_output(path)?;
+    if bytes.last().is_some_and(|&last| last != b'\n') {
+        bytes.push(b'\n');
     }
-    match jury.validate(&mut jury.session.lane(), &input)? {
-        None => Ok(input),
-        Some(invalid) => Err(Error::InvalidTest(format!(
+    let input = Data::from(bytes);
+    match validate(jury, &mut jury.session.worker(), &input, Scope::Problem, Mode::Fresh)? {
+        Validity::Valid => Ok(input),
+        Validity::Invalid(invalid) => Err(Error::invalid_test(format!(
             "{} is not a valid input: {invalid}",
             files::shown(path)
         ))),
@@ -79,85 +91,112 @@ pub(crate) fn valid_input(jury: &Jury, path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Checks inputs strictly, as the problem's or as one group's.
-pub fn validate(jury: &Jury, paths: &[PathBuf], group: Option<&str>) -> Result<Validate> {
+pub fn validate_files(
+    jury: &Jury,
+    paths: &[PathBuf],
+    group: Option<&str>,
+) -> Result<ValidateResult> {
     let problem = jury.problem;
     if problem.spec.is_none() && problem.validators.is_empty() {
-        return Err(Error::Request("there is nothing to validate with".to_owned())
-            .with("help: name a problem that has an input.spec or a validator, or pass --spec or --validator"));
+        return Err(Error::request("there is nothing to validate with").help(
+            "name a problem that has an input.spec or a validator, or pass --spec or --validator",
+        ));
     }
-    let group = group.map(|name| {
-        let index = problem.groups.iter().position(|group| group.name == name);
-        index.ok_or_else(|| Error::Request(format!("the problem has no group `{name}`")))
-    });
-    let group = group.transpose()?;
-    let inputs = jury.session.map("validating", paths, |lane, path| {
-        let error = jury
-            .validate_in(lane, &files::read(path)?, group)
-            .map_err(|error| error.with(format!("on {}", files::shown(path))))?;
-        Ok(Validated { input: files::shown(path), valid: error.is_none(), error })
+    let scope = match group {
+        None => Scope::Problem,
+        Some(name) => {
+            let index = problem.groups.iter().position(|group| group.name == name);
+            Scope::Group(
+                index
+                    .ok_or_else(|| Error::request(format!("the problem has no group `{name}`")))?,
+            )
+        }
+    };
+    let inputs = jury.session.map("validating", paths, |worker, path| {
+        let input = files::shown(path);
+        let validity = validate(jury, worker, &files::read(path)?.into(), scope, Mode::Fresh)
+            .map_err(|error| error.with(format!("on {input}")))?;
+        Ok(match validity {
+            Validity::Valid => Validated { input, valid: true, error: None },
+            Validity::Invalid(invalid) => Validated { input, valid: false, error: Some(invalid) },
+        })
     })?;
-    Ok(Validate { inputs })
+    Ok(ValidateResult { inputs })
 }
 
 /// Builds a program and runs it once under the problem's limits. Returns its output too.
-pub fn run(jury: &Jury, source: &Path, args: &[String], input: &[u8]) -> Result<(Ran, Vec<u8>)> {
+pub fn run(
+    jury: &Jury,
+    source: &Path,
+    args: &[String],
+    input: &[u8],
+) -> Result<(RunResult, Vec<u8>)> {
     let shown = files::shown(source);
-    let program = match jury.build(source, Role::Listed) {
+    let program = match jury.build(source, Provenance::Listed) {
         Ok(program) => program,
         Err(BuildError::Compile(message)) => {
-            return Ok((
-                Ran { source: shown, verdict: Some(Verdict::CE), message, ..Ran::default() },
-                Vec::new(),
-            ));
+            let result = RunResult {
+                source: shown,
+                verdict: Some(Verdict::CE),
+                message,
+                ..RunResult::default()
+            };
+            return Ok((result, Vec::new()));
         }
-        Err(error) => return Err(Error::Request(format!("{shown} cannot be built: {error}"))),
+        Err(error) => return Err(Error::request(format!("{shown} cannot be built: {error}"))),
     };
-    let (lane, limit) = (&mut jury.session.lane(), jury.limit_for(&program));
-    let (conduct, output) = if jury.problem.interactor.is_some() && args.is_empty() {
-        let (conduct, _) = jury.execute(lane, &program, input, b"", limit)?;
-        let transcript = conduct.transcript.as_ref().map(|said| said.text.clone().into_bytes());
-        (conduct, transcript.unwrap_or_default())
-    } else {
-        let args: Vec<Arg> = args.iter().map(|word| Arg::Text(word)).collect();
-        jury.run_plain(
-            lane,
-            Request { args: &args, stdin: input, ..Request::new(&program, jury.limits(limit)) },
+    let worker = &mut jury.session.worker();
+    let limit = jury.limit_for(&program);
+    let (execution, output) = match jury.task {
+        // A program with arguments is a generator, and talks to nobody.
+        Task::Interactive { .. } if args.is_empty() => {
+            let case = Case::unanswered(&input.to_vec().into());
+            let execution = execute(jury, worker, &program, &case, limit, Mode::Alone)?.execution;
+            let transcript = execution.transcript.clone().unwrap_or_default();
+            (execution, transcript.text.into_bytes())
+        }
+        _ => run_batch(
+            jury,
+            worker,
+            &program,
+            &protocol::text_args(args),
+            input,
             limit,
-        )?
+            Mode::Alone,
+        )?,
     };
-    let loss = conduct.loss(limit);
-    let ran = Ran {
+    let failure = execution.failure(limit);
+    let result = RunResult {
         source: shown,
-        verdict: loss.as_ref().map(|loss| loss.verdict),
-        message: loss.map_or("exit status 0".to_owned(), |loss| loss.message),
-        time_ms: conduct.cpu.as_millis() as u64,
-        wall_ms: conduct.wall.as_millis() as u64,
-        memory_kib: conduct.memory / 1024,
+        verdict: failure.as_ref().map(|failure| failure.verdict),
+        message: failure.map_or("exit status 0".to_owned(), |failure| failure.message),
+        time_ms: execution.cpu.as_millis() as u64,
+        wall_ms: execution.wall.as_millis() as u64,
+        memory_kib: execution.memory / 1024,
         output: Excerpt::of(&output),
-        stderr: conduct.stderr,
+        stderr: execution.stderr,
     };
-    Ok((ran, output))
+    Ok((result, output))
 }
 
 /// One random input from the spec that the validator programs accept too.
-pub fn generate(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> {
-    const TRIES: usize = 200;
-    let spec = jury.problem.spec.as_ref().ok_or_else(|| {
-        Error::Request("a random input needs an input.spec, or --spec".to_owned())
-    })?;
-    let (lane, mut random) = (&mut jury.session.lane(), Random::new(seed));
-    let mut refusal = String::new();
-    for seed in
-        [seed].into_iter().chain(std::iter::repeat_with(|| random.below(1 << 31))).take(TRIES)
-    {
-        let input = spec.generate(filter, seed)?;
-        match jury.run_validators(lane, &input, None)? {
-            None => return Ok(input),
-            Some(invalid) => refusal = invalid.to_string(),
+pub fn random_input(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> {
+    let Some(spec) = &jury.problem.spec else {
+        return Err(Error::request("a random input needs an input.spec, or --spec"));
+    };
+    let worker = &mut jury.session.worker();
+    let mut random = Random::new(seed);
+    let further_seeds = std::iter::repeat_with(|| random.below(1 << 31));
+    let mut last_refusal = String::new();
+    for seed in std::iter::once(seed).chain(further_seeds).take(MAX_DRAWS) {
+        let input = Data::from(spec.generate(filter, seed)?);
+        match ask_validators(jury, worker, &input, Scope::Problem, Mode::Fresh)? {
+            Validity::Valid => return Ok(input.bytes()?.into_owned()),
+            Validity::Invalid(invalid) => last_refusal = invalid.to_string(),
         }
     }
-    Err(Error::Request(format!(
-        "none of {TRIES} inputs from the spec was valid; of the last, {refusal}"
+    Err(Error::request(format!(
+        "none of {MAX_DRAWS} inputs from the spec was valid; of the last, {last_refusal}"
     ))
-    .with("help: narrow them with --set, or write a generator program"))
+    .help("narrow them with --set, or write a generator program"))
 }

@@ -1,138 +1,195 @@
 //! Whether an input is valid: by the spec, and then by the validator programs.
 
-use jurykit_checkers::Protocol;
-use jurykit_problem::{Subset, files};
-use jurykit_runner::{Arg, End, Run};
+use jurykit_problem::{Group, JuryProgram, Subset, files};
+use jurykit_results::Invalid;
+use jurykit_runner::{Request, Worker};
+use jurykit_spec::InputError;
+use jurykit_text::{SavingFlaw, saving_flaw};
+use serde::{Deserialize, Serialize};
 
-use crate::difference::Excerpt;
-use crate::jury::failed;
-use crate::results::Invalid;
-use crate::{Error, Jury, Lane, Result};
+use crate::protocol::{self, ValidatorSays};
+use crate::{Data, Error, Job, Jury, Mode, Result};
 
-impl Jury<'_> {
-    /// Why an input is not valid, by the spec and then by the validator programs.
-    pub fn validate(&self, lane: &mut Lane, input: &[u8]) -> Result<Option<Invalid>> {
-        self.validate_in(lane, input, None)
-    }
-
-    /// Why an input is not valid, as one of the problem or of a group.
-    pub fn validate_in(
-        &self,
-        lane: &mut Lane,
-        input: &[u8],
-        group: Option<usize>,
-    ) -> Result<Option<Invalid>> {
-        if let Some(spec) = &self.problem.spec {
-            let require = group.and_then(|group| self.problem.groups[group].require.as_ref());
-            match (spec.validate(input), require) {
-                (Err(error), _) => return Ok(Some(error.into())),
-                (Ok(parsed), Some(require)) if !spec.admits(&require.filter, &parsed) => {
-                    return Ok(Some(unmet(require)));
-                }
-                _ => {}
-            }
-        }
-        self.run_validators(lane, input, group)
-    }
-
-    /// Why the validator programs refuse an input, as one of the problem or of a group.
-    pub fn run_validators(
-        &self,
-        lane: &mut Lane,
-        input: &[u8],
-        group: Option<usize>,
-    ) -> Result<Option<Invalid>> {
-        if self.problem.spec.is_none()
-            && let Some(invalid) = badly_saved(input)
-        {
-            return Ok(Some(invalid));
-        }
-        let groups = &self.problem.groups;
-        if group.is_none() && groups.iter().any(|group| group.validator_args.is_some()) {
-            // Validators that take their bounds as arguments cannot run without some group's.
-            let mut refusal = None;
-            for group in (0..groups.len()).rev() {
-                match self.run_validators(lane, input, Some(group))? {
-                    None => return Ok(None),
-                    invalid => refusal = refusal.or(invalid),
-                }
-            }
-            return Ok(refusal);
-        }
-        for validator in &self.problem.validators {
-            let program = self.program("validator", &validator.source)?;
-            let extra = group.map(|group| groups[group].args_for(validator)).unwrap_or_default();
-            let args: Vec<Arg> =
-                validator.args.iter().chain(&extra).map(|word| Arg::Text(word)).collect();
-            let run = self.call(lane, &program, &args, input, &[])?;
-            match (run.end, validator.protocol) {
-                // No testlib validator exits 42, so a Kattis one needs no setting.
-                (End::Exited(42), _) | (End::Exited(0), Protocol::Testlib) => {}
-                _ if is_refusal(&run) => {
-                    let said =
-                        Excerpt::of(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
-                    let name = files::name(&validator.source);
-                    let message = format!(
-                        "the validator {name} refuses it ({}): {}",
-                        run.end,
-                        said.text.trim_end()
-                    );
-                    return Ok(Some(Invalid { message, ..Invalid::default() }));
-                }
-                _ => return Err(Error::Jury(failed("validator", &validator.source, &run))),
-            }
-        }
-        Ok(None)
-    }
+/// Whose constraints an input is held to.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    /// The problem's.
+    Problem,
+    /// The problem's, and those of the group with this index.
+    Group(usize),
 }
 
-impl From<jurykit_spec::InputError> for Invalid {
-    fn from(error: jurykit_spec::InputError) -> Invalid {
-        Invalid {
+/// Whether an input is valid.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Validity {
+    /// It is.
+    Valid,
+    /// It is not, for this reason.
+    Invalid(Invalid),
+}
+
+impl Validity {
+    /// Whether it is valid.
+    pub fn is_valid(&self) -> bool {
+        matches!(self, Validity::Valid)
+    }
+
+    pub(crate) fn refused_by_spec(error: InputError) -> Validity {
+        Validity::Invalid(Invalid {
             line: Some(error.line),
             column: Some(error.column),
             message: error.message,
             rule: error.rule,
+        })
+    }
+
+    pub(crate) fn outside(require: &Subset) -> Validity {
+        Validity::refused(format!("it does not meet `{}`", require.text))
+    }
+
+    fn refused(message: String) -> Validity {
+        Validity::Invalid(Invalid { message, ..Invalid::default() })
+    }
+}
+
+/// Holds an input to the spec, and then to the validator programs.
+pub fn validate(
+    jury: &Jury,
+    worker: &mut Worker,
+    input: &Data,
+    scope: Scope,
+    mode: Mode,
+) -> Result<Validity> {
+    if let Some(spec) = &jury.problem.spec {
+        let parsed = match spec.validate(&input.bytes()?) {
+            Ok(parsed) => parsed,
+            Err(error) => return Ok(Validity::refused_by_spec(error)),
+        };
+        if let Scope::Group(group) = scope
+            && let Some(require) = &jury.problem.groups[group].require
+            && !spec.admits(&require.filter, &parsed)
+        {
+            return Ok(Validity::outside(require));
         }
     }
+    ask_validators(jury, worker, input, scope, mode)
 }
 
-pub(crate) fn unmet(require: &Subset) -> Invalid {
-    Invalid { message: format!("it does not meet `{}`", require.text), ..Invalid::default() }
+/// Holds an input to the validator programs alone, for when the spec is known to accept it.
+pub fn ask_validators(
+    jury: &Jury,
+    worker: &mut Worker,
+    input: &Data,
+    scope: Scope,
+    mode: Mode,
+) -> Result<Validity> {
+    let problem = jury.problem;
+    if problem.validators.is_empty() && problem.spec.is_some() {
+        return Ok(Validity::Valid);
+    }
+    let groups = groups_to_try(&problem.groups, scope);
+    let mut ask = || run_validators(jury, worker, &input.bytes()?, &groups, input.mode(mode));
+    if !input.is_cached() {
+        return ask();
+    }
+    let mut calls = Vec::new();
+    for validator in &problem.validators {
+        let args: Vec<_> = groups.iter().map(|group| arguments(validator, *group)).collect();
+        calls.push((jury.identity(Job::Validator, validator)?, args));
+    }
+    jury.session.store.remember(("validate", input.blob(), calls, problem.spec.is_some()), ask)
 }
 
-/// Whether a validator that did not accept has refused the input, and not broken down. A failed
-/// assertion is a refusal, and so is a Python error in parsing.
-fn is_refusal(run: &Run) -> bool {
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    let last = stderr.trim_end().lines().last().unwrap_or_default();
-    let parsing = ["ValueError", "EOFError", "IndexError", "UnicodeDecodeError", "StopIteration"];
-    let deliberate =
-        stderr.contains("Assertion") || parsing.iter().any(|name| last.starts_with(name));
-    match run.end {
-        End::Exited(_) => deliberate || !stderr.contains("Traceback (most recent call last)"),
-        End::Signaled(_) => deliberate,
-        _ => false,
+/// The input is valid if the validators accept it as one of any of these groups.
+fn groups_to_try(groups: &[Group], scope: Scope) -> Vec<Option<&Group>> {
+    match scope {
+        Scope::Group(index) => vec![Some(&groups[index])],
+        // Validators that take their bounds as arguments cannot run without some group's. The
+        // last group tends to be the widest.
+        Scope::Problem if groups.iter().any(|group| group.validator_args.is_some()) => {
+            groups.iter().rev().map(Some).collect()
+        }
+        Scope::Problem => vec![None],
     }
 }
 
-/// Names what an editor may have done to an input, which a validator program would not.
-fn badly_saved(input: &[u8]) -> Option<Invalid> {
-    let (offset, what) = if input.starts_with(b"\xEF\xBB\xBF") {
-        (0, "a byte-order mark")
-    } else if input.starts_with(b"\xFF\xFE") || input.starts_with(b"\xFE\xFF") {
-        (0, "UTF-16 text")
-    } else if input.contains(&b'\r') {
-        (input.windows(2).position(|pair| pair == b"\r\n")?, "a CRLF line end")
-    } else {
-        return None;
+fn arguments(validator: &JuryProgram, group: Option<&Group>) -> Vec<String> {
+    let of_group = group.map(|group| group.args_for(validator)).unwrap_or_default();
+    [validator.args.clone(), of_group].concat()
+}
+
+fn run_validators(
+    jury: &Jury,
+    worker: &mut Worker,
+    input: &[u8],
+    groups: &[Option<&Group>],
+    mode: Mode,
+) -> Result<Validity> {
+    // A spec names such a flaw by itself. A program would not.
+    if jury.problem.spec.is_none()
+        && let Some(flaw) = saving_flaw(input)
+    {
+        return Ok(badly_saved(input, flaw));
+    }
+    let mut first_refusal = None;
+    for group in groups {
+        match run_as(jury, worker, input, *group, mode)? {
+            Validity::Valid => return Ok(Validity::Valid),
+            refusal => first_refusal.get_or_insert(refusal),
+        };
+    }
+    Ok(first_refusal.unwrap_or(Validity::Valid))
+}
+
+fn run_as(
+    jury: &Jury,
+    worker: &mut Worker,
+    input: &[u8],
+    group: Option<&Group>,
+    mode: Mode,
+) -> Result<Validity> {
+    for validator in &jury.problem.validators {
+        let program = jury.program(Job::Validator, &validator.source)?;
+        let words = arguments(validator, group);
+        let args = protocol::text_args(&words);
+        let run = jury.run(
+            worker,
+            Request { args: &args, stdin: input, ..jury.request(&program) },
+            mode,
+        )?;
+        match protocol::validator_says(validator.protocol, &run) {
+            ValidatorSays::Valid => {}
+            ValidatorSays::Invalid => {
+                let name = files::name(&validator.source);
+                let said = protocol::said(&run);
+                return Ok(Validity::refused(format!(
+                    "the validator {name} refuses it ({}): {said}",
+                    run.end
+                )));
+            }
+            ValidatorSays::Nothing => {
+                return Err(Error::jury(protocol::breakdown(
+                    Job::Validator,
+                    &validator.source,
+                    &run,
+                )));
+            }
+        }
+    }
+    Ok(Validity::Valid)
+}
+
+fn badly_saved(input: &[u8], flaw: SavingFlaw) -> Validity {
+    let offset = match flaw {
+        SavingFlaw::Crlf { offset } => offset,
+        SavingFlaw::Utf16 | SavingFlaw::ByteOrderMark => 0,
     };
     let mut lines = input[..offset].split(|&byte| byte == b'\n');
-    Some(Invalid {
+    Validity::Invalid(Invalid {
         line: Some(lines.clone().count()),
         column: lines.next_back().map(|line| line.len() + 1),
         message: format!(
-            "found {what}; save the input as UTF-8 with LF line ends and no byte-order mark"
+            "found {flaw}; save the input as UTF-8 with LF line ends and no byte-order mark"
         ),
         rule: None,
     })

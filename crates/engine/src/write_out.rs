@@ -4,93 +4,123 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use jurykit_problem::{Origin, files, unfinished};
+use jurykit_problem::{Origin, Problem, files, unfinished};
+use jurykit_results::{Notice, WrittenTests};
 use jurykit_runner::Digest;
 
-use crate::results::Notice;
-use crate::{Blob, Error, Jury, Result};
+use crate::{Data, Error, Jury, Result, suite};
 
 /// Lists what we wrote into a folder. Only those bytes are ever replaced or deleted.
 const RECEIPT: &str = ".jury-written";
 
-/// Writes the tests that fit `patterns` as `NAME.in` and `NAME.ans`. Returns their names, and any warning.
+/// One line of the receipt.
+#[derive(PartialEq)]
+struct Written {
+    digest: Digest,
+    name: String,
+}
+
+/// Writes the tests that fit `patterns` as `NAME.in` and `NAME.ans`.
 pub fn write_tests(
     jury: &Jury,
     patterns: &[String],
     folder: &Path,
-) -> Result<(Vec<String>, Option<Notice>)> {
-    // An answer written beside a hand-written test would count as hand-written from then on.
-    let here = |path: &Path| {
-        path.parent()
-            .zip(folder.canonicalize().ok())
-            .is_some_and(|(parent, folder)| parent == folder)
-    };
-    if jury
-        .problem
-        .tests
-        .iter()
-        .any(|test| matches!(&test.origin, Origin::File(path) if here(path)))
-    {
-        return Err(Error::Request(format!(
-            "{} holds the problem's hand-written tests",
-            files::shown(folder)
-        ))
-        .with("help: choose another folder with --out"));
+    notices: &mut Vec<Notice>,
+) -> Result<WrittenTests> {
+    refuse_folder_of_tests(jury.problem, folder)?;
+    let suite = suite::make(jury, patterns)?;
+    let mut wanted: BTreeMap<String, Data> = BTreeMap::new();
+    for test in &suite.tests {
+        wanted.insert(format!("{}.in", test.info.name), test.case.input.clone());
+        wanted.insert(format!("{}.ans", test.info.name), test.case.answer_or_empty());
     }
-    let tests = jury.tests(patterns)?;
-    let pairs = tests.iter().flat_map(|test| {
-        [("in", test.input), ("ans", test.answer)]
-            .map(|(end, blob)| (format!("{}.{end}", test.info.name), blob))
-    });
-    let wanted: BTreeMap<String, Blob> = pairs.collect();
-
-    let receipt = fs::read_to_string(folder.join(RECEIPT)).unwrap_or_default();
-    let lines = receipt
-        .lines()
-        .filter_map(|line| line.split_once(' '))
-        .filter(|(_, name)| !name.contains('/'));
-    let ours: Vec<(Digest, &str)> =
-        lines.filter_map(|(digest, name)| Some((digest.parse().ok()?, name))).collect();
-    let on_disk = |name: &str| fs::read(folder.join(name)).ok().map(|bytes| Digest::of(&bytes));
-
-    let mut due = Vec::new();
-    for (name, blob) in &wanted {
-        match on_disk(name) {
-            Some(digest) if digest == blob.digest => {}
-            Some(digest) if !ours.contains(&(digest, name)) => {
-                return Err(Error::Request(format!(
-                    "{} is not as `gen` wrote it, and would be lost",
-                    files::shown(&folder.join(name))
-                ))
-                .with("help: move it away, or choose another folder with --out"));
-            }
-            _ => due.push((name, *blob)),
-        }
-    }
+    let earlier = read_receipt(folder);
+    let due = due_files(folder, &wanted, &earlier)?;
 
     unfinished::clear(folder);
     // The receipt comes first, so that an interrupted run leaves nothing that it does not list.
-    let write_receipt = |entries: &[(Digest, &str)]| {
-        let text: String =
-            entries.iter().map(|(digest, name)| format!("{digest} {name}\n")).collect();
-        files::write(&folder.join(RECEIPT), text.as_bytes())
-    };
-    let mut listed: Vec<(Digest, &str)> = due
-        .iter()
-        .map(|(name, blob)| (blob.digest, name.as_str()))
-        .chain(ours.iter().copied())
-        .collect();
-    write_receipt(&listed)?;
-    jury.session.map("writing", &due, |_, (name, blob)| {
-        Ok(files::write(&folder.join(name), &jury.session.cache.get(*blob)?)?)
+    write_receipt(folder, due.iter().chain(&earlier))?;
+    jury.session.map("writing", &due, |_, file| {
+        Ok(files::write(&folder.join(&file.name), &wanted[&file.name].bytes()?)?)
     })?;
-    listed.retain(|(digest, name)| match wanted.get(*name) {
-        Some(blob) => blob.digest == *digest,
-        None if patterns.is_empty() => {
-            on_disk(name) == Some(*digest) && fs::remove_file(folder.join(name)).is_err()
+
+    let mut remaining = due;
+    for file in earlier {
+        let path = folder.join(&file.name);
+        let remains = match wanted.get(&file.name) {
+            Some(data) => data.blob().digest == file.digest,
+            // It belongs to a test that is gone, so it goes too, unless the user has changed it.
+            None if patterns.is_empty() => {
+                digest_of(&path) == Some(file.digest) && fs::remove_file(&path).is_err()
+            }
+            None => true,
+        };
+        if remains {
+            remaining.push(file);
         }
-        None => true,
-    });
-    write_receipt(&listed)?;
-    Ok((tests.iter().map(|test| test.info.name.clone()).collect(), jury.unverified(&tests)))
+    }
+    write_receipt(folder, remaining.iter())?;
+
+    suite.warn_if_changed(jury.problem, notices);
+    let tests = suite.tests.into_iter().map(|test| test.info.name).collect();
+    Ok(WrittenTests { problem: jury.problem.id.clone(), folder: files::shown(folder), tests })
+}
+
+/// An answer written beside a hand-written test would count as hand-written from then on.
+fn refuse_folder_of_tests(problem: &Problem, folder: &Path) -> Result<()> {
+    for test in &problem.tests {
+        if let Origin::File(path) = &test.origin
+            && path.parent().is_some_and(|parent| files::is_same(parent, folder))
+        {
+            return Err(Error::request(format!(
+                "{} holds the problem's hand-written tests",
+                files::shown(folder)
+            ))
+            .help("choose another folder with --out"));
+        }
+    }
+    Ok(())
+}
+
+/// The files that are not yet as they should be. One that we did not write is an error.
+fn due_files(
+    folder: &Path,
+    wanted: &BTreeMap<String, Data>,
+    earlier: &[Written],
+) -> Result<Vec<Written>> {
+    let mut due = Vec::new();
+    for (name, data) in wanted {
+        let path = folder.join(name);
+        let with_digest = |digest| Written { digest, name: name.clone() };
+        match digest_of(&path) {
+            Some(digest) if digest == data.blob().digest => {}
+            Some(digest) if !earlier.contains(&with_digest(digest)) => {
+                return Err(Error::request(format!(
+                    "{} is not as `gen` wrote it, and would be lost",
+                    files::shown(&path)
+                ))
+                .help("move it away, or choose another folder with --out"));
+            }
+            _ => due.push(with_digest(data.blob().digest)),
+        }
+    }
+    Ok(due)
+}
+
+fn digest_of(path: &Path) -> Option<Digest> {
+    fs::read(path).ok().map(|bytes| Digest::of(&bytes))
+}
+
+fn read_receipt(folder: &Path) -> Vec<Written> {
+    let entry = |line: &str| {
+        let (digest, name) = line.split_once(' ').filter(|(_, name)| !name.contains('/'))?;
+        Some(Written { digest: digest.parse().ok()?, name: name.to_owned() })
+    };
+    fs::read_to_string(folder.join(RECEIPT)).unwrap_or_default().lines().filter_map(entry).collect()
+}
+
+fn write_receipt<'a>(folder: &Path, entries: impl Iterator<Item = &'a Written>) -> Result<()> {
+    let text: String =
+        entries.map(|Written { digest, name }| format!("{digest} {name}\n")).collect();
+    Ok(files::write(&folder.join(RECEIPT), text.as_bytes())?)
 }

@@ -5,5 +5,5 @@
 mod export;
 mod import;
 
-pub use export::{Exported, Format, Test, archive_name, export, export_samples};
+pub use export::{Audience, Exporter, Format, format_named};
 pub use import::{Imported, import};

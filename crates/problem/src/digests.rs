@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::manifest::{FORMAT, Source};
+use crate::toml_file::{FORMAT, TomlFile};
 use crate::units::{parse_time, show_time};
 use crate::{Result, files};
 
@@ -46,10 +46,10 @@ impl Digests {
         if !path.exists() {
             return Ok(Digests::default());
         }
-        let (source, stored) = Source::read::<Stored>(&path).map_err(|error| {
+        let (file, stored) = TomlFile::read::<Stored>(&path).map_err(|error| {
             error.help("restore the file, or delete it and `verify` will write it again".to_owned())
         })?;
-        let time_limit = source.parse(&["time-limit"], &stored.time_limit, parse_time)?;
+        let time_limit = file.parse(&["time-limit"], &stored.time_limit, parse_time)?;
         Ok(Digests { time_limit, tests: stored.tests })
     }
 
@@ -63,7 +63,8 @@ impl Digests {
         }
         text += "\n[tests]\n";
         for (name, Recorded { sha256, bytes }) in &self.tests {
-            let (name, sha256) = (toml_edit::Key::new(name), toml_edit::Value::from(sha256));
+            let name = toml_edit::Key::new(name);
+            let sha256 = toml_edit::Value::from(sha256);
             text += &format!("{name} = {{ sha256 = {sha256}, bytes = {bytes} }}\n");
         }
         files::write(&folder.join(FILE), text.as_bytes())

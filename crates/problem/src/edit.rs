@@ -52,10 +52,7 @@ impl Problem {
             None => tests[&name] = value(InlineTable::from_iter([("file", file.as_str())])),
         }
         for group in groups.iter().filter_map(|&index| self.groups.get(index)) {
-            let patterns = group.tests.iter().flatten();
-            if group.tests.is_some()
-                && !patterns.clone().any(|pattern| crate::matches(pattern, &name))
-            {
+            if group.lists(&name) == Some(false) {
                 let list =
                     manifest["groups"][&group.name].get_mut("tests").and_then(Item::as_array_mut);
                 list.into_iter().for_each(|list| list.push(&name));

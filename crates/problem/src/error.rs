@@ -53,6 +53,15 @@ impl Error {
         Error { help: help.into(), ..self }
     }
 
+    /// The file, line and column, for results.
+    pub fn location(&self) -> jurykit_results::Place {
+        jurykit_results::Place {
+            path: crate::paths::shown(&self.path),
+            line: self.place.as_ref().map(|place| place.line),
+            column: self.place.as_ref().map(|place| place.column),
+        }
+    }
+
     pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Error {
         Error { place: place.into(), ..self }
     }
@@ -92,13 +101,14 @@ pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 100;
-        write!(f, "{}", crate::files::shown(&self.path))?;
+        write!(f, "{}", crate::paths::shown(&self.path))?;
         match &self.place {
             None => write!(f, ": {}", self.message)?,
             Some(Place { line, column, text }) => {
                 let hidden = column.saturating_sub(SHOWN * 3 / 4);
                 let text: String = text.chars().skip(hidden).take(SHOWN).collect();
-                let (text, caret) = (text.replace('\t', " "), column - hidden);
+                let text = text.replace('\t', " ");
+                let caret = column - hidden;
                 write!(f, ":{line}:{column}: {}\n    {text}\n    {:>caret$}", self.message, "^")?;
             }
         }

@@ -1,9 +1,11 @@
 //! Reading files as people save them, and writing them so that nothing is lost.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+pub use crate::paths::{is_same, name, shown, stem};
 use crate::units::{GIB, MIB, show_bytes};
 use crate::{Error, Result, unfinished};
 
@@ -20,15 +22,20 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// Reads a text in UTF-8 or UTF-16, without its byte-order mark and with LF line ends.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_at_most(path, MAX_TEXT)?;
-    match str::from_utf8(&jurykit_checkers::decode(&bytes)) {
-        Ok(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
-        Err(error) => {
-            let line =
-                bytes.iter().take(error.valid_up_to()).filter(|&&byte| byte == b'\n').count() + 1;
-            Err(Error::new(path, format!("line {line} is not UTF-8 text"))
-                .help("save the file as UTF-8".to_owned()))
-        }
-    }
+    let text = jurykit_text::decode(&bytes).map_err(|error| {
+        Error::new(path, format!("line {} is not UTF-8 text", error.line))
+            .help("save the file as UTF-8".to_owned())
+    })?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Reads an answer or an output as its author meant it: in UTF-8, with LF line ends.
+pub fn read_output(path: &Path) -> Result<Vec<u8>> {
+    let bytes = jurykit_text::without_mark(read(path)?);
+    Ok(match jurykit_text::to_lf(&bytes) {
+        Cow::Owned(converted) => converted,
+        Cow::Borrowed(_) => bytes,
+    })
 }
 
 fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -83,23 +90,4 @@ pub fn natural_key(name: &str) -> Vec<u8> {
         std::iter::repeat_n(b'0', padding).chain(run.iter().copied())
     })
     .collect()
-}
-
-/// The last part of a path.
-pub fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// The last part of a path, without its extension.
-pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// A path as the user would type it: relative to the working folder, if it lies inside.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    match path.strip_prefix(here).unwrap_or(path) {
-        short if short.as_os_str().is_empty() => ".".to_owned(),
-        short => short.display().to_string(),
-    }
 }

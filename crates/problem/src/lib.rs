@@ -13,19 +13,22 @@ mod find;
 mod load;
 mod manifest;
 mod model;
+mod paths;
 pub mod statement;
+mod task;
+pub mod template;
 mod test_list;
+mod toml_file;
 pub mod unfinished;
 pub mod units;
-mod verdict;
+mod waivers;
 
 pub use digests::{Digests, Recorded};
 pub use error::{Error, Place, Result};
 pub use find::{MANIFEST, below, enclosing, named};
 pub use manifest::schema;
 pub use model::{
-    Checker, Command, Group, JuryProgram, Origin, OutputCheck, Problem, Scoring, Solution, Subset,
-    Test,
+    Command, Group, Origin, OutputCheck, Problem, Scoring, Solution, Subset, Test, matches,
 };
-pub use test_list::{check_name, matches};
-pub use verdict::{Expectation, Verdict};
+pub use task::{Checker, JuryProgram, Task};
+pub use test_list::check_name;

@@ -4,14 +4,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jurykit_checkers::{Protocol, Standard};
+use jurykit_results::Expectation;
 use jurykit_spec::Spec;
 
 use crate::error::suggest;
-use crate::manifest::{Checks, GroupEntry, Manifest, ProgramEntry, Short, SolutionEntry, Source};
+use crate::manifest::{Checks, GroupEntry, Manifest, ProgramEntry, Short, SolutionEntry};
+use crate::model::{matches, split};
+use crate::toml_file::TomlFile;
 use crate::units::{MIB, parse_bytes, parse_time};
+use crate::waivers::Waivers;
 use crate::{
-    Checker, Digests, Error, Expectation, Group, JuryProgram, MANIFEST, OutputCheck, Place,
-    Problem, Result, Solution, Subset, files, statement, test_list,
+    Checker, Digests, Error, Group, JuryProgram, MANIFEST, OutputCheck, Place, Problem, Result,
+    Solution, Subset, Task, files, statement, test_list,
 };
 
 /// The keys that `contest.toml` may set for all its problems.
@@ -35,8 +39,8 @@ impl Problem {
     /// Reads the problem in `folder`.
     pub fn open(folder: &Path) -> Result<Problem> {
         let mut problem = Problem::blank(folder)?;
-        let (source, manifest) = Source::read::<Manifest>(&problem.folder.join(MANIFEST))?;
-        problem.apply_shared_keys(&source, &manifest)?;
+        let (file, manifest) = TomlFile::read::<Manifest>(&problem.folder.join(MANIFEST))?;
+        problem.apply_shared_keys(&file, &manifest)?;
 
         let spec = problem.folder.join("input.spec");
         if spec.symlink_metadata().is_ok() {
@@ -46,20 +50,20 @@ impl Problem {
         problem.statements = statement::find(&problem.folder)?;
         problem.digests = Digests::read(&problem.folder)?;
         if let Some(Short(entry)) = &manifest.interactor {
-            problem.interactor = Some(program(&source, "interactor", entry)?);
+            problem.task = problem.task.with_interactor(program(&file, "interactor", entry)?);
         }
         for Short(entry) in &manifest.validators {
-            problem.validators.push(program(&source, "validators", entry)?);
+            problem.validators.push(program(&file, "validators", entry)?);
         }
         if let Some(Short(entry)) = &manifest.validator {
-            problem.validators.insert(0, program(&source, "validator", entry)?);
+            problem.validators.insert(0, program(&file, "validator", entry)?);
         }
-        problem.tests = test_list::read(&source, &manifest, problem.spec.as_ref())?;
+        problem.tests = test_list::read(&file, &manifest, problem.spec.as_ref())?;
         for (name, entry) in &manifest.groups {
-            problem.groups.push(problem.group(&source, name, entry)?);
+            problem.groups.push(problem.group(&file, name, entry)?);
         }
-        problem.read_solutions(&source, &manifest)?;
-        problem.read_checks(&source, &manifest.checks)?;
+        problem.read_solutions(&file, &manifest)?;
+        problem.read_checks(&file, &manifest.checks)?;
         Ok(problem)
     }
 
@@ -81,8 +85,7 @@ impl Problem {
             spec: None,
             spec_text: String::new(),
             validators: Vec::new(),
-            checker: Checker::Standard(Standard::default()),
-            interactor: None,
+            task: Task::Batch { checker: Checker::Standard(Standard::default()) },
             reference: None,
             solutions: Vec::new(),
             tests: Vec::new(),
@@ -93,16 +96,16 @@ impl Problem {
             languages: Vec::new(),
             statements: Vec::new(),
             digests: Digests::default(),
-            allow: Vec::new(),
+            waivers: Waivers::default(),
         };
         let mut contests = folder.ancestors().map(|folder| folder.join("contest.toml"));
         if let Some(path) = contests.find(|path| path.symlink_metadata().is_ok()) {
-            let (source, keys) = Source::read::<toml::Table>(&path)?;
+            let (file, keys) = TomlFile::read::<toml::Table>(&path)?;
             if let Some(key) = keys.keys().find(|key| !SHARED_KEYS.contains(&key.as_str())) {
-                let error = source.error(&[key], format!("a contest cannot set `{key}`"));
+                let error = file.error(&[key], format!("a contest cannot set `{key}`"));
                 return Err(error.help(suggest(key, SHARED_KEYS)));
             }
-            problem.apply_shared_keys(&source, &Source::read(&path)?.1)?;
+            problem.apply_shared_keys(&file, &TomlFile::read(&path)?.1)?;
         }
         Ok(problem)
     }
@@ -119,14 +122,14 @@ impl Problem {
         Ok(())
     }
 
-    fn apply_shared_keys(&mut self, source: &Source, manifest: &Manifest) -> Result<()> {
-        let time_limit = source.parse(&["time-limit"], &manifest.time_limit, parse_time)?;
+    fn apply_shared_keys(&mut self, file: &TomlFile, manifest: &Manifest) -> Result<()> {
+        let time_limit = file.parse(&["time-limit"], &manifest.time_limit, parse_time)?;
         let jury_time_limit =
-            source.parse(&["jury-time-limit"], &manifest.jury_time_limit, parse_time)?;
-        let memory_limit = source.parse(&["memory-limit"], &manifest.memory_limit, parse_bytes)?;
-        let output_limit = source.parse(&["output-limit"], &manifest.output_limit, parse_bytes)?;
-        let input_file = source.parse(&["input-file"], &manifest.input_file, file_name)?;
-        let output_file = source.parse(&["output-file"], &manifest.output_file, file_name)?;
+            file.parse(&["jury-time-limit"], &manifest.jury_time_limit, parse_time)?;
+        let memory_limit = file.parse(&["memory-limit"], &manifest.memory_limit, parse_bytes)?;
+        let output_limit = file.parse(&["output-limit"], &manifest.output_limit, parse_bytes)?;
+        let input_file = file.parse(&["input-file"], &manifest.input_file, file_name)?;
+        let output_file = file.parse(&["output-file"], &manifest.output_file, file_name)?;
         self.stated_time_limit = time_limit.or(self.stated_time_limit);
         self.jury_time_limit = jury_time_limit.unwrap_or(self.jury_time_limit);
         self.memory_limit = memory_limit.unwrap_or(self.memory_limit);
@@ -136,88 +139,85 @@ impl Problem {
         self.source = manifest.source.clone().or(self.source.take());
         self.time_factor = manifest.time_factor.unwrap_or(self.time_factor);
         if !(1.0..=1000.0).contains(&self.time_factor) {
-            return Err(source.error(&["time-factor"], "the factor must be from 1 to 1000"));
+            return Err(file.error(&["time-factor"], "the factor must be from 1 to 1000"));
         }
         if let Some(Short(entry)) = &manifest.checker {
-            let named = Checker::named(&entry.source, source.folder());
-            self.checker =
-                match named.map_err(|error| source.error(&["checker", "source"], error))? {
-                    Checker::Program(_) => Checker::Program(program(source, "checker", entry)?),
-                    standard => standard,
-                };
+            let named = Checker::named(&entry.source, file.folder());
+            let checker = match named.map_err(|error| file.error(&["checker", "source"], error))? {
+                Checker::Program(_) => Checker::Program(program(file, "checker", entry)?),
+                standard => standard,
+            };
+            self.task = self.task.with_checker(checker);
         }
-        let named = manifest.include.iter().map(|folder| source.existing(&["include"], folder));
+        let named = manifest.include.iter().map(|folder| file.existing(&["include"], folder));
         let include: Vec<PathBuf> =
-            named.chain([Ok(source.folder().to_owned())]).collect::<Result<_>>()?;
+            named.chain([Ok(file.folder().to_owned())]).collect::<Result<_>>()?;
         self.include.splice(..0, include);
-        self.allow.extend(manifest.allow.iter().cloned());
+        self.waivers.add(file, &manifest.allow);
         if !manifest.languages.is_empty() {
-            self.languages.push((source.path.clone(), manifest.languages.to_string()));
+            self.languages.push((file.path.clone(), manifest.languages.to_string()));
         }
         Ok(())
     }
 
     fn condition(
         &self,
-        source: &Source,
+        file: &TomlFile,
         keys: &[&str],
         text: &Option<String>,
     ) -> Result<Option<Subset>> {
         let Some(text) = text else { return Ok(None) };
-        let spec = needed_spec(source, keys, self.spec.as_ref())?;
-        let filter = spec.condition(text).map_err(|error| source.spec_error(keys, error))?;
+        let spec = file.needed_spec(keys, self.spec.as_ref())?;
+        let filter = spec.condition(text).map_err(|error| file.spec_error(keys, error))?;
         Ok(Some(Subset { text: text.clone(), filter }))
     }
 
-    fn group_index(&self, source: &Source, keys: &[&str], name: &str) -> Result<usize> {
+    fn group_index(&self, file: &TomlFile, keys: &[&str], name: &str) -> Result<usize> {
         let names = || self.groups.iter().map(|group| group.name.as_str());
         names().position(|other| other == name).ok_or_else(|| {
-            source
-                .error(keys, format!("there is no earlier group `{name}`"))
+            file.error(keys, format!("there is no earlier group `{name}`"))
                 .help(suggest(name, names()))
         })
     }
 
-    fn group(&self, source: &Source, name: &str, entry: &GroupEntry) -> Result<Group> {
+    fn group(&self, file: &TomlFile, name: &str, entry: &GroupEntry) -> Result<Group> {
         let keys = |key| ["groups", name, key];
-        test_list::check_name(name).map_err(|error| source.error(&keys(""), error))?;
+        test_list::check_name(name).map_err(|error| file.error(&keys(""), error))?;
         if !(0.0..=1e9).contains(&entry.points) {
-            return Err(source.error(&keys("points"), "points must be from 0 to 10^9"));
+            return Err(file.error(&keys("points"), "points must be from 0 to 10^9"));
         }
         let test_names = || self.tests.iter().map(|test| test.name.as_str());
         for pattern in entry.tests.iter().flatten() {
-            if !test_names().any(|name| test_list::matches(pattern, name)) {
-                let error = source.error(&keys("tests"), format!("no test is named `{pattern}`"));
+            if !test_names().any(|name| matches(pattern, name)) {
+                let error = file.error(&keys("tests"), format!("no test is named `{pattern}`"));
                 return Err(error.help(suggest(pattern, test_names())));
             }
         }
         let depends =
-            entry.depends.iter().map(|name| self.group_index(source, &keys("depends"), name));
+            entry.depends.iter().map(|name| self.group_index(file, &keys("depends"), name));
         Ok(Group {
             name: name.to_owned(),
             points: entry.points,
-            require: self.condition(source, &keys("require"), &entry.require)?,
+            require: self.condition(file, &keys("require"), &entry.require)?,
             tests: entry.tests.clone(),
             depends: depends.collect::<Result<_>>()?,
             scoring: entry.scoring,
-            validator_args: source.parse(&keys("validator-args"), &entry.validator_args, split)?,
+            validator_args: file.parse(&keys("validator-args"), &entry.validator_args, split)?,
         })
     }
 
-    fn read_solutions(&mut self, source: &Source, manifest: &Manifest) -> Result<()> {
+    fn read_solutions(&mut self, file: &TomlFile, manifest: &Manifest) -> Result<()> {
         if let Some(path) = &manifest.reference {
-            let reference = source.existing(&["reference"], path)?;
+            let reference = file.existing(&["reference"], path)?;
             self.solutions.push(Solution::right(reference.clone()));
             self.reference = Some(reference);
         }
         for (path, Short(entry)) in &manifest.solutions {
-            let solution = self.solution(source, path, entry)?;
+            let solution = self.solution(file, path, entry)?;
             if Some(&solution.source) != self.reference.as_ref() {
                 self.solutions.push(solution);
             } else if !solution.expect.must_pass() || solution.only.is_some() {
-                return Err(
-                    source.error(&["solutions", path], "the reference must pass every test")
-                );
+                return Err(file.error(&["solutions", path], "the reference must pass every test"));
             }
         }
         let names: Vec<String> =
@@ -231,31 +231,31 @@ impl Problem {
         Ok(())
     }
 
-    fn solution(&self, source: &Source, path: &str, entry: &SolutionEntry) -> Result<Solution> {
+    fn solution(&self, file: &TomlFile, path: &str, entry: &SolutionEntry) -> Result<Solution> {
         let keys = |key| ["solutions", path, key];
         let scored = entry.score.is_some() || !entry.groups.is_empty();
         if scored && self.groups.is_empty() {
-            return Err(source.error(&keys(""), "`score` and `groups` need a `[groups]` table"));
+            return Err(file.error(&keys(""), "`score` and `groups` need a `[groups]` table"));
         }
         let groups = entry.groups.iter().map(|(name, expect)| {
             let keys = ["solutions", path, "groups", name];
-            let expect = expect.parse().map_err(|error| source.error(&keys, error))?;
-            Ok((self.group_index(source, &keys, name)?, expect))
+            let expect = expect.parse().map_err(|error| file.error(&keys, error))?;
+            Ok((self.group_index(file, &keys, name)?, expect))
         });
         let default = if scored { Expectation::anything() } else { Expectation::accepted() };
         Ok(Solution {
-            expect: source.parse(&keys("expect"), &entry.expect, str::parse)?.unwrap_or(default),
-            also: source.parse(&keys("also"), &entry.also, str::parse)?,
-            only: self.condition(source, &keys("only"), &entry.only)?,
+            expect: file.parse(&keys("expect"), &entry.expect, str::parse)?.unwrap_or(default),
+            also: file.parse(&keys("also"), &entry.also, str::parse)?,
+            only: self.condition(file, &keys("only"), &entry.only)?,
             score: entry.score,
             groups: groups.collect::<Result<_>>()?,
-            ..Solution::right(source.existing(&keys(""), path)?)
+            ..Solution::right(file.existing(&keys(""), path)?)
         })
     }
 
-    fn read_checks(&mut self, source: &Source, checks: &Checks) -> Result<()> {
+    fn read_checks(&mut self, file: &TomlFile, checks: &Checks) -> Result<()> {
         for path in &checks.invalid_inputs {
-            let path = source.existing(&["checks", "invalid-inputs"], path)?;
+            let path = file.existing(&["checks", "invalid-inputs"], path)?;
             self.invalid_inputs.extend(if path.is_dir() {
                 test_list::inputs_in(&path)?
             } else {
@@ -266,9 +266,10 @@ impl Problem {
             ("rejected-outputs", &checks.rejected_outputs, false),
             ("accepted-outputs", &checks.accepted_outputs, true),
         ] {
-            let existing = |path: &String| source.existing(&["checks", key], path);
+            let existing = |path: &String| file.existing(&["checks", key], path);
             for entry in entries {
-                let (input, output) = (existing(&entry.input)?, existing(&entry.output)?);
+                let input = existing(&entry.input)?;
+                let output = existing(&entry.output)?;
                 let answer = entry.answer.as_ref().map(existing).transpose()?;
                 let answer = answer.or_else(|| test_list::answer_beside(&input));
                 self.output_checks.push(OutputCheck { input, output, answer, accepted });
@@ -278,35 +279,24 @@ impl Problem {
     }
 }
 
-fn program(source: &Source, key: &str, entry: &ProgramEntry) -> Result<JuryProgram> {
-    let protocol = source.parse(&[key, "protocol"], &entry.protocol, |name| match name {
+fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgram> {
+    let protocol = file.parse(&[key, "protocol"], &entry.protocol, |name| match name {
         "testlib" => Ok(Protocol::Testlib),
         "kattis" => Ok(Protocol::Kattis),
         _ => Err("the protocol is `testlib` or `kattis`"),
     })?;
     let full_score = entry.full_score.unwrap_or(1.0);
     if !(full_score > 0.0 && full_score.is_finite()) {
-        return Err(source.error(&[key, "full-score"], "the full score must be above 0"));
+        return Err(file.error(&[key, "full-score"], "the full score must be above 0"));
     }
     Ok(JuryProgram {
-        source: source.existing(&[key, "source"], &entry.source)?,
+        source: file.existing(&[key, "source"], &entry.source)?,
         protocol: protocol.unwrap_or(Protocol::Testlib),
-        args: source.parse(&[key, "args"], &entry.args, split)?.unwrap_or_default(),
-        twin: entry.twin.as_ref().map(|twin| source.existing(&[key, "twin"], twin)).transpose()?,
+        args: file.parse(&[key, "args"], &entry.args, split)?.unwrap_or_default(),
+        twin: entry.twin.as_ref().map(|twin| file.existing(&[key, "twin"], twin)).transpose()?,
         full_score,
+        partial_scores: entry.partial_scores,
     })
-}
-
-pub(crate) fn needed_spec<'a>(
-    source: &Source,
-    keys: &[&str],
-    spec: Option<&'a Spec>,
-) -> Result<&'a Spec> {
-    spec.ok_or_else(|| source.error(keys, "this needs an `input.spec` in the problem's folder"))
-}
-
-pub(crate) fn split(text: &str) -> std::result::Result<Vec<String>, String> {
-    shlex::split(text).ok_or_else(|| "a quote is not closed".to_owned())
 }
 
 fn file_name(name: &str) -> std::result::Result<String, String> {

@@ -3,19 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, Visitor};
-use toml::de::{DeTable, DeValue};
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 
-use crate::{Error, Place, Result, Scoring, files};
-
-/// The newest format of `problem.toml`, `contest.toml` and `digests.toml`.
-pub(crate) const FORMAT: i64 = 1;
+use crate::Scoring;
 
 /// The JSON schema of `problem.toml`, for editors.
 pub fn schema() -> String {
@@ -58,7 +53,7 @@ pub(crate) struct Manifest {
     pub reference: Option<String>,
     /// Folders to search for headers such as `testlib.h`.
     pub include: Vec<String>,
-    /// Warnings to waive: a kind, or "kind:subject" with `*` as a wildcard.
+    /// Notes, warnings and holes to waive: a kind, or "kind:subject" with `*` as a wildcard.
     pub allow: Vec<String>,
     /// Short names for generators' sources, for use in `run`.
     pub generators: IndexMap<String, String>,
@@ -97,6 +92,9 @@ pub(crate) struct ProgramEntry {
     pub twin: Option<String>,
     /// The partial score that means full marks for a test. Default: 1.
     pub full_score: Option<f64>,
+    /// Whether it gives partial scores, which some packages must state. Default: yes, if its source
+    /// has a word such as `quitp` or `points`.
+    pub partial_scores: Option<bool>,
 }
 
 /// What is expected of a solution.
@@ -202,7 +200,7 @@ impl From<String> for SolutionEntry {
 pub(crate) struct Short<T>(pub T);
 
 impl<'de, T: Deserialize<'de> + From<String>> Deserialize<'de> for Short<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either<T>(PhantomData<T>);
 
         impl<'de, T: Deserialize<'de> + From<String>> Visitor<'de> for Either<T> {
@@ -212,11 +210,11 @@ impl<'de, T: Deserialize<'de> + From<String>> Deserialize<'de> for Short<T> {
                 f.write_str("a string or a table")
             }
 
-            fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<T, E> {
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
                 Ok(text.to_owned().into())
             }
 
-            fn visit_map<M: MapAccess<'de>>(self, map: M) -> std::result::Result<T, M::Error> {
+            fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<T, M::Error> {
                 T::deserialize(MapAccessDeserializer::new(map))
             }
         }
@@ -232,93 +230,5 @@ impl<T: JsonSchema> JsonSchema for Short<T> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()] })
-    }
-}
-
-/// A TOML file's text, kept so that an error can point into it.
-pub(crate) struct Source {
-    pub path: PathBuf,
-    pub text: String,
-}
-
-impl Source {
-    /// Reads a versioned TOML file. The version comes first: a later format may have other keys.
-    pub fn read<T: DeserializeOwned>(path: &Path) -> Result<(Source, T)> {
-        let source = Source { path: path.to_owned(), text: files::read_text(path)? };
-        let syntax = |error| Error::from_toml(path, &source.text, &error);
-        let table: toml::Table = source.text.parse().map_err(syntax)?;
-        if table.is_empty() {
-            return Err(Error::new(path, "the file is empty")
-                .help(format!("start it with `format = {FORMAT}`")));
-        }
-        match table.get("format").and_then(toml::Value::as_integer) {
-            None | Some(1..=FORMAT) => {}
-            Some(other) => {
-                let error =
-                    source.error(&["format"], format!("this jurykit does not know format {other}"));
-                return Err(error
-                    .help(format!("it reads format {FORMAT}; a later one needs a newer jurykit")));
-            }
-        }
-        let value = toml::from_str(&source.text).map_err(syntax)?;
-        Ok((source, value))
-    }
-
-    /// The folder that the file's paths are relative to.
-    pub fn folder(&self) -> &Path {
-        self.path.parent().unwrap_or(Path::new(""))
-    }
-
-    /// An error at the value under `keys`, or as near to it as the file goes.
-    pub fn error(&self, keys: &[&str], message: impl fmt::Display) -> Error {
-        self.error_within(keys, 0, message)
-    }
-
-    /// An error in the spec's language, inside the string under `keys`.
-    pub fn spec_error(&self, keys: &[&str], error: jurykit_spec::Error) -> Error {
-        self.error_within(keys, error.column, error.message).help(error.help)
-    }
-
-    fn error_within(&self, keys: &[&str], columns: usize, message: impl fmt::Display) -> Error {
-        let offset = DeTable::parse(&self.text).ok().and_then(|root| {
-            let root = DeValue::Table(root.into_inner());
-            let (mut value, mut offset) = (&root, None);
-            for key in keys {
-                let Some(inner) = value.get(*key) else { break };
-                (value, offset) = (inner.get_ref(), Some(inner.span().start));
-            }
-            offset
-        });
-        Error::new(&self.path, message)
-            .at(offset.map(|offset| Place::at_offset(&self.text, offset + columns)))
-    }
-
-    /// Parses the string under `keys`, if there is one.
-    pub fn parse<T, E: fmt::Display>(
-        &self,
-        keys: &[&str],
-        text: &Option<String>,
-        parse: impl FnOnce(&str) -> std::result::Result<T, E>,
-    ) -> Result<Option<T>> {
-        text.as_deref().map(parse).transpose().map_err(|error| self.error(keys, error))
-    }
-
-    /// Resolves the path under `keys`, which must exist.
-    pub fn existing(&self, keys: &[&str], path: &str) -> Result<PathBuf> {
-        let wanted = self.folder().join(path);
-        if !wanted.exists() {
-            let what = if wanted.is_symlink() { "is a broken link" } else { "does not exist" };
-            let help = if path.contains('\\') {
-                "write paths with `/`"
-            } else {
-                "paths are relative to this file's folder"
-            };
-            return Err(self.error(keys, format!("`{path}` {what}")).help(help.to_owned()));
-        }
-        // Only the folder is resolved: a linked source keeps its own name and neighbours.
-        let folder = wanted.parent().and_then(|folder| folder.canonicalize().ok());
-        Ok(folder
-            .zip(wanted.file_name())
-            .map_or(wanted.clone(), |(folder, name)| folder.join(name)))
     }
 }

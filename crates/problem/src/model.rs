@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use jurykit_checkers::{Protocol, Standard};
+use jurykit_checkers::Protocol;
+use jurykit_results::{Expectation, Notice};
 use jurykit_spec::{Filter, Spec};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::statement::Statement;
-use crate::{Digests, Expectation, files};
+use crate::statement::{self, Statement};
+use crate::waivers::Waivers;
+use crate::{Digests, JuryProgram, Task, files};
 
 /// Everything that a problem folder says.
 pub struct Problem {
@@ -42,11 +44,8 @@ pub struct Problem {
     pub spec_text: String,
     /// Programs that an input must satisfy besides the spec.
     pub validators: Vec<JuryProgram>,
-    /// Judges outputs. In an interactive problem, a program judges what the interactor wrote to
-    /// its output file, and a standard checker is not used.
-    pub checker: Checker,
-    /// Talks to the solution.
-    pub interactor: Option<JuryProgram>,
+    /// How a solution is run and judged.
+    pub task: Task,
     /// Makes the answers that are not hand-written.
     pub reference: Option<PathBuf>,
     /// Every solution, the reference first.
@@ -67,7 +66,7 @@ pub struct Problem {
     pub statements: Vec<Statement>,
     /// `digests.toml`.
     pub digests: Digests,
-    pub(crate) allow: Vec<String>,
+    pub(crate) waivers: Waivers,
 }
 
 impl Problem {
@@ -84,9 +83,8 @@ impl Problem {
 
     /// The source of every program that the manifest names.
     pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {
-        let checker =
-            if let Checker::Program(checker) = &self.checker { Some(checker) } else { None };
-        let jury = self.validators.iter().chain(&self.interactor).chain(checker);
+        let judges = self.task.interactor().into_iter().chain(self.task.checker_program());
+        let jury = self.validators.iter().chain(judges);
         let generators = self.tests.iter().filter_map(|test| Some(&test.origin.command()?.source));
         let solutions = self.solutions.iter().map(|solution| &solution.source);
         jury.flat_map(|program| program.twin.iter().chain([&program.source]))
@@ -94,11 +92,53 @@ impl Problem {
             .chain(solutions)
     }
 
-    /// Whether the setter has waived this warning.
-    pub fn allows(&self, kind: &str, subject: &str) -> bool {
-        let full = format!("{kind}:{subject}");
-        self.allow.iter().any(|waiver| waiver == kind || crate::matches(waiver, &full))
+    /// The English Markdown statement, or else the first, as a fragment of HTML.
+    pub fn statement_html(&self) -> crate::Result<Option<String>> {
+        statement::main_html(&self.statements, self.spec.as_ref())
     }
+
+    /// Whether `allow` waives a notice or a hole of this kind and subject.
+    pub fn allows(&self, kind: &str, subject: &str) -> bool {
+        self.waivers.cover(kind, subject)
+    }
+
+    /// Adds a notice about this problem to a list, unless `allow` waives it.
+    pub fn notify(&self, notices: &mut Vec<Notice>, notice: Notice) {
+        let is_waived =
+            notice.level.can_be_waived() && self.allows(notice.kind.name(), &notice.subject);
+        if !is_waived {
+            notices.push(Notice { problem: self.id.clone(), ..notice });
+        }
+    }
+
+    /// What is amiss in the manifests, but does not keep the problem from opening.
+    pub fn warnings(&self) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for mistake in self.waivers.mistakes() {
+            self.notify(&mut notices, mistake.clone());
+        }
+        notices
+    }
+
+    /// Whether this is the solution that makes the answers.
+    pub fn is_reference(&self, solution: &Solution) -> bool {
+        self.reference.as_ref() == Some(&solution.source)
+    }
+
+    /// The listed solution with this source, however its path is spelt.
+    pub fn listed_solution(&self, source: &Path) -> Option<&Solution> {
+        self.solutions.iter().find(|solution| files::is_same(&solution.source, source))
+    }
+}
+
+/// Whether a name fits a pattern in which `*` is any text and `?` any character.
+pub fn matches(pattern: &str, name: &str) -> bool {
+    wildmatch::WildMatch::new(pattern).matches(name)
+}
+
+/// Splits arguments as a shell would.
+pub(crate) fn split(text: &str) -> Result<Vec<String>, String> {
+    shlex::split(text).ok_or_else(|| "a quote is not closed".to_owned())
 }
 
 /// Some of the spec's inputs: pins, or a condition.
@@ -108,58 +148,6 @@ pub struct Subset {
     pub text: String,
     /// As understood.
     pub filter: Filter,
-}
-
-/// What judges an output.
-#[derive(Clone, Debug)]
-pub enum Checker {
-    /// A comparison built into jurykit.
-    Standard(Standard),
-    /// The setter's own program.
-    Program(JuryProgram),
-}
-
-impl Checker {
-    /// Reads a standard checker's name or, failing that, the path of a source under `folder`.
-    pub fn named(name: &str, folder: &Path) -> Result<Checker, String> {
-        let source = folder.join(name);
-        match name.parse() {
-            Ok(standard) => Ok(Checker::Standard(standard)),
-            Err(_) if source.is_file() => Ok(Checker::Program(JuryProgram::new(source))),
-            Err(_) if name.contains(['/', '.']) && !name.contains(':') => {
-                Err(format!("`{name}` does not exist"))
-            }
-            Err(error) => Err(error.to_string()),
-        }
-    }
-}
-
-/// A checker, validator or interactor.
-#[derive(Clone, Debug)]
-pub struct JuryProgram {
-    /// Its source.
-    pub source: PathBuf,
-    /// How it is called, and what its exit codes mean.
-    pub protocol: Protocol,
-    /// Arguments after those of the protocol.
-    pub args: Vec<String>,
-    /// The same program in C++, with the same protocol.
-    pub twin: Option<PathBuf>,
-    /// The partial score that means full marks for a test.
-    pub full_score: f64,
-}
-
-impl JuryProgram {
-    /// A program that speaks testlib's protocol.
-    pub fn new(source: PathBuf) -> JuryProgram {
-        JuryProgram {
-            source,
-            protocol: Protocol::Testlib,
-            args: Vec::new(),
-            twin: None,
-            full_score: 1.0,
-        }
-    }
 }
 
 /// A solution, and what is expected of it.
@@ -184,7 +172,8 @@ pub struct Solution {
 impl Solution {
     /// A solution that should pass everything.
     pub fn right(source: PathBuf) -> Solution {
-        let (name, expect) = (files::name(&source), Expectation::accepted());
+        let name = files::name(&source);
+        let expect = Expectation::accepted();
         Solution { name, source, expect, also: None, only: None, score: None, groups: Vec::new() }
     }
 }
@@ -234,7 +223,7 @@ pub struct Command {
 impl Command {
     /// Splits `SOURCE ARGS…` as a shell would.
     pub fn parse(text: &str) -> Result<Command, String> {
-        let mut words = crate::load::split(text)?.into_iter();
+        let mut words = split(text)?.into_iter();
         let source = words.next().ok_or("name a generator's source, then its arguments")?;
         Ok(Command { source: source.into(), args: words.collect() })
     }
@@ -270,6 +259,12 @@ pub struct Group {
 }
 
 impl Group {
+    /// Whether its `tests` name this test; `None` if it has no such list.
+    pub fn lists(&self, test: &str) -> Option<bool> {
+        let patterns = self.tests.as_ref()?;
+        Some(patterns.iter().any(|pattern| matches(pattern, test)))
+    }
+
     /// The further arguments that make a validator check this group's constraints.
     pub fn args_for(&self, validator: &JuryProgram) -> Vec<String> {
         match (&self.validator_args, validator.protocol) {

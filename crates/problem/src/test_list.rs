@@ -6,16 +6,12 @@ use std::path::{Path, PathBuf};
 use jurykit_spec::Spec;
 use sha2::{Digest, Sha256};
 
-use crate::load::needed_spec;
-use crate::manifest::{Manifest, Source, TestEntry};
+use crate::manifest::{Manifest, TestEntry};
+use crate::model::matches;
+use crate::toml_file::TomlFile;
 use crate::{Command, Error, Origin, Result, Subset, Test, files};
 
 const MAX_TESTS: usize = 10_000;
-
-/// Whether a name fits a pattern in which `*` is any text and `?` any character.
-pub fn matches(pattern: &str, name: &str) -> bool {
-    wildmatch::WildMatch::new(pattern).matches(name)
-}
 
 /// Refuses a name that could not be a file's on every system.
 pub fn check_name(name: &str) -> std::result::Result<(), String> {
@@ -34,7 +30,7 @@ pub fn check_name(name: &str) -> std::result::Result<(), String> {
     Ok(())
 }
 
-pub(crate) fn read(source: &Source, manifest: &Manifest, spec: Option<&Spec>) -> Result<Vec<Test>> {
+pub(crate) fn read(file: &TomlFile, manifest: &Manifest, spec: Option<&Spec>) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     let mut taken = HashSet::new();
     let mut add = |test: Test| {
@@ -51,14 +47,14 @@ pub(crate) fn read(source: &Source, manifest: &Manifest, spec: Option<&Spec>) ->
         tests.push(test);
         Ok(())
     };
-    let samples = source.folder().join("samples");
+    let samples = file.folder().join("samples");
     for path in if samples.exists() { inputs_in(&samples)? } else { Vec::new() } {
         add(hand_written(files::stem(&path), &path, true))
             .map_err(|error| Error::new(&path, error))?;
     }
     for (name, entry) in &manifest.tests {
-        for test in expand(source, manifest, spec, name, entry)? {
-            add(test).map_err(|error| source.error(&["tests", name], error))?;
+        for test in expand(file, manifest, spec, name, entry)? {
+            add(test).map_err(|error| file.error(&["tests", name], error))?;
         }
     }
     Ok(tests)
@@ -66,7 +62,7 @@ pub(crate) fn read(source: &Source, manifest: &Manifest, spec: Option<&Spec>) ->
 
 /// The tests that one line of `[tests]` stands for.
 fn expand(
-    source: &Source,
+    file: &TomlFile,
     manifest: &Manifest,
     spec: Option<&Spec>,
     name: &str,
@@ -75,8 +71,8 @@ fn expand(
     let keys = |key| ["tests", name, key];
     let (origin, description) = match (&entry.set, &entry.run, &entry.file) {
         (Some(set), None, None) => {
-            let spec = needed_spec(source, &keys("set"), spec)?;
-            let filter = spec.pins(set).map_err(|error| source.spec_error(&keys("set"), error))?;
+            let spec = file.needed_spec(&keys("set"), spec)?;
+            let filter = spec.pins(set).map_err(|error| file.spec_error(&keys("set"), error))?;
             (
                 Origin::Spec(Subset { text: set.clone(), filter }),
                 set.split_whitespace().map(str::to_owned).collect(),
@@ -84,21 +80,19 @@ fn expand(
         }
         (None, Some(run), None) => {
             let mut command =
-                Command::parse(run).map_err(|error| source.error(&keys("run"), error))?;
+                Command::parse(run).map_err(|error| file.error(&keys("run"), error))?;
             let written = command.source.to_string_lossy().into_owned();
             command.source = match manifest.generators.get(&written) {
-                Some(path) => source.existing(&["generators", &written], path)?,
-                None => source.existing(&keys("run"), &written)?,
+                Some(path) => file.existing(&["generators", &written], path)?,
+                None => file.existing(&keys("run"), &written)?,
             };
             let description = [vec![files::stem(&command.source)], command.args.clone()].concat();
             (Origin::Run(command), description)
         }
-        (None, None, Some(file)) => {
-            (Origin::File(source.existing(&keys("file"), file)?), Vec::new())
-        }
+        (None, None, Some(path)) => (Origin::File(file.existing(&keys("file"), path)?), Vec::new()),
         _ => {
             return Err(
-                source.error(&keys(""), "a test needs exactly one of `set`, `run` and `file`")
+                file.error(&keys(""), "a test needs exactly one of `set`, `run` and `file`")
             );
         }
     };
@@ -109,15 +103,13 @@ fn expand(
         Origin::Run(command) => command.is_seeded(),
     };
     if !seeded && (entry.count.is_some_and(|count| count > 1) || entry.seed.is_some()) {
-        let error = source.error(&keys("count"), "`count` and `seed` change nothing here");
+        let error = file.error(&keys("count"), "`count` and `seed` change nothing here");
         return Err(
             error.help("they need `set`, or `{seed}` among the generator's arguments".to_owned())
         );
     }
     if entry.count.is_some_and(|count| !(1..=MAX_TESTS).contains(&count)) {
-        return Err(
-            source.error(&keys("count"), format!("the count must be from 1 to {MAX_TESTS}"))
-        );
+        return Err(file.error(&keys("count"), format!("the count must be from 1 to {MAX_TESTS}")));
     }
 
     let named = |suffix: String| format!("{name}-{suffix}");
@@ -142,10 +134,10 @@ fn expand(
         }
     };
     match (&mut tests[..], &entry.answer) {
-        ([], _) => return Err(source.error(&keys("file"), "the folder has no `.in` files")),
-        ([test], Some(answer)) => test.answer = Some(source.existing(&keys("answer"), answer)?),
+        ([], _) => return Err(file.error(&keys("file"), "the folder has no `.in` files")),
+        ([test], Some(answer)) => test.answer = Some(file.existing(&keys("answer"), answer)?),
         (_, Some(_)) => {
-            return Err(source.error(&keys("answer"), "one answer cannot serve several tests"));
+            return Err(file.error(&keys("answer"), "one answer cannot serve several tests"));
         }
         (_, None) => {}
     }

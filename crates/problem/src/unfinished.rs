@@ -31,7 +31,7 @@ pub fn folder(parent: &Path) -> io::Result<(TempDir, File)> {
 pub fn clear(parent: &Path) {
     for entry in fs::read_dir(Path::new(".").join(parent)).into_iter().flatten().flatten() {
         let path = entry.path();
-        if crate::files::name(&path).starts_with(PREFIX)
+        if crate::paths::name(&path).starts_with(PREFIX)
             && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
         {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
@@ -47,7 +47,8 @@ mod tests {
     fn only_what_nobody_is_writing_is_cleared() {
         let parent = TempDir::new().unwrap();
         let parent = parent.path();
-        let (busy_file, (busy_folder, _lock)) = (file(parent).unwrap(), folder(parent).unwrap());
+        let busy_file = file(parent).unwrap();
+        let (busy_folder, _lock) = folder(parent).unwrap();
         fs::write(parent.join(".mine"), "mine").unwrap();
         fs::write(parent.join(format!("{PREFIX}file")), "half").unwrap();
         fs::write(folder(parent).unwrap().0.keep().join("1.in"), "1").unwrap();

@@ -1,23 +1,23 @@
 //! Verdicts as CSV.
 
-use jurykit_engine::results::{Judge, Row};
+use jurykit_results::{JudgeResult, SolutionResult};
 
 use crate::harmless;
 use crate::wording::reason;
 
 /// A row for each submission, and for all else among them, so that no student goes missing.
 /// A problem with subtasks has a further column for each.
-pub fn csv(judge: &Judge) -> String {
+pub fn csv(judge: &JudgeResult) -> String {
     let groups = &judge.overview.groups;
     let columns = ["source", "verdict", "score", "test", "time_ms", "memory_kib", "message"]
         .map(str::to_owned);
     let header = columns
         .into_iter()
         .chain(groups.iter().map(|group| format!("group {}", text(&group.name))));
-    let ignored = judge.ignored.iter().map(|it| Row {
+    let ignored = judge.ignored.iter().map(|it| SolutionResult {
         source: it.path.clone(),
         message: it.reason.clone(),
-        ..Row::default()
+        ..SolutionResult::default()
     });
     let ignored: Vec<_> = ignored.collect();
     let records = judge.results.iter().chain(&ignored).map(|row| record(row, groups.len()));
@@ -28,7 +28,7 @@ pub fn csv(judge: &Judge) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flushing")).into_owned()
 }
 
-fn record(row: &Row, groups: usize) -> Vec<String> {
+fn record(row: &SolutionResult, groups: usize) -> Vec<String> {
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
     let fields = [
         text(&row.source),

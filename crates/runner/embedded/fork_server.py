@@ -14,7 +14,7 @@ import sys
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 
-LINE, BOARD, CASE_ENDED, REQUEST_BYTES = 32, 33, 4, 2048
+CHANNEL, PID_FILE, CASE_ENDED, REQUEST_BYTES = 32, 33, 4, 2048
 
 # Importing these early cannot be told from importing them late: they keep no clock reading
 # and no stream, and `random` seeds itself anew after a fork.
@@ -51,7 +51,7 @@ def prepare(path: str) -> "tuple[CodeType, ModuleType]":
 
 def serve() -> None:
     """Returns in each child, with the case's files and arguments in place."""
-    line = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, LINE)
+    channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, CHANNEL)
     pack_pid, pack_report = struct.Struct("i").pack, struct.Struct("4q").pack
     # With these free, a child receives its files under the right numbers.
     os.closerange(0, 3)
@@ -62,13 +62,13 @@ def serve() -> None:
         pid = os.fork()
         if pid == 0:
             break
-        os.pwrite(BOARD, pack_pid(pid), 0)
+        os.pwrite(PID_FILE, pack_pid(pid), 0)
         _, status, usage = os.wait4(pid, 0)
         micros = int((usage[0] + usage[1]) * 1e6)
-        os.write(LINE, pack_report(CASE_ENDED, status, micros, usage[2] * 1024))
-    request = line.recvmsg(REQUEST_BYTES, 160)[0]
-    line.close()
-    os.close(BOARD)
+        os.write(CHANNEL, pack_report(CASE_ENDED, status, micros, usage[2] * 1024))
+    request = channel.recvmsg(REQUEST_BYTES, 160)[0]
+    channel.close()
+    os.close(PID_FILE)
     sys.argv = request.decode(errors="surrogateescape").split("\0")[:-1]
 
 

@@ -8,8 +8,8 @@
 use core::arch::asm;
 
 const SERVER_NAME: &[u8] = b"fork-server\0";
-const LINE: usize = 32;
-const BOARD: usize = 33;
+const CHANNEL: usize = 32;
+const PID_FILE: usize = 33;
 const CASE_ENDED: i64 = 4;
 const REQUEST_BYTES: usize = 2048;
 
@@ -71,7 +71,7 @@ unsafe fn serve(argc: usize, argv: *mut *const u8) {
             }
             let mut status = 0i32;
             let mut usage = core::mem::MaybeUninit::<[i64; 18]>::uninit();
-            syscall(call::PWRITE, [BOARD, &raw const pid as usize, 4, 0]);
+            syscall(call::PWRITE, [PID_FILE, &raw const pid as usize, 4, 0]);
             let wait = [
                 pid as usize,
                 &raw mut status as usize,
@@ -82,7 +82,7 @@ unsafe fn serve(argc: usize, argv: *mut *const u8) {
             let [user, user_micros, system, system_micros, peak_kib, ..] = *usage.as_ptr();
             let micros = (user + system) * 1_000_000 + user_micros + system_micros;
             let report = [CASE_ENDED, status.into(), micros, peak_kib * 1024];
-            insist(syscall(call::WRITE, [LINE, report.as_ptr() as usize, 32, 0]) == 32);
+            insist(syscall(call::WRITE, [CHANNEL, report.as_ptr() as usize, 32, 0]) == 32);
         }
     }
 }
@@ -105,9 +105,9 @@ unsafe fn become_case(argc: usize, argv: *mut *const u8) {
     // SAFETY: `header` is laid out as a `msghdr`. The request holds `argc` strings, each
     // ending in NUL.
     unsafe {
-        insist(syscall(call::RECVMSG, [LINE, header.as_mut_ptr() as usize, 0, 0]) > 0);
-        syscall(call::CLOSE, [LINE, 0, 0, 0]);
-        syscall(call::CLOSE, [BOARD, 0, 0, 0]);
+        insist(syscall(call::RECVMSG, [CHANNEL, header.as_mut_ptr() as usize, 0, 0]) > 0);
+        syscall(call::CLOSE, [CHANNEL, 0, 0, 0]);
+        syscall(call::CLOSE, [PID_FILE, 0, 0, 0]);
         for index in 0..argc {
             *argv.add(index) = text;
             // Volatile, or the loop would become a call of `strlen`.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::sync::LazyLock;
 
 const BUILD_PLACEHOLDERS: &[&str] = &["source", "binary", "folder"];
 const RUN_PLACEHOLDERS: &[&str] = &["source", "binary", "folder", "class", "memory", "stack"];
@@ -48,6 +49,23 @@ pub(crate) enum Family {
     Plain,
 }
 
+/// What a source is written in, for code that reads its text or names it for a judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// C.
+    C,
+    /// C++.
+    Cpp,
+    /// Rust.
+    Rust,
+    /// Python.
+    Python,
+    /// Java.
+    Java,
+    /// Anything else.
+    Other,
+}
+
 /// A command with placeholders. It is split into words before they are filled in, and no
 /// shell ever sees it, so any path is safe in it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -57,7 +75,7 @@ pub(crate) struct Template(pub Vec<String>);
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a string, or a list of strings")]
 enum Words {
-    Line(String),
+    Text(String),
     List(Vec<String>),
 }
 
@@ -102,6 +120,22 @@ impl Languages {
         [written.to_owned(), written.to_lowercase()]
             .iter()
             .find_map(|extension| self.iter().find(|it| it.extensions.contains(extension)))
+    }
+
+    /// What a source is written in. Where the user's table gives its language no family, the
+    /// built-in table decides.
+    pub fn syntax_of(&self, source: &Path) -> Syntax {
+        static BUILTIN: LazyLock<Languages> = LazyLock::new(Languages::builtin);
+        let languages = self.of(source).into_iter().chain(BUILTIN.of(source));
+        let mut families = languages.map(|language| language.family);
+        match families.find(|&family| family != Family::Plain) {
+            Some(Family::C) if source.extension().is_some_and(|it| it == "c") => Syntax::C,
+            Some(Family::C) => Syntax::Cpp,
+            Some(Family::Rust) => Syntax::Rust,
+            Some(Family::Python) => Syntax::Python,
+            Some(Family::Java) => Syntax::Java,
+            Some(Family::Plain) | None => Syntax::Other,
+        }
     }
 
     /// All the languages, in the order in which they were added.
@@ -161,7 +195,7 @@ impl Language {
 impl From<Words> for Template {
     fn from(words: Words) -> Template {
         Template(match words {
-            Words::Line(line) => line.split_whitespace().map(String::from).collect(),
+            Words::Text(line) => line.split_whitespace().map(String::from).collect(),
             Words::List(list) => list,
         })
     }

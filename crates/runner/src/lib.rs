@@ -1,37 +1,49 @@
 //! Builds a source, and runs it contained and measured. Internal to jurykit: no stable API.
 //!
-//! A [`Builder`] turns a source into a [`Program`], through a cache. A [`Worker`] runs it
+//! A [`Builder`] turns a source into a [`Program`], through the [`Store`]. A [`Worker`] runs it
 //! under [`Limits`], and tells how the [`Run`] ended. Nothing here knows of problems or
 //! verdicts, and all `unsafe` code is in the module `os`.
 //!
 //! ```
-//! use jurykit_runner::{BuildOptions, Builder, End, Languages, Limits, Request, Worker};
+//! use jurykit_runner::{BuildOptions, Builder, Containment, Languages, Store};
+//! use jurykit_runner::{End, Limits, Request, Worker};
 //! use std::time::Duration;
 //!
 //! let folder = tempfile::tempdir()?;
 //! let source = folder.path().join("hello.rs");
 //! std::fs::write(&source, r#"fn main() { println!("hello") }"#)?;
-//! let builder = Builder::new(&folder.path().join("cache"), Languages::builtin(), true);
+//! let store = Store::new(&folder.path().join("cache"));
+//! let builder = Builder::new(store, Languages::builtin(), Containment::On);
 //! let program = builder.build(&source, &BuildOptions::default())?;
 //!
-//! let (cpu, wall) = (Duration::from_secs(1), Duration::from_secs(3));
+//! let cpu = Duration::from_secs(1);
+//! let wall = Duration::from_secs(3);
 //! let limits = Limits { cpu, wall, memory: 256 << 20, output: 1 << 20 };
-//! let run = Worker::new(true).run(&Request::new(&program, limits))?;
+//! let run = Worker::new(Containment::On).run(&Request::new(&program, limits))?;
 //! assert_eq!((run.end, &run.stdout[..]), (End::Exited(0), &b"hello\n"[..]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod build;
+mod build_error;
 mod digest;
+mod error;
 mod language;
 #[allow(unsafe_code)]
 mod os;
 mod program;
 mod run;
+mod source;
+mod store;
+mod tool;
 
-pub use build::{BuildError, BuildOptions, Builder, Toolchain};
+pub use build::{BuildOptions, Builder, Toolchain};
+pub use build_error::BuildError;
 pub use digest::Digest;
-pub use language::{Language, Languages};
+pub use error::Error;
+pub use language::{Language, Languages, Syntax};
 pub use os::{Protection, protections};
 pub use program::Program;
-pub use run::{Arg, Dialogue, End, Limits, Request, Run, Stop, Worker};
+pub use run::{Arg, Containment, Dialogue, End, Limits, Request, Run, Start, Stop, Worker};
+pub use source::Source;
+pub use store::{Blob, Store};

@@ -1,7 +1,8 @@
 //! What a build yields, and how to start it.
 
-use crate::build::{Entry, Tool};
 use crate::language::Family;
+use crate::store::Entry;
+use crate::tool::Tool;
 use crate::{Digest, Language, Limits};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -40,8 +41,15 @@ pub(crate) struct Product {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Linking {
-    pub is_static: bool,
+    pub linkage: Linkage,
     pub fork_server: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Linkage {
+    Static,
+    #[default]
+    Dynamic,
 }
 
 impl Program {
@@ -57,7 +65,10 @@ impl Program {
 
     /// The executable, if it is linked statically, and so runs on another machine.
     pub fn static_binary(&self) -> Option<&Path> {
-        self.0.product.linking.is_static.then_some(&self.0.binary)
+        match self.0.product.linking.linkage {
+            Linkage::Static => Some(&self.0.binary),
+            Linkage::Dynamic => None,
+        }
     }
 }
 
@@ -67,7 +78,7 @@ impl Built {
     }
 
     /// What it wrote to standard error, with its own name where a traceback has that of its copy.
-    pub fn retold(&self, stderr: Vec<u8>) -> Vec<u8> {
+    pub fn with_source_name(&self, stderr: Vec<u8>) -> Vec<u8> {
         match str::from_utf8(&stderr) {
             Ok(text) if text.contains(&self.product.source) => {
                 text.replace(&*self.source().to_string_lossy(), &self.name).into_bytes()
@@ -122,7 +133,9 @@ impl Built {
         paths.extend(self.interpreter.iter().flat_map(|tool| tool.installation.clone()));
         paths.extend(self.language.read.iter().map(OsString::from));
         // Sanitizers read their options and the memory map there.
-        paths.extend(self.sanitized.then(|| "/proc/self".into()));
+        if self.sanitized {
+            paths.push("/proc/self".into());
+        }
         paths
     }
 

@@ -112,7 +112,8 @@ pub(crate) fn wanted(name: &str, var: &Var, why: &Misspelt) -> String {
 
 /// Where in a token, and how, it fails its pattern.
 pub(crate) fn mismatch(token: &[u8], pattern: &Pattern, [low, high]: [i128; 2]) -> (usize, String) {
-    let (alphabet, length) = (pattern.alphabet(), token.len() as i128);
+    let alphabet = pattern.alphabet();
+    let length = token.len() as i128;
     match token.iter().position(|byte| !alphabet.contains(byte)) {
         Some(at) => (at, format!("it holds {}", excerpt(&token[at..=at]))),
         None if low == high && length != low => (0, format!("its length is {length}, not {low}")),
@@ -142,7 +143,8 @@ pub(crate) fn broken(rule: &Rule, state: &mut State) -> (String, Option<(VarId, 
     }
     let mut last = None;
     for var in rule.test.mentions() {
-        let (field, cell) = (&model.vars[var], state.cells[var]);
+        let field = &model.vars[var];
+        let cell = state.cells[var];
         let single = culprit.is_some() && rule.test.lists().contains(&var)
             || lists.is_empty() && !whole_list;
         if single {

@@ -161,7 +161,9 @@ impl Expr {
 
     pub fn fold(op: Op, over: Over, body: Self) -> Self {
         let mut fold = Fold { op, over, body, inputs: None };
-        let (mut inputs, mut bound, mut free) = (Vec::new(), Vec::new(), false);
+        let mut inputs = Vec::new();
+        let mut bound = Vec::new();
+        let mut free = false;
         bound.extend(fold.local());
         fold.parts().for_each(|part| {
             part.visit(&mut |expr| match expr {

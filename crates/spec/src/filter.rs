@@ -32,7 +32,8 @@ impl Filter {
     /// The inputs that are in both. Where both give a variable a shape, `other` wins.
     #[must_use]
     pub fn and(&self, other: &Self) -> Self {
-        let (a, b) = (&self.demands, &other.demands);
+        let a = &self.demands;
+        let b = &other.demands;
         Self::new(Demands {
             rules: [&a.rules[..], &b.rules].concat(),
             shapes: [&a.shapes[..], &b.shapes].concat(),

@@ -47,6 +47,26 @@ use crate::generate::{EDGES, Plan, Style};
 use crate::model::Model;
 pub use crate::reach::Reach;
 
+/// One end of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// The lower bound.
+    Low,
+    /// The upper bound.
+    High,
+}
+
+/// An input that would be valid if one bound were wider by 1.
+#[derive(Clone, Debug)]
+pub struct PastBound {
+    /// The variable.
+    pub name: String,
+    /// Which of its bounds.
+    pub end: End,
+    /// The input.
+    pub input: Vec<u8>,
+}
+
 /// The description of a problem's inputs.
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -162,6 +182,33 @@ impl Spec {
     /// the same order.
     pub fn reach(&self, input: &Input) -> Vec<Reach> {
         reach::reach(&self.model, &self.plan, &input.columns)
+    }
+
+    /// For each bound of each number, a small input that goes just past it.
+    pub fn past_bounds(&self, seed: u64) -> Vec<PastBound> {
+        let mut found = Vec::new();
+        for (id, var) in self.model.vars.iter().enumerate() {
+            if !matches!(var.kind, model::Kind::Number(_) | model::Kind::Let) {
+                continue;
+            }
+            let one = 10_i128.pow(var.decimals().most);
+            for (end, word) in [(End::Low, "min"), (End::High, "max")] {
+                let mut wider = self.model.clone();
+                match end {
+                    End::Low => wider.vars[id].low = var.low.clone().plus(-one),
+                    End::High => wider.vars[id].high = var.high.clone().plus(one),
+                }
+                let Ok(pin) = parse::pins(&wider, &format!("{}={word}", var.name)) else {
+                    continue;
+                };
+                if let Ok(input) =
+                    generate::text(&wider, &Plan::new(&wider, &pin), Style::VARIED, 8, seed)
+                {
+                    found.push(PastBound { name: var.name.clone(), end, input });
+                }
+            }
+        }
+        found
     }
 
     /// Finds the smallest input that fails, starting from one that does. Smaller means shorter,

@@ -82,7 +82,8 @@ impl Run {
         starts: Vec<usize>,
         state: &mut State,
     ) -> Result<Vec<usize>, Fault> {
-        let (least, most) = (state.eval(&self.least)?, state.eval(&self.most)?);
+        let least = state.eval(&self.least)?;
+        let most = state.eval(&self.most)?;
         if least < 0 || most < least {
             return Ok(Vec::new());
         }
@@ -101,7 +102,8 @@ impl Run {
                 }
             }
             Piece::Either(patterns) => {
-                let (mut places, mut seen) = (starts, HashSet::new());
+                let mut places = starts;
+                let mut seen = HashSet::new();
                 for turn in 0..=most {
                     if turn >= least {
                         places.retain(|&place| seen.insert(place));

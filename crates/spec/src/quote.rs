@@ -52,13 +52,15 @@ fn symbol(var: &Var) -> String {
 
 /// Writes round numbers as a setter would: `2 \cdot 10^{5}`, `10^{9} + 7`, `2^{31} - 1`.
 fn number(value: i128, scale: u32) -> String {
-    let (size, sign) = (value.unsigned_abs(), if value < 0 { "-" } else { "" });
+    let size = value.unsigned_abs();
+    let sign = if value < 0 { "-" } else { "" };
     let unit = 10_u128.pow(scale);
     let whole = size / unit;
     if size % unit != 0 || whole < 10_000 {
         return show(value, scale);
     }
-    let (digits, bits) = (whole.ilog10(), (whole + 1).ilog2());
+    let digits = whole.ilog10();
+    let bits = (whole + 1).ilog2();
     let power = 10_u128.pow(digits);
     match (whole / power, whole % power) {
         (1, 0) => format!("{sign}10^{{{digits}}}"),

@@ -90,8 +90,8 @@ impl Seen {
 
     fn report(&self, name: String, range: String, scale: u32) -> Reach {
         let [least, greatest] = self.values.map(|value| self.last.map(|_| show(value, scale)));
-        let ([hits_low, hits_high], [least_position, greatest_position]) =
-            (self.hits, self.positions);
+        let [hits_low, hits_high] = self.hits;
+        let [least_position, greatest_position] = self.positions;
         Reach {
             name,
             range,

@@ -46,7 +46,8 @@ pub(crate) fn read(model: &Model, bytes: &[u8]) -> Result<Vec<Column>, InputErro
 }
 
 fn read_up_to(model: &Model, bytes: &[u8], sought: Option<(VarId, usize)>) -> Step<Vec<Column>> {
-    let (state, open) = (State::empty(model), vec![false; model.vars.len()]);
+    let state = State::empty(model);
+    let open = vec![false; model.vars.len()];
     let mut reader = Reader { model, bytes, at: 0, state, open, line: 1, idle_turns: 0, sought };
     reader.statements(TOP)?;
     if reader.at < bytes.len() {
@@ -60,7 +61,8 @@ fn read_up_to(model: &Model, bytes: &[u8], sought: Option<(VarId, usize)>) -> St
 fn short_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
     let negative = *bytes.get(start)? == b'-';
     let first = start + usize::from(negative);
-    let (mut at, mut value) = (first, 0_i64);
+    let mut at = first;
+    let mut value = 0_i64;
     loop {
         match *bytes.get(at)? {
             digit @ b'0'..=b'9' => {
@@ -205,7 +207,8 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn turn(&mut self, block: BlockId, turn: usize) -> Step {
-        let (turns, start) = (&self.model.blocks[block].turns, self.at);
+        let turns = &self.model.blocks[block].turns;
+        let start = self.at;
         self.state.begin_turn(turns);
         self.state.push_index(turns, turn).map_err(|fault| self.fault(fault))?;
         self.statements(block)?;
@@ -253,7 +256,8 @@ impl<'a> Reader<'a> {
     fn array(&mut self, var: VarId, items: &Sequence, first: &mut bool) -> Step {
         let open = self.open_count(items);
         let count = if open.is_some() { usize::MAX } else { self.count(items)? };
-        let (start, mut done) = (self.at, 0);
+        let start = self.at;
+        let mut done = 0;
         if count > 0 && open.is_none() && items.index.is_none() && self.sought.is_none() {
             done = self.plain_integers(var, count, first)?;
         }
@@ -282,8 +286,12 @@ impl<'a> Reader<'a> {
             return Ok(0);
         }
         let narrow = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        let (low, high) = (narrow(self.eval(&field.low)?), narrow(self.eval(&field.high)?));
-        let (bytes, mut at, mut gap, mut done) = (self.bytes, self.at, usize::from(!*first), 0);
+        let low = narrow(self.eval(&field.low)?);
+        let high = narrow(self.eval(&field.high)?);
+        let bytes = self.bytes;
+        let mut at = self.at;
+        let mut gap = usize::from(!*first);
+        let mut done = 0;
         let column = self.state.column(var);
         while done < count && (gap == 0 || bytes.get(at) == Some(&b' ')) {
             match short_integer(bytes, at + gap) {
@@ -303,7 +311,8 @@ impl<'a> Reader<'a> {
         if !std::mem::take(first) && !self.eat(b' ') {
             return Err(self.expected(&format!("a space and {}", self.next_name(var))));
         }
-        let (field, start) = (&self.model.vars[var], self.at);
+        let field = &self.model.vars[var];
+        let start = self.at;
         if self.sought == Some((var, self.state.cells[var].end)) {
             return Err(self.stop(start, String::new()));
         }
@@ -334,7 +343,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn keep(&mut self, var: VarId, value: i128, at: usize) -> Step {
         let field = &self.model.vars[var];
-        let (low, high) = (self.eval(&field.low)?, self.eval(&field.high)?);
+        let low = self.eval(&field.low)?;
+        let high = self.eval(&field.high)?;
         if value < low || high < value {
             let [value, low, high] =
                 [value, low, high].map(|value| show(value, field.decimals().most));
@@ -357,7 +367,8 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&mut self, var: VarId, pattern: &Pattern) -> Step {
-        let (field, token) = (&self.model.vars[var], self.token(pattern.spaces));
+        let field = &self.model.vars[var];
+        let token = self.token(pattern.spaces);
         if let Some(width) = self.model.width_let(pattern).filter(|&width| self.open[width]) {
             let others = self.eval(&field.low)? - self.state.cells[width].value;
             self.bind(width, (token.len() as i128).saturating_sub(others), self.at)?;

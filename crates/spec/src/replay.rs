@@ -112,7 +112,8 @@ impl Printer {
 
 impl Visitor for Printer {
     fn line(&mut self, state: &mut State, fields: &[Field]) {
-        let (start, out) = (self.0.len(), &mut self.0);
+        let start = self.0.len();
+        let out = &mut self.0;
         for field in fields {
             match field {
                 Field::Literal(word) => out.extend(word.bytes().chain(*b" ")),
@@ -135,9 +136,11 @@ impl Visitor for Printer {
         let Some((var, row)) = state.model.table(block).filter(|_| count > 0) else {
             return (0..count).for_each(|_| turn(state, block, self));
         };
-        let (width, decimals) = (state.count(row), state.model.vars[var].decimals());
+        let width = state.count(row);
+        let decimals = state.model.vars[var].decimals();
         for row in 0..count {
-            let (start, first) = (self.0.len(), state.cells[var].end + row * width);
+            let start = self.0.len();
+            let first = state.cells[var].end + row * width;
             write_numbers(&mut self.0, &state.columns[var], first..first + width, decimals);
             self.end_line(start);
         }

@@ -199,7 +199,8 @@ impl<'a> State<'a> {
                 class.tally(self.bytes(&slice)) as i128
             }
             Expr::Order(a, b) => {
-                let (a, b) = (self.slice(a)?, self.slice(b)?);
+                let a = self.slice(a)?;
+                let b = self.slice(b)?;
                 self.bytes(&a).cmp(self.bytes(&b)) as i128
             }
             Expr::Structure(structure) => {
@@ -288,7 +289,8 @@ impl<'a> State<'a> {
                 result
             }
             Over::Range { local, low, high } => {
-                let (low, high) = (self.eval(low)?, self.eval(high)?);
+                let low = self.eval(low)?;
+                let high = self.eval(high)?;
                 let steps = high.saturating_sub(low).saturating_add(1).clamp(0, FUEL as i128 + 1);
                 self.locals.resize(self.locals.len().max(local + 1), 0);
                 self.reduce(fold, steps as usize, |state, step| {

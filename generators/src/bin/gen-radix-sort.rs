@@ -61,7 +61,8 @@ fn around(limit: u128, n: usize, random: &mut Random) -> Vec<String> {
 fn published(n: usize) -> Result<Vec<String>, Error> {
     let mut java = JavaRandom::new(366_239);
     let next_test = || -> Vec<String> {
-        let (count, width) = (java.next_int(1000) + 1, java.next_int(20) + 1);
+        let count = java.next_int(1000) + 1;
+        let width = java.next_int(20) + 1;
         (0..count).map(|_| (0..width).map(|_| java.next_int(10).to_string()).collect()).collect()
     };
     let mut samples = std::iter::repeat_with(next_test).skip(1).take(2);

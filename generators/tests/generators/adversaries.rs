@@ -20,7 +20,8 @@ fn quicksort(items: &mut [usize], choice: Pivot, compare: Compare) {
         if choice == Pivot::MedianOfThree {
             three.sort_by(|&a, &b| compare(a, b));
         }
-        let (mut i, mut j) = (low, high);
+        let mut i = low;
+        let mut j = high;
         while i <= j {
             while compare(items[i as usize], three[1]).is_lt() {
                 i += 1;
@@ -96,8 +97,7 @@ fn the_real_unordered_set_turns_quadratic() {
     let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/unordered-set");
     let arguments = ["-O1", "-xc++", "-", "-o", program];
     let Ok(built) = run(Command::new("g++").args(arguments), UNORDERED_SET.as_bytes()) else {
-        assert!(std::env::var_os("CI").is_none(), "g++ is missing");
-        return eprintln!("skipped: g++ is missing");
+        return jurykit_testing::skip("g++ is missing");
     };
     assert!(built.status.success());
     for (count, max, least) in [
@@ -117,7 +117,8 @@ fn the_real_unordered_set_turns_quadratic() {
 fn dict_probes(keys: &[u64]) -> usize {
     let mut probes = 0;
     let mut insert = |table: &mut [Option<u64>], key: u64| {
-        let (mut slot, mut perturb) = (key as usize % table.len(), key as usize);
+        let mut slot = key as usize % table.len();
+        let mut perturb = key as usize;
         while table[slot].is_some_and(|other| other != key) {
             probes += 1;
             perturb >>= 5;
@@ -125,7 +126,8 @@ fn dict_probes(keys: &[u64]) -> usize {
         }
         table[slot].replace(key).is_none()
     };
-    let (mut table, mut order) = (vec![None; 8], Vec::new());
+    let mut table = vec![None; 8];
+    let mut order = Vec::new();
     for &key in keys {
         if insert(&mut table, key) {
             order.push(key);

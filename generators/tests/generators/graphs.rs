@@ -17,7 +17,8 @@ fn is_connected(n: usize, edges: &[Edge]) -> bool {
         neighbours[u].push(v);
         neighbours[v].push(u);
     }
-    let (mut seen, mut stack) = (vec![false; n], Vec::from_iter(0..n.min(1)));
+    let mut seen = vec![false; n];
+    let mut stack = Vec::from_iter(0..n.min(1));
     while let Some(u) = stack.pop() {
         seen[u] = true;
         stack.append(&mut neighbours[u]);
@@ -61,7 +62,8 @@ fn every_shape_has_its_depth_and_width() {
         ("broom", 5000..=5000, 5000..=5000),
         ("spider", 100..=100, 100..=100),
     ] {
-        let (mut depths, mut children) = (vec![0], vec![0; 10_000]);
+        let mut depths = vec![0];
+        let mut children = vec![0; 10_000];
         for parent in Random::new(1).parents(10_000, shape.parse().unwrap()) {
             depths.push(depths[parent] + 1);
             children[parent] += 1;

@@ -44,7 +44,8 @@ fn distinct_values_may_span_a_whole_type() {
 
 #[test]
 fn too_many_distinct_values_are_an_error() {
-    let (mut random, zero) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let zero = 0;
     let error = random.distinct(6, 1..=5).unwrap_err();
     assert_eq!(error.to_string(), "cannot draw 6 distinct values from 1 to 5");
     assert!(random.distinct(1, 1..=zero).is_err());

@@ -7,8 +7,10 @@ fn main() -> io::Result<()> {
     io::stdin().read_to_string(&mut input)?;
     let mut tokens = input.split_ascii_whitespace();
     let mut size = || -> usize { tokens.next().unwrap().parse().unwrap() };
-    let (n, m) = (size(), size());
-    let (mut doubles, mut halves) = (0, 0);
+    let n = size();
+    let m = size();
+    let mut doubles = 0;
+    let mut halves = 0;
     for domino in tokens {
         doubles += usize::from(domino == "11");
         halves += usize::from(domino == "01" || domino == "10");

@@ -50,7 +50,8 @@ fn the_examples_are_reproduced_byte_for_byte() {
 
 /// How many dominoes have no, one and two ones; and the largest column sum.
 fn measure(board: &str, m: usize) -> ([usize; 3], usize) {
-    let (mut kinds, mut sums) = ([0; 3], vec![0; 2 * m]);
+    let mut kinds = [0; 3];
+    let mut sums = vec![0; 2 * m];
     for row in board.lines() {
         assert_eq!(row.len(), 3 * m - 1);
         row.split(' ').for_each(|domino| kinds[domino.matches('1').count()] += 1);

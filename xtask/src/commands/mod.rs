@@ -1,8 +1,8 @@
-//! Each command turns its arguments into one call on a library, and returns the outcome.
+//! Each command turns its arguments into one call on a library, and returns what that gives.
 
 mod audit;
-mod new;
 mod packages;
+mod repeat;
 mod report;
 mod setup;
 mod single;
@@ -10,12 +10,12 @@ mod stress;
 mod tests;
 
 use jurykit_engine::Result;
+use jurykit_results::Output;
 
 use crate::cli::Command;
 use crate::context::Context;
-use crate::output::Outcome;
 
-pub fn run(context: &Context, command: &Command) -> Result<Outcome> {
+pub fn run(context: &Context, command: &Command) -> Result<Output> {
     match command {
         Command::Stress(args) => stress::stress(context, args),
         Command::Shrink(args) => stress::shrink(context, args),
@@ -29,10 +29,10 @@ pub fn run(context: &Context, command: &Command) -> Result<Outcome> {
         Command::Import(args) => packages::import(args),
         Command::Audit(args) => audit::audit(context, args),
         Command::Report(args) => report::report(args),
-        Command::New(args) => new::new(args),
+        Command::New(args) => setup::new(args),
         Command::Doctor => setup::doctor(context),
         Command::Clean => Ok(setup::clean(context)),
         Command::Completions { shell } => Ok(setup::completions(*shell)),
-        Command::Schema => Ok(Outcome::data(jurykit_problem::schema().into())),
+        Command::Schema => Ok(jurykit_problem::schema().into_bytes().into()),
     }
 }

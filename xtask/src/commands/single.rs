@@ -1,71 +1,93 @@
 //! `diff`, `validate` and `run`.
 
 use std::io::{self, IsTerminal, Read};
+use std::path::Path;
 
 use jurykit_engine::single::{self, Given};
 use jurykit_engine::{Error, Result};
-use jurykit_problem::files;
-use jurykit_report::Document;
+use jurykit_problem::{Problem, files};
+use jurykit_results::{Document, Output};
 
 use crate::cli;
 use crate::context::Context;
-use crate::output::Outcome;
 use crate::target::{self, Target};
 
-pub fn diff(context: &Context, args: &cli::Diff) -> Result<Outcome> {
+pub fn diff(context: &Context, args: &cli::Diff) -> Result<Output> {
     let given = args.input.as_deref().map(Given::File).or(args.test.as_deref().map(Given::Test));
-    let (mut problem, answer, output) = match (given, &args.paths[..]) {
-        (None, [answer, output])
-            if !answer.is_dir() && jurykit_problem::named(&context.here, answer).is_none()
-                || answer.is_file() =>
-        {
-            (target::blank(&context.here)?, Some(answer.as_path()), output.as_path())
+    if let Some(given) = given {
+        let target = Target::new(&context.here, &args.paths)?;
+        let output = target.one_file("the output to judge")?;
+        let problem = with_checker(target.problem()?, context, args)?;
+        let result = context.with_jury(&problem, |jury| {
+            single::diff(jury, given, args.answer.as_deref(), output)
+        })?;
+        return Ok(Document::Diff(result).into());
+    }
+    match &args.paths[..] {
+        [answer, output] if !may_be_a_problem(answer, &context.here) => {
+            let problem = with_checker(target::blank(&context.here)?, context, args)?;
+            let result = context.with_jury(&problem, |jury| {
+                single::diff(jury, Given::Nothing, Some(answer), output)
+            })?;
+            Ok(Document::Diff(result).into())
         }
-        (None, _) => {
-            return Err(Error::Request("name two files, ANSWER and OUTPUT".to_owned())
-                .with("help: to use a problem's checker, add --input FILE or --test NAME"));
-        }
-        (Some(_), paths) => {
-            let target = Target::new(&context.here, paths)?;
-            let output = target.one_file("the output to judge")?;
-            (target.problem()?, args.answer.as_deref(), output)
-        }
-    };
-    args.checker.apply(&mut problem, &context.here)?;
-    let result = context.with_jury(&problem, |jury| {
-        single::diff(jury, given.unwrap_or(Given::Nothing), answer, output)
-    })?;
-    Ok(Document::Diff(result).into())
+        _ => Err(Error::request("name two files, ANSWER and OUTPUT")
+            .help("to use a problem's checker, add --input FILE or --test NAME")),
+    }
 }
 
-pub fn validate(context: &Context, args: &cli::Validate) -> Result<Outcome> {
+fn may_be_a_problem(path: &Path, here: &Path) -> bool {
+    !path.is_file() && (path.is_dir() || jurykit_problem::named(here, path).is_some())
+}
+
+fn with_checker(mut problem: Problem, context: &Context, args: &cli::Diff) -> Result<Problem> {
+    args.checker.apply(&mut problem, &context.here)?;
+    Ok(problem)
+}
+
+pub fn validate(context: &Context, args: &cli::Validate) -> Result<Output> {
     let target = Target::new(&context.here, &args.paths)?;
-    let mut problem = target.problem_or_blank(args.form.is_given())?;
+    let mut problem = if args.form.is_given() {
+        target.named_problem_or_blank()?
+    } else {
+        target.problem_or_blank()?
+    };
     args.form.apply(&mut problem)?;
     if target.files.is_empty() {
-        return Err(Error::Request("name the inputs to check".to_owned())
-            .with("help: `jury verify` checks the problem's own tests"));
+        return Err(Error::request("name the inputs to check")
+            .help("`jury verify` checks the problem's own tests"));
     }
-    let result = context
-        .with_jury(&problem, |jury| single::validate(jury, target.files, args.group.as_deref()))?;
+    let result = context.with_jury(&problem, |jury| {
+        single::validate_files(jury, target.files, args.group.as_deref())
+    })?;
     Ok(Document::Validate(result).into())
 }
 
-pub fn run(context: &Context, args: &cli::Run) -> Result<Outcome> {
+pub fn run(context: &Context, args: &cli::Run) -> Result<Output> {
     let target = Target::new(&context.here, &args.paths)?;
     let source = target.one_file("the source to run")?;
-    let mut problem = target.problem_or_blank(false)?;
+    let mut problem = target.problem_or_blank()?;
     args.limits.apply(&mut problem);
-    context.mention_missing_protections();
-    let mut input = args.input.as_deref().map(files::read).transpose()?.unwrap_or_default();
-    // A program with arguments is a generator, and nobody is about to give it input.
-    if args.input.is_none() && args.args.is_empty() {
-        if io::stdin().is_terminal() {
-            eprintln!("Type the input, and end it with Ctrl-D.");
-        }
-        io::stdin().take(files::MAX_DATA).read_to_end(&mut input)?;
-    }
+    context.mention_missing_protections(&problem);
+    let input = input_of(args)?;
     let (ran, output) =
         context.with_jury(&problem, |jury| single::run(jury, source, &args.args, &input))?;
-    Ok(Outcome { data: Some(output), ..Document::Run(ran).into() })
+    Ok(Output { data: Some(output), ..Document::Run(ran).into() })
+}
+
+fn input_of(args: &cli::Run) -> Result<Vec<u8>> {
+    if let Some(path) = &args.input {
+        return Ok(files::read(path)?);
+    }
+    // A program with arguments is a generator, and nobody is about to give it input.
+    if !args.args.is_empty() {
+        return Ok(Vec::new());
+    }
+    if io::stdin().is_terminal() {
+        eprintln!("Type the input, and end it with Ctrl-D.");
+    }
+    let mut input = Vec::new();
+    let read = io::stdin().take(files::MAX_DATA).read_to_end(&mut input);
+    read.map_err(|error| Error::request(format!("cannot read standard input: {error}")))?;
+    Ok(input)
 }

@@ -1,6 +1,7 @@
 //! `jury audit`. What it finds is tested in its own crate; this is about the command.
 
-use crate::desk::{Desk, has};
+use crate::desk::Desk;
+use jurykit_testing::has;
 
 const MANIFEST: &str = "format = 1\nreference = \"right.py\" # counts\n";
 

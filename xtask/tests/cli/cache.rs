@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::desk::{Desk, Ran, has};
+use crate::desk::{Desk, Ran};
 use crate::sum::{self, busy, checker, solution};
+use jurykit_testing::has;
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());

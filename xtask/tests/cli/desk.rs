@@ -12,23 +12,6 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// Whether all these programs are on `PATH`. A missing one skips a test locally, and fails it in CI.
-pub fn has(tools: &[&str]) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let missing = tools
-        .iter()
-        .find(|tool| !std::env::split_paths(&path).any(|folder| folder.join(tool).is_file()));
-    missing.inspect(|tool| skip(&format!("`{tool}` is not installed"))).is_none()
-}
-
-/// Says why a test cannot run here; in CI that is a failure.
-pub fn skip(reason: &str) {
-    use std::io::Write;
-    assert!(std::env::var_os("CI").is_none(), "{reason}");
-    // Straight to the stream, since the test harness hides what a passing test prints.
-    let _ = writeln!(std::io::stderr(), "skipped: {reason}");
-}
-
 pub struct Desk {
     _scratch: TempDir,
     pub folder: PathBuf,

@@ -82,7 +82,7 @@ fn any_optimal_domino_arrangement_is_right_and_a_wrong_one_is_explained() {
 fn output_that_cannot_be_written_is_an_error() {
     let desk = Desk::new();
     let Ok(full) = std::fs::File::options().write(true).open("/dev/full") else {
-        return crate::desk::skip("there is no /dev/full");
+        return jurykit_testing::skip("there is no /dev/full");
     };
     Ran::from(desk.command("schema").stdout(full).output().unwrap()).exits(2).says("cannot write");
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::desk::{Desk, Ran, checkout, has};
+use crate::desk::{Desk, Ran, checkout};
+use jurykit_testing::has;
 
 /// A page's fenced blocks: the line before each, its language, and its text.
 fn blocks(page: &str) -> Vec<(String, String, String)> {
@@ -51,7 +52,8 @@ fn the_tutorial_leads_to_a_package() {
 
 /// A desk with the files that the manual's examples name.
 fn readers_desk() -> Desk {
-    let (desk, dominoes) = (Desk::new(), checkout().join("problems/dominoes"));
+    let desk = Desk::new();
+    let dominoes = checkout().join("problems/dominoes");
     let copy = |name: &str| fs::read_to_string(dominoes.join(name)).unwrap();
     std::os::unix::fs::symlink(&dominoes, desk.path("dominoes")).unwrap();
     let echo = "#include <cstdio>\nint main() { scanf(\"%*d %*d \"); for (int c; (c = getchar()) > 0;) putchar(c); }";

@@ -5,7 +5,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::desk::{Desk, checkout, has};
+use crate::desk::{Desk, checkout};
+use jurykit_testing::has;
 
 fn format_1() -> Desk {
     let desk = Desk::new();

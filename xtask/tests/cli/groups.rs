@@ -136,7 +136,7 @@ fn a_scoring_checker_may_give_samples_no_points() {
 
 #[test]
 fn partial_scores_from_a_header_survive_export_and_import() {
-    let Some(desk) = problem().filter(|_| crate::desk::has(&["g++"])) else { return };
+    let Some(desk) = problem().filter(|_| jurykit_testing::has(&["g++"])) else { return };
     desk.write("half.h", "#define HALF \"points 5 close\"\n");
     let body = checker("if (output == answer) return 0; fputs(HALF, stderr); return 7;");
     desk.write("check.cpp", format!("#include \"half.h\"\n{body}"));

@@ -7,8 +7,9 @@ use std::path::Path;
 use jurykit_problem::{Problem, files};
 use serde_json::Value;
 
-use crate::desk::{Desk, checkout, has};
+use crate::desk::{Desk, checkout};
 use crate::sum::{SPIN, c, checker, generator, solution};
+use jurykit_testing::has;
 
 const HUGE: &str = "3\n1000000000 1000000000 1000000000\n";
 const MANIFEST: &str = "original/problem.toml";

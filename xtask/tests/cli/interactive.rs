@@ -1,8 +1,9 @@
 //! Interactive problems: whichever side fails first decides the verdict.
 
-use crate::desk::{Desk, has};
+use crate::desk::Desk;
 use crate::judge::verdicts;
 use crate::sum::{SPIN, busy, c};
+use jurykit_testing::has;
 
 /// Says a number, and wants it back.
 const INTERACTOR: &str = r#"int n, reply; fscanf(fopen(argv[1], "r"), "%d", &n); printf("%d\n", n); fflush(stdout);

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, has};
+use crate::desk::Desk;
 use crate::sum::{self, SPIN, busy, c, checker, solution};
+use jurykit_testing::has;
 
 pub fn verdicts(result: &Value) -> Vec<&str> {
     result["results"]

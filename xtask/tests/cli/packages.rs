@@ -16,7 +16,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::desk::has;
+use jurykit_testing::has;
 
 const FORMATS: [&str; 8] =
     ["kattis", "icpc", "domjudge", "polygon", "dmoj", "ejudge", "cms", "plain"];
@@ -88,7 +88,8 @@ impl Package {
 
     /// The paths of the files under a folder, from that folder, in text order.
     fn list(&self, folder: &str) -> Vec<String> {
-        let (base, mut found) = (self.root.join(folder), Vec::new());
+        let base = self.root.join(folder);
+        let mut found = Vec::new();
         let mut folders = vec![base.clone()];
         while let Some(folder) = folders.pop() {
             for path in

@@ -3,8 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::desk::{Desk, has};
+use crate::desk::Desk;
 use crate::sum::{self, solution};
+use jurykit_testing::has;
 
 fn a_new_problem_passes_at_once(lang: &str) {
     for flag in ["", "--interactive"] {

@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::desk::{Desk, checkout, has};
+use crate::desk::{Desk, checkout};
+use jurykit_testing::has;
 
 /// A wrong solution, its verdict, and the size of a smallest input on which it fails.
 type Wrong = (&'static str, &'static str, usize);
@@ -28,7 +29,8 @@ fn input(problem: &str, m: usize, values: &[&str]) -> String {
 
 /// Every valid input of at most `most` values.
 fn every_input(problem: &str, alphabet: &[&str], most: usize) -> Vec<String> {
-    let (mut inputs, mut lists) = (Vec::new(), vec![Vec::new()]);
+    let mut inputs = Vec::new();
+    let mut lists = vec![Vec::new()];
     for size in 1..=most {
         let longer =
             |list: &Vec<_>| Vec::from_iter(alphabet.iter().map(|&x| [&list[..], &[x]].concat()));
@@ -67,7 +69,8 @@ fn assert_caught_at_their_smallest(problem: &str, wrong: &[Wrong], rivals: &[Str
         .collect();
 
     for &(name, verdict, smallest) in wrong.iter().filter(|wrong| can_run(wrong.0)) {
-        let (desk, source) = (Desk::new(), format!("@/problems/{problem}/solutions/{name}"));
+        let desk = Desk::new();
+        let source = format!("@/problems/{problem}/solutions/{name}");
         let result = desk.json(&format!("stress @/problems/{problem} {source} --seed 1"), 1);
         let find = found(&desk, &result);
         assert_eq!(result["failures"][0]["verdict"], verdict, "{name}");

@@ -269,7 +269,9 @@ fn a_search_that_shows_little_does_not_pass_in_silence() {
 
 #[test]
 fn a_validator_may_refuse_by_assertion_but_a_slip_in_it_is_the_jurys_fault() {
-    let Some(desk) = sum::loose_files().filter(|_| crate::desk::has(&["python3"])) else { return };
+    let Some(desk) = sum::loose_files().filter(|_| jurykit_testing::has(&["python3"])) else {
+        return;
+    };
     let line = format!("stress right.c {BY_SPEC} --validator val.py --cases 40");
     desk.write("val.py", "assert int(input()) != 2").jury(&line).exits(0);
     desk.write("val.py", "if int(input()) > 1: misspelt()").jury(&line).exits(3).says("NameError");

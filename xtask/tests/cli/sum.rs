@@ -1,6 +1,7 @@
 //! A tiny problem for tests: add the numbers up. Its programs are in C, which builds fastest.
 
-use crate::desk::{Desk, has};
+use crate::desk::Desk;
+use jurykit_testing::has;
 
 pub const SPEC: &str = "line n: 1..2000\nline a[n]: 0..10^9\n";
 

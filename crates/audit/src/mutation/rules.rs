@@ -1,11 +1,11 @@
-//! Which mutations each node of a syntax tree has.
+//! Which mutations each node of a grammar tree has.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::{Mistake, Mutation, Syntax};
+use super::model::{Grammar, Mistake, Mutation};
 
 /// Each row is a token and what may stand in its place.
 type Table = &'static [(&'static str, &'static [&'static str])];
@@ -57,7 +57,7 @@ const INESSENTIAL: [&str; 6] =
 const LARGE: u128 = 100;
 
 pub struct Rules<'a> {
-    syntax: Syntax,
+    grammar: Grammar,
     text: &'a str,
     found: Vec<Mutation>,
     /// Rust converts no number by itself, so a type must be narrowed everywhere at once.
@@ -65,8 +65,8 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(syntax: Syntax, text: &'a str) -> Rules<'a> {
-        Rules { syntax, text, found: Vec::new(), rust_types: BTreeMap::new() }
+    pub fn new(grammar: Grammar, text: &'a str) -> Rules<'a> {
+        Rules { grammar, text, found: Vec::new(), rust_types: BTreeMap::new() }
     }
 
     pub fn finish(mut self) -> Vec<Mutation> {
@@ -121,12 +121,12 @@ impl<'a> Rules<'a> {
             "array_declarator" => self.capacity(node.child_by_field_name("size")),
             "array_expression" => self.capacity(node.child_by_field_name("length")),
             "primitive_type" | "identifier"
-                if self.syntax == Syntax::Rust && !look_up(RUST_TYPES, text).is_empty() =>
+                if self.grammar == Grammar::Rust && !look_up(RUST_TYPES, text).is_empty() =>
             {
                 self.rust_types.entry(text).or_default().push(node.byte_range());
             }
             "primitive_type" | "sized_type_specifier" | "type_identifier"
-                if self.syntax == Syntax::C =>
+                if self.grammar == Grammar::C =>
             {
                 if !self.text[node.end_byte()..].trim_start().starts_with("main") {
                     self.swap(Mistake::Narrower, node.byte_range(), C_TYPES);
@@ -281,22 +281,22 @@ impl<'a> Rules<'a> {
         }
         let arguments: Vec<Node> = arguments.named_children(&mut arguments.walk()).collect();
         let has_key = arguments.iter().any(|argument| self.of(*argument).starts_with("key"));
-        match (self.syntax, name, &arguments[..]) {
-            (Syntax::Python, "range", _) => {
+        match (self.grammar, name, &arguments[..]) {
+            (Grammar::Python, "range", _) => {
                 for bound in arguments.iter().take(2).filter(|bound| bound.kind() != "integer") {
                     self.wrap(Mistake::OffByOne, *bound, " - 1");
                     self.wrap(Mistake::OffByOne, *bound, " + 1");
                 }
             }
             // Python has no unstable sort, but one that starts from the reverse order is as bad.
-            (Syntax::Python, "sorted", [items, ..]) if has_key => {
+            (Grammar::Python, "sorted", [items, ..]) if has_key => {
                 self.add(
                     Mistake::Function,
                     items.byte_range(),
                     format!("list({})[::-1]", self.of(*items)),
                 );
             }
-            (Syntax::Python, "sort", _) if has_key => {
+            (Grammar::Python, "sort", _) if has_key => {
                 self.add(Mistake::Function, place, format!("reverse() or {path}"))
             }
             _ => {}
@@ -318,10 +318,10 @@ impl<'a> Rules<'a> {
             }
             _ => inner != node || node.kind() != "expression_statement",
         };
-        let nothing = match self.syntax {
-            Syntax::C => ";",
-            Syntax::Rust => "",
-            Syntax::Python => "pass",
+        let nothing = match self.grammar {
+            Grammar::C => ";",
+            Grammar::Rust => "",
+            Grammar::Python => "pass",
         };
         if can_go {
             self.add(Mistake::Dropped, node.byte_range(), nothing);

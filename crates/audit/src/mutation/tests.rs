@@ -3,13 +3,13 @@ use proptest::prelude::*;
 use super::*;
 
 /// Each mutant's changed line.
-fn lines(syntax: Syntax, text: &str) -> Vec<String> {
-    mutations(syntax, text).iter().map(|mutation| mutation.describe(text).after).collect()
+fn lines(grammar: Grammar, text: &str) -> Vec<String> {
+    mutations(grammar, text).iter().map(|mutation| mutation.describe(text).after).collect()
 }
 
 #[track_caller]
-fn assert_makes(syntax: Syntax, text: &str, wanted: &[&str]) {
-    let made = lines(syntax, text);
+fn assert_makes(grammar: Grammar, text: &str, wanted: &[&str]) {
+    let made = lines(grammar, text);
     for line in wanted {
         assert!(made.iter().any(|it| it == line), "`{line}` is not among {made:#?}");
     }
@@ -33,7 +33,7 @@ fn c_and_cpp_get_every_kind_of_mistake() {
         "b = std::min(b, c);",
         "sort(v.begin(), v.end());",
     ];
-    assert_makes(Syntax::C, text, &wanted);
+    assert_makes(Grammar::C, text, &wanted);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn rust_gets_every_kind_of_mistake() {
         "let b = x > y;",
         "",
     ];
-    assert_makes(Syntax::Rust, text, &wanted);
+    assert_makes(Grammar::Rust, text, &wanted);
 }
 
 #[test]
@@ -65,27 +65,27 @@ fn python_gets_every_kind_of_mistake() {
         "a.reverse() or a.sort(key=f)",
         "b = sorted(list(a)[::-1], key=f)",
     ];
-    assert_makes(Syntax::Python, text, &wanted);
+    assert_makes(Grammar::Python, text, &wanted);
 }
 
 #[test]
 fn a_rust_type_is_narrowed_everywhere_at_once() {
     let text = "fn f(x: u64) -> Vec<u64> { vec![u64::from(x)] }";
     let mutants: Vec<String> =
-        mutations(Syntax::Rust, text).iter().map(|mutation| mutation.apply(text)).collect();
+        mutations(Grammar::Rust, text).iter().map(|mutation| mutation.apply(text)).collect();
     assert_eq!(mutants, ["fn f(x: u32) -> Vec<u32> { vec![u32::from(x)] }"]);
 }
 
 #[test]
 fn comments_strings_templates_and_assertions_are_left_alone() {
     let text = "// a < b\nvector<string> v{\"1 + 2\"};\nint main() {\nassert(n < 5);\ncin.tie(0);\nreturn 0;\n}";
-    assert_eq!(lines(Syntax::C, text), [""; 0]);
+    assert_eq!(lines(Grammar::C, text), [""; 0]);
 }
 
 #[test]
 fn a_change_names_its_line_and_column_in_characters() {
     let text = "x = y\nif 'я' < b: pass\n";
-    let change = mutations(Syntax::Python, text)
+    let change = mutations(Grammar::Python, text)
         .iter()
         .map(|it| it.describe(text))
         .find(|it| it.what == "`<` becomes `<=`")
@@ -96,14 +96,16 @@ fn a_change_names_its_line_and_column_in_characters() {
 #[test]
 fn a_very_deep_expression_does_not_overflow_the_stack() {
     let text = format!("x = a{}\n", "+a".repeat(50_000));
-    assert_eq!(mutations(Syntax::Python, &text).len(), 50_000);
+    assert_eq!(mutations(Grammar::Python, &text).len(), 50_000);
 }
 
 proptest! {
+    #![proptest_config(jurykit_testing::seeded(256))]
+
     #[test]
     fn any_text_yields_only_mutants_that_differ_from_it(text in r"([a-cя0-9(){};:<=>+*%.,\[\] \n]|if |range|min|\.\.|#define |u64|int ){0,60}") {
-        for syntax in [Syntax::C, Syntax::Rust, Syntax::Python] {
-            for mutation in mutations(syntax, &text) {
+        for grammar in [Grammar::C, Grammar::Rust, Grammar::Python] {
+            for mutation in mutations(grammar, &text) {
                 prop_assert_ne!(&mutation.apply(&text), &text);
                 prop_assert!(mutation.describe(&text).line <= text.lines().count());
             }

@@ -1,149 +1,152 @@
 //! A right solution, and the building of its mutants.
 
 use std::fs;
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use jurykit_engine::results::Level;
-use jurykit_engine::{Error, Lane, Result};
-use jurykit_problem::{Solution, Verdict, files};
-use jurykit_runner::{BuildError, BuildOptions, Digest, Program};
+use jurykit_engine::{Error, Mode, Result, trial};
+use jurykit_problem::{Solution, files};
+use jurykit_results::{Level, Notice, NoticeKind};
+use jurykit_runner::{BuildError, BuildOptions, Digest, Program, Source, Worker};
+use jurykit_text::{Editable, to_lf};
 
-use crate::bench::Bench;
-use crate::mutation::{MAX_SOURCE_BYTES, Mutation, Syntax, mutations};
+use crate::context::AuditContext;
+use crate::mutation::{Grammar, MAX_SOURCE_BYTES, Mutation, mutations};
 
 /// A mutant is stopped once it has taken this many times as long as the original, plus the slack.
-const PATIENCE: u32 = 3;
+const SLOWDOWN: u32 = 3;
+/// Covers the noise in a run of a millisecond or so.
 const SLACK: Duration = Duration::from_millis(40);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    Plain,
+    Sanitized,
+}
+
+/// How the original did on one test.
+#[derive(Clone, Copy, PartialEq)]
+enum OnTest {
+    Took(Duration),
+    Failed,
+}
 
 pub struct Original<'a> {
     pub solution: &'a Solution,
-    pub syntax: Syntax,
-    pub text: String,
+    pub grammar: Grammar,
+    pub code: Editable,
     pub mutations: Vec<Mutation>,
     program: OnceLock<Option<Program>>,
-    /// For each test, the time that it took, or `None` if it failed.
-    times: Vec<OnceLock<Option<Duration>>>,
+    on_tests: Vec<OnceLock<OnTest>>,
 }
 
 impl<'a> Original<'a> {
     /// The solutions that must pass every test, and whose language is known. Builds nothing.
     ///
     /// One with `only` is left out: the tests that it never sees might catch its mutants.
-    pub fn all(bench: &Bench<'a>) -> Result<Vec<Original<'a>>> {
+    pub fn all(context: &AuditContext<'a>) -> Result<Vec<Original<'a>>> {
+        let jury = context.jury;
         let mut originals = Vec::new();
-        for solution in bench
-            .jury
-            .problem
-            .solutions
-            .iter()
-            .filter(|it| it.expect.must_pass() && it.only.is_none())
+        for solution in
+            jury.problem.solutions.iter().filter(|it| it.expect.must_pass() && it.only.is_none())
         {
-            let saved = files::read(&solution.source)?;
-            let Some(syntax) =
-                Syntax::of(&solution.source).filter(|_| saved.len() <= MAX_SOURCE_BYTES)
+            let source =
+                Source::read(&solution.source, jury.builder.languages()).map_err(Error::request)?;
+            let (Some(grammar), ..=MAX_SOURCE_BYTES) =
+                (Grammar::of(source.syntax), source.text.len())
             else {
-                skip(
-                    bench,
-                    solution,
-                    Level::Note,
-                    &format!(
-                        "only C, C++, Rust and Python are, up to {} KiB",
-                        MAX_SOURCE_BYTES >> 10
-                    ),
+                let why = format!(
+                    "only C, C++, Rust and Python are, up to {} KiB",
+                    MAX_SOURCE_BYTES >> 10
                 );
+                say_skipped(context, solution, Level::Note, &why);
                 continue;
             };
-            let text =
-                String::from_utf8_lossy(&jurykit_checkers::decode(&saved)).replace("\r\n", "\n");
-            let (mutations, times) =
-                (mutations(syntax, &text), bench.tests.iter().map(|_| OnceLock::new()).collect());
+            let code = Editable::new(&to_lf(&source.text));
             originals.push(Original {
                 solution,
-                syntax,
-                text,
-                mutations,
+                grammar,
+                mutations: mutations(grammar, &code.text),
+                code,
                 program: OnceLock::new(),
-                times,
+                on_tests: context.tests.iter().map(|_| OnceLock::new()).collect(),
             });
         }
         Ok(originals)
     }
 
-    /// It, built as its mutants are; `None` if that cannot be done, or if it has failed a test.
-    pub fn program(&self, bench: &Bench) -> Option<&Program> {
+    /// The original, built as its mutants are; `None` if that cannot be done, or it has failed a test.
+    pub fn program(&self, context: &AuditContext) -> Option<&Program> {
+        if self.on_tests.iter().any(|on_test| on_test.get() == Some(&OnTest::Failed)) {
+            return None;
+        }
         let build = || {
-            let why = match self.build(bench, &self.text, false) {
+            let why = match self.build(context, &self.code.text, Build::Plain) {
                 Ok(Some(program)) => return Some(program),
                 Ok(None) => "a copy of it does not compile by itself".to_owned(),
                 Err(error) => error.to_string(),
             };
-            skip(bench, self.solution, Level::Warning, &why);
+            say_skipped(context, self.solution, Level::Warning, &why);
             None
         };
-        let has_failed = self.times.iter().any(|time| time.get() == Some(&None));
-        self.program.get_or_init(build).as_ref().filter(|_| !has_failed)
+        self.program.get_or_init(build).as_ref()
     }
 
     /// Builds a changed text in its place; `None` if the compiler refuses it.
-    pub fn build(&self, bench: &Bench, text: &str, sanitize: bool) -> Result<Option<Program>> {
-        let (jury, source) = (bench.jury, &self.solution.source);
+    pub fn build(
+        &self,
+        context: &AuditContext,
+        text: &str,
+        build: Build,
+    ) -> Result<Option<Program>> {
+        let jury = context.jury;
+        let source = &self.solution.source;
+        let bytes = self.code.encode(text);
         // A build is found again only if its source has the same path, so the text decides that.
-        let folder = jury.session.cache.folder(Digest::of(text.as_bytes()));
-        let path = folder.join(files::name(source));
-        if fs::read(&path).ok().is_none_or(|saved| saved != text.as_bytes()) {
-            files::write(&path, text.as_bytes())?;
+        let path = jury.session.store.folder_for(Digest::of(&bytes)).join(files::name(source));
+        if !fs::read(&path).is_ok_and(|saved| saved == bytes) {
+            files::write(&path, &bytes)?;
         }
-        let include = source
-            .parent()
-            .map(Into::into)
-            .into_iter()
-            .chain(jury.problem.include.iter().cloned())
-            .collect();
-        let sanitize = sanitize || jury.session.settings.sanitize;
-        match jury.builder.build(&path, &BuildOptions { include, sanitize, trusted: true }) {
+        let own_folder = source.parent().map(Path::to_owned);
+        let include = own_folder.into_iter().chain(jury.problem.include.clone()).collect();
+        let options = BuildOptions { include, sanitize: build == Build::Sanitized, trusted: true };
+        match jury.builder.build(&path, &options) {
             Ok(program) => Ok(Some(program)),
             Err(BuildError::Compile(_)) => Ok(None),
-            Err(BuildError::Io(error)) => Err(error.into()),
-            Err(error) => Err(Error::Request(error.to_string())),
+            Err(error) => Err(Error::request(error)),
         }
     }
 
-    /// How long a mutant may run on a test; `None` if the original itself fails there.
-    pub fn patience(
+    /// How long a mutant may run on a test; `None` if the original itself fails.
+    pub fn limit_for_mutants(
         &self,
-        bench: &Bench,
-        lane: &mut Lane,
-        test: usize,
+        context: &AuditContext,
+        worker: &mut Worker,
+        index: usize,
     ) -> Result<Option<Duration>> {
-        let Some(program) = self.program(bench) else {
-            return Ok(None);
-        };
-        let limit = bench.jury.limit_for(program);
-        let time = match self.times[test].get() {
-            Some(time) => *time,
-            None => {
-                let run = bench.run(lane, program, &bench.tests[test].case, limit)?;
-                if run.verdict != Verdict::AC {
-                    skip(
-                        bench,
-                        self.solution,
-                        Level::Warning,
-                        &format!("it gets {} on test {}", run.verdict, bench.tests[test].name),
-                    );
-                }
-                *self.times[test].get_or_init(|| (run.verdict == Verdict::AC).then_some(run.cpu))
+        let Some(program) = self.program(context) else { return Ok(None) };
+        let limit = context.jury.limit_for(program);
+        if self.on_tests[index].get().is_none() {
+            let test = &context.tests[index];
+            let trial = trial(context.jury, worker, program, &test.case, limit, Mode::Warm)?;
+            let mut on_test = OnTest::Took(trial.execution().cpu);
+            if !test.case.is_passed_by(&trial.judgement) {
+                let why = format!("it gets {} on test {}", trial.verdict(), test.name);
+                say_skipped(context, self.solution, Level::Warning, &why);
+                on_test = OnTest::Failed;
             }
-        };
-        Ok(time.map(|time| limit.min(time * PATIENCE + SLACK)))
+            self.on_tests[index].get_or_init(|| on_test);
+        }
+        Ok(match self.on_tests[index].get() {
+            Some(OnTest::Took(time)) => Some(limit.min(*time * SLOWDOWN + SLACK)),
+            Some(OnTest::Failed) | None => None,
+        })
     }
 }
 
-fn skip(bench: &Bench, solution: &Solution, level: Level, why: &str) {
-    bench.findings.say(
-        level,
-        "skipped-solution",
-        &solution.name,
-        format!("{} is not mutated: {why}", solution.name),
-    );
+fn say_skipped(context: &AuditContext, solution: &Solution, level: Level, why: &str) {
+    let name = &solution.name;
+    let notice = Notice::new(NoticeKind::SkippedSolution, format!("{name} is not mutated: {why}"));
+    context.findings.say(notice.at(level).about(name));
 }

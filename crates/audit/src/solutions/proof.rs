@@ -1,184 +1,178 @@
 //! From a failure seen in a search to a proof, or to the reason why it is none.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use jurykit_engine::results::Level;
-use jurykit_engine::{Lane, Result};
-use jurykit_problem::{Verdict, files};
-use jurykit_runner::Program;
-use jurykit_spec::Filter;
+use jurykit_engine::{
+    Case, Data, Judged, Jury, LARGE_BYTES, Mode, Result, SANITIZER_COST, judge, trial,
+};
+use jurykit_results::{Notice, NoticeKind, Verdict};
+use jurykit_runner::{Program, Worker};
+use jurykit_search::{Budget, Shrinker};
 
-use super::fate::{Fate, Mutant, Suspect};
-use crate::bench::{Bench, Judged, SMALL_BYTES, Solved};
-use crate::mutation::Syntax;
-use crate::{pool, validator};
+use super::candidate::{Candidate, Mutant, MutantOutcome, Proof};
+use super::original::Build;
+use crate::context::is_small;
+use crate::mutation::Grammar;
+use crate::pool::solve_or_report;
 
-/// One input is shrunk for at most this share of the audit's time.
-const SHRINKING_SHARE: u32 = 40;
-/// How many ordinary runs in a row must fail in the same way.
+/// One input is shrunk for at most this part of the audit's time.
+const SHRINKING_DIVISOR: u32 = 40;
+/// How many fresh runs in a row must fail in the same way.
 const REPEATS: usize = 3;
 /// A mutant that is too slow is wrong only where the original is this many times under the limit.
 const CLEARLY_UNDER: u32 = 20;
-/// How much slower a sanitized program may be.
-const SANITIZER_COST: u32 = 3;
 
-/// A valid input on which a program that passes every test surely fails.
-pub struct Proof {
-    pub program: Program,
-    pub solved: Solved,
-    pub run: Judged,
-}
-
-impl Suspect<'_> {
-    /// `limit` is the one under which it got the verdict.
-    pub fn prove(
-        &self,
-        lane: &mut Lane,
-        found: Solved,
-        verdict: Verdict,
-        limit: Duration,
-    ) -> Result<Fate> {
-        let shrunk = self.shrink(lane, &found, verdict, limit)?;
-        lane.warm = false;
-        for input in shrunk.iter().chain([&found.input]) {
-            let Some(solved) = pool::solve(self.bench, lane, input)? else {
-                continue;
-            };
-            if let Some(run) = sure_failure(self.bench, lane, &self.program, &solved)? {
-                return self.weigh(lane, Proof { program: self.program.clone(), solved, run });
-            }
-        }
-        Ok(Fate::Unproven)
-    }
-
-    /// A smaller input with the same verdict, if the spec leads to one.
-    fn shrink(
-        &self,
-        lane: &mut Lane,
-        found: &Solved,
-        verdict: Verdict,
-        limit: Duration,
-    ) -> Result<Option<Vec<u8>>> {
-        let (bench, start) = (self.bench, Instant::now());
-        let spec = bench.jury.problem.spec.as_ref();
-        let Some((spec, parsed)) =
-            spec.and_then(|spec| Some((spec, spec.validate(&found.input).ok()?)))
-        else {
-            return Ok(None);
-        };
-        // Shrinking a slow solution's input leads to the very edge of the limit.
-        if verdict == Verdict::TLE && limit == self.limit() {
-            return Ok(None);
-        }
-        let mut fails = |input: &[u8]| -> Result<bool> {
-            lane.warm = verdict != Verdict::MLE;
-            let solved = if validator::refuses(bench.jury, lane, input)? {
-                None
-            } else {
-                pool::solve(bench, lane, input)?
-            };
-            solved.map_or(Ok(false), |solved| {
-                Ok(bench.run_on(lane, &self.program, &solved, limit)?.verdict == verdict)
-            })
-        };
-        let mut failure = None;
-        let smallest = spec.shrink(&Filter::default(), parsed, &mut |input| {
-            if self.is_late() || start.elapsed() > bench.time / SHRINKING_SHARE || failure.is_some()
-            {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(
-                fails(input).unwrap_or_else(|error| failure.replace(error).is_some()),
-            )
-        });
-        failure.map_or(Ok((smallest != found.input).then_some(smallest)), Err)
-    }
-
-    /// Makes sure, in ordinary processes, that it is the tests that are at fault.
-    fn weigh(&self, lane: &mut Lane, proof: Proof) -> Result<Fate> {
-        let bench = self.bench;
-        // The large tests were run in this way already.
-        for (index, test) in
-            bench.tests.iter().enumerate().filter(|(_, test)| test.case.small().is_some())
+/// Looks into a candidate's failure on `input`. `limit` is the one under which it got the verdict.
+pub fn prove(
+    candidate: &Candidate,
+    worker: &mut Worker,
+    input: &Data,
+    verdict: Verdict,
+    limit: Duration,
+) -> Result<MutantOutcome> {
+    let context = candidate.context;
+    let mut inputs = vec![shrink(candidate, worker, input, verdict, limit)?, input.clone()];
+    inputs.dedup();
+    for input in inputs {
+        if let Some(case) = solve_or_report(context, worker, &input, Mode::Fresh)?
+            && let Some(run) = sure_failure(context.jury, worker, &candidate.program, &case)?
         {
-            if bench.run(lane, &self.program, &test.case, self.limit())?.verdict != Verdict::AC {
-                return Ok(Fate::Killed(index));
-            }
-        }
-        let Some(mutant) = &self.mutant else {
-            return Ok(Fate::Wrong(Box::new(proof)));
-        };
-        let right = bench.run_on(lane, mutant.right, &proof.solved, self.limit())?;
-        if right.verdict != Verdict::AC {
-            let (name, cache) = (&mutant.original.solution.name, &bench.jury.session.cache);
-            let path = files::shown(&cache.path(cache.put(&proof.solved.input)?));
-            let message = format!(
-                "{name} is listed as right, but gets {} on the valid input {path}: {}",
-                right.verdict, right.reason
+            return weigh(
+                candidate,
+                worker,
+                Proof { program: candidate.program.clone(), case, run },
             );
-            bench.findings.say(Level::Warning, "right-fails", name, message);
-            return Ok(Fate::Unproven);
-        }
-        let is_trivial = proof.solved.input.len() as u64 <= SMALL_BYTES
-            && right.cpu * CLEARLY_UNDER <= self.limit();
-        if matches!(proof.run.verdict, Verdict::TLE | Verdict::MLE) && !is_trivial {
-            return Ok(Fate::Unproven);
-        }
-        match mutant.original.syntax {
-            Syntax::C => self.weigh_sanitized(lane, mutant, proof),
-            Syntax::Rust | Syntax::Python => Ok(Fate::Wrong(Box::new(proof))),
         }
     }
-
-    /// An overflow or an overrun that the tests never reach is a hole in them. One that they reach
-    /// passes by luck, and with another compiler the same input might pass too.
-    fn weigh_sanitized(&self, lane: &mut Lane, mutant: &Mutant, proof: Proof) -> Result<Fate> {
-        if self.is_late() {
-            return Ok(Fate::Untried);
-        }
-        let (bench, limit) = (self.bench, self.limit() * SANITIZER_COST);
-        let Some(sanitized) = mutant.original.build(bench, &mutant.text, true)? else {
-            return Ok(Fate::Unproven);
-        };
-        if bench.run_on(lane, &sanitized, &proof.solved, self.limit())?.verdict == Verdict::AC {
-            return Ok(Fate::Unproven);
-        }
-        for test in &bench.tests {
-            if self.is_late() {
-                return Ok(Fate::Untried);
-            }
-            if matches!(
-                bench.run(lane, &sanitized, &test.case, limit)?.verdict,
-                Verdict::RE | Verdict::WA | Verdict::PE
-            ) {
-                return Ok(Fate::Unproven);
-            }
-        }
-        Ok(Fate::Wrong(Box::new(proof)))
-    }
+    Ok(MutantOutcome::Unproven)
 }
 
 /// A program's failure under the real limits, if it fails in the same way every time.
 pub fn sure_failure(
-    bench: &Bench,
-    lane: &mut Lane,
+    jury: &Jury,
+    worker: &mut Worker,
     program: &Program,
-    solved: &Solved,
+    case: &Case,
 ) -> Result<Option<Judged>> {
-    let limit = bench.jury.limit_for(program);
-    let mut run = || lane.fresh(|lane| bench.run_on(lane, program, solved, limit));
+    let mut run = || judge(jury, worker, program, case, jury.limit_for(program));
     let first = run()?;
-    match first.verdict {
-        Verdict::AC | Verdict::JE => return Ok(None),
-        // A run near the limit has been repeated alone already.
-        Verdict::TLE => return Ok(Some(first)),
-        _ => {}
+    if first.verdict() == Verdict::JE || case.is_passed_by(&first.judgement) {
+        return Ok(None);
     }
-    for _ in 1..REPEATS {
-        if run()?.verdict != first.verdict {
+    // A run near the time limit has been repeated alone already.
+    let repeats = if first.verdict() == Verdict::TLE { 1 } else { REPEATS };
+    for _ in 1..repeats {
+        if run()?.verdict() != first.verdict() {
             return Ok(None);
         }
     }
     Ok(Some(first))
+}
+
+/// The smallest input found with the same verdict.
+fn shrink(
+    candidate: &Candidate,
+    worker: &mut Worker,
+    input: &Data,
+    verdict: Verdict,
+    limit: Duration,
+) -> Result<Data> {
+    // Shrinking a slow solution's input leads to the very edge of the limit.
+    if verdict == Verdict::TLE && limit == candidate.limit() {
+        return Ok(input.clone());
+    }
+    let context = candidate.context;
+    let mode = if verdict == Verdict::MLE { Mode::Fresh } else { Mode::Warm };
+    let time = context.time_until(candidate.until).min(context.time / SHRINKING_DIVISOR);
+    let mut shrinker = Shrinker::new(
+        context.jury,
+        input,
+        mode,
+        Budget { attempts: u64::MAX, time },
+        |worker, input| {
+            let Some(case) = solve_or_report(context, worker, input, mode)? else {
+                return Ok(false);
+            };
+            let trial = trial(context.jury, worker, &candidate.program, &case, limit, mode)?;
+            Ok(trial.verdict() == verdict && !case.is_passed_by(&trial.judgement))
+        },
+    );
+    shrinker.by_spec(worker, None)?;
+    Ok(shrinker.smallest)
+}
+
+/// Makes sure, in fresh processes, that it is the tests that are at fault.
+fn weigh(candidate: &Candidate, worker: &mut Worker, proof: Proof) -> Result<MutantOutcome> {
+    let context = candidate.context;
+    let limit = candidate.limit();
+    // The large tests were run in this way already.
+    for (index, test) in context.tests.iter().enumerate().filter(|(_, test)| is_small(&test.case)) {
+        let run = judge(context.jury, worker, &candidate.program, &test.case, limit)?;
+        if !test.case.is_passed_by(&run.judgement) {
+            return Ok(MutantOutcome::Killed(index));
+        }
+    }
+    let Some(mutant) = &candidate.mutant else {
+        return Ok(MutantOutcome::Wrong(Box::new(proof)));
+    };
+    let right = judge(context.jury, worker, mutant.right, &proof.case, limit)?;
+    if !proof.case.is_passed_by(&right.judgement) {
+        let name = &mutant.original.solution.name;
+        let path = context.findings.saved(&proof.case.input)?;
+        let message = format!(
+            "{name} is listed as right, but gets {} on the valid input {path}: {}",
+            right.verdict(),
+            right.judgement.message
+        );
+        context.findings.say(Notice::new(NoticeKind::RightFails, message).about(name));
+        return Ok(MutantOutcome::Unproven);
+    }
+    let is_easy =
+        proof.case.input.size() <= LARGE_BYTES && right.execution().cpu * CLEARLY_UNDER <= limit;
+    if proof.run.verdict().is_by_measurement() && !is_easy {
+        return Ok(MutantOutcome::Unproven);
+    }
+    match mutant.original.grammar {
+        Grammar::C => weigh_sanitized(candidate, worker, mutant, proof),
+        Grammar::Rust | Grammar::Python => Ok(MutantOutcome::Wrong(Box::new(proof))),
+    }
+}
+
+/// An overflow or an overrun that the tests never reach is a hole in them. One that they reach
+/// passes by luck, and with another compiler the same input might pass too.
+fn weigh_sanitized(
+    candidate: &Candidate,
+    worker: &mut Worker,
+    mutant: &Mutant,
+    proof: Proof,
+) -> Result<MutantOutcome> {
+    let context = candidate.context;
+    if candidate.is_late() {
+        return Ok(MutantOutcome::Untried);
+    }
+    let Some(sanitized) = mutant.original.build(context, &mutant.text, Build::Sanitized)? else {
+        return Ok(MutantOutcome::Unproven);
+    };
+    let on_proof = judge(context.jury, worker, &sanitized, &proof.case, candidate.limit())?;
+    if proof.case.is_passed_by(&on_proof.judgement) {
+        return Ok(MutantOutcome::Unproven);
+    }
+    for test in &context.tests {
+        if candidate.is_late() {
+            return Ok(MutantOutcome::Untried);
+        }
+        let run = judge(
+            context.jury,
+            worker,
+            &sanitized,
+            &test.case,
+            candidate.limit() * SANITIZER_COST,
+        )?;
+        if matches!(run.verdict(), Verdict::RE | Verdict::WA | Verdict::PE)
+            && !test.case.is_passed_by(&run.judgement)
+        {
+            return Ok(MutantOutcome::Unproven);
+        }
+    }
+    Ok(MutantOutcome::Wrong(Box::new(proof)))
 }

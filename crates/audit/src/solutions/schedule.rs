@@ -3,19 +3,20 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{Lane, Result, lock};
+use jurykit_engine::{Result, lock};
 use jurykit_generators::Random;
-use jurykit_runner::Program;
+use jurykit_runner::{Program, Worker};
 
-use super::fate::{Fate, Mutant, Suspect};
-use super::original::Original;
-use crate::bench::Bench;
+use super::candidate::{Candidate, Mutant, MutantOutcome};
+use super::original::{Build, Original};
+use super::outcome;
+use crate::context::AuditContext;
 use crate::mutation::Mistake;
 
-/// Charged at the start of a trial, so that the other lanes do not all pick the same queue.
+/// Charged at the start of a trial, so that the other workers do not all pick the same queue.
 const ADVANCE: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
@@ -64,61 +65,72 @@ impl Schedule {
     }
 }
 
-/// The fate of each mutation of each solution.
-pub fn try_mutants(bench: &Bench, originals: &[Original]) -> Result<Vec<Vec<Fate>>> {
-    let session = bench.jury.session;
+/// The outcome of each mutation of each solution.
+pub fn try_mutants(
+    context: &AuditContext,
+    originals: &[Original],
+) -> Result<Vec<Vec<MutantOutcome>>> {
+    let session = context.jury.session;
     let mistakes =
         originals.iter().map(|original| original.mutations.iter().map(|mutation| mutation.mistake));
-    let schedule = Mutex::new(Schedule::new(mistakes, bench.options.seed));
+    let schedule = Mutex::new(Schedule::new(mistakes, context.options.seed));
     let total: usize = originals.iter().map(|original| original.mutations.len()).sum();
-    let (tried, failure) = (Mutex::new(BTreeMap::new()), Mutex::new(None));
-    let next = || lock(&schedule).next().filter(|_| !bench.is_over() && lock(&failure).is_none());
+    let outcomes = Mutex::new(BTreeMap::new());
+    let first_error = OnceLock::new();
+    let next = || {
+        if context.is_over() || first_error.get().is_some() { None } else { lock(&schedule).next() }
+    };
 
-    session.report("trying mutants", 0, bench.share().min(1.0));
-    session.on_lanes(session.settings.jobs, |lane| {
+    session.report("trying mutants", 0, context.share_used().min(1.0));
+    session.on_workers(session.settings.jobs, |worker| {
         while let Some((solution, index)) = next() {
-            let (start, original) = (Instant::now(), &originals[solution]);
-            let fate = try_mutant(bench, lane, original, index).unwrap_or_else(|error| {
-                lock(&failure).get_or_insert(error);
-                Fate::Untried
-            });
+            let start = Instant::now();
+            let original = &originals[solution];
+            let outcome = match try_mutant(context, worker, original, index) {
+                Ok(outcome) => outcome,
+                Err(error) => {
+                    first_error.get_or_init(|| error);
+                    return;
+                }
+            };
             lock(&schedule).charge(solution, original.mutations[index].mistake, start.elapsed());
-            let mut tried = lock(&tried);
-            tried.insert((solution, index), fate);
-            let share = bench.share().max(tried.len() as f64 / total as f64);
-            session.report("trying mutants", tried.len() as u64, share.min(1.0));
+            let mut outcomes = lock(&outcomes);
+            outcomes.insert((solution, index), outcome);
+            let share = context.share_used().max(outcomes.len() as f64 / total as f64);
+            session.report("trying mutants", outcomes.len() as u64, share.min(1.0));
         }
     })?;
-    lock(&failure).take().map_or(Ok(()), Err)?;
-    let mut tried = lock(&tried);
-    let fates = originals.iter().enumerate().map(|(solution, original)| {
-        (0..original.mutations.len())
-            .map(|index| tried.remove(&(solution, index)).unwrap_or(Fate::Untried))
-            .collect()
+    if let Some(error) = first_error.into_inner() {
+        return Err(error);
+    }
+    let mut outcomes = lock(&outcomes);
+    let of_solutions = originals.iter().enumerate().map(|(solution, original)| {
+        let outcome = |index| outcomes.remove(&(solution, index)).unwrap_or(MutantOutcome::Untried);
+        (0..original.mutations.len()).map(outcome).collect()
     });
-    Ok(fates.collect())
+    Ok(of_solutions.collect())
 }
 
-fn try_mutant(bench: &Bench, lane: &mut Lane, original: &Original, index: usize) -> Result<Fate> {
-    let Some(right) = original.program(bench).filter(|_| !bench.is_over()) else {
-        return Ok(Fate::Untried);
+fn try_mutant(
+    context: &AuditContext,
+    worker: &mut Worker,
+    original: &Original,
+    index: usize,
+) -> Result<MutantOutcome> {
+    // Building the original may have used up the time.
+    let (Some(right), false) = (original.program(context), context.is_over()) else {
+        return Ok(MutantOutcome::Untried);
     };
-    let text = original.mutations[index].apply(&original.text);
-    let Some(program) = original.build(bench, &text, false)? else {
-        return Ok(Fate::Unbuilt);
+    let text = original.mutations[index].apply(&original.code.text);
+    let Some(program) = original.build(context, &text, Build::Plain)? else {
+        return Ok(MutantOutcome::Unbuilt);
     };
     if is_same_code(&program, right) {
-        return Ok(Fate::Alike);
+        return Ok(MutantOutcome::Equivalent);
     }
     let name = format!("a mutant of {}", original.solution.name);
-    Suspect {
-        bench,
-        program,
-        name: &name,
-        mutant: Some(Mutant { original, right, text }),
-        until: 1.0,
-    }
-    .fate(lane)
+    let mutant = Some(Mutant { original, right, text });
+    outcome::of(&Candidate { context, program, name: &name, mutant, until: 1.0 }, worker)
 }
 
 /// A change in code that is never used, for one, leaves the executable as it was.

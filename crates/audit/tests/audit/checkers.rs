@@ -1,4 +1,4 @@
-use jurykit_audit::results::Kind;
+use jurykit_results::HoleKind;
 
 use super::*;
 
@@ -28,7 +28,7 @@ fn assert_caught(old: &str, new: &str, rule: &str) {
     let audit = fixture.audit();
     assert!(rules(&audit.holes).contains(&rule), "{audit:#?}");
     assert!(
-        audit.holes.iter().all(|hole| hole.kind == Kind::Checker && hole.output_text.is_some())
+        audit.holes.iter().all(|hole| hole.kind == HoleKind::Checker && hole.output_text.is_some())
     );
 }
 
@@ -106,7 +106,7 @@ fn problem(keys: &str, solution: &str, checker: &str) -> Option<Fixture> {
 const ROTATE: &str =
     r#"for (int i = 1; i <= n; i++) printf("%d%c", i % n + 1, i < n ? ' ' : '\n');"#;
 
-fn permutation(also_wrong: &str) -> Option<Audit> {
+fn permutation(also_wrong: &str) -> Option<AuditResult> {
     let checker = format!(
         "int seen[21] = {{0}};\nfor (int i = 1; i <= n; i++) {{ int p;\n\
          if (fscanf(out, \"%9d\", &p) != 1 || p < 1 || p > n || {also_wrong}) return 1; }}"
@@ -137,7 +137,7 @@ fn a_checker_that_takes_any_permutation_raises_no_alarm() {
     permutation("seen[p]++").inspect(assert_clean);
 }
 
-fn real(wrong_if: &str) -> Option<Audit> {
+fn real(wrong_if: &str) -> Option<AuditResult> {
     let checker = format!(
         "double x, y; fscanf(ans, \"%lf\", &y); if (fscanf(out, \"%lf\", &x) != 1 || {wrong_if}) return 1;"
     );

@@ -6,14 +6,13 @@ mod validators;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
-use jurykit_audit::results::Hole;
-use jurykit_audit::{Audit, Options, audit};
-use jurykit_engine::{Jury, Session, Settings};
+use jurykit_audit::{Options, audit};
+use jurykit_engine::{Session, Settings, with_jury};
 use jurykit_problem::Problem;
-use jurykit_runner::Stop;
+use jurykit_results::{AuditResult, Hole};
+use jurykit_runner::{Containment, Stop};
 use tempfile::TempDir;
 
 /// A problem folder, with a cache of its own.
@@ -22,11 +21,7 @@ struct Fixture(TempDir);
 impl Fixture {
     /// `None` if a tool is missing, which only CI takes for a failure.
     fn new(tools: &[&str], files: &[(&str, &str)]) -> Option<Fixture> {
-        if let Some(tool) =
-            tools.iter().find(|tool| Command::new(tool).arg("--version").output().is_err())
-        {
-            assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
-            eprintln!("skipped: {tool} is not installed");
+        if !jurykit_testing::has(tools) {
             return None;
         }
         let fixture = Fixture(tempfile::tempdir().unwrap());
@@ -48,24 +43,24 @@ impl Fixture {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn audit(&self) -> Audit {
+    fn audit(&self) -> AuditResult {
         self.audit_with(Options::default())
     }
 
     /// Unless a time is given, there is so much that a loaded machine changes nothing.
-    fn audit_with(&self, options: Options) -> Audit {
+    fn audit_with(&self, options: Options) -> AuditResult {
         let settings = Settings {
             cache: self.0.path().join("cache"),
             jobs: 2,
-            sandbox: true,
+            containment: Containment::On,
             sanitize: false,
             languages: None,
         };
-        let (session, problem) =
-            (Session::new(settings, Stop::new(), |_| {}), Problem::open(&self.path("")).unwrap());
+        let session = Session::new(settings, Stop::new(), |_| {});
+        let problem = Problem::open(&self.path("")).unwrap();
         let options = Options { time: options.time.or(Some(Duration::from_secs(3600))), ..options };
-        let mut result = Audit::default();
-        audit(&Jury::new(&session, &problem).unwrap(), &options, &mut result).unwrap();
+        let mut result = AuditResult::default();
+        with_jury(&session, &problem, |jury| audit(jury, &options, &mut result)).unwrap();
         result
     }
 }
@@ -85,11 +80,11 @@ fn rules(holes: &[Hole]) -> Vec<&str> {
     holes.iter().map(|hole| &hole.rule[..]).collect()
 }
 
-fn notices(audit: &Audit) -> Vec<&str> {
-    audit.notices.iter().map(|notice| &notice.kind[..]).collect()
+fn notices(audit: &AuditResult) -> Vec<&str> {
+    audit.notices.iter().map(|notice| notice.kind.name()).collect()
 }
 
 #[track_caller]
-fn assert_clean(audit: &Audit) {
+fn assert_clean(audit: &AuditResult) {
     assert!(audit.holes.is_empty() && audit.suspicions.is_empty(), "{audit:#?}");
 }

@@ -1,6 +1,6 @@
-use jurykit_audit::results::Kind;
-use jurykit_engine::results::Level;
-use jurykit_problem::Verdict;
+use jurykit_results::HoleKind;
+use jurykit_results::Level;
+use jurykit_results::Verdict;
 
 use super::*;
 
@@ -41,14 +41,15 @@ fn a_hole_comes_with_its_line_and_a_shrunk_input_and_strengthening_closes_it() {
     let manifest = fixture.read("problem.toml");
     let audit = fixture.audit();
     assert_eq!(changes(&audit.holes), ["`>` becomes `>=`", "`2` becomes `1`", "`2` becomes `3`"]);
-    let (hole, change) = (&audit.holes[0], audit.holes[0].change.as_ref().unwrap());
+    let hole = &audit.holes[0];
+    let change = audit.holes[0].change.as_ref().unwrap();
     assert_eq!(
         (change.line, &change.after[..]),
         (2, "print(sum(int(x) >= 2 for x in input().split()))")
     );
     assert_eq!(
         (hole.kind, hole.verdict, &hole.input_text.text[..]),
-        (Kind::Tests, Some(Verdict::WA), "1\n2\n")
+        (HoleKind::Tests, Some(Verdict::WA), "1\n2\n")
     );
     assert_eq!(fs::read_to_string(&hole.input).unwrap(), "1\n2\n");
     assert_eq!((audit.level(), fixture.read("problem.toml")), (Level::Finding, manifest.clone()));
@@ -96,7 +97,7 @@ fn a_rust_mutant_that_nothing_tells_from_the_original_is_counted_apart() {
     assert_eq!(changes(&fixture.audit().holes), ["`u64` becomes `u32`"]);
 }
 
-fn unproven(audit: &Audit) -> Vec<&str> {
+fn unproven(audit: &AuditResult) -> Vec<&str> {
     audit.problems[0].solutions[0].unproven.iter().map(|change| &change.what[..]).collect()
 }
 

@@ -21,7 +21,7 @@ int main() {{
     )
 }
 
-fn with_spec(validator: &str) -> Option<Audit> {
+fn with_spec(validator: &str) -> Option<AuditResult> {
     Some(fixture(validator)?.audit())
 }
 
@@ -37,7 +37,7 @@ fn fixture(validator: &str) -> Option<Fixture> {
     Fixture::new(&["gcc"], &files)
 }
 
-fn first_lines(audit: &Audit) -> Vec<&str> {
+fn first_lines(audit: &AuditResult) -> Vec<&str> {
     let lines = audit
         .holes
         .iter()

@@ -1,49 +1,57 @@
 //! Tests of the validator and the checker themselves: the manifest's `[checks]`.
 
-use jurykit_problem::{OutputCheck, Verdict, files};
+use std::path::Path;
 
-use super::Review;
-use crate::results::Level;
-use crate::suite::read_output;
-use crate::{Error, Lane, Result};
+use jurykit_problem::{OutputCheck, files};
+use jurykit_results::{Notice, NoticeKind, Verdict};
+use jurykit_runner::Worker;
 
-impl Review<'_> {
-    pub(super) fn checks(&mut self) -> Result<()> {
-        let (jury, problem, session) = (self.jury, self.jury.problem, self.jury.session);
-        let inputs =
-            session.map("checking the validator", &problem.invalid_inputs, |lane, path| {
-                let invalid =
-                    jury.recorded_validity(lane, session.cache.put(&files::read(path)?)?)?;
-                Ok(invalid
-                    .is_none()
-                    .then(|| format!("{} should be invalid, but is accepted", files::shown(path))))
-            })?;
-        let outputs =
-            session.map("checking the checker", &problem.output_checks, |lane, check| {
-                self.output_check(lane, check)
-            })?;
-        for message in inputs.into_iter().chain(outputs).flatten() {
-            self.say(Level::Finding, "failed-check", message);
+use super::review::Review;
+use crate::{Data, Error, Judgement, Jury, Mode, Result, Scope, check, suite, validate};
+
+pub(super) fn review(review: &mut Review) -> Result<()> {
+    let jury = review.jury;
+    let inputs = jury.session.map(
+        "checking the validator",
+        &jury.problem.invalid_inputs,
+        |worker, path| input_complaint(jury, worker, path),
+    )?;
+    let outputs = jury.session.map(
+        "checking the checker",
+        &jury.problem.output_checks,
+        |worker, entry| output_complaint(jury, worker, entry),
+    )?;
+    for complaint in inputs.into_iter().chain(outputs).flatten() {
+        review.say(Notice::new(NoticeKind::FailedCheck, complaint));
+    }
+    Ok(())
+}
+
+fn input_complaint(jury: &Jury, worker: &mut Worker, path: &Path) -> Result<Option<String>> {
+    let input = Data::cached(&jury.session.store, &files::read(path)?)?;
+    let is_accepted = validate(jury, worker, &input, Scope::Problem, Mode::Fresh)?.is_valid();
+    Ok(is_accepted.then(|| format!("{} should be invalid, but is accepted", files::shown(path))))
+}
+
+fn output_complaint(
+    jury: &Jury,
+    worker: &mut Worker,
+    entry: &OutputCheck,
+) -> Result<Option<String>> {
+    let name = files::shown(&entry.output);
+    let on_this_entry = |error: Error| error.with(format!("while checking {name}"));
+    let input = Data::cached(&jury.session.store, &files::read(&entry.input)?)?;
+    let output = Data::from(files::read_output(&entry.output)?);
+    let case =
+        suite::answered(jury, worker, &input, entry.answer.as_deref()).map_err(on_this_entry)?;
+    let judgement = check(jury, worker, &case, &output, Mode::Fresh)?;
+    let Judgement { verdict, message, .. } =
+        judgement.unless_jury_failed().map_err(on_this_entry)?;
+    Ok(match (entry.accepted, verdict) {
+        (false, Verdict::AC) => {
+            Some(format!("{name} should be rejected, but the checker accepts it"))
         }
-        Ok(())
-    }
-
-    fn output_check(&self, lane: &mut Lane, check: &OutputCheck) -> Result<Option<String>> {
-        let (jury, cache) = (self.jury, &self.jury.session.cache);
-        let (input, output) =
-            (cache.put(&files::read(&check.input)?)?, cache.put(&read_output(&check.output)?)?);
-        let name = files::shown(&check.output);
-        let on_it = |error: Error| error.with(format!("while checking {name}"));
-        let (answer, _) = jury.answer_to(lane, input, check.answer.as_deref()).map_err(on_it)?;
-        let marks = jury.recorded_check(lane, &jury.problem.checker, input, output, answer)?.marks;
-        let marks = marks.unless_jury_failed().map_err(on_it)?;
-        Ok(match (check.accepted, marks.verdict == Verdict::AC) {
-            (true, false) => Some(format!(
-                "{name} should be accepted, but gets {}: {}",
-                marks.verdict, marks.message
-            )),
-            (false, true) => Some(format!("{name} should be rejected, but the checker accepts it")),
-            _ => None,
-        })
-    }
+        (true, Verdict::AC) | (false, _) => None,
+        (true, _) => Some(format!("{name} should be accepted, but gets {verdict}: {message}")),
+    })
 }

@@ -3,96 +3,93 @@
 use std::time::Duration;
 
 use jurykit_problem::units::show_time;
-use jurykit_problem::{Expectation, Verdict};
+use jurykit_results::{Expectation, Notice, NoticeKind, Timed, Timing, Verdict};
 
-use super::Review;
-use crate::conduct::far_over;
-use crate::grid::{Entrant, Patience};
-use crate::results::{Level, Row, Timed, Timing};
-use crate::row::tested;
-use crate::{Jury, ReadyTest, Result};
+use super::review::Review;
+use crate::grid::{self, BuiltSolution, Row, StopRule};
+use crate::suite::Suite;
+use crate::{Jury, Result};
 
 /// Works a limit out from the right solutions, run with time to spare.
-pub(super) fn derive(
-    jury: &mut Jury,
-    entrants: &[&Entrant],
-    tests: &[ReadyTest],
-) -> Result<Duration> {
-    let right: Vec<&Entrant> =
-        entrants.iter().copied().filter(|entrant| entrant.solution.expect.must_pass()).collect();
-    let before = std::mem::replace(&mut jury.time_limit, jury.problem.jury_time_limit / 2);
-    let rows = jury.grid(&right, tests, Patience::UntilTimeout)?;
-    let slowest = slowest_runs(jury, &right, &rows, tests, Expectation::must_pass);
-    let slowest = slowest.iter().filter(|run| !run.stopped).map(|run| run.time_ms).max();
-    Ok(slowest
-        .and_then(|slowest| suggest(slowest, jury.problem.time_factor, None))
-        .map_or(before, Duration::from_millis))
+pub(super) fn derive(jury: &Jury, suite: &Suite, built: &[BuiltSolution]) -> Result<Duration> {
+    let generous = jury.with_time_limit(jury.problem.jury_time_limit / 2);
+    let right = built.iter().filter(|built| built.solution.expect.must_pass());
+    let rows = grid::run_all(&generous, suite, right, StopRule::AtTimeout)?;
+    let runs = slowest_runs(suite, &rows, Expectation::must_pass);
+    let slowest_ms = runs.iter().filter(|run| !run.stopped).map(|run| run.time_ms).max();
+    let suggested_ms =
+        slowest_ms.and_then(|slowest| suggest(slowest, jury.problem.time_factor, None));
+    Ok(suggested_ms.map_or(jury.time_limit, Duration::from_millis))
 }
 
-impl Review<'_> {
-    pub(super) fn timing(&mut self, entrants: &[&Entrant], rows: &[Row]) -> Option<Timing> {
-        let (jury, factor) = (self.jury, self.jury.problem.time_factor);
-        // The tests that were left out may be the ones that it is slow on.
-        let whole = self.tests.len() == jury.problem.tests.len();
-        let too_slow = |expect: &Expectation| {
-            whole && expect.must_fail() && expect.verdicts().eq([Verdict::TLE])
-        };
-        let right = slowest_runs(jury, entrants, rows, self.tests, Expectation::must_pass);
-        let slowest_right = right.into_iter().max_by_key(|run| run.time_ms)?;
-        let slow = slowest_runs(jury, entrants, rows, self.tests, too_slow);
-        let fastest_slow = slow.into_iter().min_by_key(|run| (run.stopped, run.time_ms));
-        let ceiling = fastest_slow.as_ref().filter(|run| !run.stopped).map(|run| run.time_ms);
-        let suggested_ms =
-            suggest(slowest_right.time_ms, factor, ceiling).filter(|_| !slowest_right.stopped);
+pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
+    let jury = review.jury;
+    let suite = review.suite;
+    let factor = jury.problem.time_factor;
+    let right = slowest_runs(suite, rows, Expectation::must_pass);
+    let slowest_right = right.into_iter().max_by_key(|run| run.time_ms)?;
+    // The tests that were left out may be the ones that a slow solution is slow on.
+    let slow =
+        slowest_runs(suite, rows, |expect| suite.is_whole && expect.verdicts().eq([Verdict::TLE]));
+    let fastest_slow = slow.into_iter().min_by_key(|run| (run.stopped, run.time_ms));
+    let ceiling_ms = fastest_slow.as_ref().filter(|run| !run.stopped).map(|run| run.time_ms);
+    let suggested_ms = if slowest_right.stopped {
+        None
+    } else {
+        suggest(slowest_right.time_ms, factor, ceiling_ms)
+    };
 
-        let (limit, Timed { solution, test, time_ms, .. }) =
-            (show_time(jury.time_limit), &slowest_right);
-        if *time_ms as f64 * factor > jury.time_limit.as_millis() as f64 {
-            let message = format!(
-                "{solution} takes {time_ms} ms on test {test}: {factor} times that is over the limit of {limit}"
-            );
-            self.warn("tight-time-limit", solution, message);
-        }
-        if jury.problem.stated_time_limit.is_none() {
-            let message = format!(
-                "problem.toml states no `time-limit`, so {limit} is used, worked out from the right solutions"
-            );
-            self.say(Level::Note, "derived-time-limit", message);
-        }
-        Some(Timing { slowest_right, fastest_slow, suggested_ms })
+    let limit = show_time(jury.time_limit);
+    let Timed { solution, test, time_ms, .. } = &slowest_right;
+    if *time_ms as f64 * factor > jury.time_limit.as_millis() as f64 {
+        let message = format!(
+            "{solution} takes {time_ms} ms on test {test}: {factor} times that is over the limit of {limit}"
+        );
+        review.say(Notice::new(NoticeKind::TightTimeLimit, message).about(solution));
     }
+    if jury.problem.stated_time_limit.is_none() {
+        let message = format!(
+            "problem.toml states no `time-limit`, so {limit} is used, worked out from the right solutions"
+        );
+        review.say(Notice::new(NoticeKind::DerivedTimeLimit, message));
+    }
+    Some(Timing { slowest_right, fastest_slow, suggested_ms })
 }
 
 /// The slowest run under each expectation of the kind wanted, be it a solution's or a group's.
 fn slowest_runs(
-    jury: &Jury,
-    entrants: &[&Entrant],
+    suite: &Suite,
     rows: &[Row],
-    tests: &[ReadyTest],
-    wanted: impl Fn(&Expectation) -> bool,
+    is_wanted: impl Fn(&Expectation) -> bool,
 ) -> Vec<Timed> {
     let mut runs = Vec::new();
-    for (entrant, row) in entrants.iter().zip(rows) {
-        // A brute force for small inputs says nothing about the limit.
-        let (Ok(program), None) = (&entrant.program, &entrant.solution.only) else {
-            continue;
-        };
-        let by_group = entrant.solution.groups.iter().map(|(group, expect)| (Some(group), expect));
-        for (group, _) in
-            by_group.chain([(None, &entrant.solution.expect)]).filter(|(_, expect)| wanted(expect))
-        {
-            let own = tested(tests, &row.cells)
-                .filter(|(test, _)| group.is_none_or(|group| test.info.groups.contains(group)));
-            let timed = own.map(|(test, cell)| Timed {
-                solution: row.name.clone(),
-                test: test.info.name.clone(),
-                time_ms: (cell.time_ms as f64 / program.language().time_multiplier()) as u64,
-                stopped: far_over(cell, jury.limit_for(program)),
-            });
-            runs.extend(timed.max_by_key(|run| (run.stopped, run.time_ms)));
+    // A brute force for small inputs says nothing about the limit.
+    for row in rows.iter().filter(|row| row.built.solution.only.is_none()) {
+        let solution = row.built.solution;
+        for (group, expect) in &solution.groups {
+            if is_wanted(expect) {
+                runs.extend(slowest_run(suite, row, Some(*group)));
+            }
+        }
+        if is_wanted(&solution.expect) {
+            runs.extend(slowest_run(suite, row, None));
         }
     }
     runs
+}
+
+fn slowest_run(suite: &Suite, row: &Row, group: Option<usize>) -> Option<Timed> {
+    let multiplier = row.built.program.as_ref().ok()?.language().time_multiplier();
+    let runs = suite.with_cells(&row.result.cells).zip(row.details.iter().flatten());
+    let in_group =
+        runs.filter(|((test, _), _)| group.is_none_or(|group| test.groups.contains(&group)));
+    let timed = in_group.map(|((test, cell), details)| Timed {
+        solution: row.result.name.clone(),
+        test: test.name.clone(),
+        time_ms: (cell.time_ms as f64 / multiplier) as u64,
+        stopped: details.is_far_over,
+    });
+    timed.max_by_key(|run| (run.stopped, run.time_ms))
 }
 
 /// The least whole number of seconds that leaves right solutions their margin and stays under

@@ -1,147 +1,158 @@
 //! Writes a verified problem as a judge's package.
 //!
-//! A judge's module lists the files of a [`Package`] and what it had to leave out. Nothing is
-//! written until the list is whole.
+//! Each judge has a module under `judges`, with a table of what its format can express. That
+//! module lists the files of a [`Package`] and what it had to leave out. Nothing is written until
+//! the list is whole.
 
 mod adapter;
 mod archive;
+mod capabilities;
+mod code;
+mod format;
 mod judges;
+mod losses;
+mod names;
 mod package;
 mod programs;
+mod solutions;
 mod sources;
 mod standard;
 mod statements;
 mod subtasks;
+mod yaml;
 
-use std::fmt;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use jurykit_problem::{Error, Problem, Result};
+use jurykit_engine::suite::Suite;
+use jurykit_engine::{Error, Jury, Result, Session, VerifyOptions, verify, with_jury};
+use jurykit_problem::{Problem, files};
+use jurykit_results::{Level, Notice, NoticeKind, PackageInfo, VerifyResult};
 use jurykit_runner::Builder;
 
-use package::Package;
+pub use format::Format;
+pub use judges::format_named;
+use names::numbered;
+use package::{Package, Test};
 
-/// A judge's way of laying out a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
-    /// Kattis, in the legacy format.
-    Kattis,
-    /// The 2025-09 problem package format.
-    Icpc,
-    /// DOMjudge's import.
-    Domjudge,
-    /// A full Polygon package, as importers read it.
-    Polygon,
-    /// DMOJ.
-    Dmoj,
-    /// An ejudge problem folder.
-    Ejudge,
-    /// CMS, in the `italy_yaml` layout.
-    Cms,
-    /// Numbered tests and a checker with testlib's protocol.
-    Plain,
+/// Who a package is for.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    /// A judge, which gets everything.
+    Judge(&'static Format),
+    /// The contestants, who get the samples and the statements.
+    Contestants,
 }
 
-impl Format {
-    /// Every format.
-    pub const ALL: [Format; 8] = [
-        Self::Kattis,
-        Self::Icpc,
-        Self::Domjudge,
-        Self::Polygon,
-        Self::Dmoj,
-        Self::Ejudge,
-        Self::Cms,
-        Self::Plain,
-    ];
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+impl Audience {
+    fn archive_name(self, problem: &Problem) -> String {
+        match self {
+            Audience::Judge(format) => format.archive_name(problem),
+            Audience::Contestants => format!("{}-samples.zip", names::of_problem(problem)),
+        }
     }
 }
 
-impl FromStr for Format {
-    type Err = String;
+/// Writes the packages of one or more problems into a folder.
+pub struct Exporter<'a> {
+    session: &'a Session,
+    audience: Audience,
+    out: &'a Path,
+    /// The problem folder that each ZIP is made of, by the ZIP's name in small letters.
+    owners: HashMap<String, PathBuf>,
+}
 
-    fn from_str(name: &str) -> std::result::Result<Format, String> {
-        Format::ALL
-            .into_iter()
-            .find(|format| format.to_string().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let known = Format::ALL.map(|format| format.to_string()).join(", ");
-                format!("`{name}` is not a package format; the formats are {known}")
-            })
+impl<'a> Exporter<'a> {
+    /// An exporter that writes in `out`.
+    pub fn new(session: &'a Session, audience: Audience, out: &'a Path) -> Exporter<'a> {
+        Exporter { session, audience, out, owners: HashMap::new() }
+    }
+
+    /// Verifies a problem and, if it passes, writes its ZIP in place of any of the same name.
+    pub fn export(
+        &mut self,
+        problem: &Problem,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Option<PackageInfo>> {
+        let name = self.audience.archive_name(problem);
+        self.claim(&name, problem)?;
+        let path = self.out.join(name);
+        let earlier_notices = notices.len();
+        with_jury(self.session, problem, |jury| {
+            notices.truncate(earlier_notices);
+            let Some(suite) = verified_suite(jury, notices)? else {
+                return Ok(None);
+            };
+            let tests = tests_of(jury, &suite)?;
+            // `verify` may just have recorded the time limit.
+            let problem = Problem::open(&problem.folder)?;
+            self.session.report("packing", 0, 0.0);
+            let losses = match self.audience {
+                Audience::Judge(format) => format.write(&problem, &tests, &jury.builder, &path),
+                Audience::Contestants => write_samples(&problem, &tests, &jury.builder, &path),
+            };
+            for loss in losses? {
+                problem.notify(notices, Notice::new(NoticeKind::NotExported, loss));
+            }
+            Ok(Some(PackageInfo { problem: problem.id, path: files::shown(&path) }))
+        })
+    }
+
+    /// Refuses a second problem whose ZIP would replace the first one's.
+    fn claim(&mut self, name: &str, problem: &Problem) -> Result<()> {
+        let owner = self.owners.entry(name.to_lowercase()).or_insert(problem.folder.clone());
+        if *owner == problem.folder {
+            return Ok(());
+        }
+        let first = files::shown(owner);
+        let second = files::shown(&problem.folder);
+        let error = Error::request(format!("{first} and {second} would both be {name}"));
+        Err(error.help("package the second with another --out"))
     }
 }
 
-/// A finished test.
-#[derive(Clone, Debug)]
-pub struct Test {
-    /// Its name in the problem.
-    pub name: String,
-    /// A file with LF line ends.
-    pub input: PathBuf,
-    /// A file with LF line ends.
-    pub answer: PathBuf,
-    /// Whether contestants see it.
-    pub sample: bool,
-    /// The groups that it is in, as indexes into the problem's.
-    pub groups: Vec<usize>,
+/// The problem's tests, unless `verify` fails.
+fn verified_suite(jury: &Jury, notices: &mut Vec<Notice>) -> Result<Option<Suite>> {
+    let earlier_notices = notices.len();
+    let (verified, suite) = verify(jury, &VerifyOptions::default(), notices)?;
+    let result =
+        VerifyResult { problems: vec![verified], notices: notices[earlier_notices..].to_vec() };
+    if result.level() <= Level::Warning {
+        return Ok(Some(suite));
+    }
+    let refusal = Notice::new(NoticeKind::NotPackaged, "it is not packaged, since `verify` fails");
+    jury.problem.notify(notices, refusal.at(result.level()));
+    Ok(None)
 }
 
-/// A package that has been written.
-#[derive(Clone, Debug)]
-pub struct Exported {
-    /// The ZIP.
-    pub path: PathBuf,
-    /// All that the format could not express.
-    pub warnings: Vec<String>,
+fn tests_of(jury: &Jury, suite: &Suite) -> Result<Vec<Test>> {
+    let store = &jury.session.store;
+    let mut tests = Vec::new();
+    for test in &suite.tests {
+        tests.push(Test {
+            name: test.info.name.clone(),
+            input: store.file_of(test.case.input.in_cache(store)?.blob()),
+            answer: store.file_of(test.case.answer_or_empty().in_cache(store)?.blob()),
+            sample: test.info.sample,
+            groups: test.info.groups.clone(),
+        });
+    }
+    Ok(tests)
 }
 
-/// Writes a ZIP in the folder `out`, in place of any of the same name.
-pub fn export(
+/// Writes the samples and the statements, and nothing else. Returns what was left out.
+fn write_samples(
     problem: &Problem,
     tests: &[Test],
-    format: Format,
     builder: &Builder,
-    out: &Path,
-) -> Result<Exported> {
-    if tests.is_empty() {
-        return Err(Error::new(&problem.folder, "it has no tests to export"));
-    }
-    let mut package = Package::new(problem, tests);
-    package.note_losses(format);
-    judges::fill(&mut package, format, builder)?;
-    let folder = match format {
-        Format::Kattis | Format::Icpc | Format::Dmoj => Some(package.short_name()),
-        Format::Ejudge | Format::Cms => Some(package.name()),
-        Format::Domjudge | Format::Polygon | Format::Plain => None,
-    };
-    package.finish(&out.join(archive_name(problem, Some(format))), folder.as_deref())
-}
-
-/// The name of a problem's ZIP for a judge or, with no format, for the contestants.
-pub fn archive_name(problem: &Problem, format: Option<Format>) -> String {
-    let package = Package::new(problem, &[]);
-    match format {
-        // Kattis's formats want the archive, like its folder, to have the problem's short name.
-        Some(Format::Kattis | Format::Icpc) => format!("{}.zip", package.short_name()),
-        Some(format) => format!("{}-{format}.zip", package.name()),
-        None => format!("{}-samples.zip", package.name()),
-    }
-}
-
-/// Writes the contestants' ZIP in the folder `out`: the samples and the statements, and nothing else.
-pub fn export_samples(problem: &Problem, tests: &[Test], out: &Path) -> Result<Exported> {
+    path: &Path,
+) -> jurykit_problem::Result<Vec<String>> {
     let samples: Vec<Test> = tests.iter().filter(|test| test.sample).cloned().collect();
-    let mut package = Package::new(problem, &samples);
-    package.note_samples();
-    for (number, test) in package::numbered(&samples) {
+    let mut package = Package::new(problem, &samples, builder.languages());
+    losses::note_samples(&mut package);
+    for (number, test) in numbered(&samples) {
         package.add_test(test, format!("{number}.in"), format!("{number}.ans"));
     }
     package.add_readable_statements("")?;
-    package.finish(&out.join(archive_name(problem, None)), None)
+    package.write(path, None)
 }

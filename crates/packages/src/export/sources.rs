@@ -3,59 +3,65 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use jurykit_checkers::{decode, text};
+use jurykit_checkers::text;
 use jurykit_problem::units::{MIB, show_bytes};
-use jurykit_problem::{Error, Result, files};
+use jurykit_problem::{Error, Result};
+use jurykit_runner::{Languages, Source, Syntax};
 
+/// Far above any judge's limit on a source. Headers that include each other twice soon reach it.
 const MAX_BUNDLE: u64 = 8 * MIB;
+/// How deep headers may nest, so that bundling them cannot overflow the stack.
 const MAX_DEPTH: usize = 64;
 
-/// The extension, with one spelling for each of C++ and Python.
-pub(super) fn extension(source: &Path) -> &str {
-    match source.extension().and_then(|extension| extension.to_str()).unwrap_or_default() {
-        "cc" | "cxx" | "c++" | "C" => "cpp",
-        "py3" => "py",
-        other => other,
+/// Reads a problem's sources as their compilers get them.
+#[derive(Clone, Copy)]
+pub(super) struct Sources<'a> {
+    pub languages: &'a Languages,
+    /// The folders of shared headers and modules.
+    pub include: &'a [PathBuf],
+}
+
+impl Sources<'_> {
+    pub fn syntax_of(&self, source: &Path) -> Syntax {
+        self.languages.syntax_of(source)
     }
-}
 
-/// The source with the headers or modules of its own written into it, but for the header `keep`.
-pub(super) fn bundle(source: &Path, include: &[PathBuf], keep: Option<&str>) -> Result<Vec<u8>> {
-    let mut bundle = Bundle { include, keep, open: Vec::new(), once: Vec::new(), text: Vec::new() };
-    match extension(source) {
-        "cpp" | "c" => bundle.add_c(source)?,
-        "py" => bundle.add_python(source, None)?,
-        _ => bundle.text = read(source)?,
+    /// The source with its own headers or modules written into it, but for the header `keep`.
+    pub fn bundle(&self, source: &Path, keep: Option<&str>) -> Result<Vec<u8>> {
+        let mut bundle =
+            Bundle { sources: *self, keep, open: Vec::new(), once: Vec::new(), text: Vec::new() };
+        match self.syntax_of(source) {
+            Syntax::C | Syntax::Cpp => bundle.add_c(source)?,
+            Syntax::Python => bundle.add_python(source, None)?,
+            Syntax::Rust | Syntax::Java | Syntax::Other => return self.read(source),
+        }
+        Ok(bundle.text)
     }
-    Ok(bundle.text)
-}
 
-/// Where the header is that a bundle names and does not hold.
-pub(super) fn kept_header(
-    bundle: &[u8],
-    name: &str,
-    source: &Path,
-    include: &[PathBuf],
-) -> Option<PathBuf> {
-    let named = text::lines(bundle).any(|line| included(line) == Some(name));
-    find(name, source, include).filter(|_| named)
-}
+    /// Where the header is that a bundle names and does not hold.
+    pub fn kept_header(&self, bundle: &[u8], name: &str, source: &Path) -> Option<PathBuf> {
+        let is_named = text::lines(bundle).any(|line| included(line) == Some(name));
+        if is_named { self.find(name, source) } else { None }
+    }
 
-/// A file's bytes, in whatever 8-bit encoding it has, with no byte-order mark and LF after each line.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    Ok(text::lines(&decode(&files::read(path)?))
-        .flat_map(|line| [line, b"\n"])
-        .flatten()
-        .copied()
-        .collect())
-}
+    /// A source with LF after each line.
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let source = Source::read(path, self.languages)
+            .map_err(|error| Error::new(path, error.to_string()))?;
+        let mut with_lf = Vec::new();
+        for line in text::lines(&source.text) {
+            with_lf.extend(line);
+            with_lf.push(b'\n');
+        }
+        Ok(with_lf)
+    }
 
-fn find(name: &str, beside: &Path, include: &[PathBuf]) -> Option<PathBuf> {
-    let folders = beside.parent().into_iter().chain(include.iter().map(PathBuf::as_path));
-    folders
-        .map(|folder| folder.join(name))
-        .find(|path| path.is_file())
-        .and_then(|path| fs::canonicalize(path).ok())
+    /// Looks for a header or a module beside a source, and then in the shared folders.
+    fn find(&self, name: &str, beside: &Path) -> Option<PathBuf> {
+        let folders = beside.parent().into_iter().chain(self.include.iter().map(PathBuf::as_path));
+        let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
+        fs::canonicalize(path).ok()
+    }
 }
 
 fn directive<'a>(line: &'a [u8], name: &str) -> Option<&'a str> {
@@ -81,7 +87,7 @@ fn imported(line: &str) -> Vec<&str> {
 }
 
 struct Bundle<'a> {
-    include: &'a [PathBuf],
+    sources: Sources<'a>,
     keep: Option<&'a str>,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
@@ -100,7 +106,7 @@ impl Bundle<'_> {
             ));
         }
         self.open.push(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
-        read(path)
+        self.sources.read(path)
     }
 
     fn is_wanted(&self, path: &PathBuf) -> bool {
@@ -110,7 +116,7 @@ impl Bundle<'_> {
     fn add_c(&mut self, path: &Path) -> Result<()> {
         for line in text::lines(&self.enter(path)?) {
             let name = included(line).filter(|name| Some(*name) != self.keep);
-            match name.and_then(|name| find(name, path, self.include)) {
+            match name.and_then(|name| self.sources.find(name, path)) {
                 Some(header) if self.is_wanted(&header) => self.add_c(&header)?,
                 Some(_) => {}
                 None if directive(line, "pragma").is_some_and(|rest| rest.starts_with("once")) => {
@@ -126,32 +132,39 @@ impl Bundle<'_> {
     fn add_python(&mut self, path: &Path, module: Option<&str>) -> Result<()> {
         let source = self.enter(path)?;
         for name in String::from_utf8_lossy(&source).lines().flat_map(imported) {
-            if find(&format!("{name}/__init__.py"), path, self.include).is_some() {
+            if self.sources.find(&format!("{name}/__init__.py"), path).is_some() {
                 let error = Error::new(
                     path,
                     format!("it imports the package `{name}`, which cannot be exported"),
                 );
                 return Err(error.help(format!("make it one module, {name}.py")));
             }
-            if let Some(found) =
-                find(&format!("{name}.py"), path, self.include).filter(|it| self.is_wanted(it))
+            if let Some(found) = self.sources.find(&format!("{name}.py"), path)
+                && self.is_wanted(&found)
             {
                 self.add_python(&found, Some(name))?;
             }
         }
         self.once.extend(self.open.pop());
-        if module.is_none() && self.text.is_empty() {
+        let stands_alone = module.is_none() && self.text.is_empty();
+        if stands_alone {
             self.text = source;
-            return Ok(());
+        } else {
+            self.text.extend(python_exec(&source, module).bytes());
         }
-        let lines =
-            text::lines(&source).map(|line| format!("    b\"{}\\n\"\n", line.escape_ascii()));
-        let scope = module.map_or("globals()".to_owned(), |name| {
-            format!("vars(__import__('sys').modules.setdefault('{name}', type(__import__('sys'))('{name}')))")
-        });
-        self.text.extend(
-            format!("exec(\n    b\"\"\n{}    , {scope})\n", lines.collect::<String>()).bytes(),
-        );
         Ok(())
     }
+}
+
+/// A Python statement that runs a source as this module, or else as the main program.
+fn python_exec(source: &[u8], module: Option<&str>) -> String {
+    let lines = text::lines(source).map(|line| format!("    b\"{}\\n\"\n", line.escape_ascii()));
+    let scope = match module {
+        None => "globals()".to_owned(),
+        Some(name) => {
+            let empty_module = format!("type(__import__('sys'))('{name}')");
+            format!("vars(__import__('sys').modules.setdefault('{name}', {empty_module}))")
+        }
+    };
+    format!("exec(\n    b\"\"\n{}    , {scope})\n", lines.collect::<String>())
 }

@@ -3,10 +3,12 @@
 use jurykit_checkers::{Floats, Standard, Testlib};
 
 const TEMPLATE: &str = include_str!("templates/standard.cpp");
+/// What testlib adds to a tolerance, to allow for rounding.
+const TESTLIB_ROUNDING: f64 = 1e-15;
 
 /// The checker as self-contained C++ with testlib's protocol. An import reads its first line.
 pub(super) fn cpp(standard: Standard) -> String {
-    let (kind, absolute, relative, ignore_case) = settings(standard);
+    let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
     let like_testlib = matches!(standard, Standard::Testlib(_));
     let settings = format!(
         "const string kind = \"{kind}\";\nconst double absolute = {absolute:e}, relative = {relative:e};\n\
@@ -18,15 +20,37 @@ pub(super) fn cpp(standard: Standard) -> String {
     )
 }
 
-/// The kind of comparison, its absolute and relative tolerance, and whether it ignores case.
-fn settings(standard: Standard) -> (String, f64, f64, bool) {
-    match (standard, tolerance(standard)) {
-        (Standard::Floats(Floats { absolute, relative, ignore_case }), _) => {
-            ("floats".to_owned(), absolute.unwrap_or(0.0), relative.unwrap_or(0.0), ignore_case)
-        }
-        // The term is testlib's own allowance for rounding.
-        (_, Some(tolerance)) => ("reals".to_owned(), tolerance + 1e-15, tolerance + 1e-15, false),
-        _ => (standard.to_string(), 0.0, 0.0, ignores_case(standard)),
+/// How the C++ checker compares.
+struct Comparison {
+    kind: String,
+    absolute: f64,
+    relative: f64,
+    ignore_case: bool,
+}
+
+fn comparison(standard: Standard) -> Comparison {
+    if let Standard::Floats(floats) = standard {
+        return Comparison {
+            kind: "floats".to_owned(),
+            absolute: floats.absolute.unwrap_or(0.0),
+            relative: floats.relative.unwrap_or(0.0),
+            ignore_case: floats.ignore_case,
+        };
+    }
+    if let Some(tolerance) = tolerance(standard) {
+        let allowed = tolerance + TESTLIB_ROUNDING;
+        return Comparison {
+            kind: "reals".to_owned(),
+            absolute: allowed,
+            relative: allowed,
+            ignore_case: false,
+        };
+    }
+    Comparison {
+        kind: standard.to_string(),
+        absolute: 0.0,
+        relative: 0.0,
+        ignore_case: ignores_case(standard),
     }
 }
 
@@ -56,14 +80,15 @@ pub(super) fn kattis_flags(standard: Standard) -> Option<Vec<String>> {
         }
         _ => Floats::within(tolerance(standard)?),
     };
-    let mut flags: Vec<String> =
-        (!floats.ignore_case).then(|| "case_sensitive".to_owned()).into_iter().collect();
+    let mut flags = Vec::new();
+    if !floats.ignore_case {
+        flags.push("case_sensitive".to_owned());
+    }
     for (kind, tolerance) in [("absolute", floats.absolute), ("relative", floats.relative)] {
-        flags.extend(
-            tolerance
-                .into_iter()
-                .flat_map(|value| [format!("float_{kind}_tolerance"), format!("{value:e}")]),
-        );
+        if let Some(tolerance) = tolerance {
+            flags.push(format!("float_{kind}_tolerance"));
+            flags.push(format!("{tolerance:e}"));
+        }
     }
     Some(flags)
 }
@@ -79,8 +104,8 @@ pub(super) fn polygon_name(standard: Standard) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
     use std::process::Command;
-    use std::{env, fs};
 
     use jurykit_checkers::Protocol;
     use proptest::prelude::*;
@@ -164,18 +189,19 @@ mod tests {
         let path = |name| folder.path().join(name);
         fs::write(path("check.cpp"), TEMPLATE.replace("@SETTINGS@", FROM_ENVIRONMENT)).unwrap();
         let flags = ["-std=c++11", "-Wall", "-Wextra", "-Werror", "check.cpp", "-o", "check"];
-        let Ok(status) = Command::new("g++").args(flags).current_dir(&folder).status() else {
-            assert!(env::var_os("CI").is_none(), "g++ is missing");
-            return eprintln!("skipped: g++ is missing");
-        };
+        if !jurykit_testing::has(&["g++"]) {
+            return;
+        }
+        let status = Command::new("g++").args(flags).current_dir(&folder).status().unwrap();
         assert!(status.success());
-        let (mut runner, texts) = (TestRunner::deterministic(), texts());
+        let mut runner = TestRunner::deterministic();
+        let texts = texts();
         let cases = ProptestConfig::default().cases / 2;
         for name in
             Standard::NAMES.iter().chain(&["floats:abs=1e-6,ignore-case", "floats:rel=1e-6"])
         {
             let standard: Standard = name.parse().unwrap();
-            let (kind, absolute, relative, ignore_case) = settings(standard);
+            let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
             let mut command = Command::new(path("check"));
             command.args([path("answer"), path("output"), path("answer")]).env("KIND", kind);
             command

@@ -4,14 +4,46 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
-use jurykit_problem::statement::{Document, Format, Statement, escape_html};
+use jurykit_problem::statement::{Document, Format, Statement};
 use jurykit_problem::{Result, files};
+use jurykit_text::escape_html;
 
 use super::archive::Content;
 use super::package::Package;
 
 /// How much of a sample a page shows.
 const MAX_EXAMPLE: usize = 16 << 10;
+
+/// The words around a statement on its page.
+struct Labels {
+    time: &'static str,
+    seconds: &'static str,
+    memory: &'static str,
+    mebibytes: &'static str,
+    examples: &'static str,
+    input: &'static str,
+    output: &'static str,
+}
+
+const ENGLISH: Labels = Labels {
+    time: "Time limit",
+    seconds: "s",
+    memory: "Memory limit",
+    mebibytes: "MiB",
+    examples: "Examples",
+    input: "Input",
+    output: "Output",
+};
+
+const RUSSIAN: Labels = Labels {
+    time: "Ограничение по времени",
+    seconds: "с",
+    memory: "Ограничение по памяти",
+    mebibytes: "МиБ",
+    examples: "Примеры",
+    input: "Ввод",
+    output: "Вывод",
+};
 
 impl<'a> Package<'a> {
     /// The statements' languages, English first. With none, warns.
@@ -36,7 +68,9 @@ impl<'a> Package<'a> {
 
     pub fn document(&mut self, statement: &Statement) -> Result<Document> {
         let document = Document::read(&statement.path, self.problem.spec.as_ref())?;
-        document.warnings().iter().for_each(|warning| self.warn(warning));
+        for warning in document.warnings() {
+            self.warn(warning);
+        }
         Ok(document)
     }
 
@@ -87,18 +121,8 @@ impl<'a> Package<'a> {
 
     /// The statement between a heading and the samples, as HTML that is also well-formed XML.
     fn body(&self, language: &str, fragment: &str) -> Result<String> {
-        let [time, seconds, memory, mebibytes, examples, input, output] = match language {
-            "ru" => [
-                "Ограничение по времени",
-                "с",
-                "Ограничение по памяти",
-                "МиБ",
-                "Примеры",
-                "Ввод",
-                "Вывод",
-            ],
-            _ => ["Time limit", "s", "Memory limit", "MiB", "Examples", "Input", "Output"],
-        };
+        let Labels { time, seconds, memory, mebibytes, examples, input, output } =
+            if language == "ru" { RUSSIAN } else { ENGLISH };
         let cell = |path: &Path| {
             let bytes = files::read(path)?;
             let shown = &bytes[..jurykit_checkers::text::char_start(&bytes, MAX_EXAMPLE)];
@@ -109,13 +133,13 @@ impl<'a> Package<'a> {
             ))
         };
         // An interactor's input is not what a solution reads, so it makes no example.
-        let samples =
-            self.tests.iter().filter(|test| test.sample && self.problem.interactor.is_none());
+        let samples = self.tests.iter().filter(|test| test.sample && !self.is_interactive());
         let rows = samples
             .map(|test| Ok(format!("<tr>{}{}</tr>\n", cell(&test.input)?, cell(&test.answer)?)));
         let rows = rows.collect::<Result<String>>()?;
-        let (title, limit, size) =
-            (escape_html(self.problem.title(language)), self.seconds(), self.memory_mib());
+        let title = escape_html(self.problem.title(language));
+        let limit = self.seconds();
+        let size = self.memory_mib();
         let mut body = format!(
             "<h1>{title}</h1>\n<p>{time}: {limit} {seconds}<br />{memory}: {size} {mebibytes}</p>\n{fragment}"
         );

@@ -1,9 +1,11 @@
 //! A problem's groups, reshaped for judges that can express less.
 
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+
 use jurykit_problem::Scoring;
 
-use super::Test;
-use super::package::Package;
+use super::package::{Package, Test};
 
 /// Tests that are scored together.
 #[derive(Clone)]
@@ -20,6 +22,11 @@ pub(super) struct Subtask<'a> {
 }
 
 impl<'a> Subtask<'a> {
+    /// An all-or-nothing subtask that stands for no group of the problem.
+    fn extra(name: String, points: f64, tests: Vec<&'a Test>) -> Subtask<'a> {
+        Subtask { name, points, scoring: Scoring::All, tests, depends: Vec::new(), group: None }
+    }
+
     /// What one test earns if it decides the score.
     pub fn worth(&self) -> f64 {
         match self.scoring {
@@ -30,7 +37,7 @@ impl<'a> Subtask<'a> {
 
     /// Its tests after those of the subtasks that it depends on, each once.
     pub fn with_dependencies(&self, subtasks: &[Subtask<'a>]) -> Vec<&'a Test> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let earlier = self.depends.iter().flat_map(|&index| &subtasks[index].tests);
         earlier.chain(&self.tests).filter(|test| seen.insert(&test.name)).copied().collect()
     }
@@ -44,62 +51,51 @@ impl<'a> Package<'a> {
         if groups.is_empty() {
             return Vec::new();
         }
-        let all = self.tests.clone();
-        let select = |wanted: &dyn Fn(&Test) -> bool| {
-            all.iter().copied().filter(|test| wanted(test)).collect()
-        };
-        let unscored = |name: &str, tests: Vec<&'a Test>| {
-            let mut name = name.to_owned();
-            while groups.iter().any(|group| group.name.eq_ignore_ascii_case(&name)) {
-                name.push('_');
-            }
-            let subtask = Subtask {
-                name,
-                points: 0.0,
-                scoring: Scoring::All,
-                tests,
-                depends: Vec::new(),
-                group: None,
-            };
-            Some(subtask).filter(|subtask| !subtask.tests.is_empty())
-        };
-        let mut subtasks = Vec::from_iter(unscored(
-            "samples",
-            select(&|test| test.sample && test.groups.is_empty()),
-        ));
+        let mut subtasks = Vec::new();
+        subtasks.extend(self.unscored("samples", |test| test.sample && test.groups.is_empty()));
         for (index, group) in groups.iter().enumerate() {
-            let tests: Vec<&Test> = select(&|test| test.groups.contains(&index));
+            let tests = self.tests_that(|test| test.groups.contains(&index));
             if tests.is_empty() {
                 self.warn(format!("group {} is left out: it has no tests", group.name));
                 continue;
             }
-            let direct = (0..)
-                .zip(&subtasks)
-                .filter(|(_, it)| it.group.is_some_and(|it| group.depends.contains(&it)));
-            let mut depends: Vec<usize> =
-                direct.flat_map(|(at, it)| it.depends.iter().copied().chain([at])).collect();
-            depends.sort_unstable();
-            depends.dedup();
-            let (name, points, scoring) = (group.name.clone(), group.points, group.scoring);
-            subtasks.push(Subtask { name, points, scoring, tests, depends, group: Some(index) });
+            subtasks.push(Subtask {
+                name: group.name.clone(),
+                points: group.points,
+                scoring: group.scoring,
+                tests,
+                depends: all_dependencies(&group.depends, &subtasks),
+                group: Some(index),
+            });
         }
+        subtasks.extend(self.unscored("ungrouped", |test| !test.sample && test.groups.is_empty()));
         subtasks
-            .extend(unscored("ungrouped", select(&|test| !test.sample && test.groups.is_empty())));
-        subtasks
+    }
+
+    fn tests_that(&self, is_wanted: impl Fn(&Test) -> bool) -> Vec<&'a Test> {
+        self.tests.iter().copied().filter(|test| is_wanted(test)).collect()
+    }
+
+    /// A subtask of no points, under a name that no group has, unless it would be empty.
+    fn unscored(&self, name: &str, is_wanted: impl Fn(&Test) -> bool) -> Option<Subtask<'a>> {
+        let tests = self.tests_that(is_wanted);
+        if tests.is_empty() {
+            return None;
+        }
+        let mut name = name.to_owned();
+        while self.problem.groups.iter().any(|group| group.name.eq_ignore_ascii_case(&name)) {
+            name.push('_');
+        }
+        Some(Subtask::extra(name, 0.0, tests))
     }
 
     /// The subtasks, or else one of a hundred points that needs every test passed.
     pub fn subtasks_or_whole(&mut self) -> Vec<Subtask<'a>> {
-        let (name, tests) = ("all".to_owned(), self.tests.clone());
-        let whole = Subtask {
-            name,
-            points: 100.0,
-            scoring: Scoring::All,
-            tests,
-            depends: Vec::new(),
-            group: None,
-        };
-        Some(self.subtasks()).filter(|subtasks| !subtasks.is_empty()).unwrap_or(vec![whole])
+        let subtasks = self.subtasks();
+        if subtasks.is_empty() {
+            return vec![Subtask::extra("all".to_owned(), 100.0, self.tests.clone())];
+        }
+        subtasks
     }
 
     /// The tests in one row, for a judge whose groups are ranges of it. A shared test is repeated.
@@ -123,11 +119,26 @@ impl<'a> Package<'a> {
     }
 }
 
+/// The subtasks that stand for these groups, and all that those depend on.
+fn all_dependencies(groups: &[usize], earlier: &[Subtask]) -> Vec<usize> {
+    let mut depends = BTreeSet::new();
+    for (index, subtask) in earlier.iter().enumerate() {
+        if subtask.group.is_some_and(|group| groups.contains(&group)) {
+            depends.insert(index);
+            depends.extend(&subtask.depends);
+        }
+    }
+    depends.into_iter().collect()
+}
+
 /// Splits each subtask that pays by the test into all-or-nothing subtasks of one test.
 pub(super) fn all_or_nothing<'a>(subtasks: &[Subtask<'a>]) -> Vec<Subtask<'a>> {
-    let (mut split, mut ranges) = (Vec::new(), Vec::<std::ops::Range<usize>>::new());
+    let mut split = Vec::new();
+    // Where the pieces of each subtask are in `split`.
+    let mut ranges: Vec<Range<usize>> = Vec::new();
     for subtask in subtasks {
-        let (start, points) = (split.len(), subtask.worth());
+        let start = split.len();
+        let points = subtask.worth();
         let depends: Vec<usize> =
             subtask.depends.iter().flat_map(|&index| ranges[index].clone()).collect();
         let size = if subtask.scoring == Scoring::Each { 1 } else { subtask.tests.len() };

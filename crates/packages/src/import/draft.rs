@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use jurykit_checkers::{Protocol, Standard};
 use jurykit_problem::{Result, Scoring};
-use jurykit_runner::Languages;
+use jurykit_runner::{Languages, Syntax};
 
+use super::content::Content;
 use super::package::{self, Package, join, stem_and_extension};
 use super::test_list::TestList;
 use super::verdicts::Expected;
@@ -100,16 +101,6 @@ pub struct OutputCheck {
     pub accepted: bool,
 }
 
-/// What goes into a new file.
-#[derive(Clone, PartialEq)]
-pub enum Content {
-    /// A file of the package, byte for byte.
-    Copy(String),
-    /// A file of the package, with its encoding and line ends made plain.
-    Test(String),
-    Text(String),
-}
-
 impl<'a> Draft<'a> {
     pub fn new(package: &'a Package) -> Draft<'a> {
         Draft {
@@ -140,7 +131,8 @@ impl<'a> Draft<'a> {
     /// Adds a file, and returns its path: `wanted`, unless other content has that.
     pub fn add(&mut self, wanted: &str, content: Content) -> String {
         let wanted = wanted.replace(|c: char| c.is_control() || "\\:".contains(c), "_");
-        let (folder, name) = (package::parent(&wanted), package::name(&wanted));
+        let folder = package::parent(&wanted);
+        let name = package::name(&wanted);
         let others = (2..).map(|number| join(folder, &format!("{number}-{name}")));
         let is_free = |path: &String| {
             self.files.get(&path.to_lowercase()).is_none_or(|(_, other)| *other == content)
@@ -164,6 +156,10 @@ impl<'a> Draft<'a> {
         self.languages.of(Path::new(source)).is_some()
     }
 
+    pub fn syntax_of(&self, source: &str) -> Syntax {
+        self.languages.syntax_of(Path::new(source))
+    }
+
     /// Names a right solution as the reference, unless there is one. Every test waits for the
     /// reference, so one that compiles to machine code is preferred.
     pub fn choose_reference(&mut self) {
@@ -172,10 +168,14 @@ impl<'a> Draft<'a> {
             .iter()
             .filter(|solution| solution.expected.must_pass())
             .map(|solution| &solution.source);
-        let slowness = |source: &&String| {
-            ["java", "py", "py3"].iter().position(|slow| *slow == stem_and_extension(source).1)
+        let slowness = |source: &&String| match self.syntax_of(source) {
+            Syntax::C | Syntax::Cpp | Syntax::Rust | Syntax::Other => 0,
+            Syntax::Java => 1,
+            Syntax::Python => 2,
         };
-        self.reference = self.reference.take().or(right.min_by_key(slowness).cloned());
+        if self.reference.is_none() {
+            self.reference = right.min_by_key(slowness).cloned();
+        }
     }
 
     /// The standard checker that an export spelt out in C++ as this source, if it is one.
@@ -183,7 +183,9 @@ impl<'a> Draft<'a> {
         let text = self.package.skim(source);
         let name =
             text.lines().find_map(|line| line.strip_prefix("// jurykit standard checker: "))?;
-        name.trim().parse().ok().inspect(|_| self.package.dismiss(source))
+        let standard = name.trim().parse().ok()?;
+        self.package.dismiss(source);
+        Some(standard)
     }
 
     /// Adds a statement, and the pictures and the like beside it that it mentions.
@@ -198,7 +200,11 @@ impl<'a> Draft<'a> {
         };
         self.add(&format!("statement.{language}.{extension}"), content);
         let folder = package::parent(path);
-        for neighbour in self.package.below(folder).filter(|_| !folder.is_empty()) {
+        // At the package's root, a statement's neighbours are the whole package.
+        if folder.is_empty() {
+            return Ok(());
+        }
+        for neighbour in self.package.below(folder) {
             let relative = &neighbour[folder.len() + 1..];
             let (stem, extension) = stem_and_extension(relative);
             // TeX may leave the extension out.

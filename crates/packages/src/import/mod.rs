@@ -4,6 +4,7 @@
 //! [`Draft`], which is then written out. The package notes each file that a reader takes, so
 //! whatever no reader knew of is reported too.
 
+mod content;
 mod draft;
 mod kattis;
 mod manifest;

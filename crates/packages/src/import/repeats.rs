@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use jurykit_problem::Result;
 use sha2::{Digest, Sha256};
 
+use super::content::plain_test;
 use super::draft::Draft;
-use super::staging::clean;
 use super::test_list::{Input, NewTest, SAMPLES};
 
 type Fingerprint = [u8; 32];
@@ -36,7 +36,10 @@ impl Repeats {
             test.set != SAMPLES && !self.memberships.contains(&(group.to_owned(), *index))
         };
         let earlier = self.first.get(&content).copied().filter(is_shared);
-        let index = earlier.map_or_else(|| draft.tests.add(draft.package, test), Ok)?;
+        let index = match earlier {
+            Some(index) => index,
+            None => draft.tests.add(draft.package, test)?,
+        };
         self.first.entry(content).or_insert(index);
         self.memberships.insert((group.to_owned(), index));
         Ok(index)
@@ -45,7 +48,7 @@ impl Repeats {
     fn fingerprint(&mut self, draft: &Draft, path: &str) -> Result<Fingerprint> {
         let location = draft.package.take(path)?;
         if !self.fingerprints.contains_key(location) {
-            let fingerprint = Sha256::digest(clean(&draft.package.bytes(path)?));
+            let fingerprint = Sha256::digest(plain_test(&draft.package.bytes(path)?));
             self.fingerprints.insert(location.to_owned(), fingerprint.into());
         }
         Ok(self.fingerprints[location])

@@ -1,6 +1,5 @@
 //! Writes a draft into a hidden folder, and gives it its name only once it is whole.
 
-use std::borrow::Cow;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,9 +7,10 @@ use std::path::{Path, PathBuf};
 use jurykit_problem::{Error, MANIFEST, Problem, Result, unfinished};
 use tempfile::TempDir;
 
-use super::draft::{Content, Draft};
+use super::content::{Content, plain_test};
+use super::draft::Draft;
 use super::manifest;
-use super::package::{MAX_BYTES, too_large};
+use super::package::limits::{MAX_BYTES, too_large};
 
 pub struct Staging {
     out: PathBuf,
@@ -52,9 +52,11 @@ impl Staging {
                 Content::Text(text) => text.clone().into_bytes(),
                 Content::Test(source) => {
                     let saved = draft.package.bytes(source)?;
-                    let clean = clean(&saved);
-                    cleaned.extend((*clean != *saved).then(|| source.clone()));
-                    clean.into_owned()
+                    let plain = plain_test(&saved);
+                    if plain != saved {
+                        cleaned.push(source.clone());
+                    }
+                    plain
                 }
             };
             // Links let a small package stand for any amount of data.
@@ -108,15 +110,4 @@ impl Staging {
 
 fn cannot_write(path: &Path, error: io::Error) -> Error {
     Error::new(path, format!("cannot write it: {error}"))
-}
-
-/// A test as UTF-8 with LF and no byte-order mark. One that is not text is left alone.
-pub fn clean(saved: &[u8]) -> Cow<'_, [u8]> {
-    let decoded = jurykit_checkers::decode(saved);
-    match str::from_utf8(&decoded) {
-        Ok(text) if text.contains('\0') => Cow::Borrowed(saved),
-        Ok(text) if text.contains('\r') => Cow::Owned(text.replace("\r\n", "\n").into_bytes()),
-        Ok(_) => decoded,
-        Err(_) => Cow::Borrowed(saved),
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use jurykit_problem::{Result, check_name};
 
-use super::draft::Content;
+use super::content::Content;
 use super::package::Package;
 
 /// The set of the tests that contestants see.
@@ -74,7 +74,9 @@ impl TestList {
         if let Input::File(path) = &input {
             package.take(path)?;
         }
-        answer.map(|path| package.take(path)).transpose()?;
+        if let Some(path) = answer {
+            package.take(path)?;
+        }
         let set = match set {
             SAMPLES => SAMPLES.to_owned(),
             _ => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use jurykit_problem::Verdict::{self, AC, CE, MLE, OLE, PE, RE, TLE, WA};
+use jurykit_results::Verdict::{self, AC, CE, MLE, OLE, PE, RE, TLE, WA};
 
 const FAILURES: [Verdict; 6] = [WA, PE, TLE, RE, MLE, OLE];
 
@@ -56,11 +56,15 @@ fn covers_failures(verdicts: &Verdicts) -> bool {
 /// Verdicts as a manifest writes them.
 pub fn words(verdicts: &Verdicts) -> String {
     let rejected = covers_failures(verdicts);
-    let failures =
-        FAILURES.into_iter().filter(|verdict| !rejected && !is_implied(verdict, verdicts));
-    let named =
-        [AC].into_iter().chain(failures).chain([CE]).filter(|verdict| verdicts.contains(verdict));
-    let words =
-        named.map(|verdict| verdict.to_string()).chain(rejected.then(|| "rejected".to_owned()));
-    words.collect::<Vec<_>>().join(" or ")
+    let mut words = Vec::new();
+    for verdict in [AC].into_iter().chain(FAILURES).chain([CE]) {
+        let is_summed_up = rejected && FAILURES.contains(&verdict);
+        if verdicts.contains(&verdict) && !is_summed_up && !is_implied(&verdict, verdicts) {
+            words.push(verdict.to_string());
+        }
+    }
+    if rejected {
+        words.push("rejected".to_owned());
+    }
+    words.join(" or ")
 }

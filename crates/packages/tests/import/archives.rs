@@ -16,7 +16,8 @@ fn a_zip_from_windows_or_macos_gives_the_same_problem_as_a_folder() {
         ("sum/.DS_Store", ""),
         ("__MACOSX/sum/._problem.yaml", ""),
     ]);
-    let (packed, folder) = (packed.import(), kattis("name: Sum", &[]).import());
+    let packed = packed.import();
+    let folder = kattis("name: Sum", &[]).import();
     assert_eq!((packed.manifest(), packed.tests()), (folder.manifest(), folder.tests()));
     assert_eq!(packed.imported.dropped, [""; 0]);
 }

@@ -11,7 +11,7 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use jurykit_packages::{Imported, import};
-use jurykit_problem::{Checker, MANIFEST, Origin, Problem};
+use jurykit_problem::{Checker, MANIFEST, Origin, Problem, Task};
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -35,8 +35,8 @@ struct Outcome {
 impl Bench {
     fn new(name: &str) -> Bench {
         let folder = tempfile::tempdir().unwrap();
-        let (package, out) =
-            (folder.path().join(name), folder.path().join("my problems/задача (1)"));
+        let package = folder.path().join(name);
+        let out = folder.path().join("my problems/задача (1)");
         Bench { folder, package, out }
     }
 
@@ -138,9 +138,9 @@ impl Outcome {
     }
 
     fn standard_checker(&self) -> String {
-        match &self.problem.checker {
-            Checker::Standard(standard) => standard.to_string(),
-            Checker::Program(program) => panic!("the checker is {program:?}"),
+        match &self.problem.task {
+            Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
+            other => panic!("the task is {other:?}"),
         }
     }
 

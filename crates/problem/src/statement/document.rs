@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use jurykit_spec::Spec;
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use math_core::MathDisplay;
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{html, quotes, tex};
+use super::markdown::parser;
+use super::tex::{self, Section};
+use super::{html, quotes};
 use crate::{Error, Place, Result, files};
 
 /// How deep lists, quotations and the like may nest.
@@ -28,29 +31,13 @@ pub struct Image {
     pub path: PathBuf,
 }
 
-/// A top-level heading and what follows it.
-#[derive(Clone, Debug)]
-pub struct Section {
-    /// The heading's plain text; empty for what comes before the first.
-    pub title: String,
-    /// The heading, in TeX.
-    pub heading: String,
-    /// The rest, in TeX.
-    pub body: String,
-}
-
-pub(super) fn parser(markdown: &str) -> Parser<'_> {
-    Parser::new_ext(
-        markdown,
-        Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
-    )
-}
-
 impl Document {
     /// Reads a statement. A `{{name}}` that the spec does not know is an error.
     pub fn read(path: &Path, spec: Option<&Spec>) -> Result<Document> {
         let markdown = quotes::fill(path, &files::read_text(path)?, |name| spec?.quote(name))?;
-        let (mut images, mut warnings, mut depth) = (Vec::new(), Vec::new(), 0);
+        let mut images = Vec::new();
+        let mut warnings = Vec::new();
+        let mut depth = 0;
         let mut warn = |warning| warnings.push(format!("{}: {warning}", files::name(path)));
         for (event, range) in parser(&markdown).into_offset_iter() {
             match &event {
@@ -61,7 +48,9 @@ impl Document {
                     )),
                 },
                 Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                    if let Err(why) = html::mathml(tex, matches!(event, Event::DisplayMath(_))) {
+                    let is_block = matches!(event, Event::DisplayMath(_));
+                    let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
+                    if let Err(why) = html::mathml(tex, display) {
                         warn(format!("HTML and PDF show `{tex}` as its source: {why}"));
                     }
                 }
@@ -88,7 +77,8 @@ impl Document {
 
     /// The same with another mark than `$` around inline maths.
     pub fn markdown_with_maths_in(&self, mark: char) -> String {
-        let (mut text, mut copied) = (String::new(), 0);
+        let mut text = String::new();
+        let mut copied = 0;
         for (event, range) in parser(&self.markdown).into_offset_iter() {
             if let Event::InlineMath(tex) = event {
                 text += &format!(

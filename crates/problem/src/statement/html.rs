@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use base64::Engine;
+use jurykit_text::{escape_html, is_barred_from_markup};
 use math_core::{LatexToMathML, MathDisplay};
 use pulldown_cmark::Event;
 
@@ -12,39 +13,27 @@ use crate::{Result, files};
 /// The converter recurses, at most once for each of these characters.
 const MAX_FORMULA_MARKS: usize = 500;
 
-/// Makes text safe in an element or a quoted attribute, of HTML or XML.
-pub fn escape_html(text: &str) -> String {
-    let text = text.replace(is_barred, "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// XML has no way to write these.
-fn is_barred(c: char) -> bool {
-    c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
-}
-
 pub(super) fn write(events: Vec<Event>) -> String {
-    let maths = |tex: &str, block| {
+    let maths = |tex: &str, display| {
         let markup =
-            mathml(tex, block).unwrap_or_else(|_| format!("<code>{}</code>", escape_html(tex)));
+            mathml(tex, display).unwrap_or_else(|_| format!("<code>{}</code>", escape_html(tex)));
         Event::InlineHtml(markup.into())
     };
     let events = events.into_iter().map(|event| match event {
-        Event::InlineMath(tex) => maths(&tex, false),
-        Event::DisplayMath(tex) => maths(&tex, true),
+        Event::InlineMath(tex) => maths(&tex, MathDisplay::Inline),
+        Event::DisplayMath(tex) => maths(&tex, MathDisplay::Block),
         event => event,
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
-    html.replace(is_barred, "\u{fffd}")
+    html.replace(is_barred_from_markup, "\u{fffd}")
 }
 
-pub(super) fn mathml(tex: &str, block: bool) -> std::result::Result<String, String> {
+pub(super) fn mathml(tex: &str, display: MathDisplay) -> std::result::Result<String, String> {
     static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(LatexToMathML::default);
     if tex.matches(['\\', '{', '^', '_']).count() > MAX_FORMULA_MARKS {
         return Err(format!("it has over {MAX_FORMULA_MARKS} commands, groups and scripts"));
     }
-    let display = if block { MathDisplay::Block } else { MathDisplay::Inline };
     let converted = CONVERTER.convert_with_local_state(tex, display);
     converted.map(|result| result.mathml).map_err(|error| error.error_message())
 }

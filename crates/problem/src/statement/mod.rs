@@ -2,6 +2,7 @@
 
 mod document;
 mod html;
+mod markdown;
 mod quotes;
 #[cfg(test)]
 mod tests;
@@ -9,11 +10,12 @@ mod tex;
 
 use std::path::{Path, PathBuf};
 
-pub use document::{Document, Image, Section};
-pub use html::escape_html;
-pub use tex::escape_tex;
+use jurykit_spec::Spec;
 
-use crate::{Problem, Result, files};
+pub use document::{Document, Image};
+pub use tex::{Section, escape_tex};
+
+use crate::{Result, files};
 
 /// One `statement.LANG.EXTENSION` file.
 #[derive(Clone, Debug)]
@@ -39,26 +41,18 @@ pub enum Format {
     Pdf,
 }
 
-impl Problem {
-    /// The English Markdown statement, or else the first, as a fragment of [HTML](Document::html).
-    ///
-    /// Every Markdown statement is read, so that a mistake in any is an error.
-    pub fn statement_html(&self) -> Result<Option<String>> {
-        let mut documents = Vec::new();
-        for statement in
-            self.statements.iter().filter(|statement| statement.format == Format::Markdown)
-        {
-            documents.push((
-                statement.language != "en",
-                Document::read(&statement.path, self.spec.as_ref())?,
-            ));
+/// The English Markdown statement, or else the first, as a fragment of [HTML](Document::html).
+///
+/// Every Markdown statement is read, so that a mistake in any is an error.
+pub(crate) fn main_html(statements: &[Statement], spec: Option<&Spec>) -> Result<Option<String>> {
+    let mut main = None;
+    for statement in statements.iter().filter(|statement| statement.format == Format::Markdown) {
+        let document = Document::read(&statement.path, spec)?;
+        if main.is_none() || statement.language == "en" {
+            main = Some(document);
         }
-        documents
-            .iter()
-            .min_by_key(|(foreign, _)| *foreign)
-            .map(|(_, document)| document.html())
-            .transpose()
     }
+    main.map(|document| document.html()).transpose()
 }
 
 pub(crate) fn find(folder: &Path) -> Result<Vec<Statement>> {

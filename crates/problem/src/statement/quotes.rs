@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, Tag};
 
-use super::document::parser;
+use super::markdown::parser;
 use crate::{Error, Place, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +30,8 @@ pub(super) fn fill(
             _ => {}
         }
     }
-    let (mut filled, mut rest) = (String::new(), text);
+    let mut filled = String::new();
+    let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let offset = text.len() - rest.len();
         let context = contexts[offset];

@@ -2,7 +2,16 @@
 
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd};
 
-use super::Section;
+/// A top-level heading and what follows it.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// The heading's plain text; empty for what comes before the first.
+    pub title: String,
+    /// The heading, in TeX.
+    pub heading: String,
+    /// The rest, in TeX.
+    pub body: String,
+}
 
 /// Makes text stand for itself in TeX.
 pub fn escape_tex(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! `audit`: what became of the mutants, and each hole with its proof.
 
-use jurykit_audit::results::{Audit, Audited, Change, Hole};
+use jurykit_results::{AuditResult, Audited, Change, Hole};
 
 use super::markup::{Markup, each, markup};
 use super::{article, badge, evidence, present, tick};
@@ -9,7 +9,7 @@ use crate::wording::{self, counted};
 /// Holes that start unfolded in each problem.
 const UNFOLDED: usize = 5;
 
-pub fn audit(audit: &Audit) -> Markup {
+pub fn audit(audit: &AuditResult) -> Markup {
     let problems = each(&audit.problems, |problem| {
         markup!(
             "<section><h2>{} <small>{}</small></h2>{}{}{}{}{}</section>",

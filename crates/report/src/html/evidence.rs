@@ -1,6 +1,6 @@
 //! Texts, differences, and all that a failing run left behind.
 
-use jurykit_engine::difference::{Difference, Excerpt, Line};
+use jurykit_results::difference::{Difference, Excerpt, Line};
 
 use super::markup::{Markup, each, markup};
 use super::present;

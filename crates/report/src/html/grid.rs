@@ -1,13 +1,13 @@
 //! `verify` and `judge`: the grid of solutions by tests, and what goes with it.
 
-use jurykit_engine::results::{Judge, Overview, Row, Verify};
+use jurykit_results::{JudgeResult, Overview, SolutionResult, VerifyResult};
 
 use super::details::Details;
 use super::markup::{Markup, each, markup};
 use super::{article, badge, evidence, plot, present, solution, statement};
 use crate::wording::{self, Case, decimal, kib, millis};
 
-pub fn verify(verify: &Verify, details: &mut Details) -> Markup {
+pub fn verify(verify: &VerifyResult, details: &mut Details) -> Markup {
     let problems = each(&verify.problems, |problem| {
         let timing =
             each(&problem.timing, |timing| markup!("<p>{}</p>", wording::timing(timing).join(" ")));
@@ -17,7 +17,7 @@ pub fn verify(verify: &Verify, details: &mut Details) -> Markup {
     article("verify", verify.level(), &wording::verify_summary(verify), &verify.notices, problems)
 }
 
-pub fn judge(judge: &Judge, details: &mut Details) -> Markup {
+pub fn judge(judge: &JudgeResult, details: &mut Details) -> Markup {
     let section = section(
         &judge.overview,
         &wording::with_short_names(&judge.results),
@@ -27,7 +27,12 @@ pub fn judge(judge: &Judge, details: &mut Details) -> Markup {
     article("judge", judge.level(), &wording::judge_summary(judge), &judge.notices, section)
 }
 
-fn section(overview: &Overview, rows: &[Row], details: &mut Details, more: Markup) -> Markup {
+fn section(
+    overview: &Overview,
+    rows: &[SolutionResult],
+    details: &mut Details,
+    more: Markup,
+) -> Markup {
     markup!(
         r#"<section><h2>{} <small>{}</small></h2>{}{}<p class="legend">{}   Each cell opens its run.</p>{}{}</section>"#,
         present(&overview.title).unwrap_or(&overview.problem),
@@ -40,7 +45,7 @@ fn section(overview: &Overview, rows: &[Row], details: &mut Details, more: Marku
     )
 }
 
-fn grid(overview: &Overview, rows: &[Row], details: &mut Details) -> Markup {
+fn grid(overview: &Overview, rows: &[SolutionResult], details: &mut Details) -> Markup {
     let tests = each(&overview.tests, |test| {
         let origin = markup!("<p><small>The test is from {}.</small></p>", test.origin);
         let given = details.essential(markup!(
@@ -62,7 +67,7 @@ fn grid(overview: &Overview, rows: &[Row], details: &mut Details) -> Markup {
 }
 
 /// There are many, so the closing tags that HTML implies are left out.
-fn cells(overview: &Overview, row: &Row, details: &mut Details) -> Markup {
+fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Markup {
     each(overview.tests.iter().zip(&row.cells), |(test, cell)| {
         let (mark, _) = wording::mark(cell.as_ref());
         let Some(run) = cell else {
@@ -86,7 +91,7 @@ fn cells(overview: &Overview, row: &Row, details: &mut Details) -> Markup {
 }
 
 /// A line for each solution, with its runs plotted against the time limit.
-fn summaries(overview: &Overview, rows: &[Row]) -> Markup {
+fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     let has_scores = rows.iter().any(|row| row.score.is_some());
     let score_titles = each(has_scores.then_some(&overview.groups), |groups| {
         let groups = each(groups, |group| {
@@ -94,7 +99,7 @@ fn summaries(overview: &Overview, rows: &[Row]) -> Markup {
         });
         markup!("<th>score</th>{}", groups)
     });
-    let summary = |row: &Row| {
+    let summary = |row: &SolutionResult| {
         let scores = each(has_scores.then_some(&overview.groups), |groups| {
             let groups = each(0..groups.len(), |index| {
                 markup!(

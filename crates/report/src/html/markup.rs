@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use jurykit_problem::statement::escape_html;
+use jurykit_text::escape_html;
 
 use crate::harmless;
 

@@ -11,13 +11,15 @@ mod stress;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use details::Details;
-use jurykit_engine::results::{Level, Notice};
-use jurykit_problem::Verdict;
-use jurykit_problem::statement::escape_html;
+use jurykit_results::Verdict;
+use jurykit_results::{Level, Notice};
+use jurykit_text::escape_html;
 use markup::{Markup, each, markup};
 use sha2::{Digest, Sha256};
 
-use crate::{Document, wording};
+use jurykit_results::Document;
+
+use crate::wording;
 
 const STYLE: &str = include_str!("page.css");
 const STATEMENT_STYLE: &str = include_str!("statement.css");

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use jurykit_engine::results::{Overview, Row, TestInfo};
-use jurykit_spec::Reach;
+use jurykit_results::Reach;
+use jurykit_results::{Overview, SolutionResult, TestInfo};
 
 use super::markup::{Markup, each, markup};
 use super::tick;
@@ -48,7 +48,7 @@ fn limit(position: f64) -> Markup {
 }
 
 /// A solid dot for each accepted run and a ring for each other.
-pub fn times(overview: &Overview, row: &Row) -> Markup {
+pub fn times(overview: &Overview, row: &SolutionResult) -> Markup {
     let runs = overview
         .tests
         .iter()
@@ -78,8 +78,8 @@ pub fn bounds(variables: &[Reach], tests: &[TestInfo]) -> Markup {
                 Some((position, "good".to_owned(), format!("{}: {}", test.name, value.as_ref()?)))
             })
         });
-        let (least, greatest) =
-            (all.least.as_deref().unwrap_or_default(), all.greatest.as_deref().unwrap_or_default());
+        let least = all.least.as_deref().unwrap_or_default();
+        let greatest = all.greatest.as_deref().unwrap_or_default();
         let story = match (all.hits_low, all.hits_high) {
             (true, true) => "both bounds reached",
             (true, false) => "the upper bound is never reached",

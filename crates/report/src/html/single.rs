@@ -1,12 +1,12 @@
 //! `diff`, `validate` and `run`.
 
-use jurykit_engine::results::{Diff, Ran, Validate};
+use jurykit_results::{DiffResult, RunResult, ValidateResult};
 
 use super::markup::{Markup, each, markup};
 use super::{article, evidence, tick};
 use crate::wording;
 
-pub fn diff(diff: &Diff) -> Markup {
+pub fn diff(diff: &DiffResult) -> Markup {
     let summary = format!("{}: {}.", diff.verdict, wording::diff_summary(diff));
     let body = markup!(
         "{}{}",
@@ -16,7 +16,7 @@ pub fn diff(diff: &Diff) -> Markup {
     article("diff", diff.level(), &summary, &[], body)
 }
 
-pub fn validate(validate: &Validate) -> Markup {
+pub fn validate(validate: &ValidateResult) -> Markup {
     let inputs = each(&validate.inputs, |input| {
         let error = each(&input.error, |error| evidence::message(&error.to_string()));
         markup!("<p>{} <code>{}</code></p>{}", tick(input.valid), input.input, error)
@@ -24,7 +24,7 @@ pub fn validate(validate: &Validate) -> Markup {
     article("validate", validate.level(), &wording::validate_summary(validate), &[], inputs)
 }
 
-pub fn ran(ran: &Ran) -> Markup {
+pub fn ran(ran: &RunResult) -> Markup {
     let verdict = ran.verdict.map(|verdict| format!("{verdict}, ")).unwrap_or_default();
     let summary = format!("{}: {verdict}{}.", ran.source, wording::run_cost(ran));
     let panels = [("output", &ran.output), ("stderr", &ran.stderr)]

@@ -1,13 +1,13 @@
 //! `stress` and `shrink`: each candidate's fate, and its counterexample.
 
-use jurykit_engine::results::{Search, Stress, Tried};
-use jurykit_problem::Verdict;
+use jurykit_results::Verdict;
+use jurykit_results::{CandidateResult, SearchResult, StressResult};
 
 use super::markup::{Markup, each, markup};
 use super::{article, badge, evidence, solution};
 use crate::wording;
 
-pub fn stress(stress: &Stress) -> Markup {
+pub fn stress(stress: &StressResult) -> Markup {
     let searches = each(&stress.searches, |search| {
         markup!(
             "<section><h2>{} <small>{}</small></h2>{}</section>",
@@ -20,7 +20,7 @@ pub fn stress(stress: &Stress) -> Markup {
     article(command, stress.level(), &wording::stress_summary(stress), &stress.notices, searches)
 }
 
-fn candidate(stress: &Stress, search: &Search, tried: &Tried) -> Markup {
+fn candidate(stress: &StressResult, search: &SearchResult, tried: &CandidateResult) -> Markup {
     let failure = wording::failure_of(stress, search, tried);
     let line = markup!(
         "<span>{}</span><span>{}</span><span>{}</span>",

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use jurykit_audit::results::{Audit, Audited, Hole, Kind};
+use jurykit_results::{AuditResult, Audited, Hole, HoleKind};
 
 use super::failure::panel;
 use super::screen::{Align, Screen};
@@ -14,7 +14,7 @@ use crate::wording::{self, counted, headline};
 const SHOWN: usize = 6;
 
 impl Screen {
-    pub(super) fn audit(&mut self, audit: &Audit) {
+    pub(super) fn audit(&mut self, audit: &AuditResult) {
         for problem in &audit.problems {
             self.gap();
             self.paragraph(
@@ -23,7 +23,7 @@ impl Screen {
             );
             self.indented(|screen| {
                 screen.mutants(problem);
-                for kind in [Kind::Tests, Kind::Checker, Kind::Validator] {
+                for kind in [HoleKind::Tests, HoleKind::Checker, HoleKind::Validator] {
                     let is_here =
                         |hole: &&Hole| hole.problem == problem.problem && hole.kind == kind;
                     let (open, closed) = audit

@@ -1,7 +1,7 @@
 //! A difference, side by side or unified as the width allows.
 
 use anstyle::Style;
-use jurykit_engine::difference::{Difference, Line, Row, Span};
+use jurykit_results::difference::{Difference, Line, Row, Span};
 
 use super::screen::{GAP, Screen};
 use super::text::{Text, plain, spaces, styled};

@@ -1,6 +1,6 @@
 //! One failing run in full.
 
-use jurykit_engine::difference::Excerpt;
+use jurykit_results::difference::Excerpt;
 
 use super::screen::Screen;
 use super::text::{Text, plain, styled};

@@ -1,7 +1,7 @@
 //! `verify` and `judge`: a line for each solution, and a grid of solutions by tests.
 
-use jurykit_engine::results::{Cell, Judge, Overview, Row, Verified, Verify};
-use jurykit_problem::Verdict;
+use jurykit_results::Verdict;
+use jurykit_results::{Cell, JudgeResult, Overview, SolutionResult, Verified, VerifyResult};
 
 use super::screen::Align::{Left, Right};
 use super::screen::{GAP, Screen, lay_out};
@@ -10,7 +10,7 @@ use super::theme::{self, BOLD, DIM};
 use crate::wording::{self, decimal, kib, millis};
 
 impl Screen {
-    pub(super) fn verify(&mut self, verify: &Verify) {
+    pub(super) fn verify(&mut self, verify: &VerifyResult) {
         verify.problems.iter().for_each(|problem| self.verified(problem));
         self.notices(&verify.notices);
         self.conclusion(verify.level(), &wording::verify_summary(verify));
@@ -30,8 +30,9 @@ impl Screen {
         solutions.iter().for_each(|row| self.surprise(overview, row));
     }
 
-    pub(super) fn judge(&mut self, judge: &Judge) {
-        let (overview, results) = (&judge.overview, &wording::with_short_names(&judge.results));
+    pub(super) fn judge(&mut self, judge: &JudgeResult) {
+        let overview = &judge.overview;
+        let results = &wording::with_short_names(&judge.results);
         self.heading(overview);
         if let [only] = &results[..] {
             self.indented(|screen| {
@@ -58,13 +59,18 @@ impl Screen {
         );
     }
 
-    fn name(&self, row: &Row) -> Text {
+    fn name(&self, row: &SolutionResult) -> Text {
         theme::solution(&row.name, row.verdict, row.as_expected, self.room() * 2 / 5)
     }
 
     /// A line for each row. With `ruler`, it holds the row's part of the grid too.
-    fn summaries(&self, overview: &Overview, rows: &[Row], ruler: Option<Text>) -> Vec<Text> {
-        let summary = |row: &Row| {
+    fn summaries(
+        &self,
+        overview: &Overview,
+        rows: &[SolutionResult],
+        ruler: Option<Text>,
+    ) -> Vec<Text> {
+        let summary = |row: &SolutionResult| {
             let if_run =
                 |text: String| plain(if row.cells.is_empty() { String::new() } else { text });
             vec![
@@ -85,7 +91,7 @@ impl Screen {
     }
 
     /// The grid goes within the lines if there is room, and otherwise above them, in bands.
-    fn rows_with_grid(&mut self, overview: &Overview, rows: &[Row]) {
+    fn rows_with_grid(&mut self, overview: &Overview, rows: &[SolutionResult]) {
         let tests = overview.tests.len();
         let lines = self.summaries(overview, rows, Some(ruler(0, tests)));
         if lines.iter().all(|line| line.width() <= self.room()) {
@@ -98,7 +104,7 @@ impl Screen {
             let band = if room >= tests || room < 10 { room } else { room - room % 10 };
             for start in (0..tests).step_by(band) {
                 let end = tests.min(start + band);
-                let row = |row: &&Row| {
+                let row = |row: &&SolutionResult| {
                     vec![self.name(row), marks(row.cells.get(start..end).unwrap_or_default())]
                 };
                 let header = vec![plain(""), ruler(start, end)];
@@ -110,14 +116,14 @@ impl Screen {
         self.summaries(overview, rows, None).into_iter().for_each(|line| self.line(line));
     }
 
-    fn legend(&mut self, rows: &[Row]) {
+    fn legend(&mut self, rows: &[SolutionResult]) {
         let legend = wording::legend(rows);
         if !legend.is_empty() {
             self.paragraph(styled(DIM, legend));
         }
     }
 
-    fn groups(&mut self, overview: &Overview, rows: &[Row]) {
+    fn groups(&mut self, overview: &Overview, rows: &[SolutionResult]) {
         let rows: Vec<_> = rows.iter().filter(|row| !row.groups.is_empty()).collect();
         if rows.is_empty() {
             return;
@@ -146,7 +152,7 @@ impl Screen {
     }
 
     /// The whole story of a solution that did not do as expected.
-    fn surprise(&mut self, overview: &Overview, row: &Row) {
+    fn surprise(&mut self, overview: &Overview, row: &SolutionResult) {
         if row.as_expected {
             return;
         }

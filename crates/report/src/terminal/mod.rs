@@ -10,29 +10,61 @@ mod stress;
 mod text;
 mod theme;
 
-use jurykit_engine::results::{Level, Notice};
+use jurykit_results::{Level, Notice, Output};
 use screen::Screen;
 pub use text::harmless;
 use text::{plain, styled};
 
-use crate::{Document, wording};
+use jurykit_results::Document;
 
-impl Document {
-    /// With ANSI styles, though it reads as well without. Only a line that must be copied whole,
-    /// or that is part of a notice's quotation, is ever wider than `width`.
-    pub fn text(&self, width: usize) -> String {
-        let mut screen = Screen::new(width);
-        match self {
-            Self::Stress(stress) | Self::Shrink(stress) => screen.stress(stress),
-            Self::Verify(verify) => screen.verify(verify),
-            Self::Judge(judge) => screen.judge(judge),
-            Self::Audit(audit) => screen.audit(audit),
-            Self::Diff(diff) => screen.diff(diff),
-            Self::Validate(validate) => screen.validate(validate),
-            Self::Run(ran) => screen.ran(ran),
+use crate::wording;
+
+/// All that a command shows on standard output. Its notices are shown apart, by [`notice`].
+pub fn text(output: &Output, width: usize) -> String {
+    let gravest = output.notices.iter().max_by_key(|notice| notice.level);
+    let mut text = String::new();
+    for document in &output.documents {
+        match gravest {
+            Some(error) if error.level > Level::Warning => {
+                text += &cut_short(document, error, width)
+            }
+            _ => text += &document_text(document, width),
         }
-        screen.finish()
     }
+    for line in output.summary.iter().flat_map(wording::summary::lines) {
+        text += &harmless(&line);
+        text.push('\n');
+    }
+    text
+}
+
+/// A result that an error has cut short must not look like a clean one.
+fn cut_short(document: &Document, error: &Notice, width: usize) -> String {
+    if document.is_empty() {
+        return String::new();
+    }
+    let mut document = document.clone();
+    if let Some(notices) = document.notices_mut() {
+        let message = "cut short; the reason is below".to_owned();
+        notices.push(Notice { message, ..error.clone() });
+    }
+    document_text(&document, width)
+}
+
+/// One result with ANSI styles, though it reads as well without. Only a line that must be copied
+/// whole, or that is part of a notice's quotation, is ever wider than `width`.
+pub fn document_text(document: &Document, width: usize) -> String {
+    let mut screen = Screen::new(width);
+    match document {
+        Document::Stress(stress) | Document::Shrink(stress) => screen.stress(stress),
+        Document::Verify(verify) => screen.verify(verify),
+        Document::Judge(judge) => screen.judge(judge),
+        Document::Audit(audit) => screen.audit(audit),
+        Document::Diff(diff) => screen.diff(diff),
+        Document::Validate(validate) => screen.validate(validate),
+        Document::Run(run) => screen.ran(run),
+    }
+    screen.finish()
 }
 
 /// One notice with ANSI styles, not wrapped, and without a final newline.

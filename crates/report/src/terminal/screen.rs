@@ -69,7 +69,8 @@ impl Screen {
 
     /// `text` beside `lead`, going on below itself. Where that leaves it no room, it is cut.
     pub fn hanging(&mut self, mut lead: Text, text: Text) {
-        let (indent, room) = (lead.width(), self.room().saturating_sub(lead.width()));
+        let indent = lead.width();
+        let room = self.room().saturating_sub(lead.width());
         if room < 20 {
             return self.line(lead + text);
         }

@@ -1,7 +1,7 @@
 //! `diff`, `validate` and `run`.
 
-use jurykit_engine::results::{Diff, Ran, Validate};
-use jurykit_problem::Verdict;
+use jurykit_results::Verdict;
+use jurykit_results::{DiffResult, RunResult, ValidateResult};
 
 use super::screen::Screen;
 use super::text::{plain, styled};
@@ -9,7 +9,7 @@ use super::theme::{self, DIM};
 use crate::wording;
 
 impl Screen {
-    pub(super) fn diff(&mut self, diff: &Diff) {
+    pub(super) fn diff(&mut self, diff: &DiffResult) {
         self.paragraph(
             theme::verdict(diff.verdict) + plain(format!("  {}", wording::diff_summary(diff))),
         );
@@ -26,7 +26,7 @@ impl Screen {
         });
     }
 
-    pub(super) fn validate(&mut self, validate: &Validate) {
+    pub(super) fn validate(&mut self, validate: &ValidateResult) {
         for input in &validate.inputs {
             self.verbatim(theme::tick(input.valid) + plain(&input.input));
             if let Some(error) = &input.error {
@@ -37,7 +37,7 @@ impl Screen {
     }
 
     /// Its stderr and the closing line: the program's own output has been passed through.
-    pub(super) fn ran(&mut self, ran: &Ran) {
+    pub(super) fn ran(&mut self, ran: &RunResult) {
         if ran.verdict == Some(Verdict::CE) {
             return self.compile_error(&ran.source, &ran.message);
         }

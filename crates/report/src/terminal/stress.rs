@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use jurykit_engine::results::{Failure, Search, Stress, Tried};
-use jurykit_problem::Verdict;
+use jurykit_results::Verdict;
+use jurykit_results::{CandidateResult, Failure, SearchResult, StressResult};
 
 use super::screen::{GAP, Screen};
 use super::text::{plain, styled};
@@ -11,7 +11,7 @@ use super::theme::{self, BOLD, DIM};
 use crate::wording::{self, headline};
 
 impl Screen {
-    pub(super) fn stress(&mut self, stress: &Stress) {
+    pub(super) fn stress(&mut self, stress: &StressResult) {
         for search in &stress.searches {
             self.search(stress, search);
         }
@@ -32,7 +32,7 @@ impl Screen {
         }
     }
 
-    fn search(&mut self, stress: &Stress, search: &Search) {
+    fn search(&mut self, stress: &StressResult, search: &SearchResult) {
         self.gap();
         if stress.seed.is_some() {
             let name = if search.problem.is_empty() {
@@ -50,9 +50,9 @@ impl Screen {
         }
     }
 
-    fn candidates(&mut self, stress: &Stress, search: &Search) {
+    fn candidates(&mut self, stress: &StressResult, search: &SearchResult) {
         let room = self.room();
-        let name = |tried: &Tried| {
+        let name = |tried: &CandidateResult| {
             theme::solution(&tried.name, tried.verdict, tried.as_expected, room * 2 / 5)
         };
         let names = search.candidates.iter().map(|tried| name(tried).width()).max().unwrap_or(0);

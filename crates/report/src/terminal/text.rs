@@ -115,7 +115,8 @@ impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let length = self.0.iter().rposition(|(c, _)| *c != ' ').map_or(0, |last| last + 1);
         self.0[..length].chunk_by(|a, b| a.1 == b.1).try_for_each(|run| {
-            let (text, style) = (run.iter().map(|(c, _)| c).collect::<String>(), run[0].1);
+            let text = run.iter().map(|(c, _)| c).collect::<String>();
+            let style = run[0].1;
             write!(f, "{style}{text}{style:#}")
         })
     }

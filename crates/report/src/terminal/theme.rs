@@ -1,8 +1,8 @@
 //! Colours. They only stress what words and marks already say.
 
 use anstyle::{AnsiColor, Style};
-use jurykit_engine::results::Level;
-use jurykit_problem::Verdict;
+use jurykit_results::Level;
+use jurykit_results::Verdict;
 
 use super::text::{Text, plain, styled};
 
@@ -45,7 +45,8 @@ pub fn tick(is_well: bool) -> Text {
 pub fn solution(name: &str, verdict: Option<Verdict>, as_expected: bool, width: usize) -> Text {
     let sign = if verdict.is_some() { tick(as_expected) } else { styled(DIM, "- ") };
     // Its start may name the student, and its end the file.
-    let (name, room) = (plain(name), width.max(4) - 2);
+    let name = plain(name);
+    let room = width.max(4) - 2;
     let excess = name.width().saturating_sub(room);
     let start = name.clone().truncated(room / 2);
     let rest = name.without_start(start.width());

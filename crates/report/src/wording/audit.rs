@@ -1,7 +1,7 @@
 //! Describing an audit.
 
-use jurykit_audit::results::{Audit, Audited, Hole, Mutated};
-use jurykit_engine::difference::Excerpt;
+use jurykit_results::difference::Excerpt;
+use jurykit_results::{AuditResult, Audited, Hole, Mutated};
 
 use super::counted;
 
@@ -69,7 +69,7 @@ pub fn proof(hole: &Hole) -> impl Iterator<Item = (&'static str, &Excerpt)> {
     texts.into_iter().filter_map(|(title, text)| Some((title, text?)))
 }
 
-pub fn audit_summary(audit: &Audit) -> String {
+pub fn audit_summary(audit: &AuditResult) -> String {
     if audit.problems.is_empty() {
         return "Nothing was audited.".to_owned();
     }

@@ -1,8 +1,8 @@
 //! Describing one run that went wrong.
 
-use jurykit_engine::difference::{Difference, Excerpt, Kind};
-use jurykit_engine::results::Cell;
-use jurykit_problem::Verdict;
+use jurykit_results::Cell;
+use jurykit_results::Verdict;
+use jurykit_results::difference::{Difference, Excerpt, Kind};
 
 use super::units::grouped;
 use super::{counted, kib, millis};

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jurykit_engine::results::{Cell, Judge, Level, Overview, Row, TestInfo, Timed, Timing, Verify};
-use jurykit_problem::{Expectation, Verdict};
+use jurykit_results::{
+    Cell, JudgeResult, Level, Overview, SolutionResult, TestInfo, Timed, Timing, VerifyResult,
+};
+use jurykit_results::{Expectation, Verdict};
 
 use super::{Case, counted, first_error, headline, kib, millis};
 
@@ -13,13 +15,15 @@ pub fn limits(overview: &Overview) -> String {
 }
 
 /// The rows, with names that leave out the folders that all of them share.
-pub fn with_short_names(rows: &[Row]) -> Vec<Row> {
+pub fn with_short_names(rows: &[SolutionResult]) -> Vec<SolutionResult> {
     let first = rows.first().map_or("", |row| &row.name);
     let mut folders = first.rmatch_indices('/').map(|(slash, _)| &first[..=slash]);
     let length = folders
         .find(|folder| rows.iter().all(|row| row.name.starts_with(folder)))
         .map_or(0, str::len);
-    rows.iter().map(|row| Row { name: row.name[length..].to_owned(), ..row.clone() }).collect()
+    rows.iter()
+        .map(|row| SolutionResult { name: row.name[length..].to_owned(), ..row.clone() })
+        .collect()
 }
 
 /// One character for a cell of the grid, and what it means.
@@ -42,7 +46,7 @@ pub fn mark(cell: Option<&Cell>) -> (char, &'static str) {
 }
 
 /// The marks that these rows use.
-pub fn legend(rows: &[Row]) -> String {
+pub fn legend(rows: &[SolutionResult]) -> String {
     let cells = rows.iter().flat_map(|row| &row.cells).map(Option::as_ref);
     let used: BTreeSet<_> =
         cells.map(|cell| (cell.is_none(), cell.map(|cell| cell.verdict), mark(cell))).collect();
@@ -53,7 +57,7 @@ pub fn legend(rows: &[Row]) -> String {
 }
 
 /// A row's message in one line. That of a crash goes on with what its runtime said.
-pub fn reason(row: &Row) -> String {
+pub fn reason(row: &SolutionResult) -> String {
     let failure = row.cells.iter().flatten().find(|cell| Some(cell.verdict) == row.verdict);
     let crash = failure.filter(|cell| cell.verdict == Verdict::RE);
     match crash.and_then(|cell| first_error(&cell.evidence.as_ref()?.stderr.text)) {
@@ -63,7 +67,7 @@ pub fn reason(row: &Row) -> String {
 }
 
 /// What became of a solution, to follow its verdict.
-pub fn row_summary(overview: &Overview, row: &Row) -> String {
+pub fn row_summary(overview: &Overview, row: &SolutionResult) -> String {
     let test = row.test.as_ref().map(|name| {
         match overview.tests.iter().position(|test| test.name == *name) {
             Some(index) if *name == (index + 1).to_string() => format!("#{name}"),
@@ -89,7 +93,10 @@ pub fn row_summary(overview: &Overview, row: &Row) -> String {
 }
 
 /// The run that shows why a solution did not do as expected, if one run does.
-pub fn failing_case<'a>(overview: &'a Overview, row: &'a Row) -> Option<(&'a TestInfo, Case<'a>)> {
+pub fn failing_case<'a>(
+    overview: &'a Overview,
+    row: &'a SolutionResult,
+) -> Option<(&'a TestInfo, Case<'a>)> {
     let expected = row.expected.parse().unwrap_or_else(|_| Expectation::accepted());
     let mut runs = overview
         .tests
@@ -102,7 +109,7 @@ pub fn failing_case<'a>(overview: &'a Overview, row: &'a Row) -> Option<(&'a Tes
 }
 
 /// "200 submissions: 150 AC, 50 WA", and how much came from the cache.
-pub fn tally(rows: &[Row], noun: &str) -> String {
+pub fn tally(rows: &[SolutionResult], noun: &str) -> String {
     let mut verdicts = BTreeMap::<_, usize>::new();
     rows.iter()
         .for_each(|row| *verdicts.entry((row.verdict.is_none(), row.verdict)).or_default() += 1);
@@ -142,7 +149,7 @@ pub fn timing(timing: &Timing) -> Vec<String> {
     sentences
 }
 
-pub fn verify_summary(verify: &Verify) -> String {
+pub fn verify_summary(verify: &VerifyResult) -> String {
     if verify.problems.is_empty() {
         return "Nothing was verified.".to_owned();
     }
@@ -168,7 +175,7 @@ pub fn verify_summary(verify: &Verify) -> String {
     format!("{}: {}.", counted(verify.problems.len(), "problem"), parts.join(", "))
 }
 
-pub fn judge_summary(judge: &Judge) -> String {
+pub fn judge_summary(judge: &JudgeResult) -> String {
     let shard = judge.shard.map(|shard| format!(" Shard {shard}.")).unwrap_or_default();
     tally(&judge.results, "submission") + &shard
 }

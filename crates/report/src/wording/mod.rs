@@ -5,6 +5,7 @@ mod failure;
 mod grid;
 mod single;
 mod stress;
+pub mod summary;
 mod units;
 
 pub use audit::{
@@ -16,7 +17,7 @@ pub use grid::{
     failing_case, judge_summary, legend, limits, mark, reason, row_summary, tally, timing,
     verify_summary, with_short_names,
 };
-use jurykit_engine::results::Level;
+use jurykit_results::Level;
 pub use single::{diff_summary, harmless_difference, run_cost, validate_summary};
 pub use stress::{failure_of, fate, provenance, search_summary, stress_summary};
 pub use units::{counted, decimal, kib, millis, size};

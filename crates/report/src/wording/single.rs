@@ -1,12 +1,12 @@
 //! Describing the results of `diff`, `validate` and `run`.
 
-use jurykit_engine::difference::Difference;
-use jurykit_engine::results::{Diff, Ran, Validate};
-use jurykit_problem::Verdict;
+use jurykit_results::Verdict;
+use jurykit_results::difference::Difference;
+use jurykit_results::{DiffResult, RunResult, ValidateResult};
 
 use super::{counted, decimal, explain, kib, millis};
 
-pub fn diff_summary(diff: &Diff) -> String {
+pub fn diff_summary(diff: &DiffResult) -> String {
     let judgement = match diff.verdict {
         Verdict::AC if diff.score < 1.0 => {
             format!("given {}% of the points by", decimal(diff.score * 100.0))
@@ -25,7 +25,7 @@ pub fn harmless_difference(difference: &Difference) -> String {
         .map_or(format!("The output is not the jury's: they part at line {line}."), str::to_owned)
 }
 
-pub fn validate_summary(validate: &Validate) -> String {
+pub fn validate_summary(validate: &ValidateResult) -> String {
     let inputs = counted(validate.inputs.len(), "input");
     match validate.inputs.iter().filter(|input| !input.valid).count() {
         0 => format!("{inputs} valid."),
@@ -33,6 +33,6 @@ pub fn validate_summary(validate: &Validate) -> String {
     }
 }
 
-pub fn run_cost(ran: &Ran) -> String {
+pub fn run_cost(ran: &RunResult) -> String {
     format!("{} of CPU in {}, {}", millis(ran.time_ms), millis(ran.wall_ms), kib(ran.memory_kib))
 }

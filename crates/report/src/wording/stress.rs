@@ -1,8 +1,8 @@
 //! Describing a search for counterexamples.
 
-use jurykit_engine::difference::Excerpt;
-use jurykit_engine::results::{Failure, Search, Stress, Tried};
-use jurykit_problem::Verdict;
+use jurykit_results::Verdict;
+use jurykit_results::difference::Excerpt;
+use jurykit_results::{CandidateResult, Failure, SearchResult, StressResult};
 
 use super::units::grouped;
 use super::{Case, counted, headline, size};
@@ -16,14 +16,18 @@ impl<'a> From<&'a Failure> for Case<'a> {
     }
 }
 
-pub fn failure_of<'a>(stress: &'a Stress, search: &Search, tried: &Tried) -> Option<&'a Failure> {
+pub fn failure_of<'a>(
+    stress: &'a StressResult,
+    search: &SearchResult,
+    tried: &CandidateResult,
+) -> Option<&'a Failure> {
     stress
         .failures
         .iter()
         .find(|failure| failure.problem == search.problem && failure.candidate == tried.candidate)
 }
 
-pub fn search_summary(search: &Search) -> String {
+pub fn search_summary(search: &SearchResult) -> String {
     let mut summary = format!(
         "{} in {:.1} s, the largest {}",
         counted(search.cases, "case"),
@@ -43,7 +47,7 @@ pub fn search_summary(search: &Search) -> String {
 }
 
 /// What became of a candidate, to follow its verdict.
-pub fn fate(tried: &Tried, failure: Option<&Failure>) -> String {
+pub fn fate(tried: &CandidateResult, failure: Option<&Failure>) -> String {
     match failure {
         None => survival(tried),
         Some(failure) if failure.expected => {
@@ -74,7 +78,7 @@ fn in_one_line(input: &Excerpt) -> String {
     }
 }
 
-fn survival(tried: &Tried) -> String {
+fn survival(tried: &CandidateResult) -> String {
     let cases = counted(tried.cases, "case");
     match tried.verdict {
         None => format!("skipped: {}", headline(&tried.message)),
@@ -89,7 +93,8 @@ pub fn provenance(failure: &Failure) -> String {
     let mut story = format!("From {}", failure.origin);
     match &failure.shrunk {
         Some(shrunk) if shrunk.from_bytes > failure.input_text.bytes => {
-            let (from, to) = (size(shrunk.from_bytes), size(failure.input_text.bytes));
+            let from = size(shrunk.from_bytes);
+            let to = size(failure.input_text.bytes);
             story += &format!(
                 ", shrunk from {from} to {to} in {}.",
                 counted(shrunk.attempts, "attempt")
@@ -109,9 +114,9 @@ pub fn provenance(failure: &Failure) -> String {
     story
 }
 
-pub fn stress_summary(stress: &Stress) -> String {
+pub fn stress_summary(stress: &StressResult) -> String {
     let candidates = || stress.searches.iter().flat_map(|search| &search.candidates);
-    let fate = |tried: &Tried| match (tried.verdict, tried.as_expected) {
+    let fate = |tried: &CandidateResult| match (tried.verdict, tried.as_expected) {
         (None, _) => "skipped",
         (Some(Verdict::AC), true) => "survived",
         (Some(Verdict::AC), false) => "not caught",

@@ -1,10 +1,11 @@
+use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
-use std::{env, fs};
 
-use jurykit_report::{Document, html};
+use jurykit_report::html;
+use jurykit_results::Document;
 
 use crate::results::{self, HOSTILE};
 
@@ -55,8 +56,7 @@ fn in_a_browser_a_cell_opens_and_nothing_foreign_runs_or_loads() {
         .arg(folder.path().join("driver.html"))
         .output();
     let Ok(browser) = browser else {
-        assert!(env::var_os("CI").is_none(), "CI needs chromium");
-        return eprintln!("skipped: chromium is not installed");
+        return jurykit_testing::skip("chromium is not installed");
     };
     let seen = "title=jurykit report|open=true|heading=WA: wrong.py on t3 (12 ms, 2 MiB)|message=true\
         |panels=input,answer|marked=3|images=0|statement=n<";

@@ -1,4 +1,5 @@
-use jurykit_report::{Document, html};
+use jurykit_report::html;
+use jurykit_results::Document;
 use serde_json::json;
 
 use crate::results::{self, HOSTILE};

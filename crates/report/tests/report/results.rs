@@ -1,7 +1,7 @@
 //! Results to show. `text` goes wherever a user's or a contestant's own words can.
 
-use jurykit_engine::difference::{Difference, Excerpt};
-use jurykit_report::Document;
+use jurykit_results::Document;
+use jurykit_results::difference::{Difference, Excerpt};
 use serde_json::{Value, json};
 
 /// Would break out of HTML, drive a terminal, or run as a formula.

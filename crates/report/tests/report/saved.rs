@@ -1,4 +1,5 @@
-use jurykit_report::{Document, csv};
+use jurykit_report::csv;
+use jurykit_results::Document;
 use serde_json::json;
 
 use crate::results;
@@ -8,7 +9,10 @@ fn a_saved_result_is_flat_and_reads_back_the_same() {
     for document in results::all(results::HOSTILE) {
         let saved = serde_json::to_string(&document).unwrap();
         assert!(saved.starts_with(r#"{"format":1,"command":""#), "{saved}");
-        assert_eq!(json!(Document::parse(&format!("\u{feff}{saved}")).unwrap()), json!(document));
+        assert_eq!(
+            json!(Document::parse_all(format!("\u{feff}{saved}").as_bytes()).unwrap()[0]),
+            json!(document)
+        );
     }
     assert_eq!(json!(results::stress("x"))["failures"][0]["verdict"], "WA");
 }

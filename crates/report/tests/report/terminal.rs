@@ -1,11 +1,12 @@
-use jurykit_report::{Document, harmless};
+use jurykit_report::{document_text, harmless};
+use jurykit_results::Document;
 use unicode_width::UnicodeWidthStr;
 
 use crate::results::{self, HOSTILE};
 
 /// Without the styles, which are all that an escape may start.
 fn plain(document: &Document, width: usize) -> String {
-    let styled = document.text(width);
+    let styled = document_text(document, width);
     let mut pieces = styled.split('\x1b');
     let first = pieces.next().unwrap_or_default();
     let unstyled = pieces.map(|piece| {

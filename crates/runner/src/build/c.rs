@@ -2,9 +2,11 @@
 
 use super::job::{Job, Made};
 use super::native::{self, INPUT_LIST};
-use super::store::Shelf;
 use crate::Digest;
+use crate::Syntax;
+use crate::program::Linkage;
 use crate::program::Product;
+use crate::store::Shelf;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{fs, io};
@@ -22,13 +24,15 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
         job.readable.push(folder.into());
     }
     let mut build = |search_flag: &str| {
-        native::link(job, |job, is_static, object| {
+        native::link(job, |job, linkage, object| {
             let mut flags = flags.clone();
             flags.extend(
                 recipe.search.iter().flat_map(|folder| [search_flag.into(), folder.into()]),
             );
             flags.extend(object.map(OsString::from));
-            flags.extend(STATIC.iter().filter(|_| is_static).map(OsString::from));
+            if linkage == Linkage::Static {
+                flags.extend(STATIC.map(OsString::from));
+            }
             job.compile(product.source.as_ref(), flags)
         })
     };
@@ -86,8 +90,7 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
     let Some(compiler) = &recipe.compiler else {
         return Ok(None);
     };
-    let is_cpp = !recipe.source.name.ends_with(".c");
-    if !is_cpp
+    if recipe.source.syntax != Syntax::Cpp
         || compiler.version.contains("clang")
         || !starts_by_including_everything(&recipe.source.text)
     {
@@ -101,7 +104,7 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
         compiler.identity,
         &recipe.language.environment,
     ))?);
-    if let Some((entry, ())) = job.store.get(Shelf::Parts, key) {
+    if let Some((entry, ())) = job.store.get_entry(Shelf::Parts, key) {
         return Ok(Some(entry.folder));
     }
     // Going without is quicker than waiting for whoever is making it.
@@ -118,7 +121,11 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
     if job.run(launch)?.is_err() {
         return Ok(None);
     }
-    Ok(job.store.put(Shelf::Parts, key, folder.path(), ()).ok().map(|(entry, ())| entry.folder))
+    Ok(job
+        .store
+        .put_entry(Shelf::Parts, key, folder.path(), ())
+        .ok()
+        .map(|(entry, ())| entry.folder))
 }
 
 /// Anything before it but comments, such as a `#pragma`, could change what the header means.

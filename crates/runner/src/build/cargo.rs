@@ -1,61 +1,22 @@
 //! Builds of a Cargo package's binaries, in the package's own target folder.
 
+use super::cargo_binary::CargoBinary;
 use super::job::{Job, Made};
-use super::{native, tool};
+use super::native;
 use crate::os::Launch;
 use crate::program::{BINARY, Product};
+use crate::tool;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, io};
 
 /// The files, beside a source or above it, that bear on how cargo builds it.
 const SETTINGS: [&str; 4] =
     ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "rust-toolchain.toml"];
 
-/// A binary that rustc could not build alone.
-pub(super) struct Binary {
-    pub name: String,
-    package: PathBuf,
-}
-
-impl Binary {
-    /// The binary whose root is `source`, if its package has a library or dependencies.
-    pub fn of(source: &Path) -> Option<Binary> {
-        let source = source.canonicalize().ok()?;
-        let package = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
-        let manifest: toml::Table =
-            fs::read_to_string(package.join("Cargo.toml")).ok()?.parse().ok()?;
-        let has = |key| {
-            manifest.get(key).and_then(toml::Value::as_table).is_some_and(|it| !it.is_empty())
-        };
-        if !(has("dependencies")
-            || has("target")
-            || has("lib")
-            || package.join("src/lib.rs").is_file())
-        {
-            return None;
-        }
-        let mut declared =
-            manifest.get("bin").and_then(toml::Value::as_array).into_iter().flatten();
-        let declared = declared.find_map(|binary| {
-            let path = package.join(binary.get("path")?.as_str()?).canonicalize().ok()?;
-            binary.get("name")?.as_str().filter(|_| path == source)
-        });
-        let parts: Option<Vec<_>> =
-            source.strip_prefix(package).ok()?.iter().map(|it| it.to_str()).collect();
-        let name = match (declared, parts?.as_slice()) {
-            (Some(name), _) | (None, &["src", "bin", name, "main.rs"]) => name,
-            (None, ["src", "bin", file]) => file.strip_suffix(".rs")?,
-            (None, ["src", "main.rs"]) => manifest.get("package")?.get("name")?.as_str()?,
-            _ => return None,
-        };
-        Some(Binary { name: name.into(), package: package.into() })
-    }
-}
-
-pub(super) fn make(job: &mut Job, binary: &Binary) -> io::Result<Made> {
+pub(super) fn make(job: &mut Job, binary: &CargoBinary) -> io::Result<Made> {
     let recipe = job.recipe;
     let product = job.copy_source(&recipe.source.name)?;
     let cargo = tool::search_path("cargo")
@@ -64,16 +25,15 @@ pub(super) fn make(job: &mut Job, binary: &Binary) -> io::Result<Made> {
     let manifest = File::open(binary.package.join("Cargo.toml"))?;
     let _ = manifest.lock();
 
-    let linked = native::link(job, |job, is_static, object| {
+    let linked = native::link(job, |job, linkage, object| {
         let words =
             ["rustc", "--release", "--quiet", "--message-format=json-render-diagnostics", "--bin"];
         let mut command = vec![cargo.clone().into()];
         command.extend(words.into_iter().chain([&*binary.name, "--"]).map(OsString::from));
-        command.extend(
-            recipe.language.sanitize.0.iter().filter(|_| recipe.sanitize).map(OsString::from),
-        );
-        command.extend(native::rustc_flags(is_static, object));
-        let (environment, folder) = (env::vars_os().collect(), binary.package.clone().into());
+        command.extend(recipe.sanitizer_flags());
+        command.extend(native::rustc_flags(linkage, object));
+        let environment = env::vars_os().collect();
+        let folder = binary.package.clone().into();
         job.run(Launch { command, environment, folder, ..Launch::default() })
     })?;
     let (messages, linking) = match linked {

@@ -59,7 +59,8 @@ impl<'a> Outline<'a> {
         let mut outline = Outline::default();
         // The classes that are open, each with the depth of brackets around it.
         let mut classes: Vec<(&str, usize)> = Vec::new();
-        let (mut depth, mut is_public) = (0, false);
+        let mut depth = 0;
+        let mut is_public = false;
         for (index, &token) in tokens.iter().enumerate() {
             let after_dot = index > 0 && tokens[index - 1] == ".";
             match (token, &tokens[index + 1..]) {
@@ -106,7 +107,8 @@ fn is_word(c: char) -> bool {
 fn tokens(text: &str) -> Vec<&str> {
     const SKIPPED: [(&str, &str); 5] =
         [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| rest.starts_with(start)) {
             let mut inside = rest[start.len()..].chars();

@@ -1,12 +1,12 @@
 //! One build in progress: its folder, and the running of its tools.
 
-use super::store::Store;
-use super::{Recipe, Tool, c, cargo, java, native, python};
-use crate::language::Family;
+use super::recipe::{Outcome, Recipe};
 use crate::os::{Launch, Rlimits};
 use crate::program::{BINARY, Product};
 use crate::run::Scratch;
-use crate::{End, Limits, Worker};
+use crate::store::Store;
+use crate::tool::Tool;
+use crate::{Containment, End, Limits, Worker};
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -18,31 +18,14 @@ const LIMITS: Limits = Limits {
     memory: 2 << 30,
     output: 512 << 20,
 };
-pub(super) const TRUSTED_LIMITS: Limits = Limits {
+const TRUSTED_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(1800),
     wall: Duration::from_secs(1800),
     memory: 8 << 30,
     output: 4 << 30,
 };
 
-const STOPPED: &str = "the compiler did not finish";
-/// What compilers say when it is the machine that failed.
-const MACHINE_FAULTS: &[&str] =
-    &["No space left on device", "Disk quota exceeded", "Input/output error"];
-/// What they say when the same source may yet build: given a header, or a calmer machine.
-const PASSING_FAULTS: &[&str] = &[
-    STOPPED,
-    "signal terminated",
-    "(signal: ",
-    "out of memory",
-    "Cannot allocate",
-    "No such file",
-    "not found",
-    "temporarily unavailable",
-];
-
-/// A program's description, or the compiler's message.
-pub(super) type Outcome = Result<Product, String>;
+pub(super) const STOPPED: &str = "the compiler did not finish";
 
 pub(super) struct Made {
     pub outcome: Outcome,
@@ -60,7 +43,7 @@ pub(super) struct Job<'a> {
     pub readable: Vec<OsString>,
     pub scratch: Scratch,
     worker: &'a mut Worker,
-    sandbox: bool,
+    containment: Containment,
 }
 
 impl<'a> Job<'a> {
@@ -68,42 +51,19 @@ impl<'a> Job<'a> {
         recipe: &'a Recipe,
         store: &'a Store,
         worker: &'a mut Worker,
-        sandbox: bool,
+        containment: Containment,
     ) -> io::Result<Job<'a>> {
         let scratch = worker.scratch()?;
         let readable = recipe.language.read.iter().map(OsString::from).collect();
-        Ok(Job { recipe, store, folder: scratch.path().into(), readable, scratch, worker, sandbox })
-    }
-
-    pub fn make(&mut self) -> io::Result<Made> {
-        let mut made = match (self.recipe.language.family, &self.recipe.package) {
-            (_, Some(binary)) => cargo::make(self, binary),
-            (Family::C, _) => c::make(self),
-            (Family::Rust, _) => native::make_rust(self),
-            (Family::Python, _) => python::make(self),
-            (Family::Java, _) => java::make(self),
-            (Family::Plain, _) => self.make_plain(),
-        }?;
-        if let Err(message) = &made.outcome {
-            if let Some(fault) = MACHINE_FAULTS.iter().find(|fault| message.contains(*fault)) {
-                return Err(io::Error::other(format!(
-                    "cannot build {}: {fault}",
-                    self.recipe.source.path.display()
-                )));
-            }
-            if PASSING_FAULTS.iter().any(|fault| message.contains(fault)) {
-                made.inputs = None;
-            } else if !self.recipe.trusted {
-                made.inputs.get_or_insert_default();
-            }
-        }
-        Ok(made)
-    }
-
-    fn make_plain(&mut self) -> io::Result<Made> {
-        let product = self.copy_source(&self.recipe.source.name)?;
-        let outcome = self.compile(product.source.as_ref(), Vec::new())?.map(|()| product);
-        Ok(Made { outcome, inputs: None })
+        Ok(Job {
+            recipe,
+            store,
+            folder: scratch.path().into(),
+            readable,
+            scratch,
+            worker,
+            containment,
+        })
     }
 
     pub fn copy_source(&self, name: &str) -> io::Result<Product> {
@@ -119,10 +79,9 @@ impl<'a> Job<'a> {
             ("binary", binary),
             ("folder", ".".as_ref()),
         ]);
-        let sanitize = language.sanitize.0.iter().filter(|_| self.recipe.sanitize);
         // Some compilers take whatever follows the source for another one.
         let after_tool = command.len().min(1);
-        command.splice(after_tool..after_tool, sanitize.map(OsString::from));
+        command.splice(after_tool..after_tool, self.recipe.sanitizer_flags());
         command
     }
 
@@ -152,7 +111,8 @@ impl<'a> Job<'a> {
         ];
         let configured = self.recipe.language.environment.iter();
         environment.extend(configured.map(|(name, value)| (name.into(), value.into())));
-        let (contained, limits) = (self.sandbox && !self.recipe.trusted, self.limits());
+        let contained = self.recipe.is_contained(self.containment);
+        let limits = self.limits();
         Launch {
             command,
             environment,

@@ -6,32 +6,28 @@
 
 mod c;
 mod cargo;
-mod error;
+mod cargo_binary;
 mod java;
 mod job;
+mod make;
 mod native;
 mod python;
-mod source;
-mod store;
-mod tool;
-
-pub use error::BuildError;
-pub(crate) use store::Entry;
-pub(crate) use tool::Tool;
+mod recipe;
 
 use crate::language::Family;
-use crate::program::{BINARY, Built};
-use crate::{Digest, Language, Languages, Program, Worker};
-use job::{Job, Made, Outcome};
-use source::Source;
+use crate::source::Source;
+use crate::store::{Shelf, Store};
+use crate::tool::{Tool, Tools};
+use crate::{BuildError, Containment, Digest, Language, Languages, Program, Worker};
+use cargo_binary::CargoBinary;
+use job::{Job, Made};
+use recipe::Recipe;
 use std::ffi::OsString;
 use std::os::unix::{ffi::OsStrExt, fs::MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 use std::{fs, io, path};
-use store::{Shelf, Store};
-use tool::Tools;
 
 /// How often a build is made again because a file was saved while it ran.
 const MAX_ATTEMPTS: usize = 4;
@@ -40,7 +36,7 @@ const MAX_ATTEMPTS: usize = 4;
 pub struct Builder {
     store: Store,
     languages: Languages,
-    sandbox: bool,
+    containment: Containment,
     tools: Tools,
     idle_workers: Mutex<Vec<Worker>>,
 }
@@ -65,24 +61,16 @@ pub struct Toolchain {
     pub found: Option<String>,
 }
 
-/// All that is known of a build before it is made.
-struct Recipe<'a> {
-    source: Source,
-    language: &'a Language,
-    compiler: Option<Arc<Tool>>,
-    interpreter: Option<Arc<Tool>>,
-    package: Option<cargo::Binary>,
-    sanitize: bool,
-    trusted: bool,
-    /// Where it may find other files, in order. Empty unless it is trusted.
-    search: Vec<PathBuf>,
-}
-
 impl Builder {
-    /// Touches nothing yet. With `sandbox`, the compiler of an untrusted source is contained.
-    pub fn new(cache: &Path, languages: Languages, sandbox: bool) -> Builder {
-        let (tools, idle_workers) = Default::default();
-        Builder { store: Store::new(cache), languages, sandbox, tools, idle_workers }
+    /// Touches nothing yet. `containment` is for the compiler of an untrusted source.
+    pub fn new(store: Store, languages: Languages, containment: Containment) -> Builder {
+        Builder {
+            store,
+            languages,
+            containment,
+            tools: Tools::default(),
+            idle_workers: Mutex::default(),
+        }
     }
 
     /// The languages that it builds.
@@ -94,7 +82,7 @@ impl Builder {
     pub fn build(&self, source: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
         for _ in 0..MAX_ATTEMPTS {
             let recipe = self.recipe(source, options)?;
-            let digest = recipe.digest(self.sandbox)?;
+            let digest = recipe.digest(self.containment)?;
             let places = recipe.search.iter().map(|folder| folder.as_os_str().as_bytes());
             let note = Digest::of_parts(places.chain([digest.as_ref()]));
             if let Some(found) = self.find(&recipe, digest, note) {
@@ -128,9 +116,10 @@ impl Builder {
     fn recipe(&self, path: &Path, options: &BuildOptions) -> Result<Recipe<'_>, BuildError> {
         let language =
             self.languages.of(path).ok_or_else(|| BuildError::unknown(path, &self.languages))?;
-        let source = Source::read(path, language.family)?;
+        let source = Source::read(path, &self.languages)?;
         let [compiler, interpreter] = self.tools_of(language)?;
-        let (trusted, mut search) = (options.trusted, Vec::new());
+        let trusted = options.trusted;
+        let mut search = Vec::new();
         if trusted {
             let folders =
                 source.path.parent().into_iter().chain(options.include.iter().map(|it| &**it));
@@ -140,7 +129,7 @@ impl Builder {
                 .collect::<Result<_, _>>()?;
         }
         let by_cargo = trusted && language.family == Family::Rust;
-        let package = by_cargo.then(|| cargo::Binary::of(&source.path)).flatten();
+        let package = by_cargo.then(|| CargoBinary::of(&source.path)).flatten();
         let sanitize = options.sanitize && !language.sanitize.0.is_empty();
         Ok(Recipe { source, language, compiler, interpreter, package, sanitize, trusted, search })
     }
@@ -157,7 +146,7 @@ impl Builder {
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
         let idle = || self.idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut worker = idle().pop().unwrap_or_else(|| Worker::new(self.sandbox));
+        let mut worker = idle().pop().unwrap_or_else(|| Worker::new(self.containment));
         let result = work(&mut worker);
         idle().push(worker);
         result
@@ -171,7 +160,7 @@ impl Builder {
     ) -> Option<Result<Program, BuildError>> {
         let inputs: Vec<OsString> = self.store.read_note(Shelf::Inputs, note)?;
         let key = key(digest, &inputs);
-        let (entry, outcome) = self.store.get(Shelf::Builds, key)?;
+        let (entry, outcome) = self.store.get_entry(Shelf::Builds, key)?;
         Some(recipe.program(key, entry, outcome))
     }
 
@@ -184,8 +173,8 @@ impl Builder {
         note: Digest,
     ) -> Result<Option<Program>, BuildError> {
         let started = SystemTime::now();
-        let mut job = Job::new(recipe, &self.store, worker, self.sandbox)?;
-        let Made { outcome, inputs } = job.make()?;
+        let mut job = Job::new(recipe, &self.store, worker, self.containment)?;
+        let Made { outcome, inputs } = make::make(&mut job)?;
         let inputs: Vec<OsString> = match (inputs, &outcome) {
             (None, Err(message)) => return Err(BuildError::Compile(message.clone())),
             (inputs, _) => inputs.into_iter().flatten().map(PathBuf::into).collect(),
@@ -196,39 +185,9 @@ impl Builder {
         {
             return Ok(None);
         }
-        let (entry, outcome) = self.store.put(Shelf::Builds, key, &job.folder, outcome)?;
+        let (entry, outcome) = self.store.put_entry(Shelf::Builds, key, &job.folder, outcome)?;
         self.store.write_note(Shelf::Inputs, note, &inputs)?;
         recipe.program(key, entry, outcome).map(Some)
-    }
-}
-
-impl Recipe<'_> {
-    /// Holds no folder's name, so equal sources in two places share a build.
-    fn digest(&self, sandbox: bool) -> io::Result<Digest> {
-        let Language { family, build, run, sanitize, environment, read, out_of_memory, .. } =
-            self.language;
-        let tools =
-            [&self.compiler, &self.interpreter].map(|tool| tool.as_ref().map(|it| it.identity));
-        let settings = serde_json::to_vec(&(
-            env!("CARGO_PKG_VERSION"),
-            (family, build, run, environment, read, out_of_memory),
-            (self.sanitize.then_some(sanitize), self.trusted, sandbox && !self.trusted),
-            (tools, &self.source.name, self.package.as_ref().map(|binary| &binary.name)),
-        ))?;
-        Ok(Digest::of_parts([&settings, &self.source.text, native::FORK_SERVER]))
-    }
-
-    fn program(&self, key: Digest, entry: Entry, outcome: Outcome) -> Result<Program, BuildError> {
-        Ok(Program(Arc::new(Built {
-            key,
-            name: self.source.name.clone(),
-            language: self.language.clone(),
-            binary: entry.folder.join(BINARY),
-            entry,
-            product: outcome.map_err(BuildError::Compile)?,
-            interpreter: self.interpreter.clone(),
-            sanitized: self.sanitize,
-        })))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a child of the launcher does between `fork` and `exec`.
 
-use super::line::{Line, Report};
+use super::channel::{Channel, Report};
 use super::{Launch, Rlimits, Role, SERVER_DESCRIPTORS, checked, platform};
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr};
@@ -15,7 +15,7 @@ const MAX_OPEN_FILES: u64 = 256;
 
 pub(super) fn become_program(
     launch: &Launch,
-    line: Line,
+    channel: Channel,
     files: Vec<OwnedFd>,
     ignored: &[i32],
 ) -> ! {
@@ -24,14 +24,14 @@ pub(super) fn become_program(
         libc::setpgid(0, 0);
         ignored.iter().for_each(|&signal| _ = libc::signal(signal, libc::SIG_DFL));
     }
-    let line = park(&line).map_or(line, |parked| Line(parked.into()));
-    let Err(error) = execute(launch, &line, files);
-    let _ = line.send_report(Report::Failed(error.raw_os_error().unwrap_or(libc::EINVAL)), &[]);
+    let channel = park(&channel).map_or(channel, |parked| Channel(parked.into()));
+    let Err(error) = execute(launch, &channel, files);
+    let _ = channel.send_report(Report::Failed(error.raw_os_error().unwrap_or(libc::EINVAL)), &[]);
     // SAFETY: the launcher's destructors, which kill and delete, must not run here.
     unsafe { libc::_exit(127) }
 }
 
-fn execute(launch: &Launch, line: &Line, files: Vec<OwnedFd>) -> io::Result<Infallible> {
+fn execute(launch: &Launch, channel: &Channel, files: Vec<OwnedFd>) -> io::Result<Infallible> {
     let text = |text: &OsStr| CString::new(text.as_bytes());
     let mut words = launch.command.iter().map(|word| text(word)).collect::<Result<Vec<_>, _>>()?;
     let path = words.first().ok_or(io::ErrorKind::InvalidInput)?.clone();
@@ -46,14 +46,15 @@ fn execute(launch: &Launch, line: &Line, files: Vec<OwnedFd>) -> io::Result<Infa
     let pointers = |texts: &[CString]| -> Vec<_> {
         texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect()
     };
-    let (argv, envp) = (pointers(&words), pointers(&variables));
+    let argv = pointers(&words);
+    let envp = pointers(&variables);
 
     env::set_current_dir(&launch.folder)?;
-    number_files(launch.role, line, files)?;
+    number_files(launch.role, channel, files)?;
     set_limits(&launch.rlimits, launch.role)?;
     let listener = platform::confine(launch)?;
     let listener = listener.as_ref().map(AsFd::as_fd);
-    line.send_report(Report::Started(process::id()), listener.as_slice())?;
+    channel.send_report(Report::Started(process::id()), listener.as_slice())?;
 
     // A thread that forks while another writes an executable holds it busy for a moment.
     for _ in 0..200 {
@@ -71,12 +72,12 @@ fn park(file: impl AsFd) -> io::Result<OwnedFd> {
 }
 
 /// Numbers the files from 0 up. All others close on `exec`.
-fn number_files(role: Role, line: &Line, files: Vec<OwnedFd>) -> io::Result<()> {
+fn number_files(role: Role, channel: &Channel, files: Vec<OwnedFd>) -> io::Result<()> {
     let parked = files.into_iter().map(park).collect::<io::Result<Vec<_>>>()?;
     let mut moves: Vec<_> = parked.iter().map(AsRawFd::as_raw_fd).zip(0..).collect();
     if role == Role::ForkServer {
-        let (board, _) = moves.pop().ok_or(io::ErrorKind::InvalidInput)?;
-        moves.extend([line.as_fd().as_raw_fd(), board].into_iter().zip(SERVER_DESCRIPTORS));
+        let (pid_file, _) = moves.pop().ok_or(io::ErrorKind::InvalidInput)?;
+        moves.extend([channel.as_fd().as_raw_fd(), pid_file].into_iter().zip(SERVER_DESCRIPTORS));
     }
     for (from, to) in moves {
         // SAFETY: whatever had the number `to` is the launcher's, and is never used again.

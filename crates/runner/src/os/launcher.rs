@@ -3,7 +3,7 @@
 //! A child's peak memory starts from its parent's, and forking a large process is slow. The
 //! launcher also outlives a worker that is killed, just long enough to clean up after it.
 
-use super::line::{Line, Report};
+use super::channel::{Channel, Report};
 use super::{Gate, Launch, platform, supervisor};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -17,29 +17,29 @@ use std::{fs, io};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order<L> {
-    /// Comes with the new process's line, then its files from standard input on.
+    /// Comes with the new process's channel, then its files from standard input on.
     Start(L),
     Kill(u32),
 }
 
 pub(crate) struct Launcher {
     process: process::Child,
-    line: Line,
+    channel: Channel,
     /// A private temporary folder, which goes when the launcher does.
     pub folder: PathBuf,
 }
 
-/// A process that the launcher started. Its end is reported on its line.
+/// A process that the launcher started. Its end is reported on its channel.
 pub(crate) struct Child {
     pub pid: u32,
-    pub line: Line,
+    pub channel: Channel,
     pub gate: Option<Gate>,
     pub started: Instant,
 }
 
 impl Launcher {
     pub fn new() -> io::Result<Launcher> {
-        let (line, far) = Line::pair()?;
+        let (channel, far) = Channel::pair()?;
         let process = Command::new(platform::own_executable()?)
             .arg0("launcher")
             .env(supervisor::MARKER, "1")
@@ -47,23 +47,24 @@ impl Launcher {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let mut launcher = Launcher { process, line, folder: PathBuf::new() };
-        let (folder, _): (Result<OsString, String>, _) = launcher.line.receive_value()?;
+        let mut launcher = Launcher { process, channel, folder: PathBuf::new() };
+        let (folder, _): (Result<OsString, String>, _) = launcher.channel.receive_value()?;
         launcher.folder = folder.map_err(io::Error::other)?.into();
         Ok(launcher)
     }
 
     pub fn start(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Child> {
-        let (started, (line, far)) = (Instant::now(), Line::pair()?);
-        self.line.send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
+        let started = Instant::now();
+        let (channel, far) = Channel::pair()?;
+        self.channel.send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
         drop(far);
-        match line.receive_report()? {
+        match channel.receive_report()? {
             (Report::Started(pid), listener) => {
                 let server = (launch.role == super::Role::ForkServer).then_some(pid);
                 Ok(Child {
                     pid,
                     started,
-                    line,
+                    channel,
                     gate: listener.map(|listener| Gate::new(listener, server)),
                 })
             }
@@ -74,13 +75,13 @@ impl Launcher {
 
     /// Kills a process and all that it started. Harmless if it has ended.
     pub fn kill(&self, child: &Child) -> io::Result<()> {
-        self.line.send_value(&Order::<()>::Kill(child.pid), &[])
+        self.channel.send_value(&Order::<()>::Kill(child.pid), &[])
     }
 }
 
 impl Drop for Launcher {
     fn drop(&mut self) {
-        let _ = self.line.0.shutdown(Shutdown::Both);
+        let _ = self.channel.0.shutdown(Shutdown::Both);
         if !self.process.wait().is_ok_and(|status| status.success()) {
             let _ = fs::remove_dir_all(&self.folder);
         }

@@ -3,9 +3,9 @@
 //! The files here are POSIX. What goes beyond it is the `platform` module: `linux`, or else
 //! `posix`, which has the same items and contains nothing.
 
+mod channel;
 mod child;
 mod launcher;
-mod line;
 mod poll;
 mod supervisor;
 
@@ -13,8 +13,8 @@ mod supervisor;
 #[cfg_attr(not(target_os = "linux"), path = "posix.rs")]
 mod platform;
 
+pub(crate) use channel::{Exit, Report};
 pub(crate) use launcher::{Child, Launcher};
-pub(crate) use line::{Exit, Report};
 pub(crate) use platform::{Gate, REOPENS_DESCRIPTORS, input_file, output_file, sample};
 pub(crate) use poll::{Interest, Ready, poll};
 
@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::time::Duration;
 
-/// Where a fork server finds its line and its board, above the files of any case.
+/// Where a fork server finds its channel and its pid file, above the files of any case.
 pub(crate) const SERVER_DESCRIPTORS: [i32; 2] = [32, 33];
 /// The most files that a program can be started with.
 pub(crate) const MAX_FILES: usize = 32;
@@ -75,7 +75,7 @@ pub(crate) enum Role {
     #[default]
     Tool,
     Program,
-    /// A program that may fork, though its children may not. Its last file is its board.
+    /// A program that may fork, though its children may not. Its last file is its pid file.
     ForkServer,
 }
 

@@ -2,8 +2,8 @@
 //!
 //! It has one thread, so its children may allocate between `fork` and `exec`.
 
+use super::channel::{Channel, Exit, Report};
 use super::launcher::Order;
-use super::line::{Exit, Line, Report};
 use super::{Interest, Launch, Ready, checked, child, platform, poll};
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -37,16 +37,16 @@ extern "C" fn before_main() {
 }
 
 extern "C" fn ring(_signal: i32) {
-    // SAFETY: `write` is safe in a signal handler, and the bell is never closed.
+    // SAFETY: `write` is safe in a signal handler, and `sigchld_read` is never closed.
     unsafe { libc::write(BELL.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
 }
 
 fn serve() -> io::Result<()> {
     close_inherited_files();
-    let (mut bell, clapper) = UnixStream::pair()?;
-    clapper.set_nonblocking(true)?;
-    BELL.store(clapper.into_raw_fd(), Ordering::Relaxed);
-    // SAFETY: the worker made standard input our line, and nothing else here uses it. The
+    let (mut sigchld_read, sigchld_write) = UnixStream::pair()?;
+    sigchld_write.set_nonblocking(true)?;
+    BELL.store(sigchld_write.into_raw_fd(), Ordering::Relaxed);
+    // SAFETY: the worker made standard input our channel, and nothing else here uses it. The
     // handler only writes, and the signal set is initialised before it is read.
     let orders = unsafe {
         libc::setsid();
@@ -60,7 +60,7 @@ fn serve() -> io::Result<()> {
         let mut none = std::mem::zeroed();
         libc::sigemptyset(&mut none);
         libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
-        Line(UnixStream::from_raw_fd(0))
+        Channel(UnixStream::from_raw_fd(0))
     };
     platform::prepare_launcher();
 
@@ -79,8 +79,8 @@ fn serve() -> io::Result<()> {
     let mut children = Children::default();
     loop {
         let [rung, ordered] =
-            poll([Interest::Read(bell.as_fd()), Interest::Read(orders.as_fd())], None)?;
-        if rung == Ready::Yes && bell.read(&mut [0; 64])? > 0 {
+            poll([Interest::Read(sigchld_read.as_fd()), Interest::Read(orders.as_fd())], None)?;
+        if rung == Ready::Yes && sigchld_read.read(&mut [0; 64])? > 0 {
             children.reap();
         }
         if ordered != Ready::No {
@@ -105,20 +105,20 @@ fn close_inherited_files() {
 
 /// The live children by pid, each the leader of a process group, and their lines.
 #[derive(Default)]
-struct Children(HashMap<i32, Line>);
+struct Children(HashMap<i32, Channel>);
 
 impl Children {
     fn start(&mut self, launch: &Launch, mut files: Vec<OwnedFd>) -> io::Result<()> {
         if files.is_empty() {
             return Err(io::ErrorKind::InvalidData.into());
         }
-        let line = Line(files.remove(0).into());
+        let channel = Channel(files.remove(0).into());
         // SAFETY: this process has one thread.
         match checked(unsafe { libc::fork() }) {
-            Ok(0) => child::become_program(launch, line, files, &IGNORED),
-            Ok(pid) => drop(self.0.insert(pid, line)),
+            Ok(0) => child::become_program(launch, channel, files, &IGNORED),
+            Ok(pid) => drop(self.0.insert(pid, channel)),
             Err(error) => {
-                drop(line.send_report(Report::Failed(error.raw_os_error().unwrap_or(0)), &[]))
+                drop(channel.send_report(Report::Failed(error.raw_os_error().unwrap_or(0)), &[]))
             }
         }
         Ok(())
@@ -140,7 +140,7 @@ impl Children {
 
     /// Reports an end, once nothing that the process started is left.
     fn bury(&mut self, pid: i32, exit: Exit) {
-        let Some(line) = self.0.remove(&pid) else {
+        let Some(channel) = self.0.remove(&pid) else {
             return;
         };
         kill(-pid);
@@ -154,7 +154,7 @@ impl Children {
             orphans.iter().for_each(|&orphan| _ = wait(orphan, 0));
         }
         // The worker may have lost interest.
-        let _ = line.send_report(Report::Ended(exit), &[]);
+        let _ = channel.send_report(Report::Ended(exit), &[]);
     }
 }
 

@@ -3,11 +3,11 @@
 //! The interactor is shown the end of its input only once it waits for more. If it ends
 //! before that, its verdict cannot come from the solution's end, whichever exited sooner.
 
+use super::context::Context;
 use super::files::Files;
 use super::relay::{Relay, Transcript};
 use super::scratch::Scratch;
 use super::watch::{Ended, Rules, Subject, TICK, Ticker, Watch};
-use super::worker::Context;
 use super::{Dialogue, End, Request, Run};
 use crate::os::{self, Activity, Child, Ready};
 use std::io;
@@ -48,7 +48,8 @@ pub(super) fn hold(
         }
     }
     let Talk { queries, replies, transcript, .. } = talk;
-    let (jury_end, player_end) = (talk.jury.finish(), talk.player.finish());
+    let jury_end = talk.jury.finish();
+    let player_end = talk.player.finish();
     Ok(Dialogue {
         solution: player.finish(player_end, &queries)?,
         interactor: jury.finish(jury_end, &replies)?,
@@ -79,8 +80,10 @@ impl Talk<'_> {
     }
 
     fn attend(&mut self, timeout: Duration) -> io::Result<()> {
-        let ([a, b, c], [d, e, f]) = (self.jury.interests(), self.player.interests());
-        let ([query, g], [reply, h]) = (self.queries.interests(), self.replies.interests());
+        let [a, b, c] = self.jury.interests();
+        let [d, e, f] = self.player.interests();
+        let [query, g] = self.queries.interests();
+        let [reply, h] = self.replies.interests();
         let [a, b, c, d, e, f, query, reply, ..] =
             os::poll([a, b, c, d, e, f, query, reply, g, h], Some(timeout))?;
         self.jury.attend([a, b, c])?;
@@ -101,14 +104,15 @@ impl Talk<'_> {
     }
 
     fn look(&mut self, passed: Duration) -> io::Result<()> {
-        let (jury, player) = (self.jury.look()?, self.player.look()?);
+        let jury = self.jury.look()?;
+        let player = self.player.look()?;
         // While each waits for the other, it is the solution's clock that runs. While both
         // wait for this thread to pass something on, nobody's does.
         if player.is_busy() || !(jury.is_busy() || self.has_unread_words()?) {
-            self.player.account(passed, player != Activity::Running)?;
+            self.player.account(passed, player)?;
         }
         if jury.is_busy() || self.player.is_over() {
-            self.jury.account(passed, jury != Activity::Running)?;
+            self.jury.account(passed, jury)?;
         }
         let waits = self.is_closing() && !jury.is_busy();
         self.waiting_looks = if waits { self.waiting_looks + 1 } else { 0 };
@@ -135,7 +139,8 @@ impl<'a> Party<'a> {
         hears: &Relay,
         says: &mut Relay,
     ) -> io::Result<Party<'a>> {
-        let (files, mut scratch) = (Files::of(request)?, Scratch::new(context.launcher)?);
+        let files = Files::of(request)?;
+        let mut scratch = Scratch::new(context.launcher)?;
         scratch.place_input(request)?;
         let (source, stdout) = io::pipe()?;
         says.source = Some(source);
@@ -148,14 +153,14 @@ impl<'a> Party<'a> {
 
     fn watch<'b>(&'b self, context: Context<'b>) -> Watch<'b> {
         let Party { request, child, files, scratch } = self;
-        let subject = Subject { launcher: context.launcher, child, board: None, scratch, files };
+        let subject = Subject { launcher: context.launcher, child, pid_file: None, scratch, files };
         Watch::new(subject, Rules::of(request))
     }
 
     fn finish(&mut self, ended: Ended, said: &Relay) -> io::Result<Run> {
         let limit = self.request.limits.output;
-        let mut leavings = self.scratch.sweep(self.request)?;
-        leavings.too_large |= said.overflows();
-        ended.with_output(&self.files, limit, leavings)
+        let mut output_files = self.scratch.sweep(self.request)?;
+        output_files.too_large |= said.overflows();
+        ended.with_output(&self.files, limit, output_files)
     }
 }

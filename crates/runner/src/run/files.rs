@@ -26,7 +26,8 @@ pub(super) struct Files {
 impl Files {
     pub fn new(stdin: &[u8]) -> io::Result<Files> {
         let (stderr, stderr_writer) = io::pipe()?;
-        let (stdin, stdout) = (os::input_file(stdin)?, os::output_file()?);
+        let stdin = os::input_file(stdin)?;
+        let stdout = os::output_file()?;
         let (arguments, words) = Default::default();
         Ok(Files { stdin, stdout, stderr, stderr_writer, repeats_stdin: false, arguments, words })
     }

@@ -1,6 +1,7 @@
 //! Running a program. Ordinary, warm and interactive runs differ only in how they start and
 //! in what they are connected to: one `Watch` measures and ends them all.
 
+mod context;
 mod dialogue;
 mod excerpt;
 mod files;
@@ -11,6 +12,6 @@ mod warm;
 mod watch;
 mod worker;
 
-pub use request::{Arg, Dialogue, End, Limits, Request, Run, Stop};
+pub use request::{Arg, Containment, Dialogue, End, Limits, Request, Run, Start, Stop};
 pub(crate) use scratch::Scratch;
 pub use worker::Worker;

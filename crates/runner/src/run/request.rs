@@ -19,6 +19,25 @@ pub struct Limits {
     pub output: u64,
 }
 
+/// How a run is started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// As a new process, as on a judge.
+    Fresh,
+    /// Forked from a waiting copy of the program. That is much faster, but leaves the cost of
+    /// starting out of its time and memory.
+    Warm,
+}
+
+/// Whether programs are kept from the user's files, from the network and from other processes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Containment {
+    /// They are, as far as the system allows.
+    On,
+    /// They are only held to their limits.
+    Off,
+}
+
 /// An argument of a program.
 #[derive(Clone, Copy, Debug)]
 pub enum Arg<'a> {
@@ -43,13 +62,12 @@ pub struct Request<'a> {
     pub input_file: Option<&'a str>,
     /// Names of files in the working folder to hand back.
     pub collect: &'a [&'a str],
-    /// Whether it may be forked from a warm copy of the program. That is much faster, but
-    /// leaves the cost of starting out of its time and memory. Dialogues ignore it.
-    pub warm: bool,
+    /// The quickest way in which it may start. Dialogues always start fresh.
+    pub start: Start,
 }
 
 impl<'a> Request<'a> {
-    /// An ordinary run with no arguments and no input.
+    /// A fresh run with no arguments and no input.
     pub fn new(program: &'a Program, limits: Limits) -> Request<'a> {
         Request {
             program,
@@ -58,7 +76,7 @@ impl<'a> Request<'a> {
             limits,
             input_file: None,
             collect: &[],
-            warm: false,
+            start: Start::Fresh,
         }
     }
 }
@@ -113,8 +131,8 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// For each name in [`Request::collect`], the plain file of that name, up to the limit.
     pub files: Vec<Option<Vec<u8>>>,
-    /// Whether it was forked from a warm copy.
-    pub warm: bool,
+    /// How it did start.
+    pub start: Start,
 }
 
 /// A solution and an interactor, run against each other.
@@ -142,7 +160,7 @@ impl Stop {
         Stop::default()
     }
 
-    /// Makes runs, in flight or to come, fail with [`std::io::ErrorKind::Interrupted`].
+    /// Makes runs, in flight or to come, fail with [`Error::Stopped`](crate::Error::Stopped).
     pub fn raise(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

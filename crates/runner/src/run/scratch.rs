@@ -22,7 +22,7 @@ pub(crate) struct Scratch {
 
 /// What a run left in its folder.
 #[derive(Default)]
-pub(super) struct Leavings {
+pub(super) struct OutputFiles {
     pub files: Vec<Option<Vec<u8>>>,
     pub too_large: bool,
 }
@@ -62,8 +62,9 @@ impl Scratch {
     }
 
     /// Takes the files that the request asks for, and leaves the folder as new.
-    pub(super) fn sweep(&mut self, request: &Request) -> io::Result<Leavings> {
-        let mut leavings = Leavings { files: vec![None; request.collect.len()], too_large: false };
+    pub(super) fn sweep(&mut self, request: &Request) -> io::Result<OutputFiles> {
+        let mut output_files =
+            OutputFiles { files: vec![None; request.collect.len()], too_large: false };
         let mut found = Vec::new();
         self.linked = false;
         self.listing.rewind();
@@ -76,17 +77,17 @@ impl Scratch {
                 found.push(name.to_owned());
             }
         }
-        leavings.too_large = !found.is_empty() && self.overflows(Self::allowance(request));
+        output_files.too_large = !found.is_empty() && self.overflows(Self::allowance(request));
         for name in found {
             let path = self.path().join(&name);
             if let Some(index) = request.collect.iter().position(|wanted| name == *wanted)
                 && let Some(file) = open_plain(&path)
             {
-                leavings.files[index] = Some(read_up_to(&file, request.limits.output)?.0);
+                output_files.files[index] = Some(read_up_to(&file, request.limits.output)?.0);
             }
             fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
         }
-        Ok(leavings)
+        Ok(output_files)
     }
 
     /// How many bytes the files in a run's folder may hold together.

@@ -4,18 +4,18 @@
 //! each case:
 //!
 //! 1. The worker sends the case's files and its `argv`, as strings ending in NUL, down the
-//!    server's line (descriptor 32).
+//!    server's channel (descriptor 32).
 //! 2. The server forks, which the gate lets only it do, and writes the child's pid at the
-//!    start of its board (descriptor 33). The worker reads that only if the case lasts.
-//! 3. The child takes the message, closes the line and the board, and becomes the program.
+//!    start of its pid file (descriptor 33). The worker reads that only if the case lasts.
+//! 3. The child takes the message, closes the channel and the pid file, and becomes the program.
 //! 4. The server reaps it, and sends `Report::CaseEnded`.
 //!
 //! The two servers are in `embedded/`.
 
+use super::context::Context;
 use super::files::Files;
 use super::scratch::Scratch;
 use super::watch::{Rules, Subject, Watch};
-use super::worker::Context;
 use super::{Request, Run};
 use crate::Digest;
 use crate::language::Family;
@@ -43,7 +43,7 @@ pub(super) struct Servers {
 struct Server {
     purpose: Purpose,
     child: Child,
-    board: File,
+    pid_file: File,
     scratch: Scratch,
     /// The start of each case's `argv`.
     name: Vec<u8>,
@@ -82,11 +82,11 @@ impl Servers {
         }
 
         server.scratch.place_input(request)?;
-        let Server { child, board, scratch, .. } = &server;
+        let Server { child, pid_file, scratch, .. } = &server;
         let subject =
-            Subject { launcher: context.launcher, child, board: Some(board), scratch, files };
+            Subject { launcher: context.launcher, child, pid_file: Some(pid_file), scratch, files };
         let watch = Watch::new(subject, Rules::of(request));
-        let sent = child.line.send(&message, &files.descriptors());
+        let sent = child.channel.send(&message, &files.descriptors());
         let ended = sent.and_then(|()| watch.follow(context.stop));
         let ended = match ended {
             Ok(ended) if ended.was_killed || !ended.process_is_gone => ended,
@@ -96,11 +96,11 @@ impl Servers {
                 return context.launcher.kill(child).map(|()| None);
             }
         };
-        let leavings = server.scratch.sweep(request)?;
+        let output_files = server.scratch.sweep(request)?;
         if !ended.process_is_gone {
             self.live.push(server);
         }
-        ended.with_output(files, request.limits.output, leavings).map(Some)
+        ended.with_output(files, request.limits.output, output_files).map(Some)
     }
 
     /// Takes out the server for a request, or starts it if it can be started.
@@ -153,9 +153,10 @@ impl Server {
         launch.rlimits.cpu_seconds = None;
 
         // Python sets its streams up by the kinds of file that it starts with.
-        let (files, board) = (Files::new(&[])?, os::output_file()?);
-        let descriptors = [files.descriptors(), vec![board.as_fd()]].concat();
+        let files = Files::new(&[])?;
+        let pid_file = os::output_file()?;
+        let descriptors = [files.descriptors(), vec![pid_file.as_fd()]].concat();
         let child = context.launcher.start(&launch, &descriptors)?;
-        Ok(Server { purpose, child, board, scratch, name })
+        Ok(Server { purpose, child, pid_file, scratch, name })
     }
 }

@@ -2,8 +2,8 @@
 
 use super::excerpt::Excerpt;
 use super::files::{Files, read_up_to};
-use super::scratch::{Leavings, Scratch};
-use super::{End, Limits, Request, Run, Stop};
+use super::scratch::{OutputFiles, Scratch};
+use super::{End, Limits, Request, Run, Start, Stop};
 use crate::os::{self, Activity, Child, Exit, Interest, Launcher, Ready, Report, Sample};
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,7 +16,7 @@ pub(super) const TICK: Duration = Duration::from_millis(10);
 /// A longer gap between looks means that the worker itself was held up, as by Ctrl-Z.
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// However busy the machine, a run ends after this many times its wall limit.
-const PATIENCE: u32 = 30;
+const BUSY_MACHINE_FACTOR: u32 = 30;
 
 /// Tells when the next look is due.
 pub(super) struct Ticker(Instant);
@@ -46,7 +46,8 @@ pub(super) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn of(request: &Request<'a>) -> Rules<'a> {
-        let (program, mut limits) = (&request.program.0, request.limits);
+        let program = &request.program.0;
+        let mut limits = request.limits;
         if program.has_heavy_runtime() {
             limits.memory = limits.memory.saturating_mul(2).saturating_add(512 << 20);
         }
@@ -61,7 +62,7 @@ pub(super) struct Subject<'a> {
     pub launcher: &'a Launcher,
     pub child: &'a Child,
     /// Where a fork server writes the pid of the case, which is then the one to measure.
-    pub board: Option<&'a File>,
+    pub pid_file: Option<&'a File>,
     pub scratch: &'a Scratch,
     pub files: &'a Files,
 }
@@ -104,7 +105,7 @@ impl<'a> Watch<'a> {
         Watch {
             subject,
             rules,
-            started: subject.board.map_or(subject.child.started, |_| Instant::now()),
+            started: subject.pid_file.map_or(subject.child.started, |_| Instant::now()),
             watched,
             idle,
             gate_open: true,
@@ -120,8 +121,8 @@ impl<'a> Watch<'a> {
             self.attend(os::poll(self.interests(), Some(TICK))?)?;
             if let Some(passed) = ticker.tick(TICK) {
                 stop.check()?;
-                let idle = self.look()? != Activity::Running;
-                self.account(passed, idle)?;
+                let activity = self.look()?;
+                self.account(passed, activity)?;
             }
         }
         Ok(self.finish())
@@ -138,17 +139,17 @@ impl<'a> Watch<'a> {
         let Subject { child, files, .. } = self.subject;
         let gate = child.gate.as_ref().filter(|_| self.gate_open);
         let gate = gate.map_or(Interest::Nothing, |gate| Interest::Read(gate.as_fd()));
-        [Interest::Read(child.line.as_fd()), Interest::Read(files.stderr.as_fd()), gate]
+        [Interest::Read(child.channel.as_fd()), Interest::Read(files.stderr.as_fd()), gate]
     }
 
     /// Deals with what [`Watch::interests`] waited for.
-    pub fn attend(&mut self, [line, stderr, gate]: [Ready; 3]) -> io::Result<()> {
+    pub fn attend(&mut self, [channel, stderr, gate]: [Ready; 3]) -> io::Result<()> {
         if stderr == Ready::Yes {
             let mut buffer = [0; 16 << 10];
             let count = (&self.subject.files.stderr).read(&mut buffer)?;
             self.stderr.push(&buffer[..count]);
         }
-        if line != Ready::No {
+        if channel != Ready::No {
             // The report waits until all of standard error has been read.
             return if stderr == Ready::Yes { Ok(()) } else { self.take_report() };
         }
@@ -161,7 +162,7 @@ impl<'a> Watch<'a> {
     }
 
     fn take_report(&mut self) -> io::Result<()> {
-        let exit = match self.subject.child.line.receive_report()?.0 {
+        let exit = match self.subject.child.channel.receive_report()?.0 {
             Report::Failed(errno) => return Err(io::Error::from_raw_os_error(errno)),
             Report::Started(_) => return Err(io::ErrorKind::InvalidData.into()),
             // The server is being killed, and the launcher's report is still to come.
@@ -174,7 +175,7 @@ impl<'a> Watch<'a> {
         };
         let measures = &mut self.measures;
         // A dead server's totals are those of all its cases.
-        if self.subject.board.is_none() || !measures.process_is_gone {
+        if self.subject.pid_file.is_none() || !measures.process_is_gone {
             measures.cpu = measures.cpu.max(exit.cpu);
             measures.peak_memory = measures.peak_memory.max(exit.peak_memory);
         }
@@ -183,10 +184,10 @@ impl<'a> Watch<'a> {
     }
 
     fn sample(&self) -> io::Result<Sample> {
-        // The board is empty until the server's first fork.
+        // The pid file is empty until the server's first fork.
         let mut pid = self.subject.child.pid.to_ne_bytes();
-        if let Some(board) = self.subject.board {
-            board.read_at(&mut pid, 0)?;
+        if let Some(pid_file) = self.subject.pid_file {
+            pid_file.read_at(&mut pid, 0)?;
         }
         Ok(os::sample(u32::from_ne_bytes(pid)))
     }
@@ -209,10 +210,13 @@ impl<'a> Watch<'a> {
 
     /// Counts time towards the wall limit. Time in which the process was not idle counts
     /// only as far as it had a core, so a busy machine costs it nothing.
-    pub fn account(&mut self, passed: Duration, idle: bool) -> io::Result<()> {
+    pub fn account(&mut self, passed: Duration, activity: Activity) -> io::Result<()> {
         self.watched += passed;
-        self.idle += if idle { passed } else { Duration::ZERO };
-        let used = self.watched.min(self.idle + self.measures.cpu).max(self.watched / PATIENCE);
+        if activity != Activity::Running {
+            self.idle += passed;
+        }
+        let used =
+            self.watched.min(self.idle + self.measures.cpu).max(self.watched / BUSY_MACHINE_FACTOR);
         if used > self.rules.limits.wall { self.kill(End::WallLimit) } else { Ok(()) }
     }
 
@@ -225,10 +229,11 @@ impl<'a> Watch<'a> {
     }
 
     pub fn finish(self) -> Ended {
-        let (measures, stderr) = (self.measures, self.stderr.finish());
+        let measures = self.measures;
+        let stderr = self.stderr.finish();
         let Measures { cpu, wall, peak_memory, .. } = measures;
         let end = measures.end(&self.rules, &stderr);
-        let warm = self.subject.board.is_some();
+        let start = if self.subject.pid_file.is_some() { Start::Warm } else { Start::Fresh };
         Ended {
             run: Run {
                 end,
@@ -238,7 +243,7 @@ impl<'a> Watch<'a> {
                 stdout: Vec::new(),
                 stderr,
                 files: Vec::new(),
-                warm,
+                start,
             },
             process_is_gone: measures.process_is_gone,
             was_killed: measures.killed_for.is_some(),
@@ -270,11 +275,16 @@ impl Measures {
 
 impl Ended {
     /// Adds what the process wrote.
-    pub fn with_output(self, files: &Files, limit: u64, leavings: Leavings) -> io::Result<Run> {
+    pub fn with_output(
+        self,
+        files: &Files,
+        limit: u64,
+        output_files: OutputFiles,
+    ) -> io::Result<Run> {
         let (stdout, cut) = read_up_to(&files.stdout, limit)?;
-        let mut run = Run { stdout, files: leavings.files, ..self.run };
+        let mut run = Run { stdout, files: output_files.files, ..self.run };
         // A program that ignores the refusal of its output goes on to break another limit.
-        if (cut || leavings.too_large) && run.end != End::MemoryLimit {
+        if (cut || output_files.too_large) && run.end != End::MemoryLimit {
             run.end = End::OutputLimit;
         }
         Ok(run)

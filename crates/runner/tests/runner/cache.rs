@@ -1,7 +1,9 @@
 //! A build is reused exactly when nothing that it depends on has changed.
 
-use crate::bench::{Bench, LIMITS, has, needs, output, run, trusted};
-use jurykit_runner::{BuildError, BuildOptions, Builder, Languages, Request, Worker};
+use crate::folder::{Folder, LIMITS, needs, output, run, trusted};
+use jurykit_runner::{
+    BuildError, BuildOptions, Builder, Containment, Error, Languages, Request, Start, Store, Worker,
+};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::{fs, thread};
@@ -11,11 +13,11 @@ fn prints(word: &str) -> String {
 }
 
 /// A compiler that notes each time it is started, and builders that use it.
-struct Spy(Bench);
+struct Spy(Folder);
 
 impl Spy {
     fn new() -> Spy {
-        let spy = Spy(Bench::new());
+        let spy = Spy(Folder::new());
         spy.install("");
         spy
     }
@@ -26,11 +28,12 @@ impl Spy {
     }
 
     fn builder(&self, flag: &str) -> Builder {
-        let (mut languages, spy) = (Languages::builtin(), self.0.path("spy"));
+        let mut languages = Languages::builtin();
+        let spy = self.0.path("spy");
         let table =
             format!("[c]\nbuild = [{spy:?}, '-w', '{flag}', '-o', '{{binary}}', '{{source}}']");
         languages.extend(&table).unwrap();
-        Builder::new(&self.0.path("cache"), languages, false)
+        Builder::new(Store::new(&self.0.path("cache")), languages, Containment::Off)
     }
 
     fn starts(&self) -> usize {
@@ -52,7 +55,8 @@ fn an_unchanged_source_starts_no_program_even_if_it_is_wrong() {
                 .map_err(|it| it.to_string())
         })
     };
-    let (first, starts) = (build(), spy.starts());
+    let first = build();
+    let starts = spy.starts();
     assert!(first[0].is_ok() && first[1].is_err());
     assert_eq!((build(), spy.starts()), (first, starts));
 }
@@ -78,9 +82,10 @@ fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
     spy.install(r#"$(case "$*" in (*-static*) echo -labsent;; esac)"#);
     let program = spy.builder("-O1").build(&source, &trusted()).unwrap();
     assert_eq!(program.static_binary(), None);
-    let run =
-        Worker::new(true).run(&Request { warm: true, ..Request::new(&program, LIMITS) }).unwrap();
-    assert!(run.warm);
+    let run = Worker::new(Containment::On)
+        .run(&Request { start: Start::Warm, ..Request::new(&program, LIMITS) })
+        .unwrap();
+    assert_eq!(run.start, Start::Warm);
     assert_eq!(output(run), "a");
 }
 
@@ -88,7 +93,8 @@ fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
 fn a_failure_of_the_machine_is_not_remembered() {
     needs!("gcc");
     let spy = Spy::new();
-    let (source, fault) = (spy.0.write("a.c", prints("\"a\"")), spy.0.write("spy.fault", ""));
+    let source = spy.0.write("a.c", prints("\"a\""));
+    let fault = spy.0.write("spy.fault", "");
     spy.install(r#"$(. "$0.fault")"#);
     let build = || spy.builder("-O1").build(&source, &BuildOptions::default());
     spy.builder("-O1").toolchains();
@@ -103,8 +109,8 @@ fn a_failure_of_the_machine_is_not_remembered() {
 #[test]
 fn an_edit_and_its_undoing_are_both_seen() {
     needs!("gcc");
-    let bench = Bench::new();
-    let programs = ["a", "b", "a"].map(|word| bench.build("a.c", prints(&format!("{word:?}"))));
+    let folder = Folder::new();
+    let programs = ["a", "b", "a"].map(|word| folder.build("a.c", prints(&format!("{word:?}"))));
     assert_eq!(programs.each_ref().map(|it| output(run(it, ""))), ["a", "b", "a"]);
     assert!(programs[0].key() == programs[2].key() && programs[0].key() != programs[1].key());
 }
@@ -141,16 +147,16 @@ fn a_change_to_an_included_file_alone_builds_anew_even_through_a_link() {
             "class Part { static int N = @; }",
         ),
     ] {
-        if !has(tool) {
+        if !jurykit_testing::has(&[tool]) {
             continue;
         }
-        let bench = Bench::new();
-        bench.write("lib/outer.py", "from .part import N");
-        symlink(bench.path("real"), bench.path(part)).unwrap();
+        let folder = Folder::new();
+        folder.write("lib/outer.py", "from .part import N");
+        symlink(folder.path("real"), folder.path(part)).unwrap();
         for number in ["1", "2", "1"] {
-            bench.write("real", content.replace('@', number));
+            folder.write("real", content.replace('@', number));
             assert_eq!(
-                output(run(&bench.try_build(main, source, &trusted()).unwrap(), "")),
+                output(run(&folder.try_build(main, source, &trusted()).unwrap(), "")),
                 number
             );
         }
@@ -160,21 +166,21 @@ fn a_change_to_an_included_file_alone_builds_anew_even_through_a_link() {
 #[test]
 fn a_cargo_binary_follows_its_library_and_can_be_served_warm() {
     needs!("cargo");
-    let bench = Bench::new();
-    bench.write("Cargo.toml", "[package]\nname = 'tools'\nedition = '2024'\n[workspace]");
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[package]\nname = 'tools'\nedition = '2024'\n[workspace]");
     let source = r#"fn main() { print!("{} {}", tools::N, std::env::args().nth(1).unwrap()) }"#;
     for number in [1, 2] {
-        bench.write("src/lib.rs", format!("pub const N: u8 = {number};"));
-        let program = bench.try_build("src/bin/gen-one.rs", source, &trusted()).unwrap();
+        folder.write("src/lib.rs", format!("pub const N: u8 = {number};"));
+        let program = folder.try_build("src/bin/gen-one.rs", source, &trusted()).unwrap();
         let args = [jurykit_runner::Arg::Text("seed")];
-        let run = Worker::new(true)
-            .run(&Request { args: &args, warm: true, ..Request::new(&program, LIMITS) })
+        let run = Worker::new(Containment::On)
+            .run(&Request { args: &args, start: Start::Warm, ..Request::new(&program, LIMITS) })
             .unwrap();
-        assert_eq!(run.warm, cfg!(target_os = "linux"));
+        assert_eq!(run.start == Start::Warm, cfg!(target_os = "linux"));
         assert_eq!(output(run), format!("{number} seed"));
     }
     assert!(
-        bench.refusal("src/bin/gen-one.rs", source, &BuildOptions::default()).contains("tools")
+        folder.refusal("src/bin/gen-one.rs", source, &BuildOptions::default()).contains("tools")
     );
 }
 
@@ -186,15 +192,15 @@ fn files_under(folder: &Path) -> Vec<std::path::PathBuf> {
 #[test]
 fn any_file_of_the_cache_may_be_cut_short() {
     needs!("gcc");
-    let bench = Bench::new();
-    let source = bench.write("a.c", prints("\"a\""));
+    let folder = Folder::new();
+    let source = folder.write("a.c", prints("\"a\""));
     let build = || {
-        Builder::new(&bench.path("cache"), Languages::builtin(), true)
+        Builder::new(Store::new(&folder.path("cache")), Languages::builtin(), Containment::On)
             .build(&source, &trusted())
             .unwrap()
     };
     let key = build().key();
-    for file in files_under(&bench.path("cache")) {
+    for file in files_under(&folder.path("cache")) {
         let bytes = fs::read(&file).unwrap();
         fs::remove_file(&file).unwrap();
         fs::write(&file, &bytes[..bytes.len() / 2]).unwrap();
@@ -206,25 +212,31 @@ fn any_file_of_the_cache_may_be_cut_short() {
 #[test]
 fn a_build_evicted_while_in_use_is_an_error_not_a_crash() {
     needs!("python3");
-    let bench = Bench::new();
-    let program = bench.build("a.py", "print(1)");
-    fs::remove_dir_all(bench.path("cache")).unwrap();
-    for warm in [false, true] {
-        let error =
-            Worker::new(true).run(&Request { warm, ..Request::new(&program, LIMITS) }).unwrap_err();
-        assert!(error.to_string().contains("removed from the cache"), "{error}");
+    let folder = Folder::new();
+    let program = folder.build("a.py", "print(1)");
+    fs::remove_dir_all(folder.path("cache")).unwrap();
+    for start in [Start::Fresh, Start::Warm] {
+        let error = Worker::new(Containment::On)
+            .run(&Request { start, ..Request::new(&program, LIMITS) })
+            .unwrap_err();
+        assert!(matches!(error, Error::CacheLost), "{error}");
     }
-    assert_eq!(output(run(&bench.build("a.py", "print(1)"), "")), "1\n");
+    assert_eq!(output(run(&folder.build("a.py", "print(1)"), "")), "1\n");
 }
 
 #[test]
 fn sixteen_builders_at_once_all_get_a_program_that_runs() {
     needs!("gcc");
-    let bench = Bench::new();
-    let sources = [0, 1, 2, 3].map(|n| bench.write(&format!("{n}.c"), prints(&format!("\"{n}\""))));
+    let folder = Folder::new();
+    let sources =
+        [0, 1, 2, 3].map(|n| folder.write(&format!("{n}.c"), prints(&format!("\"{n}\""))));
     thread::scope(|scope| {
         for (n, source) in sources.iter().enumerate().cycle().take(16) {
-            let builder = Builder::new(&bench.path("cache"), Languages::builtin(), true);
+            let builder = Builder::new(
+                Store::new(&folder.path("cache")),
+                Languages::builtin(),
+                Containment::On,
+            );
             scope.spawn(move || {
                 assert_eq!(
                     output(run(&builder.build(source, &trusted()).unwrap(), "")),

@@ -1,7 +1,7 @@
 //! Dialogues between a solution and an interactor.
 
-use crate::bench::{Bench, LIMITS, needs, text};
-use jurykit_runner::{Arg, Dialogue, End, Limits, Program, Request, Worker};
+use crate::folder::{Folder, LIMITS, needs, text};
+use jurykit_runner::{Arg, Containment, Dialogue, End, Limits, Program, Request, Worker};
 use std::time::Duration;
 
 const SHORT: Limits =
@@ -14,14 +14,14 @@ const CRASHED: End = End::Signaled(6);
 struct Stage {
     talker: Program,
     worker: Worker,
-    _bench: Bench,
+    _bench: Folder,
 }
 
 impl Stage {
     fn new() -> Stage {
-        let bench = Bench::new();
-        let talker = bench.build("talker.c", include_str!("programs/talker.c"));
-        Stage { talker, worker: Worker::new(true), _bench: bench }
+        let folder = Folder::new();
+        let talker = folder.build("talker.c", include_str!("programs/talker.c"));
+        Stage { talker, worker: Worker::new(Containment::On), _bench: folder }
     }
 
     fn play(&mut self, solution: &str, interactor: &str, limits: [Limits; 2]) -> Dialogue {
@@ -92,29 +92,34 @@ fn a_missing_flush_ends_at_the_wall_limit_with_the_transcript_so_far() {
 #[test]
 fn an_interactor_that_polls_is_shown_the_end_of_its_input_too() {
     needs!("python3");
-    let bench = Bench::new();
-    let (solution, interactor) =
-        (bench.build("a.py", ""), bench.build("b.py", "import select\nselect.select([0], [], [])"));
+    let folder = Folder::new();
+    let solution = folder.build("a.py", "");
+    let interactor = folder.build("b.py", "import select\nselect.select([0], [], [])");
     let [solution, interactor] = [&solution, &interactor].map(|it| Request::new(it, LIMITS));
-    assert_eq!(ends(&Worker::new(true).interact(&solution, &interactor).unwrap()), (OK, OK, false));
+    assert_eq!(
+        ends(&Worker::new(Containment::On).interact(&solution, &interactor).unwrap()),
+        (OK, OK, false)
+    );
 }
 
 #[test]
 fn java_talks_to_python_which_reads_and_writes_files() {
     needs!("javac", "python3");
-    let bench = Bench::new();
+    let folder = Folder::new();
     let java = "class A { public static void main(String[] a) {
         System.out.println(new java.util.Scanner(System.in).nextInt() + 1); } }";
     let python =
         "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen('log', 'w').write(input())";
-    let (solution, interactor) = (bench.build("a.java", java), bench.build("b.py", python));
+    let solution = folder.build("a.java", java);
+    let interactor = folder.build("b.py", python);
     let interactor = Request {
         args: &[Arg::File(b"41")],
         collect: &["log"],
         ..Request::new(&interactor, LIMITS)
     };
-    let dialogue =
-        Worker::new(true).interact(&Request::new(&solution, LIMITS), &interactor).unwrap();
+    let dialogue = Worker::new(Containment::On)
+        .interact(&Request::new(&solution, LIMITS), &interactor)
+        .unwrap();
     assert_eq!(ends(&dialogue), (OK, OK, true));
     assert_eq!(dialogue.interactor.files, [Some(b"42".to_vec())]);
 }

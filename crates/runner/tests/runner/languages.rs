@@ -1,7 +1,7 @@
 //! The table of languages.
 
-use crate::bench::{Bench, LIMITS, needs, output, run};
-use jurykit_runner::{BuildError, BuildOptions, Languages, Request, Worker};
+use crate::folder::{Folder, LIMITS, needs, output, run};
+use jurykit_runner::{BuildError, BuildOptions, Containment, Languages, Request, Start, Worker};
 
 #[test]
 fn a_language_is_overridden_key_by_key() {
@@ -35,13 +35,13 @@ fn a_bad_table_is_refused_with_its_fault() {
 
 #[test]
 fn a_missing_tool_or_language_is_named() {
-    let bench = Bench::with_languages("[cpp]\nbuild = 'absent-compiler {source}'");
-    let build = |name| bench.try_build(name, "", &BuildOptions::default()).unwrap_err();
+    let folder = Folder::with_languages("[cpp]\nbuild = 'absent-compiler {source}'");
+    let build = |name| folder.try_build(name, "", &BuildOptions::default()).unwrap_err();
     assert!(matches!(build("a.cpp"), BuildError::MissingTool(name) if name == "absent-compiler"));
     assert!(
         matches!(build("a.pas"), BuildError::UnknownLanguage(message) if message.contains("a.pas"))
     );
-    let toolchains = bench.builder.toolchains();
+    let toolchains = folder.builder.toolchains();
     let found = |id| toolchains.iter().find(|it| it.language == id).unwrap().found.clone();
     assert_eq!(found("cpp"), None);
     assert!(found("rust").unwrap().contains("(rustc 1."));
@@ -55,13 +55,13 @@ fn pypy_can_stand_in_for_python_or_be_added() {
         ("[python]\nrun = 'pypy3 {source}'", "a.py", true),
         ("[pypy]\nextensions = ['pypy']\nrun = ['pypy3', '{source}']", "a.pypy", false),
     ] {
-        let bench = Bench::with_languages(table);
-        let program = bench.build(name, source);
+        let folder = Folder::with_languages(table);
+        let program = folder.build(name, source);
         assert_eq!(output(run(&program, "1")), "pypy 1\n");
-        let run = Worker::new(true)
-            .run(&Request { stdin: b"2", warm: true, ..Request::new(&program, LIMITS) })
+        let run = Worker::new(Containment::On)
+            .run(&Request { stdin: b"2", start: Start::Warm, ..Request::new(&program, LIMITS) })
             .unwrap();
-        assert_eq!(run.warm, serves && cfg!(target_os = "linux"));
+        assert_eq!(run.start == Start::Warm, serves && cfg!(target_os = "linux"));
         assert_eq!(output(run), "pypy 2\n");
     }
 }

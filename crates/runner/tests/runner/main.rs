@@ -1,8 +1,8 @@
 //! The runner, tested through real compilers.
 
-mod bench;
 mod cache;
 mod containment;
+mod folder;
 mod interactive;
 mod languages;
 mod limits;

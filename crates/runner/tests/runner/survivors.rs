@@ -1,7 +1,7 @@
 //! Nothing that a run starts or writes is left behind.
 
-use crate::bench::{Bench, LIMITS, needs, text, this_test};
-use jurykit_runner::{Arg, End, Limits, Request, Worker};
+use crate::folder::{Folder, LIMITS, needs, text, this_test};
+use jurykit_runner::{Arg, Containment, End, Limits, Request, Worker};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -27,11 +27,11 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 #[test]
 fn an_uncontained_program_takes_its_children_with_it() {
     needs!("setsid");
-    let bench = Bench::with_languages(SHELL);
+    let folder = Folder::with_languages(SHELL);
     let start = "sleep 60 & echo $!; setsid sleep 60 & echo $!; sleep 0.1";
     for (rest, wall, end) in [("exit 0", 20, End::Exited(0)), ("wait", 1, End::WallLimit)] {
-        let program = bench.build("wrapper.sh", format!("{start}; {rest}"));
-        let mut worker = Worker::new(false);
+        let program = folder.build("wrapper.sh", format!("{start}; {rest}"));
+        let mut worker = Worker::new(Containment::Off);
         let run = worker
             .run(&Request::new(&program, Limits { wall: Duration::from_secs(wall), ..LIMITS }))
             .unwrap();
@@ -45,16 +45,16 @@ fn an_uncontained_program_takes_its_children_with_it() {
 fn nothing_outlives_a_worker_that_is_interrupted_or_killed() {
     const ROLE: &str = "REPORT_PID_TO";
     if let Ok(report) = env::var(ROLE) {
-        let bench = Bench::with_languages(SHELL);
-        let program = bench.build("wait.sh", r#"sleep 60 & echo "$! $PWD" > "$1"; wait"#);
+        let folder = Folder::with_languages(SHELL);
+        let program = folder.build("wait.sh", r#"sleep 60 & echo "$! $PWD" > "$1"; wait"#);
         let request = Request { args: &[Arg::Text(&report)], ..Request::new(&program, LIMITS) };
-        panic!("it was not killed: {:?}", Worker::new(false).run(&request));
+        panic!("it was not killed: {:?}", Worker::new(Containment::Off).run(&request));
     }
     for name in ["TERM", "KILL"] {
-        let bench = Bench::new();
-        let report = bench.path("pid");
+        let folder = Folder::new();
+        let report = folder.path("pid");
         let mut command = this_test(env::current_exe().unwrap());
-        command.env(ROLE, &report).env("TMPDIR", bench.path("")).stdout(Stdio::null());
+        command.env(ROLE, &report).env("TMPDIR", folder.path("")).stdout(Stdio::null());
         let mut owner = command.process_group(0).spawn().unwrap();
         let read = || fs::read_to_string(&report).unwrap_or_default();
         eventually("the program starts", || read().ends_with('\n'));

@@ -2,8 +2,8 @@
 
 #![cfg(target_os = "linux")]
 
-use crate::bench::{Bench, LIMITS, needs, output, text};
-use jurykit_runner::{Arg, End, Limits, Program, Request, Run, Worker};
+use crate::folder::{Folder, LIMITS, needs, output, text};
+use jurykit_runner::{Arg, Containment, End, Limits, Program, Request, Run, Start, Worker};
 use std::time::Duration;
 
 const TIGHT: Limits = Limits {
@@ -32,9 +32,9 @@ fn both_ways(worker: &mut Worker, program: &Program, args: &[Arg], limits: Limit
     };
     let fresh = worker.run(&request).unwrap();
     for _ in 0..2 {
-        let warm = worker.run(&Request { warm: true, ..request }).unwrap();
+        let warm = worker.run(&Request { start: Start::Warm, ..request }).unwrap();
         assert_eq!(seen(&warm), seen(&fresh), "{args:?}");
-        assert!(warm.warm && !fresh.warm);
+        assert_eq!((warm.start, fresh.start), (Start::Warm, Start::Fresh));
     }
     fresh
 }
@@ -42,9 +42,9 @@ fn both_ways(worker: &mut Worker, program: &Program, args: &[Arg], limits: Limit
 #[test]
 fn cpp_behaves_the_same() {
     needs!("g++");
-    let bench = Bench::new();
-    let (program, worker) =
-        (bench.build("habits.cpp", include_str!("programs/habits.cpp")), &mut Worker::new(true));
+    let folder = Folder::new();
+    let program = folder.build("habits.cpp", include_str!("programs/habits.cpp"));
+    let worker = &mut Worker::new(Containment::On);
     let roomy = Limits { memory: TIGHT.memory, ..LIMITS };
     for (habit, limits, end) in [
         ("exit", roomy, End::Exited(3)),
@@ -72,22 +72,22 @@ fn cpp_behaves_the_same() {
 
 #[test]
 fn rust_behaves_the_same_contained_or_not() {
-    let bench = Bench::new();
+    let folder = Folder::new();
     let source = r#"fn main() {
         let word = std::env::args().nth(1).unwrap();
         std::thread::spawn(|| print!("{}", std::io::read_to_string(std::io::stdin()).unwrap())).join().unwrap();
         print!("{}", word.parse::<u8>().unwrap());
     }"#;
-    let program = bench.build("a.rs", source);
-    for sandbox in [true, false] {
-        let worker = &mut Worker::new(sandbox);
+    let program = folder.build("a.rs", source);
+    for containment in [Containment::On, Containment::Off] {
+        let worker = &mut Worker::new(containment);
         assert_eq!(output(both_ways(worker, &program, &[Arg::Text("5")], LIMITS)), "7 8\n9\n5");
         assert_eq!(both_ways(worker, &program, &[Arg::Text("")], LIMITS).end, End::Exited(101));
 
         let long = format!("{}6", "0".repeat(5000));
         let run = worker.run(&Request {
             args: &[Arg::Text(&long)],
-            warm: true,
+            start: Start::Warm,
             ..Request::new(&program, LIMITS)
         });
         assert_eq!(output(run.unwrap()), "6");
@@ -97,7 +97,8 @@ fn rust_behaves_the_same_contained_or_not() {
 #[test]
 fn python_behaves_the_same() {
     needs!("python3");
-    let (bench, worker) = (Bench::new(), &mut Worker::new(true));
+    let folder = Folder::new();
+    let worker = &mut Worker::new(Containment::On);
     for (source, status, printed) in [
         ("print(open(0).read().split())", 0, "['7', '8', '9']\n"),
         ("import sys\nsys.stdout.buffer.write(sys.stdin.buffer.readline())", 0, "7 8\n"),
@@ -136,7 +137,7 @@ fn python_behaves_the_same() {
     ] {
         let run = both_ways(
             worker,
-            &bench.build("a.py", source),
+            &folder.build("a.py", source),
             &[Arg::Text("я"), Arg::File(b"file")],
             LIMITS,
         );
@@ -148,16 +149,20 @@ fn python_behaves_the_same() {
         ("a = [0] * 10**13", LIMITS, End::MemoryLimit),
         ("print(*set('ordered alike'))", LIMITS, End::Exited(0)),
     ] {
-        assert_eq!(both_ways(worker, &bench.build("a.py", source), &[], limits).end, end);
+        assert_eq!(both_ways(worker, &folder.build("a.py", source), &[], limits).end, end);
     }
 }
 
 #[test]
 fn each_python_case_draws_its_own_random_numbers() {
     needs!("python3");
-    let (bench, mut worker) = (Bench::new(), Worker::new(true));
-    let program = bench.build("a.py", "import random\nprint(random.getrandbits(99))");
-    let mut draw =
-        || output(worker.run(&Request { warm: true, ..Request::new(&program, LIMITS) }).unwrap());
+    let folder = Folder::new();
+    let mut worker = Worker::new(Containment::On);
+    let program = folder.build("a.py", "import random\nprint(random.getrandbits(99))");
+    let mut draw = || {
+        output(
+            worker.run(&Request { start: Start::Warm, ..Request::new(&program, LIMITS) }).unwrap(),
+        )
+    };
     assert_ne!(draw(), draw());
 }

@@ -141,7 +141,8 @@ impl Emitter<'_> {
 
     fn fold(&mut self, expr: &Expr, fold: &Fold) -> String {
         self.names += 1;
-        let (id, items) = (self.names, self.items.len());
+        let id = self.names;
+        let items = self.items.len();
         let (index, first, last) = match &fold.over {
             Over::Range { local, low, high } => {
                 (format!("index{local}"), self.argument(low), self.argument(high))

@@ -70,7 +70,8 @@ pub(crate) fn emit(model: &Model, accept: i32, reject: i32, groups: &[Group]) ->
 }
 
 fn indent(code: &str) -> String {
-    let (mut out, mut depth) = (String::new(), 0);
+    let mut out = String::new();
+    let mut depth = 0;
     for line in code.lines() {
         depth -= usize::from(line.starts_with('}'));
         out += &format!("{}{line}\n", "    ".repeat(depth));
@@ -124,7 +125,8 @@ impl Emitter<'_> {
     }
 
     fn statements(&mut self, block: BlockId) {
-        let (model, outer) = (self.model, std::mem::replace(&mut self.block, block));
+        let model = self.model;
+        let outer = std::mem::replace(&mut self.block, block);
         for (var, _) in self.lists.clone().into_iter().filter(|list| list.1 == block) {
             let kind = if model.vars[var].pattern().is_some() { "string" } else { "Int" };
             self.say(format!("vector<{kind}> {};", self.list_name(var, block)));
@@ -198,20 +200,23 @@ impl Emitter<'_> {
     }
 
     fn hidden(&mut self, var: VarId) {
-        let (field, name) = (&self.model.vars[var], self.name(var));
+        let field = &self.model.vars[var];
+        let name = self.name(var);
         if let Kind::Choice(tags) = &field.kind {
             let tags: Vec<_> = tags.iter().map(|tag| literal(tag)).collect();
             self.say(format!("const Int {name} = which_of({{{}}});", tags.join(", ")));
             self.keep(var);
         } else {
-            let (low, high) = (self.argument(&field.low), self.argument(&field.high));
+            let low = self.argument(&field.low);
+            let high = self.argument(&field.high);
             self.say(format!("Let {name}({}, {low}, {high});", literal(&field.name)));
         }
     }
 
     /// `more` is the C++ for whether an unstated count goes on.
     fn sequence(&mut self, sequence: &Sequence, more: &str, body: impl FnOnce(&mut Self)) {
-        let (turn, count) = (format!("turn{}", sequence.id), self.argument(&sequence.count));
+        let turn = format!("turn{}", sequence.id);
+        let count = self.argument(&sequence.count);
         let open = self.model.bare_let(&sequence.count).is_some();
         if sequence.conditional {
             self.say(format!("if ({count}) {{"));
@@ -255,7 +260,8 @@ impl Emitter<'_> {
     }
 
     fn value(&mut self, var: VarId) {
-        let (field, name) = (&self.model.vars[var], self.name(var));
+        let field = &self.model.vars[var];
+        let name = self.name(var);
         let shown = literal(&field.name);
         if let Some(pattern) = field.pattern() {
             self.say(format!(
@@ -279,8 +285,9 @@ impl Emitter<'_> {
                 literal(&format!("{} matches {}", field.name, field.written))
             ));
         } else {
-            let (low, high, decimals) =
-                (self.argument(&field.low), self.argument(&field.high), field.decimals());
+            let low = self.argument(&field.low);
+            let high = self.argument(&field.high);
+            let decimals = field.decimals();
             let places = if decimals.most > 0 {
                 format!(", {}, {}", decimals.least, decimals.most)
             } else {

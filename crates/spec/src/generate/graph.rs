@@ -41,10 +41,8 @@ impl Graph {
 impl Maker<'_> {
     pub(super) fn lay_out_graph(&mut self, graph: &Graph) -> Step {
         let [n, m] = [self.amount(&graph.vertices)?, self.amount(&graph.edges)?];
-        let (base, shape) = (
-            self.model.base(&graph.ends),
-            graph.ends.iter().find_map(|&end| self.manners[end].tree),
-        );
+        let base = self.model.base(&graph.ends);
+        let shape = graph.ends.iter().find_map(|&end| self.manners[end].tree);
         let index =
             graph.ends.iter().position(|&end| matches!(self.model.vars[end].kind, Kind::Index));
         if let Some(index) = index {

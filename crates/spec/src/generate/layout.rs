@@ -72,7 +72,8 @@ impl<'a> Derivation<'a> {
 
     /// Whether two variables of one range must differ, as the ends of a directed edge do.
     fn never_equal(&self, u: VarId, v: VarId) -> bool {
-        let (a, b) = (&self.model.vars[u], &self.model.vars[v]);
+        let a = &self.model.vars[u];
+        let b = &self.model.vars[v];
         let differ = |u, v| Expr::Var(u).with(Op::Differ, Expr::Var(v));
         let mut rules =
             self.model.rules().filter(|(block, _)| self.model.encloses(*block, a.block));
@@ -89,7 +90,8 @@ impl<'a> Derivation<'a> {
             if bound.precedes(start) { bound.clone() } else { Expr::Const(widest) }
         };
         let span = self.span(&Expr::Var(list));
-        let (low, high) = (fixed(&draw.low, span.low), fixed(&draw.high, span.high));
+        let low = fixed(&draw.low, span.low);
+        let high = fixed(&draw.high, span.high);
         match self.model.vars[list].pattern() {
             None => high
                 .with(Op::Sub, low.plus(-1))
@@ -107,7 +109,8 @@ impl<'a> Derivation<'a> {
     }
 
     pub(super) fn lay_out(&mut self, outermost: &Sequence, block: BlockId, structure: &Structure) {
-        let (model, start) = (self.model, outermost.vars.start);
+        let model = self.model;
+        let start = outermost.vars.start;
         let count =
             Some(model.times(structure.lists()[0], block)).filter(|count| count.precedes(start));
         let layout = match structure {

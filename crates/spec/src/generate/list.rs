@@ -59,7 +59,8 @@ impl<'a> Maker<'a> {
             }
         }
         for member in &course.members {
-            let (manner, draw) = (self.manners[member.var], &self.plan.draws[member.var]);
+            let manner = self.manners[member.var];
+            let draw = &self.plan.draws[member.var];
             if let Some(shape) = manner.tree.filter(|_| member.parent && !draw.firm) {
                 let base = self.model.base(&[member.var]);
                 let parents = self.random.parents(count + 1, shape);
@@ -103,8 +104,10 @@ impl<'a> Maker<'a> {
     }
 
     fn lay_out_distinct(&mut self, var: VarId, count: &Expr) -> Step {
-        let (draw, count) = (&self.plan.draws[var], self.amount(count)?);
-        let (mut low, mut high) = (self.eval(&draw.low)?, self.eval(&draw.high)?);
+        let draw = &self.plan.draws[var];
+        let count = self.amount(count)?;
+        let mut low = self.eval(&draw.low)?;
+        let mut high = self.eval(&draw.high)?;
         let room = count as i128 - 1;
         match (draw.lean, self.manners[var].shape) {
             (Some(Op::Min), _) | (None, Shape::Least) => high = high.min(low.saturating_add(room)),
@@ -154,7 +157,8 @@ impl<'a> Maker<'a> {
             let mut hasher = DefaultHasher::new();
             let place = self.state.list(var).len() - 1;
             for &part in tuple {
-                let (column, cell) = (&self.state.columns[part], self.state.cells[part]);
+                let column = &self.state.columns[part];
+                let cell = self.state.cells[part];
                 let at = if self.model.vars[part].array.is_some() {
                     cell.start + place
                 } else {
@@ -208,7 +212,8 @@ impl<'a> Maker<'a> {
         for Account { budget, term, left, reserves } in accounts {
             let [most, least] = [term.low, term.high]
                 .map(|term| left.saturating_sub(term.saturating_mul(later as i128)));
-            let (least, most) = (least.max(term.low), most.min(term.high));
+            let least = least.max(term.low);
+            let most = most.min(term.high);
             let share = left
                 .saturating_sub(term.low.saturating_mul(later as i128))
                 .saturating_sub(*reserves.get(turn).unwrap_or(&0));

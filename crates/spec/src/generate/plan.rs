@@ -148,7 +148,8 @@ impl Plan {
 
     /// Whether a variable that every input has can take no value, whatever the others are.
     fn is_stuck(&self, model: &Model, var: VarId) -> bool {
-        let (field, guards) = (&model.vars[var], &self.draws[var].guards);
+        let field = &model.vars[var];
+        let guards = &self.draws[var].guards;
         let span = |expr: &Expr| self.forecast(expr.clone()).at_start(model, None);
         let slotted = |guard: &Forecast| {
             let mut found = false;
@@ -177,8 +178,8 @@ impl Plan {
             if innermost.is_some_and(|own| own.id == sequence.id && !own.conditional)
                 && !matches!(field.kind, Kind::Index)
             {
-                let (movable, parent) =
-                    (self.is_movable(model, var, sequence), model.is_parent(var));
+                let movable = self.is_movable(model, var, sequence);
+                let parent = model.is_parent(var);
                 self.courses[sequence.id].members.push(Member { var, movable, parent });
             }
         }

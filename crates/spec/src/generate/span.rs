@@ -50,12 +50,14 @@ impl Span {
     }
 
     fn magnitude(self) -> Self {
-        let (low, high) = (self.low.saturating_neg(), self.high.saturating_neg());
+        let low = self.low.saturating_neg();
+        let high = self.high.saturating_neg();
         Self::new(self.low.max(high).max(0), self.high.max(low))
     }
 
     fn apply(self, op: Op, other: Self) -> Self {
-        let (a, b) = (self, other);
+        let a = self;
+        let b = other;
         if let (Some(a), Some(b)) = (a.value(), b.value()) {
             return op.apply(a, b).map_or(Self::ALL, Self::point);
         }
@@ -214,8 +216,8 @@ impl Outlook<'_, '_> {
         if lists[0] < self.given.known {
             return unsure;
         }
-        let (times, term) =
-            (self.span(times).apply(Op::Max, Span::point(0)), self.span(&fold.body));
+        let times = self.span(times).apply(Op::Max, Span::point(0));
+        let term = self.span(&fold.body);
         let empty = fold.op.identity();
         match fold.op {
             Op::Add => times.apply(Op::Mul, term),
@@ -230,7 +232,8 @@ impl Outlook<'_, '_> {
 /// The first value from `from` towards `to` that `fits`, which must accept every span that holds
 /// such a value. Gives up after some thousands of steps, which is more than any gap between primes.
 pub(crate) fn search(from: i128, to: i128, mut fits: impl FnMut(Span) -> bool) -> Option<i128> {
-    let (mut at, mut extra) = (from, 0_i128);
+    let mut at = from;
+    let mut extra = 0_i128;
     for _ in 0..5000 {
         let end = if from <= to {
             at.saturating_add(extra).min(to)

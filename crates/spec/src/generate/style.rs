@@ -264,7 +264,8 @@ impl Maker<'_> {
     /// Draws one value of a shape, with no regard to those before it.
     #[inline]
     pub(super) fn spread(&mut self, manner: Manner, Span { low, high }: Span) -> i128 {
-        let (random, degree) = (&mut self.random, i128::from(manner.degree));
+        let random = &mut self.random;
+        let degree = i128::from(manner.degree);
         let zero = 0.clamp(low, high);
         let around = |centre: i128, by: i128| {
             low.max(centre.saturating_sub(by))..=high.min(centre.saturating_add(by))
@@ -275,7 +276,8 @@ impl Maker<'_> {
             Shape::Extreme => *random.pick(&[low, high]),
             Shape::Small => random.int(around(zero, degree)),
             Shape::Multiples(unit) => {
-                let (least, most) = (-low.saturating_neg().div_euclid(unit), high.div_euclid(unit));
+                let least = -low.saturating_neg().div_euclid(unit);
+                let most = high.div_euclid(unit);
                 let (unit, least, most) =
                     if least <= most { (unit, least, most) } else { (1, low, high) };
                 unit * self.spread(Manner { shape: Shape::Small, ..manner }, Span::new(least, most))

@@ -59,7 +59,8 @@ impl Maker<'_> {
         text: &mut Vec<u8>,
     ) -> Step {
         for (place, run) in pattern.runs.iter().enumerate() {
-            let (least, most) = (self.eval(&run.least)?, self.eval(&run.most)?);
+            let least = self.eval(&run.least)?;
+            let most = self.eval(&run.most)?;
             if least < 0 || most < least {
                 return Err(Dead::fault(Fault::NegativeCount));
             }
@@ -81,10 +82,8 @@ impl Maker<'_> {
                     spare -= count as i128 - least;
                 }
                 Piece::Either(patterns) => {
-                    let (shortest, longest) = (
-                        self.eval(&run.piece.length(Op::Min))?,
-                        self.eval(&run.piece.length(Op::Max))?,
-                    );
+                    let shortest = self.eval(&run.piece.length(Op::Min))?;
+                    let longest = self.eval(&run.piece.length(Op::Max))?;
                     let goal = least.saturating_mul(shortest).saturating_add(share);
                     let unit = self.random.int(shortest.max(1)..=longest.max(shortest).max(1));
                     let count = self.checked((goal / unit).clamp(least, most))?;
@@ -108,8 +107,8 @@ impl Maker<'_> {
     ) -> Step {
         let mut options = Vec::new();
         for pattern in patterns {
-            let (shortest, longest) =
-                (self.eval(&pattern.length(Op::Min))?, self.eval(&pattern.length(Op::Max))?);
+            let shortest = self.eval(&pattern.length(Op::Min))?;
+            let longest = self.eval(&pattern.length(Op::Max))?;
             options.push((pattern, length.saturating_sub(shortest).max(0), longest));
         }
         // Words of a list are equally welcome, but a long string needs an option that can be long.
@@ -178,7 +177,8 @@ impl Maker<'_> {
     /// counted before keep their numbers.
     fn adjust(&mut self, var: VarId, pattern: &Pattern, tally: usize, text: &mut [u8]) -> Step {
         let classes = &self.plan.draws[var].tallies;
-        let (class, length) = (&*classes[tally], text.len() as i128);
+        let class = &*classes[tally];
+        let length = text.len() as i128;
         let have = class.tally(text) as i128;
         let nearest = [0, length].map(|end| {
             search(have, end, |span| self.fits(var, Span::point(length), Some((class, span))))
@@ -192,7 +192,8 @@ impl Maker<'_> {
             return Ok(());
         }
         let usable = |byte: u8| !classes[..tally].iter().any(|earlier| earlier.has(byte));
-        let (mut stand_ins, mut places) = (Vec::new(), Vec::new());
+        let mut stand_ins = Vec::new();
+        let mut places = Vec::new();
         let laid_out = pattern.lay_out(text.len(), &mut self.state, |allowed, within| {
             let wanted = |&byte: &u8| usable(byte) && class.has(byte) == (goal > have);
             let options: Vec<u8> = allowed.members.iter().copied().filter(wanted).collect();

@@ -43,7 +43,8 @@ impl Maker<'_> {
     #[inline]
     pub(super) fn bounds(&mut self, var: VarId) -> Step<Span> {
         let draw = &self.plan.draws[var];
-        let (mut low, mut high) = (self.eval(&draw.low)?, self.eval(&draw.high)?);
+        let mut low = self.eval(&draw.low)?;
+        let mut high = self.eval(&draw.high)?;
         for (op, cap) in &draw.caps {
             match (op, self.eval(cap)?) {
                 (Op::Max, cap) => low = low.max(cap),

@@ -60,7 +60,8 @@ impl<'a> Maker<'a> {
 
     /// Whether nothing but its bounds has a say on the items of an array.
     fn is_plain(&self, var: VarId, items: &Sequence) -> bool {
-        let (draw, course) = (&self.plan.draws[var], &self.plan.courses[items.id]);
+        let draw = &self.plan.draws[var];
+        let course = &self.plan.courses[items.id];
         items.index.is_none()
             && self.model.vars[var].pattern().is_none()
             && draw.sizing.is_none()
@@ -143,7 +144,8 @@ impl<'a> Maker<'a> {
         self.before(sequence, course, count)?;
         let mut accounts = self.open_accounts(sequence, course, count)?;
         let outcome = (0..count).try_for_each(|turn| {
-            let (spent, later) = (self.spent, count - turn - 1);
+            let spent = self.spent;
+            let later = count - turn - 1;
             if course.uneven {
                 let mut share = end.saturating_sub(spent) / (later as u64 + 1);
                 if self.counts == Counts::Varied && later > 0 && course.tests {
@@ -169,7 +171,9 @@ impl<'a> Maker<'a> {
         outer_tries: usize,
         draw: impl Fn(&mut Self) -> Step,
     ) -> Step {
-        let (spent, mut effort, mut tries) = (self.spent, self.effort, 0);
+        let spent = self.spent;
+        let mut effort = self.effort;
+        let mut tries = 0;
         loop {
             // While the outer turn keeps failing, every other try of it drops the shapes.
             (self.tries, self.retrying) =

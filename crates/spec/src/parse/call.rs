@@ -120,7 +120,8 @@ impl Parser<'_> {
             self.cursor.expect(",")?;
             self.locals.push(index);
         }
-        let (outer, inside) = (self.loose.len(), self.cursor.start());
+        let outer = self.loose.len();
+        let inside = self.cursor.start();
         let mut term = self.disjunction()?;
         let mut tally = false;
         if let (Typed::Text(text), "count") = (&term, name) {

@@ -39,7 +39,8 @@ impl<'a> Parser<'a> {
     ) -> Result<Vec<T>, Error> {
         let mut clauses = Vec::new();
         loop {
-            let (before, done) = (self.cursor, clauses.len());
+            let before = self.cursor;
+            let done = clauses.len();
             clauses.push(read(self, Self::negation)?);
             while self.cursor.eat("and") {
                 clauses.push(read(self, Self::negation)?);
@@ -232,7 +233,8 @@ impl<'a> Parser<'a> {
     /// `a < b <= c` is `a < b and b <= c`.
     fn comparison(&mut self) -> Result<Typed, Error> {
         let start = self.cursor.start();
-        let (mut left, mut all) = (self.sum()?, None);
+        let mut left = self.sum()?;
+        let mut all = None;
         while let Some(&(_, op, swapped)) =
             COMPARISONS.iter().find(|(token, ..)| self.cursor.eat(token))
         {

@@ -139,7 +139,8 @@ impl Parser<'_> {
 
     /// Reads a word such as `distinct` after a field, if one comes, and queues its rule.
     fn quality(&mut self, var: VarId, line: usize) -> Result<bool, Error> {
-        let (start, before) = (self.cursor.start(), self.cursor);
+        let start = self.cursor.start();
+        let before = self.cursor;
         let Some(word) = self.cursor.word() else {
             return Ok(false);
         };

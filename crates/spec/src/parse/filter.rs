@@ -41,7 +41,8 @@ impl<'a> Parser<'a> {
     /// Reads a clause once to see which block it speaks of, then again as a rule at the end of
     /// that block.
     fn placed_rule(&mut self, level: Level<'a>) -> Result<(BlockId, Rule), Error> {
-        let (before, operands) = (self.cursor, self.operands);
+        let before = self.cursor;
+        let operands = self.operands;
         (self.block, self.home) = (TOP, TOP);
         level(self)?;
         let blocks = self.loose.drain(..).map(|list| self.model.vars[list].block);
@@ -81,7 +82,8 @@ impl<'a> Parser<'a> {
                 .cursor
                 .error(start, format!("`{name}` is an index, which cannot be pinned")));
         }
-        let (at, mut ahead) = (self.cursor.start(), self.cursor);
+        let at = self.cursor.start();
+        let mut ahead = self.cursor;
         let word = ahead
             .word()
             .filter(|word| !matches!(*word, "min" | "max") && self.find(word, at).is_err());
@@ -129,10 +131,8 @@ impl<'a> Parser<'a> {
             self.combine(Op::Equal, self.value_of(var), low, at)?
         } else if self.cursor.eat("..") {
             let high = self.sum()?;
-            let (above, below) = (
-                self.combine(Op::AtMost, low, own.clone(), at)?,
-                self.combine(Op::AtMost, own, high, at)?,
-            );
+            let above = self.combine(Op::AtMost, low, own.clone(), at)?;
+            let below = self.combine(Op::AtMost, own, high, at)?;
             self.combine(Op::And, above, below, at)?
         } else {
             self.combine(Op::Equal, own, low, at)?
@@ -141,7 +141,8 @@ impl<'a> Parser<'a> {
         if static_span(&self.model, &test).can_hold() {
             return Ok(test);
         }
-        let (span, var) = (static_span(&self.model, &Expr::Var(var)), &self.model.vars[var]);
+        let span = static_span(&self.model, &Expr::Var(var));
+        let var = &self.model.vars[var];
         Err(self
             .cursor
             .error(at, format!("`{}` cannot be {}", var.name, self.cursor.since(at)))

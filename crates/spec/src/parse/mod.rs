@@ -139,7 +139,8 @@ impl<'a> Parser<'a> {
         line: usize,
         body: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<BlockId, Error> {
-        let (parent, id) = (self.block, self.model.blocks.len());
+        let parent = self.block;
+        let id = self.model.blocks.len();
         if let Some(index) = turns.index {
             self.model.to_mut().vars[index].block = id;
         }
@@ -174,7 +175,8 @@ impl<'a> Parser<'a> {
     }
 
     fn statement(&mut self) -> Result<(), Error> {
-        let (start, before) = (self.cursor.start(), self.cursor);
+        let start = self.cursor.start();
+        let before = self.cursor;
         let line = self.cursor.line(start);
         self.statements += 1;
         self.limit(self.statements, MOST_STATEMENTS, "statements")?;

@@ -52,7 +52,9 @@ impl<'a> Parser<'a> {
         {
             return Err(self.cursor.error(start, format!("nothing lies in {written}")));
         }
-        let (name, line, block) = (name.to_owned(), self.cursor.line(start), self.block);
+        let name = name.to_owned();
+        let line = self.cursor.line(start);
+        let block = self.block;
         self.model.to_mut().vars.push(Var {
             name,
             line,

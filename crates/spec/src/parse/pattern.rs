@@ -12,12 +12,14 @@ impl Parser<'_> {
         if patterns.len() == 1 {
             return Ok(patterns.remove(0));
         }
-        let (least, most) = (Expr::Const(1), Expr::Const(1));
+        let least = Expr::Const(1);
+        let most = Expr::Const(1);
         Ok(Pattern::new(vec![Run { piece: Piece::Either(patterns), least, most }]))
     }
 
     fn alternatives(&mut self, close: u8) -> Result<Vec<Pattern>, Error> {
-        let (mut patterns, mut runs) = (Vec::new(), Vec::new());
+        let mut patterns = Vec::new();
+        let mut runs = Vec::new();
         loop {
             let start = self.cursor.at;
             self.operands += 1;

@@ -11,9 +11,11 @@ const LONGEST: i128 = 1 << 30;
 
 impl Shrinker<'_> {
     pub(super) fn cut(&mut self) -> Progress {
-        let (model, mut progress) = (self.model, false);
+        let model = self.model;
+        let mut progress = false;
         for var in (0..model.vars.len()).filter(|&var| self.is_cuttable(var)).collect::<Vec<_>>() {
-            let (mut at, mut misses) = (0, 0);
+            let mut at = 0;
+            let mut misses = 0;
             while at < self.columns[var].len() && misses <= self.patience {
                 let changed = self.cut_value(var, at)?;
                 (at, misses, progress) =

@@ -98,7 +98,8 @@ pub(super) fn apply(
 ) -> Option<Vec<u8>> {
     let mut sources: Vec<_> = columns.iter().collect();
     edit.columns.iter().for_each(|(var, column)| sources[*var] = column);
-    let (old, new) = (State::over(model, columns), State::empty(model));
+    let old = State::over(model, columns);
+    let new = State::empty(model);
     let removed = vec![Vec::new(); columns.len()];
     let mut editor = Editor {
         model,
@@ -192,7 +193,8 @@ impl<'a> Editor<'a> {
         let (old, new, goes) = self.align(turns, paired)?;
         self.old.enter(turns);
         self.new.enter(turns);
-        let (mut place, mut made) = (0, 0);
+        let mut place = 0;
+        let mut made = 0;
         while place < old || made < new {
             if place < old && (made == new || goes(place)) {
                 replay::turn(&mut self.old, block, &mut ());
@@ -231,7 +233,8 @@ impl<'a> Editor<'a> {
 
     fn value(&mut self, var: VarId, source: Option<usize>) -> Option<()> {
         let draw = &self.plan.draws[var];
-        let (low, high) = (self.new.eval(&draw.low).ok()?, self.new.eval(&draw.high).ok()?);
+        let low = self.new.eval(&draw.low).ok()?;
+        let high = self.new.eval(&draw.high).ok()?;
         let own = self.cut.filter(|cut| cut.var == var && Some(cut.at) == source);
         if self.sources[var].is_text() {
             let text = self.text(var, source, own, [low, high])?;
@@ -276,7 +279,8 @@ impl<'a> Editor<'a> {
         [low, high]: [i128; 2],
     ) -> Option<Cow<'a, [u8]>> {
         let old = source.map_or(&[][..], |at| self.sources[var].text(at));
-        let (low, high) = (usize::try_from(low).ok()?, usize::try_from(high).ok()?);
+        let low = usize::try_from(low).ok()?;
+        let high = usize::try_from(high).ok()?;
         let gap = match own {
             Some(cut) => Some(cut.places.clone()).filter(|gap| old.len() - gap.len() >= low)?,
             None => self.gap(&self.roles.bounded_by[var], old.len(), high.min(old.len())),

@@ -43,7 +43,8 @@ pub(super) fn find(model: &Model, columns: &[Column], var: VarId, at: usize) -> 
 
     impl Visitor for Finder {
         fn rule(&mut self, state: &mut State, rule: &Rule) {
-            let (model, cell) = (state.model, state.cells[self.0]);
+            let model = state.model;
+            let cell = state.cells[self.0];
             let Some((property, _, ends)) =
                 as_graph(rule).filter(|graph| graph.1 == self.0 && cell.at == self.1)
             else {
@@ -114,7 +115,8 @@ impl Found {
             (u != v && seen.insert((u.min(v), u.max(v)))).then(|| ordered.map(renumber))
         };
         let edges: Vec<_> = self.edges.iter().map(moved).collect();
-        let (base, gone) = (model.base(&self.ends), edges.iter().map(Option::is_none).collect());
+        let base = model.base(&self.ends);
+        let gone = edges.iter().map(Option::is_none).collect();
         let side = |side: usize| {
             let end = |at: usize| {
                 Some(base + (*edges.get(at.checked_sub(self.starts[side])?)?)?[side] as i128)

@@ -49,7 +49,8 @@ pub(crate) fn shrink<'a>(
     bytes: Vec<u8>,
     attempt: &'a mut dyn FnMut(&[u8]) -> Progress,
 ) -> Vec<u8> {
-    let (roles, tried) = (Roles::new(model), HashSet::new());
+    let roles = Roles::new(model);
+    let tried = HashSet::new();
     let mut shrinker = Shrinker {
         model,
         plan,
@@ -98,7 +99,8 @@ impl Shrinker<'_> {
     fn restart(&mut self, effort: usize) -> Progress {
         let values: usize = self.columns.iter().map(Column::size).sum();
         let most = values.min(20_000) as f64 + 1.0;
-        let (mut done, mut dry) = (0, 0);
+        let mut done = 0;
+        let mut dry = 0;
         for draw in 0..effort * 4 {
             if done >= effort {
                 break;
@@ -162,7 +164,9 @@ impl Shrinker<'_> {
         length: impl Fn(&Self) -> usize,
         mut change: impl FnMut(&mut Self, std::ops::Range<usize>) -> Progress,
     ) -> Progress {
-        let (mut width, mut misses, mut progress) = (length(self), 0, false);
+        let mut width = length(self);
+        let mut misses = 0;
+        let mut progress = false;
         // On a short list, giving up early would save nothing.
         let spent = |this: &Self, misses: usize| misses > this.patience && this.bytes.len() > TINY;
         while width > 0 && !spent(self, misses) {

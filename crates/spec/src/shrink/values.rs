@@ -60,7 +60,8 @@ impl Shrinker<'_> {
         while self.replace(var, self.columns[var].map(|_, value| value / 2))? {
             progress = true;
         }
-        let (mut at, mut misses) = (0, 0);
+        let mut at = 0;
+        let mut misses = 0;
         while at < length(self)
             && misses <= self.patience
             && (self.patience > 6 || length(self) <= 8)
@@ -77,7 +78,8 @@ impl Shrinker<'_> {
 
     /// Ranks keep all that a failure may need of order and equality.
     fn rank(&mut self, var: VarId, first: i128) -> Progress {
-        let (column, mut kinds) = (&self.columns[var], Vec::new());
+        let column = &self.columns[var];
+        let mut kinds = Vec::new();
         column.each(0..column.len(), |value| kinds.push(value));
         kinds.sort_unstable();
         kinds.dedup();
@@ -121,7 +123,8 @@ impl Shrinker<'_> {
                 return ControlFlow::Continue(true);
             }
         }
-        let (mut passes, mut fails) = (simplest, start);
+        let mut passes = simplest;
+        let mut fails = start;
         while fails.abs_diff(passes) > 1 {
             let middle = passes.midpoint(fails);
             if set(self, middle)? { fails = middle } else { passes = middle }

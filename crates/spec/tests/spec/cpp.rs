@@ -9,14 +9,15 @@ use jurykit_spec::Filter;
 
 use crate::corpus::{self, TREES, damage, parse};
 use crate::random_spec::random_spec;
-use crate::{lacks, rounds};
+use crate::rounds;
 
 fn compile(folder: &Path, source: &str) -> Option<PathBuf> {
-    let (path, program) = (folder.join("validator.cpp"), folder.join("validator"));
+    let path = folder.join("validator.cpp");
+    let program = folder.join("validator");
     fs::write(&path, source).unwrap();
     let flags = ["-std=c++11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o"];
     let Ok(output) = Command::new("g++").args(flags).arg(&program).arg(&path).output() else {
-        lacks("g++");
+        jurykit_testing::skip("g++ is not installed");
         return None;
     };
     assert!(output.status.success(), "{:.3000}", String::from_utf8_lossy(&output.stderr));
@@ -70,7 +71,8 @@ fn the_cpp_validator_agrees_on_valid_and_damaged_inputs() {
         corpus::all().map(str::to_owned).chain((0..10 * rounds()).map(random_spec)).collect();
     let folder = tempfile::tempdir().unwrap();
     let Some(program) = compile(folder.path(), &bundle(&sources)) else { return };
-    let (mut random, mut verdicts) = (Random::new(3), [0; 2]);
+    let mut random = Random::new(3);
+    let mut verdicts = [0; 2];
     for (index, source) in sources.iter().enumerate() {
         let spec = parse(source);
         for seed in 0..if source == corpus::EVERYTHING { 300 } else { 30 } {
@@ -105,11 +107,13 @@ fn a_group_adds_its_conditions_and_any_name_is_safe() {
     let spec = parse(
         &TREES.replace("a[n]", "int[n]").replace("t:", "main:").replace("repeat t", "repeat main"),
     );
-    let (small, odd) = (spec.condition("n <= 2 and int > 0").unwrap(), "\"odd??/\" группа\\");
+    let small = spec.condition("n <= 2 and int > 0").unwrap();
+    let odd = "\"odd??/\" группа\\";
     let code = spec.to_cpp(42, 43, &[("small", &small), (odd, &spec.pins("main=2").unwrap())]);
     let folder = tempfile::tempdir().unwrap();
     let Some(program) = compile(folder.path(), &code) else { return };
-    let (two, three) = (b"1\n2\n5 6\n1 2\n", b"1\n3\n5 6 7\n1 2\n2 3\n");
+    let two = b"1\n2\n5 6\n1 2\n";
+    let three = b"1\n3\n5 6 7\n1 2\n2 3\n";
     assert!(
         accepts(&program, &["--group", "small"], two)
             && !accepts(&program, &["--testset", "x", "--group", "small"], three)

@@ -3,11 +3,10 @@
 use jurykit_spec::Filter;
 
 use crate::corpus::parse;
-use crate::lacks;
 
 fn page(name: &str) -> Option<String> {
     let page = std::fs::read_to_string(format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR")));
-    page.map_err(|_| lacks(name)).ok()
+    page.map_err(|_| jurykit_testing::skip(&format!("{name} is missing"))).ok()
 }
 
 /// Each piece of `text` that lies between `open` and the next `close`.
@@ -23,7 +22,8 @@ fn every_recipe_accepts_its_example_and_makes_valid_tests() {
     for recipe in recipes {
         let [source, example] =
             ["```spec\n", "```text\n"].map(|open| between(recipe, open, "```").next().unwrap());
-        let (spec, any) = (parse(source), Filter::default());
+        let spec = parse(source);
+        let any = Filter::default();
         spec.validate(example.as_bytes()).unwrap_or_else(|error| panic!("{error} in {recipe}"));
         let pinned = between(recipe, "`set = \"", "\"`")
             .map(|pins| spec.sample(&spec.pins(pins).unwrap(), 100, 1));

@@ -82,7 +82,9 @@ fn a_table_is_the_same_whether_made_in_one_go_or_row_by_row() {
 
 #[test]
 fn unpinned_values_are_uniform_also_over_neighbouring_seeds() {
-    let (mut firsts, mut digits, mut orders) = ([0; 16], [0; 9], std::collections::HashMap::new());
+    let mut firsts = [0; 16];
+    let mut digits = [0; 9];
+    let mut orders = std::collections::HashMap::new();
     let spec = parse("line x: 0..15\nline a[9]: 0..8\nline p[3]: 1..3 distinct");
     for seed in 0..1600 {
         let rows = rows(&spec.generate(&Filter::default(), seed).unwrap());
@@ -206,7 +208,8 @@ fn large_values_often_add_up_to_another_variable() {
     let spec = parse("line n: 1..10^5, k: -10^14..10^14\nline a[n]: -10^9..10^9");
     let hits = (0..2000).filter(|&seed| {
         let rows = rows(&spec.sample(&Filter::default(), 20, seed).unwrap());
-        let (k, a) = (rows[0][1], &rows[1]);
+        let k = rows[0][1];
+        let a = &rows[1];
         let mut runs = (1..=a.len()).flat_map(|length| a.windows(length));
         k.abs() > i32::MAX.into() && runs.any(|run| run.iter().sum::<i64>() == k)
     });

@@ -15,9 +15,3 @@ mod validate;
 fn rounds() -> u64 {
     std::env::var("SPEC_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
-
-/// Reports that a test cannot run here, which in CI is a failure.
-fn lacks(what: &str) {
-    assert!(std::env::var_os("CI").is_none(), "{what} is missing");
-    eprintln!("skipped: {what} is missing");
-}

@@ -21,7 +21,8 @@ fn assert_valid(source: &str, spec: &Spec, filter: &Filter, bytes: &[u8]) {
 
 /// Shrinks for a failure that hangs on the bytes in no orderly way.
 fn check_shrinking(source: &str, spec: &Spec, filter: &Filter, bytes: &[u8], mut budget: usize) {
-    let (mut seen, mut best) = (HashSet::new(), bytes.to_vec());
+    let mut seen = HashSet::new();
+    let mut best = bytes.to_vec();
     let result = spec.shrink(filter, spec.validate(bytes).unwrap(), &mut |candidate| {
         assert_valid(source, spec, filter, candidate);
         assert!(seen.insert(candidate.to_vec()), "an input came twice");
@@ -77,7 +78,8 @@ fn the_shrinker_offers_only_valid_new_and_smaller_inputs() {
 
 #[test]
 fn what_random_specs_generate_and_shrink_to_is_valid_and_admitted() {
-    let (specs, mut barren) = (120 * rounds(), 0);
+    let specs = 120 * rounds();
+    let mut barren = 0;
     for seed in 0..specs {
         let source = random_spec(seed);
         let spec = parse(&source);
@@ -138,7 +140,8 @@ fn damaged_specs_and_filters_give_an_error_or_work() {
 
 #[test]
 fn a_damaged_input_is_rejected_or_is_exactly_what_was_understood() {
-    let (mut random, any) = (Random::new(2), Filter::default());
+    let mut random = Random::new(2);
+    let any = Filter::default();
     for source in corpus::all() {
         let spec = parse(source);
         for seed in 0..60 * rounds() {

@@ -44,7 +44,8 @@ impl Writer {
 
     /// A count that later statements may use.
     fn new_count(&mut self) -> String {
-        let (name, count) = (self.name(), self.count());
+        let name = self.name();
+        let count = self.count();
         let range = self.one_of(&["0..4", "1..7", "2..12", "0..min(#, 9)"]).replace('#', &count);
         self.text += &format!("line {name}: {range}\n");
         self.counts.push(name.clone());
@@ -88,7 +89,10 @@ impl Writer {
     }
 
     fn statement(&mut self, depth: usize) {
-        let (a, b, count, range) = (self.name(), self.name(), self.count(), self.range());
+        let a = self.name();
+        let b = self.name();
+        let count = self.count();
+        let range = self.range();
         match self.random.below(if depth < 2 { 13 } else { 10 }) {
             0 => _ = self.new_count(),
             1 | 2 => {
@@ -119,7 +123,8 @@ impl Writer {
                 self.text += &format!("{field}\nrequire {rule}\n").replace('@', &a);
             }
             5 => {
-                let (n, m) = (self.new_count(), self.new_count());
+                let n = self.new_count();
+                let m = self.new_count();
                 let kind = self.one_of(&["tree", "simple", "connected", "dag"]);
                 let ends = self.one_of(&[
                     "@: 1..N, $: 1..N",

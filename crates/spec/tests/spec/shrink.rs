@@ -15,7 +15,8 @@ fn shrink_at_cost(source: &str, pins: &str, fails: impl Fn(&[u8]) -> bool) -> (S
         .map(|seed| spec.generate(&filter, seed).unwrap())
         .find(|bytes| fails(bytes))
         .unwrap();
-    let (mut attempts, mut bytes) = (0, 0);
+    let mut attempts = 0;
+    let mut bytes = 0;
     let result =
         spec.shrink(&Filter::default(), spec.validate(&start).unwrap(), &mut |candidate| {
             (attempts, bytes) = (attempts + 1, bytes + candidate.len());
@@ -132,14 +133,15 @@ fn a_failure_that_needs_a_certain_mix_shrinks_to_the_smallest_board() {
         n >= 2 && m >= 2 && doubles % m == 1 && halves % (2 * m) == 3
     };
     let fails = |bytes: &[u8]| {
-        let (rows, count) = (rows(bytes), |kinds: &[&str]| {
+        let rows = rows(bytes);
+        let count = |kinds: &[&str]| {
             text(bytes)
                 .lines()
                 .skip(1)
                 .flat_map(|line| line.split(' '))
                 .filter(|token| kinds.contains(token))
                 .count()
-        });
+        };
         mix(rows[0][0] as usize, rows[0][1] as usize, count(&["11"]), count(&["01", "10"]))
     };
     assert_eq!(shrink_at_cost(DOMINOES, "n=40 m=5", fails).0, "2 2\n01 01\n01 11\n");

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::fixtures::{self, double, printing};
 use super::{FORMATS, Package, consumers, has_basics, judges, jury_package, refusal, text};
-use crate::desk::has;
+use jurykit_testing::has;
 
 #[test]
 fn exporting_twice_gives_the_same_bytes_even_from_another_odd_folder() {
@@ -91,8 +91,8 @@ fn the_contestants_archive_has_nothing_secret() {
     if has_basics() {
         let package = Package::export(&double("double").folder, "samples");
         assert_eq!(package.list(""), ["01.ans", "01.in", "statement.en.html", "statement.ru.html"]);
-        let (english, russian) =
-            (package.read("statement.en.html"), package.read("statement.ru.html"));
+        let english = package.read("statement.en.html");
+        let russian = package.read("statement.ru.html");
         assert!(
             english.contains("<h1>Double &amp; &lt;more&gt;: &quot;100%&quot;</h1>")
                 && !english.contains("Jury")

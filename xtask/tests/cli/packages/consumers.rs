@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::{Package, has_basics, judges, succeed, text, unzip};
-use crate::desk::skip;
+use jurykit_testing::skip;
 
 /// Whether to run every solution and typeset the statements, which takes `.ci/judges --tex` and time.
 pub fn is_thorough() -> bool {
@@ -93,7 +93,8 @@ impl Package {
     /// Submits a C++ solution to DMOJ, and returns its verdicts, test by test.
     pub fn dmoj(&self, solution: &Path) -> Vec<String> {
         let compiler = succeed(Command::new("sh").args(["-c", "command -v g++"]));
-        let (compiler, storage) = (compiler.trim(), self.root.with_file_name("*"));
+        let compiler = compiler.trim();
+        let storage = self.root.with_file_name("*");
         let config = self.scratch.path().join("judge.yml");
         let settings = format!(
             "compiler_time_limit: 120\nproblem_storage_globs: [{storage:?}]\nruntime: {{g++: {compiler}, g++17: {compiler}}}\n"

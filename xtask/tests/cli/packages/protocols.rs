@@ -108,7 +108,8 @@ impl Judge {
     }
 
     pub fn check(&self, test: usize, output: &[u8]) -> Share {
-        let ([input, answer], file) = (&self.tests[test], self.scratch("output"));
+        let [input, answer] = &self.tests[test];
+        let file = self.scratch("output");
         fs::write(&file, output).unwrap();
         let mut checker = self.call(&self.checker);
         match self.package.format {
@@ -122,7 +123,8 @@ impl Judge {
     }
 
     pub fn interact(&self, test: usize, solution: &Path) -> Share {
-        let ([input, answer], said) = (&self.tests[test], self.scratch("said"));
+        let [input, answer] = &self.tests[test];
+        let said = self.scratch("said");
         let mut interactor = self.call(&self.interactor);
         if self.package.format == "cms" {
             let fifos =
@@ -223,8 +225,8 @@ fn install_for_domjudge(package: &Package) -> PathBuf {
     );
 
     // It flattens the program's folder, and makes only `build` and `run` executable.
-    let (folder, files) =
-        (package.scratch.path().join("executable"), package.list("output_validators"));
+    let folder = package.scratch.path().join("executable");
+    let files = package.list("output_validators");
     fs::create_dir(&folder).unwrap();
     for file in &files {
         let bytes = fs::read(package.root.join("output_validators").join(file)).unwrap();

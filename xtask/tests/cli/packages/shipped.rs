@@ -69,7 +69,8 @@ fn the_other_judges_protocols_give_our_verdicts() {
                 "c++17",
             )
         };
-        let (right, wrong) = (build(right), build(wrong));
+        let right = build(right);
+        let wrong = build(wrong);
         for format in STOOD_IN_FOR {
             let judge = Judge::install(export(problem, format));
             assert!(judge.accepts(&right) && !judge.accepts(&wrong), "{problem} for {format}");

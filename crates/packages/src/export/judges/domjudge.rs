@@ -1,28 +1,53 @@
 //! DOMjudge's import: Kattis's legacy format, with a time limit and a ready-made statement.
 
 use jurykit_problem::Result;
-use jurykit_problem::statement::Format;
+use jurykit_problem::statement::Format::{Html, Pdf};
 
-use super::{family, kattis};
-use crate::export::package::{Package, possible};
+use super::{family, legacy};
+use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::format::Format;
+use crate::export::names;
+use crate::export::package::Package;
 use crate::export::programs::Programs;
+use crate::export::solutions::possible_verdicts;
 
-pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
-    // It copies an interactor to where it runs it, without the rest of its folder.
-    programs.refuse_checker_after_interaction()?;
-    let yaml = kattis::configure(package, programs, false)?;
-    package.add_lines("problem.yaml", &yaml);
-    let (name, seconds) = (package.name(), package.seconds());
+pub(super) const FORMAT: Format = Format {
+    judge: Capabilities {
+        name: "domjudge",
+        layout: Layout::Flat,
+        protocol: JudgeProtocol::Kattis,
+        builds_programs: true,
+        takes_binaries: true,
+        adapts_python: true,
+        replaces_testlib: false,
+        runs_as_is: family::runs_as_is,
+        // It copies an interactor to where it runs it, without the rest of its folder.
+        checks_after_interaction: false,
+        lets_programs_write: true,
+        reads_testlib_points: false,
+        score_file: "score.txt",
+        has_output_limit: true,
+        named_files: NamedFiles::Unsupported,
+        expectations: Expectations::Verdict,
+    },
+    fill,
+};
+
+fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
+    let settings = legacy::configure(package, programs)?;
+    package.add_yaml("problem.yaml", &settings)?;
+    let name = names::of_problem(package.problem);
+    let seconds = package.seconds();
     let ini = format!("externalid = \"{name}\"\nshort-name = \"{name}\"\ntimelimit = {seconds}\n");
     package.add("domjudge-problem.ini", ini);
-    kattis::add_data(package, programs.scores_partly(), "sum");
+    legacy::add_data(package, programs, "sum")?;
     if !package.problem.groups.is_empty() {
         package.warn("groups need DOMjudge 10; an older one asks a solution to pass every test");
     }
     family::add_input_validators(package, programs);
     add_statement(package)?;
     for solution in package.solutions() {
-        let expect = possible(solution);
+        let expect = possible_verdicts(solution);
         if let Some(folder) = family::verdict_folder(&expect) {
             package.add_solution(&format!("submissions/{folder}"), solution, None)?;
         } else if let Some(verdicts) = family::verdicts(&expect) {
@@ -52,11 +77,11 @@ fn add_statement(package: &mut Package) -> Result<()> {
             0 => "problem_statement/problem".to_owned(),
             _ => format!("attachments/statement.{language}"),
         };
-        if let Some(statement) = package.statement(language, &[Format::Pdf]) {
+        if let Some(statement) = package.statement(language, &[Pdf]) {
             package.add(format!("{stem}.pdf"), statement.path.as_path());
         } else if let Some(page) = package.page(language)? {
             package.add(format!("{stem}.html"), page);
-            if let Some(statement) = package.statement(language, &[Format::Html]) {
+            if let Some(statement) = package.statement(language, &[Html]) {
                 package.add_pictures(statement, "attachments/")?;
             }
         } else {

@@ -3,13 +3,28 @@
 use std::collections::BTreeSet;
 
 use jurykit_problem::units::MIB;
-use jurykit_problem::{Checker, Expectation, Result, Scoring, Solution, Verdict};
+use jurykit_problem::{Checker, Problem, Result, Scoring, Solution, Task};
+use jurykit_results::{Expectation, Verdict};
+use serde::Serialize;
 
 use crate::export::archive::Content;
-use crate::export::package::{Package, digest, numbered, possible, safe};
-use crate::export::programs::{Code, Language, Programs};
+use crate::export::capabilities::ProgramTraits;
+use crate::export::code::{Code, Language, Role};
+use crate::export::names::{digest, numbered, safe};
+use crate::export::package::{Package, Test};
+use crate::export::programs::Programs;
+use crate::export::solutions::possible_verdicts;
+use crate::export::standard;
 use crate::export::subtasks::Subtask;
-use crate::export::{Test, standard};
+use crate::export::yaml::Number;
+
+const SAMPLE_FOLDER: &str = "sample";
+
+/// The adapter scales a score to its test, and joins an interactor to its checker.
+pub(super) fn runs_as_is(program: &ProgramTraits) -> bool {
+    program.role == Role::Validator
+        || !(program.problem_gives_points || program.problem_chains_programs)
+}
 
 /// How outputs are judged.
 pub(super) enum Validation {
@@ -26,13 +41,15 @@ pub(super) fn add_output_validator(
     programs: &Programs,
     folder: &str,
 ) -> Result<Validation> {
-    let problem = package.problem;
-    if let (Checker::Standard(standard), None) = (&problem.checker, &problem.interactor)
+    if let Task::Batch { checker: Checker::Standard(standard) } = &package.problem.task
         && let Some(flags) = standard::kattis_flags(*standard)
     {
         return Ok(Validation::Default(flags));
     }
-    let mut parts = Vec::from_iter(programs.interactor(package)?.map(|code| ("interactor", code)));
+    let mut parts = Vec::new();
+    if let Some(code) = programs.interactor(package)? {
+        parts.push(("interactor", code));
+    }
     if parts.is_empty() || programs.checks_after_interaction() {
         parts.push(("checker", programs.checker(package)?));
     }
@@ -75,15 +92,30 @@ pub(super) fn add_tests(package: &mut Package, folder: &str, tests: &[&Test]) {
     }
 }
 
-/// Adds the samples, and the secret tests of a problem with no groups. Of one with groups, returns
-/// the subtasks, each with its folder under `data`; that of the samples is `sample`.
-pub(super) fn add_ungrouped_tests<'a>(
-    package: &mut Package<'a>,
-) -> (Vec<Subtask<'a>>, Vec<String>) {
+/// A problem's subtasks, each with its folder under `data`. A problem with no groups has none.
+pub(super) struct Groups<'a> {
+    pub subtasks: Vec<Subtask<'a>>,
+    pub folders: Vec<String>,
+}
+
+impl<'a> Groups<'a> {
+    /// Every subtask but that of the samples, with its folder.
+    pub fn secret(&self) -> impl Iterator<Item = (&Subtask<'a>, &String)> {
+        self.subtasks.iter().zip(&self.folders).filter(|(_, folder)| *folder != SAMPLE_FOLDER)
+    }
+
+    /// The folder of one of the problem's groups, unless it has no tests.
+    pub fn folder_of(&self, group: usize) -> Option<&str> {
+        let index = self.subtasks.iter().position(|subtask| subtask.group == Some(group))?;
+        Some(&self.folders[index])
+    }
+}
+
+/// Adds the samples, and the secret tests of a problem with no groups. The caller adds the rest.
+pub(super) fn add_ungrouped_tests<'a>(package: &mut Package<'a>) -> Groups<'a> {
     let (samples, secret): (Vec<&Test>, Vec<&Test>) =
         package.tests.iter().partition(|test| test.sample);
-
-    add_tests(package, "sample", &samples);
+    add_tests(package, SAMPLE_FOLDER, &samples);
     let subtasks = package.subtasks();
     if subtasks.is_empty() && secret.is_empty() {
         package.warn("the format needs secret tests, so the samples are repeated as such");
@@ -91,12 +123,14 @@ pub(super) fn add_ungrouped_tests<'a>(
     } else if subtasks.is_empty() {
         add_tests(package, "secret", &secret);
     }
-    let has_samples =
-        subtasks.first().is_some_and(|first| first.group.is_none() && first.tests[0].sample);
-    let secret = numbered(&subtasks[usize::from(has_samples)..]);
-    let secret = secret.map(|(number, subtask)| format!("secret/{number}-{}", safe(&subtask.name)));
-    let folders = has_samples.then(|| "sample".to_owned()).into_iter().chain(secret).collect();
-    (subtasks, folders)
+    let mut folders = Vec::new();
+    if subtasks.first().is_some_and(|first| first.group.is_none() && first.tests[0].sample) {
+        folders.push(SAMPLE_FOLDER.to_owned());
+    }
+    for (number, subtask) in numbered(&subtasks[folders.len()..]) {
+        folders.push(format!("secret/{number}-{}", safe(&subtask.name)));
+    }
+    Groups { subtasks, folders }
 }
 
 /// A subtask's tests where dependencies cannot be stated: all-or-nothing scoring lets them be repeated.
@@ -123,27 +157,39 @@ pub(super) fn validated_group<'a>(
     subtask: &Subtask,
     tests: &[&Test],
 ) -> Option<&'a str> {
-    let index =
-        subtask.group.filter(|index| tests.iter().all(|test| test.groups.contains(index)))?;
+    let index = subtask.group?;
     let group = &package.problem.groups[index];
+    let holds_every_test = tests.iter().all(|test| test.groups.contains(&index));
+    let has_constraints = group.require.is_some() || !package.problem.validators.is_empty();
     // These formats split flags at spaces, and problemtools also reads them as a shell would.
-    let is_word = group.name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
-    (is_word && (group.require.is_some() || !package.problem.validators.is_empty()))
-        .then_some(&group.name)
+    let is_one_word = group.name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    if holds_every_test && has_constraints && is_one_word { Some(&group.name) } else { None }
 }
 
-/// The start of `limits`, to which the caller may add.
-pub(super) fn limits(package: &Package) -> String {
-    format!(
-        "limits:\n  memory: {}\n  output: {}",
-        package.memory_mib(),
-        package.problem.output_limit.div_ceil(MIB)
-    )
+/// The `limits` of `problem.yaml`. Sizes are in MiB, and times in seconds.
+#[derive(Default, Serialize)]
+pub(super) struct Limits {
+    pub memory: u64,
+    pub output: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_multiplier: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_limit: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_resolution: Option<f64>,
+}
+
+impl Limits {
+    /// The limits that every version of the format has.
+    pub fn of(package: &Package) -> Limits {
+        let output = package.problem.output_limit.div_ceil(MIB);
+        Limits { memory: package.memory_mib(), output, ..Limits::default() }
+    }
 }
 
 /// An identifier that is the same in every export of the problem.
-pub(super) fn uuid(package: &Package) -> String {
-    let hex = digest(format!("{}\n{}", package.problem.id, package.problem.title("en")).as_bytes());
+pub(super) fn uuid(problem: &Problem) -> String {
+    let hex = digest(format!("{}\n{}", problem.id, problem.title("en")).as_bytes());
     format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
 }
 
@@ -176,11 +222,8 @@ pub(super) fn verdict_folder(expect: &Expectation) -> Option<&'static str> {
 }
 
 pub(super) fn leave_out(package: &mut Package, solution: &Solution) {
-    package.warn(format!(
-        "solution {} is left out: the format cannot expect `{}`",
-        solution.name,
-        possible(solution)
-    ));
+    let why = format!("the format cannot expect `{}`", possible_verdicts(solution));
+    package.leave_out_solution(solution, &why);
 }
 
 /// A statement under a `\problemname`, unless it has its own.

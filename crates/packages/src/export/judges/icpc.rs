@@ -1,142 +1,232 @@
 //! The 2025-09 problem package format.
 
-use jurykit_problem::statement::Format;
-use jurykit_problem::{Expectation, Result, Scoring, files};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::family::{self, Validation};
-use crate::export::package::{Package, digest, possible, quoted};
+use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
+use jurykit_problem::{Result, Scoring, Solution, files};
+use jurykit_results::Expectation;
+use serde::Serialize;
+
+use super::family::{self, Groups, Limits, Validation};
+use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::format::Format;
+use crate::export::names::{digest, on_one_line};
+use crate::export::package::Package;
 use crate::export::programs::Programs;
+use crate::export::solutions::possible_verdicts;
 use crate::export::subtasks::Subtask;
+use crate::export::yaml::Number;
 
-pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
-    let flags = match family::add_output_validator(package, programs, "output_validator")? {
+pub(super) const FORMAT: Format = Format {
+    judge: Capabilities {
+        name: "icpc",
+        layout: Layout::ShortNameThroughout,
+        protocol: JudgeProtocol::Kattis,
+        builds_programs: true,
+        takes_binaries: true,
+        adapts_python: true,
+        replaces_testlib: false,
+        runs_as_is: family::runs_as_is,
+        checks_after_interaction: true,
+        lets_programs_write: true,
+        reads_testlib_points: false,
+        score_file: "score_multiplier.txt",
+        has_output_limit: true,
+        named_files: NamedFiles::Unsupported,
+        expectations: Expectations::EachGroup,
+    },
+    fill,
+};
+
+/// The time limit must be a multiple of its resolution. These divide it exactly in floating point.
+const RESOLUTIONS_IN_MILLIS: [u128; 4] = [1000, 500, 250, 125];
+
+#[derive(Serialize)]
+struct ProblemYaml<'a> {
+    problem_format_version: &'a str,
+    r#type: Vec<&'a str>,
+    name: Title<'a>,
+    uuid: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+    limits: Limits,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Title<'a> {
+    English(String),
+    ByLanguage(BTreeMap<&'a str, String>),
+}
+
+#[derive(Default, Serialize)]
+struct TestGroupYaml<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_aggregation: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    require_pass: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    input_validator_args: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    output_validator_args: Vec<String>,
+}
+
+impl TestGroupYaml<'_> {
+    fn with_flags(flags: &[String]) -> Self {
+        TestGroupYaml { output_validator_args: flags.to_vec(), ..TestGroupYaml::default() }
+    }
+}
+
+/// What `submissions.yaml` says of one solution.
+#[derive(Serialize)]
+struct Submission<'a> {
+    /// Absent if the solution's folder says as much.
+    #[serde(flatten)]
+    verdicts: Option<Verdicts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(flatten)]
+    by_folder: BTreeMap<&'a str, Verdicts>,
+}
+
+#[derive(Serialize)]
+struct Verdicts {
+    permitted: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    required: Vec<&'static str>,
+}
+
+fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
+    let flags = add_output_validator(package, programs)?;
+    if !flags.is_empty() {
+        // BAPCtools makes up valid outputs of its own, and looks here for what it may change.
+        package
+            .add_yaml("data/valid_output/test_group.yaml", &TestGroupYaml::with_flags(&flags))?;
+    }
+    if package.is_interactive() && package.largest_answer() > 0 {
+        package.warn("the answers are kept for the interactor, though BAPCtools wants them empty");
+    }
+    let groups = add_data(package, programs, &flags)?;
+    family::add_input_validators(package, programs);
+    let languages = add_statements(package)?;
+    add_settings(package, &languages)?;
+    add_solutions(package, &groups)
+}
+
+/// Returns the flags that the output validator is called with.
+fn add_output_validator(package: &mut Package, programs: &Programs) -> Result<Vec<String>> {
+    match family::add_output_validator(package, programs, "output_validator")? {
         Validation::Default(flags) => {
             add_answer_validator(package)?;
-            flags
+            Ok(flags)
         }
         // Told nothing, BAPCtools demands that a checker ignore case and spacing. The adapter
         // does not pass these on.
         Validation::Custom { adapted: true } => {
-            ["case_sensitive", "space_change_sensitive"].map(String::from).into()
+            Ok(["case_sensitive", "space_change_sensitive"].map(String::from).into())
         }
-        Validation::Custom { adapted: false } => Vec::new(),
-    };
-    if !flags.is_empty() {
-        // BAPCtools makes up valid outputs of its own, and looks here for what it may change.
-        package.add(
-            "data/valid_output/test_group.yaml",
-            format!("output_validator_args: {}\n", list(&flags)),
-        );
+        Validation::Custom { adapted: false } => Ok(Vec::new()),
     }
-    if package.problem.interactor.is_some() && package.largest_answer() > 0 {
-        package.warn("the answers are kept for the interactor, though BAPCtools wants them empty");
-    }
-    let folders = add_data(package, &flags, programs.scores_partly());
-    family::add_input_validators(package, programs);
-    let languages = add_statements(package)?;
-    configure(package, &languages);
-    add_solutions(package, &folders)
 }
 
-fn list(words: &[impl AsRef<str>]) -> String {
-    format!("[{}]", words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(", "))
+/// With the default output validator, BAPCtools fails a package in which nothing checks the answers.
+fn add_answer_validator(package: &mut Package) -> Result<()> {
+    let short_digest = |path: &Path| files::read(path).map(|bytes| digest(&bytes)[..16].to_owned());
+    let mut lines = Vec::new();
+    for test in &package.tests {
+        lines.push(format!("{} {}", short_digest(&test.input)?, short_digest(&test.answer)?));
+    }
+    let script =
+        include_str!("../templates/unchanged_answers.py").replace("@DIGESTS@", &lines.join("\n"));
+    package.add("answer_validators/unchanged.py", script);
+    Ok(())
 }
 
-fn configure(package: &mut Package, languages: &[&str]) {
+fn add_settings(package: &mut Package, languages: &[&str]) -> Result<()> {
     let problem = package.problem;
     let mut kinds = vec![if problem.groups.is_empty() { "pass-fail" } else { "scoring" }];
-    kinds.extend(problem.interactor.as_ref().map(|_| "interactive"));
-    let mut yaml =
-        vec!["problem_format_version: 2025-09".to_owned(), format!("type: {}", list(&kinds))];
-    if let [] | ["en"] = languages {
-        yaml.push(format!("name: {}", quoted(problem.title("en"))));
-    } else {
-        yaml.push("name:".to_owned());
-        yaml.extend(languages.iter().map(|language| {
-            format!("  {}: {}", quoted(language), quoted(problem.title(language)))
-        }));
+    if package.is_interactive() {
+        kinds.push("interactive");
     }
-    yaml.push(format!("uuid: {}", family::uuid(package)));
-    yaml.extend(problem.source.iter().map(|source| format!("source: {}", quoted(source))));
-    yaml.extend([family::limits(package), format!("  time_limit: {:?}", package.seconds())]);
-    // The limit must be a multiple of this. Powers of two divide it exactly in floating point.
+    let title = |language: &str| on_one_line(problem.title(language));
+    let name = match languages {
+        [] | ["en"] => Title::English(title("en")),
+        _ => Title::ByLanguage(
+            languages.iter().map(|&language| (language, title(language))).collect(),
+        ),
+    };
     let millis = problem.time_limit().as_millis();
-    let step = [1000, 500, 250, 125]
-        .into_iter()
-        .find(|step| millis.is_multiple_of(*step))
-        .unwrap_or(millis);
-    yaml.push(format!("  time_resolution: {:?}", step as f64 / 1000.0));
-    package.add_lines("problem.yaml", &yaml);
+    let resolution = RESOLUTIONS_IN_MILLIS.into_iter().find(|&step| millis.is_multiple_of(step));
+    let settings = ProblemYaml {
+        problem_format_version: "2025-09",
+        r#type: kinds,
+        name,
+        uuid: family::uuid(problem),
+        source: problem.source.as_deref().map(on_one_line),
+        limits: Limits {
+            time_limit: Some(package.seconds()),
+            time_resolution: Some(resolution.unwrap_or(millis) as f64 / 1000.0),
+            ..Limits::of(package)
+        },
+    };
+    package.add_yaml("problem.yaml", &settings)
 }
 
-/// Adds the tests, and returns the folder of each of the problem's groups.
-fn add_data(package: &mut Package, flags: &[String], scores_partly: bool) -> Vec<(usize, String)> {
-    let (subtasks, folders) = family::add_ungrouped_tests(package);
+fn add_data<'a>(
+    package: &mut Package<'a>,
+    programs: &Programs,
+    flags: &[String],
+) -> Result<Groups<'a>> {
+    let groups = family::add_ungrouped_tests(package);
+    let scores_partly = programs.scores_partly();
     let aggregation = |subtask: &Subtask| match subtask.scoring {
         Scoring::All if scores_partly => "min",
         Scoring::All => "pass-fail",
         Scoring::Each => "sum",
     };
     let mut total = 0.0;
-    for (subtask, folder) in subtasks.iter().zip(&folders).filter(|(_, folder)| *folder != "sample")
-    {
+    for (subtask, folder) in groups.secret() {
         let points = package.whole_points(subtask, subtask.points);
         total += points;
-        let mut yaml = vec![
-            format!("max_score: {points}"),
-            format!("score_aggregation: {}", aggregation(subtask)),
-        ];
-        let mut tests = subtask.tests.clone();
-        if subtask.depends.iter().any(|&index| aggregation(&subtasks[index]) != "pass-fail") {
-            tests = family::standing_alone(package, subtask, &subtasks);
-        } else if !subtask.depends.is_empty() {
-            let required: Vec<&String> =
-                subtask.depends.iter().map(|&index| &folders[index]).collect();
-            yaml.push(format!("require_pass: {}", list(&required)));
+        let mut settings = TestGroupYaml::with_flags(flags);
+        settings.max_score = Some(Number(points));
+        settings.score_aggregation = Some(aggregation(subtask));
+        // The format lets a group depend only on groups that are simply passed or failed.
+        let can_depend = subtask
+            .depends
+            .iter()
+            .all(|&index| aggregation(&groups.subtasks[index]) == "pass-fail");
+        let tests = if can_depend {
+            settings.require_pass =
+                subtask.depends.iter().map(|&index| &*groups.folders[index]).collect();
+            subtask.tests.clone()
+        } else {
+            family::standing_alone(package, subtask, &groups.subtasks)
+        };
+        if let Some(name) = family::validated_group(package, subtask, &tests) {
+            settings.input_validator_args = vec!["--group", name];
         }
-        let group = family::validated_group(package, subtask, &tests);
-        yaml.extend(
-            group.map(|name| format!("input_validator_args: {}", list(&["--group", name]))),
-        );
-        let flags = [flags, &Vec::from_iter(scores_partly.then(|| "worth=1".to_owned()))].concat();
-        yaml.extend(
-            (!flags.is_empty()).then(|| format!("output_validator_args: {}", list(&flags))),
-        );
-        package.add_lines(format!("data/{folder}/test_group.yaml"), &yaml);
+        if scores_partly {
+            settings.output_validator_args.push("worth=1".to_owned());
+        }
+        package.add_yaml(format!("data/{folder}/test_group.yaml"), &settings)?;
         family::add_tests(package, folder, &tests);
     }
-    let flags = (!flags.is_empty()).then(|| format!("output_validator_args: {}", list(flags)));
-    let secret = Vec::from_iter(
-        (!subtasks.is_empty())
-            .then(|| format!("max_score: {total}"))
-            .into_iter()
-            .chain(flags.clone()),
-    );
-    for (folder, yaml) in
-        [("secret", secret), ("sample", Vec::from_iter(flags.filter(|_| package.tests[0].sample)))]
-    {
-        if !yaml.is_empty() {
-            package.add_lines(format!("data/{folder}/test_group.yaml"), &yaml);
-        }
-    }
-    subtasks
-        .iter()
-        .zip(folders)
-        .filter_map(|(subtask, folder)| Some((subtask.group?, folder)))
-        .collect()
-}
 
-/// With the default output validator, BAPCtools fails a package in which nothing checks the answers.
-fn add_answer_validator(package: &mut Package) -> Result<()> {
-    let short = |path| Ok(digest(&files::read(path)?)[..16].to_owned());
-    let lines = package
-        .tests
-        .iter()
-        .map(|test| Ok(format!("{} {}", short(&test.input)?, short(&test.answer)?)));
-    let lines = lines.collect::<Result<Vec<_>>>()?.join("\n");
-    let script = include_str!("../templates/unchanged_answers.py").replace("@DIGESTS@", &lines);
-    package.add("answer_validators/unchanged.py", script);
-    Ok(())
+    let mut secret = TestGroupYaml::with_flags(flags);
+    if !groups.subtasks.is_empty() {
+        secret.max_score = Some(Number(total));
+    }
+    if secret.max_score.is_some() || !flags.is_empty() {
+        package.add_yaml("data/secret/test_group.yaml", &secret)?;
+    }
+    if package.has_samples() && !flags.is_empty() {
+        package.add_yaml("data/sample/test_group.yaml", &TestGroupYaml::with_flags(flags))?;
+    }
+    Ok(groups)
 }
 
 /// Returns the languages of the statements that it added.
@@ -145,11 +235,11 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
     for language in package.languages() {
         let path = format!("statement/problem.{language}");
         // The format allows Markdown, but BAPCtools does not read it.
-        if let Some(statement) = package.statement(language, &[Format::Tex, Format::Markdown]) {
+        if let Some(statement) = package.statement(language, &[Tex, Markdown]) {
             let tex = family::titled(r"\problemname{}", package.tex(statement)?);
             package.add(format!("{path}.tex"), tex);
             package.add_pictures(statement, "statement/")?;
-        } else if let Some(statement) = package.statement(language, &[Format::Pdf]) {
+        } else if let Some(statement) = package.statement(language, &[Pdf]) {
             package.add(format!("{path}.pdf"), statement.path.as_path());
         } else {
             package.leave_out_statement(language, "Markdown, TeX or PDF");
@@ -160,52 +250,51 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
     Ok(added)
 }
 
-fn add_solutions(package: &mut Package, groups: &[(usize, String)]) -> Result<()> {
-    let mut yaml = Vec::new();
+fn add_solutions(package: &mut Package, groups: &Groups) -> Result<()> {
+    let mut submissions = BTreeMap::new();
     for solution in package.solutions() {
-        let Some(overall) = expectation(&solution.expect, &possible(solution), "  ") else {
+        let possible = possible_verdicts(solution);
+        let Some(overall) = verdicts(&solution.expect, &possible) else {
             family::leave_out(package, solution);
             continue;
         };
-        let folder = family::verdict_folder(&possible(solution));
-        let path = package.add_solution(
-            &format!("submissions/{}", folder.unwrap_or("mixed")),
-            solution,
-            None,
-        )?;
-        let mut entry = Vec::from_iter(folder.is_none().then_some(overall));
-        entry.extend(solution.score.map(|score| format!("  score: {score:?}")));
-        for (index, expect) in &solution.groups {
-            let folder = groups.iter().find(|(group, _)| group == index).map(|(_, folder)| folder);
-            let allowed = if solution.also.is_some() { &Expectation::anything() } else { expect };
-            entry.extend(
-                folder
-                    .zip(expectation(expect, allowed, "    "))
-                    .map(|(folder, rules)| format!("  {folder}:\n{rules}")),
-            );
-        }
-        if !entry.is_empty() {
-            yaml.push(format!(
-                "{}:\n{}",
-                path.trim_start_matches("submissions/"),
-                entry.join("\n")
-            ));
+        let (folder, verdicts) = match family::verdict_folder(&possible) {
+            Some(folder) => (folder, None),
+            None => ("mixed", Some(overall)),
+        };
+        let path = package.add_solution(&format!("submissions/{folder}"), solution, None)?;
+        let by_folder = verdicts_by_folder(solution, groups);
+        if verdicts.is_some() || solution.score.is_some() || !by_folder.is_empty() {
+            let name = path.trim_start_matches("submissions/").to_owned();
+            submissions.insert(name, Submission { verdicts, score: solution.score, by_folder });
         }
     }
-    if !yaml.is_empty() {
-        package.add_lines("submissions/submissions.yaml", &yaml);
+    if submissions.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    package.add_yaml("submissions/submissions.yaml", &submissions)
 }
 
-fn expectation(expect: &Expectation, allowed: &Expectation, indent: &str) -> Option<String> {
+fn verdicts_by_folder<'a>(solution: &Solution, groups: &'a Groups) -> BTreeMap<&'a str, Verdicts> {
+    let mut by_folder = BTreeMap::new();
+    for (group, expect) in &solution.groups {
+        let allowed = if solution.also.is_some() { &Expectation::anything() } else { expect };
+        if let Some(folder) = groups.folder_of(*group)
+            && let Some(verdicts) = verdicts(expect, allowed)
+        {
+            by_folder.insert(folder, verdicts);
+        }
+    }
+    by_folder
+}
+
+/// What a solution may and must get, or nothing if the format lacks one of the verdicts.
+fn verdicts(expect: &Expectation, allowed: &Expectation) -> Option<Verdicts> {
     let mut permitted = family::verdicts(allowed)?;
+    // A solution that must fail may still pass some of the tests.
     if allowed.must_fail() {
         permitted.insert(0, "AC");
     }
-    let mut rules = format!("{indent}permitted: [{}]", permitted.join(", "));
-    if expect.must_fail() {
-        rules += &format!("\n{indent}required: [{}]", family::verdicts(expect)?.join(", "));
-    }
-    Some(rules)
+    let required = if expect.must_fail() { family::verdicts(expect)? } else { Vec::new() };
+    Some(Verdicts { permitted, required })
 }

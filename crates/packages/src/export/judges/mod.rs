@@ -1,4 +1,4 @@
-//! A module for each judge's layout.
+//! A module for each judge. To add one, write its `FORMAT` and list it here.
 
 mod cms;
 mod dmoj;
@@ -7,26 +7,28 @@ mod ejudge;
 mod family;
 mod icpc;
 mod kattis;
+mod legacy;
 mod plain;
 mod polygon;
 
-use jurykit_problem::Result;
-use jurykit_runner::Builder;
+use super::format::Format;
 
-use super::Format;
-use super::package::Package;
-use super::programs::Programs;
+const FORMATS: [&Format; 8] = [
+    &kattis::FORMAT,
+    &icpc::FORMAT,
+    &domjudge::FORMAT,
+    &polygon::FORMAT,
+    &dmoj::FORMAT,
+    &ejudge::FORMAT,
+    &cms::FORMAT,
+    &plain::FORMAT,
+];
 
-pub(super) fn fill(package: &mut Package, format: Format, builder: &Builder) -> Result<()> {
-    let fill = match format {
-        Format::Kattis => kattis::fill,
-        Format::Icpc => icpc::fill,
-        Format::Domjudge => domjudge::fill,
-        Format::Polygon => polygon::fill,
-        Format::Dmoj => dmoj::fill,
-        Format::Ejudge => ejudge::fill,
-        Format::Cms => cms::fill,
-        Format::Plain => plain::fill,
-    };
-    fill(package, &Programs { problem: package.problem, format, builder })
+/// The format that `--format` names.
+pub fn format_named(name: &str) -> Result<&'static Format, String> {
+    let found = FORMATS.into_iter().find(|format| format.judge.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        let known = FORMATS.map(|format| format.judge.name).join(", ");
+        format!("`{name}` is not a package format; the formats are {known}")
+    })
 }

@@ -2,12 +2,36 @@
 
 use jurykit_checkers::Protocol;
 use jurykit_problem::units::{show_bytes, show_time};
-use jurykit_problem::{Checker, Result, Scoring};
+use jurykit_problem::{Group, Problem, Result, Scoring};
 
-use crate::export::package::{Package, numbered};
+use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::format::Format;
+use crate::export::names::numbered;
+use crate::export::package::{Package, Test};
 use crate::export::programs::Programs;
 
-pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
+pub(super) const FORMAT: Format = Format {
+    judge: Capabilities {
+        name: "plain",
+        layout: Layout::Flat,
+        protocol: JudgeProtocol::Testlib,
+        builds_programs: true,
+        takes_binaries: true,
+        adapts_python: true,
+        replaces_testlib: false,
+        runs_as_is: |_| true,
+        checks_after_interaction: true,
+        lets_programs_write: true,
+        reads_testlib_points: true,
+        score_file: "score.txt",
+        has_output_limit: true,
+        named_files: NamedFiles::BesideStreams,
+        expectations: Expectations::VerdictAndScore,
+    },
+    fill,
+};
+
+fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
     let checker = programs.checker(package)?;
     let or_file =
@@ -24,40 +48,52 @@ pub(super) fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     if let Some(code) = programs.interactor(package)? {
         notes.push(format!("interactor: {}", package.add_code("interactor", &code)));
     }
-    let own = if let Checker::Program(checker) = &problem.checker { Some(checker) } else { None };
-    let scale = own.or(problem.interactor.as_ref()).filter(|program| {
-        program.full_score != 1.0
-            && program.protocol == Protocol::Testlib
-            && program.args.is_empty()
-    });
-    notes.extend(scale.map(|program| format!("full score: {}", program.full_score)));
-    notes.extend(programs.add_validators(package).iter().map(|path| format!("validator: {path}")));
+    if let Some(full_score) = unscaled_full_score(problem) {
+        notes.push(format!("full score: {full_score}"));
+    }
+    for path in programs.add_validators(package) {
+        notes.push(format!("validator: {path}"));
+    }
     for group in &problem.groups {
-        let scoring =
-            if group.scoring == Scoring::All { "all or nothing" } else { "shared among its tests" };
-        let depends: String = group
-            .depends
-            .iter()
-            .map(|&index| format!(", needs {}", problem.groups[index].name))
-            .collect();
-        notes.push(format!("group {}: {} points, {scoring}{depends}", group.name, group.points));
+        notes.push(describe_group(problem, group));
     }
     for (number, test) in numbered(&package.tests.clone()) {
         package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
-        let groups: String = test
-            .groups
-            .iter()
-            .map(|&index| format!(", group {}", problem.groups[index].name))
-            .collect();
-        notes.push(format!(
-            "test {number}: {}{}{groups}",
-            test.name,
-            if test.sample { ", sample" } else { "" }
-        ));
+        notes.push(format!("test {number}: {}", describe_test(problem, test)));
     }
     package.add_lines("README.txt", &notes);
     let what = if problem.groups.is_empty() { "limits" } else { "limits and groups" };
     package.warn(format!("the format has no settings: enter the {what} from README.txt by hand"));
     package.add_readable_statements("")?;
     package.add_listed_solutions()
+}
+
+/// The score that means full marks, if it is not 1 and no adapter scales it.
+fn unscaled_full_score(problem: &Problem) -> Option<f64> {
+    let program = problem.task.checker_program().or(problem.task.interactor())?;
+    let goes_as_it_is = program.protocol == Protocol::Testlib && program.args.is_empty();
+    if goes_as_it_is && program.full_score != 1.0 { Some(program.full_score) } else { None }
+}
+
+fn describe_group(problem: &Problem, group: &Group) -> String {
+    let scoring = match group.scoring {
+        Scoring::All => "all or nothing",
+        Scoring::Each => "shared among its tests",
+    };
+    let mut line = format!("group {}: {} points, {scoring}", group.name, group.points);
+    for &index in &group.depends {
+        line += &format!(", needs {}", problem.groups[index].name);
+    }
+    line
+}
+
+fn describe_test(problem: &Problem, test: &Test) -> String {
+    let mut line = test.name.clone();
+    if test.sample {
+        line += ", sample";
+    }
+    for &index in &test.groups {
+        line += &format!(", group {}", problem.groups[index].name);
+    }
+    line
 }

@@ -4,15 +4,34 @@ use std::collections::{BTreeSet, HashMap};
 
 use jurykit_problem::Scoring;
 
-use super::Kind;
-use super::data::{Data, Folder};
+use super::folder::{Data, Folder};
+use super::kind::Kind;
 use crate::import::draft::{Draft, Group};
 use crate::import::package::join;
 use crate::import::test_list::{Names, SAMPLES, SECRET, safe};
 
-pub struct Maker<'a, 'p> {
+/// Which of the format's two ways to state scores a package uses.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ScoringKeys {
+    /// `accept_score`, `range` and `grader_flags`.
+    Older,
+    /// `max_score` and `score_aggregation`.
+    Newer,
+}
+
+impl ScoringKeys {
+    pub fn of(kind: &Kind, secret: &Folder) -> ScoringKeys {
+        // Some packages of the newer versions still score with the older keys.
+        let has_older_keys =
+            secret.leaves().iter().any(|(folder, _)| folder.accept_score.is_some());
+        if kind.legacy || has_older_keys { ScoringKeys::Older } else { ScoringKeys::Newer }
+    }
+}
+
+pub struct Flattener<'a, 'p> {
     pub draft: &'a mut Draft<'p>,
     pub kind: &'a Kind,
+    pub keys: ScoringKeys,
     pub data: &'a mut Data,
     /// Indices in the draft, by the paths of inputs.
     pub tests: &'a HashMap<&'a str, usize>,
@@ -29,15 +48,13 @@ enum Rule {
     Greatest,
 }
 
-impl Maker<'_, '_> {
-    pub fn make(mut self, root: &Folder, samples: &Folder, secret: &Folder) {
-        // Some packages of the newer versions still score with the older keys.
-        let older = self.kind.legacy
-            || secret.leaves().iter().any(|(folder, _)| folder.accept_score.is_some());
+impl Flattener<'_, '_> {
+    pub fn add_groups(mut self, root: &Folder, samples: &Folder, secret: &Folder) {
         let mut parts = Vec::new();
-        self.divide(secret, older, &mut parts);
-        let ignored = !older || root.grader.iter().any(|flag| flag == "ignore_sample");
-        let samples_pay = !ignored && self.worth(samples, samples.inputs.len(), older).0 > 0.0;
+        self.divide(secret, &mut parts);
+        let ignored = self.keys == ScoringKeys::Newer
+            || root.grader.iter().any(|flag| flag == "ignore_sample");
+        let samples_pay = !ignored && self.worth(samples, samples.inputs.len()).0 > 0.0;
         let mut folders = parts.iter().map(|(folder, _)| *folder).chain([secret]);
         let required = folders.any(|folder| folder.require_pass.iter().any(|name| name == SAMPLES));
         if !samples.inputs.is_empty() && (samples_pay || required || !self.one_validation) {
@@ -56,7 +73,7 @@ impl Maker<'_, '_> {
                 .collect();
             let pays = folder.path != SAMPLES || samples_pay;
             let (points, scoring) =
-                if pays { self.worth(folder, inputs.len(), older) } else { (0.0, Scoring::All) };
+                if pays { self.worth(folder, inputs.len()) } else { (0.0, Scoring::All) };
             // A checker that is told what a test is worth gets the same arguments on every test.
             if points > 0.0 && folder.checker_args == self.data.checker_args {
                 worths.push(if scoring == Scoring::Each {
@@ -66,8 +83,8 @@ impl Maker<'_, '_> {
                 });
             }
             let inherited =
-                secret.require_pass.iter().filter(|_| folder.path.starts_with("secret/"));
-            let depends = self.depends(folder, inherited.chain(&folder.require_pass));
+                if folder.path.starts_with("secret/") { &secret.require_pass[..] } else { &[] };
+            let depends = self.depends(folder, inherited.iter().chain(&folder.require_pass));
             let validator_args = (!self.one_validation).then(|| folder.validator_args.clone());
             self.data.groups.insert(folder.path.clone(), name.clone());
             self.draft.groups.push(Group { name, points, scoring, tests, depends, validator_args });
@@ -77,21 +94,16 @@ impl Maker<'_, '_> {
     }
 
     /// Finds the folders whose scores are summed, each with the inputs that make its score.
-    fn divide<'f>(
-        &mut self,
-        folder: &'f Folder,
-        older: bool,
-        parts: &mut Vec<(&'f Folder, Vec<&'f str>)>,
-    ) {
-        let rule = rule(folder, older);
-        let is_scored = |inner: &Folder| older || inner.most.is_some();
+    fn divide<'f>(&mut self, folder: &'f Folder, parts: &mut Vec<(&'f Folder, Vec<&'f str>)>) {
+        let rule = rule(folder, self.keys);
+        let is_scored = |inner: &Folder| self.keys == ScoringKeys::Older || inner.most.is_some();
         let divisible =
             !self.kind.scoring || rule == Rule::Sum && folder.folders.iter().any(is_scored);
         if divisible {
             parts.extend(
                 folder.leaves().into_iter().take(1).filter(|(leaf, _)| leaf.path == folder.path),
             );
-            folder.folders.iter().for_each(|inner| self.divide(inner, older, parts));
+            folder.folders.iter().for_each(|inner| self.divide(inner, parts));
         } else if !folder.inputs.is_empty() {
             let differs = |(inner, _): &(&Folder, _)| {
                 inner.accept_score != folder.accept_score
@@ -107,12 +119,12 @@ impl Maker<'_, '_> {
         }
     }
 
-    fn worth(&mut self, folder: &Folder, tests: usize, older: bool) -> (f64, Scoring) {
+    fn worth(&mut self, folder: &Folder, tests: usize) -> (f64, Scoring) {
         if !self.kind.scoring {
             return (0.0, Scoring::All);
         }
-        let rule = rule(folder, older);
-        let points = if older {
+        let rule = rule(folder, self.keys);
+        let points = if self.keys == ScoringKeys::Older {
             let times = if rule == Rule::Sum { tests as f64 } else { 1.0 };
             let stated = folder.accept_score.map(|score| score * times);
             // A checker that gives scores overrides `accept_score`, up to the top of the range.
@@ -154,8 +166,11 @@ impl Maker<'_, '_> {
     }
 }
 
-fn rule(folder: &Folder, older: bool) -> Rule {
-    let words = if older { &folder.grader[..] } else { folder.aggregation.as_slice() };
+fn rule(folder: &Folder, keys: ScoringKeys) -> Rule {
+    let words = match keys {
+        ScoringKeys::Older => &folder.grader[..],
+        ScoringKeys::Newer => folder.aggregation.as_slice(),
+    };
     let named = words.iter().rev().find_map(|word| match word.as_str() {
         "sum" => Some(Rule::Sum),
         "avg" => Some(Rule::Average),
@@ -163,5 +178,9 @@ fn rule(folder: &Folder, older: bool) -> Rule {
         "max" => Some(Rule::Greatest),
         _ => None,
     });
-    named.unwrap_or(if older || folder.path == SECRET { Rule::Sum } else { Rule::Least })
+    named.unwrap_or(if keys == ScoringKeys::Older || folder.path == SECRET {
+        Rule::Sum
+    } else {
+        Rule::Least
+    })
 }

@@ -4,7 +4,9 @@
 //! decides only defaults, and what the folders of submissions mean.
 
 mod data;
+mod folder;
 mod groups;
+mod kind;
 mod programs;
 mod settings;
 mod submissions;
@@ -16,23 +18,19 @@ use jurykit_problem::Result;
 use jurykit_problem::units::MIB;
 use serde_json::Value;
 
-use super::draft::{Content, Draft};
+use super::content::Content;
+use super::draft::Draft;
 use super::package::{self, Package};
+use kind::Kind;
 use settings::{Settings, scalar};
 
 const DOMJUDGE: &str = "domjudge-problem.ini";
 
-/// What `problem.yaml` says about judging.
-struct Kind {
-    legacy: bool,
-    scoring: bool,
-    interactive: bool,
-    /// Whether a checker is promised; one that is merely present is used by the newer versions.
-    custom: bool,
-    /// Whether the checker gives scores, in the older versions.
-    checker_scores: bool,
-    checker_args: Vec<String>,
-}
+// The format's defaults.
+const LEGACY_TIME_FACTOR: f64 = 5.0;
+const VALIDATION_SECONDS: f64 = 60.0;
+const MEMORY_MIB: f64 = 2048.0;
+const OUTPUT_MIB: f64 = 8.0;
 
 pub fn recognises(package: &Package) -> bool {
     package.has("problem.yaml")
@@ -71,7 +69,7 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     }
     read_names(draft, &mut settings);
     read_domjudge(draft)?;
-    read_limits(draft, settings.table("limits")?, kind.legacy)?;
+    read_limits(draft, settings.table("limits")?, &kind)?;
     let mut grading = settings.table("grading")?;
     if grading.text("objective")?.is_some_and(|objective| objective == "min") {
         draft.drop("`grading.objective`", "in jurykit a higher score is always better");
@@ -145,17 +143,21 @@ fn read_domjudge(draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn read_limits(draft: &mut Draft, mut limits: Settings, legacy: bool) -> Result<()> {
+fn read_limits(draft: &mut Draft, mut limits: Settings, kind: &Kind) -> Result<()> {
     let about = &mut draft.about;
     let time = |seconds: f64| Duration::from_secs_f64(seconds.max(0.0));
     about.time_limit = limits.number("time_limit")?.map(time).or(about.time_limit);
-    about.jury_time_limit = Some(time(limits.number("validation_time")?.unwrap_or(60.0)));
+    about.jury_time_limit =
+        Some(time(limits.number("validation_time")?.unwrap_or(VALIDATION_SECONDS)));
     let mut multipliers = limits.table("time_multipliers")?;
     let factor = multipliers.number("ac_to_time_limit")?.or(limits.number("time_multiplier")?);
-    about.time_factor = factor.or((legacy && about.time_limit.is_none()).then_some(5.0));
+    about.time_factor = factor;
+    if kind.legacy && about.time_limit.is_none() {
+        about.time_factor.get_or_insert(LEGACY_TIME_FACTOR);
+    }
     let bytes = |mebibytes: f64| (mebibytes * MIB as f64) as u64;
-    about.memory_limit = Some(bytes(limits.number("memory")?.unwrap_or(2048.0)));
-    about.output_limit = Some(bytes(limits.number("output")?.unwrap_or(8.0)));
+    about.memory_limit = Some(bytes(limits.number("memory")?.unwrap_or(MEMORY_MIB)));
+    about.output_limit = Some(bytes(limits.number("output")?.unwrap_or(OUTPUT_MIB)));
     multipliers.finish(draft, &[]);
     // The resolution only rounds a limit that is worked out.
     let idle = if draft.about.time_limit.is_some() { &["time_resolution"][..] } else { &[] };

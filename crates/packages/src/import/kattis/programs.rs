@@ -2,9 +2,10 @@
 
 use jurykit_checkers::{Floats, Protocol, Standard};
 use jurykit_problem::Result;
+use jurykit_runner::Syntax;
 
-use super::Kind;
-use super::data::Data;
+use super::folder::Data;
+use super::kind::Kind;
 use crate::import::draft::{Checker, Draft, Program};
 use crate::import::package::{self, join, stem_and_extension};
 
@@ -19,7 +20,7 @@ pub fn entry<'a>(
         package.below(program).chain(package.has(program).then_some(program)).collect();
     sources.retain(|source| draft.can_build(source));
     let is_compiled_apart =
-        |source: &&&str| ["c", "cc", "cpp", "cxx"].contains(&stem_and_extension(source).1);
+        |source: &&&str| matches!(draft.syntax_of(source), Syntax::C | Syntax::Cpp);
     let included = |source: &&str| {
         sources
             .iter()
@@ -103,7 +104,9 @@ pub fn optional<'a>(
     };
     let copy = copy(draft, program, entry.unwrap_or(""), &folder)?;
     let is_header = ["h", "hpp"].contains(&stem_and_extension(program).1);
-    if let (Err(why), false) = (entry, is_header) {
+    if let Err(why) = entry
+        && !is_header
+    {
         draft.drop(program, format!("copied but not listed, since {why}"));
     }
     Ok(entry.ok().map(|_| copy))
@@ -132,7 +135,9 @@ pub fn read_checker(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
     let found = ["output_validator", "output_validators"]
         .into_iter()
         .find(|folder| package.below(folder).next().is_some());
-    let Some(folder) = found.filter(|_| promised || !kind.legacy) else {
+    // The legacy version ignores a checker that `problem.yaml` does not call for.
+    let used = if kind.legacy && !promised { None } else { found };
+    let Some(folder) = used else {
         if promised {
             return Err(package.error(
                 "problem.yaml",
@@ -219,11 +224,14 @@ fn default_checker(draft: &mut Draft, flags: &[String]) -> Result<Standard> {
         }
     }
     let tolerant = floats.absolute.or(floats.relative).is_some();
-    let standard = match (tolerant, spaces_count, floats.ignore_case) {
-        (true, ..) => Standard::Floats(floats),
-        (false, true, _) => Standard::Exact,
-        (false, false, true) => Standard::IgnoreCase,
-        (false, false, false) => Standard::Tokens,
+    let standard = if tolerant {
+        Standard::Floats(floats)
+    } else if spaces_count {
+        Standard::Exact
+    } else if floats.ignore_case {
+        Standard::IgnoreCase
+    } else {
+        Standard::Tokens
     };
     if spaces_count && (tolerant || floats.ignore_case) {
         draft.drop(

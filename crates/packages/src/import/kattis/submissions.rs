@@ -1,11 +1,12 @@
 //! Kattis's submissions, and what their folders and `submissions.yaml` expect of them.
 
-use jurykit_problem::Verdict::{self, AC, CE, MLE, OLE, RE, TLE, WA};
 use jurykit_problem::{Result, matches};
+use jurykit_results::Verdict::{self, AC, CE, MLE, OLE, RE, TLE, WA};
 
-use super::data::Data;
+use super::folder::Data;
+use super::kind::Kind;
+use super::programs;
 use super::settings::Settings;
-use super::{Kind, programs};
 use crate::import::draft::{Draft, Solution};
 use crate::import::package::{self, join};
 use crate::import::verdicts::{Expected, Verdicts};

@@ -11,8 +11,10 @@ use std::path::Path;
 use jurykit_problem::{Error, Result};
 use zip::ZipArchive;
 
-use super::{Listing, MAX_DEPTH, check_extent, is_litter, join, too_large};
+use super::limits::{MAX_DEPTH, check_extent, too_large};
+use super::paths::{Listing, is_litter, join};
 
+/// Linux's limit on the target of a link.
 const MAX_PATH: usize = 4096;
 
 pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
@@ -33,7 +35,8 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
     }
 
     fs::create_dir_all(scratch).map_err(failed)?;
-    let (mut listing, mut links) = (Listing::new(), BTreeMap::new());
+    let mut listing = Listing::new();
+    let mut links = BTreeMap::new();
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|error| failed(error.into()))?;
         // Many tools write UTF-8 names without saying so, and some on Windows write `\`.
@@ -46,7 +49,8 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
         if name.ends_with('/') || parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
             continue;
         }
-        let (size, location) = (entry.size(), scratch.join(index.to_string()));
+        let size = entry.size();
+        let location = scratch.join(index.to_string());
         if entry.is_symlink() {
             links.insert(
                 parts.join("/"),

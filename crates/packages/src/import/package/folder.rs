@@ -5,16 +5,19 @@ use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, Result, files};
 
-use super::{Listing, check_extent, is_litter, join};
+use super::limits::check_extent;
+use super::paths::{Listing, is_litter, join};
 
 /// What marks the folder of a contest, whose problems may share files by linking to them.
 const CONTEST_MARKS: [&str; 3] = ["contest.yaml", "problems.yaml", ".git"];
+/// How many folders above a problem its contest may be.
+const CONTEST_DISTANCE: usize = 3;
 
 pub fn list(origin: &Path) -> Result<Listing> {
     let cannot_list = |path: &Path, error| Error::new(path, format!("cannot list it: {error}"));
     let root = origin.canonicalize().map_err(|error| cannot_list(origin, error))?;
     let is_contest = |folder: &&Path| CONTEST_MARKS.iter().any(|mark| folder.join(mark).exists());
-    let bounds = root.ancestors().take(4).find(is_contest).unwrap_or(&root);
+    let bounds = root.ancestors().take(1 + CONTEST_DISTANCE).find(is_contest).unwrap_or(&root);
 
     let mut listing = Listing::new();
     let mut seen = 0;

@@ -2,6 +2,8 @@
 
 mod archive;
 mod folder;
+pub mod limits;
+mod paths;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,22 +11,16 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use jurykit_problem::units::{GIB, show_bytes};
 use jurykit_problem::{Error, Result, files};
 
-/// The most that an archive may unpack to, and the most that an import may write.
-pub const MAX_BYTES: u64 = 4 * GIB;
-const MAX_FILES: usize = 100_000;
-const MAX_DEPTH: usize = 32;
+use limits::MAX_BYTES;
+use paths::{Listing, ancestors};
+pub use paths::{join, name, parent, stem_and_extension};
 
 /// Files that stand at the root of a package.
 const DESCRIPTORS: [&str; 4] =
     ["problem.xml", "problem.xml.polygon", "problem.yaml", "domjudge-problem.ini"];
 
-/// Where each file's bytes are, or why they cannot be had.
-type Listing = BTreeMap<String, std::result::Result<PathBuf, &'static str>>;
-
-/// Paths are relative, with `/` between their parts; the root is `""`.
 pub struct Package {
     origin: PathBuf,
     files: BTreeMap<String, File>,
@@ -114,7 +110,7 @@ impl Package {
     /// A source, to look for words in: its encoding does not matter, and it is not taken.
     pub fn skim(&self, path: &str) -> String {
         let bytes = self.files.get(path).and_then(|file| files::read(&file.location).ok());
-        String::from_utf8_lossy(&jurykit_checkers::decode(&bytes.unwrap_or_default())).into_owned()
+        jurykit_text::decode_lossy(&bytes.unwrap_or_default()).into()
     }
 
     pub fn error(&self, path: &str, message: impl Display) -> Error {
@@ -158,55 +154,4 @@ fn root(origin: &Path, listing: &Listing) -> Result<String> {
         ref several => Err(Error::new(origin, format!("it holds {} problems", several.len()))
             .help(format!("import them one at a time; the first is `{}`", several[0]))),
     }
-}
-
-/// Whether a file or folder is the litter of a system, an editor or version control.
-fn is_litter(name: &str) -> bool {
-    let meant = [".timelimit", ".html", ".pdf"].contains(&name);
-    name.starts_with(['.', '#']) && !meant
-        || name.ends_with('~')
-        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
-}
-
-fn check_extent(origin: &Path, files: usize, depth: usize) -> Result<()> {
-    if files > MAX_FILES {
-        return Err(Error::new(
-            origin,
-            format!("it has over {MAX_FILES} files, which is the limit"),
-        ));
-    }
-    if depth > MAX_DEPTH {
-        return Err(Error::new(
-            origin,
-            format!("its folders nest over {MAX_DEPTH} deep, which is the limit"),
-        ));
-    }
-    Ok(())
-}
-
-/// The error for a package that comes to more than `limit` bytes.
-pub fn too_large(origin: &Path, limit: u64) -> Error {
-    Error::new(origin, format!("it unpacks to over {}, which is the limit", show_bytes(limit)))
-}
-
-pub fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
-}
-
-pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
-}
-
-/// The folders around a path, from the nearest to the root.
-pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(parent(path)), |folder| (!folder.is_empty()).then(|| parent(folder)))
-}
-
-pub fn name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
-}
-
-/// A path's last part, without and then just its extension.
-pub fn stem_and_extension(path: &str) -> (&str, &str) {
-    name(path).rsplit_once('.').unwrap_or((name(path), ""))
 }

@@ -1,14 +1,14 @@
 //! Reads a folder of tests, under any of the usual ways to name an input and its answer.
 
+mod checker;
 mod readme;
 
 use std::collections::HashMap;
 
-use jurykit_checkers::Protocol;
 use jurykit_problem::Result;
 use jurykit_problem::files::natural_key;
 
-use super::draft::{Checker, Draft, Program};
+use super::draft::Draft;
 use super::package::{name, parent, stem_and_extension};
 use super::test_list::{Input, NewTest, SAMPLES, SECRET};
 
@@ -40,15 +40,17 @@ fn read_pairs(draft: &mut Draft) -> Result<()> {
         let (stem, extension) = stem_and_extension(path);
         let extension = extension.to_lowercase();
         let named_as_input = INPUT_EXTENSIONS.contains(&extension.as_str());
-        let answer = answers(&path.to_lowercase(), named_as_input)
-            .find_map(|answer| by_lower_case.get(&answer).copied());
+        let answer =
+            answers(&path.to_lowercase()).find_map(|answer| by_lower_case.get(&answer).copied());
         if draft.can_build(path) || answer.is_none() && extension != "in" {
             continue;
         }
         let stem = if named_as_input || extension == "txt" { stem } else { name(path) };
         let input = Input::File(path.to_owned());
         draft.tests.add(package, NewTest { set: &set(path), stem, input, answer, note: None })?;
-        unanswered.extend(answer.is_none().then_some(path));
+        if answer.is_none() {
+            unanswered.push(path);
+        }
     }
     draft.drop_files(
         &unanswered,
@@ -62,23 +64,15 @@ fn read_pairs(draft: &mut Draft) -> Result<()> {
         .children("")
         .into_iter()
         .find(is_checker)
-        .map_or(Ok(()), |path| read_checker(draft, path))
-}
-
-fn read_checker(draft: &mut Draft, path: &str) -> Result<()> {
-    let package = draft.package;
-    draft.checker = match draft.exported_standard(path) {
-        Some(standard) => Checker::Standard(standard),
-        None => Checker::Program(Program::new(draft.copy(path, "")?, Protocol::Testlib)),
-    };
-    let mut headers =
-        package.children("").into_iter().filter(|path| package.has(path) && path.ends_with(".h"));
-    headers.try_for_each(|header| draft.copy(header, "").map(drop))
+        .map_or(Ok(()), |path| checker::read(draft, path))
 }
 
 /// The paths that an input's answer may have, the likeliest first.
-fn answers(input: &str, has_extension: bool) -> impl Iterator<Item = String> {
-    let base = input.rsplit_once('.').filter(|_| has_extension).map_or(input, |(base, _)| base);
+fn answers(input: &str) -> impl Iterator<Item = String> {
+    let base = match input.rsplit_once('.') {
+        Some((base, extension)) if INPUT_EXTENSIONS.contains(&extension) => base,
+        _ => input,
+    };
     let moved = move |path: &str| COUNTERPARTS.map(|(from, to)| replace_word(path, from, to));
     let bases = [base.to_owned()].into_iter().chain(moved(base));
     let extended =

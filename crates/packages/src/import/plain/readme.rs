@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use jurykit_checkers::Protocol;
 use jurykit_problem::units::{parse_bytes, parse_time};
-use jurykit_problem::{Expectation, Result, Scoring};
+use jurykit_problem::{Result, Scoring};
+use jurykit_results::Expectation;
 
-use crate::import::draft::{Checker, Content, Draft, Group, Program, Solution};
+use crate::import::content::Content;
+use crate::import::draft::{Checker, Draft, Group, Program, Solution};
 use crate::import::package::{Package, join};
 use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
 use crate::import::verdicts::Expected;
@@ -48,7 +50,7 @@ pub fn read(draft: &mut Draft) -> Result<()> {
                 let validator = program()?;
                 draft.validators.push(validator);
             }
-            ("checker", "") => super::read_checker(draft, value)?,
+            ("checker", "") => super::checker::read(draft, value)?,
             ("full", "score") => {
                 let checker = if let Checker::Program(checker) = &mut draft.checker {
                     Some(checker)
@@ -102,7 +104,8 @@ fn read_test(
 ) -> Result<()> {
     let (name, facts) = facts.split_once(", ").unwrap_or((facts, ""));
     let set = if facts.split(", ").any(|fact| fact == "sample") { SAMPLES } else { SECRET };
-    let (input, answer) = (join("tests", number), format!("tests/{number}.a"));
+    let input = join("tests", number);
+    let answer = format!("tests/{number}.a");
     let test = NewTest {
         set,
         stem: &format!("{number}-{name}"),

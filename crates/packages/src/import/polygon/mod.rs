@@ -3,24 +3,21 @@
 mod programs;
 mod statements;
 mod testset;
+mod values;
 mod xml;
 
 use std::time::Duration;
 
-use jurykit_problem::{Error, Result};
+use jurykit_problem::Result;
 
 use super::draft::Draft;
-use super::package::Package;
+pub use values::descriptor;
+use values::{malformed, number};
 use xml::Element;
 
 /// The parts of `problem.xml` that are read, or that hold nothing of the problem itself.
 const KNOWN: [&str; 7] =
     ["names", "statements", "judging", "files", "assets", "properties", "stresses"];
-
-/// The package's `problem.xml`. Olympiads' archives rename it when that name is another judge's.
-pub fn descriptor(package: &Package) -> Option<&'static str> {
-    ["problem.xml.polygon", "problem.xml"].into_iter().find(|path| package.has(path))
-}
 
 pub fn read(draft: &mut Draft) -> Result<&'static str> {
     let package = draft.package;
@@ -65,7 +62,8 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     let file = |key| {
         judging.get(key).filter(|name| !["stdin", "stdout"].contains(name)).map(str::to_owned)
     };
-    (draft.about.input_file, draft.about.output_file) = (file("input-file"), file("output-file"));
+    draft.about.input_file = file("input-file");
+    draft.about.output_file = file("output-file");
 
     statements::read(draft, &problem)?;
     programs::read_jury(draft, &problem)?;
@@ -73,27 +71,4 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     programs::read_full_score(draft, &problem);
     programs::read_solutions(draft, &problem, &parts)?;
     Ok("polygon")
-}
-
-fn malformed(package: &Package, message: impl std::fmt::Display) -> Error {
-    package.error(descriptor(package).unwrap_or_default(), message)
-}
-
-fn number(package: &Package, what: &str, text: Option<&str>) -> Result<Option<f64>> {
-    let parse = |text: &str| {
-        let number = text.trim().parse().ok().filter(|number| (0.0..1e15).contains(number));
-        number.ok_or_else(|| {
-            malformed(package, format!("{what} is {text:?}, which is not a number from 0 up"))
-        })
-    };
-    text.map(parse).transpose()
-}
-
-/// The file that a testset's pattern, such as `tests/%02d`, gives for a test, if it is there.
-fn test_file(package: &Package, testset: &Element, kind: &str, number: usize) -> Option<String> {
-    let (before, rest) = testset.text_of(&format!("{kind}-path-pattern"))?.split_once('%')?;
-    let (width, after) = rest.split_once('d')?;
-    let width = usize::from(width.parse::<u8>().unwrap_or(0));
-    Some(format!("{before}{number:0width$}{after}").replace('\\', "/"))
-        .filter(|path| package.has(path))
 }

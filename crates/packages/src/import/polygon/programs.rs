@@ -1,12 +1,12 @@
 //! Polygon's checker, interactor, validators, generators and solutions.
 
 use jurykit_checkers::Protocol;
-use jurykit_problem::Verdict::{AC, MLE, PE, RE, TLE, WA};
 use jurykit_problem::{Result, Scoring};
+use jurykit_results::Verdict::{AC, MLE, PE, RE, TLE, WA};
 
 use super::testset::Parts;
+use super::values::{malformed, test_file};
 use super::xml::Element;
-use super::{malformed, test_file};
 use crate::import::draft::{Checker, Draft, OutputCheck, Program, Solution};
 use crate::import::package::stem_and_extension;
 use crate::import::verdicts::Expected;
@@ -47,7 +47,9 @@ pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
             .iter()
             .filter_map(|copy| copy.get("path"))
             .for_each(|path| package.dismiss(path));
-        checker.first("testset").map(|tests| read_checker_tests(draft, tests)).transpose()?;
+        if let Some(tests) = checker.first("testset") {
+            read_checker_tests(draft, tests)?;
+        }
     }
     draft.interactor = problem
         .first("assets/interactor")
@@ -60,10 +62,9 @@ pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
     {
         if let Some(source) = optional(draft, validator, JURY)? {
             draft.validators.push(Program::new(source, Protocol::Testlib));
-            validator
-                .first("testset")
-                .map(|tests| read_validator_tests(draft, tests))
-                .transpose()?;
+            if let Some(tests) = validator.first("testset") {
+                read_validator_tests(draft, tests)?;
+            }
         }
     }
     let commands =
@@ -74,7 +75,8 @@ pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
         let Some(path) = present(draft, source) else {
             continue;
         };
-        let (copy, name) = (draft.copy(&path, JURY)?, stem_and_extension(&path).0);
+        let copy = draft.copy(&path, JURY)?;
+        let name = stem_and_extension(&path).0;
         if called.contains(name) || called.contains(crate::import::package::name(&path)) {
             draft.generators.insert(name.to_owned(), copy);
         }

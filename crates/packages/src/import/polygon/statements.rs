@@ -3,7 +3,8 @@
 use jurykit_problem::Result;
 
 use super::xml::Element;
-use crate::import::draft::{Content, Draft};
+use crate::import::content::Content;
+use crate::import::draft::Draft;
 use crate::import::package::{self, stem_and_extension};
 
 #[rustfmt::skip]
@@ -18,14 +19,26 @@ const LANGUAGES: [(&str, &str); 36] = [
     ("swedish", "sv"), ("turkish", "tr"), ("ukrainian", "uk"), ("uzbek", "uz"), ("vietnamese", "vi"),
 ];
 
-/// The headings of Polygon's style file, in English and in Russian.
-const HEADINGS: [(&str, &str, &str); 6] = [
-    (r"\InputFile", "Input", "Входные данные"),
-    (r"\OutputFile", "Output", "Выходные данные"),
-    (r"\Interaction", "Interaction", "Протокол взаимодействия"),
-    (r"\Scoring", "Scoring", "Система оценки"),
-    (r"\Note", "Note", "Примечание"),
-    (r"\Notes", "Notes", "Примечания"),
+/// A heading of Polygon's style file.
+struct Heading {
+    command: &'static str,
+    english: &'static str,
+    russian: &'static str,
+}
+
+const HEADINGS: [Heading; 6] = [
+    Heading { command: r"\InputFile", english: "Input", russian: "Входные данные" },
+    Heading {
+        command: r"\OutputFile", english: "Output", russian: "Выходные данные"
+    },
+    Heading {
+        command: r"\Interaction",
+        english: "Interaction",
+        russian: "Протокол взаимодействия",
+    },
+    Heading { command: r"\Scoring", english: "Scoring", russian: "Система оценки" },
+    Heading { command: r"\Note", english: "Note", russian: "Примечание" },
+    Heading { command: r"\Notes", english: "Notes", russian: "Примечания" },
 ];
 
 pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
@@ -80,11 +93,11 @@ fn body(tex: &str, language: &str) -> String {
         in_example |= command.starts_with(r"\begin{example");
         let is_frame = command.starts_with(r"\begin{problem}")
             || [r"\end{problem}", r"\Example", r"\Examples"].contains(&command);
-        match HEADINGS.iter().find(|(name, ..)| *name == command) {
-            Some((_, _, russian)) if language == "ru" => {
-                body += &format!("\\section*{{{russian}}}\n")
+        match HEADINGS.iter().find(|heading| heading.command == command) {
+            Some(heading) => {
+                let title = if language == "ru" { heading.russian } else { heading.english };
+                body += &format!("\\section*{{{title}}}\n");
             }
-            Some((_, english, _)) => body += &format!("\\section*{{{english}}}\n"),
             None if in_example || is_frame => {}
             None => body += &format!("{line}\n"),
         }

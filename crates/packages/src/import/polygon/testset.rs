@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use jurykit_problem::{Result, Scoring};
 
+use super::values::{number, test_file};
 use super::xml::Element;
-use super::{number, test_file};
 use crate::import::draft::{Draft, Group};
 use crate::import::repeats::Repeats;
 use crate::import::test_list::{Input, Names, NewTest, SAMPLES, SECRET, safe};
@@ -32,8 +32,12 @@ pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
                 continue;
             }
         };
-        let note = test.get("cmd").filter(|_| matches!(input, Input::File(_)));
-        let note = note.or(test.get("description").filter(|text| !text.starts_with("File \"")));
+        let made_by = match input {
+            Input::File(_) => test.get("cmd"),
+            Input::Command(_) => None,
+        };
+        let description = test.get("description").filter(|text| !text.starts_with("File \""));
+        let note = made_by.or(description);
         let group = test.get("group").unwrap_or("");
         let set = match group {
             _ if test.get("sample") == Some("true") => SAMPLES.to_owned(),
@@ -104,7 +108,8 @@ fn add_groups(
             .unwrap_or_default();
         elements.into_iter().filter_map(|dependency| dependency.get("group")).collect()
     };
-    let (mut parts, mut names) = (Parts::new(), Names::default());
+    let mut parts = Parts::new();
+    let mut names = Names::default();
     while !pending.is_empty() {
         // A group may depend only on earlier ones.
         let is_ready = |name| dependencies(name).iter().all(|other| parts.contains_key(*other));

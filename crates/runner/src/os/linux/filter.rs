@@ -34,7 +34,7 @@ pub(in crate::os) fn has_seccomp() -> bool {
 /// a program can do without, but a fork server cannot.
 pub(super) fn install(launch: &Launch) -> io::Result<Option<OwnedFd>> {
     let listener = if listener_can_allow() {
-        load(&assemble(launch, true), libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)
+        load(&assemble(launch, Listener::Present), libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)
     } else {
         Err(io::ErrorKind::Unsupported.into())
     };
@@ -42,7 +42,7 @@ pub(super) fn install(launch: &Launch) -> io::Result<Option<OwnedFd>> {
         // SAFETY: the kernel has just made this descriptor for us.
         Ok(listener) => Ok(Some(unsafe { OwnedFd::from_raw_fd(listener as i32) })),
         Err(error) if launch.role == Role::ForkServer => Err(error),
-        Err(_) => load(&assemble(launch, false), 0).map(|_| None),
+        Err(_) => load(&assemble(launch, Listener::Absent), 0).map(|_| None),
     }
 }
 
@@ -64,9 +64,18 @@ fn load(code: &[sock_filter], flags: libc::c_ulong) -> io::Result<c_long> {
     })
 }
 
-fn assemble(launch: &Launch, gated: bool) -> Vec<sock_filter> {
+/// Whether the gate is there to be asked about a call.
+#[derive(PartialEq)]
+enum Listener {
+    Present,
+    Absent,
+}
+
+fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
     use libc::{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_SETFD, F_SETFL};
     use libc::{FIOCLEX, FIONBIO, FIONCLEX, FIONREAD, SOCK_CLOEXEC, SOCK_NONBLOCK, SOCK_STREAM};
+    let gated = listener == Listener::Present;
+    let large_request = if gated { launch.large_request } else { None };
     let ask_or = |otherwise| if gated { ASK } else { otherwise };
     // A server's children have pids of their own, and must not signal the server.
     let own_pid = Vec::from_iter((launch.role == Role::Program).then(|| std::process::id() as i32));
@@ -75,7 +84,7 @@ fn assemble(launch: &Launch, gated: bool) -> Vec<sock_filter> {
     let streams = [0, SOCK_CLOEXEC, SOCK_CLOEXEC | SOCK_NONBLOCK].map(|flags| SOCK_STREAM | flags);
     let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as i32);
     let rules = [
-        (libc::SYS_mmap, large_mapping(launch.large_request.filter(|_| gated))),
+        (libc::SYS_mmap, large_mapping(large_request)),
         (
             libc::SYS_clone,
             vec![read(low_half(0)), is_thread, give(ask_or(ALLOW)), give(ask_or(REFUSE))],
@@ -139,7 +148,8 @@ fn large_mapping(size: Option<u64>) -> Vec<sock_filter> {
     let Some(size) = size else {
         return vec![give(ALLOW)];
     };
-    let (high, low) = ((size >> 32) as u32, size as u32);
+    let high = (size >> 32) as u32;
+    let low = size as u32;
     vec![
         read(low_half(2)),
         jump(BPF_JSET, libc::PROT_WRITE as u32, 0, 6),

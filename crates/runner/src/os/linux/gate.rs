@@ -34,7 +34,8 @@ impl Gate {
             }
             call
         };
-        let (number, first) = (libc::c_long::from(call.data.nr), call.data.args[0] as i32);
+        let number = libc::c_long::from(call.data.nr);
+        let first = call.data.args[0] as i32;
         let allowed = match number {
             libc::SYS_mmap => true,
             libc::SYS_clone if first & libc::CLONE_THREAD == 0 => self.server == Some(call.pid),

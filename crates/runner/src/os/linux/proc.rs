@@ -52,7 +52,8 @@ pub(crate) fn sample(pid: u32) -> Sample {
         // It has ended, and the report is on its way: that is no waiting of its own.
         return Sample { activity: Activity::Running, ..Sample::default() };
     };
-    let (mut pages, mut activity) = (stat.pages, stat.activity(&folder));
+    let mut pages = stat.pages;
+    let mut activity = stat.activity(&folder);
     if stat.threads > 1 {
         let tasks = fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
         for task in tasks.map(|task| task.path()) {

@@ -2,12 +2,15 @@
 
 use jurykit_problem::statement::{Format, Statement, escape_tex};
 use jurykit_problem::{Result, files};
+use serde::Serialize;
 use serde_json::json;
 
-use super::{attribute, element, shows};
-use crate::export::Test;
-use crate::export::package::{Package, numbered};
+use super::descriptor::{Item, attribute};
+use super::testset::is_shown;
+use crate::export::names::numbered;
+use crate::export::package::{Package, Test};
 
+/// The languages that ejudge's importer takes, by code, with Polygon's word for each.
 const LANGUAGES: [(&str, &str); 25] = [
     ("af", "afrikaans"),
     ("az", "azerbaijani"),
@@ -36,31 +39,81 @@ const LANGUAGES: [(&str, &str); 25] = [
     ("zh", "chinese"),
 ];
 
-/// Polygon's sections, and the headings that open them.
-const SECTIONS: [(&str, &[&str]); 5] = [
-    ("input", &["input", "входные данные", "формат входных данных", "формат ввода"]),
-    ("output", &["output", "выходные данные", "формат выходных данных", "формат вывода"]),
-    ("interaction", &["interaction", "протокол взаимодействия", "взаимодействие"]),
-    ("scoring", &["scoring", "subtasks", "система оценки", "подзадачи"]),
-    ("notes", &["note", "notes", "примечание", "замечание"]),
+/// One of the parts that Polygon divides a statement into.
+struct Part {
+    key: &'static str,
+    /// The TeX that opens it.
+    command: &'static str,
+    /// The Markdown headings that open it, in small letters.
+    headings: &'static [&'static str],
+}
+
+/// What comes before the first heading that Polygon knows.
+const LEGEND: Part = Part { key: "legend", command: "", headings: &[] };
+
+const PARTS: [Part; 5] = [
+    Part {
+        key: "input",
+        command: "\\InputFile\n",
+        headings: &["input", "входные данные", "формат входных данных", "формат ввода"],
+    },
+    Part {
+        key: "output",
+        command: "\\OutputFile\n",
+        headings: &["output", "выходные данные", "формат выходных данных", "формат вывода"],
+    },
+    Part {
+        key: "interaction",
+        command: "\\Interaction\n",
+        headings: &["interaction", "протокол взаимодействия", "взаимодействие"],
+    },
+    Part {
+        key: "scoring",
+        command: "\\Scoring\n",
+        headings: &["scoring", "subtasks", "система оценки", "подзадачи"],
+    },
+    Part {
+        key: "notes",
+        command: "\\Note\n",
+        headings: &["note", "notes", "примечание", "замечание"],
+    },
 ];
 
-/// Returns the elements `names` and `statements`.
-pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<Vec<String>> {
-    let (mut names, mut statements) = (Vec::new(), Vec::new());
-    let name = |word, title| format!(r#"<name language="{word}" value="{}"/>"#, attribute(title));
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Sample {
+    input: String,
+    output: String,
+    input_file: String,
+    output_file: String,
+}
+
+/// What `problem.xml` lists.
+#[derive(Default)]
+pub(super) struct Listed {
+    pub names: Vec<Item>,
+    pub statements: Vec<Item>,
+}
+
+pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<Listed> {
+    let problem = package.problem;
+    let mut listed = Listed::default();
     for language in package.languages() {
-        let Some((_, word)) = LANGUAGES.iter().find(|(code, _)| *code == language) else {
+        let Some(&(_, word)) = LANGUAGES.iter().find(|(code, _)| *code == language) else {
             package.warn(format!(
                 "the `{language}` statement is left out: ejudge's importer refuses that language"
             ));
             continue;
         };
-        names.push(name(word, package.problem.title(language)));
-        let mut list = |path: &str, kind: &str| {
-            statements.push(format!(
-                r#"<statement charset="UTF-8" language="{word}" path="{path}" type="{kind}"/>"#
-            ));
+        listed.names.push(Item::Name { language: word, value: attribute(problem.title(language)) });
+        let mut list = |path: &str, media_type| {
+            let path = path.to_owned();
+            listed.statements.push(Item::Statement {
+                charset: "UTF-8",
+                language: word,
+                path,
+                media_type,
+            });
         };
         if let Some(statement) = package.statement(language, &[Format::Markdown, Format::Tex]) {
             list(&add_tex(package, statement, word, row)?, "application/x-tex");
@@ -79,85 +132,119 @@ pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<Vec<String>> {
             package.add(path, statement.path.as_path());
         }
     }
-    if names.is_empty() {
-        names.push(name(&"english", package.problem.title("en")));
+    if listed.names.is_empty() {
+        listed
+            .names
+            .push(Item::Name { language: "english", value: attribute(problem.title("en")) });
     }
-    Ok(vec![element("names", "", &names), element("statements", "", &statements)])
+    Ok(listed)
 }
 
-/// Adds the statement whole, in sections and as JSON, since each importer reads another form.
+/// Adds the statement whole, in parts and as JSON, since each importer reads another form.
+/// Returns the path of the whole one.
 fn add_tex(
     package: &mut Package,
     statement: &Statement,
     word: &str,
     row: &[&Test],
 ) -> Result<String> {
-    let (problem, folder) = (package.problem, format!("statements/{word}"));
+    let problem = package.problem;
+    let folder = format!("statements/{word}");
+    let parts_folder = format!("statement-sections/{word}");
     let title = problem.title(&statement.language);
-    let mut sections = vec![("legend", package.tex(statement)?)];
-    if statement.format == Format::Markdown {
-        sections[0].1.clear();
-        for section in package.document(statement)?.tex() {
-            let known = SECTIONS
-                .iter()
-                .find(|(_, headings)| headings.contains(&&*section.title.trim().to_lowercase()));
-            match (
-                known.filter(|(key, _)| sections.iter().all(|(used, _)| used != key)),
-                sections.last_mut(),
-            ) {
-                (None, Some((_, text))) => *text += &(section.heading + &section.body),
-                (known, _) => sections.extend(known.map(|(key, _)| (*key, section.body))),
-            }
-        }
-    }
-    let mut samples = Vec::new();
-    for (index, (number, test)) in numbered(row).enumerate().filter(|(index, _)| shows(row, *index))
-    {
-        let (input, output) = (format!("example.{number}"), format!("example.{number}.a"));
-        package.add_test(row[index], format!("{folder}/{input}"), format!("{folder}/{output}"));
-        let text =
-            |path| files::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        samples.push(json!({ "input": text(&test.input)?, "output": text(&test.answer)?, "inputFile": input, "outputFile": output }));
-    }
-    let [input, output] =
-        package.required_files().map(|name| Some(name).filter(|name| !name.is_empty()));
+    let parts = divide(package, statement)?;
+    let samples = add_samples(package, &folder, row)?;
+    let files = package.required_files();
+
     let mut properties = json!({
-        "name": title, "language": word, "sampleTests": samples,
-        "timeLimit": problem.time_limit().as_millis() as u64, "memoryLimit": problem.memory_limit,
-        "inputFile": input.unwrap_or("stdin"), "outputFile": output.unwrap_or("stdout"),
-        "input": "", "output": "", "interaction": null, "scoring": null, "notes": "", "tutorial": "",
+        "name": title,
+        "language": word,
+        "sampleTests": samples,
+        "timeLimit": problem.time_limit().as_millis() as u64,
+        "memoryLimit": problem.memory_limit,
+        "inputFile": files.input.unwrap_or("stdin"),
+        "outputFile": files.output.unwrap_or("stdout"),
+        "input": "",
+        "output": "",
+        "interaction": null,
+        "scoring": null,
+        "notes": "",
+        "tutorial": "",
     });
-    let [name, input, output] =
-        [title, input.unwrap_or("standard input"), output.unwrap_or("standard output")]
-            .map(escape_tex);
-    let (seconds, memory) = (package.seconds(), package.memory_mib());
+    let name = escape_tex(title);
+    let input = escape_tex(files.input.unwrap_or("standard input"));
+    let output = escape_tex(files.output.unwrap_or("standard output"));
+    let seconds = package.seconds();
+    let memory = package.memory_mib();
     let mut tex = format!(
         "\\begin{{problem}}{{{name}}}{{{input}}}{{{output}}}{{{seconds} s}}{{{memory} MiB}}\n\n"
     );
-    package.add(format!("statement-sections/{word}/name.tex"), name + "\n");
-    for (key, text) in sections {
+    package.add(format!("{parts_folder}/name.tex"), name + "\n");
+    for (part, text) in parts {
         let text = text.trim_end();
-        let command = match key {
-            "input" => "\\InputFile\n",
-            "output" => "\\OutputFile\n",
-            "interaction" => "\\Interaction\n",
-            "scoring" => "\\Scoring\n",
-            "notes" => "\\Note\n",
-            _ => "",
-        };
-        tex += &format!("{command}{text}\n\n");
-        properties[key] = text.into();
-        package.add(format!("statement-sections/{word}/{key}.tex"), format!("{text}\n"));
+        tex += &format!("{}{text}\n\n", part.command);
+        properties[part.key] = text.into();
+        package.add(format!("{parts_folder}/{}.tex", part.key), format!("{text}\n"));
     }
-    let examples = samples.iter().flat_map(|sample| sample["inputFile"].as_str());
-    let examples: String =
-        examples.map(|name| format!("\\exmpfile{{{name}}}{{{name}.a}}%\n")).collect();
-    if !examples.is_empty() {
-        tex += &format!("\\Examples\n\n\\begin{{example}}\n{examples}\\end{{example}}\n\n");
-    }
-    package.add(format!("{folder}/problem.tex"), tex + "\\end{problem}\n");
+    tex += &examples(&samples);
+    tex += "\\end{problem}\n";
+
+    let path = format!("{folder}/problem.tex");
+    package.add(&path, tex);
     package.add(format!("{folder}/problem-properties.json"), format!("{properties}\n"));
     package.add_pictures(statement, &format!("{folder}/"))?;
-    package.add_pictures(statement, &format!("statement-sections/{word}/"))?;
-    Ok(format!("{folder}/problem.tex"))
+    package.add_pictures(statement, &format!("{parts_folder}/"))?;
+    Ok(path)
+}
+
+/// The statement's TeX by part. A section that opens no new part stays in the one before it.
+fn divide(package: &mut Package, statement: &Statement) -> Result<Vec<(&'static Part, String)>> {
+    let whole = package.tex(statement)?;
+    if statement.format != Format::Markdown {
+        return Ok(vec![(&LEGEND, whole)]);
+    }
+    let mut parts = vec![(&LEGEND, String::new())];
+    for section in package.document(statement)?.tex() {
+        let heading = section.title.trim().to_lowercase();
+        let is_used = |part: &Part| parts.iter().any(|(used, _)| used.key == part.key);
+        let opened = PARTS.iter().find(|part| part.headings.contains(&&*heading) && !is_used(part));
+        if let Some(part) = opened {
+            parts.push((part, section.body));
+        } else if let Some((_, text)) = parts.last_mut() {
+            *text += &section.heading;
+            *text += &section.body;
+        }
+    }
+    Ok(parts)
+}
+
+fn add_samples(package: &mut Package, folder: &str, row: &[&Test]) -> Result<Vec<Sample>> {
+    let text = |path| files::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let mut samples = Vec::new();
+    for (index, (number, test)) in numbered(row).enumerate() {
+        if !is_shown(row, index) {
+            continue;
+        }
+        let input_file = format!("example.{number}");
+        let output_file = format!("example.{number}.a");
+        package.add_test(test, format!("{folder}/{input_file}"), format!("{folder}/{output_file}"));
+        samples.push(Sample {
+            input: text(&test.input)?,
+            output: text(&test.answer)?,
+            input_file,
+            output_file,
+        });
+    }
+    Ok(samples)
+}
+
+fn examples(samples: &[Sample]) -> String {
+    if samples.is_empty() {
+        return String::new();
+    }
+    let mut tex = "\\Examples\n\n\\begin{example}\n".to_owned();
+    for sample in samples {
+        tex += &format!("\\exmpfile{{{}}}{{{}}}%\n", sample.input_file, sample.output_file);
+    }
+    tex + "\\end{example}\n\n"
 }

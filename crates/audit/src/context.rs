@@ -1,0 +1,102 @@
+//! What every part of an audit works with: the valid inputs, the clock and the findings so far.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use jurykit_engine::{Case, Jury, LARGE_BYTES, Result, suite};
+use jurykit_results::{Notice, NoticeKind};
+
+use crate::findings::Findings;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(120);
+
+/// How to audit.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// How long to go on once the tests are made; two minutes if `None`.
+    pub time: Option<Duration>,
+    /// Whether to add tests that close the holes in the tests.
+    pub strengthen: bool,
+    /// Wrong solutions that the tests must catch, besides those listed.
+    pub wrong: Vec<PathBuf>,
+    /// The further cases and the order of the mutants follow from this.
+    pub seed: u64,
+}
+
+pub struct ListedCase {
+    pub name: String,
+    pub is_sample: bool,
+    pub case: Case,
+}
+
+/// A small case is kept in memory, where runs on it may be warm. A large one is kept in the cache,
+/// and so are the runs on it.
+pub fn is_small(case: &Case) -> bool {
+    case.input.size().max(case.answer_or_empty().size()) <= LARGE_BYTES
+}
+
+pub struct AuditContext<'a> {
+    pub jury: &'a Jury<'a>,
+    pub options: &'a Options,
+    /// The samples, then the other tests from the smallest up.
+    pub tests: Vec<ListedCase>,
+    /// Cases that are not tests, the small ones first.
+    pub pool: Vec<Case>,
+    pub findings: Findings<'a>,
+    pub start: Instant,
+    pub time: Duration,
+}
+
+impl<'a> AuditContext<'a> {
+    /// Makes the tests, and then starts the clock.
+    pub fn new(jury: &'a Jury<'a>, options: &'a Options) -> Result<AuditContext<'a>> {
+        let mut tests = Vec::new();
+        for test in suite::make(jury, &[])?.tests {
+            let case = if is_small(&test.case) { test.case.in_memory()? } else { test.case };
+            tests.push(ListedCase { name: test.info.name, is_sample: test.info.sample, case });
+        }
+        tests.sort_by_key(|test| (!test.is_sample, test.case.input.size()));
+        Ok(AuditContext {
+            jury,
+            options,
+            tests,
+            pool: Vec::new(),
+            findings: Findings::new(jury),
+            start: Instant::now(),
+            time: options.time.unwrap_or(DEFAULT_TIME),
+        })
+    }
+
+    /// How much of the time is used; 1 or more when it is up.
+    pub fn share_used(&self) -> f64 {
+        self.start.elapsed().as_secs_f64() / self.time.as_secs_f64().max(f64::MIN_POSITIVE)
+    }
+
+    /// The time left until this share of the audit's time is used.
+    pub fn time_until(&self, share: f64) -> Duration {
+        self.time.mul_f64(share).saturating_sub(self.start.elapsed())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.share_used() >= 1.0
+    }
+
+    /// Whether the probing of `what` must stop, being past its share of the time. Says so if it must.
+    pub fn must_stop_probing(&self, what: &str, share: f64) -> bool {
+        let is_late = self.share_used() >= share;
+        if is_late {
+            let message = format!("{what} was not probed in full; raise --time");
+            self.findings.say(Notice::new(NoticeKind::NotProbed, message).about(what));
+        }
+        is_late
+    }
+
+    /// The tests, then the pool.
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.tests.iter().map(|test| &test.case).chain(&self.pool)
+    }
+
+    pub fn small_cases(&self) -> impl Iterator<Item = &Case> {
+        self.cases().filter(|case| is_small(case))
+    }
+}

@@ -1,0 +1,118 @@
+//! Does a test catch a candidate, and if not, does any case of the pool?
+
+use std::time::Duration;
+
+use jurykit_engine::{Case, Mode, Result, Trial, trial};
+use jurykit_results::{Rule, Verdict};
+use jurykit_runner::Worker;
+
+use super::candidate::{Candidate, MutantOutcome};
+use super::proof;
+use crate::checker::{Attempt, CheckerAudit};
+use crate::context::is_small;
+use crate::findings::Finding;
+
+/// A slow mutant gets only as many of the small cases as it runs in this much CPU time.
+const SMALL_CASES_TIME: Duration = Duration::from_millis(1500);
+/// On a small case a mutant gets this part of the time limit, or what a small test gave it. That
+/// only picks out a failure to look at: its proof is under the real limit.
+const SMALL_CASE_DIVISOR: u32 = 20;
+/// How many of a program's outputs, accepted but not the jury's, are tried as the jury's.
+const OUTPUTS_AS_ANSWERS: usize = 5;
+
+pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
+    let context = candidate.context;
+    let is_mutant = candidate.mutant.is_some();
+    let mut runs = Runs { candidate, outputs_tried: 0 };
+    let mut small_limit =
+        if is_mutant { candidate.limit() / SMALL_CASE_DIVISOR } else { candidate.limit() };
+    for (index, test) in context.tests.iter().enumerate() {
+        let Some(limit) = limit_on_test(candidate, worker, index)? else {
+            return Ok(MutantOutcome::Untried);
+        };
+        if !test.case.is_passed_by(&runs.run(worker, &test.case, limit)?.judgement) {
+            return Ok(MutantOutcome::Killed(index));
+        }
+        if is_small(&test.case) {
+            small_limit = small_limit.max(limit);
+        }
+    }
+
+    let mut spent = Duration::ZERO;
+    for case in &context.pool {
+        if candidate.is_late() {
+            return Ok(MutantOutcome::Untried);
+        }
+        if is_mutant && is_small(case) && spent > SMALL_CASES_TIME {
+            continue;
+        }
+        let limit = if is_small(case) { small_limit } else { candidate.limit() };
+        let trial = runs.run(worker, case, limit)?;
+        spent += trial.execution().cpu;
+        if trial.verdict() != Verdict::JE && !case.is_passed_by(&trial.judgement) {
+            return proof::prove(
+                candidate,
+                worker,
+                &case.input.in_memory()?,
+                trial.verdict(),
+                limit,
+            );
+        }
+    }
+    Ok(MutantOutcome::Equivalent)
+}
+
+/// `None` if the candidate must be given up.
+fn limit_on_test(
+    candidate: &Candidate,
+    worker: &mut Worker,
+    test: usize,
+) -> Result<Option<Duration>> {
+    match &candidate.mutant {
+        _ if candidate.is_late() => Ok(None),
+        Some(mutant) => mutant.original.limit_for_mutants(candidate.context, worker, test),
+        None => Ok(Some(candidate.limit())),
+    }
+}
+
+/// A candidate's runs. What it prints is a test of the checker too.
+struct Runs<'a> {
+    candidate: &'a Candidate<'a>,
+    outputs_tried: usize,
+}
+
+impl Runs<'_> {
+    fn run(&mut self, worker: &mut Worker, case: &Case, limit: Duration) -> Result<Trial> {
+        let Candidate { context, program, name, .. } = self.candidate;
+        let trial = trial(context.jury, worker, program, case, limit, Mode::Warm)?;
+        if trial.verdict() == Verdict::JE {
+            self.blame_jury(case, &trial)?;
+        } else if trial.verdict() == Verdict::AC
+            && self.outputs_tried < OUTPUTS_AS_ANSWERS
+            && is_small(case)
+            && case.known_answer() != Some(trial.output())
+            && let Some(checker) = CheckerAudit::of(context)
+        {
+            self.outputs_tried += 1;
+            checker.try_as_answer(
+                worker,
+                Attempt { case, output: trial.output(), what: &format!("the output of {name}") },
+            )?;
+        }
+        Ok(trial)
+    }
+
+    fn blame_jury(&self, case: &Case, trial: &Trial) -> Result<()> {
+        let Candidate { context, name, .. } = self.candidate;
+        let task = &context.jury.task;
+        let (job, program) = match (task.interactor(), task.checker_program()) {
+            _ if context.findings.is_settled(Rule::CHECKER_FAILS) => return Ok(()),
+            (Some(interactor), _) => ("interactor", interactor),
+            (None, Some(checker)) => ("checker", checker),
+            (None, None) => return Ok(()),
+        };
+        let message = format!("the {job} fails on the output of {name}");
+        let finding = Finding::new(Rule::CHECKER_FAILS, &program.source, case, message);
+        context.findings.add(finding.showing(trial.output(), &trial.judgement))
+    }
+}

@@ -1,0 +1,102 @@
+//! An input with the jury's answer: all that a solution is judged on.
+
+use jurykit_results::Verdict;
+use jurykit_runner::Store;
+
+use crate::judgement::SCORE_TOLERANCE;
+use crate::{Data, Judgement, Result};
+
+/// A valid input, with the jury's answer to it.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The input.
+    pub input: Data,
+    /// The answer.
+    pub answer: Answer,
+}
+
+/// The jury's answer, and how far it is known to be good.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// There is none, so only the way in which a run ends is judged.
+    Missing,
+    /// The checker has not seen it.
+    Unchecked(Data),
+    /// The checker has accepted it as an output, with this judgement.
+    Checked(Data, Judgement),
+}
+
+impl Case {
+    /// An input with no answer.
+    pub fn unanswered(input: &Data) -> Case {
+        Case { input: input.clone(), answer: Answer::Missing }
+    }
+
+    /// The answer, if there is one.
+    pub fn known_answer(&self) -> Option<&Data> {
+        match &self.answer {
+            Answer::Missing => None,
+            Answer::Unchecked(answer) | Answer::Checked(answer, _) => Some(answer),
+        }
+    }
+
+    /// The answer, or no bytes if there is none.
+    pub fn answer_or_empty(&self) -> Data {
+        self.known_answer().cloned().unwrap_or_default()
+    }
+
+    /// The same input, with another answer.
+    pub fn with_answer(&self, answer: Data) -> Case {
+        Case { input: self.input.clone(), answer: Answer::Unchecked(answer) }
+    }
+
+    /// The same case, in memory.
+    pub fn in_memory(&self) -> Result<Case> {
+        self.moved(Data::in_memory)
+    }
+
+    /// The same case, in the cache.
+    pub fn in_cache(&self, store: &Store) -> Result<Case> {
+        self.moved(|data| data.in_cache(store))
+    }
+
+    fn moved(&self, move_data: impl Fn(&Data) -> Result<Data>) -> Result<Case> {
+        let answer = match &self.answer {
+            Answer::Missing => Answer::Missing,
+            Answer::Unchecked(answer) => Answer::Unchecked(move_data(answer)?),
+            Answer::Checked(answer, judgement) => {
+                Answer::Checked(move_data(answer)?, judgement.clone())
+            }
+        };
+        Ok(Case { input: move_data(&self.input)?, answer })
+    }
+
+    /// Whether a run did as well as the jury's own answer, which may itself earn less than full marks.
+    pub fn is_passed_by(&self, judgement: &Judgement) -> bool {
+        match &self.answer {
+            Answer::Checked(_, own) if judgement.accepted_by_checker => {
+                judgement.score + SCORE_TOLERANCE >= own.score
+            }
+            _ => judgement.verdict == Verdict::AC,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_passes_if_it_earns_what_the_jurys_answer_does() {
+        let scoring = |score| Judgement::scored(score, String::new());
+        let case =
+            Case { input: Data::default(), answer: Answer::Checked(Data::default(), scoring(0.9)) };
+        assert!(case.is_passed_by(&scoring(0.9)));
+        assert!(case.is_passed_by(&scoring(1.0)));
+        assert!(!case.is_passed_by(&scoring(0.8)));
+        assert!(!case.is_passed_by(&Judgement::failed(Verdict::WA, "")));
+
+        let unchecked = Case { answer: Answer::Unchecked(Data::default()), ..case };
+        assert!(!unchecked.is_passed_by(&scoring(0.9)));
+    }
+}

@@ -1,0 +1,87 @@
+//! Judging an output, through the cache if its input is there.
+
+use jurykit_problem::{Checker, JuryProgram, Task};
+use jurykit_results::Verdict;
+use jurykit_results::difference::Difference;
+use jurykit_runner::{Digest, Request, Worker};
+
+use crate::{Answer, Case, Data, Job, Judgement, Jury, Mode, Result, protocol};
+
+/// Judges an output. The checker's own failure is the verdict `JE`.
+pub fn check(
+    jury: &Jury,
+    worker: &mut Worker,
+    case: &Case,
+    output: &Data,
+    mode: Mode,
+) -> Result<Judgement> {
+    if let Some(judgement) = recall(jury, case, output)? {
+        return Ok(judgement);
+    }
+    let judgement = run_checker(jury, worker, case, output, case.input.mode(mode))?;
+    if case.input.is_cached() && judgement.verdict != Verdict::JE {
+        jury.session.store.keep(key(jury, case, output)?, &judgement)?;
+    }
+    Ok(judgement)
+}
+
+/// The judgement, if it is known without asking the checker.
+pub(crate) fn recall(jury: &Jury, case: &Case, output: &Data) -> Result<Option<Judgement>> {
+    Ok(match &case.answer {
+        Answer::Missing => Some(Judgement::accepted()),
+        Answer::Checked(answer, judgement) if answer == output => Some(judgement.clone()),
+        _ if case.input.is_cached() => jury.session.store.recall(key(jury, case, output)?),
+        _ => None,
+    })
+}
+
+fn key(jury: &Jury, case: &Case, output: &Data) -> Result<Digest> {
+    let checker = match &jury.task {
+        Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
+        Task::Batch { checker: Checker::Program(program) }
+        | Task::Interactive { checker: Some(program), .. } => {
+            jury.identity(Job::Checker, program)?.to_string()
+        }
+        Task::Interactive { checker: None, .. } => String::new(),
+    };
+    let texts = [case.input.blob(), output.blob(), case.answer_or_empty().blob()];
+    Ok(jury.session.store.key(("check", checker, texts)))
+}
+
+fn run_checker(
+    jury: &Jury,
+    worker: &mut Worker,
+    case: &Case,
+    output: &Data,
+    mode: Mode,
+) -> Result<Judgement> {
+    let answer = case.answer_or_empty();
+    let answer = answer.bytes()?;
+    let output = output.bytes()?;
+    let mut ask = |checker: &JuryProgram| -> Result<Judgement> {
+        let program = jury.program(Job::Checker, &checker.source)?;
+        let input = case.input.bytes()?;
+        let call = protocol::checker_call(checker, &input, &output, &answer);
+        let request = Request {
+            args: &call.args,
+            stdin: call.stdin,
+            collect: call.collect,
+            ..jury.request(&program)
+        };
+        Ok(protocol::judgement(Job::Checker, checker, &jury.run(worker, request, mode)?))
+    };
+    let mut judgement = match &jury.task {
+        Task::Batch { checker: Checker::Standard(standard) } => {
+            Judgement::of(standard.check(&output, &answer), 1.0, || {
+                format!("the checker `{standard}`")
+            })
+        }
+        Task::Batch { checker: Checker::Program(checker) }
+        | Task::Interactive { checker: Some(checker), .. } => ask(checker)?,
+        Task::Interactive { checker: None, .. } => Judgement::accepted(),
+    };
+    if judgement.verdict != Verdict::AC && jury.task.compares_outputs() {
+        judgement.difference = Difference::between(&answer, &output).map(Box::new);
+    }
+    Ok(judgement)
+}

@@ -1,0 +1,210 @@
+//! How a solution's run went, before its output is checked: the rules of time and memory.
+
+use std::time::Duration;
+
+use jurykit_problem::Problem;
+use jurykit_problem::units::{show_bytes, show_time};
+use jurykit_results::Verdict;
+use jurykit_results::difference::Excerpt;
+use jurykit_runner::{End, Limits, Run, Start};
+use serde::{Deserialize, Serialize};
+
+use crate::Judgement;
+
+/// A run may go on for this many times its limit, to tell one near the limit from one far over it.
+const OVERRUN: f64 = 1.5;
+/// A run that was stopped having used under this share of its time was idle, not crowded out.
+const IDLE_SHARE: f64 = 0.1;
+
+/// How a run is started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    /// Forked from a waiting copy of the program. Its time and memory are no basis for a verdict.
+    Warm,
+    /// As a new process, as on a judge.
+    Fresh,
+    /// As a new process, while no other run is under way.
+    Alone,
+}
+
+impl Mode {
+    pub(crate) fn start(self) -> Start {
+        match self {
+            Mode::Warm => Start::Warm,
+            Mode::Fresh | Mode::Alone => Start::Fresh,
+        }
+    }
+}
+
+/// How a run went, before its output is checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Execution {
+    /// How it did start.
+    pub mode: Mode,
+    /// CPU time.
+    pub cpu: Duration,
+    pub(crate) wall: Duration,
+    /// Peak resident memory, in bytes.
+    pub(crate) memory: u64,
+    pub(crate) stderr: Excerpt,
+    pub(crate) transcript: Option<Excerpt>,
+    /// Why it failed, if it did so by the way it ended or by the interactor's word.
+    pub(crate) exit_failure: Option<Judgement>,
+    /// The time limit that it ran under.
+    pub(crate) limit: Duration,
+}
+
+impl Execution {
+    /// Why the run has failed under a time limit, whatever its output.
+    ///
+    /// A judge would have stopped it at the limit, so a later crash is a `TLE`.
+    pub(crate) fn failure(&self, limit: Duration) -> Option<Judgement> {
+        let hidden_by_timeout =
+            |failure: &Judgement| matches!(failure.verdict, Verdict::RE | Verdict::TLE);
+        if self.cpu <= limit || !self.exit_failure.iter().all(hidden_by_timeout) {
+            return self.exit_failure.clone();
+        }
+        let ended = if self.was_stopped() { "stopped after" } else { "took" };
+        let message = format!(
+            "{ended} {} of CPU time; the limit is {}",
+            show_time(self.cpu),
+            show_time(limit)
+        );
+        Some(Judgement::failed(Verdict::TLE, message))
+    }
+
+    /// Whether it was killed for taking too long.
+    fn was_stopped(&self) -> bool {
+        self.exit_failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TLE)
+    }
+
+    pub(crate) fn is_too_slow(&self, limit: Duration) -> bool {
+        self.failure(limit).is_some_and(|failure| failure.verdict == Verdict::TLE)
+    }
+
+    /// Whether it is too slow by more than noise can explain: far over the limit, or idle.
+    pub(crate) fn is_far_over(&self, limit: Duration) -> bool {
+        self.is_too_slow(limit) && (self.cpu >= limit.mul_f64(OVERRUN) || self.cpu < limit)
+    }
+
+    /// Whether other runs beside it may be why it is over the limit.
+    pub(crate) fn needs_repeating_alone(&self, limit: Duration) -> bool {
+        let is_near = self.cpu > limit.mul_f64(IDLE_SHARE) && self.cpu < limit.mul_f64(OVERRUN);
+        self.mode == Mode::Fresh && self.is_too_slow(limit) && is_near
+    }
+
+    /// Whether it can stand in for a run under this time limit, which may not be the one it had.
+    pub(crate) fn stands_for(&self, limit: Duration) -> bool {
+        let would_end_alike = if self.was_stopped() {
+            limit <= self.limit
+        } else {
+            limit == self.limit || self.wall <= wall_limit(limit)
+        };
+        would_end_alike && !self.needs_repeating_alone(limit)
+    }
+}
+
+/// Time by the clock includes starting up, and waiting for input and output.
+fn wall_limit(limit: Duration) -> Duration {
+    limit * 2 + Duration::from_secs(1)
+}
+
+/// What a solution may use under this time limit, before it is killed.
+pub(crate) fn solution_limits(problem: &Problem, limit: Duration) -> Limits {
+    Limits {
+        cpu: limit.mul_f64(OVERRUN),
+        wall: wall_limit(limit),
+        memory: problem.memory_limit,
+        output: problem.output_limit,
+    }
+}
+
+/// Why the way in which a solution ended is a failure, if it is.
+pub(crate) fn exit_failure(run: &Run, limits: &Limits) -> Option<Judgement> {
+    let (verdict, message) = match run.end {
+        End::Exited(0) => return None,
+        End::Exited(_) | End::Signaled(_) => (Verdict::RE, run.end.to_string()),
+        End::CpuLimit => {
+            (Verdict::TLE, format!("stopped after {} of CPU time", show_time(run.cpu)))
+        }
+        End::WallLimit => {
+            let wall = show_time(run.wall);
+            let cpu = show_time(run.cpu);
+            (
+                Verdict::TLE,
+                format!("idle: stopped after {wall} by the clock, with {cpu} of CPU time"),
+            )
+        }
+        End::MemoryLimit => {
+            (Verdict::MLE, format!("needs more than {} of memory", show_bytes(limits.memory)))
+        }
+        End::OutputLimit => {
+            (Verdict::OLE, format!("wrote more than {}", show_bytes(limits.output)))
+        }
+    };
+    Some(Judgement::failed(verdict, message))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::{SECOND, execution};
+
+    #[test]
+    fn the_verdict_follows_from_the_ending_and_the_time() {
+        for (end, cpu_ms, verdict) in [
+            (End::Exited(0), 1000, None),
+            (End::Exited(0), 1001, Some(Verdict::TLE)),
+            (End::Exited(1), 900, Some(Verdict::RE)),
+            (End::Signaled(11), 900, Some(Verdict::RE)),
+            (End::Signaled(11), 1200, Some(Verdict::TLE)),
+            (End::CpuLimit, 1500, Some(Verdict::TLE)),
+            (End::WallLimit, 2, Some(Verdict::TLE)),
+            (End::MemoryLimit, 1200, Some(Verdict::MLE)),
+            (End::OutputLimit, 1200, Some(Verdict::OLE)),
+        ] {
+            let failure = execution(end, cpu_ms, Mode::Fresh).failure(SECOND);
+            assert_eq!(failure.map(|failure| failure.verdict), verdict, "{end} after {cpu_ms} ms");
+        }
+    }
+
+    #[test]
+    fn only_a_shared_run_just_over_the_limit_is_repeated_alone() {
+        for (end, cpu_ms, mode, is_repeated, is_far_over) in [
+            (End::Exited(0), 900, Mode::Fresh, false, false),
+            (End::Exited(0), 1100, Mode::Fresh, true, false),
+            (End::Exited(0), 1100, Mode::Alone, false, false),
+            (End::Exited(0), 1100, Mode::Warm, false, false),
+            (End::CpuLimit, 1500, Mode::Fresh, false, true),
+            (End::WallLimit, 5, Mode::Fresh, false, true),
+            (End::WallLimit, 600, Mode::Fresh, true, true),
+        ] {
+            let execution = execution(end, cpu_ms, mode);
+            assert_eq!(
+                execution.needs_repeating_alone(SECOND),
+                is_repeated,
+                "{end} {cpu_ms} {mode:?}"
+            );
+            assert_eq!(execution.is_far_over(SECOND), is_far_over, "{end} {cpu_ms} {mode:?}");
+        }
+    }
+
+    #[test]
+    fn a_recorded_run_serves_another_limit_unless_that_could_change_its_verdict() {
+        for (end, cpu_ms, limit_ms, stands) in [
+            (End::Exited(0), 500, 2000, true),
+            (End::Exited(0), 500, 100, true),
+            (End::Exited(0), 500, 450, false),
+            (End::CpuLimit, 1500, 500, true),
+            (End::CpuLimit, 1500, 1000, true),
+            (End::CpuLimit, 1500, 2000, false),
+        ] {
+            let limit = Duration::from_millis(limit_ms);
+            assert_eq!(
+                execution(end, cpu_ms, Mode::Fresh).stands_for(limit),
+                stands,
+                "{end} {limit_ms}"
+            );
+        }
+    }
+}

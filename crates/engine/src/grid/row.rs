@@ -1,0 +1,113 @@
+//! One solution's runs on the tests, summed up.
+
+use jurykit_problem::{Solution, files};
+use jurykit_results::{Cell, SolutionResult, Verdict};
+use jurykit_runner::{BuildError, Program};
+
+use super::{expectation, scoring};
+use crate::suite::Suite;
+use crate::{Data, Jury};
+
+/// A solution, and the outcome of building it.
+pub(crate) struct BuiltSolution<'a> {
+    pub solution: &'a Solution,
+    pub program: Result<Program, BuildError>,
+    /// Its place among the problem's solutions, if it is one.
+    pub listed: Option<usize>,
+}
+
+/// What `verify` needs to know of a run, besides its cell.
+#[derive(Clone)]
+pub(crate) struct RunDetails {
+    pub is_far_over: bool,
+    pub output: Data,
+}
+
+/// One solution on all the tests.
+pub(crate) struct Row<'a> {
+    pub built: &'a BuiltSolution<'a>,
+    pub result: SolutionResult,
+    /// One for each cell of the result.
+    pub details: Vec<Option<RunDetails>>,
+    /// How it departs from what is expected of it.
+    pub unmet_expectation: Option<String>,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(
+        jury: &Jury,
+        suite: &Suite,
+        built: &'a BuiltSolution,
+        runs: Vec<Option<(Cell, RunDetails)>>,
+    ) -> Row<'a> {
+        let solution = built.solution;
+        let groups = &jury.problem.groups;
+        let (cells, details) = runs.into_iter().map(Option::unzip).unzip();
+        let mut result = SolutionResult {
+            source: files::shown(&solution.source),
+            name: solution.name.clone(),
+            expected: expectation::describe(solution, groups),
+            cells,
+            ..SolutionResult::default()
+        };
+        match &built.program {
+            Err(BuildError::Compile(log)) => {
+                result.verdict = Some(Verdict::CE);
+                result.message = log.clone();
+                result.score = (!groups.is_empty()).then_some(0.0);
+            }
+            Err(error) => result.message = error.to_string(),
+            Ok(program) => {
+                sum_up(suite, &mut result);
+                result.time_limit_ms = jury.limit_for(program).as_millis() as u64;
+                if suite.is_whole && !groups.is_empty() {
+                    result.groups = scoring::group_scores(groups, &suite.tests, &result.cells);
+                    result.score = Some(scoring::total(&result.groups));
+                }
+            }
+        }
+        let unmet_expectation = expectation::unmet(solution, groups, suite, &result);
+        result.as_expected = unmet_expectation.is_none();
+        Row { built, result, details, unmet_expectation }
+    }
+}
+
+/// The run that speaks for a solution is a failure of the jury, or else its own first failure,
+/// or else its slowest run.
+fn sum_up(suite: &Suite, result: &mut SolutionResult) {
+    let runs = suite.with_cells(&result.cells);
+    let Some(slowest) = runs.clone().max_by_key(|(_, cell)| cell.time_ms) else {
+        result.message = "no test meets its `only`".to_owned();
+        return;
+    };
+    let jury_failure = runs.clone().find(|(_, cell)| cell.verdict == Verdict::JE);
+    let failure =
+        jury_failure.or_else(|| runs.clone().find(|(_, cell)| cell.verdict != Verdict::AC));
+    let (test, cell) = failure.unwrap_or(slowest);
+    result.verdict = Some(cell.verdict);
+    result.test = Some(test.name.clone());
+    result.message = failure.map(|(_, cell)| cell.message.clone()).unwrap_or_default();
+    result.time_ms = slowest.1.time_ms;
+    result.memory_kib = runs.map(|(_, cell)| cell.memory_kib).max().unwrap_or(0);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::{cells, test};
+
+    #[test]
+    fn a_solutions_verdict_is_its_first_failure_unless_the_jury_failed() {
+        let suite = Suite { tests: vec![test(&[], 1); 3], is_whole: true };
+        for (verdicts, verdict) in [
+            ("AC AC AC", Some(Verdict::AC)),
+            ("AC TLE WA", Some(Verdict::TLE)),
+            ("WA - JE", Some(Verdict::JE)),
+            ("- - -", None),
+        ] {
+            let mut result = SolutionResult { cells: cells(verdicts), ..SolutionResult::default() };
+            sum_up(&suite, &mut result);
+            assert_eq!(result.verdict, verdict, "{verdicts}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Running many solutions on many tests, on all cores.
+
+use std::sync::Mutex;
+
+use jurykit_problem::Solution;
+use jurykit_results::{Cell, Verdict};
+
+use super::row::{BuiltSolution, Row, RunDetails};
+use super::scoring;
+use super::skipping::{StopRule, is_skipped};
+use crate::suite::{ReadyTest, Suite};
+use crate::{Judged, Jury, Provenance, Result, judge, lock, trial};
+
+pub(crate) fn build_all<'a>(
+    jury: &Jury,
+    solutions: &'a [Solution],
+    provenance: Provenance,
+) -> Result<Vec<BuiltSolution<'a>>> {
+    let programs = jury
+        .session
+        .map("building", solutions, |_, solution| Ok(jury.build(&solution.source, provenance)))?;
+    let mut built = Vec::new();
+    for (index, (solution, program)) in solutions.iter().zip(programs).enumerate() {
+        let listed = (provenance == Provenance::Listed).then_some(index);
+        built.push(BuiltSolution { solution, program, listed });
+    }
+    Ok(built)
+}
+
+/// One row for each solution. The rows do not depend on the order in which runs finish.
+pub(crate) fn run_all<'a>(
+    jury: &Jury,
+    suite: &Suite,
+    solutions: impl IntoIterator<Item = &'a BuiltSolution<'a>>,
+    rule: StopRule,
+) -> Result<Vec<Row<'a>>> {
+    let solutions: Vec<&BuiltSolution> = solutions.into_iter().collect();
+    let grid = Grid { jury, tests: &suite.tests, rule };
+    // The cache goes first, so that a recorded failure spares the runs after it.
+    let rows = jury
+        .session
+        .map("reading the cache", &solutions, |_, built| grid.recall_row(built).map(Mutex::new))?;
+
+    let all_runs = (0..suite.tests.len()).flat_map(|test| rows.iter().map(move |row| (test, row)));
+    let missing: Vec<_> = all_runs.filter(|(test, row)| grid.lacks(&lock(row), *test)).collect();
+    jury.session.map("judging", &missing, |worker, &(test, row)| {
+        let built = lock(row).built;
+        let is_still_missing = grid.lacks(&lock(row), test);
+        if is_still_missing && let Ok(program) = &built.program {
+            let judged =
+                judge(jury, worker, program, &suite.tests[test].case, jury.limit_for(program))?;
+            grid.record(&mut lock(row), test, &judged);
+        }
+        Ok(())
+    })?;
+
+    let finish = |(built, row)| Row::new(jury, suite, built, grid.take_runs(&mut lock(row)));
+    Ok(solutions.iter().copied().zip(&rows).map(finish).collect())
+}
+
+struct Grid<'a> {
+    jury: &'a Jury<'a>,
+    tests: &'a [ReadyTest],
+    rule: StopRule,
+}
+
+/// One solution's runs, as they come in.
+struct OpenRow<'a> {
+    built: &'a BuiltSolution<'a>,
+    /// One for each test, or none at all if the solution was not built.
+    runs: Vec<Option<(Cell, RunDetails)>>,
+    /// The tests on which it has failed in a way that may spare later ones.
+    stopped_on: Vec<usize>,
+}
+
+impl Grid<'_> {
+    fn recall_row<'a>(&self, built: &'a BuiltSolution) -> Result<OpenRow<'a>> {
+        let mut row = OpenRow { built, runs: Vec::new(), stopped_on: Vec::new() };
+        let Ok(program) = &built.program else { return Ok(row) };
+        row.runs.resize(self.tests.len(), None);
+        let limit = self.jury.limit_for(program);
+        for (index, test) in self.tests.iter().enumerate() {
+            if self.wants(&row, index)
+                && let Some(judged) = trial::recall(self.jury, program, &test.case, limit)?
+            {
+                self.record(&mut row, index, &judged);
+            }
+        }
+        Ok(row)
+    }
+
+    fn record(&self, row: &mut OpenRow, test: usize, judged: &Judged) {
+        let mut cell = judged.cell();
+        // Scoring checkers give samples no points, which is no failure where none are to be had.
+        if judged.judgement.accepted_by_checker
+            && scoring::is_unscored(&self.jury.problem.groups, &self.tests[test])
+        {
+            cell = Cell { verdict: Verdict::AC, score: 1.0, evidence: None, ..cell };
+        }
+        let is_stop = match self.rule {
+            StopRule::AtFailure => cell.score == 0.0,
+            StopRule::AtTimeout => cell.verdict == Verdict::JE || judged.is_far_over(),
+        };
+        if is_stop {
+            row.stopped_on.push(test);
+        }
+        let details =
+            RunDetails { is_far_over: judged.is_far_over(), output: judged.output().clone() };
+        row.runs[test] = Some((cell, details));
+    }
+
+    fn wants(&self, row: &OpenRow, index: usize) -> bool {
+        let test = &self.tests[index];
+        let earlier = row.stopped_on.iter().filter(|&&stop| stop < index);
+        let stopped_on: Vec<&ReadyTest> = earlier.map(|&stop| &self.tests[stop]).collect();
+        let sees_test = row.built.listed.is_none_or(|listed| test.seen_by[listed]);
+        sees_test && !is_skipped(self.rule, &self.jury.problem.groups, test, &stopped_on)
+    }
+
+    fn lacks(&self, row: &OpenRow, index: usize) -> bool {
+        matches!(row.runs.get(index), Some(None)) && self.wants(row, index)
+    }
+
+    /// Leaves out the runs that started before an earlier failure was known.
+    fn take_runs(&self, row: &mut OpenRow) -> Vec<Option<(Cell, RunDetails)>> {
+        let mut runs = std::mem::take(&mut row.runs);
+        for (index, run) in runs.iter_mut().enumerate() {
+            if !self.wants(row, index) {
+                *run = None;
+            }
+        }
+        runs
+    }
+}

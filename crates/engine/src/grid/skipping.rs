@@ -1,0 +1,61 @@
+//! Leaving out the runs that could change neither a verdict nor a score.
+
+use jurykit_problem::{Group, Scoring};
+
+use crate::suite::ReadyTest;
+
+/// Which failures end a solution's way through a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StopRule {
+    /// Any, as on a judge.
+    AtFailure,
+    /// Only running out of time, and only for tests that are no smaller.
+    AtTimeout,
+}
+
+/// Whether a solution need not run `test`, having been stopped on these earlier tests.
+pub(super) fn is_skipped(
+    rule: StopRule,
+    groups: &[Group],
+    test: &ReadyTest,
+    stopped_on: &[&ReadyTest],
+) -> bool {
+    let bears_on_test = |earlier: &&&ReadyTest| match rule {
+        StopRule::AtFailure => true,
+        StopRule::AtTimeout => earlier.case.input.size() <= test.case.input.size(),
+    };
+    let stops = || stopped_on.iter().filter(bears_on_test).map(|earlier| &earlier.info.groups);
+    if test.info.groups.is_empty() {
+        return stops().any(|its_groups| its_groups.is_empty());
+    }
+    let is_lost = |group: &usize| {
+        groups[*group].scoring == Scoring::All
+            && stops().any(|its_groups| its_groups.contains(group))
+    };
+    test.info.groups.iter().all(is_lost)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::{group, test};
+
+    #[test]
+    fn a_test_is_skipped_only_if_every_group_of_it_is_lost() {
+        let groups =
+            [Scoring::All, Scoring::All, Scoring::Each].map(|scoring| group(1.0, scoring, &[]));
+        for (rule, stopped_on, next, expected) in [
+            (StopRule::AtFailure, test(&[], 5), test(&[], 1), true),
+            (StopRule::AtTimeout, test(&[], 5), test(&[], 1), false),
+            (StopRule::AtTimeout, test(&[], 5), test(&[], 5), true),
+            (StopRule::AtFailure, test(&[], 5), test(&[0], 5), false),
+            (StopRule::AtFailure, test(&[0], 5), test(&[], 5), false),
+            (StopRule::AtFailure, test(&[0, 1], 5), test(&[1], 5), true),
+            (StopRule::AtFailure, test(&[0], 5), test(&[0, 1], 5), false),
+            (StopRule::AtFailure, test(&[2], 5), test(&[2], 5), false),
+        ] {
+            let row = format!("{rule:?} {:?} {:?}", stopped_on.info.groups, next.info.groups);
+            assert_eq!(is_skipped(rule, &groups, &next, &[&stopped_on]), expected, "{row}");
+        }
+    }
+}

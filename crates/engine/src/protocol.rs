@@ -1,0 +1,197 @@
+//! How checkers, interactors and validators are called, and what their endings mean.
+
+use std::path::Path;
+
+use jurykit_checkers::Protocol;
+use jurykit_problem::{JuryProgram, files};
+use jurykit_results::difference::Excerpt;
+use jurykit_results::{Verdict, with_help};
+use jurykit_runner::{Arg, End, Run};
+
+use crate::{Job, Judgement, crash};
+
+/// The exit status with which a Kattis program accepts.
+const KATTIS_ACCEPTS: i32 = 42;
+const KATTIS_REJECTS: i32 = 43;
+
+const MESSAGE_FILE: &str = "judgemessage.txt";
+const SCORE_FILE: &str = "score.txt";
+/// Holds a share of the test's worth, where `score.txt` holds points.
+const MULTIPLIER_FILE: &str = "score_multiplier.txt";
+/// What a testlib interactor writes for the checker.
+pub(crate) const INTERACTOR_OUTPUT_FILE: &str = "interactor.out";
+/// What a checker or an interactor may leave in its folder.
+const FEEDBACK_FILES: [&str; 4] =
+    [MESSAGE_FILE, SCORE_FILE, MULTIPLIER_FILE, INTERACTOR_OUTPUT_FILE];
+/// A Kattis program is told where to leave its feedback: in its working folder.
+const FEEDBACK_FOLDER: Arg = Arg::Text("./");
+
+/// How to call one program.
+pub(crate) struct Call<'a> {
+    pub args: Vec<Arg<'a>>,
+    pub stdin: &'a [u8],
+    pub collect: &'a [&'a str],
+}
+
+pub(crate) fn text_args(words: &[String]) -> Vec<Arg<'_>> {
+    words.iter().map(|word| Arg::Text(word)).collect()
+}
+
+pub(crate) fn checker_call<'a>(
+    checker: &'a JuryProgram,
+    input: &'a [u8],
+    output: &'a [u8],
+    answer: &'a [u8],
+) -> Call<'a> {
+    let mut call = if checker.protocol == Protocol::Kattis {
+        let args = vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER];
+        Call { args, stdin: output, collect: &FEEDBACK_FILES }
+    } else {
+        let args = vec![Arg::File(input), Arg::File(output), Arg::File(answer)];
+        Call { args, stdin: b"", collect: &[] }
+    };
+    call.args.extend(text_args(&checker.args));
+    call
+}
+
+pub(crate) fn interactor_call<'a>(
+    interactor: &'a JuryProgram,
+    input: &'a [u8],
+    answer: &'a [u8],
+) -> Call<'a> {
+    let mut args = if interactor.protocol == Protocol::Kattis {
+        vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER]
+    } else {
+        vec![Arg::File(input), Arg::Text(INTERACTOR_OUTPUT_FILE), Arg::File(answer)]
+    };
+    args.extend(text_args(&interactor.args));
+    Call { args, stdin: b"", collect: &FEEDBACK_FILES }
+}
+
+/// One of the files that a checker or an interactor has left, unless it is empty.
+pub(crate) fn feedback<'a>(run: &'a Run, name: &str) -> Option<&'a [u8]> {
+    let (_, bytes) = FEEDBACK_FILES.iter().zip(&run.files).find(|(file, _)| **file == name)?;
+    bytes.as_deref().filter(|bytes| !bytes.is_empty())
+}
+
+/// The start of what a jury program has said, on whichever stream it used.
+pub(crate) fn said(run: &Run) -> String {
+    let printed = if run.stderr.is_empty() { &run.stdout } else { &run.stderr };
+    let message = feedback(run, MESSAGE_FILE).unwrap_or(printed);
+    Excerpt::of(message).text.trim_end().to_owned()
+}
+
+/// What a finished checker or interactor has decided.
+pub(crate) fn judgement(job: Job, program: &JuryProgram, run: &Run) -> Judgement {
+    let End::Exited(code) = run.end else {
+        return Judgement::failed(Verdict::JE, breakdown(job, &program.source, run));
+    };
+    let (score, full_score) = match feedback(run, MULTIPLIER_FILE) {
+        Some(multiplier) => (Some(multiplier), 1.0),
+        None => (feedback(run, SCORE_FILE), program.full_score),
+    };
+    let score = score.map(String::from_utf8_lossy);
+    let mut outcome = program.protocol.outcome(code, &said(run), score.as_deref());
+    if program.protocol == Protocol::Testlib && matches!(code, KATTIS_ACCEPTS | KATTIS_REJECTS) {
+        let help = "that is a Kattis exit code; give the program `protocol = \"kattis\"`";
+        outcome.message = with_help(&outcome.message, help);
+    }
+    Judgement::of(outcome, full_score, || format!("the {job} {}", files::shown(&program.source)))
+}
+
+/// What a finished validator has decided.
+#[derive(Debug, PartialEq)]
+pub(crate) enum ValidatorSays {
+    Valid,
+    Invalid,
+    /// It broke down.
+    Nothing,
+}
+
+pub(crate) fn validator_says(protocol: Protocol, run: &Run) -> ValidatorSays {
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    match run.end {
+        // No testlib validator exits like this, so a Kattis one needs no setting.
+        End::Exited(KATTIS_ACCEPTS) => ValidatorSays::Valid,
+        End::Exited(0) if protocol == Protocol::Testlib => ValidatorSays::Valid,
+        End::Exited(_) | End::Signaled(_) if crash::is_deliberate(&stderr) => {
+            ValidatorSays::Invalid
+        }
+        End::Exited(_) if !crash::is_traceback(&stderr) => ValidatorSays::Invalid,
+        _ => ValidatorSays::Nothing,
+    }
+}
+
+/// The message for a jury program that crashed or broke a limit.
+pub(crate) fn breakdown(job: Job, source: &Path, run: &Run) -> String {
+    let mut message = format!("the {job} {} failed: {}", files::shown(source), run.end);
+    if matches!(run.end, End::CpuLimit | End::WallLimit) {
+        message += " (`jury-time-limit` in problem.toml sets it)";
+    }
+    crash::with_stderr(message, &Excerpt::of(&run.stderr).text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::run;
+
+    const TRACEBACK: &str = "Traceback (most recent call last):\n";
+
+    #[test]
+    fn a_checkers_ending_means_what_its_protocol_says() {
+        for (protocol, end, stderr, verdict) in [
+            (Protocol::Testlib, End::Exited(0), "ok", Verdict::AC),
+            (Protocol::Testlib, End::Exited(1), "wrong answer", Verdict::WA),
+            (Protocol::Testlib, End::Exited(2), "", Verdict::PE),
+            (Protocol::Testlib, End::Exited(1), TRACEBACK, Verdict::JE),
+            (Protocol::Testlib, End::Exited(42), "", Verdict::JE),
+            (Protocol::Testlib, End::Signaled(11), "", Verdict::JE),
+            (Protocol::Kattis, End::Exited(42), "", Verdict::AC),
+            (Protocol::Kattis, End::Exited(43), "", Verdict::WA),
+            (Protocol::Kattis, End::Exited(0), "", Verdict::JE),
+            (Protocol::Kattis, End::CpuLimit, "", Verdict::JE),
+        ] {
+            let checker = JuryProgram { protocol, ..JuryProgram::new("check".into()) };
+            let judgement = judgement(Job::Checker, &checker, &run(end, 1, stderr));
+            assert_eq!(judgement.verdict, verdict, "{protocol:?} {end} {stderr}");
+        }
+    }
+
+    #[test]
+    fn a_multiplier_is_a_share_and_a_score_is_points() {
+        let checker = JuryProgram {
+            protocol: Protocol::Kattis,
+            full_score: 10.0,
+            ..JuryProgram::new("check".into())
+        };
+        for (score, multiplier, share) in [("5", "", 0.5), ("", "0.25", 0.25), ("", "", 1.0)] {
+            let files = ["", score, multiplier].map(|text| Some(text.into())).to_vec();
+            let run = Run { files, ..run(End::Exited(42), 1, "") };
+            assert_eq!(judgement(Job::Checker, &checker, &run).score, share);
+        }
+    }
+
+    #[test]
+    fn a_validator_that_breaks_down_has_refused_nothing() {
+        let exception = |name| format!("{TRACEBACK}{name}: x");
+        for (protocol, end, stderr, says) in [
+            (Protocol::Testlib, End::Exited(0), String::new(), ValidatorSays::Valid),
+            (Protocol::Testlib, End::Exited(42), String::new(), ValidatorSays::Valid),
+            (Protocol::Kattis, End::Exited(0), String::new(), ValidatorSays::Invalid),
+            (Protocol::Testlib, End::Exited(3), String::new(), ValidatorSays::Invalid),
+            (Protocol::Testlib, End::Exited(1), exception("ValueError"), ValidatorSays::Invalid),
+            (Protocol::Testlib, End::Exited(1), exception("NameError"), ValidatorSays::Nothing),
+            (
+                Protocol::Testlib,
+                End::Signaled(6),
+                "Assertion failed".to_owned(),
+                ValidatorSays::Invalid,
+            ),
+            (Protocol::Testlib, End::Signaled(11), String::new(), ValidatorSays::Nothing),
+            (Protocol::Testlib, End::CpuLimit, String::new(), ValidatorSays::Nothing),
+        ] {
+            assert_eq!(validator_says(protocol, &run(end, 1, &stderr)), says, "{end} {stderr}");
+        }
+    }
+}

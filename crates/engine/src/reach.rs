@@ -1,0 +1,14 @@
+//! How near inputs come to the spec's bounds, as results show it.
+
+pub(crate) fn shown(reach: &jurykit_spec::Reach) -> jurykit_results::Reach {
+    jurykit_results::Reach {
+        name: reach.name.clone(),
+        range: reach.range.clone(),
+        least: reach.least.clone(),
+        greatest: reach.greatest.clone(),
+        hits_low: reach.hits_low,
+        hits_high: reach.hits_high,
+        least_position: reach.least_position,
+        greatest_position: reach.greatest_position,
+    }
+}

@@ -1,0 +1,131 @@
+//! `judge`: contestants' programs on the tests.
+
+use std::collections::{HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::{Solution, files};
+use jurykit_results::{Ignored, JudgeResult, Notice, NoticeKind, Shard, Verdict};
+use jurykit_runner::Languages;
+
+use crate::grid::{self, StopRule};
+use crate::{Error, ErrorKind, Jury, Provenance, Result, suite};
+
+/// How many folders down submissions are looked for.
+const MAX_DEPTH: usize = 8;
+/// How many files an error names, to show why none is a source.
+const REASONS_SHOWN: usize = 3;
+
+/// Judges the sources named, and those in the folders named, on the tests that fit `patterns`.
+pub fn judge_submissions(
+    jury: &Jury,
+    paths: &[PathBuf],
+    patterns: &[String],
+    shard: Option<Shard>,
+) -> Result<JudgeResult> {
+    let problem = jury.problem;
+    let found = Submissions::find(jury.builder.languages(), paths)?;
+    let part = shard.unwrap_or(Shard::WHOLE);
+    let mut solutions = Vec::new();
+    for (position, source) in (0..).zip(found.sources) {
+        if part.holds(position) {
+            solutions.push(Solution { name: files::shown(&source), ..Solution::right(source) });
+        }
+    }
+
+    let suite = suite::make(jury, patterns).map_err(|error| match error.kind {
+        // Whoever judges has not written the tests, so to them a broken one is the jury's failure.
+        ErrorKind::InvalidTest => Error::jury(error),
+        _ => error,
+    })?;
+    let built = grid::build_all(jury, &solutions, Provenance::Submission)?;
+    let rows = grid::run_all(jury, &suite, &built, StopRule::AtFailure)?;
+    let results: Vec<_> = rows.into_iter().map(|row| row.result).collect();
+
+    let mut notices = Vec::new();
+    suite.warn_if_changed(problem, &mut notices);
+    for result in &results {
+        let kind = match result.verdict {
+            None => NoticeKind::NotJudged,
+            Some(Verdict::JE) => NoticeKind::JuryFailed,
+            Some(_) => continue,
+        };
+        problem.notify(
+            &mut notices,
+            Notice::new(kind, format!("{}: {}", result.source, result.message)),
+        );
+    }
+    // Only one shard lists them, so that a merged result has each once.
+    let ignored = if part.holds(0) { found.ignored } else { Vec::new() };
+    for Ignored { path, reason } in &ignored {
+        let message = format!("{path} is not judged: {reason}");
+        problem.notify(&mut notices, Notice::new(NoticeKind::NotASource, message).about(path));
+    }
+    Ok(JudgeResult { overview: suite.overview(jury)?, shard, results, ignored, notices })
+}
+
+#[derive(Default)]
+struct Submissions {
+    sources: Vec<PathBuf>,
+    ignored: Vec<Ignored>,
+    /// Folders already searched, since links can form a loop.
+    seen: HashSet<PathBuf>,
+    /// Links to folders, with the depth left. They come last, so a folder goes by its own name.
+    links: VecDeque<(PathBuf, usize)>,
+}
+
+impl Submissions {
+    fn find(languages: &Languages, paths: &[PathBuf]) -> Result<Submissions> {
+        let mut found = Submissions::default();
+        for path in paths {
+            let unreadable =
+                |error| jurykit_problem::Error::new(path, format!("cannot read it: {error}"));
+            if path.metadata().map_err(unreadable)?.is_dir() {
+                found.search(languages, path, MAX_DEPTH);
+            } else {
+                found.sources.push(path.clone());
+            }
+        }
+        while let Some((link, depth)) = found.links.pop_front() {
+            found.search(languages, &link, depth);
+        }
+        let mut named = HashSet::new();
+        found.sources.retain(|source| named.insert(source.clone()));
+        if found.sources.is_empty() {
+            let mut error = Error::request("there is no source to judge in the folders named");
+            for Ignored { path, reason } in found.ignored.iter().take(REASONS_SHOWN) {
+                error = error.with(format!("{path}: {reason}"));
+            }
+            return Err(error.help("`jury doctor` lists the languages known"));
+        }
+        Ok(found)
+    }
+
+    fn search(&mut self, languages: &Languages, folder: &Path, depth: usize) {
+        let is_new = self.seen.insert(folder.canonicalize().unwrap_or_default());
+        if !is_new || files::name(folder) == "__MACOSX" {
+            return;
+        }
+        let paths = match files::list(folder) {
+            Ok(paths) => paths,
+            Err(error) => return self.ignore(folder, &error.message),
+        };
+        for path in paths {
+            if !path.is_dir() {
+                match languages.of(&path) {
+                    Some(_) => self.sources.push(path),
+                    None => self.ignore(&path, "it is in no known language"),
+                }
+            } else if depth == 0 {
+                self.ignore(&path, &format!("it is over {MAX_DEPTH} folders deep"));
+            } else if path.is_symlink() {
+                self.links.push_back((path, depth - 1));
+            } else {
+                self.search(languages, &path, depth - 1);
+            }
+        }
+    }
+
+    fn ignore(&mut self, path: &Path, reason: &str) {
+        self.ignored.push(Ignored { path: files::shown(path), reason: reason.to_owned() });
+    }
+}

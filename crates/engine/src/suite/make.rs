@@ -1,0 +1,149 @@
+//! Making the listed tests.
+
+use std::path::Path;
+
+use jurykit_problem::{Origin, Problem, Test, files, matches};
+use jurykit_results::difference::Excerpt;
+use jurykit_results::{Invalid, TestInfo};
+use jurykit_runner::Worker;
+
+use super::facts::{self, Facts};
+use super::inputs::{input_of, origin};
+use super::ready::{ReadyTest, Suite};
+use crate::jury::no_reference;
+use crate::{
+    Answer, Case, Data, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, Scope, Validity,
+    ask_validators, check_answer, made_invalid_input, solve,
+};
+
+/// How many tests an error names, to show what their names look like.
+const NAMES_SHOWN: usize = 8;
+
+/// Makes the tests whose names fit any of the patterns; all of them, if there is none.
+pub fn make(jury: &Jury, patterns: &[String]) -> Result<Suite> {
+    let listed = pick(jury.problem, patterns)?;
+    let needs_reference = listed.iter().any(|test| test.answer.is_none());
+    let reference = if needs_reference { jury.problem.reference.as_deref() } else { None };
+    jury.prepare(listed.iter().filter_map(|test| test.origin.command()), reference)?;
+    let tests = jury.session.map("making tests", &listed, |worker, test| {
+        make_one(jury, worker, test).map_err(|error| match error.kind {
+            ErrorKind::InvalidTest => error,
+            _ => error.with(format!("on test {} ({})", test.name, origin(test, test.seed))),
+        })
+    })?;
+    Ok(Suite { is_whole: tests.len() == jury.problem.tests.len(), tests })
+}
+
+/// The tests whose names fit any of the patterns; all of them, if there is none.
+pub(crate) fn pick<'a>(problem: &'a Problem, patterns: &[String]) -> Result<Vec<&'a Test>> {
+    let tests = &problem.tests;
+    if tests.is_empty() {
+        return Err(Error::request(format!("{} has no tests", problem.id))
+            .help("add `samples/1.in`, or a `[tests]` table to problem.toml"));
+    }
+    for pattern in patterns {
+        if !tests.iter().any(|test| matches(pattern, &test.name)) {
+            let names: Vec<&str> = tests.iter().take(NAMES_SHOWN).map(|test| &*test.name).collect();
+            return Err(Error::request(format!("no test of {} is named `{pattern}`", problem.id))
+                .help(format!(
+                    "its first tests are {}; `*` stands for any text",
+                    names.join(", ")
+                )));
+        }
+    }
+    let is_wanted = |test: &&Test| {
+        patterns.is_empty() || patterns.iter().any(|pattern| matches(pattern, &test.name))
+    };
+    Ok(tests.iter().filter(is_wanted).collect())
+}
+
+fn make_one(jury: &Jury, worker: &mut Worker, test: &Test) -> Result<ReadyTest> {
+    let input = input_of(jury, worker, test)?;
+    let facts = facts::of(jury, &input)?;
+    let groups = valid_groups(jury, worker, test, &input, &facts)?;
+    let case = answered(jury, worker, &input, test.answer.as_deref())?;
+    let answer = case.answer_or_empty();
+    let excerpt = || -> Result<Excerpt> { Ok(Excerpt::of(&answer.bytes()?)) };
+    let info = TestInfo {
+        name: test.name.clone(),
+        origin: origin(test, test.seed),
+        sample: test.sample,
+        groups,
+        input: facts.excerpt,
+        answer: jury.session.store.remember(("excerpt", answer.blob()), excerpt)?,
+        reach: facts.reach.iter().map(crate::reach::shown).collect(),
+    };
+    Ok(ReadyTest { info, case, reach: facts.reach, seen_by: facts.seen_by })
+}
+
+/// The groups that a test is in. It is an error if the test is invalid, or a group that lists it
+/// refuses it.
+fn valid_groups(
+    jury: &Jury,
+    worker: &mut Worker,
+    test: &Test,
+    input: &Data,
+    facts: &Facts,
+) -> Result<Vec<usize>> {
+    if let Validity::Invalid(invalid) = &facts.validity {
+        return Err(invalid_test(test, invalid));
+    }
+    let mut groups = Vec::new();
+    for (index, group) in jury.problem.groups.iter().enumerate() {
+        let is_listed = group.lists(&test.name);
+        if !is_listed.unwrap_or(!test.sample) {
+            continue;
+        }
+        let validity = match &group.require {
+            Some(require) if !facts.meets_group[index] => Validity::outside(require),
+            _ => ask_validators(jury, worker, input, Scope::Group(index), Mode::Fresh)?,
+        };
+        match validity {
+            Validity::Valid => groups.push(index),
+            Validity::Invalid(invalid) if is_listed.is_some() => {
+                let message = format!("in group {}, {}", group.name, invalid.message);
+                return Err(invalid_test(test, &Invalid { message, ..invalid }));
+            }
+            Validity::Invalid(_) => {}
+        }
+    }
+    if groups.is_empty()
+        && let Validity::Invalid(invalid) =
+            ask_validators(jury, worker, input, Scope::Problem, Mode::Fresh)?
+    {
+        return Err(invalid_test(test, &invalid));
+    }
+    Ok(groups)
+}
+
+fn invalid_test(test: &Test, invalid: &Invalid) -> Error {
+    let name = &test.name;
+    match &test.origin {
+        Origin::File(path) => Error::invalid_test(format!(
+            "test {name} is not valid: {}: {invalid}",
+            files::shown(path)
+        )),
+        Origin::Spec(_) => Error::invalid_test(format!("test {name} is not valid: {invalid}"))
+            .help("narrow its `set`, or state the rule in input.spec"),
+        Origin::Run(command) => made_invalid_input(command, test.seed, invalid),
+    }
+}
+
+/// An input with its hand-written answer, or else the reference's. The checker must accept it.
+pub(crate) fn answered(
+    jury: &Jury,
+    worker: &mut Worker,
+    input: &Data,
+    written: Option<&Path>,
+) -> Result<Case> {
+    let author = written.or(jury.problem.reference.as_deref()).ok_or_else(no_reference)?;
+    let case = match written {
+        Some(path) => {
+            let answer = Data::cached(&jury.session.store, &files::read_output(path)?)?;
+            Case { input: input.clone(), answer: Answer::Unchecked(answer) }
+        }
+        None => solve(jury, worker, input, ReferenceRole::Oracle, Mode::Fresh)?.case,
+    };
+    check_answer(jury, worker, case, Mode::Fresh)
+        .map_err(|error| error.with(format!("the answer is from {}", files::shown(author))))
+}

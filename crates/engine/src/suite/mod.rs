@@ -1,0 +1,12 @@
+//! The listed tests: each input is generated, validated, put in its groups and answered.
+
+mod facts;
+mod inputs;
+mod make;
+mod ready;
+
+pub(crate) use inputs::{Take, generated};
+pub use inputs::{generate_input, input_of, origin};
+pub use make::make;
+pub(crate) use make::{answered, pick};
+pub use ready::{ReadyTest, Suite};

@@ -1,0 +1,162 @@
+//! Judging one solution on one case. Every command does it this way.
+
+use std::ops::Deref;
+use std::time::Duration;
+
+use jurykit_results::{Cell, Evidence, Verdict};
+use jurykit_runner::{Program, Worker};
+
+use crate::execute::{self, Finished, execute};
+use crate::{Case, Data, Execution, Judgement, Jury, Mode, Result, checker};
+
+/// A run and its judgement. If the run was warm, a `TLE` or an `MLE` is only a hint.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The verdict, its reason and the score.
+    pub judgement: Judgement,
+    finished: Finished,
+    limit: Duration,
+}
+
+/// A [`Trial`] whose verdict can be reported: it owes nothing to a warm run's time or memory.
+#[derive(Clone, Debug)]
+pub struct Judged(Trial);
+
+/// Runs a solution and checks its output.
+pub fn trial(
+    jury: &Jury,
+    worker: &mut Worker,
+    program: &Program,
+    case: &Case,
+    limit: Duration,
+    mode: Mode,
+) -> Result<Trial> {
+    let finished = execute(jury, worker, program, case, limit, mode)?;
+    let judgement = match finished.execution.failure(limit) {
+        Some(failure) => failure,
+        None => checker::check(jury, worker, case, &finished.output, mode)?,
+    };
+    // A jury program is blamed only for what it does in a fresh process.
+    if judgement.verdict == Verdict::JE && case.input.mode(mode) == Mode::Warm {
+        return trial(jury, worker, program, case, limit, Mode::Fresh);
+    }
+    Ok(Trial { judgement, finished, limit })
+}
+
+/// Runs a solution in a fresh process, and checks its output.
+pub fn judge(
+    jury: &Jury,
+    worker: &mut Worker,
+    program: &Program,
+    case: &Case,
+    limit: Duration,
+) -> Result<Judged> {
+    trial(jury, worker, program, case, limit, Mode::Fresh).map(Judged)
+}
+
+/// The same as [`judge`], if the cache can tell.
+pub(crate) fn recall(
+    jury: &Jury,
+    program: &Program,
+    case: &Case,
+    limit: Duration,
+) -> Result<Option<Judged>> {
+    let Some(finished) = execute::recall(jury, program, case, limit)? else {
+        return Ok(None);
+    };
+    let judgement = match finished.execution.failure(limit) {
+        Some(failure) => Some(failure),
+        None => checker::recall(jury, case, &finished.output)?,
+    };
+    Ok(judgement.map(|judgement| Judged(Trial { judgement, finished, limit })))
+}
+
+impl Trial {
+    /// The verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.judgement.verdict
+    }
+
+    /// How the run went.
+    pub fn execution(&self) -> &Execution {
+        &self.finished.execution
+    }
+
+    /// What it printed. Of a failed run on a cached input, nothing is kept.
+    pub fn output(&self) -> &Data {
+        &self.finished.output
+    }
+
+    /// Whether it is too slow by more than noise can explain.
+    pub fn is_far_over(&self) -> bool {
+        self.execution().is_far_over(self.limit)
+    }
+
+    /// `None` if its verdict rests on the time or the memory of a warm run, or on a time that
+    /// other runs may have caused.
+    pub fn into_judged(self) -> Option<Judged> {
+        let is_warm_measurement =
+            self.execution().mode == Mode::Warm && self.verdict().is_by_measurement();
+        if is_warm_measurement || self.execution().needs_repeating_alone(self.limit) {
+            None
+        } else {
+            Some(Judged(self))
+        }
+    }
+}
+
+impl Judged {
+    /// The run as a result.
+    pub fn cell(&self) -> Cell {
+        let Trial { judgement, finished, .. } = &self.0;
+        let execution = &finished.execution;
+        let evidence = || Evidence {
+            output: finished.output_excerpt(),
+            stderr: execution.stderr.clone(),
+            transcript: execution.transcript.clone(),
+            difference: judgement.difference.as_deref().cloned(),
+        };
+        Cell {
+            verdict: judgement.verdict,
+            time_ms: execution.cpu.as_millis() as u64,
+            wall_ms: execution.wall.as_millis() as u64,
+            memory_kib: execution.memory / 1024,
+            message: judgement.message.clone(),
+            score: judgement.score,
+            reused: finished.reused,
+            evidence: (judgement.verdict != Verdict::AC).then(|| Box::new(evidence())),
+        }
+    }
+}
+
+impl Deref for Judged {
+    type Target = Trial;
+
+    fn deref(&self) -> &Trial {
+        &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jurykit_runner::End;
+
+    use super::*;
+    use crate::examples::{SECOND, execution};
+
+    #[test]
+    fn a_warm_runs_time_or_memory_never_becomes_a_verdict() {
+        for (end, mode, is_reported) in [
+            (End::CpuLimit, Mode::Warm, false),
+            (End::MemoryLimit, Mode::Warm, false),
+            (End::Signaled(11), Mode::Warm, true),
+            (End::CpuLimit, Mode::Fresh, true),
+            (End::MemoryLimit, Mode::Alone, true),
+        ] {
+            let finished = Finished::new(execution(end, 10, mode), Vec::new());
+            let judgement = finished.execution.failure(SECOND).unwrap();
+            let trial = Trial { judgement, finished, limit: SECOND };
+            assert_eq!(trial.into_judged().is_some(), is_reported, "{end} {mode:?}");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What each part of `verify` looks at, and where it reports.
+
+use jurykit_results::Notice;
+
+use crate::Jury;
+use crate::suite::Suite;
+
+/// How many items of a list a notice names.
+const ITEMS_SHOWN: usize = 6;
+
+/// What to verify.
+#[derive(Clone, Debug, Default)]
+pub struct VerifyOptions {
+    /// Patterns for the tests to run; all of them, if there is none.
+    pub tests: Vec<String>,
+    /// Whether tests that have changed are accepted.
+    pub update_digests: bool,
+}
+
+/// A look over tests that are made.
+pub(super) struct Review<'a> {
+    pub jury: &'a Jury<'a>,
+    pub options: &'a VerifyOptions,
+    pub suite: &'a Suite,
+    pub notices: &'a mut Vec<Notice>,
+}
+
+impl Review<'_> {
+    pub fn say(&mut self, notice: Notice) {
+        self.jury.problem.notify(self.notices, notice);
+    }
+}
+
+/// A list, cut short if it is long.
+pub(super) fn some_of(items: &[String]) -> String {
+    match items.len() {
+        ..=ITEMS_SHOWN => items.join(", "),
+        count => format!("{} and {} more", items[..ITEMS_SHOWN].join(", "), count - ITEMS_SHOWN),
+    }
+}

@@ -1,0 +1,95 @@
+//! The table in which a judge's module says what its format can express.
+
+use jurykit_checkers::Protocol;
+
+use super::code::{Language, Role};
+
+/// All that code outside a judge's module may know of the judge.
+pub(super) struct Capabilities {
+    /// The value of `--format`.
+    pub name: &'static str,
+    pub layout: Layout,
+
+    pub protocol: JudgeProtocol,
+    /// Whether it builds a jury program from source. If not, it gets a static binary.
+    pub builds_programs: bool,
+    /// Whether it takes a static binary for a program in neither C++ nor Python.
+    pub takes_binaries: bool,
+    /// Whether the adapter can start Python there.
+    pub adapts_python: bool,
+    /// Whether it adapts a C++ program by putting its own `testlib.h` in the place of ours.
+    pub replaces_testlib: bool,
+    /// Whether a program that speaks its protocol can do without the adapter.
+    pub runs_as_is: fn(&ProgramTraits) -> bool,
+    /// Whether a checker can have the last word after an interactor.
+    pub checks_after_interaction: bool,
+    /// Whether a jury program may create files.
+    pub lets_programs_write: bool,
+    /// Whether it reads a testlib checker's points just as the checker gives them.
+    pub reads_testlib_points: bool,
+    /// Where a program leaves a partial score, if the judge speaks Kattis's protocol.
+    pub score_file: &'static str,
+
+    pub has_output_limit: bool,
+    pub named_files: NamedFiles,
+    pub expectations: Expectations,
+}
+
+/// What the ZIP is called, and which folder in it holds the files.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// `aplusb.zip`, with the folder `aplusb`.
+    ShortNameThroughout,
+    /// `a-plus-b-FORMAT.zip`, with the folder `aplusb`.
+    InShortNamedFolder,
+    /// `a-plus-b-FORMAT.zip`, with the folder `a-plus-b`.
+    InNamedFolder,
+    /// `a-plus-b-FORMAT.zip`, with the files at its top.
+    Flat,
+}
+
+/// How a judge calls a checker or an interactor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum JudgeProtocol {
+    Testlib,
+    Kattis,
+    /// Only the adapter speaks it.
+    Cms,
+}
+
+impl JudgeProtocol {
+    /// The protocol of a setter's program that is nearest to this one.
+    pub fn for_programs(self) -> Protocol {
+        match self {
+            JudgeProtocol::Testlib | JudgeProtocol::Cms => Protocol::Testlib,
+            JudgeProtocol::Kattis => Protocol::Kattis,
+        }
+    }
+}
+
+/// What decides whether a program needs the adapter.
+pub(super) struct ProgramTraits {
+    pub role: Role,
+    pub language: Language,
+    /// Whether the problem's checker or interactor may give part of a test's points.
+    pub problem_gives_points: bool,
+    /// Whether the problem has both an interactor and a checker.
+    pub problem_chains_programs: bool,
+}
+
+/// What becomes of `input-file` and `output-file`.
+#[derive(Clone, Copy)]
+pub(super) enum NamedFiles {
+    /// A solution may use either them or the standard streams, as it may here.
+    BesideStreams,
+    InsteadOfStreams,
+    Unsupported,
+}
+
+/// How much a package keeps of what is expected of a solution.
+#[derive(Clone, Copy)]
+pub(super) enum Expectations {
+    Verdict,
+    VerdictAndScore,
+    EachGroup,
+}

@@ -1,0 +1,54 @@
+//! A jury program as one file of a package.
+
+use super::archive::Content;
+use super::package::Package;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Checker,
+    Interactor,
+    Validator,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Language {
+    Cpp,
+    Python,
+    /// A static Linux executable.
+    Binary,
+}
+
+/// A program in one file.
+pub(super) struct Code {
+    pub language: Language,
+    /// Whether it is wrapped in the adapter, and so ignores the judge's further arguments.
+    pub adapted: bool,
+    pub bytes: Vec<u8>,
+}
+
+impl Code {
+    pub fn as_written(language: Language, bytes: impl Into<Vec<u8>>) -> Code {
+        Code { language, adapted: false, bytes: bytes.into() }
+    }
+}
+
+impl Package<'_> {
+    /// Adds a program under `stem` and its language's extension, and returns its path.
+    pub fn add_code(&mut self, stem: &str, code: &Code) -> String {
+        let bytes = code.bytes.clone();
+        let (path, content) = match code.language {
+            Language::Cpp => (format!("{stem}.cpp"), Content::Bytes(bytes)),
+            Language::Python => (format!("{stem}.py"), Content::Executable(with_shebang(bytes))),
+            Language::Binary => (stem.to_owned(), Content::Executable(bytes)),
+        };
+        self.add(&path, content);
+        path
+    }
+}
+
+fn with_shebang(script: Vec<u8>) -> Vec<u8> {
+    if script.starts_with(b"#!") {
+        return script;
+    }
+    [b"#!/usr/bin/env python3\n", &script[..]].concat()
+}

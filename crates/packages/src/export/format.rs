@@ -1,0 +1,55 @@
+//! A package format: what it can express, and how its files are laid out.
+
+use std::path::Path;
+
+use jurykit_problem::{Error, Problem, Result};
+use jurykit_runner::Builder;
+
+use super::capabilities::{Capabilities, Layout};
+use super::package::{Package, Test};
+use super::programs::Programs;
+use super::{losses, names};
+
+/// A judge's way of laying out a problem.
+pub struct Format {
+    pub(super) judge: Capabilities,
+    /// Lists the package's files.
+    pub(super) fill: fn(&mut Package, &Programs) -> Result<()>,
+}
+
+impl Format {
+    pub(super) fn archive_name(&self, problem: &Problem) -> String {
+        match self.judge.layout {
+            Layout::ShortNameThroughout => format!("{}.zip", names::short(problem)),
+            Layout::InShortNamedFolder | Layout::InNamedFolder | Layout::Flat => {
+                format!("{}-{}.zip", names::of_problem(problem), self.judge.name)
+            }
+        }
+    }
+
+    fn top_folder(&self, problem: &Problem) -> Option<String> {
+        match self.judge.layout {
+            Layout::ShortNameThroughout | Layout::InShortNamedFolder => Some(names::short(problem)),
+            Layout::InNamedFolder => Some(names::of_problem(problem)),
+            Layout::Flat => None,
+        }
+    }
+
+    /// Writes the ZIP, and returns all that the format could not express.
+    pub(super) fn write(
+        &self,
+        problem: &Problem,
+        tests: &[Test],
+        builder: &Builder,
+        path: &Path,
+    ) -> Result<Vec<String>> {
+        if tests.is_empty() {
+            return Err(Error::new(&problem.folder, "it has no tests to export"));
+        }
+        let mut package = Package::new(problem, tests, builder.languages());
+        losses::note_all(&mut package, &self.judge);
+        let programs = Programs::new(problem, &self.judge, builder)?;
+        (self.fill)(&mut package, &programs)?;
+        package.write(path, self.top_folder(problem).as_deref())
+    }
+}

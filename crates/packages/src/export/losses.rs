@@ -1,0 +1,81 @@
+//! Warnings about what a format cannot express, as far as its table tells.
+
+use jurykit_problem::units::{MIB, show_bytes};
+
+use super::capabilities::{Capabilities, Expectations, NamedFiles};
+use super::package::Package;
+
+/// The least output that judges allow when they are told no limit.
+const USUAL_OUTPUT_LIMIT: u64 = 8 * MIB;
+
+pub(super) fn note_all(package: &mut Package, judge: &Capabilities) {
+    let problem = package.problem;
+    note_samples(package);
+    note_output_limit(package, judge);
+    note_named_files(package, judge);
+    if !problem.invalid_inputs.is_empty() || !problem.output_checks.is_empty() {
+        package.warn("the inputs and outputs under [checks] are left out: only `verify` runs them");
+    }
+    note_expectations(package, judge);
+    if !problem.languages.is_empty() {
+        package.warn(
+            "the settings under [languages], such as time multipliers, must be made on the judge",
+        );
+    }
+    if !problem.memory_limit.is_multiple_of(MIB) {
+        package.warn("the memory limit is rounded up to whole MiB");
+    }
+}
+
+/// Warns if there are no samples, or if they give an interactor's secrets away.
+pub(super) fn note_samples(package: &mut Package) {
+    if !package.has_samples() {
+        package.warn("the problem has no samples");
+    } else if package.is_interactive() {
+        package.warn(
+            "a sample's input is shown as the interactor reads it; \
+             describe the exchange in the statement",
+        );
+    }
+}
+
+fn note_output_limit(package: &mut Package, judge: &Capabilities) {
+    let largest = package.largest_answer();
+    let limit = show_bytes(package.problem.output_limit);
+    if largest > package.problem.output_limit {
+        package.warn(format!("an answer of {largest} bytes is over the output limit of {limit}"));
+    } else if largest > USUAL_OUTPUT_LIMIT && !judge.has_output_limit {
+        package.warn(format!("the format has no output limit: see that the judge allows {limit}"));
+    }
+}
+
+fn note_named_files(package: &mut Package, judge: &Capabilities) {
+    if package.problem.input_file.is_none() && package.problem.output_file.is_none() {
+        return;
+    }
+    let required = package.required_files();
+    let requires_a_file = required.input.is_some() || required.output.is_some();
+    match judge.named_files {
+        NamedFiles::BesideStreams => {}
+        NamedFiles::InsteadOfStreams if requires_a_file => package
+            .warn("on this judge solutions must use the named files, and not the standard streams"),
+        NamedFiles::InsteadOfStreams | NamedFiles::Unsupported => package
+            .warn("on this judge solutions must use the standard streams, and not the named files"),
+    }
+}
+
+fn note_expectations(package: &mut Package, judge: &Capabilities) {
+    let solutions = &package.problem.solutions;
+    let expects_by_group = solutions.iter().any(|solution| !solution.groups.is_empty());
+    let expects_a_score = solutions.iter().any(|solution| solution.score.is_some());
+    let loses_some = match judge.expectations {
+        Expectations::Verdict => expects_by_group || expects_a_score,
+        Expectations::VerdictAndScore => expects_by_group,
+        Expectations::EachGroup => false,
+    };
+    if loses_some {
+        package.warn(
+            "the format keeps a solution's expected verdict, but not its result on each group",
+        );
+    }
+}

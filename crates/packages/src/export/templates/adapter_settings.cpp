@@ -1,0 +1,11 @@
+const Role role = {role};
+const Protocol program = {program};
+Protocol judge = {judge};
+const Words arguments = {arguments};
+const std::vector<Words> group_arguments = {{{group_arguments}}};
+const bool may_write = {may_write};
+const double full_score = {full_score:e};
+const bool judge_reads_points = {judge_reads_points};
+const string score_file = "{score_file}";
+// A test's points, which the argument `worth=N` sets. Without them, a partial score is wrong.
+double worth = {worth};

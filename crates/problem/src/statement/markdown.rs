@@ -1,0 +1,10 @@
+//! The dialect of Markdown that statements are written in.
+
+use pulldown_cmark::{Options, Parser};
+
+pub(super) fn parser(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(
+        markdown,
+        Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
+    )
+}

@@ -1,0 +1,97 @@
+//! A small working problem to start from, whose files teach the format.
+
+use std::fs;
+use std::path::{self, Path};
+
+use crate::{Error, Result, files};
+
+/// Which problem to start from.
+#[derive(Clone, Copy, Debug)]
+pub enum Template {
+    /// A solution reads an input and prints an output.
+    Standard,
+    /// A solution talks to an interactor.
+    Interactive,
+}
+
+/// The language of a new problem's programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// C++.
+    Cpp,
+    /// Python.
+    Python,
+    /// Rust.
+    Rust,
+}
+
+/// The files under `templates/`, each as its name and its text.
+macro_rules! files_in {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../templates/", $folder, "/", $name)))),*]
+    };
+}
+
+const STANDARD: &[(&str, &str)] = files_in!("standard":
+    "problem.toml.in" "input.spec" "statement.en.md" "samples/1.in" "samples/1.ans"
+    "gen.cpp" "solutions/right.cpp" "solutions/wrong.cpp"
+    "gen.py" "solutions/right.py" "solutions/wrong.py"
+    "gen.rs" "solutions/right.rs" "solutions/wrong.rs"
+);
+
+const INTERACTIVE: &[(&str, &str)] = files_in!("interactive":
+    "problem.toml.in" "input.spec" "statement.en.md" "samples/1.in"
+    "interactor.cpp" "solutions/right.cpp" "solutions/wrong.cpp"
+    "interactor.py" "solutions/right.py" "solutions/wrong.py"
+    "interactor.rs" "solutions/right.rs" "solutions/wrong.rs"
+);
+
+impl Language {
+    const ALL: [Language; 3] = [Language::Cpp, Language::Python, Language::Rust];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Language::Cpp => "cpp",
+            Language::Python => "py",
+            Language::Rust => "rs",
+        }
+    }
+
+    fn needs(self, file: &str) -> bool {
+        let is_in = |language: &Language| file.ends_with(&format!(".{}", language.extension()));
+        // In another language, the interactor in C++ is the twin.
+        is_in(&self) || !Language::ALL.iter().any(is_in) || file == "interactor.cpp"
+    }
+}
+
+/// Writes a new problem into a folder that is empty or not there yet. Returns its files' names.
+pub fn write(folder: &Path, template: Template, language: Language) -> Result<Vec<String>> {
+    let is_empty = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    if folder.symlink_metadata().is_ok() && !is_empty {
+        return Err(Error::new(folder, "it exists already").help("choose another name".to_owned()));
+    }
+    let absolute = path::absolute(folder).map_err(|error| Error::new(folder, error))?;
+    // A JSON string is a TOML one too.
+    let title = serde_json::Value::from(files::name(&absolute)).to_string();
+    let interactor = match language {
+        Language::Cpp => r#""interactor.cpp""#,
+        _ => r#"{ source = "interactor.@EXT@", twin = "interactor.cpp" }"#,
+    };
+    let all_files = match template {
+        Template::Standard => STANDARD,
+        Template::Interactive => INTERACTIVE,
+    };
+
+    let mut written = Vec::new();
+    // The manifest goes last, so that a folder is a problem only once it is whole.
+    for (name, text) in all_files.iter().rev().filter(|(name, _)| language.needs(name)) {
+        let name = name.replace(".toml.in", ".toml");
+        let text = text
+            .replace("@INTERACTOR@", interactor)
+            .replace("@EXT@", language.extension())
+            .replace("@NAME@", &title);
+        files::write(&folder.join(&name), text.as_bytes())?;
+        written.insert(0, name);
+    }
+    Ok(written)
+}

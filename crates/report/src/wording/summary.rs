@@ -1,0 +1,55 @@
+//! What the commands that write files, or describe the machine, have to say.
+
+use jurykit_results::{DoctorResult, ImportResult, Summary, WrittenTests};
+
+const MIB: u64 = 1 << 20;
+
+pub fn lines(summary: &Summary) -> Vec<String> {
+    match summary {
+        Summary::Gen { problems } => problems.iter().map(written_tests).collect(),
+        Summary::Package { packages } => packages.iter().map(|it| it.path.clone()).collect(),
+        Summary::Import(ImportResult { folder, package_format, tests, solutions }) => vec![
+            format!(
+                "{folder}: {tests} tests and {solutions} solutions, from a {package_format} package"
+            ),
+            next_step(folder),
+        ],
+        Summary::New { folder, files } => {
+            let mut lines = vec![format!("{folder}/")];
+            lines.extend(files.iter().map(|name| format!("  {name}")));
+            lines.push(next_step(folder));
+            lines
+        }
+        Summary::Doctor(result) => doctor(result),
+        Summary::Clean { cache, freed_bytes } => {
+            vec![format!("emptied {cache}: {} MiB freed", freed_bytes.div_ceil(MIB))]
+        }
+    }
+}
+
+fn written_tests(written: &WrittenTests) -> String {
+    format!("{}: {} tests in {}", written.problem, written.tests.len(), written.folder)
+}
+
+fn next_step(folder: &str) -> String {
+    format!("next: jury verify {}", shlex::try_quote(folder).unwrap_or_default())
+}
+
+fn doctor(result: &DoctorResult) -> Vec<String> {
+    let mut lines = vec!["Languages".to_owned()];
+    for language in &result.languages {
+        let found = language.found.as_deref().unwrap_or("not found");
+        lines.push(format!("  {:<8} {found}", language.language));
+    }
+    if let Some(path) = &result.languages_file {
+        lines.push(format!("  Add or change them in {path}"));
+    }
+    lines.push("Protections".to_owned());
+    for protection in &result.protections {
+        let state = if protection.available { "on" } else { "MISSING" };
+        lines.push(format!("  {state:<8} {}: {}", protection.name, protection.guards));
+    }
+    lines.push("Cache".to_owned());
+    lines.push(format!("  {}, up to {}", result.cache, result.cache_cap));
+    lines
+}

@@ -1,0 +1,52 @@
+//! Making one build in the way of its language, and telling whether its failure may be cached.
+
+use super::job::{Job, Made, STOPPED};
+use super::{c, cargo, java, native, python};
+use crate::language::Family;
+use std::io;
+
+/// What compilers say when it is the machine that failed.
+const MACHINE_FAULTS: &[&str] =
+    &["No space left on device", "Disk quota exceeded", "Input/output error"];
+/// What they say when the same source may yet build: given a header, or a calmer machine.
+const PASSING_FAULTS: &[&str] = &[
+    STOPPED,
+    "signal terminated",
+    "(signal: ",
+    "out of memory",
+    "Cannot allocate",
+    "No such file",
+    "not found",
+    "temporarily unavailable",
+];
+
+pub(super) fn make(job: &mut Job) -> io::Result<Made> {
+    let mut made = match (job.recipe.language.family, &job.recipe.package) {
+        (_, Some(binary)) => cargo::make(job, binary),
+        (Family::C, _) => c::make(job),
+        (Family::Rust, _) => native::make_rust(job),
+        (Family::Python, _) => python::make(job),
+        (Family::Java, _) => java::make(job),
+        (Family::Plain, _) => make_plain(job),
+    }?;
+    if let Err(message) = &made.outcome {
+        if let Some(fault) = MACHINE_FAULTS.iter().find(|fault| message.contains(*fault)) {
+            return Err(io::Error::other(format!(
+                "cannot build {}: {fault}",
+                job.recipe.source.path.display()
+            )));
+        }
+        if PASSING_FAULTS.iter().any(|fault| message.contains(fault)) {
+            made.inputs = None;
+        } else if !job.recipe.trusted {
+            made.inputs.get_or_insert_default();
+        }
+    }
+    Ok(made)
+}
+
+fn make_plain(job: &mut Job) -> io::Result<Made> {
+    let product = job.copy_source(&job.recipe.source.name)?;
+    let outcome = job.compile(product.source.as_ref(), Vec::new())?.map(|()| product);
+    Ok(Made { outcome, inputs: None })
+}

@@ -1,0 +1,125 @@
+//! Building the candidates of one search.
+
+use std::path::{Path, PathBuf};
+
+use jurykit_engine::{Error, Jury, Provenance, Result, groups};
+use jurykit_problem::{Problem, Solution, files};
+use jurykit_results::{CandidateResult, Notice, NoticeKind, Verdict};
+use jurykit_runner::{BuildError, Program};
+
+use crate::candidate::{Candidate, Chosen, Claim};
+
+/// One solution of a search.
+pub(crate) struct Entry {
+    /// What will be said of it.
+    pub result: CandidateResult,
+    /// `None` if it cannot run, and the result says why.
+    pub candidate: Option<Candidate>,
+}
+
+/// Builds the sources named or, with none, the problem's listed solutions.
+pub(crate) fn build(
+    jury: &Jury,
+    named: &[PathBuf],
+    notices: &mut Vec<Notice>,
+) -> Result<Vec<Entry>> {
+    let problem = jury.problem;
+    let (chosen, solutions) = match named {
+        [] => (Chosen::ByManifest, listed_solutions(problem, notices)?),
+        _ => (Chosen::ByName, named.iter().map(|source| named_solution(problem, source)).collect()),
+    };
+    let programs = jury.session.map("building", &solutions, |_, solution| {
+        Ok(jury.build(&solution.source, Provenance::of(problem, &solution.source)))
+    })?;
+
+    let mut entries = Vec::new();
+    for (solution, program) in solutions.iter().zip(programs) {
+        let entry = entry(jury, solution, chosen, program)?;
+        if chosen == Chosen::ByName
+            && entry.candidate.iter().any(|candidate| candidate.claim.has_filter())
+        {
+            let message =
+                format!("{} sees only the inputs that problem.toml says it solves", solution.name);
+            problem.notify(
+                notices,
+                Notice::new(NoticeKind::PartialSolution, message).about(&solution.name),
+            );
+        }
+        entries.push(entry);
+    }
+    if entries.iter().all(|entry| entry.candidate.is_none() && entry.result.verdict.is_none()) {
+        problem.notify(
+            notices,
+            Notice::new(NoticeKind::NothingTested, "every listed solution is skipped"),
+        );
+    }
+    Ok(entries)
+}
+
+/// The reference runs on every case as it is, so it is a candidate only if there is no other.
+fn listed_solutions(problem: &Problem, notices: &mut Vec<Notice>) -> Result<Vec<Solution>> {
+    match &problem.solutions[..] {
+        [] => Err(Error::request("name a candidate to test; there are no listed solutions")),
+        [only] if problem.is_reference(only) => {
+            let message = "only the reference is listed, so this shows just that it keeps its limits and suits the checker";
+            problem.notify(notices, Notice::new(NoticeKind::ReferenceAlone, message));
+            Ok(vec![only.clone()])
+        }
+        all => Ok(all.iter().filter(|solution| !problem.is_reference(solution)).cloned().collect()),
+    }
+}
+
+/// A source from the command line. It should pass, though a listed one only where it claims to.
+fn named_solution(problem: &Problem, source: &Path) -> Solution {
+    let right = Solution::right(source.to_owned());
+    match problem.listed_solution(source) {
+        Some(listed) => {
+            Solution { only: listed.only.clone(), groups: listed.groups.clone(), ..right }
+        }
+        None => right,
+    }
+}
+
+fn entry(
+    jury: &Jury,
+    solution: &Solution,
+    chosen: Chosen,
+    program: std::result::Result<Program, BuildError>,
+) -> Result<Entry> {
+    let mut result = CandidateResult {
+        candidate: files::shown(&solution.source),
+        name: solution.name.clone(),
+        expected: solution.expect.clone(),
+        as_expected: true,
+        verdict: None,
+        cases: 0,
+        message: String::new(),
+    };
+    match program {
+        Ok(program) => {
+            let has_known_rules = |group| groups::has_known_rules(jury, group);
+            if let Some(claim) = Claim::of(solution, chosen, &jury.problem.groups, has_known_rules)?
+            {
+                result.expected = claim.expect.clone();
+                return Ok(Entry { result, candidate: Some(Candidate { program, chosen, claim }) });
+            }
+            if chosen == Chosen::ByName {
+                let name = &result.name;
+                return Err(Error::request(format!(
+                    "{name} is listed as partial, and no `require` tells which inputs it solves"
+                )));
+            }
+            result.message = "it claims no group whose inputs can be told from others".to_owned();
+        }
+        Err(BuildError::Compile(log)) => {
+            result.verdict = Some(Verdict::CE);
+            result.message = log;
+            result.as_expected = solution.expect.allows(Verdict::CE);
+        }
+        Err(error) if chosen == Chosen::ByName => {
+            return Err(Error::request(format!("{} cannot be built: {error}", result.candidate)));
+        }
+        Err(error) => result.message = error.to_string(),
+    }
+    Ok(Entry { result, candidate: None })
+}

@@ -1,0 +1,149 @@
+//! Making cases. No candidate sees an input that is not valid.
+
+use jurykit_engine::{
+    Data, Error, Jury, Result, Scope, Validity, ask_validators, generate, made_invalid_input,
+    suite, validate,
+};
+use jurykit_generators::Random;
+use jurykit_results::Invalid;
+use jurykit_runner::Worker;
+
+use crate::plan::{Plan, Recipe};
+use crate::{CaseOptions, variants};
+
+/// What takes the place of a case that cannot be made, or lies outside the filter.
+const STAND_IN: Recipe = Recipe::Random { size: 32, subset: None };
+
+/// The inputs that a search tries, each by its number.
+pub struct Cases<'a> {
+    jury: &'a Jury<'a>,
+    options: &'a CaseOptions,
+    pub(crate) plan: Plan<'a>,
+}
+
+/// What came of making an input.
+pub enum Made {
+    /// A valid input inside the filter.
+    Valid(Data),
+    /// The validator programs refused it.
+    Refused(Invalid),
+    /// None could be drawn inside the filter.
+    Dropped,
+}
+
+/// Where an input came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    pub recipe: Recipe<'a>,
+    pub seed: u64,
+}
+
+impl Origin<'_> {
+    pub fn describe(self) -> String {
+        self.recipe.describe(self.seed)
+    }
+}
+
+impl<'a> Cases<'a> {
+    /// Plans the cases. This makes the listed tests whose sizes are not recorded.
+    pub fn new(jury: &'a Jury, options: &'a CaseOptions) -> Result<Cases<'a>> {
+        Ok(Cases { jury, options, plan: Plan::new(jury, options)? })
+    }
+
+    /// The input of the case with this number.
+    pub fn numbered(&self, worker: &mut Worker, case: u64) -> Result<Made> {
+        Ok(self.with_origin(worker, case)?.map_or(Made::Dropped, |(made, _)| made))
+    }
+
+    /// One of the spec's edge cases, with about `size` values.
+    pub fn edge(&self, worker: &mut Worker, index: usize, size: u64) -> Result<Made> {
+        let origin = Origin { recipe: Recipe::Edge { index, size }, seed: self.options.seed };
+        self.make(worker, origin)
+    }
+
+    /// One of `inputs` with a few small changes, for a problem that has no spec.
+    pub fn variant(&self, worker: &mut Worker, inputs: &[&Data], number: u64) -> Result<Made> {
+        let inputs: Vec<_> = inputs.iter().map(|input| input.bytes()).collect::<Result<_>>()?;
+        let mut random = Random::named(&format!("variant {number}"), self.options.seed);
+        self.unless_refused(worker, variants::draw(&inputs, &mut random))
+    }
+
+    /// `None` if the plan has no case with this number.
+    pub(crate) fn with_origin(
+        &self,
+        worker: &mut Worker,
+        case: u64,
+    ) -> Result<Option<(Made, Origin<'a>)>> {
+        let Some(recipe) = self.plan.recipe(case) else { return Ok(None) };
+        let seed = if let Recipe::Listed(test) = recipe { test.seed } else { self.plan.seed(case) };
+        let mut origin = Origin { recipe, seed };
+        let mut made = self.make(worker, origin)?;
+        // A condition that is hard to meet by chance may still be met at another size, and a
+        // generator is the user's own choice. So neither of those gets a stand-in.
+        let gets_stand_in =
+            !matches!(recipe, Recipe::Random { subset: None, .. } | Recipe::Generator(_));
+        if matches!(made, Made::Dropped) && gets_stand_in {
+            origin = Origin { recipe: STAND_IN, seed: self.plan.seed(case) };
+            made = self.make(worker, origin)?;
+        }
+        Ok(Some((made, origin)))
+    }
+
+    fn make(&self, worker: &mut Worker, origin: Origin) -> Result<Made> {
+        let Origin { recipe, seed } = origin;
+        let spec = self.jury.problem.spec.as_ref();
+        let mode = self.options.mode;
+        match recipe {
+            Recipe::Edge { index, size } => self.unless_refused(
+                worker,
+                spec.and_then(|spec| spec.edge(&self.plan.filter, index, size, seed).ok()),
+            ),
+            Recipe::Random { size, subset } => {
+                let filter = subset.map_or(&self.plan.filter, |subset| &self.plan.subsets[subset]);
+                self.unless_refused(
+                    worker,
+                    spec.and_then(|spec| spec.sample(filter, size, seed).ok()),
+                )
+            }
+            Recipe::Listed(test) | Recipe::Reseeded(test) => {
+                let input = suite::generate_input(self.jury, worker, test, seed, mode)?;
+                self.setters_own(worker, origin, input.into())
+            }
+            Recipe::Generator(command) => {
+                let input = generate(self.jury, worker, command, seed, mode)?;
+                self.setters_own(worker, origin, input.into())
+            }
+        }
+    }
+
+    /// For an input of our own making, which the validator programs may well refuse.
+    fn unless_refused(&self, worker: &mut Worker, drawn: Option<Vec<u8>>) -> Result<Made> {
+        let Some(input) = drawn.map(Data::from) else { return Ok(Made::Dropped) };
+        Ok(match ask_validators(self.jury, worker, &input, Scope::Problem, self.options.mode)? {
+            Validity::Valid => Made::Valid(input),
+            Validity::Invalid(invalid) => Made::Refused(invalid),
+        })
+    }
+
+    /// For an input from the setter's files or programs. An invalid one is the jury's failure.
+    fn setters_own(&self, worker: &mut Worker, origin: Origin, input: Data) -> Result<Made> {
+        if let Validity::Invalid(invalid) =
+            validate(self.jury, worker, &input, Scope::Problem, self.options.mode)?
+        {
+            return match (origin.recipe, origin.recipe.generator()) {
+                (_, Some(command)) => Err(made_invalid_input(command, origin.seed, &invalid)),
+                (Recipe::Listed(test), None) => {
+                    Err(Error::jury(format!("test {} is not valid: {invalid}", test.name)))
+                }
+                // Only the test's own seed is promised to suit the validator programs.
+                (_, None) => Ok(Made::Refused(invalid)),
+            };
+        }
+        if let (Some(spec), Some(filter)) = (&self.jury.problem.spec, &self.options.filter)
+            && spec.validate(&input.bytes()?).is_ok_and(|parsed| !spec.admits(filter, &parsed))
+        {
+            return Ok(Made::Dropped);
+        }
+        Ok(Made::Valid(input))
+    }
+}

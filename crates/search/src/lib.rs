@@ -1,0 +1,28 @@
+//! Makes cases, looks for one on which a candidate fails, and shrinks it: `stress` and `shrink`.
+//!
+//! [`Cases`] makes valid inputs and knows nothing of candidates. A [`Shrinker`] makes an input
+//! small for as long as a test of the caller's still fails. `audit` uses both.
+//!
+//! Internal to jurykit: this API may change in any release.
+
+mod brute;
+mod candidate;
+mod candidates;
+mod cases;
+mod find;
+mod options;
+mod oracle;
+mod plan;
+mod save;
+mod schedule;
+mod search;
+mod shrink_find;
+mod shrinker;
+mod stress;
+mod variants;
+mod warnings;
+
+pub use cases::{Cases, Made};
+pub use options::{CaseOptions, Options};
+pub use shrinker::{Budget, Shrinker};
+pub use stress::{shrink, stress};

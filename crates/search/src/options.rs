@@ -1,0 +1,43 @@
+//! What a user can ask of a search.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use jurykit_engine::Mode;
+use jurykit_problem::Command;
+use jurykit_results::Shard;
+use jurykit_spec::Filter;
+
+/// How to make cases.
+#[derive(Clone)]
+pub struct CaseOptions {
+    /// Case `i` follows from this and `i` alone.
+    pub seed: u64,
+    /// Make only inputs like these.
+    pub filter: Option<Filter>,
+    /// Take every case from this generator.
+    pub generator: Option<Command>,
+    /// The quickest way in which programs may start.
+    pub mode: Mode,
+}
+
+/// How to search, and what to do with a find.
+#[derive(Clone)]
+pub struct Options {
+    /// How to make cases.
+    pub cases: CaseOptions,
+    /// Stop after this many cases.
+    pub max_cases: Option<u64>,
+    /// Stop after this long. With no `max_cases` either, the search takes about five seconds.
+    pub max_time: Option<Duration>,
+    /// Run only this part of the cases.
+    pub shard: Option<Shard>,
+    /// Whether the reference may be a brute force, too slow for larger inputs.
+    pub brute_reference: bool,
+    /// Whether finds are left as they were found.
+    pub no_shrink: bool,
+    /// Whether finds become tests of the problem.
+    pub keep: bool,
+    /// Where finds are saved.
+    pub out: PathBuf,
+}

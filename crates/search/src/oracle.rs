@@ -1,0 +1,96 @@
+//! Deciding whether a candidate fails on an input, quickly at first and then for certain.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use jurykit_engine::{
+    Answer, Case, Data, Error, Jury, Mode, ReferenceRole, Result, Solved, Trial, check_answer,
+    lock, solve, trial,
+};
+use jurykit_results::Verdict;
+use jurykit_runner::Worker;
+
+use crate::brute::{Brute, SlowRuns};
+use crate::candidate::Candidate;
+use crate::find::Caught;
+
+/// A candidate that is allowed to be too slow is not waited for longer than this.
+const SHORT_WAIT: Duration = Duration::from_millis(250);
+
+/// The reference and the checker, as a search uses them.
+pub(crate) struct Oracle<'a> {
+    pub jury: &'a Jury<'a>,
+    role: ReferenceRole,
+    brute: Mutex<Brute>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(jury: &'a Jury, role: ReferenceRole) -> Result<Oracle<'a>> {
+        jury.require_answers()?;
+        Ok(Oracle { jury, role, brute: Mutex::new(Brute::new()) })
+    }
+
+    /// The time that a brute force has spent on inputs that are too large for it.
+    pub fn time_lost(&self) -> Duration {
+        lock(&self.brute).time_lost
+    }
+
+    /// The same as [`Oracle::solve`], but a brute force is not asked if it is known to be too slow.
+    pub fn solve_if_worthwhile(
+        &self,
+        worker: &mut Worker,
+        input: &Data,
+        slow_runs: SlowRuns,
+        mode: Mode,
+    ) -> Result<Case> {
+        let is_worthwhile = lock(&self.brute).is_worth_asking(&input.bytes()?, slow_runs);
+        if is_worthwhile { self.solve(worker, input, mode) } else { Ok(Case::unanswered(input)) }
+    }
+
+    /// The answer is missing if the reference is a brute force, and the input is beyond it.
+    pub fn solve(&self, worker: &mut Worker, input: &Data, mode: Mode) -> Result<Case> {
+        let Solved { case, cpu } = solve(self.jury, worker, input, self.role, mode)?;
+        if self.role == ReferenceRole::BruteForce {
+            match case.answer {
+                Answer::Missing => lock(&self.brute).gave_up(&input.bytes()?, cpu),
+                _ => lock(&self.brute).answered(&input.bytes()?, cpu),
+            }
+        }
+        Ok(case)
+    }
+
+    /// Runs a candidate. The failure of a checker or an interactor is an error.
+    pub fn trial(
+        &self,
+        worker: &mut Worker,
+        candidate: &Candidate,
+        case: &Case,
+        mode: Mode,
+    ) -> Result<Trial> {
+        let mut limit = self.jury.limit_for(&candidate.program);
+        if !candidate.claim.is_caught_by(Verdict::TLE) {
+            limit = limit.min(SHORT_WAIT);
+        }
+        let trial = trial(self.jury, worker, &candidate.program, case, limit, mode)?;
+        if trial.verdict() == Verdict::JE {
+            Err(Error::jury(trial.judgement.message))
+        } else {
+            Ok(trial)
+        }
+    }
+
+    /// The candidate's failure in fresh processes, if it fails and the jury is not to blame.
+    pub fn confirm(
+        &self,
+        worker: &mut Worker,
+        candidate: &Candidate,
+        input: &Data,
+    ) -> Result<Option<Caught>> {
+        let case = self.solve(worker, input, Mode::Fresh)?;
+        let judged = self.trial(worker, candidate, &case, Mode::Fresh)?.into_judged();
+        let Some(run) = judged.filter(|run| candidate.claim.is_caught_by(run.verdict())) else {
+            return Ok(None);
+        };
+        Ok(Some(Caught { case: check_answer(self.jury, worker, case, Mode::Fresh)?, run }))
+    }
+}

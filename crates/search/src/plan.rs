@@ -1,0 +1,322 @@
+//! Which case comes when. Case `i` depends on the seed and `i`, and on nothing that the clock decides.
+//!
+//! Most cases are small and drawn at random. Among them, at fixed positions, stand the fixtures:
+//! the samples, the edge cases, a ladder of sizes up to the largest, and every listed test.
+//! Sizes here count values, not bytes.
+
+use std::collections::BTreeMap;
+
+use jurykit_engine::{Error, Jury, Result, call_text, suite};
+use jurykit_generators::Random;
+use jurykit_problem::{Command, Origin, Test};
+use jurykit_spec::{Filter, Spec};
+
+use crate::CaseOptions;
+
+/// About how many bytes one value of an input takes.
+const BYTES_PER_VALUE: u64 = 3;
+/// Running this many values costs about as much as one small case. Large fixtures are spaced by it.
+const VALUES_PER_CASE: u64 = 2000;
+/// The first edge cases are small enough to read.
+const FIRST_EDGE_SIZE: u64 = 8;
+/// Later ones pass the sizes at which a word, a page and 32-bit sums tend to overflow.
+const LATER_EDGE_SIZES: [u64; 3] = [64, 4096, 1 << 19];
+/// Each rung of the ladder is this many times the last, so that six of them reach a million.
+const LADDER_RATIO: u64 = 8;
+/// Cases between two rungs. It is prime, so that the rungs fall to different shards.
+const LADDER_SPACING: u64 = 101;
+/// With a spec, the first cases are left to tiny random inputs, which need the least shrinking.
+const FIRST_LATER_FIXTURE: u64 = 64;
+/// Two later fixtures are at least this far apart, and at most the second figure.
+const FIXTURE_SPACING: std::ops::RangeInclusive<u64> = 3..=1 << 20;
+/// A listed test up to this size is cheap enough to stand in for a random case of any size.
+const ALWAYS_FITTING_SIZE: u64 = 64;
+
+/// How to make one case.
+#[derive(Clone, Copy)]
+pub(crate) enum Recipe<'a> {
+    Edge {
+        index: usize,
+        size: u64,
+    },
+    /// Inside one of the plan's subsets, if `subset` names one.
+    Random {
+        size: u64,
+        subset: Option<usize>,
+    },
+    /// A listed test, byte for byte.
+    Listed(&'a Test),
+    /// A listed test's description, with the case's seed.
+    Reseeded(&'a Test),
+    Generator(&'a Command),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fixture<'a> {
+    pub recipe: Recipe<'a>,
+    /// Whether a default search runs every candidate on it even when its time is up.
+    pub is_essential: bool,
+}
+
+#[derive(Clone, Copy)]
+struct SizedTest<'a> {
+    size: u64,
+    test: &'a Test,
+}
+
+pub(crate) struct Plan<'a> {
+    options: &'a CaseOptions,
+    spec: Option<&'a Spec>,
+    pub filter: Filter,
+    /// Groups and solutions' `only`s, which random inputs might otherwise never meet.
+    pub subsets: Vec<Filter>,
+    pub fixtures: BTreeMap<u64, Fixture<'a>>,
+    /// The tests that another seed changes, smallest first.
+    seeded: Vec<SizedTest<'a>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(jury: &'a Jury, options: &'a CaseOptions) -> Result<Plan<'a>> {
+        let problem = jury.problem;
+        let mut plan = Plan::without_fixtures(problem.spec.as_ref(), options);
+        let requires = problem.groups.iter().map(|group| &group.require);
+        let onlys = problem.solutions.iter().map(|solution| &solution.only);
+        plan.subsets =
+            requires.chain(onlys).flatten().map(|subset| plan.filter.and(&subset.filter)).collect();
+        if options.generator.is_some() {
+            return Ok(plan);
+        }
+        if plan.spec.is_none() && problem.tests.is_empty() {
+            return Err(Error::request("there is nothing to make cases from").help(
+                "describe the input with --spec FILE, or name a generator with --gen 'SRC ARGS'",
+            ));
+        }
+
+        let mut tests = tests_by_size(jury)?;
+        let mut largest = plan.spec.map_or(0, Spec::largest_size);
+        if let (Some(spec), Some(filter)) = (plan.spec, &options.filter) {
+            largest = largest.min(spec.sample(filter, u64::MAX, 0)?.len() as u64);
+            // Far larger tests would be made only to be dropped.
+            tests.retain(|listed| listed.size <= 2 * largest + 16);
+            tests = tests_inside(jury, spec, filter, &tests)?;
+        }
+        plan.place_fixtures(&tests, largest);
+        plan.seeded = tests.into_iter().filter(|listed| is_seeded(listed.test)).collect();
+        Ok(plan)
+    }
+
+    fn without_fixtures(spec: Option<&'a Spec>, options: &'a CaseOptions) -> Plan<'a> {
+        let filter = options.filter.clone().unwrap_or_default();
+        Plan {
+            options,
+            spec,
+            filter,
+            subsets: Vec::new(),
+            fixtures: BTreeMap::new(),
+            seeded: Vec::new(),
+        }
+    }
+
+    fn place_fixtures(&mut self, tests: &[SizedTest<'a>], largest: u64) {
+        let optional = |recipe| Fixture { recipe, is_essential: false };
+        let edge_indices = 0..self.spec.map_or(0, Spec::edge_count);
+        for sample in tests.iter().filter(|listed| listed.test.sample) {
+            self.place(0, optional(Recipe::Listed(sample.test)));
+        }
+        for index in edge_indices.clone() {
+            self.place(0, optional(Recipe::Edge { index, size: FIRST_EDGE_SIZE }));
+        }
+        if self.spec.is_some() {
+            let powers = (2..).map_while(|power| LADDER_RATIO.checked_pow(power));
+            let ladder = powers.take_while(|&size| size < largest / 2).chain([u64::MAX]);
+            for (rung, size) in (1..).zip(ladder) {
+                let recipe = Recipe::Random { size, subset: None };
+                self.place(rung * LADDER_SPACING, Fixture { recipe, is_essential: true });
+            }
+        }
+
+        let secret = tests.iter().filter(|listed| !listed.test.sample);
+        let mut later: Vec<(u64, Recipe)> =
+            secret.map(|listed| (listed.size, Recipe::Listed(listed.test))).collect();
+        for size in LATER_EDGE_SIZES.into_iter().filter(|&size| size < largest).chain([largest]) {
+            later.extend(edge_indices.clone().map(|index| (size, Recipe::Edge { index, size })));
+        }
+        later.sort_by_key(|(size, _)| *size);
+        let mut position = if self.spec.is_some() { FIRST_LATER_FIXTURE } else { 0 };
+        for (size, recipe) in later {
+            let gap =
+                FIXTURE_SPACING.start() + (size / VALUES_PER_CASE).min(*FIXTURE_SPACING.end());
+            position = self.place(position + gap, optional(recipe));
+        }
+    }
+
+    /// Puts a fixture at the first free position from `earliest` on, and returns that position.
+    fn place(&mut self, earliest: u64, fixture: Fixture<'a>) -> u64 {
+        let mut position = earliest;
+        while self.fixtures.contains_key(&position) {
+            position += 1;
+        }
+        self.fixtures.insert(position, fixture);
+        position
+    }
+
+    /// A case's own seed, below 2^31. Taken as the seed of a search, it is that of the first case.
+    pub fn seed(&self, case: u64) -> u64 {
+        const ODD_STRIDE: u64 = 0x4F1B_BCDD;
+        let seed = self.options.seed;
+        let folded = seed ^ (seed >> 31) ^ (seed >> 62);
+        folded.wrapping_add(case.wrapping_mul(ODD_STRIDE)) % (1 << 31)
+    }
+
+    /// The number of the first case that does not exist.
+    pub fn end(&self) -> u64 {
+        let is_endless =
+            self.spec.is_some() || self.options.generator.is_some() || !self.seeded.is_empty();
+        if is_endless { u64::MAX } else { self.fixtures.keys().last().map_or(0, |case| case + 1) }
+    }
+
+    /// `None` between the fixtures of a problem that has nothing random.
+    pub fn recipe(&self, case: u64) -> Option<Recipe<'a>> {
+        if let Some(command) = &self.options.generator {
+            return Some(Recipe::Generator(command));
+        }
+        if let Some(fixture) = self.fixtures.get(&case) {
+            return Some(fixture.recipe);
+        }
+        let mut random = Random::new(!self.seed(case));
+        let size = draw_size(&mut random).min(size_cap(case));
+        let fitting =
+            self.seeded.partition_point(|listed| listed.size <= size.max(ALWAYS_FITTING_SIZE));
+        // The setter's own descriptions get one case in five, and the subsets one in four of the rest.
+        if self.spec.is_none() || (fitting > 0 && random.below(5) == 0) {
+            let listed = self.seeded.get(random.below(fitting.max(1) as u64) as usize)?;
+            return Some(Recipe::Reseeded(listed.test));
+        }
+        let is_inside_subset = !self.subsets.is_empty() && random.below(4) == 0;
+        let subset = is_inside_subset.then(|| random.below(self.subsets.len() as u64) as usize);
+        Some(Recipe::Random { size, subset })
+    }
+}
+
+fn tests_by_size<'a>(jury: &'a Jury) -> Result<Vec<SizedTest<'a>>> {
+    let listed: Vec<&Test> = jury.problem.tests.iter().collect();
+    let mut tests = jury.session.map("making tests", &listed, |worker, &test| {
+        let bytes = match jury.problem.digests.tests.get(&test.name) {
+            Some(recorded) => recorded.bytes,
+            None => suite::input_of(jury, worker, test)?.size(),
+        };
+        Ok(SizedTest { size: bytes / BYTES_PER_VALUE, test })
+    })?;
+    tests.sort_by_key(|listed| listed.size);
+    Ok(tests)
+}
+
+/// A test whose own input lies outside the filter is unlikely to land inside it under another seed.
+fn tests_inside<'a>(
+    jury: &Jury,
+    spec: &Spec,
+    filter: &Filter,
+    tests: &[SizedTest<'a>],
+) -> Result<Vec<SizedTest<'a>>> {
+    let inside = jury.session.map("making tests", tests, |worker, listed| {
+        let input = suite::input_of(jury, worker, listed.test)?;
+        // An invalid test stays, so that the search reports it.
+        let is_outside =
+            spec.validate(&input.bytes()?).is_ok_and(|parsed| !spec.admits(filter, &parsed));
+        Ok(if is_outside { None } else { Some(*listed) })
+    })?;
+    Ok(inside.into_iter().flatten().collect())
+}
+
+fn is_seeded(test: &Test) -> bool {
+    match &test.origin {
+        Origin::File(_) => false,
+        Origin::Spec(_) => true,
+        Origin::Run(command) => command.is_seeded(),
+    }
+}
+
+/// Early cases are held small, so that an easy find comes small: 4 values at first, 160 by case 100.
+fn size_cap(case: u64) -> u64 {
+    case.saturating_mul(case) / 64 + 4
+}
+
+/// Mostly tiny. Each doubling is 0.6 times as likely, so no size takes much of the time.
+fn draw_size(random: &mut Random) -> u64 {
+    match random.below(5) {
+        0 | 1 => random.int(1..=10),
+        2 | 3 => random.int(11..=48),
+        _ => {
+            let doublings = (0..32).take_while(|_| random.below(10) < 6).count();
+            random.int(48 << doublings..=96 << doublings)
+        }
+    }
+}
+
+impl<'a> Recipe<'a> {
+    /// The generator program that it runs, if any.
+    pub fn generator(self) -> Option<&'a Command> {
+        match self {
+            Recipe::Generator(command) => Some(command),
+            Recipe::Listed(test) | Recipe::Reseeded(test) => test.origin.command(),
+            Recipe::Edge { .. } | Recipe::Random { .. } => None,
+        }
+    }
+
+    /// What makes the case, in a few words.
+    pub fn describe(self, seed: u64) -> String {
+        match self {
+            Recipe::Edge { .. } => "an edge case of the spec".to_owned(),
+            Recipe::Random { .. } => "a random case of the spec".to_owned(),
+            Recipe::Listed(test) => format!("test {}", test.name),
+            Recipe::Reseeded(test) => suite::origin(test, seed),
+            Recipe::Generator(command) => call_text(command, seed),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jurykit_engine::Mode;
+
+    use super::*;
+
+    fn options(seed: u64) -> CaseOptions {
+        CaseOptions { seed, filter: None, generator: None, mode: Mode::Warm }
+    }
+
+    #[test]
+    fn a_cases_seed_starts_a_search_with_that_case() {
+        let search = options(u64::MAX - 5);
+        let seed = Plan::without_fixtures(None, &search).seed(77);
+        assert!(seed < 1 << 31);
+        assert_eq!(Plan::without_fixtures(None, &options(seed)).seed(0), seed);
+    }
+
+    #[test]
+    fn the_smallest_input_comes_first_and_the_largest_is_essential() {
+        let spec = Spec::parse("line n: 1..100000\nline a[n]: 1..9").unwrap();
+        let options = options(1);
+        let mut plan = Plan::without_fixtures(Some(&spec), &options);
+        plan.place_fixtures(&[], spec.largest_size());
+        assert!(matches!(plan.recipe(0), Some(Recipe::Edge { index: 0, size: FIRST_EDGE_SIZE })));
+        let last_essential = plan.fixtures.values().rfind(|fixture| fixture.is_essential).unwrap();
+        assert!(matches!(last_essential.recipe, Recipe::Random { size: u64::MAX, .. }));
+        assert!((0..2000).all(|case| plan.recipe(case).is_some()));
+    }
+
+    #[test]
+    fn with_nothing_random_the_cases_end_after_the_tests() {
+        let test = Test {
+            name: "a".into(),
+            origin: Origin::File("a.in".into()),
+            seed: 0,
+            answer: None,
+            sample: false,
+        };
+        let options = options(1);
+        let mut plan = Plan::without_fixtures(None, &options);
+        plan.place_fixtures(&[SizedTest { size: 1, test: &test }; 2], 0);
+        assert_eq!((0..plan.end()).filter_map(|case| plan.recipe(case)).count(), 2);
+    }
+}

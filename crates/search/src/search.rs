@@ -1,0 +1,298 @@
+//! The search: case after case on all cores, until each candidate is caught or the budget is spent.
+//!
+//! Every case below a find is run to its end. So the lowest find is the one kept, with any number
+//! of jobs.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use jurykit_engine::{Answer, Case, Data, Error, Result, Trial, lock};
+use jurykit_results::{SearchResult, Verdict};
+use jurykit_runner::Worker;
+
+use crate::brute::SlowRuns;
+use crate::candidate::{Candidate, Offered};
+use crate::cases::Origin;
+use crate::find::{Caught, Find, Rank};
+use crate::oracle::Oracle;
+use crate::plan::Recipe;
+use crate::schedule::{Audience, Schedule, Turn};
+use crate::{Cases, Made, Options, save, warnings};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// A brute force that cannot answer the spec's smallest input, if it is below this size, never ends.
+const TINY_BYTES: u64 = 64;
+
+/// What a search has come to.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// Its counts. The candidates are not filled in.
+    pub counts: SearchResult,
+    /// One for each candidate.
+    pub standings: Vec<Standing>,
+    /// Why the validator programs last refused a case.
+    pub last_refusal: Option<String>,
+    /// The jury's earliest failure, with the number of its case. It ends the search.
+    pub fault: Option<(u64, Error)>,
+}
+
+/// How one candidate has fared.
+#[derive(Clone, Default)]
+pub(crate) struct Standing {
+    pub cases_run: u64,
+    pub find: Option<Find>,
+    /// The size in bytes from which it is too slow, if it is allowed to be.
+    slow_from: Option<u64>,
+}
+
+impl Standing {
+    /// A candidate that has been run on one input alone.
+    pub fn after_one_case(find: Option<Find>) -> Standing {
+        Standing { cases_run: 1, find, slow_from: None }
+    }
+
+    /// The case that has firmly caught it.
+    fn caught_at(&self) -> Option<u64> {
+        self.find.as_ref().filter(|find| !find.rank.is_flaky).map(|find| find.rank.case)
+    }
+
+    fn is_free_at(&self, case: u64) -> bool {
+        self.caught_at().is_none_or(|caught_at| caught_at > case)
+    }
+}
+
+struct Search<'a> {
+    oracle: &'a Oracle<'a>,
+    cases: &'a Cases<'a>,
+    candidates: &'a [&'a Candidate],
+    options: &'a Options,
+    so_far: Mutex<Outcome>,
+}
+
+/// Searches. The finds are not yet shrunk.
+pub(crate) fn run(
+    oracle: &Oracle,
+    cases: &Cases,
+    candidates: &[&Candidate],
+    options: &Options,
+) -> Outcome {
+    let standings = vec![Standing::default(); candidates.len()];
+    let so_far = Mutex::new(Outcome { standings, ..Outcome::default() });
+    let search = Search { oracle, cases, candidates, options, so_far };
+    let schedule = Schedule::start(options, &cases.plan);
+    search.take_turns(|| schedule.next(oracle.time_lost()));
+    search.take_turns(schedule.overtime(&cases.plan));
+
+    let mut outcome = std::mem::take(&mut *lock(&search.so_far));
+    outcome.counts.seconds = schedule.start.elapsed().as_secs_f64();
+    outcome.as_with_one_job();
+    outcome
+}
+
+impl Outcome {
+    /// Drops what other workers came across after one job would have stopped.
+    fn as_with_one_job(&mut self) {
+        let Some((fault_at, _)) = self.fault else { return };
+        let were_all_caught = self
+            .standings
+            .iter()
+            .all(|standing| standing.caught_at().is_some_and(|case| case < fault_at));
+        if were_all_caught && fault_at > 0 {
+            self.fault = None;
+            return;
+        }
+        for standing in &mut self.standings {
+            standing.find.take_if(|find| find.rank.case > fault_at);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.fault.is_some() || self.standings.iter().all(|standing| standing.caught_at().is_some())
+    }
+
+    fn fail(&mut self, case: u64, error: Error) {
+        if self.fault.as_ref().is_none_or(|(known, _)| case <= *known) {
+            self.fault = Some((case, error));
+        }
+    }
+}
+
+impl Search<'_> {
+    fn take_turns(&self, next: impl Fn() -> Option<Turn> + Sync) {
+        let session = self.oracle.jury.session;
+        let is_over = || lock(&self.so_far).is_over();
+        let finished = session.on_workers(session.settings.jobs, |worker| {
+            let mut reported = Instant::now();
+            while !is_over()
+                && let Some(turn) = next()
+            {
+                if let Err(error) = self.take_turn(worker, &turn) {
+                    lock(&self.so_far).fail(turn.case, error);
+                }
+                if reported.elapsed() > PROGRESS_INTERVAL {
+                    reported = Instant::now();
+                    let cases_run = lock(&self.so_far).counts.cases;
+                    session.report("searching", cases_run, turn.share);
+                }
+            }
+        });
+        if let Err(panic) = finished {
+            lock(&self.so_far).fail(0, panic);
+        }
+    }
+
+    fn take_turn(&self, worker: &mut Worker, turn: &Turn) -> Result<()> {
+        let audience = self.audience(turn);
+        if audience.is_empty() {
+            return Ok(());
+        }
+        let Some((made, origin)) = self.cases.with_origin(worker, turn.case)? else {
+            return Ok(());
+        };
+        match made {
+            Made::Valid(input) => {
+                let blame = |error| {
+                    save::blame(self.oracle.jury, self.options, error, &input, &origin.describe())
+                };
+                self.run_case(worker, turn.case, origin, &input, audience).map_err(blame)?;
+            }
+            Made::Refused(invalid) => {
+                let mut so_far = lock(&self.so_far);
+                so_far.counts.dropped += 1;
+                so_far.last_refusal = Some(invalid.message);
+            }
+            Made::Dropped => lock(&self.so_far).counts.dropped += 1,
+        }
+        Ok(())
+    }
+
+    /// The indices of the candidates that a turn is for.
+    fn audience(&self, turn: &Turn) -> Vec<usize> {
+        let standings = &lock(&self.so_far).standings;
+        let takes_part = |&index: &usize| match turn.audience {
+            Audience::All => standings[index].is_free_at(turn.case),
+            Audience::MustFail => {
+                standings[index].caught_at().is_none()
+                    && self.candidates[index].claim.expect.must_fail()
+            }
+        };
+        (0..self.candidates.len()).filter(takes_part).collect()
+    }
+
+    fn run_case(
+        &self,
+        worker: &mut Worker,
+        number: u64,
+        origin: Origin,
+        input: &Data,
+        audience: Vec<usize>,
+    ) -> Result<()> {
+        let mode = self.options.cases.mode;
+        let takers = self.takers(worker, input, audience)?;
+        if takers.is_empty() {
+            self.count(input);
+            return Ok(());
+        }
+        let slow_runs =
+            if self.options.max_cases.is_some() { SlowRuns::Unlimited } else { SlowRuns::Limited };
+        let case = self.oracle.solve_if_worthwhile(worker, input, slow_runs, mode)?;
+        if matches!(case.answer, Answer::Missing) {
+            if matches!(origin.recipe, Recipe::Edge { index: 0, .. }) && input.size() < TINY_BYTES {
+                return Err(warnings::reference_too_slow());
+            }
+            lock(&self.so_far).counts.unanswered += 1;
+        }
+        self.count(input);
+
+        for index in takers {
+            // Another worker may have caught it on an earlier case meanwhile.
+            if !lock(&self.so_far).standings[index].is_free_at(number) {
+                continue;
+            }
+            let candidate = self.candidates[index];
+            let trial = self.oracle.trial(worker, candidate, &case, mode)?;
+            lock(&self.so_far).standings[index].cases_run += 1;
+            if candidate.claim.is_caught_by(trial.verdict()) {
+                if let Some((caught, rank)) =
+                    self.confirm(worker, candidate, &case, trial, number)?
+                {
+                    self.keep(
+                        index,
+                        Find {
+                            caught,
+                            rank,
+                            seed: origin.seed,
+                            origin: origin.describe(),
+                            shrunk: None,
+                            fault: None,
+                        },
+                    );
+                }
+            } else if trial.verdict() == Verdict::TLE {
+                let slow_from = &mut lock(&self.so_far).standings[index].slow_from;
+                *slow_from = Some(slow_from.unwrap_or(u64::MAX).min(input.size()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Those of the audience that claim this input, and are not known to be too slow for it.
+    fn takers(
+        &self,
+        worker: &mut Worker,
+        input: &Data,
+        audience: Vec<usize>,
+    ) -> Result<Vec<usize>> {
+        let offered = Offered::new(input);
+        let mut takers = Vec::new();
+        for index in audience {
+            let slow_from = lock(&self.so_far).standings[index].slow_from;
+            if slow_from.is_none_or(|size| input.size() < size)
+                && self.candidates[index].claim.covers(
+                    self.oracle.jury,
+                    worker,
+                    &offered,
+                    self.options.cases.mode,
+                )?
+            {
+                takers.push(index);
+            }
+        }
+        Ok(takers)
+    }
+
+    fn count(&self, input: &Data) {
+        let counts = &mut lock(&self.so_far).counts;
+        counts.cases += 1;
+        counts.largest_bytes = counts.largest_bytes.max(input.size());
+    }
+
+    /// Makes sure of a failure that was seen once. `None` if it was only noise in a measurement.
+    fn confirm(
+        &self,
+        worker: &mut Worker,
+        candidate: &Candidate,
+        case: &Case,
+        seen: Trial,
+        number: u64,
+    ) -> Result<Option<(Caught, Rank)>> {
+        let firm = Rank { is_flaky: false, case: number };
+        let seen = seen.into_judged().map(|run| Caught { case: case.clone(), run });
+        // Waiting a second time for a run that is far too slow would add nothing.
+        if seen.as_ref().is_some_and(|seen| seen.run.is_far_over()) {
+            return Ok(seen.map(|seen| (seen, firm)));
+        }
+        if let Some(again) = self.oracle.confirm(worker, candidate, &case.input)? {
+            return Ok(Some((again, firm)));
+        }
+        let unrepeated = seen.filter(|seen| !seen.run.verdict().is_by_measurement());
+        Ok(unrepeated.map(|seen| (seen, Rank { is_flaky: true, ..firm })))
+    }
+
+    fn keep(&self, candidate: usize, find: Find) {
+        let kept = &mut lock(&self.so_far).standings[candidate].find;
+        if kept.as_ref().is_none_or(|kept| find.rank < kept.rank) {
+            *kept = Some(find);
+        }
+    }
+}

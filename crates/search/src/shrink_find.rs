@@ -1,0 +1,98 @@
+//! Shrinking a find, so that the candidate still fails in the same way.
+
+use std::time::Duration;
+
+use jurykit_engine::{Case, Data, Mode, Result};
+use jurykit_results::Verdict;
+use jurykit_runner::Worker;
+
+use crate::brute::SlowRuns;
+use crate::candidate::{Candidate, Chosen, Offered};
+use crate::find::Find;
+use crate::oracle::Oracle;
+use crate::{Budget, Cases, Options, Shrinker, save};
+
+/// It is a count, so that a result can be repeated. The clock is only a backstop.
+const BUDGET: Budget = Budget { attempts: 6000, time: Duration::from_secs(20) };
+
+/// Shrinks a find by the spec or, with none, to the smallest failure among further cases.
+pub(crate) fn shrink(
+    oracle: &Oracle,
+    worker: &mut Worker,
+    candidate: &Candidate,
+    find: &Find,
+    cases: Option<&Cases>,
+    options: &Options,
+) -> Result<Find> {
+    let jury = oracle.jury;
+    let verdict = find.caught.run.verdict();
+    // Each attempt at a `TLE` takes seconds, which only a user who named the program will wait for.
+    let is_too_slow_to_shrink = verdict == Verdict::TLE && candidate.chosen == Chosen::ByManifest;
+    if options.no_shrink || find.rank.is_flaky || is_too_slow_to_shrink {
+        return Ok(find.clone());
+    }
+
+    let mode = options.cases.mode;
+    let mut attempts = 0;
+    let found_input = &find.caught.case.input;
+    let mut shrinker = Shrinker::new(jury, found_input, mode, BUDGET, |worker, input| {
+        attempts += 1;
+        jury.session.report("shrinking", attempts, attempts as f64 / BUDGET.attempts as f64);
+        fails_alike(oracle, worker, candidate, input, verdict, mode)
+    });
+    let mut new_origin = None;
+    match cases {
+        Some(cases) if jury.problem.spec.is_none() => {
+            new_origin = shrinker.by_further_cases(worker, cases, find.rank.case + 1)?;
+        }
+        _ => shrinker.by_spec(worker, options.cases.filter.as_ref())?,
+    }
+
+    let mut find = Find { shrunk: Some(shrinker.record), ..find.clone() };
+    find.fault = shrinker.fault.map(|(error, input)| match input {
+        Some(input) => save::blame(jury, options, error, &input, "an input tried while shrinking"),
+        None => error,
+    });
+    if shrinker.smallest == *found_input {
+        return Ok(find);
+    }
+    // The smaller input is taken only if fresh processes agree that it fails in the same way.
+    match oracle.confirm(worker, candidate, &shrinker.smallest) {
+        Ok(Some(caught)) if caught.run.verdict() == verdict => {
+            find.caught = caught;
+            if let Some(origin) = new_origin {
+                find.seed = origin.seed;
+                find.origin = origin.describe();
+            }
+        }
+        Ok(_) => {}
+        Err(error) => find.fault = Some(error),
+    }
+    Ok(find)
+}
+
+fn fails_alike(
+    oracle: &Oracle,
+    worker: &mut Worker,
+    candidate: &Candidate,
+    input: &Data,
+    verdict: Verdict,
+    mode: Mode,
+) -> Result<bool> {
+    let jury = oracle.jury;
+    if !candidate.claim.covers(jury, worker, &Offered::new(input), mode)? {
+        return Ok(false);
+    }
+    // A crash or a broken limit shows without an answer, unless an interactor needs one.
+    let needs_answer =
+        matches!(verdict, Verdict::WA | Verdict::PE) || !jury.task.compares_outputs();
+    let case = if needs_answer {
+        oracle.solve_if_worthwhile(worker, input, SlowRuns::Unlimited, mode)?
+    } else {
+        Case::unanswered(input)
+    };
+    let mode = if verdict.is_by_measurement() { Mode::Fresh } else { mode };
+    let trial = oracle.trial(worker, candidate, &case, mode)?;
+    // An input at the very edge of the time limit would fail only now and then.
+    Ok(trial.verdict() == verdict && (verdict != Verdict::TLE || trial.is_far_over()))
+}

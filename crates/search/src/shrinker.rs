@@ -1,0 +1,135 @@
+//! Making an input small, while it stays valid and a test still fails on it.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use jurykit_engine::{Data, Error, ErrorKind, Jury, Mode, Result, Scope, ask_validators};
+use jurykit_results::Shrunk;
+use jurykit_runner::Worker;
+use jurykit_spec::Filter;
+
+use crate::cases::Origin;
+use crate::{Cases, Made};
+
+/// With no spec, this many further cases are looked at.
+const FURTHER_CASES: usize = 1000;
+
+/// How much work shrinking may take.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// Inputs tried.
+    pub attempts: u64,
+    /// Time by the clock.
+    pub time: Duration,
+}
+
+/// The shrinking of one input. `F` says whether the failure shows on a smaller, valid input.
+///
+/// Its runs may be warm, so the caller must confirm the result.
+pub struct Shrinker<'a, F> {
+    jury: &'a Jury<'a>,
+    mode: Mode,
+    budget: Budget,
+    still_fails: F,
+    start: Instant,
+    /// The smallest input known to fail.
+    pub smallest: Data,
+    /// The work done.
+    pub record: Shrunk,
+    /// A failure of the jury that ended the work, with the input that it failed on if it had one.
+    pub fault: Option<(Error, Option<Data>)>,
+}
+
+impl<'a, F: FnMut(&mut Worker, &Data) -> Result<bool>> Shrinker<'a, F> {
+    /// Starts from a valid input that fails.
+    pub fn new(jury: &'a Jury, input: &Data, mode: Mode, budget: Budget, still_fails: F) -> Self {
+        let record = Shrunk { from_bytes: input.size(), attempts: 0, out_of_time: false };
+        Shrinker {
+            jury,
+            mode,
+            budget,
+            still_fails,
+            start: Instant::now(),
+            smallest: input.clone(),
+            record,
+            fault: None,
+        }
+    }
+
+    /// Shrinks by the spec, if there is one. An input inside the filter stays inside it.
+    pub fn by_spec(&mut self, worker: &mut Worker, filter: Option<&Filter>) -> Result<()> {
+        let Some(spec) = &self.jury.problem.spec else { return Ok(()) };
+        let Ok(parsed) = spec.validate(&self.smallest.bytes()?) else { return Ok(()) };
+        let filter =
+            filter.filter(|filter| spec.admits(filter, &parsed)).cloned().unwrap_or_default();
+        spec.shrink(&filter, parsed, &mut |input| {
+            if self.is_over() {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(self.attempt(worker, input.to_vec().into()))
+        });
+        self.unless_interrupted()
+    }
+
+    /// Takes the smallest failure among the cases from `first` on. Returns its origin, if any fails.
+    pub(crate) fn by_further_cases<'c>(
+        &mut self,
+        worker: &mut Worker,
+        cases: &Cases<'c>,
+        first: u64,
+    ) -> Result<Option<Origin<'c>>> {
+        let mut origin_of_smallest = None;
+        for case in (first..).take(FURTHER_CASES) {
+            if self.is_over() {
+                break;
+            }
+            match cases.with_origin(worker, case) {
+                Ok(Some((Made::Valid(input), origin))) if input.size() < self.smallest.size() => {
+                    if self.attempt(worker, input) {
+                        origin_of_smallest = Some(origin);
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => self.fault = Some((error, None)),
+            }
+        }
+        self.unless_interrupted()?;
+        Ok(origin_of_smallest)
+    }
+
+    fn is_over(&mut self) -> bool {
+        self.record.out_of_time = self.start.elapsed() > self.budget.time;
+        self.record.out_of_time
+            || self.record.attempts >= self.budget.attempts
+            || self.fault.is_some()
+    }
+
+    /// Tries a smaller input, and keeps it if it fails.
+    fn attempt(&mut self, worker: &mut Worker, input: Data) -> bool {
+        self.record.attempts += 1;
+        match self.is_valid_and_fails(worker, &input) {
+            Ok(true) => {
+                self.smallest = input;
+                true
+            }
+            Ok(false) => false,
+            Err(error) => {
+                self.fault = Some((error, Some(input)));
+                false
+            }
+        }
+    }
+
+    fn is_valid_and_fails(&mut self, worker: &mut Worker, input: &Data) -> Result<bool> {
+        let validity = ask_validators(self.jury, worker, input, Scope::Problem, self.mode)?;
+        Ok(validity.is_valid() && (self.still_fails)(worker, input)?)
+    }
+
+    /// Only a jury program's failure leaves a result worth keeping.
+    fn unless_interrupted(&mut self) -> Result<()> {
+        match self.fault.take_if(|(error, _)| error.kind != ErrorKind::Jury) {
+            Some((error, _)) => Err(error),
+            None => Ok(()),
+        }
+    }
+}

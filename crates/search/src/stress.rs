@@ -1,0 +1,188 @@
+//! `stress` and `shrink`, from building the candidates to the result.
+
+use std::path::{Path, PathBuf};
+
+use jurykit_engine::{Error, Jury, Mode, ReferenceRole, Result, single};
+use jurykit_problem::files;
+use jurykit_results::{Level, Notice, NoticeKind, SearchResult, StressResult, Verdict};
+
+use crate::candidate::{Candidate, Chosen};
+use crate::candidates::{self, Entry};
+use crate::find::{Find, Rank};
+use crate::oracle::Oracle;
+use crate::search::{self, Outcome, Standing};
+use crate::{Cases, Options, save, shrink_find, warnings};
+
+/// Searches for failures of the sources named or, with none, of the problem's listed solutions.
+///
+/// What was found stays in `result` even if an error ends the work.
+pub fn stress(
+    jury: &Jury,
+    named: &[PathBuf],
+    options: &Options,
+    result: &mut StressResult,
+) -> Result<()> {
+    let problem = jury.problem;
+    match &options.cases.generator {
+        Some(generator) => jury.prepare([generator], problem.reference.as_deref())?,
+        None => {
+            let generators = problem.tests.iter().filter_map(|test| test.origin.command());
+            jury.prepare(generators, problem.reference.as_deref())?;
+        }
+    }
+    let entries = candidates::build(jury, named, &mut result.notices)?;
+    let candidates: Vec<&Candidate> =
+        entries.iter().filter_map(|entry| entry.candidate.as_ref()).collect();
+    let oracle = Oracle::new(jury, reference_role(options, named))?;
+    let cases = Cases::new(jury, &options.cases)?;
+
+    let mut outcome = search::run(&oracle, &cases, &candidates, options);
+    let fault = fault_of(&outcome);
+    if fault.is_none() {
+        for warning in warnings_about(jury, &cases, options, &outcome)? {
+            problem.notify(&mut result.notices, warning);
+        }
+    }
+    let standings: Vec<_> = candidates.iter().zip(&outcome.standings).collect();
+    let finds = jury.session.map("shrinking", &standings, |worker, (candidate, standing)| {
+        let shrink =
+            |find| shrink_find::shrink(&oracle, worker, candidate, find, Some(&cases), options);
+        standing.find.as_ref().map(shrink).transpose()
+    })?;
+    for (standing, find) in outcome.standings.iter_mut().zip(finds) {
+        standing.find = find;
+    }
+    add_to_result(jury, options, entries, outcome, result)?;
+    fault.map_or(Ok(()), Err)
+}
+
+/// Shrinks an input on which `source` fails.
+pub fn shrink(
+    jury: &Jury,
+    source: &Path,
+    input_file: &Path,
+    options: &Options,
+    result: &mut StressResult,
+) -> Result<()> {
+    if jury.problem.spec.is_none() && !options.no_shrink {
+        return Err(Error::request("shrinking needs to know the input's form")
+            .help("add an input.spec to the problem, or pass --spec"));
+    }
+    jury.prepare([], jury.problem.reference.as_deref())?;
+    let origin = files::shown(input_file);
+    let input = single::read_valid_input(jury, input_file)?;
+    let named = [source.to_owned()];
+    let entries = candidates::build(jury, &named, &mut result.notices)?;
+    let oracle = Oracle::new(jury, reference_role(options, &named))?;
+
+    let mut outcome = Outcome::default();
+    // There is none if the source does not compile.
+    if let Some(candidate) = entries.iter().find_map(|entry| entry.candidate.as_ref()) {
+        let worker = &mut jury.session.worker();
+        let mut shrunk = None;
+        if let Some(caught) = oracle.confirm(worker, candidate, &input)? {
+            let find =
+                Find { caught, rank: Rank::default(), seed: 0, origin, shrunk: None, fault: None };
+            shrunk = Some(shrink_find::shrink(&oracle, worker, candidate, &find, None, options)?);
+        } else if oracle.solve(worker, &input, Mode::Fresh)?.known_answer().is_none() {
+            return Err(Error::jury(format!("the reference is too slow to answer {origin}"))
+                .help("give it more time with --time-limit"));
+        } else {
+            let message = format!("it passes {origin}: there is nothing to shrink");
+            jury.problem.notify(&mut result.notices, Notice::new(NoticeKind::NoFailure, message));
+        }
+        outcome.counts =
+            SearchResult { cases: 1, largest_bytes: input.size(), ..SearchResult::default() };
+        outcome.standings.push(Standing::after_one_case(shrunk));
+    }
+    add_to_result(jury, options, entries, outcome, result)
+}
+
+fn reference_role(options: &Options, named: &[PathBuf]) -> ReferenceRole {
+    match named {
+        _ if options.brute_reference => ReferenceRole::BruteForce,
+        // The listed solutions are under test, and the reference is one of them.
+        [] => ReferenceRole::Solution,
+        _ => ReferenceRole::Oracle,
+    }
+}
+
+fn fault_of(outcome: &Outcome) -> Option<Error> {
+    if let Some((_, error)) = &outcome.fault {
+        return Some(error.clone());
+    }
+    if outcome.standings.iter().any(|standing| standing.find.is_some()) {
+        return None;
+    }
+    warnings::nothing_compared(&outcome.counts, outcome.last_refusal.as_deref())
+}
+
+fn warnings_about(
+    jury: &Jury,
+    cases: &Cases,
+    options: &Options,
+    outcome: &Outcome,
+) -> Result<Vec<Notice>> {
+    let mut notices = Vec::new();
+    if outcome.standings.iter().any(|standing| standing.find.is_none()) {
+        notices = warnings::little_compared(&outcome.counts, outcome.last_refusal.as_deref());
+    }
+    if let Some(generator) = &options.cases.generator {
+        notices.extend(warnings::misused_seed(
+            jury,
+            generator,
+            &options.cases,
+            &cases.plan,
+            outcome.counts.cases,
+        )?);
+    }
+    Ok(notices)
+}
+
+/// Saves the finds, and says how each candidate fared.
+fn add_to_result(
+    jury: &Jury,
+    options: &Options,
+    mut entries: Vec<Entry>,
+    outcome: Outcome,
+    result: &mut StressResult,
+) -> Result<()> {
+    let problem = jury.problem;
+    let runnable = entries
+        .iter_mut()
+        .filter_map(|entry| Some((entry.candidate.as_ref()?.chosen, &mut entry.result)));
+    for ((chosen, said), standing) in runnable.zip(&outcome.standings) {
+        said.cases = standing.cases_run;
+        if let Some(find) = &standing.find {
+            let failure = save::save(jury, options, said, find)?;
+            said.verdict = Some(failure.run.verdict);
+            said.as_expected = failure.expected;
+            result.failures.push(failure);
+            result.notices.extend(find.fault.iter().map(|fault| fault.notice(&problem.id)));
+        } else if standing.cases_run > 0 {
+            said.verdict = Some(Verdict::AC);
+            // Another shard may be the one to catch it.
+            said.as_expected = !said.expected.must_fail() || options.shard.is_some();
+        } else {
+            said.message = "no case was run on it".to_owned();
+            // A search that ran nothing has an error of its own, and a shard may just be small.
+            if outcome.counts.cases > 0 && options.shard.is_none() {
+                let level = if chosen == Chosen::ByName { Level::Error } else { Level::Warning };
+                let notice = Notice::new(
+                    NoticeKind::NothingTested,
+                    format!("no case lay within what {} claims", said.name),
+                );
+                problem.notify(&mut result.notices, notice.at(level).about(&said.name));
+            }
+        }
+    }
+    result.cases += outcome.counts.cases;
+    result.seconds += outcome.counts.seconds;
+    let candidates = entries.into_iter().map(|entry| entry.result).collect();
+    result.searches.push(SearchResult {
+        problem: problem.id.clone(),
+        candidates,
+        ..outcome.counts
+    });
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Bytes as people save them, and text made safe for other languages.
+//!
+//! Internal to jurykit: this API may change in any release. What setters' own checkers may use is
+//! in `jurykit_checkers::text`.
+
+mod data;
+mod decode;
+mod escape;
+
+pub use data::{
+    SavingFlaw, is_marked_utf16, looks_like_utf16, replaced, saving_flaw, to_lf, token_ranges,
+    without_mark,
+};
+pub use decode::{Editable, NotUtf8, decode, decode_lossy, source_as_utf8};
+pub use escape::{cpp_literal, escape_html, is_barred_from_markup};

@@ -1,0 +1,82 @@
+//! The command line that finds a failure again.
+
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::units::{show_bytes, show_time};
+use jurykit_problem::{Problem, files};
+use jurykit_runner::Containment;
+
+use crate::cli::Search;
+use crate::context::Context;
+
+/// All of a `stress` or `shrink` command but the failure itself.
+pub struct Repeat<'a> {
+    pub command: &'a str,
+    pub context: &'a Context,
+    pub problem: &'a Problem,
+    pub flags: &'a Search,
+}
+
+impl Repeat<'_> {
+    /// The command for this candidate. `place` is the flags that lead to the failing input.
+    pub fn line(&self, candidate: &str, place: &[&str]) -> String {
+        let mut words = vec![self.command.to_owned()];
+        if !self.problem.id.is_empty() {
+            words.push(self.problem_argument());
+        }
+        words.push(candidate.to_owned());
+        words.extend(self.flags());
+        let words = words.iter().map(String::as_str).chain(place.iter().copied());
+        let quoted = shlex::try_join(words).unwrap_or_default();
+        let is_run_by_cargo =
+            std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+        let program = if is_run_by_cargo { "cargo xtask" } else { "jury" };
+        format!("{program} {quoted}")
+    }
+
+    /// The problem's name if that finds it from here, and otherwise its folder.
+    fn problem_argument(&self) -> String {
+        let by_name = jurykit_problem::named(&self.context.here, Path::new(&self.problem.id));
+        let by_name = by_name.and_then(|folder| folder.canonicalize().ok());
+        if by_name.as_ref() == Some(&self.problem.folder) {
+            self.problem.id.clone()
+        } else {
+            files::shown(&self.problem.folder)
+        }
+    }
+
+    /// The flags that bear on which cases are made and how they are judged.
+    fn flags(&self) -> Vec<String> {
+        let flags = self.flags;
+        let path = |path: &Option<PathBuf>| path.as_deref().map(files::shown);
+        let valued = [
+            ("--ref", path(&flags.reference)),
+            ("--spec", path(&flags.form.spec)),
+            ("--gen", flags.generator.clone()),
+            ("--validator", path(&flags.form.validator)),
+            ("--interactor", path(&flags.interactor)),
+            ("--checker", flags.checker.checker.clone()),
+            ("--time-limit", flags.limits.time_limit.map(show_time)),
+            ("--memory-limit", flags.limits.memory_limit.map(show_bytes)),
+            ("--set", Some(flags.set.join(" ")).filter(|pins| !pins.is_empty())),
+            ("--shard", flags.shard.map(|shard| shard.to_string())),
+        ];
+        let switches = [
+            ("--sanitize", flags.sanitize),
+            ("--no-shrink", flags.no_shrink),
+            ("--no-sandbox", self.context.session.settings.containment == Containment::Off),
+        ];
+        let mut words = Vec::new();
+        for (flag, value) in valued {
+            if let Some(value) = value {
+                words.extend([flag.to_owned(), value]);
+            }
+        }
+        for (flag, is_on) in switches {
+            if is_on {
+                words.push(flag.to_owned());
+            }
+        }
+        words
+    }
+}
