@@ -4,8 +4,8 @@ pub(crate) fn shown(reach: &jurykit_spec::Reach) -> jurykit_results::Reach {
     jurykit_results::Reach {
         name: reach.name.clone(),
         range: reach.range.clone(),
-        least: reach.least.clone(),
-        greatest: reach.greatest.clone(),
+        least: reach.least(),
+        greatest: reach.greatest(),
         hits_low: reach.hits_low,
         hits_high: reach.hits_high,
         least_position: reach.least_position,

@@ -3,6 +3,17 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use crate::direction::Order;
+use crate::ids::VarId;
+
+/// Where one value of an input is.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    pub var: VarId,
+    /// In the column of the variable.
+    pub at: usize,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Column {
     I8(Vec<i8>),
@@ -31,8 +42,12 @@ macro_rules! by_width {
 
 #[allow(clippy::useless_conversion, reason = "one arm of `by_width` is already 128 bits wide")]
 impl Column {
-    pub fn new(text: bool) -> Self {
-        if text { Self::Text { bytes: Vec::new(), ends: Vec::new() } } else { Self::I8(Vec::new()) }
+    pub fn of_numbers() -> Self {
+        Self::I8(Vec::new())
+    }
+
+    pub fn of_strings() -> Self {
+        Self::Text { bytes: Vec::new(), ends: Vec::new() }
     }
 
     pub fn is_text(&self) -> bool {
@@ -58,6 +73,10 @@ impl Column {
     #[inline(always)]
     pub fn get(&self, at: usize) -> i128 {
         by_width!(self, values => values[at].into(), _ => self.text(at).len() as i128)
+    }
+
+    pub fn try_get(&self, at: usize) -> Option<i128> {
+        (at < self.len()).then(|| self.get(at))
     }
 
     /// Calls `see` on each of `get(range)`.
@@ -98,14 +117,14 @@ impl Column {
 
     #[cold]
     fn push_wider(&mut self, value: i128) {
-        let old = std::mem::replace(
-            self,
-            match value {
-                _ if i32::try_from(value).is_ok() => Self::I32(Vec::new()),
-                _ if i64::try_from(value).is_ok() => Self::I64(Vec::new()),
-                _ => Self::I128(Vec::new()),
-            },
-        );
+        let wider = if i32::try_from(value).is_ok() {
+            Self::I32(Vec::new())
+        } else if i64::try_from(value).is_ok() {
+            Self::I64(Vec::new())
+        } else {
+            Self::I128(Vec::new())
+        };
+        let old = std::mem::replace(self, wider);
         old.each(0..old.len(), |earlier| self.push(earlier));
         self.push(value);
     }
@@ -126,17 +145,11 @@ impl Column {
         });
     }
 
-    pub fn sort(&mut self, range: Range<usize>, descending: bool) {
-        fn sort<T: Ord>(values: &mut [T], descending: bool) {
-            values.sort_unstable();
-            if descending {
-                values.reverse();
-            }
-        }
-        by_width!(self, values => sort(&mut values[range], descending), Self::Text { .. } => {
+    pub fn sort(&mut self, range: Range<usize>, order: Order) {
+        by_width!(self, values => order.sort(&mut values[range]), Self::Text { .. } => {
             let tail = (range.start..self.len()).map(|at| self.text(at).to_vec());
             let mut tail: Vec<_> = tail.collect();
-            sort(&mut tail[..range.len()], descending);
+            order.sort(&mut tail[..range.len()]);
             self.truncate(range.start);
             tail.iter().for_each(|text| self.push_text(text));
         });
@@ -144,8 +157,26 @@ impl Column {
 
     /// A copy of a column of numbers, each passed with its place through `change`.
     pub fn map(&self, mut change: impl FnMut(usize, i128) -> i128) -> Self {
-        let mut changed = Self::new(false);
-        (0..self.len()).for_each(|at| changed.push(change(at, self.get(at))));
+        let mut changed = Self::of_numbers();
+        for at in 0..self.len() {
+            changed.push(change(at, self.get(at)));
+        }
+        changed
+    }
+
+    /// A copy of a column of numbers, with one of them replaced.
+    pub fn with_value(&self, place: usize, new: i128) -> Self {
+        self.map(|at, value| if at == place { new } else { value })
+    }
+
+    /// A copy in which each of [`Self::letters`] is passed with its place through `change`.
+    pub fn map_letters(&self, change: impl Fn(usize, u8) -> u8) -> Self {
+        let mut changed = self.clone();
+        if let Self::Text { bytes, .. } = &mut changed {
+            for (at, letter) in bytes.iter_mut().enumerate() {
+                *letter = change(at, *letter);
+            }
+        }
         changed
     }
 }

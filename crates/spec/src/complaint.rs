@@ -1,32 +1,46 @@
 //! Words for what is wrong with an input.
 
-use crate::error::InputError;
-use crate::expr::{Expr, Op};
-use crate::model::{Rule, Var, VarId};
+use jurykit_text::looks_like_utf16;
+
+use crate::column::Place;
+use crate::error::{InputError, InputErrorKind};
+use crate::expr::Expr;
+use crate::ids::VarId;
+use crate::model::Var;
 use crate::number::{Misspelt, show};
+use crate::op::Op;
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::state::State;
+
+/// A message quotes no more of a token than this.
+const LONGEST_EXCERPT: usize = 40;
 
 /// Where and why the validator gave up.
 pub(crate) struct Stop {
+    /// A place in the text.
     pub at: usize,
     pub message: String,
+    /// The line of the spec.
     pub rule: Option<usize>,
+    pub kind: InputErrorKind,
     /// The value to point at in place of `at`.
-    pub culprit: Option<(VarId, usize)>,
+    pub culprit: Option<Place>,
 }
 
 impl Stop {
     pub fn explain(mut self, bytes: &[u8]) -> InputError {
         // A byte that no input may hold is the real cause of whatever went wrong in its token.
-        let mut token =
-            (self.at..bytes.len()).take_while(|&at| at == self.at || !b" \n".contains(&bytes[at]));
-        let foreign = token.find(|&at| !matches!(bytes[at], b' '..=b'~' | b'\n'));
-        if is_utf16(bytes) {
-            (self.at, self.rule) = (0, None);
+        if looks_like_utf16(bytes) {
+            self.at = 0;
+            self.rule = None;
             self.message = "the file is in UTF-16; save it as ASCII or UTF-8".to_owned();
-        } else if let Some(at) = foreign.filter(|_| self.culprit.is_none()) {
-            (self.at, self.rule, self.message) = (at, None, foreign_text(&bytes[at..]));
+        } else if self.culprit.is_none()
+            && let Some(at) = foreign_byte_in_token(bytes, self.at)
+        {
+            self.at = at;
+            self.rule = None;
+            self.message = foreign_text(&bytes[at..]);
         }
         let before = &bytes[..self.at];
         InputError {
@@ -34,18 +48,16 @@ impl Stop {
             column: 1 + before.iter().rev().take_while(|&&byte| byte != b'\n').count(),
             message: self.message,
             rule: self.rule,
+            kind: self.kind,
         }
     }
 }
 
-fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(
-        bytes,
-        [0xff, 0xfe, ..]
-            | [0xfe, 0xff, ..]
-            | [1..=127, 0, 1..=127, 0, ..]
-            | [0, 1..=127, 0, 1..=127, ..]
-    )
+/// The first byte that is not printable ASCII, in the token at or just after `start`.
+fn foreign_byte_in_token(bytes: &[u8], start: usize) -> Option<usize> {
+    (start..bytes.len())
+        .take_while(|&at| at == start || !b" \n".contains(&bytes[at]))
+        .find(|&at| !matches!(bytes[at], b' '..=b'~' | b'\n'))
 }
 
 fn foreign_text(bytes: &[u8]) -> String {
@@ -72,8 +84,8 @@ fn foreign_text(bytes: &[u8]) -> String {
 }
 
 fn excerpt(token: &[u8]) -> String {
-    let more = if token.len() > 40 { "…" } else { "" };
-    format!("`{}{more}`", token[..token.len().min(40)].escape_ascii())
+    let more = if token.len() > LONGEST_EXCERPT { "…" } else { "" };
+    format!("`{}{more}`", token[..token.len().min(LONGEST_EXCERPT)].escape_ascii())
 }
 
 /// Describes what comes at `at`.
@@ -125,45 +137,56 @@ pub(crate) fn mismatch(token: &[u8], pattern: &Pattern, [low, high]: [i128; 2]) 
 }
 
 /// Says that a rule has just failed, with the values that it saw, and which one to point at.
-pub(crate) fn broken(rule: &Rule, state: &mut State) -> (String, Option<(VarId, usize)>) {
+pub(crate) fn broken(rule: &Rule, state: &mut State) -> (String, Option<Place>) {
     let model = state.model;
+    let test = &rule.test;
+    let is_about_each_item = test.as_structure().is_some() || test.as_fold(Op::And).is_some();
+    let bad_item = if is_about_each_item { state.culprit } else { None };
+    if let Some(Place { var, at }) = bad_item {
+        let item = at - state.cells[var].start;
+        for &list in test.lists() {
+            state.select(list, state.cells[list].start + item);
+        }
+    }
+
+    // A list has one value to show only if an item of it is to blame.
+    let mut shown = test.mentions();
+    if !test.all_lists().is_empty() {
+        shown.retain(|var| bad_item.is_some() && test.lists().contains(var));
+    }
+    let mut values: Vec<_> = shown.iter().map(|&var| name_and_value(state, var)).collect();
+    values.extend(totals(test, state));
     let mut message = format!("`{}` does not hold", rule.written);
-    let whole_list =
-        matches!(rule.test, Expr::Structure(_)) || rule.test.as_fold(Op::And).is_some();
-    let mut lists = Vec::new();
-    rule.test.visit(&mut |expr| lists.extend(expr.lists()));
-    let culprit = state.culprit.filter(|_| whole_list);
-    let mut values = Vec::new();
-    if let Some((list, at)) = culprit {
-        let step = at - state.cells[list].start;
-        for list in rule.test.lists() {
-            state.select(list, state.cells[list].start + step);
-            lists.retain(|&other| other != list);
-        }
-    }
-    let mut last = None;
-    for var in rule.test.mentions() {
-        let field = &model.vars[var];
-        let cell = state.cells[var];
-        let single = culprit.is_some() && rule.test.lists().contains(&var)
-            || lists.is_empty() && !whole_list;
-        if single {
-            let value = match field.pattern() {
-                Some(_) => excerpt(state.columns[var].text(cell.at)),
-                None => show(cell.value, field.decimals().most),
-            };
-            values.push(format!("{} = {value}", field.name));
-            last = field.is_field().then_some((var, cell.at)).or(last);
-        }
-    }
-    for (side, ..) in rule.test.limits() {
-        if let (Some((_, _, term)), Ok(total)) = (side.as_fold(Op::Add), state.eval(side)) {
-            let real = term.mentions().iter().any(|&var| model.vars[var].decimals().most > 0);
-            values.extend((!real).then(|| format!("a total of {total}")));
-        }
-    }
     if !values.is_empty() {
         message += &format!(" for {}", values.join(", "));
     }
-    (message, culprit.filter(|culprit| model.vars[culprit.0].is_field()).or(last))
+
+    let current = shown.iter().rev().map(|&var| Place { var, at: state.cells[var].at });
+    let mut candidates = bad_item.into_iter().chain(current);
+    (message, candidates.find(|place| model.vars[place.var].is_field()))
+}
+
+fn name_and_value(state: &State, var: VarId) -> String {
+    let field = &state.model.vars[var];
+    let cell = state.cells[var];
+    let value = match field.pattern() {
+        Some(_) => excerpt(state.columns[var].text(cell.at)),
+        None => show(cell.value, field.decimals().most),
+    };
+    format!("{} = {value}", field.name)
+}
+
+/// What each side of a comparison that is a sum of integers came to.
+fn totals(test: &Expr, state: &mut State) -> Vec<String> {
+    let mut totals = Vec::new();
+    for side in test.limits() {
+        let Some(sum) = side.subject.as_fold(Op::Add) else { continue };
+        let is_real = |&var: &VarId| state.model.vars[var].decimals().most > 0;
+        if !sum.term.mentions().iter().any(is_real)
+            && let Ok(total) = state.eval(side.subject)
+        {
+            totals.push(format!("a total of {total}"));
+        }
+    }
+    totals
 }

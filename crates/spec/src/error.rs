@@ -28,7 +28,10 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "; {help}")?;
+        }
+        Ok(())
     }
 }
 
@@ -45,12 +48,26 @@ pub struct InputError {
     pub message: String,
     /// The line of the spec that the input breaks, if it is one in particular.
     pub rule: Option<usize>,
+    /// Whether the input is to blame.
+    pub kind: InputErrorKind,
+}
+
+/// What kept an input from being accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputErrorKind {
+    /// It breaks the spec.
+    Invalid,
+    /// Its rules take too many steps to check, so it may or may not be valid.
+    TooManySteps,
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
-        self.rule.iter().try_for_each(|rule| write!(f, " (line {rule} of the spec)"))
+        if let Some(rule) = self.rule {
+            write!(f, " (line {rule} of the spec)")?;
+        }
+        Ok(())
     }
 }
 
@@ -64,7 +81,7 @@ pub(crate) enum Fault {
     NegativePower,
     NegativeCount,
     NoSuchItem,
-    TooLong,
+    TooManySteps,
 }
 
 impl fmt::Display for Fault {
@@ -75,7 +92,7 @@ impl fmt::Display for Fault {
             Self::NegativePower => "a power is negative",
             Self::NegativeCount => "a count is negative",
             Self::NoSuchItem => "an index is out of range",
-            Self::TooLong => "the rules take more than 200 million steps",
+            Self::TooManySteps => "the rules take more than 200 million steps",
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::error::Fault;
-use crate::model::VarId;
-use crate::pattern::Class;
-use crate::structure::Structure;
+use crate::class::Class;
+use crate::constructs::Structure;
+use crate::ids::VarId;
+use crate::op::Op;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
@@ -14,8 +14,8 @@ pub(crate) enum Expr {
     Var(VarId),
     /// The index of a fold over a range, by depth.
     Local(usize),
-    /// A limit that the generator sets for each term of a bounded sum.
-    Slot(usize),
+    /// The part of a bounded sum that the generator gives to the current term. Only plans have it.
+    Share(usize),
     /// An item of a list, counted from 1.
     Item(VarId, Arc<Expr>),
     Abs(Arc<Expr>),
@@ -27,7 +27,7 @@ pub(crate) enum Expr {
     Tally(Text, Arc<Class>),
     /// -1, 0 or 1, as the first string comes before, with or after the second.
     Order(Text, Text),
-    Structure(Arc<Structure>),
+    Structure(Structure),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,32 +39,13 @@ pub(crate) enum Text {
     Char(Arc<Text>, Arc<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Op {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    Pow,
-    Min,
-    Max,
-    Gcd,
-    Less,
-    AtMost,
-    Equal,
-    Differ,
-    And,
-    Or,
-}
-
 /// `sum`, `count`, `min`, `max`, `gcd`, `all` or `any`.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Fold {
     pub op: Op,
     pub over: Over,
     pub body: Expr,
-    /// The variables that decide its value, or `None` if the index of an outer fold has a say.
+    /// The variables that decide its value, or `None` if it uses the index of an outer fold.
     pub inputs: Option<Vec<VarId>>,
 }
 
@@ -82,57 +63,31 @@ pub(crate) enum Over {
     },
 }
 
-impl Op {
-    /// Division rounds so that the remainder is never negative.
-    pub fn apply(self, a: i128, b: i128) -> Result<i128, Fault> {
-        let result = match self {
-            Self::Add => a.checked_add(b),
-            Self::Sub => a.checked_sub(b),
-            Self::Mul => a.checked_mul(b),
-            Self::Div | Self::Rem if b == 0 => return Err(Fault::ZeroDivisor),
-            Self::Div => a.checked_div_euclid(b),
-            Self::Rem => a.checked_rem_euclid(b),
-            Self::Pow if b < 0 => return Err(Fault::NegativePower),
-            // Past 128 only 0, 1 and -1 fit, and for those only the parity counts.
-            Self::Pow => a.checked_pow(b.min(128 + b % 2) as u32),
-            Self::Min => Some(a.min(b)),
-            Self::Max => Some(a.max(b)),
-            Self::Gcd => gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok(),
-            Self::Less => Some((a < b).into()),
-            Self::AtMost => Some((a <= b).into()),
-            Self::Equal => Some((a == b).into()),
-            Self::Differ => Some((a != b).into()),
-            Self::And => Some((a != 0 && b != 0).into()),
-            Self::Or => Some((a != 0 || b != 0).into()),
-        };
-        // Without the least value, negation cannot overflow.
-        result.filter(|&value| value != i128::MIN).ok_or(Fault::Overflow)
-    }
-
-    /// The fold of no values. Every limit on the least or greatest of nothing holds.
-    pub fn identity(self) -> i128 {
-        match self {
-            Self::And => 1,
-            Self::Min => i128::MAX,
-            Self::Max => -i128::MAX,
-            _ => 0,
-        }
-    }
-
-    /// Whether a left operand makes the right one needless.
-    pub fn is_settled_by(self, left: i128) -> bool {
-        matches!((self, left != 0), (Self::And, false) | (Self::Or, true))
-    }
+/// The parts of a fold that goes over lists.
+#[derive(Clone, Copy)]
+pub(crate) struct ListFold<'a> {
+    pub lists: &'a [VarId],
+    pub term: &'a Expr,
 }
 
-fn gcd(mut a: u128, mut b: u128) -> u128 {
-    while b != 0 {
-        (a, b) = (b, a % b);
+/// What a comparison says of one of its sides. Both limits are included.
+pub(crate) struct Limits<'a> {
+    pub subject: &'a Expr,
+    pub least: Option<Expr>,
+    pub most: Option<Expr>,
+}
+
+impl Limits<'_> {
+    /// Whether the limits are known before `var` is drawn.
+    pub fn precede(&self, var: VarId) -> bool {
+        self.least.iter().chain(&self.most).all(|limit| limit.precedes(var))
     }
-    a
 }
 
 impl Expr {
+    pub const FALSE: Self = Self::Const(0);
+    pub const TRUE: Self = Self::Const(1);
+
     /// `self op other`, simplified so that counts written in two ways compare equal.
     pub fn with(self, op: Op, other: Self) -> Self {
         if let (Self::Const(a), Self::Const(b)) = (&self, &other)
@@ -155,27 +110,33 @@ impl Expr {
         self.with(op, Self::Const(amount.abs()))
     }
 
+    /// The condition `self <= other`.
+    pub fn at_most(self, other: Self) -> Self {
+        self.with(Op::AtMost, other)
+    }
+
+    /// The value, or `least` if that is greater.
+    pub fn raised_to(self, least: i128) -> Self {
+        self.with(Op::Max, Self::Const(least))
+    }
+
+    /// The value, or `most` if that is smaller.
+    pub fn capped_at(self, most: i128) -> Self {
+        self.with(Op::Min, Self::Const(most))
+    }
+
     pub fn negated(self) -> Self {
-        self.with(Op::Equal, Self::Const(0))
+        self.with(Op::Equal, Self::FALSE)
     }
 
     pub fn fold(op: Op, over: Over, body: Self) -> Self {
         let mut fold = Fold { op, over, body, inputs: None };
-        let mut inputs = Vec::new();
-        let mut bound = Vec::new();
-        let mut free = false;
-        bound.extend(fold.local());
-        fold.parts().for_each(|part| {
-            part.visit(&mut |expr| match expr {
-                Self::Fold(inner) => bound.extend(inner.local()),
-                Self::Local(local) => free |= !bound.contains(local),
-                _ => {}
-            });
-            inputs.extend(part.mentions());
-        });
-        inputs.sort_unstable();
-        inputs.dedup();
-        fold.inputs = (!free).then_some(inputs);
+        if !fold.uses_an_outer_index() {
+            let mut inputs: Vec<_> = fold.parts().flat_map(Self::mentions).collect();
+            inputs.sort_unstable();
+            inputs.dedup();
+            fold.inputs = Some(inputs);
+        }
         Self::Fold(fold.into())
     }
 
@@ -187,42 +148,71 @@ impl Expr {
         if let Self::Const(value) = self { Some(*value) } else { None }
     }
 
+    pub fn as_structure(&self) -> Option<&Structure> {
+        if let Self::Structure(structure) = self { Some(structure) } else { None }
+    }
+
+    /// Its parts, if this is a fold by `op` over lists.
+    pub fn as_fold(&self, op: Op) -> Option<ListFold<'_>> {
+        let Self::Fold(fold) = self else { return None };
+        match &fold.over {
+            Over::Lists { lists, .. } if fold.op == op => {
+                Some(ListFold { lists, term: &fold.body })
+            }
+            _ => None,
+        }
+    }
+
     /// Calls `see` on this expression, then on all inside it. A string variable shows as its
     /// length.
     pub fn visit(&self, see: &mut dyn FnMut(&Self)) {
         see(self);
         match self {
-            Self::Const(_) | Self::Var(_) | Self::Local(_) | Self::Slot(_) => {}
+            Self::Const(_) | Self::Var(_) | Self::Local(_) | Self::Share(_) => {}
             Self::Item(_, inner) | Self::Abs(inner) | Self::Prime(inner) => inner.visit(see),
-            Self::Binary(_, a, b) => [a, b].iter().for_each(|side| side.visit(see)),
+            Self::Binary(_, a, b) => {
+                a.visit(see);
+                b.visit(see);
+            }
             Self::Fold(fold) => fold.parts().for_each(|part| part.visit(see)),
             Self::Length(text) | Self::Tally(text, _) => text.visit(see),
-            Self::Order(a, b) => [a, b].iter().for_each(|side| side.visit(see)),
+            Self::Order(a, b) => {
+                a.visit(see);
+                b.visit(see);
+            }
             Self::Structure(structure) => {
-                if let Structure::Graph { vertices, .. } = &**structure {
-                    vertices.visit(see);
-                }
+                structure.operands().iter().for_each(|operand| operand.visit(see));
             }
         }
     }
 
     /// The lists that this very node reads.
-    pub fn lists(&self) -> Vec<VarId> {
+    pub fn lists(&self) -> &[VarId] {
         match self {
-            Self::Item(list, _) => vec![*list],
+            Self::Item(list, _) => std::slice::from_ref(list),
             Self::Fold(fold) => match &fold.over {
-                Over::Lists { lists, .. } => lists.clone(),
-                Over::Range { .. } => Vec::new(),
+                Over::Lists { lists, .. } => lists,
+                Over::Range { .. } => &[],
             },
-            Self::Structure(structure) => structure.lists().to_vec(),
-            _ => Vec::new(),
+            Self::Structure(structure) => structure.lists(),
+            _ => &[],
         }
+    }
+
+    /// The lists that it reads at any depth.
+    pub fn all_lists(&self) -> Vec<VarId> {
+        let mut lists = Vec::new();
+        self.visit(&mut |inner| lists.extend(inner.lists()));
+        lists
     }
 
     /// The variables in it, in order.
     pub fn mentions(&self) -> Vec<VarId> {
         let mut vars = Vec::new();
-        self.visit(&mut |expr| vars.extend(expr.as_var().into_iter().chain(expr.lists())));
+        self.visit(&mut |inner| {
+            vars.extend(inner.as_var());
+            vars.extend(inner.lists());
+        });
         vars.sort_unstable();
         vars.dedup();
         vars
@@ -232,39 +222,51 @@ impl Expr {
         self.mentions().contains(&var)
     }
 
+    pub fn uses_a_share(&self) -> bool {
+        let mut found = false;
+        self.visit(&mut |inner| found |= matches!(inner, Self::Share(_)));
+        found
+    }
+
     /// Whether all its variables are declared before `var`.
     pub fn precedes(&self, var: VarId) -> bool {
         self.mentions().last().is_none_or(|&last| last < var)
     }
 
-    /// Reads a comparison as limits on one side: `(subject, least, most)`, for either side.
-    pub fn limits(&self) -> Vec<(&Self, Option<Self>, Option<Self>)> {
-        let Self::Binary(op, a, b) = self else {
+    /// Reads a comparison as limits on its left side, and as limits on its right side.
+    pub fn limits(&self) -> Vec<Limits<'_>> {
+        let Self::Binary(op, left, right) = self else {
             return Vec::new();
         };
         let moved = |side: &Self, by| Some(side.clone().plus(by));
         match op {
-            Op::Equal => vec![(a, moved(b, 0), moved(b, 0)), (b, moved(a, 0), moved(a, 0))],
-            Op::AtMost => vec![(a, None, moved(b, 0)), (b, moved(a, 0), None)],
-            Op::Less => vec![(a, None, moved(b, -1)), (b, moved(a, 1), None)],
+            Op::Equal => vec![
+                Limits { subject: left, least: moved(right, 0), most: moved(right, 0) },
+                Limits { subject: right, least: moved(left, 0), most: moved(left, 0) },
+            ],
+            Op::AtMost => vec![
+                Limits { subject: left, least: None, most: moved(right, 0) },
+                Limits { subject: right, least: moved(left, 0), most: None },
+            ],
+            Op::Less => vec![
+                Limits { subject: left, least: None, most: moved(right, -1) },
+                Limits { subject: right, least: moved(left, 1), most: None },
+            ],
             _ => Vec::new(),
+        }
+    }
+
+    /// The conditions that `and` joins in this one, from left to right.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Op::And, left, right) => [left.conjuncts(), right.conjuncts()].concat(),
+            _ => vec![self],
         }
     }
 
     /// What a condition asks of each item, if it goes over lists, or else the condition itself.
     pub fn for_each_item(&self) -> &Self {
-        self.as_fold(Op::And).map_or(self, |(_, _, body)| body)
-    }
-
-    /// The lists, their length and the term, if this is a fold by `op` over lists.
-    pub fn as_fold(&self, op: Op) -> Option<(&[VarId], &Self, &Self)> {
-        match self {
-            Self::Fold(fold) if fold.op == op => match &fold.over {
-                Over::Lists { lists, times } => Some((lists, times, &fold.body)),
-                Over::Range { .. } => None,
-            },
-            _ => None,
-        }
+        self.as_fold(Op::And).map_or(self, |fold| fold.term)
     }
 }
 
@@ -279,6 +281,19 @@ impl Fold {
 
     fn local(&self) -> Option<usize> {
         if let Over::Range { local, .. } = self.over { Some(local) } else { None }
+    }
+
+    fn uses_an_outer_index(&self) -> bool {
+        let mut own_indices = Vec::from_iter(self.local());
+        let mut found = false;
+        for part in self.parts() {
+            part.visit(&mut |expr| match expr {
+                Expr::Fold(inner) => own_indices.extend(inner.local()),
+                Expr::Local(local) => found |= !own_indices.contains(local),
+                _ => {}
+            });
+        }
+        found
     }
 }
 

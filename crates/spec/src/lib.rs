@@ -18,54 +18,50 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
+mod class;
 mod column;
 mod complaint;
+mod constructs;
 mod cpp;
+mod demands;
+mod direction;
+mod edges;
 mod error;
 mod expr;
 mod filter;
 mod generate;
+mod ids;
+mod matching;
 mod model;
 mod number;
+mod op;
 mod parse;
+mod past_bounds;
 mod pattern;
+mod print;
 mod quote;
 mod reach;
 mod read;
 mod replay;
+mod rule;
+mod shape;
 mod shrink;
 mod state;
-mod structure;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
+use crate::bounds::Plan;
 use crate::column::Column;
-pub use crate::error::{Error, InputError};
+use crate::demands::Demands;
+pub use crate::direction::End;
+pub use crate::error::{Error, InputError, InputErrorKind};
 pub use crate::filter::Filter;
-use crate::generate::{EDGES, Plan, Style};
+use crate::generate::Style;
 use crate::model::Model;
+pub use crate::past_bounds::PastBound;
 pub use crate::reach::Reach;
-
-/// One end of a range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    /// The lower bound.
-    Low,
-    /// The upper bound.
-    High,
-}
-
-/// An input that would be valid if one bound were wider by 1.
-#[derive(Clone, Debug)]
-pub struct PastBound {
-    /// The variable.
-    pub name: String,
-    /// Which of its bounds.
-    pub end: End,
-    /// The input.
-    pub input: Vec<u8>,
-}
 
 /// The description of a problem's inputs.
 #[derive(Clone, Debug)]
@@ -98,7 +94,7 @@ impl Spec {
     /// The first fault in the text.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let model = parse::spec(text)?;
-        let plan = Plan::new(&model, &Default::default());
+        let plan = bounds::plan(&model, &Demands::default());
         Ok(Self { model, plan, largest_size: OnceLock::new() })
     }
 
@@ -108,8 +104,9 @@ impl Spec {
     /// The first fault in the input.
     pub fn validate(&self, bytes: &[u8]) -> Result<Input, InputError> {
         let columns = read::read(&self.model, bytes)?;
-        let loose = self.model.vars.iter().any(|var| var.decimals().least < var.decimals().most);
-        Ok(Input { columns, spelling: loose.then(|| bytes.to_vec()) })
+        let mut decimals = self.model.vars.iter().map(|var| var.decimals());
+        let has_other_spellings = decimals.any(|decimals| decimals.least < decimals.most);
+        Ok(Input { columns, spelling: has_other_spellings.then(|| bytes.to_vec()) })
     }
 
     /// Reads pins such as `n=2..50 m=max a=sorted tree=path`.
@@ -132,7 +129,7 @@ impl Spec {
     /// Whether an input meets the values, ranges and conditions of a filter. Shapes only steer
     /// drawing, and admit everything.
     pub fn admits(&self, filter: &Filter, input: &Input) -> bool {
-        filter::admits(&self.model, &self.plan(filter).rules, &input.columns)
+        demands::admits(&self.model, &self.plan(filter).rules, &input.columns)
     }
 
     /// Makes a test: all that is not pinned is uniform. The bytes are the same in every release.
@@ -140,7 +137,7 @@ impl Spec {
     /// # Errors
     /// If no input meets the filter, or none was found.
     pub fn generate(&self, filter: &Filter, seed: u64) -> Result<Vec<u8>, Error> {
-        generate::text(&self.model, self.plan(filter), Style::UNIFORM, u64::MAX, seed)
+        generate::listed_test(&self.model, self.plan(filter), seed)
     }
 
     /// Makes a stress case of varied shape with about `size` values, or more if the spec forces
@@ -149,7 +146,7 @@ impl Spec {
     /// # Errors
     /// As for [`Self::generate`].
     pub fn sample(&self, filter: &Filter, size: u64, seed: u64) -> Result<Vec<u8>, Error> {
-        generate::text(&self.model, self.plan(filter), Style::VARIED, size, seed)
+        generate::stress_case(&self.model, self.plan(filter), Style::VARIED, size, seed)
     }
 
     /// How many edge cases there are.
@@ -170,7 +167,7 @@ impl Spec {
         seed: u64,
     ) -> Result<Vec<u8>, Error> {
         let style = self.edges().nth(index % self.edge_count()).unwrap_or(Style::VARIED);
-        generate::text(&self.model, self.plan(filter), style, size, seed)
+        generate::stress_case(&self.model, self.plan(filter), style, size, seed)
     }
 
     /// About how many values the largest input has.
@@ -186,29 +183,7 @@ impl Spec {
 
     /// For each bound of each number, a small input that goes just past it.
     pub fn past_bounds(&self, seed: u64) -> Vec<PastBound> {
-        let mut found = Vec::new();
-        for (id, var) in self.model.vars.iter().enumerate() {
-            if !matches!(var.kind, model::Kind::Number(_) | model::Kind::Let) {
-                continue;
-            }
-            let one = 10_i128.pow(var.decimals().most);
-            for (end, word) in [(End::Low, "min"), (End::High, "max")] {
-                let mut wider = self.model.clone();
-                match end {
-                    End::Low => wider.vars[id].low = var.low.clone().plus(-one),
-                    End::High => wider.vars[id].high = var.high.clone().plus(one),
-                }
-                let Ok(pin) = parse::pins(&wider, &format!("{}={word}", var.name)) else {
-                    continue;
-                };
-                if let Ok(input) =
-                    generate::text(&wider, &Plan::new(&wider, &pin), Style::VARIED, 8, seed)
-                {
-                    found.push(PastBound { name: var.name.clone(), end, input });
-                }
-            }
-        }
-        found
+        past_bounds::past_bounds(&self.model, seed)
     }
 
     /// Finds the smallest input that fails, starting from one that does. Smaller means shorter,
@@ -222,15 +197,17 @@ impl Spec {
         input: Input,
         attempt: &mut dyn FnMut(&[u8]) -> ControlFlow<(), bool>,
     ) -> Vec<u8> {
-        let bytes = input.spelling.unwrap_or_else(|| replay::print(&self.model, &input.columns));
+        let bytes = input.spelling.unwrap_or_else(|| print::print(&self.model, &input.columns));
         shrink::shrink(&self.model, self.plan(filter), input.columns, bytes, attempt)
     }
 
     /// A self-contained C++11 validator that reads stdin and exits with `accept` or `reject`.
     /// `--group NAME` adds the conditions of that group; other arguments are ignored.
     pub fn to_cpp(&self, accept: i32, reject: i32, groups: &[(&str, &Filter)]) -> String {
-        let groups: Vec<_> =
-            groups.iter().map(|(name, filter)| (*name, &self.plan(filter).rules[..])).collect();
+        let groups: Vec<_> = groups
+            .iter()
+            .map(|(name, filter)| cpp::Group { name, rules: &self.plan(filter).rules })
+            .collect();
         cpp::emit(&self.model, accept, reject, &groups)
     }
 
@@ -246,6 +223,6 @@ impl Spec {
     }
 
     fn edges(&self) -> impl Iterator<Item = Style> {
-        EDGES.into_iter().filter(|style| style.suits(&self.model, &self.plan))
+        generate::edge_styles(&self.model, &self.plan)
     }
 }

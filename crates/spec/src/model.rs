@@ -6,15 +6,13 @@
 
 use std::ops::Range;
 
-use crate::expr::{Expr, Op};
+use crate::constructs::{GraphFacts, Structure};
+use crate::expr::Expr;
+use crate::ids::{BlockId, TOP, VarId};
+use crate::op::Op;
 use crate::pattern::Pattern;
-use crate::structure::Structure;
+use crate::rule::Rule;
 
-/// Variables are numbered in the order they are declared, so those of a block are consecutive.
-pub(crate) type VarId = usize;
-pub(crate) type BlockId = usize;
-
-pub(crate) const TOP: BlockId = 0;
 pub(crate) const MOST_DECIMALS: u32 = 30;
 /// The most values, counting each character of a string, that we generate in one input.
 pub(crate) const MOST_VALUES: u64 = 100_000_000;
@@ -78,7 +76,7 @@ pub(crate) struct Sequence {
     /// All that is declared inside, at any depth.
     pub vars: Range<VarId>,
     /// Whether the count is a condition.
-    pub conditional: bool,
+    pub is_conditional: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -107,14 +105,6 @@ pub(crate) enum Field {
     Var(VarId),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Rule {
-    pub test: Expr,
-    /// The line of the spec; for a filter's rule, that of a variable in it.
-    pub line: usize,
-    pub written: String,
-}
-
 impl Var {
     pub fn pattern(&self) -> Option<&Pattern> {
         match &self.kind {
@@ -130,9 +120,21 @@ impl Var {
         }
     }
 
+    /// Its name, for messages. A `choose` need not have one.
+    pub fn shown_name(&self) -> &str {
+        if self.name.is_empty() { "choose" } else { &self.name }
+    }
+
     /// Whether it stands in the input.
     pub fn is_field(&self) -> bool {
         matches!(self.kind, Kind::Number(_) | Kind::Text(_))
+    }
+}
+
+impl Sequence {
+    /// Whether all the variables of `inner` are declared in this one.
+    pub fn encloses(&self, inner: &Self) -> bool {
+        self.vars.start <= inner.vars.start && inner.vars.end <= self.vars.end
     }
 }
 
@@ -140,11 +142,15 @@ impl Statement {
     /// The fixed line, if one comes next, that ends a block whose count is not stated.
     pub fn sentinel(after: &[Self]) -> Option<String> {
         let next = after.iter().find(|statement| !matches!(statement, Self::Require(_)))?;
-        next.opening().filter(|(_, whole)| *whole).map(|(words, _)| words)
+        let Self::Line { fields, .. } = next else {
+            return None;
+        };
+        let is_fixed = fields.iter().all(|field| matches!(field, Field::Literal(_)));
+        if is_fixed { next.opening_words() } else { None }
     }
 
-    /// The words that a line starts with, and whether they are all of it.
-    pub fn opening(&self) -> Option<(String, bool)> {
+    /// The fixed words that a line starts with, if it has any.
+    pub fn opening_words(&self) -> Option<String> {
         let Self::Line { fields, .. } = self else {
             return None;
         };
@@ -153,11 +159,15 @@ impl Statement {
             Field::Var(_) => None,
         });
         let words: Vec<_> = words.collect();
-        (!words.is_empty()).then(|| (words.join(" "), words.len() == fields.len()))
+        (!words.is_empty()).then(|| words.join(" "))
     }
 }
 
 impl Model {
+    pub fn constant(&self, name: &str) -> Option<&Constant> {
+        self.constants.iter().find(|constant| constant.name == name)
+    }
+
     /// A block and those around it, from the inside out.
     pub fn around(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         std::iter::successors(Some(block), |&b| (b != TOP).then(|| self.blocks[b].parent))
@@ -175,6 +185,28 @@ impl Model {
         var.array.iter().chain(closed.map(|block| &self.blocks[block].turns))
     }
 
+    /// Whether `sequence` is the innermost one that `var` is in.
+    pub fn is_directly_in(&self, var: VarId, sequence: &Sequence) -> bool {
+        self.nesting(var, TOP).next().is_some_and(|own| own.id == sequence.id)
+    }
+
+    /// The block whose turns a sequence is; `None` for the items of an array.
+    pub fn block_of(&self, sequence: &Sequence) -> Option<BlockId> {
+        self.blocks.iter().position(|block| block.turns.id == sequence.id)
+    }
+
+    /// The innermost block in which `var` is a list: that of an array, or the one around the
+    /// `repeat` of a field.
+    pub fn block_of_whole_list(&self, var: VarId) -> Option<BlockId> {
+        let var = &self.vars[var];
+        if var.array.is_some() {
+            return Some(var.block);
+        }
+        let is_repeat = |&block: &BlockId| block != TOP && !self.blocks[block].turns.is_conditional;
+        let repeat = self.around(var.block).find(is_repeat)?;
+        Some(self.blocks[repeat].parent)
+    }
+
     /// How many values the list `var` has as seen from `from`. Where the count of an inner
     /// sequence varies, only the bounds of this product mean anything.
     pub fn times(&self, var: VarId, from: BlockId) -> Expr {
@@ -189,13 +221,16 @@ impl Model {
 
     /// The `let` that a string's length binds.
     pub fn width_let(&self, pattern: &Pattern) -> Option<VarId> {
-        let mut counts = pattern.runs.iter().map(|run| &run.least);
-        counts.find_map(|count| self.bare_let(count)).filter(|_| pattern.is_rigid())
+        if !pattern.is_rigid() {
+            return None;
+        }
+        pattern.runs.iter().find_map(|run| self.bare_let(&run.least))
     }
 
     /// The number of the first vertex, or position, for values of these variables: 0 or 1.
     pub fn base(&self, vars: &[VarId]) -> i128 {
-        i128::from(!vars.iter().any(|&var| self.vars[var].low == Expr::Const(0)))
+        let starts_at_zero = vars.iter().any(|&var| self.vars[var].low == Expr::Const(0));
+        if starts_at_zero { 0 } else { 1 }
     }
 
     pub fn all_sequences(&self) -> impl Iterator<Item = &Sequence> {
@@ -217,19 +252,18 @@ impl Model {
         let Block { statements, turns, .. } = &self.blocks[block];
         let [Statement::Line { fields, .. }] = &statements[..] else { return None };
         let [Field::Var(var)] = fields[..] else { return None };
-        let alone = turns.vars.len() == 1 && self.vars[var].pattern().is_none();
-        Some((var, self.vars[var].array.as_ref().filter(|_| alone)?))
+        let row = self.vars[var].array.as_ref()?;
+        let has_no_index = turns.vars.len() == 1;
+        (has_no_index && self.vars[var].pattern().is_none()).then_some((var, row))
     }
 
-    /// The two lists of ends of each graph that a rule speaks of.
-    pub fn graphs(&self) -> impl Iterator<Item = [VarId; 2]> {
-        self.rules().filter_map(|(_, rule)| match &rule.test {
-            Expr::Structure(structure) => match **structure {
-                Structure::Graph { ends, .. } => Some(ends),
-                _ => None,
-            },
-            _ => None,
-        })
+    /// The constructs that are rules by themselves, and not parts of larger conditions.
+    pub fn structures(&self) -> impl Iterator<Item = &Structure> {
+        self.rules().filter_map(|(_, rule)| rule.test.as_structure())
+    }
+
+    pub fn graphs(&self) -> impl Iterator<Item = GraphFacts<'_>> {
+        self.structures().filter_map(|structure| structure.graph())
     }
 
     /// Whether a number has its own index in its upper bound, as in an array of parents.
@@ -240,12 +274,12 @@ impl Model {
 
     /// The variables in `expr`, those in their bounds, and so on; in order.
     pub fn sources(&self, expr: &Expr) -> Vec<VarId> {
-        closure(expr.mentions(), |var| [&self.vars[var].low, &self.vars[var].high])
+        with_sources(expr.mentions(), |var| [&self.vars[var].low, &self.vars[var].high])
     }
 }
 
 /// `vars` with all that their bounds depend on, in order.
-pub(crate) fn closure<'a>(
+pub(crate) fn with_sources<'a>(
     mut vars: Vec<VarId>,
     bounds: impl Fn(VarId) -> [&'a Expr; 2],
 ) -> Vec<VarId> {

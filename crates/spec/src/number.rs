@@ -14,18 +14,17 @@ pub(crate) enum Misspelt {
 pub(crate) fn parse(token: &[u8], decimals: Decimals) -> Result<i128, Misspelt> {
     let unsigned = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     let point = unsigned.iter().position(|&byte| byte == b'.');
-    let (whole, fraction) =
-        point.map_or((unsigned, &[][..]), |at| (&unsigned[..at], &unsigned[at + 1..]));
+    let whole = &unsigned[..point.unwrap_or(unsigned.len())];
+    let fraction = point.map_or(&[][..], |point| &unsigned[point + 1..]);
     let digits = || whole.iter().chain(fraction);
-    if whole.is_empty() || point.is_some() && fraction.is_empty() {
-        return Err(Misspelt::NotANumber);
-    }
-    if !digits().all(u8::is_ascii_digit) || point.is_some() && decimals.most == 0 {
+    let has_stray_point = point.is_some() && (fraction.is_empty() || decimals.most == 0);
+    if whole.is_empty() || has_stray_point || !digits().all(u8::is_ascii_digit) {
         return Err(Misspelt::NotANumber);
     }
     let negative = token[0] == b'-';
-    let zero = digits().all(|&digit| digit == b'0');
-    if token[0] == b'+' || whole.len() > 1 && whole[0] == b'0' || negative && zero {
+    let has_leading_zero = whole.len() > 1 && whole[0] == b'0';
+    let is_minus_zero = negative && digits().all(|&digit| digit == b'0');
+    if token[0] == b'+' || has_leading_zero || is_minus_zero {
         return Err(Misspelt::NotCanonical);
     }
     if !(decimals.least as usize..=decimals.most as usize).contains(&fraction.len()) {
@@ -36,6 +35,31 @@ pub(crate) fn parse(token: &[u8], decimals: Decimals) -> Result<i128, Misspelt> 
         .chain(padding)
         .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()));
     value.map(|value| if negative { -value } else { value }).ok_or(Misspelt::TooLarge)
+}
+
+/// The quick way for most numbers: reads a canonical integer that surely fits in 64 bits, and gives
+/// where it ends. For anything else it gives `None`, and [`parse`] has to decide.
+#[inline(always)]
+pub(crate) fn short_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
+    const MOST_DIGITS: usize = 18;
+    let negative = *bytes.get(start)? == b'-';
+    let first = start + usize::from(negative);
+    let mut at = first;
+    let mut value = 0_i64;
+    loop {
+        match *bytes.get(at)? {
+            digit @ b'0'..=b'9' => {
+                value = value.wrapping_mul(10).wrapping_add((digit - b'0').into())
+            }
+            b' ' | b'\n' => break,
+            _ => return None,
+        }
+        at += 1;
+    }
+    let is_short = (1..=MOST_DIGITS).contains(&(at - first));
+    // Only 0 itself may start with a zero.
+    let is_canonical = bytes[first] != b'0' || at == start + 1;
+    (is_short && is_canonical).then_some((if negative { value.wrapping_neg() } else { value }, at))
 }
 
 /// Appends a number, with no more decimals than it needs or `decimals` demands.

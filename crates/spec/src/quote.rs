@@ -1,42 +1,65 @@
 //! Bounds as TeX maths, for statements.
 
-use crate::expr::{Expr, Op};
+use crate::direction::End;
+use crate::expr::Expr;
 use crate::model::{Model, Var};
 use crate::number::show;
-use crate::reach::bounded_sum;
+use crate::op::Op;
+use crate::rule::SumLimit;
 
-pub(crate) fn quote(model: &Model, name: &str) -> Option<String> {
-    if let Some(constant) = model.constants.iter().find(|constant| constant.name == name) {
+/// Below this, a number is easier to read in digits than as a power.
+const LEAST_AS_POWER: u128 = 10_000;
+/// `10^{9} + 7` is the custom for moduli, but 10007 is written out.
+const LEAST_EXPONENT_WITH_REST: u32 = 6;
+/// Smaller powers of two, up to 32768, are known by their digits.
+const LEAST_EXPONENT_OF_TWO: u32 = 16;
+
+/// `request` is a name, or a name and `.min` or `.max`.
+pub(crate) fn quote(model: &Model, request: &str) -> Option<String> {
+    if let Some(constant) = model.constant(request) {
         return Some(number(constant.value, constant.scale));
     }
-    let (name, end) = name.split_once('.').unwrap_or((name, ""));
-    let mut sums = model.rules().filter_map(|(_, rule)| bounded_sum(rule));
-    if let Some((_, sum, most)) = sums.find(|(written, ..)| *written == name) {
-        let most = tex(model, &most, 0)?;
-        return match end {
-            "" => Some(format!(r"{} \le {most}", tex(model, sum, 0)?)),
-            _ => (end == "max").then_some(most),
-        };
+    let (name, suffix) = request.split_once('.').unwrap_or((request, ""));
+    let end = if suffix.is_empty() { None } else { Some(End::named(suffix)?) };
+    let mut limits = model.rules().filter_map(|(_, rule)| rule.sum_limit());
+    if let Some(limit) = limits.find(|limit| limit.name == name) {
+        return quote_sum(model, limit, end);
     }
+    // An unnamed `choose` has the empty name.
     let var = model.vars.iter().find(|var| var.name == name && !name.is_empty())?;
-    let bound = |bound: &Expr| match (bound.as_const(), var.decimals().most) {
-        (Some(value), scale) => Some(number(value, scale)),
-        (None, 0) => tex(model, bound, 0),
-        // Undo the scaling of an integer bound on a real.
-        (None, scale) => match bound {
-            Expr::Binary(Op::Mul, inner, by) if by.as_const() == Some(10_i128.pow(scale)) => {
-                tex(model, inner, 0)
-            }
-            _ => bound.as_var().and_then(|_| tex(model, bound, 0)),
-        },
-    };
+    quote_var(model, var, end)
+}
+
+fn quote_sum(model: &Model, limit: &SumLimit, end: Option<End>) -> Option<String> {
+    let most = tex(model, &limit.most)?.text;
     match end {
-        "min" => bound(&var.low),
-        "max" => bound(&var.high),
-        "" if var.low == var.high => Some(format!("{} = {}", symbol(var), bound(&var.low)?)),
-        "" => Some(format!(r"{} \le {} \le {}", bound(&var.low)?, symbol(var), bound(&var.high)?)),
-        _ => None,
+        None => Some(format!(r"{} \le {most}", tex(model, &limit.sum)?.text)),
+        Some(End::High) => Some(most),
+        Some(End::Low) => None,
     }
+}
+
+fn quote_var(model: &Model, var: &Var, end: Option<End>) -> Option<String> {
+    let bound = |end: End| bound(model, end.pick(&var.low, &var.high), var.decimals().most);
+    let name = symbol(var);
+    match end {
+        Some(end) => bound(end),
+        None if var.low == var.high => Some(format!("{name} = {}", bound(End::Low)?)),
+        None => Some(format!(r"{} \le {name} \le {}", bound(End::Low)?, bound(End::High)?)),
+    }
+}
+
+/// A bound of a variable whose values are stored times 10^`scale`.
+fn bound(model: &Model, bound: &Expr, scale: u32) -> Option<String> {
+    let unscaled = match bound {
+        Expr::Const(value) => return Some(number(*value, scale)),
+        _ if scale == 0 => bound,
+        Expr::Var(_) => bound,
+        // An integer bound on a real was multiplied by its scale.
+        Expr::Binary(Op::Mul, inner, by) if by.as_const() == Some(10_i128.pow(scale)) => inner,
+        _ => return None,
+    };
+    Some(tex(model, unscaled)?.text)
 }
 
 fn symbol(var: &Var) -> String {
@@ -52,64 +75,101 @@ fn symbol(var: &Var) -> String {
 
 /// Writes round numbers as a setter would: `2 \cdot 10^{5}`, `10^{9} + 7`, `2^{31} - 1`.
 fn number(value: i128, scale: u32) -> String {
-    let size = value.unsigned_abs();
-    let sign = if value < 0 { "-" } else { "" };
     let unit = 10_u128.pow(scale);
-    let whole = size / unit;
-    if size % unit != 0 || whole < 10_000 {
+    let whole = value.unsigned_abs() / unit;
+    let has_fraction = !value.unsigned_abs().is_multiple_of(unit);
+    if has_fraction || whole < LEAST_AS_POWER {
         return show(value, scale);
     }
-    let digits = whole.ilog10();
+    let sign = if value < 0 { "-" } else { "" };
+    let exponent = whole.ilog10();
+    let first_digit = whole / 10_u128.pow(exponent);
+    let rest = whole % 10_u128.pow(exponent);
     let bits = (whole + 1).ilog2();
-    let power = 10_u128.pow(digits);
-    match (whole / power, whole % power) {
-        (1, 0) => format!("{sign}10^{{{digits}}}"),
-        (lead, 0) => format!(r"{sign}{lead} \cdot 10^{{{digits}}}"),
-        (1, rest @ ..10) if value > 0 && digits >= 6 => format!("10^{{{digits}}} + {rest}"),
-        _ if whole.is_power_of_two() && bits >= 16 => format!("{sign}2^{{{bits}}}"),
-        _ if (whole + 1).is_power_of_two() && bits >= 16 && value > 0 => {
+    let has_many_bits = bits >= LEAST_EXPONENT_OF_TWO;
+    match (first_digit, rest) {
+        (1, 0) => format!("{sign}10^{{{exponent}}}"),
+        (_, 0) => format!(r"{sign}{first_digit} \cdot 10^{{{exponent}}}"),
+        (1, ..10) if value > 0 && exponent >= LEAST_EXPONENT_WITH_REST => {
+            format!("10^{{{exponent}}} + {rest}")
+        }
+        _ if has_many_bits && whole.is_power_of_two() => format!("{sign}2^{{{bits}}}"),
+        _ if has_many_bits && value > 0 && (whole + 1).is_power_of_two() => {
             format!("2^{{{bits}}} - 1")
         }
         _ => show(value, scale),
     }
 }
 
-/// Brackets the result if it binds less tightly than `tightness`.
-fn tex(model: &Model, expr: &Expr, tightness: u8) -> Option<String> {
-    let part = |expr: &Expr, tightness| tex(model, expr, tightness);
-    let (text, own) = match expr {
+/// How tightly a formula holds together, from the loosest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Remainder,
+    Sum,
+    Product,
+    Atom,
+}
+
+struct Tex {
+    text: String,
+    binding: Binding,
+}
+
+fn tex(model: &Model, expr: &Expr) -> Option<Tex> {
+    match expr {
         Expr::Const(value) => {
             let text = number(*value, 0);
-            let own = if text.contains(['+', '-']) {
-                1
+            let binding = if text.contains(['+', '-']) {
+                Binding::Sum
             } else if text.contains('^') {
-                2
+                Binding::Product
             } else {
-                3
+                Binding::Atom
             };
-            (text, own)
+            Some(Tex { text, binding })
         }
-        Expr::Var(var) => (symbol(&model.vars[*var]), 3),
-        Expr::Abs(inner) => (format!("|{}|", part(inner, 0)?), 3),
-        Expr::Binary(op, a, b) => match op {
-            Op::Sub if a.as_const() == Some(0) => (format!("-{}", part(b, 2)?), 1),
-            Op::Add => (format!("{} + {}", part(a, 1)?, part(b, 1)?), 1),
-            Op::Sub => (format!("{} - {}", part(a, 1)?, part(b, 2)?), 1),
-            Op::Mul => (format!(r"{} \cdot {}", part(a, 2)?, part(b, 2)?), 2),
-            Op::Div => (format!(r"\frac{{{}}}{{{}}}", part(a, 0)?, part(b, 0)?), 2),
-            Op::Rem => (format!(r"{} \bmod {}", part(a, 3)?, part(b, 3)?), 0),
-            Op::Pow => (format!("{}^{{{}}}", part(a, 3)?, part(b, 0)?), 2),
-            Op::Min => (format!(r"\min({}, {})", part(a, 0)?, part(b, 0)?), 3),
-            Op::Max => (format!(r"\max({}, {})", part(a, 0)?, part(b, 0)?), 3),
-            Op::Gcd => (format!(r"\gcd({}, {})", part(a, 0)?, part(b, 0)?), 3),
-            _ => return None,
-        },
-        _ => {
-            let folds = [(Op::Add, "sum"), (Op::Min, "min"), (Op::Max, "max")];
-            let (name, (_, _, term)) =
-                folds.iter().find_map(|(op, name)| Some((name, expr.as_fold(*op)?)))?;
-            (format!(r"\{name} {}", part(term, 2)?), 1)
+        Expr::Var(var) => Some(Tex { text: symbol(&model.vars[*var]), binding: Binding::Atom }),
+        Expr::Abs(inner) => {
+            Some(Tex { text: format!("|{}|", tex(model, inner)?.text), binding: Binding::Atom })
         }
+        Expr::Binary(op, left, right) => binary(*op, tex(model, left)?, tex(model, right)?),
+        Expr::Fold(fold) => {
+            let name = match fold.op {
+                Op::Add => "sum",
+                Op::Min => "min",
+                Op::Max => "max",
+                _ => return None,
+            };
+            let term = tex(model, expr.as_fold(fold.op)?.term)?.at_least(Binding::Product);
+            Some(Tex { text: format!(r"\{name} {term}"), binding: Binding::Sum })
+        }
+        _ => None,
+    }
+}
+
+fn binary(op: Op, left: Tex, right: Tex) -> Option<Tex> {
+    use Binding::{Atom, Product, Remainder, Sum};
+    let (text, binding) = match op {
+        Op::Sub if left.text == "0" => (format!("-{}", right.at_least(Product)), Sum),
+        Op::Add => (format!("{} + {}", left.at_least(Sum), right.at_least(Sum)), Sum),
+        Op::Sub => (format!("{} - {}", left.at_least(Sum), right.at_least(Product)), Sum),
+        Op::Mul => {
+            (format!(r"{} \cdot {}", left.at_least(Product), right.at_least(Product)), Product)
+        }
+        Op::Div => (format!(r"\frac{{{}}}{{{}}}", left.text, right.text), Product),
+        Op::Rem => (format!(r"{} \bmod {}", left.at_least(Atom), right.at_least(Atom)), Remainder),
+        Op::Pow => (format!("{}^{{{}}}", left.at_least(Atom), right.text), Product),
+        Op::Min => (format!(r"\min({}, {})", left.text, right.text), Atom),
+        Op::Max => (format!(r"\max({}, {})", left.text, right.text), Atom),
+        Op::Gcd => (format!(r"\gcd({}, {})", left.text, right.text), Atom),
+        Op::Less | Op::AtMost | Op::Equal | Op::Differ | Op::And | Op::Or => return None,
     };
-    Some(if own < tightness { format!("({text})") } else { text })
+    Some(Tex { text, binding })
+}
+
+impl Tex {
+    /// The text, in brackets if it binds less tightly than is needed.
+    fn at_least(&self, needed: Binding) -> String {
+        if self.binding < needed { format!("({})", self.text) } else { self.text.clone() }
+    }
 }

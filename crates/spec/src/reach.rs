@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::bounds::{Plan, Span};
 use crate::column::Column;
-use crate::expr::{Expr, Op};
-use crate::generate::Plan;
-use crate::model::{Kind, Model, Rule, VarId};
+use crate::ids::VarId;
+use crate::model::{Kind, Model, Var};
 use crate::number::show;
+use crate::op::Op;
 use crate::replay::{Visitor, replay};
+use crate::rule::{Rule, SumLimit};
 use crate::state::State;
 
 /// How far one variable, string length or bounded sum goes in some inputs.
@@ -17,10 +19,6 @@ pub struct Reach {
     pub name: String,
     /// The bounds as written.
     pub range: String,
-    /// The least value, in decimal, if there was any value.
-    pub least: Option<String>,
-    /// The greatest value.
-    pub greatest: Option<String>,
     /// Whether a value was on its lower bound. Always true for a sum.
     pub hits_low: bool,
     /// Whether a value was on its upper bound.
@@ -29,102 +27,150 @@ pub struct Reach {
     pub least_position: f64,
     /// The highest that a value lay within its bounds, from 0 to 1. It is 0 if there was no value.
     pub greatest_position: f64,
+    /// The least and the greatest value, times 10^`scale`.
+    values: Option<Span>,
+    scale: u32,
 }
 
 impl Reach {
+    /// The least value, in decimal, if there was any value.
+    pub fn least(&self) -> Option<String> {
+        self.values.map(|values| show(values.low, self.scale))
+    }
+
+    /// The greatest value, in decimal, if there was any value.
+    pub fn greatest(&self) -> Option<String> {
+        self.values.map(|values| show(values.high, self.scale))
+    }
+
     /// Takes in what the same variable reached in other inputs.
     pub fn merge(&mut self, other: &Self) {
-        let values = [&self.least, &self.greatest, &other.least, &other.greatest];
-        let values = || values.iter().copied().flatten();
-        (self.least, self.greatest) = (
-            values().min_by_key(|value| magnitude(value)).cloned(),
-            values().max_by_key(|value| magnitude(value)).cloned(),
-        );
+        self.values = self.values.into_iter().chain(other.values).reduce(Span::hull);
         self.hits_low |= other.hits_low;
         self.hits_high |= other.hits_high;
         self.least_position = self.least_position.min(other.least_position);
         self.greatest_position = self.greatest_position.max(other.greatest_position);
     }
-}
 
-/// Orders decimals exactly: the whole part, then 30 decimals with the same sign.
-fn magnitude(value: &str) -> (i128, i128) {
-    let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
-    let sign = if value.starts_with('-') { -1 } else { 1 };
-    (whole.parse().unwrap_or(0), sign * format!("{fraction:0<30}").parse().unwrap_or(0))
-}
-
-#[derive(Clone)]
-struct Seen {
-    values: [i128; 2],
-    hits: [bool; 2],
-    positions: [f64; 2],
-    /// The last bounds that came, and the extremes under them. Most values add nothing to these.
-    last: Option<([i128; 2], [i128; 2])>,
-}
-
-impl Seen {
-    const NOTHING: Self = Self {
-        values: [i128::MAX, i128::MIN],
-        hits: [false; 2],
-        positions: [1.0, 0.0],
-        last: None,
-    };
-
-    #[inline]
-    fn add(&mut self, [least, greatest]: [i128; 2], bounds @ [low, high]: [i128; 2]) {
-        let (least, greatest) = match self.last {
-            Some((same, [a, b])) if same == bounds && a <= least && greatest <= b => return,
-            Some((same, [a, b])) if same == bounds => (least.min(a), greatest.max(b)),
-            _ => (least, greatest),
-        };
-        self.last = Some((bounds, [least, greatest]));
-        self.values = [self.values[0].min(least), self.values[1].max(greatest)];
-        self.hits = [self.hits[0] || least <= low, self.hits[1] || greatest >= high];
-        let position = |value: i128| {
-            (value.saturating_sub(low) as f64 / high.saturating_sub(low) as f64).clamp(0.0, 1.0)
-        };
-        let [a, b] = if low < high { [position(least), position(greatest)] } else { [0.0, 1.0] };
-        self.positions = [self.positions[0].min(a), self.positions[1].max(b)];
-    }
-
-    fn report(&self, name: String, range: String, scale: u32) -> Reach {
-        let [least, greatest] = self.values.map(|value| self.last.map(|_| show(value, scale)));
-        let [hits_low, hits_high] = self.hits;
-        let [least_position, greatest_position] = self.positions;
-        Reach {
+    fn of_no_value(name: String, range: &str, scale: u32) -> Self {
+        Self {
             name,
-            range,
-            least,
-            greatest,
-            hits_low,
-            hits_high,
-            least_position,
-            greatest_position,
+            range: range.to_owned(),
+            hits_low: false,
+            hits_high: false,
+            least_position: 1.0,
+            greatest_position: 0.0,
+            values: None,
+            scale,
         }
     }
+
+    /// Takes in values that had these bounds.
+    fn add(&mut self, values: Span, bounds: Span) {
+        self.values = Some(self.values.map_or(values, |known| known.hull(values)));
+        self.hits_low |= values.low <= bounds.low;
+        self.hits_high |= values.high >= bounds.high;
+        // A value whose bounds meet is on both of them.
+        self.least_position = self.least_position.min(position(values.low, bounds).unwrap_or(0.0));
+        self.greatest_position =
+            self.greatest_position.max(position(values.high, bounds).unwrap_or(1.0));
+    }
 }
 
-/// A rule that puts an upper bound on a sum.
-struct Total<'a> {
-    rule: &'a Rule,
-    sum: &'a Expr,
-    most: Expr,
-    seen: Seen,
+/// Where a value lies between two different bounds, from 0 to 1.
+fn position(value: i128, bounds: Span) -> Option<f64> {
+    if bounds.low >= bounds.high {
+        return None;
+    }
+    let width = bounds.high.saturating_sub(bounds.low) as f64;
+    Some((value.saturating_sub(bounds.low) as f64 / width).clamp(0.0, 1.0))
+}
+
+pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach> {
+    let sums = model.rules().filter_map(|(_, rule)| {
+        let limit = rule.sum_limit()?;
+        Some((rule, Gauge::of_sum(model, limit, rule.line)))
+    });
+    let mut survey =
+        Survey { plan, vars: model.vars.iter().map(Gauge::of_var).collect(), sums: sums.collect() };
+    replay(model, columns, &mut survey);
+
+    let sums = survey.sums.into_iter().map(|(_, gauge)| gauge);
+    let gauges: Vec<Gauge> = survey.vars.into_iter().flatten().chain(sums).collect();
+    let with_unique_name = |gauge: &Gauge| {
+        let mut reach = gauge.reach.clone();
+        if gauges.iter().filter(|other| other.reach.name == reach.name).count() > 1 {
+            reach.name += &format!(" (line {})", gauge.line);
+        }
+        reach
+    };
+    gauges.iter().map(with_unique_name).collect()
+}
+
+/// A [`Reach`] that is being measured.
+struct Gauge {
+    reach: Reach,
+    line: usize,
+    /// The last bounds, and the values that have come under them. Most values add nothing to
+    /// these, and can skip the arithmetic of [`Reach::add`].
+    last_bounds: Option<Span>,
+    last_values: Span,
+}
+
+impl Gauge {
+    fn new(reach: Reach, line: usize) -> Self {
+        Self { reach, line, last_bounds: None, last_values: Span::point(0) }
+    }
+
+    /// `None` for a variable whose values a test cannot choose.
+    fn of_var(var: &Var) -> Option<Self> {
+        let name = match &var.kind {
+            Kind::Index => return None,
+            Kind::Text(_) if var.low == var.high => return None,
+            Kind::Text(_) => format!("len({})", var.name),
+            Kind::Number(_) | Kind::Let | Kind::Choice(_) => var.shown_name().to_owned(),
+        };
+        Some(Self::new(Reach::of_no_value(name, &var.written, var.decimals().most), var.line))
+    }
+
+    fn of_sum(model: &Model, limit: &SumLimit, line: usize) -> Self {
+        let term = limit.sum.as_fold(Op::Add).and_then(|sum| sum.term.as_var());
+        let scale = term.map_or(0, |var| model.vars[var].decimals().most);
+        let mut reach = Reach::of_no_value(limit.name.clone(), &limit.written, scale);
+        reach.hits_low = true;
+        Self::new(reach, line)
+    }
+
+    #[inline]
+    fn add(&mut self, mut values: Span, bounds: Span) {
+        if self.last_bounds == Some(bounds) {
+            values = values.hull(self.last_values);
+            if values == self.last_values {
+                return;
+            }
+        }
+        self.last_bounds = Some(bounds);
+        self.last_values = values;
+        self.reach.add(values, bounds);
+    }
 }
 
 struct Survey<'a> {
     plan: &'a Plan,
-    vars: Vec<Seen>,
-    totals: Vec<Total<'a>>,
+    /// By variable.
+    vars: Vec<Option<Gauge>>,
+    sums: Vec<(&'a Rule, Gauge)>,
 }
 
 impl Survey<'_> {
     #[inline]
-    fn add(&mut self, state: &mut State, var: VarId, extremes: [i128; 2]) {
+    fn add(&mut self, state: &mut State, var: VarId, values: Span) {
         let draw = &self.plan.draws[var];
-        if let (Ok(low), Ok(high)) = (state.eval(&draw.low), state.eval(&draw.high)) {
-            self.vars[var].add(extremes, [low, high]);
+        if let Some(gauge) = &mut self.vars[var]
+            && let Ok(low) = state.eval(&draw.low)
+            && let Ok(high) = state.eval(&draw.high)
+        {
+            gauge.add(values, Span::new(low, high));
         }
     }
 }
@@ -132,69 +178,27 @@ impl Survey<'_> {
 impl Visitor for Survey<'_> {
     fn values(&mut self, state: &mut State, var: VarId) {
         let list = state.list(var);
-        if let Some(index) = state.model.vars[var].array.as_ref().and_then(|items| items.index) {
-            for (at, place) in list.zip(state.list(index)) {
-                state.select(index, place);
-                self.add(state, var, [state.columns[var].get(at); 2]);
+        let index = state.model.vars[var].array.as_ref().and_then(|items| items.index);
+        if let Some(index) = index {
+            // The bounds may use the index, and so differ from item to item.
+            for (at, index_at) in list.zip(state.list(index)) {
+                state.select(index, index_at);
+                self.add(state, var, Span::point(state.columns[var].get(at)));
             }
         } else if !list.is_empty() {
-            let [mut least, mut greatest] = Seen::NOTHING.values;
-            state.columns[var]
-                .each(list, |value| (least, greatest) = (least.min(value), greatest.max(value)));
-            self.add(state, var, [least, greatest]);
+            let mut values = Span::point(state.columns[var].get(list.start));
+            state.columns[var].each(list, |value| values = values.hull(Span::point(value)));
+            self.add(state, var, values);
         }
     }
 
     fn rule(&mut self, state: &mut State, rule: &Rule) {
-        for total in self.totals.iter_mut().filter(|total| std::ptr::eq(total.rule, rule)) {
-            if let (Ok(sum), Ok(most)) = (state.eval(total.sum), state.eval(&total.most)) {
-                total.seen.add([sum; 2], [sum.min(0), most]);
-            }
+        if let Some(limit) = rule.sum_limit()
+            && let Some((_, gauge)) = self.sums.iter_mut().find(|(it, _)| std::ptr::eq(*it, rule))
+            && let Ok(sum) = state.eval(&limit.sum)
+            && let Ok(most) = state.eval(&limit.most)
+        {
+            gauge.add(Span::point(sum), Span::new(sum.min(0), most));
         }
     }
-}
-
-/// The sum that a rule such as `sum(n) <= 10^5` limits: its text, itself and its limit.
-pub(crate) fn bounded_sum(rule: &Rule) -> Option<(&str, &Expr, Expr)> {
-    let (name, _) = rule.written.split_once('<').filter(|_| rule.written.starts_with("sum("))?;
-    let (sum, None, Some(most)) = rule.test.limits().into_iter().next()? else {
-        return None;
-    };
-    sum.as_fold(Op::Add).map(|_| (name.trim(), sum, most))
-}
-
-pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach> {
-    let sums = || model.rules().filter_map(|(_, rule)| Some((rule, bounded_sum(rule)?)));
-    let totals =
-        sums().map(|(rule, (_, sum, most))| Total { rule, sum, most, seen: Seen::NOTHING });
-    let mut survey =
-        Survey { plan, vars: vec![Seen::NOTHING; model.vars.len()], totals: totals.collect() };
-    replay(model, columns, &mut survey);
-    let mut found = Vec::new();
-    for (var, seen) in model.vars.iter().zip(&survey.vars) {
-        let name = match &var.kind {
-            Kind::Index => continue,
-            Kind::Text(_) if var.low == var.high => continue,
-            Kind::Text(_) => format!("len({})", var.name),
-            _ if var.name.is_empty() => "choose".to_owned(),
-            _ => var.name.clone(),
-        };
-        found.push((var.line, seen.report(name, var.written.clone(), var.decimals().most)));
-    }
-    for ((rule, (name, sum, _)), total) in sums().zip(&survey.totals) {
-        let term = sum.as_fold(Op::Add).and_then(|(_, _, term)| term.as_var());
-        let scale = term.map_or(0, |var| model.vars[var].decimals().most);
-        let range = rule.written[name.len()..].trim().to_owned();
-        found.push((
-            rule.line,
-            Reach { hits_low: true, ..total.seen.report(name.to_owned(), range, scale) },
-        ));
-    }
-    let named = |(line, reach): &(usize, Reach)| {
-        let shared = found.iter().filter(|other| other.1.name == reach.name).count() > 1;
-        let name =
-            if shared { format!("{} (line {line})", reach.name) } else { reach.name.clone() };
-        Reach { name, ..reach.clone() }
-    };
-    found.iter().map(named).collect()
 }

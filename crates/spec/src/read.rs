@@ -1,12 +1,14 @@
 //! The strict validator.
 
-use crate::column::Column;
+use crate::column::{Column, Place};
 use crate::complaint::{self, Stop};
-use crate::error::{Fault, InputError};
+use crate::error::{Fault, InputError, InputErrorKind};
 use crate::expr::Expr;
-use crate::model::{BlockId, Decimals, Field, Kind, Model, Rule, Sequence, Statement, TOP, VarId};
-use crate::number::{self, show};
+use crate::ids::{BlockId, TOP, VarId};
+use crate::model::{Decimals, Field, Kind, Model, Sequence, Statement};
+use crate::number::{self, short_integer, show};
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::state::State;
 
 const MOST_BYTES: usize = 1 << 30;
@@ -20,67 +22,61 @@ struct Reader<'a> {
     bytes: &'a [u8],
     at: usize,
     state: State<'a>,
-    /// Whether each `let` still waits for its first use.
-    open: Vec<bool>,
+    /// Whether the current line has had a value, so that the next one needs a space before it.
+    needs_space: bool,
+    /// By variable: whether it is a `let` that still waits for its first use.
+    is_unbound: Vec<bool>,
     /// The line of the spec being followed.
     line: usize,
     idle_turns: usize,
-    /// A value whose place in the text is wanted.
-    sought: Option<(VarId, usize)>,
+    /// A value whose place in the text is wanted. Reading stops there.
+    sought: Option<Place>,
 }
 
 pub(crate) fn read(model: &Model, bytes: &[u8]) -> Result<Vec<Column>, InputError> {
     if bytes.len() > MOST_BYTES {
         let message = "an input may be at most 1 GiB".to_owned();
-        return Err(InputError { line: 1, column: 1, message, rule: None });
+        let kind = InputErrorKind::Invalid;
+        return Err(InputError { line: 1, column: 1, message, rule: None, kind });
     }
     read_up_to(model, bytes, None).map_err(|mut stop| {
-        // Keeping the place of every value would slow down all the valid inputs.
-        if let Some(Err(found)) =
-            stop.culprit.map(|culprit| read_up_to(model, bytes, Some(culprit)))
+        // To keep the place of every value would slow down all valid inputs. So the text is read a
+        // second time to find the one that is to blame.
+        if stop.culprit.is_some()
+            && let Err(at_culprit) = read_up_to(model, bytes, stop.culprit)
         {
-            stop.at = found.at;
+            stop.at = at_culprit.at;
         }
         stop.explain(bytes)
     })
 }
 
-fn read_up_to(model: &Model, bytes: &[u8], sought: Option<(VarId, usize)>) -> Step<Vec<Column>> {
-    let state = State::empty(model);
-    let open = vec![false; model.vars.len()];
-    let mut reader = Reader { model, bytes, at: 0, state, open, line: 1, idle_turns: 0, sought };
+fn read_up_to(model: &Model, bytes: &[u8], sought: Option<Place>) -> Step<Vec<Column>> {
+    let mut reader = Reader {
+        model,
+        bytes,
+        at: 0,
+        state: State::empty(model),
+        needs_space: false,
+        is_unbound: vec![false; model.vars.len()],
+        line: 1,
+        idle_turns: 0,
+        sought,
+    };
     reader.statements(TOP)?;
     if reader.at < bytes.len() {
-        return Err(Box::new(Stop { rule: None, ..*reader.expected("the end of the input") }));
+        let mut stop = reader.expected("the end of the input");
+        stop.rule = None;
+        return Err(stop);
     }
     Ok(reader.state.columns.into_owned())
-}
-
-/// Reads a canonical integer of up to 18 digits, with where it ends. All else takes the long way.
-#[inline(always)]
-fn short_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
-    let negative = *bytes.get(start)? == b'-';
-    let first = start + usize::from(negative);
-    let mut at = first;
-    let mut value = 0_i64;
-    loop {
-        match *bytes.get(at)? {
-            digit @ b'0'..=b'9' => {
-                value = value.wrapping_mul(10).wrapping_add((digit - b'0').into())
-            }
-            b' ' | b'\n' => break,
-            _ => return None,
-        }
-        at += 1;
-    }
-    let canonical = (1..=18).contains(&(at - first)) && (bytes[first] != b'0' || at == start + 1);
-    canonical.then_some((if negative { value.wrapping_neg() } else { value }, at))
 }
 
 impl<'a> Reader<'a> {
     #[cold]
     fn stop(&self, at: usize, message: String) -> Box<Stop> {
-        Box::new(Stop { at, message, rule: Some(self.line), culprit: None })
+        let kind = InputErrorKind::Invalid;
+        Box::new(Stop { at, message, rule: Some(self.line), kind, culprit: None })
     }
 
     #[cold]
@@ -93,7 +89,11 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn fault(&self, fault: Fault) -> Box<Stop> {
-        self.stop(self.at, format!("the spec cannot be followed: {fault}"))
+        let mut stop = self.stop(self.at, format!("the spec cannot be followed: {fault}"));
+        if fault == Fault::TooManySteps {
+            stop.kind = InputErrorKind::TooManySteps;
+        }
+        stop
     }
 
     #[inline(always)]
@@ -106,6 +106,18 @@ impl<'a> Reader<'a> {
         let found = self.bytes.get(self.at) == Some(&byte);
         self.at += usize::from(found);
         found
+    }
+
+    /// Takes the space before a value, unless it is the first of its line. False if it is missing.
+    #[inline(always)]
+    fn eat_separator(&mut self) -> bool {
+        let is_first = !self.needs_space;
+        self.needs_space = true;
+        is_first || self.eat(b' ')
+    }
+
+    fn is_at_end_of_line(&self) -> bool {
+        matches!(self.bytes.get(self.at), None | Some(b'\n'))
     }
 
     /// Whether `words` come next, followed by one of `ends`.
@@ -143,28 +155,31 @@ impl<'a> Reader<'a> {
         let field = &self.model.vars[var];
         self.line = field.line;
         let value = if let Kind::Choice(tags) = &field.kind {
-            let arm = tags.iter().position(|tag| self.sees(tag, b" \n"));
-            1 + arm.ok_or_else(|| self.expected(&format!("one of \"{}\"", tags.join("\", \""))))?
-                as i128
+            let Some(arm) = tags.iter().position(|tag| self.sees(tag, b" \n")) else {
+                return Err(self.expected(&format!("one of \"{}\"", tags.join("\", \""))));
+            };
+            arm as i128 + 1
         } else {
-            self.open[var] = true;
+            // A `let` has its least value until its first use tells the real one.
+            self.is_unbound[var] = true;
             self.eval(&field.low)?
         };
         self.state.push(var, value);
         Ok(())
     }
 
+    /// Gives a `let` the value that the text at `at` tells.
     fn bind(&mut self, var: VarId, value: i128, at: usize) -> Step {
-        self.open[var] = false;
+        self.is_unbound[var] = false;
         self.state.truncate(var, self.state.cells[var].end - 1);
         self.line = self.model.vars[var].line;
         self.keep(var, value, at)
     }
 
-    /// The `let` that this sequence is to bind, if it is still open.
+    /// The `let` that this sequence is to bind, if nothing has bound it yet.
     #[inline]
-    fn open_count(&self, sequence: &Sequence) -> Option<VarId> {
-        sequence.count.as_var().filter(|&var| self.open[var])
+    fn unbound_count(&self, sequence: &Sequence) -> Option<VarId> {
+        sequence.count.as_var().filter(|&var| self.is_unbound[var])
     }
 
     #[inline]
@@ -181,18 +196,18 @@ impl<'a> Reader<'a> {
         self.line = self.model.blocks[block].line;
         self.state.enter(turns);
         let mut turn = 0;
-        if let Some(var) = self.open_count(turns) {
+        if let Some(var) = self.unbound_count(turns) {
             let sentinel = Statement::sentinel(after);
             let ended = |reader: &Self| {
                 reader.at == reader.bytes.len()
                     || sentinel.as_ref().is_some_and(|line| reader.sees(line, b"\n"))
             };
             // A turn may bind the count itself, as the first row of a square does.
-            while self.open[var] && !ended(self) {
+            while self.is_unbound[var] && !ended(self) {
                 self.turn(block, turn)?;
                 turn += 1;
             }
-            if self.open[var] {
+            if self.is_unbound[var] {
                 self.bind(var, turn as i128, self.at)?;
             }
         }
@@ -212,7 +227,9 @@ impl<'a> Reader<'a> {
         self.state.begin_turn(turns);
         self.state.push_index(turns, turn).map_err(|fault| self.fault(fault))?;
         self.statements(block)?;
-        self.idle_turns += usize::from(self.at == start && !turns.conditional);
+        if self.at == start && !turns.is_conditional {
+            self.idle_turns += 1;
+        }
         if self.idle_turns > MOST_IDLE_TURNS {
             return Err(
                 self.stop(start, "blocks came ten million times and read nothing".to_owned())
@@ -233,19 +250,18 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn fields(&mut self, fields: &[Field]) -> Step {
-        let mut first = true;
+        self.needs_space = false;
         for field in fields {
             match field {
                 Field::Literal(word) => {
-                    let spaced = std::mem::take(&mut first) || self.eat(b' ');
-                    if !spaced || !self.sees(word, b" \n") {
+                    if !self.eat_separator() || !self.sees(word, b" \n") {
                         return Err(self.expected(&format!("\"{word}\"")));
                     }
                     self.at += word.len();
                 }
                 Field::Var(var) => match &self.model.vars[*var].array {
-                    Some(items) => self.array(*var, items, &mut first)?,
-                    None => self.value(*var, &mut first)?,
+                    Some(items) => self.array(*var, items)?,
+                    None => self.value(*var)?,
                 },
             }
         }
@@ -253,34 +269,47 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn array(&mut self, var: VarId, items: &Sequence, first: &mut bool) -> Step {
-        let open = self.open_count(items);
-        let count = if open.is_some() { usize::MAX } else { self.count(items)? };
+    fn array(&mut self, var: VarId, items: &Sequence) -> Step {
+        if let Some(count) = self.unbound_count(items) {
+            return self.array_to_end_of_line(var, items, count);
+        }
+        let count = self.count(items)?;
+        let mut done = 0;
+        if count > 0 && items.index.is_none() && self.sought.is_none() {
+            done = self.plain_integers(var, count)?;
+        }
+        (done..count).try_for_each(|place| self.item(var, items, place))
+    }
+
+    /// Reads an array whose count is a `let`, and binds that.
+    fn array_to_end_of_line(&mut self, var: VarId, items: &Sequence, count: VarId) -> Step {
         let start = self.at;
         let mut done = 0;
-        if count > 0 && open.is_none() && items.index.is_none() && self.sought.is_none() {
-            done = self.plain_integers(var, count, first)?;
-        }
-        while done < count
-            && !(open.is_some() && matches!(self.bytes.get(self.at), None | Some(b'\n')))
-        {
-            self.state.push_index(items, done).map_err(|fault| self.fault(fault))?;
-            self.value(var, first)?;
+        while !self.is_at_end_of_line() {
+            self.item(var, items, done)?;
             done += 1;
         }
-        match open {
-            Some(open) if self.open[open] => self.bind(open, done as i128, start),
-            Some(open) if self.state.cells[open].value != done as i128 => Err(self.stop(
-                start,
-                format!("this line has {done} items, not {}", self.state.cells[open].value),
-            )),
-            _ => Ok(()),
+        if self.is_unbound[count] {
+            return self.bind(count, done as i128, start);
         }
+        // The length of an item has bound it, as in `s[n]: /[01]{n}/`.
+        let expected = self.state.cells[count].value;
+        if expected != done as i128 {
+            return Err(self.stop(start, format!("this line has {done} items, not {expected}")));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn item(&mut self, var: VarId, items: &Sequence, place: usize) -> Step {
+        self.state.push_index(items, place).map_err(|fault| self.fault(fault))?;
+        self.value(var)
     }
 
     /// The hot loop: reads items for as long as they are short, valid integers, and counts them.
+    /// It leaves anything else to [`Self::value`], which can say what is wrong.
     #[inline]
-    fn plain_integers(&mut self, var: VarId, count: usize, first: &mut bool) -> Step<usize> {
+    fn plain_integers(&mut self, var: VarId, count: usize) -> Step<usize> {
         let field = &self.model.vars[var];
         if !matches!(field.kind, Kind::Number(Decimals { most: 0, .. })) {
             return Ok(0);
@@ -290,56 +319,60 @@ impl<'a> Reader<'a> {
         let high = narrow(self.eval(&field.high)?);
         let bytes = self.bytes;
         let mut at = self.at;
-        let mut gap = usize::from(!*first);
+        let mut needs_space = self.needs_space;
         let mut done = 0;
         let column = self.state.column(var);
-        while done < count && (gap == 0 || bytes.get(at) == Some(&b' ')) {
-            match short_integer(bytes, at + gap) {
-                Some((value, end)) if low <= value && value <= high => {
-                    column.push(value.into());
-                    (at, gap, done) = (end, 1, done + 1);
-                }
-                _ => break,
+        while done < count && (!needs_space || bytes.get(at) == Some(&b' ')) {
+            let Some((value, end)) = short_integer(bytes, at + usize::from(needs_space)) else {
+                break;
+            };
+            if value < low || high < value {
+                break;
             }
+            column.push(value.into());
+            at = end;
+            needs_space = true;
+            done += 1;
         }
-        (self.at, *first) = (at, gap == 0);
+        self.at = at;
+        self.needs_space = needs_space;
         self.state.advance(var, done);
         Ok(done)
     }
 
-    fn value(&mut self, var: VarId, first: &mut bool) -> Step {
-        if !std::mem::take(first) && !self.eat(b' ') {
+    fn value(&mut self, var: VarId) -> Step {
+        if !self.eat_separator() {
             return Err(self.expected(&format!("a space and {}", self.next_name(var))));
         }
-        let field = &self.model.vars[var];
         let start = self.at;
-        if self.sought == Some((var, self.state.cells[var].end)) {
+        if self.sought == Some(Place { var, at: self.state.cells[var].end }) {
             return Err(self.stop(start, String::new()));
         }
-        if let Some(pattern) = field.pattern() {
+        if let Some(pattern) = self.model.vars[var].pattern() {
             return self.text(var, pattern);
         }
-        let decimals = field.decimals();
-        let (value, end) = match short_integer(self.bytes, start).filter(|_| decimals.most == 0) {
-            Some((value, end)) => (value.into(), end),
-            None => {
-                let token = self.token(false);
-                match number::parse(token, decimals) {
-                    Ok(value) => (value, start + token.len()),
-                    Err(why) => {
-                        return Err(self.expected(&complaint::wanted(
-                            &self.next_name(var),
-                            field,
-                            &why,
-                        )));
-                    }
-                }
-            }
-        };
-        self.at = end;
+        let value = self.number(var)?;
         self.keep(var, value, start)
     }
 
+    #[inline]
+    fn number(&mut self, var: VarId) -> Step<i128> {
+        let field = &self.model.vars[var];
+        let decimals = field.decimals();
+        if decimals.most == 0
+            && let Some((value, end)) = short_integer(self.bytes, self.at)
+        {
+            self.at = end;
+            return Ok(value.into());
+        }
+        let token = self.token();
+        let value = number::parse(token, decimals)
+            .map_err(|why| self.expected(&complaint::wanted(&self.next_name(var), field, &why)))?;
+        self.at += token.len();
+        Ok(value)
+    }
+
+    /// Stores a number that stands at `at`, if it is within its bounds.
     #[inline]
     fn keep(&mut self, var: VarId, value: i128, at: usize) -> Step {
         let field = &self.model.vars[var];
@@ -350,7 +383,7 @@ impl<'a> Reader<'a> {
                 [value, low, high].map(|value| show(value, field.decimals().most));
             let mut message =
                 format!("{} is {value}, outside {}", self.next_name(var), field.written);
-            if field.low.as_const().and(field.high.as_const()).is_none() {
+            if field.low.as_const().is_none() || field.high.as_const().is_none() {
                 message += &format!(", which is {low}..{high} here");
             }
             return Err(self.stop(at, message));
@@ -360,18 +393,22 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn token(&self, spaces: bool) -> &'a [u8] {
-        let rest = &self.bytes[self.at..];
-        let end = rest.iter().position(|&byte| byte == b'\n' || byte == b' ' && !spaces);
-        &rest[..end.unwrap_or(rest.len())]
+    fn token(&self) -> &'a [u8] {
+        self.bytes[self.at..].split(|&byte| byte == b' ' || byte == b'\n').next().unwrap_or(&[])
+    }
+
+    fn rest_of_line(&self) -> &'a [u8] {
+        self.bytes[self.at..].split(|&byte| byte == b'\n').next().unwrap_or(&[])
     }
 
     fn text(&mut self, var: VarId, pattern: &Pattern) -> Step {
         let field = &self.model.vars[var];
-        let token = self.token(pattern.spaces);
-        if let Some(width) = self.model.width_let(pattern).filter(|&width| self.open[width]) {
-            let others = self.eval(&field.low)? - self.state.cells[width].value;
-            self.bind(width, (token.len() as i128).saturating_sub(others), self.at)?;
+        let token = if pattern.has_spaces { self.rest_of_line() } else { self.token() };
+        if let Some(width) = self.model.width_let(pattern)
+            && self.is_unbound[width]
+        {
+            let other_runs = self.eval(&field.low)? - self.state.cells[width].value;
+            self.bind(width, (token.len() as i128).saturating_sub(other_runs), self.at)?;
             self.line = field.line;
         }
         if !pattern.matches(token, &mut self.state).map_err(|fault| self.fault(fault))? {

@@ -1,18 +1,24 @@
 //! A place in an input, and the value of expressions there.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
 use jurykit_generators::is_prime;
 
-use crate::column::Column;
+use crate::column::{Column, Place};
+use crate::constructs::{Check, Structure};
 use crate::error::Fault;
-use crate::expr::{Expr, Fold, Op, Over, Text};
-use crate::model::{Model, Sequence, VarId};
+use crate::expr::{Expr, Fold, Over, Text};
+use crate::ids::VarId;
+use crate::model::{Model, Sequence};
+use crate::op::Op;
 
-/// Steps of folds allowed for one input.
-pub(crate) const FUEL: u64 = 200_000_000;
+/// The steps of folds that one input may take: a few seconds.
+const MOST_STEPS: u64 = 200_000_000;
+/// Counting characters is about this many times as quick as a step of a fold.
+const CHARACTERS_IN_A_STEP: usize = 8;
 
 /// How far a variable has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,26 +37,38 @@ pub(crate) struct State<'a> {
     /// Owned while an input is being read or made, borrowed when it is gone through again.
     pub columns: Cow<'a, [Column]>,
     pub cells: Vec<Cell>,
-    pub slots: Vec<i128>,
-    /// The variable and place of the value that made the last rule fail, if one did.
-    pub culprit: Option<(VarId, usize)>,
-    pub fuel: u64,
+    /// The values of [`Expr::Share`].
+    pub shares: Vec<i128>,
+    /// The value that made the last rule fail, if one did.
+    pub culprit: Option<Place>,
+    steps_left: u64,
     locals: Vec<i128>,
     /// Where the lists of the sequences that we are in began.
     starts: Vec<usize>,
-    /// The last result of each fold, so that a bound such as `sum(a)` is not summed for each query.
-    memos: Vec<(Arc<Fold>, Vec<Cell>, i128)>,
+    memos: Vec<Memo>,
+}
+
+/// The last result of a fold, so that a bound such as `sum(a)` is not summed for each query.
+struct Memo {
+    fold: Arc<Fold>,
+    /// Where its inputs stood.
+    inputs: Vec<Cell>,
+    value: i128,
 }
 
 /// A string in a column, or in the spec.
 enum Slice<'t> {
-    Stored(VarId, usize, Range<usize>),
+    /// Some characters of one value.
+    Stored(Place, Range<usize>),
     Literal(&'t [u8]),
 }
 
 impl<'a> State<'a> {
     pub fn empty(model: &'a Model) -> Self {
-        let columns = model.vars.iter().map(|var| Column::new(var.pattern().is_some()));
+        let columns = model.vars.iter().map(|var| match var.pattern() {
+            Some(_) => Column::of_strings(),
+            None => Column::of_numbers(),
+        });
         Self::over(model, columns.collect::<Vec<_>>())
     }
 
@@ -59,9 +77,9 @@ impl<'a> State<'a> {
             model,
             columns: columns.into(),
             cells: vec![Cell::default(); model.vars.len()],
-            slots: Vec::new(),
+            shares: Vec::new(),
             culprit: None,
-            fuel: FUEL,
+            steps_left: MOST_STEPS,
             locals: Vec::new(),
             starts: Vec::new(),
             memos: Vec::new(),
@@ -76,6 +94,13 @@ impl<'a> State<'a> {
     #[inline]
     pub fn list(&self, var: VarId) -> Range<usize> {
         self.cells[var].start..self.cells[var].end
+    }
+
+    /// Compares the items at two places of a list, counted from 0.
+    #[inline]
+    pub fn compare_items(&self, list: VarId, a: usize, b: usize) -> Ordering {
+        let start = self.cells[list].start;
+        self.columns[list].compare(start + a, start + b)
     }
 
     /// Moves past `count` values that are in the column already.
@@ -123,20 +148,23 @@ impl<'a> State<'a> {
 
     #[inline]
     pub fn begin_turn(&mut self, turns: &Sequence) {
-        self.cells[turns.vars.clone()].iter_mut().for_each(|cell| cell.start = cell.end);
+        for cell in &mut self.cells[turns.vars.clone()] {
+            cell.start = cell.end;
+        }
     }
 
     pub fn leave(&mut self, turns: &Sequence) {
         let starts = self.starts.drain(self.starts.len() - turns.vars.len()..);
-        self.cells[turns.vars.clone()]
-            .iter_mut()
-            .zip(starts)
-            .for_each(|(cell, at)| cell.start = at);
+        for (cell, start) in self.cells[turns.vars.clone()].iter_mut().zip(starts) {
+            cell.start = start;
+        }
     }
 
     /// Forgets the values of a turn, whose inner blocks have all been left.
     pub fn undo_turn(&mut self, turns: &Sequence) {
-        turns.vars.clone().for_each(|var| self.truncate(var, self.cells[var].start));
+        for var in turns.vars.clone() {
+            self.truncate(var, self.cells[var].start);
+        }
     }
 
     pub fn truncate(&mut self, var: VarId, end: usize) {
@@ -148,7 +176,7 @@ impl<'a> State<'a> {
     /// To be called when values that a variable has taken are changed.
     pub fn forget(&mut self, var: VarId) {
         self.memos
-            .retain(|(fold, ..)| fold.inputs.as_ref().is_some_and(|inputs| !inputs.contains(&var)));
+            .retain(|memo| memo.fold.inputs.as_ref().is_some_and(|inputs| !inputs.contains(&var)));
     }
 
     #[inline(always)]
@@ -160,13 +188,19 @@ impl<'a> State<'a> {
         }
     }
 
+    /// A condition that has no value, as after a division by zero, does not hold.
+    #[inline]
+    pub fn holds(&mut self, condition: &Expr) -> bool {
+        self.eval(condition).is_ok_and(|value| value != 0)
+    }
+
     /// A count that is known to be sound, since the input has been read or made with it. It must
-    /// not fail for lack of the fuel that a filter has burnt.
+    /// not fail because a filter has used up the steps.
     #[inline]
     pub fn count(&mut self, sequence: &Sequence) -> usize {
-        let fuel = std::mem::replace(&mut self.fuel, FUEL);
+        let steps_left = std::mem::replace(&mut self.steps_left, MOST_STEPS);
         let count = self.eval(&sequence.count);
-        self.fuel = fuel;
+        self.steps_left = steps_left;
         count.map_or(0, |count| count as usize)
     }
 
@@ -174,7 +208,7 @@ impl<'a> State<'a> {
         Ok(match expr {
             Expr::Const(_) | Expr::Var(_) => self.eval(expr)?,
             Expr::Local(depth) => self.locals[*depth],
-            Expr::Slot(slot) => self.slots[*slot],
+            Expr::Share(share) => self.shares[*share],
             Expr::Item(list, index) => {
                 let at = self.place(self.list(*list), index)?;
                 self.columns[*list].get(at)
@@ -195,7 +229,7 @@ impl<'a> State<'a> {
             }
             Expr::Tally(text, class) => {
                 let slice = self.slice(text)?;
-                self.burn(self.bytes(&slice).len() / 8)?;
+                self.take_steps(self.bytes(&slice).len() / CHARACTERS_IN_A_STEP)?;
                 class.tally(self.bytes(&slice)) as i128
             }
             Expr::Order(a, b) => {
@@ -203,47 +237,66 @@ impl<'a> State<'a> {
                 let b = self.slice(b)?;
                 self.bytes(&a).cmp(self.bytes(&b)) as i128
             }
-            Expr::Structure(structure) => {
-                self.burn(self.list(structure.lists()[0]).len())?;
-                structure.holds(self)?.into()
-            }
+            Expr::Structure(structure) => self.check(structure)?.into(),
         })
     }
 
-    fn burn(&mut self, steps: usize) -> Result<(), Fault> {
-        self.fuel = self.fuel.checked_sub(steps as u64).ok_or(Fault::TooLong)?;
+    fn check(&mut self, structure: &Structure) -> Result<bool, Fault> {
+        let var = structure.lists()[0];
+        self.take_steps(self.list(var).len())?;
+        let check = structure.check(self)?;
+        if let Check::BrokenAt(item) = check {
+            self.culprit = Some(Place { var, at: self.cells[var].start + item });
+        }
+        Ok(check == Check::Holds)
+    }
+
+    pub fn take_steps(&mut self, steps: usize) -> Result<(), Fault> {
+        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(Fault::TooManySteps)?;
         Ok(())
     }
 
+    pub fn reset_steps(&mut self) {
+        self.steps_left = MOST_STEPS;
+    }
+
+    /// The place in `within` that an index, counted from 1, names.
     fn place(&mut self, within: Range<usize>, index: &Expr) -> Result<usize, Fault> {
         let index = self.eval(index)?;
-        let inside = (1..=within.len() as i128).contains(&index);
-        inside.then(|| within.start + index as usize - 1).ok_or(Fault::NoSuchItem)
+        if !(1..=within.len() as i128).contains(&index) {
+            return Err(Fault::NoSuchItem);
+        }
+        Ok(within.start + index as usize - 1)
     }
 
     fn slice<'t>(&mut self, text: &'t Text) -> Result<Slice<'t>, Fault> {
-        let (var, at) = match text {
-            Text::Literal(literal) => return Ok(Slice::Literal(literal.as_bytes())),
-            Text::Var(var) => (*var, self.cells[*var].at),
-            Text::Item(list, index) => (*list, self.place(self.list(*list), index)?),
-            Text::Char(text, index) => {
-                return Ok(match self.slice(text)? {
-                    Slice::Stored(var, at, within) => {
-                        let place = self.place(within, index)?;
-                        Slice::Stored(var, at, place..place + 1)
-                    }
-                    Slice::Literal(bytes) => {
-                        Slice::Literal(&bytes[self.place(0..bytes.len(), index)?..][..1])
-                    }
-                });
+        match text {
+            Text::Literal(literal) => Ok(Slice::Literal(literal.as_bytes())),
+            Text::Var(var) => Ok(self.whole_string(*var, self.cells[*var].at)),
+            Text::Item(list, index) => {
+                let at = self.place(self.list(*list), index)?;
+                Ok(self.whole_string(*list, at))
             }
-        };
-        Ok(Slice::Stored(var, at, 0..self.columns[var].text(at).len()))
+            Text::Char(text, index) => match self.slice(text)? {
+                Slice::Stored(string, within) => {
+                    let at = self.place(within, index)?;
+                    Ok(Slice::Stored(string, at..at + 1))
+                }
+                Slice::Literal(bytes) => {
+                    let at = self.place(0..bytes.len(), index)?;
+                    Ok(Slice::Literal(&bytes[at..=at]))
+                }
+            },
+        }
+    }
+
+    fn whole_string(&self, var: VarId, at: usize) -> Slice<'static> {
+        Slice::Stored(Place { var, at }, 0..self.columns[var].text(at).len())
     }
 
     fn bytes<'t>(&'t self, slice: &Slice<'t>) -> &'t [u8] {
         match slice {
-            Slice::Stored(var, at, within) => &self.columns[*var].text(*at)[within.clone()],
+            Slice::Stored(place, within) => &self.columns[place.var].text(place.at)[within.clone()],
             Slice::Literal(bytes) => bytes,
         }
     }
@@ -259,16 +312,16 @@ impl<'a> State<'a> {
             }
             _ => cells[*var],
         };
-        if let Some(known) = self.memos.iter().position(|memo| Arc::ptr_eq(&memo.0, fold)) {
-            let (_, cells, value) = &self.memos[known];
-            if inputs.iter().map(|var| key(&self.cells, var)).eq(cells.iter().copied()) {
-                return Ok(*value);
+        if let Some(known) = self.memos.iter().position(|memo| Arc::ptr_eq(&memo.fold, fold)) {
+            let memo = &self.memos[known];
+            if inputs.iter().map(|var| key(&self.cells, var)).eq(memo.inputs.iter().copied()) {
+                return Ok(memo.value);
             }
             self.memos.swap_remove(known);
         }
         let value = self.fold(fold)?;
-        let cells = inputs.iter().map(|var| key(&self.cells, var)).collect();
-        self.memos.push((fold.clone(), cells, value));
+        let inputs = inputs.iter().map(|var| key(&self.cells, var)).collect();
+        self.memos.push(Memo { fold: fold.clone(), inputs, value });
         Ok(value)
     }
 
@@ -278,20 +331,23 @@ impl<'a> State<'a> {
                 let before: Vec<Cell> = lists.iter().map(|&list| self.cells[list]).collect();
                 let steps = before.iter().map(|cell| cell.end - cell.start).min().unwrap_or(0);
                 let result = self.reduce(fold, steps, |state, step| {
-                    lists
-                        .iter()
-                        .for_each(|&list| state.select(list, state.cells[list].start + step));
+                    for &list in lists {
+                        state.select(list, state.cells[list].start + step);
+                    }
                 });
                 if fold.op == Op::And && result == Ok(0) {
-                    self.culprit = lists.last().map(|&list| (list, self.cells[list].at));
+                    self.culprit = lists.last().map(|&var| Place { var, at: self.cells[var].at });
                 }
-                lists.iter().zip(before).for_each(|(&list, cell)| self.cells[list] = cell);
+                for (&list, cell) in lists.iter().zip(before) {
+                    self.cells[list] = cell;
+                }
                 result
             }
             Over::Range { local, low, high } => {
                 let low = self.eval(low)?;
                 let high = self.eval(high)?;
-                let steps = high.saturating_sub(low).saturating_add(1).clamp(0, FUEL as i128 + 1);
+                let steps =
+                    high.saturating_sub(low).saturating_add(1).clamp(0, MOST_STEPS as i128 + 1);
                 self.locals.resize(self.locals.len().max(local + 1), 0);
                 self.reduce(fold, steps as usize, |state, step| {
                     state.locals[*local] = low + step as i128;
@@ -306,7 +362,7 @@ impl<'a> State<'a> {
         steps: usize,
         go_to: impl Fn(&mut Self, usize),
     ) -> Result<i128, Fault> {
-        self.burn(steps)?;
+        self.take_steps(steps)?;
         let mut result = fold.op.identity();
         for step in 0..steps {
             go_to(self, step);

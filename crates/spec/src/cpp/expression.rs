@@ -1,13 +1,16 @@
 //! Expressions and patterns as C++.
 
-use super::{Emitter, literal};
-use crate::expr::{Expr, Fold, Op, Over, Text};
-use crate::model::{Kind, VarId};
-use crate::pattern::{Class, Pattern, Piece};
-use crate::structure::Structure;
+use super::emitter::{Emitter, Vector, literal};
+use crate::class::Class;
+use crate::constructs::Structure;
+use crate::expr::{Expr, Fold, Over, Text};
+use crate::ids::{TOP, VarId};
+use crate::model::Kind;
+use crate::op::Op;
+use crate::pattern::{Pattern, Piece};
 
 /// Without the brackets round the whole, which only an operator puts first.
-pub(super) fn bare(code: &str) -> &str {
+fn bare(code: &str) -> &str {
     code.strip_prefix('(').and_then(|code| code.strip_suffix(')')).unwrap_or(code)
 }
 
@@ -53,11 +56,12 @@ fn apply(op: Op, a: &str, b: &str) -> String {
 }
 
 impl Emitter<'_> {
-    pub(super) fn argument(&mut self, expr: &Expr) -> String {
+    /// An expression where it needs no brackets of its own.
+    pub fn argument(&mut self, expr: &Expr) -> String {
         bare(&self.expression(expr)).to_owned()
     }
 
-    pub(super) fn expression(&mut self, expr: &Expr) -> String {
+    pub fn expression(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Const(value) => constant(*value),
             Expr::Var(var) if self.model.vars[*var].pattern().is_some() => {
@@ -65,14 +69,14 @@ impl Emitter<'_> {
             }
             Expr::Var(var) => self.current(*var),
             Expr::Local(depth) => format!("index{depth}"),
-            Expr::Slot(_) => unreachable!("only a plan has slots"),
+            Expr::Share(_) => unreachable!("only a plan has shares"),
             Expr::Item(list, index) => {
                 format!("item({}, {})", self.list(*list), self.argument(index))
             }
             Expr::Abs(inner) => format!("magnitude({})", self.argument(inner)),
             Expr::Prime(inner) => format!("is_prime({})", self.argument(inner)),
             // Constants meet only in a result that has no value, and that is for `Int` to report.
-            Expr::Binary(op, a, b) if a.as_const().and(b.as_const()).is_some() => {
+            Expr::Binary(op, a, b) if a.as_const().is_some() && b.as_const().is_some() => {
                 apply(*op, &format!("Int({})", self.expression(a)), &self.expression(b))
             }
             Expr::Binary(op, a, b) => apply(*op, &self.expression(a), &self.expression(b)),
@@ -86,10 +90,10 @@ impl Emitter<'_> {
 
     fn current(&mut self, var: VarId) -> String {
         self.used.insert(var);
-        self.items
-            .iter()
-            .rfind(|item| item.0 == var)
-            .map_or_else(|| self.name(var), |item| item.1.clone())
+        match self.current_items.iter().rfind(|(list, _)| *list == var) {
+            Some((_, item)) => item.clone(),
+            None => self.name(var),
+        }
     }
 
     /// The list that a variable stands for in the current block.
@@ -100,9 +104,10 @@ impl Emitter<'_> {
             .around(self.block)
             .find(|&block| self.model.encloses(block, own))
             .unwrap_or(own);
-        self.lists.insert((var, home));
+        let vector = Vector { var, block: home };
+        self.vectors.insert(vector);
         self.used.insert(var);
-        self.list_name(var, home)
+        self.vector_name(vector)
     }
 
     fn text(&mut self, text: &Text) -> String {
@@ -120,45 +125,31 @@ impl Emitter<'_> {
 
     fn structure(&mut self, structure: &Structure) -> String {
         let lists: Vec<_> = structure.lists().iter().map(|&list| self.list(list)).collect();
-        match structure {
-            Structure::Distinct(_) => {
-                format!("are_distinct({{ranks({})}})", lists.join("), ranks("))
-            }
-            Structure::Sorted { descending, .. } => {
-                format!("is_ordered({}, {descending})", lists[0])
-            }
-            Structure::Graph { property, vertices, ends } => {
-                let graph = format!(
-                    "Graph({}, {}, {})",
-                    self.argument(vertices),
-                    lists.join(", "),
-                    self.model.base(ends)
-                );
-                format!("{graph}.is_{}()", property.name())
-            }
-        }
+        let operands: Vec<_> = structure.operands().iter().map(|it| self.argument(it)).collect();
+        structure.cpp(self.model, &lists, &operands)
     }
 
     fn fold(&mut self, expr: &Expr, fold: &Fold) -> String {
-        self.names += 1;
-        let id = self.names;
-        let items = self.items.len();
-        let (index, first, last) = match &fold.over {
+        self.folds += 1;
+        let id = self.folds;
+        let outer_items = self.current_items.len();
+        let (index, range) = match &fold.over {
             Over::Range { local, low, high } => {
-                (format!("index{local}"), self.argument(low), self.argument(high))
+                let range = format!("{}, {}", self.argument(low), self.argument(high));
+                (format!("index{local}"), range)
             }
             Over::Lists { lists, .. } => {
                 for &list in lists {
                     let item = format!("item({}, place{id})", self.list(list));
-                    self.items.push((list, item));
+                    self.current_items.push((list, item));
                 }
-                (format!("place{id}"), "1".to_owned(), format!("length({})", self.list(lists[0])))
+                (format!("place{id}"), format!("1, length({})", self.list(lists[0])))
             }
         };
         self.loops += 1;
         let body = self.argument(&fold.body);
         self.loops -= 1;
-        self.items.truncate(items);
+        self.current_items.truncate(outer_items);
         let name = match fold.op {
             Op::Add => "sum_of",
             Op::Min => "least_of",
@@ -167,36 +158,42 @@ impl Emitter<'_> {
             Op::And => "for_all",
             _ => "for_some",
         };
-        let code = format!("{name}({first}, {last}, [&](Int {index}) -> Int {{ return {body}; }})");
+        let code = format!("{name}({range}, [&](Int {index}) -> Int {{ return {body}; }})");
         self.remembered(expr, fold, id, code)
     }
 
     /// Keeps the value of a fold for as long as its variables stay the same, so that a bound such
     /// as `sum(a)` is not summed again for each query.
     fn remembered(&mut self, expr: &Expr, fold: &Fold, id: usize, code: String) -> String {
-        let own = expr.lists();
-        let changes = |var: &VarId| {
-            let field = &self.model.vars[*var];
-            let bare_index = matches!(field.kind, Kind::Index) && field.array.is_some();
-            matches!(field.kind, Kind::Let)
-                || !own.contains(var)
-                    && (bare_index || self.items.iter().any(|item| item.0 == *var))
-        };
-        let Some(inputs) = fold.inputs.as_ref().filter(|inputs| !inputs.iter().any(changes)) else {
+        let Some(inputs) = &fold.inputs else {
             return code;
         };
-        let holds = |&block: &usize| {
-            inputs.iter().any(|var| self.model.blocks[block].turns.vars.contains(var))
-        };
-        let home = self.model.around(self.block).find(holds).unwrap_or(crate::model::TOP);
-        if home == self.block && self.loops == 0 {
+        if inputs.iter().any(|&var| self.changes_within_a_statement(var, expr.lists())) {
             return code;
         }
-        self.hoisted.push((home, format!("Memo memo{id};\n")));
+        // The innermost block in which an input can change.
+        let declares_an_input = |&block: &usize| {
+            inputs.iter().any(|var| self.model.blocks[block].turns.vars.contains(var))
+        };
+        let home = self.model.around(self.block).find(declares_an_input).unwrap_or(TOP);
+        let is_computed_once = home == self.block && self.loops == 0;
+        if is_computed_once {
+            return code;
+        }
+        self.memos.push((home, format!("Memo memo{id};\n")));
         format!("memo{id}.get([&] {{ return {code}; }})")
     }
 
-    pub(super) fn pattern(&mut self, pattern: &Pattern) -> String {
+    /// For an input of a fold over `own_lists`. A memo lasts for a statement, so it would go stale.
+    fn changes_within_a_statement(&self, var: VarId, own_lists: &[VarId]) -> bool {
+        let field = &self.model.vars[var];
+        let is_array_index = matches!(field.kind, Kind::Index) && field.array.is_some();
+        let is_item_of_outer_fold = self.current_items.iter().any(|(list, _)| *list == var);
+        let is_in_a_loop = !own_lists.contains(&var) && (is_array_index || is_item_of_outer_fold);
+        matches!(field.kind, Kind::Let) || is_in_a_loop
+    }
+
+    pub fn pattern(&mut self, pattern: &Pattern) -> String {
         let runs = pattern.runs.iter().map(|run| {
             let counts = format!("{}, {}", self.argument(&run.least), self.argument(&run.most));
             match &run.piece {

@@ -1,20 +1,22 @@
-//! The built-in functions.
+//! The built-in functions, and calls of constructs.
 
-use super::Parser;
-use super::expression::Typed;
-use crate::Error;
-use crate::expr::{Expr, Op, Over, Text};
-use crate::model::{Decimals, VarId};
-use crate::pattern::Class;
-use crate::structure::{Property, Structure};
+use super::parser::Parser;
+use super::typed::{Scaled, Typed};
+use crate::class::Class;
+use crate::constructs::{self, Arguments};
+use crate::error::Error;
+use crate::expr::{Expr, Over, Text};
+use crate::ids::VarId;
+use crate::model::Model;
+use crate::op::Op;
 
-const FUNCTIONS: &str = "sum, count, min, max, gcd, all, any, abs, len, prime, distinct, sorted, \
-                         reversed, tree, connected, simple and dag";
+const BUILT_IN: [&str; 10] =
+    ["sum", "count", "min", "max", "gcd", "all", "any", "abs", "len", "prime"];
 
 impl Parser<'_> {
-    /// Reads on from the opening bracket.
-    pub(super) fn call(&mut self, name: &str, start: usize) -> Result<Typed, Error> {
-        let inside = self.cursor.start();
+    /// Reads on from the opening bracket. `start` is where the name is.
+    pub fn call(&mut self, name: &str, start: usize) -> Result<Typed, Error> {
+        self.cursor.start();
         let result = match name {
             "sum" | "count" => self.fold(name, Op::Add, start)?,
             "min" => self.fold(name, Op::Min, start)?,
@@ -22,151 +24,186 @@ impl Parser<'_> {
             "gcd" => self.fold(name, Op::Gcd, start)?,
             "all" => self.fold(name, Op::And, start)?,
             "any" => self.fold(name, Op::Or, start)?,
-            "abs" => {
-                let (inner, scale) = self.numeric_operand(Self::disjunction)?;
-                Typed::Number(
-                    inner
-                        .as_const()
-                        .map_or(Expr::Abs(inner.into()), |value| Expr::Const(value.abs())),
-                    scale,
-                )
-            }
-            "prime" => Typed::Truth(Expr::Prime(self.whole_operand()?.into())),
-            "len" => match self.disjunction()? {
-                Typed::Text(Text::Var(var)) => Typed::Number(Expr::Var(var), 0),
-                Typed::Text(text) => Typed::Number(Expr::Length(text), 0),
-                _ => return Err(self.cursor.error(inside, "`len` takes a string")),
-            },
-            _ => Typed::Truth(Expr::Structure(self.structure(name, start)?.into())),
+            "abs" => self.absolute_value()?,
+            "len" => self.length()?,
+            "prime" => Typed::Truth(Expr::Prime(self.integer_operand()?.into())),
+            _ => self.construct(name, start)?,
         };
         self.cursor.expect(")")?;
+        if let Typed::Number(sum) = &result
+            && name == "sum"
+        {
+            self.spellings.sums.push((sum.expr.clone(), self.cursor.since(start)));
+        }
         Ok(result)
     }
 
-    fn structure(&mut self, name: &str, start: usize) -> Result<Structure, Error> {
-        if let "sorted" | "reversed" = name {
-            return Ok(Structure::Sorted { list: self.list()?, descending: name == "reversed" });
+    fn absolute_value(&mut self) -> Result<Typed, Error> {
+        let Scaled { expr, scale } = self.numeric_operand(Self::disjunction)?;
+        let absolute = match expr {
+            Expr::Const(value) => Expr::Const(value.abs()),
+            _ => Expr::Abs(expr.into()),
+        };
+        Ok(Typed::scaled(absolute, scale))
+    }
+
+    fn length(&mut self) -> Result<Typed, Error> {
+        let start = self.cursor.start();
+        match self.disjunction()? {
+            Typed::Text(Text::Var(var)) => Ok(Typed::integer(Expr::Var(var))),
+            Typed::Text(text) => Ok(Typed::integer(Expr::Length(text))),
+            Typed::Number(_) | Typed::Truth(_) => Err(self.error(start, "`len` takes a string")),
         }
-        if name == "distinct" {
-            return self.lists().map(Structure::Distinct);
-        }
-        let Some(property) = Property::ALL.into_iter().find(|property| property.name() == name)
-        else {
+    }
+
+    fn construct(&mut self, name: &str, start: usize) -> Result<Typed, Error> {
+        let Some(syntax) = constructs::named(name) else {
+            let mut known = BUILT_IN.to_vec();
+            known.extend(constructs::ALL.iter().flat_map(|syntax| syntax.names));
+            let last = known.pop().unwrap_or_default();
             return Err(self
-                .cursor
                 .error(start, format!("there is no function `{name}`"))
-                .help(format!("there are {FUNCTIONS}")));
+                .help(format!("there are {} and {last}", known.join(", "))));
         };
-        let usage =
-            format!("write `{name}(n, u, v)`: the number of vertices, then the two lists of ends");
-        let vertices = self.whole_operand()?;
-        self.cursor.expect(",").map_err(|error| error.help(&usage))?;
-        let whole = |var: VarId| {
-            let var = &self.model.vars[var];
-            var.pattern().is_none() && var.decimals() == Decimals::default()
-        };
-        let whole: Vec<bool> = (0..self.model.vars.len()).map(whole).collect();
-        match self.lists()?[..] {
-            [u, v] if u != v && whole[u] && whole[v] => {
-                Ok(Structure::Graph { property, vertices, ends: [u, v] })
-            }
-            _ => Err(self
-                .cursor
-                .error(start, format!("`{name}` takes a number and two lists of integers"))
-                .help(usage)),
-        }
-    }
-
-    fn lists(&mut self) -> Result<Vec<VarId>, Error> {
-        let start = self.cursor.start();
-        let mut lists = vec![self.list()?];
-        while self.cursor.eat(",") {
-            lists.push(self.list()?);
-        }
-        self.side_by_side(lists.clone(), start)?;
-        Ok(lists)
-    }
-
-    fn list(&mut self) -> Result<VarId, Error> {
-        let start = self.cursor.start();
-        let name = self.cursor.word().ok_or_else(|| self.cursor.expected("the name of a list"))?;
-        let list = self.find(name, start)?;
-        if !self.is_list(list) {
-            return Err(self
-                .cursor
-                .error(start, format!("`{name}` is a single value here"))
-                .help("a field of a `repeat` is a list after its closing `}`"));
-        }
-        // In a filter, this speaks of the shortest lists that the variable makes.
-        let var = &self.model.vars[list];
-        let mut homes = self.model.around(var.block);
-        if var.array.is_none() {
-            homes.find(|&block| !self.model.blocks[block].turns.conditional);
-        }
-        self.home = self.home.max(homes.next().unwrap_or(self.home));
-        Ok(list)
+        let structure = (syntax.parse)(&mut Call { parser: self, name, start })?;
+        Ok(Typed::Truth(Expr::Structure(structure)))
     }
 
     /// Reads `f(list)`, `f(i in 1..n, term)`, `f(a, b, …)` or `count(s, "abc")`.
     fn fold(&mut self, name: &str, op: Op, start: usize) -> Result<Typed, Error> {
-        let inside = self.cursor.start();
-        let mut range = None;
-        if let Some(index) = self.cursor.index_name() {
-            self.check_new(index, inside)?;
-            let low = self.whole_operand()?;
-            self.cursor.expect("..")?;
-            range =
-                Some(Over::Range { local: self.locals.len(), low, high: self.whole_operand()? });
-            self.cursor.expect(",")?;
-            self.locals.push(index);
-        }
-        let outer = self.loose.len();
-        let inside = self.cursor.start();
+        let range = self.index_and_range()?;
+        let outer_lists = self.unfolded_lists.len();
+        let term_start = self.cursor.start();
         let mut term = self.disjunction()?;
-        let mut tally = false;
-        if let (Typed::Text(text), "count") = (&term, name) {
-            self.cursor.expect(",").map_err(|error| error.help("write `count(s, \"abc\")`"))?;
-            let set = self
-                .cursor
-                .quoted()?
-                .ok_or_else(|| self.cursor.expected("characters in quotes"))?;
-            let class = Class::new(|byte| set.as_bytes().contains(&byte));
-            term = Typed::Number(Expr::Tally(text.clone(), class.into()), 0);
-            tally = true;
-        } else if range.is_none()
-            && matches!(op, Op::Min | Op::Max | Op::Gcd)
-            && self.cursor.sees(",")
-        {
-            while self.cursor.eat(",") {
-                let next = self.disjunction()?;
-                term = self.combine(op, term, next, inside)?;
-            }
-            return Ok(term);
+
+        let takes_several = matches!(op, Op::Min | Op::Max | Op::Gcd) && range.is_none();
+        if takes_several && self.cursor.sees(",") {
+            return self.further_arguments(op, term, term_start);
         }
-        let over = match range {
-            Some(range) => {
-                self.locals.pop();
-                range
-            }
-            None if self.loose.len() > outer => {
-                let lists = self.loose.split_off(outer);
-                self.side_by_side(lists, inside)?
-            }
-            None if tally => return Ok(term),
-            None => {
-                return Err(self
-                    .cursor
-                    .error(start, format!("`{name}` has no list to go over here"))
-                    .help(format!("put it after the `repeat`, or write `{name}(i in 1..n, …)`")));
-            }
+        let mut counts_letters = false;
+        if let Typed::Text(text) = &term
+            && name == "count"
+        {
+            term = self.letters_to_count(text.clone())?;
+            counts_letters = true;
+        }
+
+        let own_lists = self.unfolded_lists.len() - outer_lists;
+        let over = if let Some(range) = range {
+            self.locals.pop();
+            range
+        } else if own_lists > 0 {
+            let lists = self.unfolded_lists.split_off(outer_lists);
+            self.side_by_side(lists, term_start)?
+        } else if counts_letters {
+            return Ok(term);
+        } else {
+            return Err(self
+                .error(start, format!("`{name}` has no list to go over here"))
+                .help(format!("put it after the `repeat`, or write `{name}(i in 1..n, …)`")));
         };
-        Ok(match name {
-            "all" | "any" => Typed::Truth(Expr::fold(op, over, self.truth(term, inside)?)),
-            "count" if !tally => Typed::Number(Expr::fold(op, over, self.truth(term, inside)?), 0),
-            _ => {
-                let (body, scale) = self.number(term, inside)?;
-                Typed::Number(Expr::fold(op, over, body), scale)
-            }
-        })
+
+        if matches!(op, Op::And | Op::Or) {
+            return Ok(Typed::Truth(Expr::fold(op, over, self.as_truth(term, term_start)?)));
+        }
+        if name == "count" && !counts_letters {
+            return Ok(Typed::integer(Expr::fold(op, over, self.as_truth(term, term_start)?)));
+        }
+        let Scaled { expr, scale } = self.as_number(term, term_start)?;
+        Ok(Typed::scaled(Expr::fold(op, over, expr), scale))
+    }
+
+    /// Reads `i in 1..n,` if that comes next, and brings the index into scope.
+    fn index_and_range(&mut self) -> Result<Option<Over>, Error> {
+        let start = self.cursor.start();
+        let Some(index) = self.cursor.index_name() else {
+            return Ok(None);
+        };
+        self.check_new(index, start)?;
+        let low = self.integer_operand()?;
+        self.cursor.expect("..")?;
+        let high = self.integer_operand()?;
+        self.cursor.expect(",")?;
+        let local = self.locals.len();
+        self.locals.push(index);
+        Ok(Some(Over::Range { local, low, high }))
+    }
+
+    /// Reads the `, b, c` of `min(a, b, c)`.
+    fn further_arguments(&mut self, op: Op, first: Typed, start: usize) -> Result<Typed, Error> {
+        let mut result = first;
+        while self.cursor.eat(",") {
+            let next = self.disjunction()?;
+            result = self.combine(op, result, next, start)?;
+        }
+        Ok(result)
+    }
+
+    /// Reads the `, "abc"` of `count(s, "abc")`.
+    fn letters_to_count(&mut self, text: Text) -> Result<Typed, Error> {
+        self.cursor.expect(",").map_err(|error| error.help("write `count(s, \"abc\")`"))?;
+        let Some(letters) = self.cursor.quoted()? else {
+            return Err(self.cursor.expected("characters in quotes"));
+        };
+        let class = Class::new(|byte| letters.as_bytes().contains(&byte));
+        Ok(Typed::integer(Expr::Tally(text, class.into())))
+    }
+}
+
+/// The parser, as a construct sees it.
+struct Call<'p, 'a> {
+    parser: &'p mut Parser<'a>,
+    name: &'p str,
+    start: usize,
+}
+
+impl Arguments for Call<'_, '_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn model(&self) -> &Model {
+        &self.parser.model
+    }
+
+    fn integer(&mut self) -> Result<Expr, Error> {
+        self.parser.integer_operand()
+    }
+
+    fn comma(&mut self) -> Result<(), Error> {
+        self.parser.cursor.expect(",")
+    }
+
+    fn list(&mut self) -> Result<VarId, Error> {
+        let parser = &mut *self.parser;
+        let start = parser.cursor.start();
+        let Some(name) = parser.cursor.word() else {
+            return Err(parser.cursor.expected("the name of a list"));
+        };
+        let list = parser.find(name, start)?;
+        if !parser.is_list(list) {
+            return Err(parser
+                .error(start, format!("`{name}` is a single value here"))
+                .help("a field of a `repeat` is a list after its closing `}`"));
+        }
+        // In a filter, a construct speaks of the shortest lists that the variable makes.
+        if let Some(block) = parser.model.block_of_whole_list(list) {
+            parser.deepest_list_block = parser.deepest_list_block.max(block);
+        }
+        Ok(list)
+    }
+
+    fn lists(&mut self) -> Result<Vec<VarId>, Error> {
+        let start = self.parser.cursor.start();
+        let mut lists = vec![self.list()?];
+        while self.parser.cursor.eat(",") {
+            lists.push(self.list()?);
+        }
+        self.parser.side_by_side(lists.clone(), start)?;
+        Ok(lists)
+    }
+
+    fn error(&self, message: String) -> Error {
+        self.parser.error(self.start, message)
     }
 }

@@ -1,6 +1,6 @@
 //! The parser's place in its text, and the smallest things that it reads.
 
-use crate::Error;
+use crate::error::Error;
 use crate::model::MOST_DECIMALS;
 
 #[derive(Clone, Copy)]
@@ -73,6 +73,10 @@ impl<'a> Cursor<'a> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
     }
 
+    pub fn is_at_end_of_statement(&self) -> bool {
+        matches!(self.peek(), None | Some('\n' | ';' | '}'))
+    }
+
     pub fn skip_lines(&mut self) {
         while self.eat("\n") || self.eat(";") {}
     }
@@ -86,7 +90,10 @@ impl<'a> Cursor<'a> {
     /// Takes the `i in` of `i in 1..n`, if that comes next.
     pub fn index_name(&mut self) -> Option<&'a str> {
         let mut ahead = *self;
-        let name = ahead.word().filter(|_| ahead.eat("in"))?;
+        let name = ahead.word()?;
+        if !ahead.eat("in") {
+            return None;
+        }
         *self = ahead;
         Some(name)
     }
@@ -101,10 +108,10 @@ impl<'a> Cursor<'a> {
             digits += fraction;
             exponent -= fraction.len() as i64;
         }
-        if let Some((_, sign)) = [("e", 1), ("e-", -1)].iter().find(|(e, _)| self.digits_follow(e))
-        {
-            exponent +=
-                sign * self.take_while(|c| c.is_ascii_digit()).parse().unwrap_or(u16::MAX) as i64;
+        if self.digits_follow("e") {
+            exponent += self.exponent();
+        } else if self.digits_follow("e-") {
+            exponent -= self.exponent();
         }
         let power = 10_i128.checked_pow(exponent.max(0) as u32);
         let value = digits.parse::<i128>().ok().zip(power).and_then(|(a, b)| a.checked_mul(b));
@@ -119,11 +126,18 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// One that is too long to read is refused like any other that is too large.
+    fn exponent(&mut self) -> i64 {
+        self.take_while(|c| c.is_ascii_digit()).parse().unwrap_or(u16::MAX).into()
+    }
+
     /// Takes `mark` if a digit comes straight after it.
     fn digits_follow(&mut self, mark: &str) -> bool {
         let after = self.rest().strip_prefix(mark);
         let found = after.is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()));
-        self.at += if found { mark.len() } else { 0 };
+        if found {
+            self.at += mark.len();
+        }
         found
     }
 

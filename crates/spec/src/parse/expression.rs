@@ -1,211 +1,87 @@
-//! Operators and operands.
+//! Operators and operands, from the loosest binding to the tightest.
 
-use super::{MOST_OPERANDS, Parser};
-use crate::Error;
-use crate::expr::{Expr, Op, Over, Text};
-use crate::model::{Rule, VarId};
+use super::parser::Parser;
+use super::typed::{Scaled, Typed};
+use crate::direction::End;
+use crate::error::Error;
+use crate::expr::{Expr, Text};
+use crate::op::Op;
 
-/// An expression with its type.
-#[derive(Clone)]
-pub(super) enum Typed {
-    /// Scaled by ten to this power.
-    Number(Expr, u32),
-    Truth(Expr),
-    Text(Text),
-}
-
+/// A function that reads an expression of one level of binding.
 pub(super) type Level<'a> = fn(&mut Parser<'a>) -> Result<Typed, Error>;
 
-pub(super) fn rescale((expr, from): (Expr, u32), to: u32) -> Expr {
-    expr.with(Op::Mul, Expr::Const(10).with(Op::Pow, Expr::Const((to - from).into())))
+#[derive(Clone, Copy)]
+struct Comparison {
+    token: &'static str,
+    op: Op,
+    /// If it is read with its sides swapped: the token that it is then.
+    mirror: Option<&'static str>,
 }
 
-/// Each comparison, with whether its sides are swapped.
-const COMPARISONS: [(&str, Op, bool); 6] = [
-    ("<=", Op::AtMost, false),
-    (">=", Op::AtMost, true),
-    ("<", Op::Less, false),
-    (">", Op::Less, true),
-    ("==", Op::Equal, false),
-    ("!=", Op::Differ, false),
+/// Longer tokens come before those that they start with.
+const COMPARISONS: [Comparison; 6] = [
+    Comparison { token: "<=", op: Op::AtMost, mirror: None },
+    Comparison { token: ">=", op: Op::AtMost, mirror: Some("<=") },
+    Comparison { token: "<", op: Op::Less, mirror: None },
+    Comparison { token: ">", op: Op::Less, mirror: Some("<") },
+    Comparison { token: "==", op: Op::Equal, mirror: None },
+    Comparison { token: "!=", op: Op::Differ, mirror: None },
 ];
 
+/// What people write out of habit, with what they mean.
+const FOREIGN_OPERATORS: [(&str, &str); 5] =
+    [("=", "=="), ("&&", "and"), ("||", "or"), ("≤", "<="), ("≥", ">=")];
+
 impl<'a> Parser<'a> {
-    /// Reads conditions joined by `and` or commas one by one, so that each ranges over its own
-    /// lists and has its own message.
-    pub(super) fn clauses<T>(
-        &mut self,
-        read: impl Fn(&mut Self, Level<'a>) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        let mut clauses = Vec::new();
-        loop {
-            let before = self.cursor;
-            let done = clauses.len();
-            clauses.push(read(self, Self::negation)?);
-            while self.cursor.eat("and") {
-                clauses.push(read(self, Self::negation)?);
-            }
-            if self.cursor.sees("or") {
-                self.cursor = before;
-                clauses.truncate(done);
-                clauses.push(read(self, Self::disjunction)?);
-            }
-            if !self.cursor.eat(",") {
-                return Ok(clauses);
-            }
-        }
-    }
-
-    /// Reads a condition, which must hold for every item of the lists that it names.
-    pub(super) fn rule(&mut self, level: Level<'a>) -> Result<Rule, Error> {
+    /// Reads one number that stands alone, such as a bound.
+    pub fn scalar(&mut self) -> Result<Scaled, Error> {
         let start = self.cursor.start();
-        let typed = level(self)?;
-        let test = self.truth(typed, start)?;
-        self.check_lets(&test, start, true)?;
-        let test = self.for_all(test, start)?;
-        Ok(Rule {
-            test,
-            line: self.cursor.line(start),
-            written: self.cursor.since(start).to_owned(),
-        })
-    }
-
-    pub(super) fn for_all(&mut self, test: Expr, start: usize) -> Result<Expr, Error> {
-        let lists = std::mem::take(&mut self.loose);
-        if lists.is_empty() {
-            return Ok(test);
-        }
-        Ok(Expr::fold(Op::And, self.side_by_side(lists, start)?, test))
-    }
-
-    pub(super) fn side_by_side(&self, mut lists: Vec<VarId>, at: usize) -> Result<Over, Error> {
-        lists.sort_unstable();
-        lists.dedup();
-        let times = self.model.times(lists[0], self.block);
-        match lists.iter().find(|&&list| self.model.times(list, self.block) != times) {
-            None => Ok(Over::Lists { lists, times }),
-            Some(&other) => {
-                let [a, b] = [lists[0], other].map(|list| &self.model.vars[list].name);
-                Err(self
-                    .cursor
-                    .error(at, format!("`{a}` and `{b}` are lists of different lengths here"))
-                    .help("move the rule into the `repeat` where one of them is a single value"))
-            }
-        }
-    }
-
-    /// Reads one number, and gives its scale.
-    pub(super) fn scalar(&mut self) -> Result<(Expr, u32), Error> {
-        let start = self.cursor.start();
-        let number = self.single()?;
-        self.check_lets(&number.0, start, false)?;
+        let number = self.single_number()?;
+        self.check_lets_are_bound(&number.expr, start)?;
         Ok(number)
     }
 
-    fn single(&mut self) -> Result<(Expr, u32), Error> {
+    /// Reads one integer that stands alone.
+    pub fn integer(&mut self) -> Result<Expr, Error> {
+        let start = self.cursor.start();
+        let number = self.scalar()?;
+        self.as_integer(number, start)
+    }
+
+    /// Like [`Self::integer`], but it may name a `let` that is not bound yet.
+    pub fn count_or_length(&mut self) -> Result<Expr, Error> {
+        let start = self.cursor.start();
+        let number = self.single_number()?;
+        self.as_integer(number, start)
+    }
+
+    fn single_number(&mut self) -> Result<Scaled, Error> {
         let start = self.cursor.start();
         let number = self.numeric_operand(Self::sum)?;
-        let Some(&list) = self.loose.first() else {
+        let Some(&list) = self.unfolded_lists.first() else {
             return Ok(number);
         };
         let name = &self.model.vars[list].name;
         Err(self
-            .cursor
             .error(start, format!("`{name}` is a list here, and one number is needed"))
             .help(format!("write `{name}[1]`, `max({name})` or `sum({name})`")))
     }
 
-    pub(super) fn integer(&mut self) -> Result<Expr, Error> {
-        let start = self.cursor.start();
-        let number = self.scalar()?;
-        self.whole(number, start)
-    }
-
-    /// Like [`Self::integer`], but it may name a `let` that is not bound yet.
-    pub(super) fn unchecked_integer(&mut self) -> Result<Expr, Error> {
-        let start = self.cursor.start();
-        let number = self.single()?;
-        self.whole(number, start)
-    }
-
-    pub(super) fn range(&mut self) -> Result<(Expr, Expr), Error> {
-        let low = self.integer()?;
-        self.cursor.expect("..")?;
-        Ok((low, self.integer()?))
-    }
-
-    pub(super) fn numeric_operand(&mut self, level: Level<'a>) -> Result<(Expr, u32), Error> {
+    /// Reads a number inside a larger expression.
+    pub fn numeric_operand(&mut self, level: Level<'a>) -> Result<Scaled, Error> {
         let start = self.cursor.start();
         let typed = level(self)?;
-        self.number(typed, start)
+        self.as_number(typed, start)
     }
 
     /// Reads an integer inside a larger expression.
-    pub(super) fn whole_operand(&mut self) -> Result<Expr, Error> {
+    pub fn integer_operand(&mut self) -> Result<Expr, Error> {
         let start = self.cursor.start();
         let number = self.nested(|parser| parser.numeric_operand(Self::sum))?;
-        self.whole(number, start)
+        self.as_integer(number, start)
     }
 
-    pub(super) fn number(&self, typed: Typed, at: usize) -> Result<(Expr, u32), Error> {
-        match typed {
-            Typed::Number(expr, scale) => Ok((expr, scale)),
-            Typed::Truth(_) => Err(self.cursor.error(at, "expected a number, found a condition")),
-            Typed::Text(_) => Err(self
-                .cursor
-                .error(at, "expected a number, found a string")
-                .help("`len(s)` is the length of a string")),
-        }
-    }
-
-    pub(super) fn whole(&self, (expr, scale): (Expr, u32), at: usize) -> Result<Expr, Error> {
-        if scale == 0 {
-            Ok(expr)
-        } else {
-            Err(self.cursor.error(at, "expected an integer, found a real"))
-        }
-    }
-
-    pub(super) fn truth(&self, typed: Typed, at: usize) -> Result<Expr, Error> {
-        match typed {
-            Typed::Truth(expr) => Ok(expr),
-            _ => Err(self
-                .cursor
-                .error(at, "expected a condition")
-                .help("compare with `==`, `!=`, `<`, `<=`, `>` or `>=`")),
-        }
-    }
-
-    /// Applies an operator, whose left operand starts at `at`.
-    pub(super) fn combine(&self, op: Op, a: Typed, b: Typed, at: usize) -> Result<Typed, Error> {
-        let compares = matches!(op, Op::Less | Op::AtMost | Op::Equal | Op::Differ);
-        let (a, b) = match (a, b) {
-            (a, b) if matches!(op, Op::And | Op::Or) => {
-                return Ok(Typed::Truth(self.truth(a, at)?.with(op, self.truth(b, at)?)));
-            }
-            (Typed::Text(a), Typed::Text(b)) if compares => {
-                ((Expr::Order(a, b), 0), (Expr::Const(0), 0))
-            }
-            (Typed::Truth(a), Typed::Truth(b)) if compares => ((a, 0), (b, 0)),
-            (a, b) => (self.number(a, at)?, self.number(b, at)?),
-        };
-        let (a, b, scale) = match (op, b.0.as_const()) {
-            (Op::Mul, _) => (a.0, b.0, a.1 + b.1),
-            (Op::Pow, Some(power @ 0..=36)) if b.1 == 0 => (a.0, b.0, a.1 * power as u32),
-            (Op::Div | Op::Pow | Op::Gcd, _) => (self.whole(a, at)?, self.whole(b, at)?, 0),
-            _ => {
-                let scale = a.1.max(b.1);
-                (rescale(a, scale), rescale(b, scale), scale)
-            }
-        };
-        self.limit(scale as usize, 36, "decimals in a product")?;
-        if let (Some(a), Some(b)) = (a.as_const(), b.as_const()) {
-            op.apply(a, b).map_err(|fault| self.cursor.error(at, fault.to_string()))?;
-        }
-        let expr = a.with(op, b);
-        Ok(if compares { Typed::Truth(expr) } else { Typed::Number(expr, scale) })
-    }
-
+    /// Reads operands of the `next` level, joined from the left by any of some operators.
     fn chain(&mut self, operators: &[(&str, Op)], next: Level<'a>) -> Result<Typed, Error> {
         let start = self.cursor.start();
         let mut left = next(self)?;
@@ -216,62 +92,84 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
-    pub(super) fn disjunction(&mut self) -> Result<Typed, Error> {
-        let conjunction: Level = |parser| parser.chain(&[("and", Op::And)], Self::negation);
-        self.nested(|parser| parser.chain(&[("or", Op::Or)], conjunction))
+    pub fn disjunction(&mut self) -> Result<Typed, Error> {
+        self.nested(|parser| parser.chain(&[("or", Op::Or)], Self::conjunction))
     }
 
-    fn negation(&mut self) -> Result<Typed, Error> {
+    fn conjunction(&mut self) -> Result<Typed, Error> {
+        self.chain(&[("and", Op::And)], Self::negation)
+    }
+
+    pub fn negation(&mut self) -> Result<Typed, Error> {
         let start = self.cursor.start();
         if !self.cursor.eat("not") {
-            return self.comparison();
+            return self.comparisons();
         }
         let inner = self.nested(Self::negation)?;
-        Ok(Typed::Truth(self.truth(inner, start)?.negated()))
+        Ok(Typed::Truth(self.as_truth(inner, start)?.negated()))
     }
 
     /// `a < b <= c` is `a < b and b <= c`.
-    fn comparison(&mut self) -> Result<Typed, Error> {
+    fn comparisons(&mut self) -> Result<Typed, Error> {
         let start = self.cursor.start();
         let mut left = self.sum()?;
-        let mut all = None;
-        while let Some(&(_, op, swapped)) =
-            COMPARISONS.iter().find(|(token, ..)| self.cursor.eat(token))
-        {
+        let mut left_text = self.cursor.since(start);
+        let mut all_so_far = None;
+        while let Some(Comparison { token, op, mirror }) = self.next_comparison() {
+            let token_start = self.cursor.start();
+            self.cursor.expect(token)?;
+            let right_start = self.cursor.start();
             let right = self.sum()?;
-            let (a, b) = if swapped { (right.clone(), left) } else { (left, right.clone()) };
-            let link = self.combine(op, a, b, start)?;
-            all = Some(match all {
-                Some(before) => self.combine(Op::And, before, link, start)?,
+            let link = match mirror {
+                None => self.combine(op, left, right.clone(), start)?,
+                Some(_) => self.combine(op, right.clone(), left, start)?,
+            };
+            let link = self.as_truth(link, start)?;
+            if matches!(op, Op::Less | Op::AtMost) {
+                let written = match mirror {
+                    None => self.cursor.since(token_start).to_owned(),
+                    Some(mirror) => format!("{mirror} {left_text}"),
+                };
+                self.spellings.upper_limits.push((link.clone(), written));
+            }
+            all_so_far = Some(match all_so_far {
+                Some(before) => Expr::with(before, Op::And, link),
                 None => link,
             });
             left = right;
+            left_text = self.cursor.since(right_start);
         }
-        for (wrong, right) in [("=", "=="), ("&&", "and"), ("||", "or"), ("≤", "<="), ("≥", ">=")]
-        {
-            if self.cursor.sees(wrong) {
-                return Err(self
-                    .cursor
-                    .error(self.cursor.ahead().at, format!("`{wrong}` is not an operator"))
-                    .help(format!("write `{right}`")));
-            }
-        }
-        Ok(all.unwrap_or(left))
+        self.refuse_foreign_operator()?;
+        Ok(all_so_far.map_or(left, Typed::Truth))
     }
 
-    pub(super) fn sum(&mut self) -> Result<Typed, Error> {
-        let product: Level =
-            |parser| parser.chain(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Self::signed);
-        self.chain(&[("+", Op::Add), ("-", Op::Sub)], product)
+    fn next_comparison(&self) -> Option<Comparison> {
+        COMPARISONS.into_iter().find(|comparison| self.cursor.sees(comparison.token))
     }
 
-    fn signed(&mut self) -> Result<Typed, Error> {
+    fn refuse_foreign_operator(&self) -> Result<(), Error> {
+        match FOREIGN_OPERATORS.into_iter().find(|(foreign, _)| self.cursor.sees(foreign)) {
+            Some((foreign, meant)) => Err(self
+                .error(self.cursor.ahead().at, format!("`{foreign}` is not an operator"))
+                .help(format!("write `{meant}`"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn sum(&mut self) -> Result<Typed, Error> {
+        self.chain(&[("+", Op::Add), ("-", Op::Sub)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Typed, Error> {
+        self.chain(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Self::signed_power)
+    }
+
+    fn signed_power(&mut self) -> Result<Typed, Error> {
         let start = self.cursor.start();
-        self.operands += 1;
-        self.limit(self.operands, MOST_OPERANDS, "parts in a statement")?;
+        self.count_part()?;
         if self.cursor.eat("-") {
-            let inner = self.nested(Self::signed)?;
-            return self.combine(Op::Sub, Typed::Number(Expr::Const(0), 0), inner, start);
+            let inner = self.nested(Self::signed_power)?;
+            return self.combine(Op::Sub, Typed::integer(Expr::Const(0)), inner, start);
         }
         let mut base = self.operand()?;
         while let Typed::Text(text) = &base
@@ -282,12 +180,12 @@ impl<'a> Parser<'a> {
         if !self.cursor.eat("^") {
             return Ok(base);
         }
-        let power = self.nested(Self::signed)?;
-        self.combine(Op::Pow, base, power, start)
+        let exponent = self.nested(Self::signed_power)?;
+        self.combine(Op::Pow, base, exponent, start)
     }
 
     fn subscript(&mut self) -> Result<Expr, Error> {
-        let index = self.whole_operand()?;
+        let index = self.integer_operand()?;
         self.cursor.expect("]")?;
         Ok(index)
     }
@@ -296,7 +194,7 @@ impl<'a> Parser<'a> {
         let start = self.cursor.start();
         if self.cursor.peek().is_some_and(|c| c.is_ascii_digit()) {
             let (value, scale) = self.cursor.number()?;
-            return Ok(Typed::Number(Expr::Const(value), scale));
+            return Ok(Typed::scaled(Expr::Const(value), scale));
         }
         if let Some(text) = self.cursor.quoted()? {
             return Ok(Typed::Text(Text::Literal(text.into())));
@@ -307,35 +205,36 @@ impl<'a> Parser<'a> {
             return Ok(inner);
         }
         let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a number or a name"))?;
-        if self.cursor.eat("(") {
-            return self.call(name, start);
-        }
-        if let Some(depth) = self.locals.iter().position(|&local| local == name) {
-            return Ok(Typed::Number(Expr::Local(depth), 0));
-        }
-        if let Some(constant) = self.model.constants.iter().find(|constant| constant.name == name) {
-            return Ok(Typed::Number(Expr::Const(constant.value), constant.scale));
-        }
-        if let (Some(var), "min" | "max") = (self.pinned.map(|var| &self.model.vars[var]), name) {
-            let bound = if name == "min" { &var.low } else { &var.high };
-            return Ok(Typed::Number(bound.clone(), var.decimals().most));
-        }
-        let var = self.find(name, start)?;
-        if self.is_list(var) && self.cursor.eat("[") {
-            let index = self.subscript()?.into();
-            return Ok(match self.value_of(var) {
-                Typed::Number(_, scale) => Typed::Number(Expr::Item(var, index), scale),
-                _ => Typed::Text(Text::Item(var, index)),
-            });
-        }
-        self.loose.extend(self.is_list(var).then_some(var));
-        Ok(self.value_of(var))
+        if self.cursor.eat("(") { self.call(name, start) } else { self.named_operand(name, start) }
     }
 
-    pub(super) fn value_of(&self, var: VarId) -> Typed {
-        match self.model.vars[var].pattern() {
-            Some(_) => Typed::Text(Text::Var(var)),
-            None => Typed::Number(Expr::Var(var), self.model.vars[var].decimals().most),
+    fn named_operand(&mut self, name: &str, start: usize) -> Result<Typed, Error> {
+        if let Some(depth) = self.locals.iter().position(|&local| local == name) {
+            return Ok(Typed::integer(Expr::Local(depth)));
         }
+        if let Some(constant) = self.model.constant(name) {
+            return Ok(Typed::scaled(Expr::Const(constant.value), constant.scale));
+        }
+        if let Some(pinned) = self.pinned
+            && let Some(end) = End::named(name)
+        {
+            let var = &self.model.vars[pinned];
+            return Ok(Typed::scaled(end.pick(&var.low, &var.high).clone(), var.decimals().most));
+        }
+        let var = self.find(name, start)?;
+        if !self.is_list(var) {
+            return Ok(self.value_of(var));
+        }
+        if !self.cursor.eat("[") {
+            // It stands for each of its items, and a fold or the rule will go over them.
+            self.unfolded_lists.push(var);
+            return Ok(self.value_of(var));
+        }
+        let index = self.subscript()?.into();
+        let list = &self.model.vars[var];
+        Ok(match list.pattern() {
+            Some(_) => Typed::Text(Text::Item(var, index)),
+            None => Typed::scaled(Expr::Item(var, index), list.decimals().most),
+        })
     }
 }

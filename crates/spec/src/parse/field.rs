@@ -1,42 +1,57 @@
 //! A `line` and its fields.
 
-use super::Parser;
-use crate::Error;
-use crate::expr::{Expr, Op, Over};
-use crate::model::{Decimals, Field, Kind, MOST_DECIMALS, Rule, Statement, TOP, VarId};
-use crate::structure::Structure;
+use super::cursor::Cursor;
+use super::parser::{LetBinding, MOST_PARTS, Parser};
+use super::typed::Scaled;
+use crate::constructs;
+use crate::direction::End;
+use crate::error::Error;
+use crate::expr::{Expr, Over};
+use crate::ids::VarId;
+use crate::model::{Decimals, Field, Kind, MOST_DECIMALS, Sequence, Statement};
+use crate::op::Op;
+use crate::pattern::Pattern;
+use crate::rule::{Form, PlacedRule, Rule};
+
+struct ParsedField {
+    field: Field,
+    /// Whether only the end of the line shows where it ends.
+    takes_rest_of_line: bool,
+}
 
 impl Parser<'_> {
-    pub(super) fn line(&mut self, line: usize) -> Result<(), Error> {
+    pub fn line(&mut self, line: usize) -> Result<(), Error> {
         let mut fields = Vec::new();
-        let mut more = !matches!(self.cursor.peek(), None | Some('\n' | ';' | '}'));
-        while more {
+        let mut has_more = !self.cursor.is_at_end_of_statement();
+        while has_more {
             let start = self.cursor.start();
-            let mut last = false;
-            fields.push(match self.cursor.quoted()? {
-                Some(word) if word.is_empty() => {
-                    return Err(self
-                        .cursor
-                        .error(start, "this word is empty")
-                        .help("a bare `line` is an empty line"));
-                }
-                Some(word) => Field::Literal(word),
-                None => Field::Var(self.field(line, &mut last)?),
-            });
-            more = self.cursor.eat(",");
-            if more && last {
-                return Err(self
-                    .cursor
-                    .error(start, "this field takes the rest of its line, so it must come last"));
+            let ParsedField { field, takes_rest_of_line } = self.field(line)?;
+            fields.push(field);
+            has_more = self.cursor.eat(",");
+            if has_more && takes_rest_of_line {
+                let message = "this field takes the rest of its line, so it must come last";
+                return Err(self.error(start, message));
             }
-            self.limit(fields.len(), super::MOST_OPERANDS, "fields in a line")?;
+            self.limit(fields.len(), MOST_PARTS, "fields in a line")?;
         }
         self.add(Statement::Line { fields, line });
         Ok(())
     }
 
-    /// Sets `last` if only the end of the line shows where the field ends.
-    fn field(&mut self, line: usize, last: &mut bool) -> Result<VarId, Error> {
+    fn field(&mut self, line: usize) -> Result<ParsedField, Error> {
+        let start = self.cursor.start();
+        match self.cursor.quoted()? {
+            Some(word) if word.is_empty() => {
+                Err(self.error(start, "this word is empty").help("a bare `line` is an empty line"))
+            }
+            Some(word) => {
+                Ok(ParsedField { field: Field::Literal(word), takes_rest_of_line: false })
+            }
+            None => self.variable(line),
+        }
+    }
+
+    fn variable(&mut self, line: usize) -> Result<ParsedField, Error> {
         let name = self.new_name()?;
         let mut array = None;
         if self.cursor.eat("[") {
@@ -50,134 +65,166 @@ impl Parser<'_> {
         })?;
         let start = self.cursor.start();
         let var = if self.cursor.eat("/") {
-            self.text(name, start, array.is_some())?
+            self.string(name, array.as_ref(), start)?
         } else {
-            self.numeric(name, start)?
+            self.number(name, start)?
         };
         self.array_index = None;
-        *last = self.model.vars[var].pattern().is_some_and(|pattern| pattern.spaces);
-        if let Some(mut items) = array {
-            if *last {
-                return Err(self.cursor.error(start, "the items of an array cannot hold spaces"));
+
+        let has_spaces = self.model.vars[var].pattern().is_some_and(|pattern| pattern.has_spaces);
+        let mut takes_rest_of_line = has_spaces;
+        if let Some(items) = array {
+            if has_spaces {
+                return Err(self.error(start, "the items of an array cannot hold spaces"));
             }
-            if let Some(binds) = self.model.bare_let(&items.count) {
-                *last = self.check_lets(&items.count, start, false).is_err();
-                self.bindings.push((binds, Some(self.block)));
-            }
-            items.vars.end = var + 1;
-            for part in items.vars.clone() {
-                self.model.to_mut().vars[part].array = Some(items.clone());
-            }
+            let is_count_unknown = self.model.bare_let(&items.count).is_some()
+                && self.check_lets_are_bound(&items.count, start).is_err();
+            takes_rest_of_line = is_count_unknown;
+            self.make_array(var, items);
         }
-        while self.quality(var, line)? {}
-        Ok(var)
+        self.qualities(var, line)?;
+        Ok(ParsedField { field: Field::Var(var), takes_rest_of_line })
     }
 
-    fn text(&mut self, name: &str, start: usize, in_array: bool) -> Result<VarId, Error> {
-        let pattern = self.pattern()?;
-        let binds = self.model.width_let(&pattern);
-        let mut counts = pattern.counts();
-        if let Some(var) = binds {
-            // Its one run has it as the least and as the greatest count.
-            let at = counts.iter().position(|count| count.as_var() == Some(var)).unwrap_or(0);
-            counts.drain(at..at + 2);
+    /// Puts a variable, and its index if it has one, in a sequence.
+    fn make_array(&mut self, var: VarId, mut items: Sequence) {
+        if let Some(var) = self.model.bare_let(&items.count) {
+            self.let_bindings.push(LetBinding { var, sure_in: Some(self.block) });
         }
-        counts.iter().try_for_each(|count| self.check_lets(count, start, false))?;
-        // An array may be empty, and then binds nothing.
-        let sure = (!in_array).then_some(self.block);
-        self.bindings.extend(binds.map(|var| (var, sure)));
-        let lengths = [Op::Min, Op::Max].map(|end| pattern.length(end));
+        items.vars.end = var + 1;
+        for part in items.vars.clone() {
+            self.model.to_mut().vars[part].array = Some(items.clone());
+        }
+    }
+
+    fn string(
+        &mut self,
+        name: &str,
+        array: Option<&Sequence>,
+        start: usize,
+    ) -> Result<VarId, Error> {
+        let pattern = self.pattern()?;
+        let told_let = self.model.width_let(&pattern);
+        for count in counts_to_be_known(&pattern, told_let) {
+            self.check_lets_are_bound(count, start)?;
+        }
+        if let Some(var) = told_let {
+            // An array may be empty, and then tells nothing.
+            let sure_in = if array.is_some() { None } else { Some(self.block) };
+            self.let_bindings.push(LetBinding { var, sure_in });
+        }
+        let lengths = End::BOTH.map(|end| pattern.length(end));
         self.declare(name, Kind::Text(pattern), lengths, start)
     }
 
-    fn numeric(&mut self, name: &str, start: usize) -> Result<VarId, Error> {
+    fn number(&mut self, name: &str, start: usize) -> Result<VarId, Error> {
         let low = self.scalar()?;
         self.cursor
             .expect("..")
             .map_err(|error| error.help("a range reads `1..100`; a fixed word goes in quotes"))?;
         let high = self.scalar()?;
-        let mut ahead = self.cursor;
-        let mut decimals = Decimals::default();
-        if ahead.eat("decimals") {
-            std::mem::swap(&mut self.cursor, &mut ahead);
-            let least = self.places()?;
-            let most = if self.cursor.eat("..") { self.places()? } else { least };
-            if least > most {
-                return Err(self.cursor.error(start, format!("nothing lies in {least}..{most}")));
-            }
-            decimals = Decimals { least, most };
-            std::mem::swap(&mut self.cursor, &mut ahead);
-        }
-        if low.1.max(high.1) > decimals.most {
+        let end_of_range = self.cursor;
+        let decimals = self.decimals(start)?;
+        if low.scale.max(high.scale) > decimals.most {
             return Err(self
-                .cursor
                 .error(start, "a bound has more decimals than the field")
                 .help("say how many it has, as in `0..1 decimals 6` or `decimals 0..6`"));
         }
-        let constant = [&low, &high].map(|bound| bound.0.as_const().is_some());
-        let bounds = [low, high].map(|bound| super::expression::rescale(bound, decimals.most));
-        if constant != bounds.each_ref().map(|bound| bound.as_const().is_some()) {
-            return Err(self
-                .cursor
-                .error(start, "with its decimals, a bound has more than 38 digits"));
-        }
-        let var = self.declare(name, Kind::Number(decimals), bounds, start)?;
-        self.cursor = ahead;
+        let low = self.scaled_bound(low, decimals, start)?;
+        let high = self.scaled_bound(high, decimals, start)?;
+        // Messages quote the range without its decimals.
+        let end_of_field = std::mem::replace(&mut self.cursor, end_of_range);
+        let var = self.declare(name, Kind::Number(decimals), [low, high], start)?;
+        self.cursor = end_of_field;
         Ok(var)
     }
 
-    fn places(&mut self) -> Result<u32, Error> {
-        let start = self.cursor.start();
-        let places = self.integer()?.as_const().and_then(|places| u32::try_from(places).ok());
-        places.filter(|&places| places <= MOST_DECIMALS).ok_or_else(|| {
-            self.cursor.error(
-                start,
-                format!("the number of decimals is a constant from 0 to {MOST_DECIMALS}"),
-            )
-        })
+    fn scaled_bound(&self, bound: Scaled, decimals: Decimals, at: usize) -> Result<Expr, Error> {
+        let was_constant = bound.expr.as_const().is_some();
+        let scaled = bound.at_scale(decimals.most);
+        // A product of constants stays a product only if it overflows.
+        if was_constant && scaled.as_const().is_none() {
+            return Err(self.error(at, "with its decimals, a bound has more than 38 digits"));
+        }
+        Ok(scaled)
     }
 
-    /// Reads a word such as `distinct` after a field, if one comes, and queues its rule.
-    fn quality(&mut self, var: VarId, line: usize) -> Result<bool, Error> {
-        let start = self.cursor.start();
-        let before = self.cursor;
-        let Some(word) = self.cursor.word() else {
-            return Ok(false);
-        };
-        let field = &self.model.vars[var];
-        let structure = match word {
-            "distinct" => Some(Structure::Distinct(vec![var])),
-            "sorted" => Some(Structure::Sorted { list: var, descending: false }),
-            "reversed" => Some(Structure::Sorted { list: var, descending: true }),
-            "prime" if matches!(field.kind, Kind::Number(Decimals { most: 0, .. })) => None,
-            _ => {
-                return Err(before
-                    .expected("`,` or the end of the line")
-                    .help("a field may end in `distinct`, `sorted`, `reversed` or `prime`"));
-            }
-        };
-        let mut home = self.block;
-        let test = match (structure, &field.array) {
-            (None, None) => Expr::Prime(Expr::Var(var).into()),
-            (None, Some(items)) => {
-                let over = Over::Lists { lists: vec![var], times: items.count.clone() };
-                Expr::fold(Op::And, over, Expr::Prime(Expr::Var(var).into()))
-            }
-            (Some(structure), Some(_)) => Expr::Structure(structure.into()),
-            (Some(structure), None) => {
-                let repeats =
-                    |&block: &usize| block != TOP && !self.model.blocks[block].turns.conditional;
-                let Some(repeat) = self.model.around(self.block).find(repeats) else {
-                    return Err(self.cursor.error(
-                        start,
-                        format!("only an array, or a field in a `repeat`, can be {word}"),
-                    ));
-                };
-                home = self.model.blocks[repeat].parent;
-                Expr::Structure(structure.into())
-            }
-        };
-        self.pending.push((home, Rule { test, line, written: format!("{word}({})", field.name) }));
-        Ok(true)
+    /// Reads `decimals 6` or `decimals 0..6`, if that comes next.
+    fn decimals(&mut self, field_start: usize) -> Result<Decimals, Error> {
+        if !self.cursor.eat("decimals") {
+            return Ok(Decimals::default());
+        }
+        let least = self.number_of_decimals()?;
+        let most = if self.cursor.eat("..") { self.number_of_decimals()? } else { least };
+        if least > most {
+            return Err(self.error(field_start, format!("nothing lies in {least}..{most}")));
+        }
+        Ok(Decimals { least, most })
     }
+
+    fn number_of_decimals(&mut self) -> Result<u32, Error> {
+        let start = self.cursor.start();
+        match self.integer()?.as_const().map(u32::try_from) {
+            Some(Ok(places)) if places <= MOST_DECIMALS => Ok(places),
+            _ => Err(self.error(
+                start,
+                format!("the number of decimals is a constant from 0 to {MOST_DECIMALS}"),
+            )),
+        }
+    }
+
+    /// Reads the words such as `distinct` after a field, and queues a rule for each.
+    fn qualities(&mut self, var: VarId, line: usize) -> Result<(), Error> {
+        loop {
+            self.cursor.start();
+            let before = self.cursor;
+            let Some(word) = self.cursor.word() else {
+                return Ok(());
+            };
+            let field = &self.model.vars[var];
+            let mut block = self.block;
+            let is_integer = matches!(field.kind, Kind::Number(Decimals { most: 0, .. }));
+            let test = if word == "prime" && is_integer {
+                each_is_prime(var, field.array.as_ref())
+            } else {
+                let build = constructs::named(word).and_then(|syntax| syntax.after_field);
+                let build = build.ok_or_else(|| unknown_quality(before))?;
+                block = self.model.block_of_whole_list(var).ok_or_else(|| {
+                    let message = format!("only an array, or a field in a `repeat`, can be {word}");
+                    self.error(before.at, message)
+                })?;
+                Expr::Structure(build(word, var))
+            };
+            let written = format!("{word}({})", field.name);
+            let rule = Rule { test, form: Form::Other, line, written };
+            self.field_rules.push(PlacedRule { block, rule });
+        }
+    }
+}
+
+/// The counts of a pattern, but for the one that tells a `let`.
+fn counts_to_be_known(pattern: &Pattern, told_let: Option<VarId>) -> Vec<&Expr> {
+    let mut counts = pattern.counts();
+    if let Some(var) = told_let
+        && let Some(at) = counts.iter().position(|count| count.as_var() == Some(var))
+    {
+        // Its run has it as the least and as the greatest count.
+        counts.drain(at..at + 2);
+    }
+    counts
+}
+
+fn each_is_prime(var: VarId, array: Option<&Sequence>) -> Expr {
+    let is_prime = Expr::Prime(Expr::Var(var).into());
+    let Some(items) = array else {
+        return is_prime;
+    };
+    Expr::fold(Op::And, Over::Lists { lists: vec![var], times: items.count.clone() }, is_prime)
+}
+
+fn unknown_quality(at: Cursor) -> Error {
+    let after_field = constructs::ALL.into_iter().filter(|syntax| syntax.after_field.is_some());
+    let names: Vec<_> = after_field.flat_map(|syntax| syntax.names).copied().collect();
+    at.expected("`,` or the end of the line")
+        .help(format!("a field may end in `{}` or `prime`", names.join("`, `")))
 }

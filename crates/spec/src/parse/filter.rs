@@ -1,19 +1,23 @@
 //! Conditions and pins: text that speaks of the variables of a finished spec.
 
-use std::borrow::Cow;
-
-use super::Parser;
-use super::expression::{Level, Typed};
-use crate::Error;
-use crate::expr::{Expr, Op};
-use crate::filter::Demands;
-use crate::generate::{Shape, static_span};
-use crate::model::{BlockId, Kind, Model, Rule, TOP, VarId};
+use super::cursor::Cursor;
+use super::expression::Level;
+use super::parser::Parser;
+use super::typed::Typed;
+use crate::bounds::declared_span;
+use crate::demands::Demands;
+use crate::direction::End;
+use crate::error::Error;
+use crate::expr::Expr;
+use crate::ids::{BlockId, TOP, VarId};
+use crate::model::{Kind, Model};
 use crate::number::show;
+use crate::op::Op;
+use crate::rule::{Extreme, Form, PlacedRule, Rule};
+use crate::shape::Shape;
 
 pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
-    let text = text.trim_end();
-    let mut parser = Parser::new(text, Cow::Borrowed(model))?;
+    let mut parser = Parser::of_filter(text.trim_end(), model)?;
     let mut demands = Demands::default();
     if parser.cursor.peek().is_some() {
         demands.rules = parser.clauses(Parser::placed_rule)?;
@@ -25,7 +29,7 @@ pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
 }
 
 pub(crate) fn pins(model: &Model, text: &str) -> Result<Demands, Error> {
-    let mut parser = Parser::new(text, Cow::Borrowed(model))?;
+    let mut parser = Parser::of_filter(text, model)?;
     let mut demands = Demands::default();
     loop {
         parser.cursor.skip_lines();
@@ -40,32 +44,36 @@ pub(crate) fn pins(model: &Model, text: &str) -> Result<Demands, Error> {
 impl<'a> Parser<'a> {
     /// Reads a clause once to see which block it speaks of, then again as a rule at the end of
     /// that block.
-    fn placed_rule(&mut self, level: Level<'a>) -> Result<(BlockId, Rule), Error> {
-        let before = self.cursor;
-        let operands = self.operands;
-        (self.block, self.home) = (TOP, TOP);
+    fn placed_rule(&mut self, level: Level<'a>) -> Result<PlacedRule, Error> {
+        let cursor_before = self.cursor;
+        let parts_before = self.parts;
+        self.block = TOP;
+        self.deepest_list_block = TOP;
         level(self)?;
-        let blocks = self.loose.drain(..).map(|list| self.model.vars[list].block);
-        self.block = blocks.fold(self.home, BlockId::max);
-        (self.cursor, self.operands) = (before, operands);
+        let blocks = self.unfolded_lists.drain(..).map(|list| self.model.vars[list].block);
+        self.block = blocks.fold(self.deepest_list_block, BlockId::max);
+
+        self.cursor = cursor_before;
+        self.parts = parts_before;
         let start = self.cursor.start();
         let rule = self.rule(level)?;
-        self.placed(rule.test, start)
+        self.place(rule.test, rule.form, start)
     }
 
-    fn placed(&self, test: Expr, start: usize) -> Result<(BlockId, Rule), Error> {
-        let last = test.mentions().last().copied();
-        if let Some(last) =
-            last.filter(|&last| last >= self.model.blocks[self.block].turns.vars.end)
+    /// Makes the text from `start` to the cursor a rule at the end of the current block.
+    fn place(&self, test: Expr, form: Form, start: usize) -> Result<PlacedRule, Error> {
+        let last_var = test.mentions().last().copied();
+        if let Some(var) = last_var
+            && var >= self.model.blocks[self.block].turns.vars.end
         {
-            let name = &self.model.vars[last].name;
+            let name = &self.model.vars[var].name;
             return Err(self
-                .cursor
                 .error(start, format!("`{name}` comes after the `repeat` that this speaks of"))
                 .help("use `max(…)`, `min(…)` or `sum(…)` for the fields of the `repeat`"));
         }
-        let line = last.map_or(1, |last| self.model.vars[last].line);
-        Ok((self.block, Rule { test, line, written: self.cursor.since(start).to_owned() }))
+        let line = last_var.map_or(1, |var| self.model.vars[var].line);
+        let written = self.cursor.since(start).to_owned();
+        Ok(PlacedRule { block: self.block, rule: Rule { test, form, line, written } })
     }
 
     fn pin(&mut self, demands: &mut Demands) -> Result<(), Error> {
@@ -74,82 +82,116 @@ impl<'a> Parser<'a> {
         let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a name").help(usage))?;
         self.cursor.expect("=").map_err(|error| error.help(usage))?;
         self.block = TOP;
-        let graphs = self.graph_ends(name);
-        let vars = if graphs.is_empty() { vec![self.find(name, start)?] } else { graphs };
+        let vars = self.pinned_variables(name, start)?;
         let var = vars[0];
         if matches!(self.model.vars[var].kind, Kind::Index) {
-            return Err(self
-                .cursor
-                .error(start, format!("`{name}` is an index, which cannot be pinned")));
+            return Err(self.error(start, format!("`{name}` is an index, which cannot be pinned")));
         }
-        let at = self.cursor.start();
-        let mut ahead = self.cursor;
-        let word = ahead
-            .word()
-            .filter(|word| !matches!(*word, "min" | "max") && self.find(word, at).is_err());
-        let alone = !ahead.peek().is_some_and(|next| "(.+-*/%^".contains(next));
-        let is_constant = |word: &str| self.model.constants.iter().any(|c| c.name == word);
-        if let Some(word) = word.filter(|word| alone && !is_constant(word)) {
-            let shape = Shape::named(word).ok_or_else(|| {
-                self.cursor
-                    .error(at, format!("`{word}` is neither a name in the spec nor a shape"))
-                    .help(format!("the shapes are {}", Shape::names().join(", ")))
-            })?;
-            if let Some(needs) = shape.needs(&self.model, var) {
-                return Err(self
-                    .cursor
-                    .error(at, format!("`{name}` cannot take the shape `{word}`"))
-                    .help(format!("that is a shape of {needs}")));
-            }
-            self.cursor = ahead;
+        if let Some(shape) = self.shape(name, var)? {
             demands.shapes.extend(vars.iter().map(|&var| (var, shape)));
             return Ok(());
         }
-        if self.model.vars[var].name != name {
+        let names_the_graphs = self.model.vars[var].name != name;
+        if names_the_graphs {
             return Err(self.cursor.expected("a shape, such as `path`"));
         }
-        (self.block, self.pinned) = (self.model.vars[var].block, Some(var));
-        let test = self.pinned_values(var, at)?;
-        self.loose.extend(self.is_list(var).then_some(var));
-        let test = self.for_all(test, start)?;
-        demands.rules.push(self.placed(test, start)?);
+        demands.rules.push(self.pinned_rule(var, start)?);
         Ok(())
     }
 
-    /// A list of each graph, if `name` is `tree` or `graph` and not a variable.
-    fn graph_ends(&self, name: &str) -> Vec<VarId> {
-        let meant = matches!(name, "tree" | "graph") && self.find(name, 0).is_err();
-        self.model.graphs().map(|[_, end]| end).filter(|_| meant).collect()
+    /// The variable of this name. Failing that, `tree` and `graph` name one end of each graph.
+    fn pinned_variables(&self, name: &str, at: usize) -> Result<Vec<VarId>, Error> {
+        let error = match self.find(name, at) {
+            Ok(var) => return Ok(vec![var]),
+            Err(error) => error,
+        };
+        let ends: Vec<_> = self.model.graphs().map(|graph| graph.ends[1]).collect();
+        if matches!(name, "tree" | "graph") && !ends.is_empty() { Ok(ends) } else { Err(error) }
     }
 
-    /// Reads a value or a range. For a string, a number is its length.
-    fn pinned_values(&mut self, var: VarId, at: usize) -> Result<Expr, Error> {
-        let scale = self.model.vars[var].decimals().most;
-        let own = Typed::Number(Expr::Var(var), scale);
-        let low = self.sum()?;
-        let test = if let Typed::Text(_) = low {
-            self.combine(Op::Equal, self.value_of(var), low, at)?
+    /// Reads a shape, if what comes next is a word that can be nothing else.
+    fn shape(&mut self, name: &str, var: VarId) -> Result<Option<Shape>, Error> {
+        let at = self.cursor.start();
+        let mut ahead = self.cursor;
+        let Some(word) = ahead.word() else {
+            return Ok(None);
+        };
+        let has_a_value = End::named(word).is_some()
+            || self.find(word, at).is_ok()
+            || self.model.constant(word).is_some();
+        let starts_a_formula = ahead.peek().is_some_and(|next| "(.+-*/%^".contains(next));
+        if has_a_value || starts_a_formula {
+            return Ok(None);
+        }
+        let Some(shape) = Shape::named(word) else {
+            return Err(self
+                .error(at, format!("`{word}` is neither a name in the spec nor a shape"))
+                .help(format!("the shapes are {}", Shape::names().join(", "))));
+        };
+        if let Some(need) = shape.unmet_need(&self.model, var) {
+            return Err(self
+                .error(at, format!("`{name}` cannot take the shape `{word}`"))
+                .help(format!("that is a shape of {need}")));
+        }
+        self.cursor = ahead;
+        Ok(Some(shape))
+    }
+
+    /// Reads what follows the `=` of a pin that starts at `start`.
+    fn pinned_rule(&mut self, var: VarId, start: usize) -> Result<PlacedRule, Error> {
+        self.block = self.model.vars[var].block;
+        self.pinned = Some(var);
+        let at = self.cursor.start();
+        let before = self.cursor;
+        let test = self.value_or_range(var, at)?;
+        self.check_within_bounds(var, &test, at)?;
+        let form = extreme(var, before, self.cursor).map_or(Form::Other, Form::Extreme);
+        if self.is_list(var) {
+            self.unfolded_lists.push(var);
+        }
+        let test = self.for_all_items(test, start)?;
+        self.place(test, form, start)
+    }
+
+    /// The condition that a variable has the value, or lies in the range, that comes next. For a
+    /// string, a number is its length.
+    fn value_or_range(&mut self, var: VarId, at: usize) -> Result<Expr, Error> {
+        let as_number = Typed::scaled(Expr::Var(var), self.model.vars[var].decimals().most);
+        let first = self.sum()?;
+        let test = if let Typed::Text(_) = first {
+            self.combine(Op::Equal, self.value_of(var), first, at)?
         } else if self.cursor.eat("..") {
-            let high = self.sum()?;
-            let above = self.combine(Op::AtMost, low, own.clone(), at)?;
-            let below = self.combine(Op::AtMost, own, high, at)?;
+            let last = self.sum()?;
+            let above = self.combine(Op::AtMost, first, as_number.clone(), at)?;
+            let below = self.combine(Op::AtMost, as_number, last, at)?;
             self.combine(Op::And, above, below, at)?
         } else {
-            self.combine(Op::Equal, own, low, at)?
+            self.combine(Op::Equal, as_number, first, at)?
         };
-        let test = self.truth(test, at)?;
-        if static_span(&self.model, &test).can_hold() {
-            return Ok(test);
-        }
-        let span = static_span(&self.model, &Expr::Var(var));
-        let var = &self.model.vars[var];
-        Err(self
-            .cursor
-            .error(at, format!("`{}` cannot be {}", var.name, self.cursor.since(at)))
-            .help(format!(
-                "the spec keeps it in {}..{}",
-                show(span.low, scale),
-                show(span.high, scale)
-            )))
+        self.as_truth(test, at)
     }
+
+    fn check_within_bounds(&self, var: VarId, test: &Expr, at: usize) -> Result<(), Error> {
+        if declared_span(&self.model, test).can_hold() {
+            return Ok(());
+        }
+        let bounds = declared_span(&self.model, &Expr::Var(var));
+        let var = &self.model.vars[var];
+        let low = show(bounds.low, var.decimals().most);
+        let high = show(bounds.high, var.decimals().most);
+        Err(self
+            .error(at, format!("`{}` cannot be {}", var.name, self.cursor.since(at)))
+            .help(format!("the spec keeps it in {low}..{high}")))
+    }
+}
+
+/// Whether the tokens from one cursor to another are `min` or `max` alone, perhaps in brackets.
+fn extreme(var: VarId, mut from: Cursor, to: Cursor) -> Option<Extreme> {
+    let mut is_bracketed = false;
+    while from.eat("(") {
+        is_bracketed = true;
+    }
+    let end = End::named(from.word()?)?;
+    while from.eat(")") {}
+    (from.ahead().at == to.ahead().at).then_some(Extreme { var, end, is_bracketed })
 }

@@ -1,25 +1,29 @@
-//! The pass that takes things out: tests, rows, items, characters and vertices.
+//! The pass that takes things out: test cases, rows, items, characters and vertices.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::edit::{Cut, Edit};
-use super::{Progress, Shrinker, graph};
-use crate::model::{Kind, VarId};
+use super::graph;
+use super::shrinker::{Progress, Shrinker, Streak};
+use crate::ids::VarId;
+use crate::model::Kind;
 
 /// No list is longer than an input may be, so a larger value counts nothing.
-const LONGEST: i128 = 1 << 30;
+const LARGEST_COUNT: i128 = 1 << 30;
+
+/// Each prefix that is tried is this many times as long as the one before.
+const PREFIX_GROWTH: usize = 4;
+
+/// A count that no list spells out, such as the vertices of a sparse graph, can have too many
+/// places to try each one even in the last round.
+const MOST_MISSES_ON_UNLISTED_PLACES: usize = 48;
 
 impl Shrinker<'_> {
-    pub(super) fn cut(&mut self) -> Progress {
-        let model = self.model;
+    pub fn cut(&mut self) -> Progress {
         let mut progress = false;
-        for var in (0..model.vars.len()).filter(|&var| self.is_cuttable(var)).collect::<Vec<_>>() {
-            let mut at = 0;
-            let mut misses = 0;
-            while at < self.columns[var].len() && misses <= self.patience {
-                let changed = self.cut_value(var, at)?;
-                (at, misses, progress) =
-                    (at + 1, if changed { 0 } else { misses + 1 }, progress || changed);
+        for var in 0..self.model.vars.len() {
+            if self.is_cuttable(var) {
+                progress |= self.cut_each_value(var)?;
             }
         }
         ControlFlow::Continue(progress)
@@ -30,62 +34,86 @@ impl Shrinker<'_> {
         match field.kind {
             Kind::Index | Kind::Choice(_) => false,
             Kind::Text(_) => field.low != field.high,
-            // A bound on lists, such as the n of a graph that no rule names, has places too.
-            _ => {
-                self.roles.counts.contains(&var)
-                    || graph::vertex_counts(self.model).contains(&var)
-                    || field.array.is_none() && self.numbers_places(var)
+            Kind::Number(_) | Kind::Let => {
+                // A bound on a list, such as the n of a graph that no rule names, has places too.
+                let has_places = field.array.is_none() && self.bounds_a_later_list(var);
+                self.roles.is_count(var) || self.roles.counts_vertices(var) || has_places
             }
         }
     }
 
-    /// Whether values of a later list are bounded by this variable.
-    fn numbers_places(&self, var: VarId) -> bool {
-        (var + 1..self.model.vars.len()).any(|other| {
-            let field = &self.model.vars[other];
-            let listed = self.model.nesting(other, self.model.vars[var].block).next().is_some();
-            matches!(field.kind, Kind::Number(_))
-                && listed
-                && self.roles.bounded_by[other].contains(&var)
+    fn bounds_a_later_list(&self, var: VarId) -> bool {
+        let model = self.model;
+        (var + 1..model.vars.len()).any(|other| {
+            let is_list = model.nesting(other, model.vars[var].block).next().is_some();
+            let is_number = matches!(model.vars[other].kind, Kind::Number(_));
+            is_list && is_number && self.roles.bounded_by[other].contains(&var)
         })
     }
 
-    fn cut_value(&mut self, var: VarId, at: usize) -> Progress {
-        let count = |this: &Self| {
-            let column = &this.columns[var];
-            Some(at)
-                .filter(|&at| at < column.len())
-                .map(|at| column.get(at))
-                .filter(|&count| count <= LONGEST)
-                .map_or(0, |count| count.max(0) as usize)
-        };
-        // Most failures survive in a short prefix, which costs next to nothing to run.
-        let mut progress = false;
-        let mut keep = 1;
-        while !progress && keep < count(self) / 4 {
-            progress = self.cut_places(var, at, keep..count(self))?;
-            keep *= 4;
+    fn cut_each_value(&mut self, var: VarId) -> Progress {
+        let mut streak = Streak::default();
+        let mut at = 0;
+        while at < self.columns[var].len() && streak.misses <= self.round.most_misses {
+            if self.cut_value(var, at)? {
+                streak.hit();
+            } else {
+                streak.miss();
+            }
+            at += 1;
         }
-        // With no list to count, its places are too many to visit one by one.
-        let patience = self.patience;
-        if count(self) > self.bytes.len() {
-            self.patience = patience.min(48);
-        }
-        let swept = self.sweep(count, |this, places| this.cut_places(var, at, places));
-        self.patience = patience;
-        ControlFlow::Continue(swept? || progress)
+        ControlFlow::Continue(streak.any_taken)
     }
 
-    fn cut_places(&mut self, var: VarId, at: usize, places: std::ops::Range<usize>) -> Progress {
-        let cut = Cut { var, at, places, renumber: true, edges: None };
-        if let Some(graph) = graph::find(self.model, &self.columns, var, at) {
-            return self.edit(&graph.without(self.model, &self.columns, cut));
+    /// How many places one value of a variable counts now.
+    fn places(&self, var: VarId, at: usize) -> usize {
+        match self.columns[var].try_get(at) {
+            Some(count @ 0..=LARGEST_COUNT) => count as usize,
+            _ => 0,
         }
-        // Values up to n may be places, or only values.
-        let plain = Edit { cut: Some(Cut { renumber: false, ..cut.clone() }), ..Edit::default() };
-        ControlFlow::Continue(
-            self.edit(&Edit { cut: Some(cut), ..Edit::default() })?
-                || self.numbers_places(var) && self.edit(&plain)?,
-        )
+    }
+
+    fn cut_value(&mut self, var: VarId, at: usize) -> Progress {
+        let kept_a_prefix = self.keep_a_short_prefix(var, at)?;
+        let mut most_misses = self.round.most_misses;
+        if self.places(var, at) > self.bytes.len() {
+            most_misses = most_misses.min(MOST_MISSES_ON_UNLISTED_PLACES);
+        }
+        let cut_a_block = self.sweep_until(
+            most_misses,
+            |this| this.places(var, at),
+            |this, places| this.cut_places(var, at, places),
+        )?;
+        ControlFlow::Continue(kept_a_prefix || cut_a_block)
+    }
+
+    /// Most failures survive in a short prefix, which costs next to nothing to run.
+    fn keep_a_short_prefix(&mut self, var: VarId, at: usize) -> Progress {
+        let places = self.places(var, at);
+        let mut kept = 1;
+        while kept < places / PREFIX_GROWTH {
+            if self.cut_places(var, at, kept..places)? {
+                return ControlFlow::Continue(true);
+            }
+            kept *= PREFIX_GROWTH;
+        }
+        ControlFlow::Continue(false)
+    }
+
+    fn cut_places(&mut self, var: VarId, at: usize, places: Range<usize>) -> Progress {
+        let cut = Cut { var, at, places, renumbers: true, lost_edges: None };
+        if self.roles.counts_vertices(var)
+            && let Some(graph) = graph::find(self.model, &self.columns, var, at)
+        {
+            return self.try_edit(&graph.without_vertices(&self.columns, cut));
+        }
+        if self.try_edit(&Edit::cutting(cut.clone()))? {
+            return ControlFlow::Continue(true);
+        }
+        // Values up to n may be places, or only values, so they are tried as they are too.
+        if self.bounds_a_later_list(var) {
+            return self.try_edit(&Edit::cutting(Cut { renumbers: false, ..cut }));
+        }
+        ControlFlow::Continue(false)
     }
 }

@@ -5,6 +5,7 @@ mod corpus;
 mod cpp;
 mod docs;
 mod errors;
+mod frozen;
 mod generate;
 mod properties;
 mod random_spec;

@@ -119,7 +119,11 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
         ("kattis", "", "either.cpp is left out: the format cannot expect `AC or TLE`"),
         ("kattis", "", "ask for 1.5 s"),
         ("icpc", "problem.yaml", "time_limit: 1.5\n  time_resolution: 0.5\n"),
-        ("icpc", "submissions/submissions.yaml", "mixed/either.cpp:\n  permitted: [AC, TLE]\n"),
+        (
+            "icpc",
+            "submissions/submissions.yaml",
+            "mixed/either.cpp:\n  permitted:\n  - AC\n  - TLE\n",
+        ),
         ("domjudge", "submissions/mixed/either.cpp", "// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"),
         ("polygon", "problem.xml", "tag=\"time-limit-exceeded-or-accepted\""),
         ("dmoj", "", "enter 1.5 s and 262144 KB"),

@@ -75,15 +75,19 @@ fn bapctools_takes_the_groups_once_the_points_are_gone() {
     if consumers::are_installed() {
         let package = Package::export(&grouped().folder, "icpc");
         let medium = package.read("data/secret/02-medium/test_group.yaml");
-        assert!(medium.starts_with(
-            "max_score: 40\nscore_aggregation: pass-fail\nrequire_pass: [\"secret/01-small\"]\n"
-        ));
+        assert!(
+            medium.starts_with(
+                "max_score: 40\nscore_aggregation: pass-fail\nrequire_pass:\n- secret/01-small\n"
+            ),
+            "{medium}"
+        );
         assert!(package.bt("validate").1.contains("unrecognized value for `type`: scoring"));
         for path in package.list("").iter().filter(|path| path.ends_with(".yaml")) {
-            let yaml = package.read(path).replace("\"scoring\"", "\"pass-fail\"");
-            let lines = yaml
-                .split_inclusive('\n')
-                .filter(|line| !line.contains("score") && !line.contains("require_pass"));
+            let yaml = package.read(path).replace("type: scoring", "type: pass-fail");
+            let is_about_points = |line: &str| {
+                ["score", "require_pass", "- secret/"].iter().any(|it| line.contains(it))
+            };
+            let lines = yaml.split_inclusive('\n').filter(|line| !is_about_points(line));
             fs::write(package.root.join(path), lines.collect::<String>()).unwrap();
         }
         let report = package.bt("validate").1;

@@ -1,0 +1,34 @@
+//! How a construct is written in a spec.
+
+use super::structure::Structure;
+use crate::error::Error;
+use crate::expr::Expr;
+use crate::ids::VarId;
+use crate::model::Model;
+
+pub(crate) struct Syntax {
+    /// The names of its functions.
+    pub names: &'static [&'static str],
+    /// Reads what stands between the brackets.
+    pub parse: fn(&mut dyn Arguments) -> Result<Structure, Error>,
+    /// Set if a name may also follow a field, as in `a[n]: 1..9 distinct`.
+    pub after_field: Option<fn(name: &str, field: VarId) -> Structure>,
+    /// The C++11 that its checks call. As in `cpp/support.hpp`, the first line is `//?` and the
+    /// words whose use brings the code in.
+    pub cpp_support: &'static str,
+}
+
+/// The parser, as it stands after the opening bracket of a call.
+pub(crate) trait Arguments {
+    /// The name that was called.
+    fn name(&self) -> &str;
+    /// What has been declared so far.
+    fn model(&self) -> &Model;
+    fn integer(&mut self) -> Result<Expr, Error>;
+    fn comma(&mut self) -> Result<(), Error>;
+    fn list(&mut self) -> Result<VarId, Error>;
+    /// Reads one or more lists of the same length.
+    fn lists(&mut self) -> Result<Vec<VarId>, Error>;
+    /// An error that points at the call.
+    fn error(&self, message: String) -> Error;
+}

@@ -1,0 +1,86 @@
+//! The C++ written so far, and the names in it.
+
+use std::collections::BTreeSet;
+
+use crate::ids::{BlockId, TOP, VarId};
+use crate::model::Model;
+use crate::rule::PlacedRule;
+
+/// A group of tests, whose conditions `--group NAME` adds.
+pub(crate) struct Group<'a> {
+    pub name: &'a str,
+    pub rules: &'a [PlacedRule],
+}
+
+pub(super) struct Emitter<'a> {
+    pub model: &'a Model,
+    pub groups: &'a [Group<'a>],
+    pub code: String,
+    /// The block being written.
+    pub block: BlockId,
+    /// The variables whose values are needed.
+    pub used: BTreeSet<VarId>,
+    pub vectors: BTreeSet<Vector>,
+    /// The lists being folded over, with the C++ for their current item.
+    pub current_items: Vec<(VarId, String)>,
+    /// Declarations of memos, each waiting to go before the current statement of a block.
+    pub memos: Vec<(BlockId, String)>,
+    /// How many folds and arrays the code is in.
+    pub loops: usize,
+    /// How many folds have been written. Each has names of its own.
+    pub folds: usize,
+}
+
+/// The values that a variable takes in one turn of a block, kept because they are used as a list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Vector {
+    pub var: VarId,
+    pub block: BlockId,
+}
+
+pub(super) fn literal(text: &str) -> String {
+    jurykit_text::cpp_literal(text.as_bytes())
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(model: &'a Model, groups: &'a [Group<'a>]) -> Self {
+        Self {
+            model,
+            groups,
+            code: String::new(),
+            block: TOP,
+            used: BTreeSet::new(),
+            vectors: BTreeSet::new(),
+            current_items: Vec::new(),
+            memos: Vec::new(),
+            loops: 0,
+            folds: 0,
+        }
+    }
+
+    /// Starts again, knowing which values and lists are used.
+    pub fn discard_code(&mut self) {
+        self.code.clear();
+        self.folds = 0;
+    }
+
+    pub fn say(&mut self, line: impl AsRef<str>) {
+        self.code += line.as_ref();
+        self.code.push('\n');
+    }
+
+    /// Our own names never end in `_`, nor do those of C++, so no variable can clash with them.
+    pub fn name(&self, var: VarId) -> String {
+        let name = &self.model.vars[var].name;
+        let is_unique = self.model.vars.iter().filter(|other| other.name == *name).count() == 1;
+        let suffixed = format!("{name}_");
+        let is_reserved = suffixed.starts_with('_') || suffixed.contains("__");
+        if is_unique && !is_reserved { suffixed } else { format!("var{var}") }
+    }
+
+    pub fn vector_name(&self, Vector { var, block }: Vector) -> String {
+        let name = self.name(var);
+        let has_several = self.vectors.iter().filter(|vector| vector.var == var).count() > 1;
+        if has_several { format!("{name}list{block}") } else { format!("{name}list") }
+    }
+}

@@ -1,0 +1,11 @@
+//! **Free.** How stress cases and edge cases vary. No listed test goes through this folder, so
+//! anything in it may be tuned. The order of cases is no promise.
+
+mod counts;
+mod shapes;
+mod style;
+mod varied;
+
+pub(super) use self::style::Counts;
+pub(crate) use self::style::{Style, edge_styles};
+pub(super) use self::varied::Varied;

@@ -1,0 +1,82 @@
+//! The kinds of stress case, and the list of edge cases.
+
+use jurykit_generators::TreeShape;
+
+use crate::bounds::{Layout, Plan, SequencePlan};
+use crate::model::Model;
+use crate::shape::{FreeShape, Shape};
+
+/// How the size is shared among the variables that decide it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Counts {
+    Varied,
+    Least,
+    /// Each takes all it can: the most test cases, one column, a sparse graph.
+    FirstTakesAll,
+    /// Each leaves all it can to the last: one row.
+    LastTakesAll,
+    /// One test case, as square as can be: a complete graph.
+    Square,
+    /// One test case, with all its counts large.
+    Large,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub(in crate::generate) counts: Counts,
+    /// The shape of all that has none pinned; `None` to pick shapes at random.
+    pub(in crate::generate) shape: Option<Shape>,
+}
+
+impl Style {
+    pub const VARIED: Self = Self { counts: Counts::Varied, shape: None };
+}
+
+const LEAST: Shape = Shape::Free(FreeShape::Least);
+const GREATEST: Shape = Shape::Free(FreeShape::Greatest);
+
+const fn edge(counts: Counts, shape: Shape) -> Style {
+    Style { counts, shape: Some(shape) }
+}
+
+/// The first is the smallest input.
+const EDGES: [Style; 22] = [
+    edge(Counts::Least, LEAST),
+    edge(Counts::Least, GREATEST),
+    edge(Counts::Large, GREATEST),
+    edge(Counts::Large, LEAST),
+    edge(Counts::Large, Shape::Uniform),
+    edge(Counts::FirstTakesAll, Shape::Uniform),
+    edge(Counts::LastTakesAll, Shape::Uniform),
+    edge(Counts::Square, Shape::Uniform),
+    edge(Counts::Large, Shape::Equal),
+    edge(Counts::Large, Shape::Sorted),
+    edge(Counts::Large, Shape::Reversed),
+    edge(Counts::Large, Shape::Extreme),
+    edge(Counts::Large, Shape::Few),
+    edge(Counts::Large, Shape::Small),
+    edge(Counts::Large, Shape::Powers),
+    edge(Counts::FirstTakesAll, GREATEST),
+    edge(Counts::FirstTakesAll, LEAST),
+    edge(Counts::Large, Shape::Palindrome),
+    edge(Counts::Large, Shape::Tree(TreeShape::Path)),
+    edge(Counts::Large, Shape::Tree(TreeShape::Star)),
+    edge(Counts::Large, Shape::Tree(TreeShape::Caterpillar)),
+    edge(Counts::Large, Shape::Tree(TreeShape::Binary)),
+];
+
+/// The edge cases that have something to act on in a spec.
+pub(crate) fn edge_styles(model: &Model, plan: &Plan) -> impl Iterator<Item = Style> {
+    let has_string = model.vars.iter().any(|var| var.pattern().is_some());
+    let has_graph = plan.sequences.iter().any(makes_a_graph);
+    EDGES.into_iter().filter(move |style| match style.shape {
+        Some(Shape::Palindrome) => has_string,
+        Some(Shape::Tree(_)) => has_graph,
+        _ => true,
+    })
+}
+
+fn makes_a_graph(sequence: &SequencePlan) -> bool {
+    sequence.members.iter().any(|member| member.is_parent)
+        || sequence.layouts.iter().any(|layout| matches!(layout, Layout::Graph(_)))
+}

@@ -1,0 +1,229 @@
+//! The state of one input as it is drawn, and the tries at the whole of it.
+
+use std::collections::HashSet;
+
+use jurykit_generators::Random;
+
+use super::dead_end::{DeadEnd, Step};
+use super::spread::VarShape;
+use super::strategy::Strategy;
+use crate::bounds::{Plan, Span};
+use crate::demands::admits;
+use crate::error::{Error, Fault};
+use crate::expr::Expr;
+use crate::ids::TOP;
+use crate::model::{MOST_VALUES, Model};
+use crate::print::print;
+use crate::read::read;
+use crate::state::State;
+
+/// A size is only aimed at, so the largest that may be asked for is well within the hard limit.
+const LARGEST_WANTED_SIZE: u64 = MOST_VALUES / 2;
+
+pub(crate) struct Generator<'a> {
+    pub(super) model: &'a Model,
+    pub(super) plan: &'a Plan,
+    pub(super) strategy: &'a mut dyn Strategy,
+    pub(super) state: State<'a>,
+    pub(super) random: Random,
+    /// By variable.
+    pub(super) vars: Vec<VarState>,
+    /// How many values the input has so far.
+    pub(super) size: u64,
+    /// The size at which the current turn should end.
+    pub(super) size_limit: u64,
+    pub(super) work: Work,
+    pub(super) retry: Retry,
+    /// The line of the spec that is being drawn.
+    pub(super) line: usize,
+    /// Kept only to save allocations.
+    pub(super) scratch_spans: Vec<Span>,
+    pub(super) scratch_text: Vec<u8>,
+}
+
+/// What is remembered of one variable from one value to the next.
+pub(super) struct VarState {
+    pub shape: VarShape,
+    pub predrawn: Predrawn,
+    /// For each of its unique tuples, the hashes of those that have come.
+    pub used_tuples: Vec<HashSet<u64>>,
+    /// Where in its column the current ordered list began.
+    pub ordered_from: usize,
+}
+
+/// Values that were drawn ahead for a variable.
+#[derive(Default)]
+pub(super) struct Predrawn {
+    /// The place in its column of the first.
+    pub from: usize,
+    /// `None` leaves that value to be drawn in its turn.
+    pub values: Vec<Option<i128>>,
+}
+
+/// Where the innermost turn or item stands in its tries.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Retry {
+    pub failures: usize,
+    /// A retry looks for any value that fits, whatever its shape.
+    pub ignores_shapes: bool,
+}
+
+/// Work is counted in values drawn and guards tried, and not in time, so that a request that is
+/// given up on one machine is given up on all.
+pub(super) struct Work {
+    /// What has gone into the values that are still part of the input.
+    pub useful: u64,
+    wasted: u64,
+    allowed_waste: u64,
+    largest_size: u64,
+}
+
+impl Work {
+    /// A fraction of a second.
+    const USUAL_WASTE: u64 = 1_000_000;
+    /// A large input needs more retries than a small one.
+    const WASTE_FOR_EACH_VALUE: u64 = 20;
+    /// A try that fails before it draws anything must cost something too, or retries never end.
+    const COST_OF_A_RETRY: u64 = 4;
+
+    /// Counts as wasted all that was done since `useful` stood at `since`. The failed try had
+    /// brought the input to `size`.
+    pub fn write_off(&mut self, since: u64, size: u64) {
+        self.largest_size = self.largest_size.max(size);
+        self.wasted += self.useful - since + Self::COST_OF_A_RETRY;
+        self.useful = since;
+    }
+
+    pub fn has_wasted_too_much(&self) -> bool {
+        self.wasted >= self.allowed_waste + Self::WASTE_FOR_EACH_VALUE * self.largest_size
+    }
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(
+        model: &'a Model,
+        plan: &'a Plan,
+        strategy: &'a mut dyn Strategy,
+        seed: u64,
+    ) -> Self {
+        let mut state = State::empty(model);
+        state.shares = vec![0; plan.shares];
+        let vars = plan.draws.iter().map(|draw| VarState {
+            shape: VarShape::UNIFORM,
+            predrawn: Predrawn::default(),
+            used_tuples: vec![HashSet::new(); draw.unique_tuples.len()],
+            ordered_from: 0,
+        });
+        Self {
+            model,
+            plan,
+            strategy,
+            state,
+            random: Random::new(seed),
+            vars: vars.collect(),
+            size: 0,
+            size_limit: 0,
+            work: Work { useful: 0, wasted: 0, allowed_waste: Work::USUAL_WASTE, largest_size: 0 },
+            retry: Retry::default(),
+            line: 1,
+            scratch_spans: vec![Span::point(0); model.vars.len()],
+            scratch_text: Vec::new(),
+        }
+    }
+
+    pub fn wasting_at_most(mut self, allowed_waste: u64) -> Self {
+        self.work.allowed_waste = allowed_waste;
+        self
+    }
+
+    /// Draws whole inputs until one is valid, or too much work has been wasted.
+    pub fn input(mut self, wanted_size: u64) -> Result<Vec<u8>, Error> {
+        if let Some(error) = &self.plan.impossible {
+            return Err(error.clone());
+        }
+        let wanted_size = wanted_size.min(LARGEST_WANTED_SIZE);
+        self.size_limit = wanted_size;
+        let mut failures = 0;
+        loop {
+            let work_before = self.work.useful;
+            let dead_end = match self.draw_all().and_then(|()| self.checked_text()) {
+                Ok(text) => return Ok(text),
+                Err(dead_end) => dead_end,
+            };
+            self.work.write_off(work_before, self.size);
+            if self.work.has_wasted_too_much() || dead_end.is_final() {
+                return Err(dead_end.explain(self.model, self.line));
+            }
+            self.start_over();
+            failures += 1;
+            self.size_limit =
+                self.strategy.size_after_failures(failures, wanted_size, &mut self.random);
+        }
+    }
+
+    /// How many values one try gives, if it succeeds.
+    pub fn size_of_one_try(mut self, wanted_size: u64) -> Option<u64> {
+        self.size_limit = wanted_size;
+        self.draw_all().ok()?;
+        Some(self.size)
+    }
+
+    fn draw_all(&mut self) -> Step {
+        self.pick_shapes(0..self.model.vars.len());
+        self.retry = Retry::default();
+        self.statements(TOP)
+    }
+
+    fn start_over(&mut self) {
+        self.state.undo_turn(&self.model.blocks[TOP].turns);
+        self.state.reset_steps();
+        for var in &mut self.vars {
+            var.predrawn = Predrawn::default();
+        }
+        self.size = 0;
+    }
+
+    fn checked_text(&self) -> Step<Vec<u8>> {
+        let text = print(self.model, &self.state.columns);
+        if !self.plan.needs_reading_back {
+            return Ok(text);
+        }
+        let columns = read(self.model, &text).map_err(DeadEnd::reads_back_invalid)?;
+        for placed in &self.plan.rules {
+            if !admits(self.model, std::slice::from_ref(placed), &columns) {
+                return Err(DeadEnd::broken(&placed.rule));
+            }
+        }
+        Ok(text)
+    }
+
+    #[inline(always)]
+    pub(super) fn eval(&mut self, expr: &Expr) -> Step<i128> {
+        self.state.eval(expr).map_err(DeadEnd::fault)
+    }
+
+    /// A number of values to come, if the input has room for them.
+    #[inline]
+    pub(super) fn checked_count(&self, count: i128) -> Step<usize> {
+        if count < 0 {
+            return Err(DeadEnd::fault(Fault::NegativeCount));
+        }
+        if count > i128::from(MOST_VALUES) - i128::from(self.size) {
+            return Err(DeadEnd::TOO_LARGE);
+        }
+        Ok(count as usize)
+    }
+
+    #[inline]
+    pub(super) fn eval_count(&mut self, count: &Expr) -> Step<usize> {
+        let count = self.eval(count)?;
+        self.checked_count(count)
+    }
+
+    /// Notes that values have been added to the input.
+    #[inline]
+    pub(super) fn grow(&mut self, values: usize) {
+        self.size += values as u64;
+        self.work.useful += values as u64;
+    }
+}

@@ -1,0 +1,71 @@
+//! Giving each variable a shape, and the shapes that repeat earlier values.
+
+use std::ops::Range;
+
+use super::generator::Generator;
+use super::spread::VarShape;
+use crate::bounds::Span;
+use crate::column::Column;
+use crate::ids::VarId;
+use crate::shape::{FreeShape, Shape};
+
+impl Generator<'_> {
+    /// Called at the start of the input, and of each test case in it.
+    pub(super) fn pick_shapes(&mut self, vars: Range<VarId>) {
+        let random = &mut self.random;
+        let shared = self.strategy.shared_shape(random);
+        for var in vars {
+            let pinned = self.plan.draws[var].pinned_shape;
+            let shape = pinned.or(shared).unwrap_or_else(|| self.strategy.own_shape(random));
+            let tree = match shape {
+                Shape::Tree(tree) => Some(tree),
+                _ if pinned.is_none() => self.strategy.tree_shape(random),
+                _ => None,
+            };
+            let degree = match shape {
+                Shape::Uniform => 1,
+                _ => random.int(1..=VarShape::MOST_DEGREE),
+            };
+            let first_place = self.state.cells[var].end;
+            self.vars[var].shape = VarShape { shape, tree, degree, first_place };
+        }
+    }
+
+    /// The shape of the next value.
+    pub(super) fn current_shape(&self, var: VarId) -> VarShape {
+        if self.retry.ignores_shapes { VarShape::UNIFORM } else { self.vars[var].shape }
+    }
+
+    /// The column and place of a value to repeat, if the shape calls for one.
+    ///
+    /// For `equal` and `few`, the first values of a test case are drawn freely, and all later ones
+    /// are picked from those.
+    pub(super) fn value_to_repeat(&mut self, var: VarId) -> Option<(&Column, usize)> {
+        let shape = self.current_shape(var);
+        let different_values = match shape.shape {
+            Shape::Equal => 1,
+            Shape::Few => shape.few(),
+            Shape::Free(FreeShape::Borrowed) => {
+                let column = self.strategy.donor(var)?;
+                let last = column.len().checked_sub(1)?;
+                return Some((column, self.random.int(0..=last)));
+            }
+            _ => return None,
+        };
+        let column = &self.state.columns[var];
+        if column.len() < shape.first_place + different_values {
+            return None;
+        }
+        // At the higher degrees, the first value is more common than the others.
+        let weight = -i32::from(shape.degree / 4);
+        let place = self.random.weighted(0..=different_values - 1, weight);
+        Some((column, shape.first_place + place))
+    }
+
+    pub(super) fn shaped_value(&mut self, var: VarId, bounds: Span) -> i128 {
+        match self.value_to_repeat(var) {
+            Some((column, place)) => bounds.nearest_to(column.get(place)),
+            None => self.current_shape(var).draw(&mut self.random, bounds),
+        }
+    }
+}

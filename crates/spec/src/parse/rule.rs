@@ -1,0 +1,78 @@
+//! Conditions, as they come after `require` and `if`, and in filters.
+
+use super::expression::Level;
+use super::form::Spellings;
+use super::parser::Parser;
+use crate::error::Error;
+use crate::expr::{Expr, Over};
+use crate::ids::VarId;
+use crate::op::Op;
+use crate::rule::Rule;
+
+impl<'a> Parser<'a> {
+    /// Reads conditions joined by `and` or commas one by one, so that each ranges over its own
+    /// lists and has its own message.
+    pub fn clauses<T>(
+        &mut self,
+        read: impl Fn(&mut Self, Level<'a>) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let mut clauses = Vec::new();
+        loop {
+            let before = self.cursor;
+            let mut joined = vec![read(self, Self::negation)?];
+            while self.cursor.eat("and") {
+                joined.push(read(self, Self::negation)?);
+            }
+            if self.cursor.sees("or") {
+                // `a and b or c` cannot be split at its `and`, so it is read again as one clause.
+                self.cursor = before;
+                joined = vec![read(self, Self::disjunction)?];
+            }
+            clauses.extend(joined);
+            if !self.cursor.eat(",") {
+                return Ok(clauses);
+            }
+        }
+    }
+
+    /// Reads a condition, which must hold for every item of the lists that it names.
+    pub fn rule(&mut self, level: Level<'a>) -> Result<Rule, Error> {
+        let start = self.cursor.start();
+        self.spellings = Spellings::default();
+        let typed = level(self)?;
+        let test = self.as_truth(typed, start)?;
+        self.check_lets_in_rule(&test, start)?;
+        let test = self.for_all_items(test, start)?;
+        Ok(Rule {
+            form: self.spellings.form_of(&test),
+            test,
+            line: self.cursor.line(start),
+            written: self.cursor.since(start).to_owned(),
+        })
+    }
+
+    /// Makes a condition go over the lists that no fold has taken.
+    pub fn for_all_items(&mut self, test: Expr, start: usize) -> Result<Expr, Error> {
+        let lists = std::mem::take(&mut self.unfolded_lists);
+        if lists.is_empty() {
+            return Ok(test);
+        }
+        Ok(Expr::fold(Op::And, self.side_by_side(lists, start)?, test))
+    }
+
+    /// Fails unless the lists have one length.
+    pub fn side_by_side(&self, mut lists: Vec<VarId>, at: usize) -> Result<Over, Error> {
+        lists.sort_unstable();
+        lists.dedup();
+        let times = self.model.times(lists[0], self.block);
+        let differs = |&&list: &&VarId| self.model.times(list, self.block) != times;
+        let Some(&other) = lists.iter().find(differs) else {
+            return Ok(Over::Lists { lists, times });
+        };
+        let first = &self.model.vars[lists[0]].name;
+        let other = &self.model.vars[other].name;
+        Err(self
+            .error(at, format!("`{first}` and `{other}` are lists of different lengths here"))
+            .help("move the rule into the `repeat` where one of them is a single value"))
+    }
+}

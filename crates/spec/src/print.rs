@@ -1,0 +1,97 @@
+//! Turning the columns of an input back into its text.
+
+use std::ops::Range;
+
+use crate::column::Column;
+use crate::ids::BlockId;
+use crate::model::{Decimals, Field, Model};
+use crate::number;
+use crate::replay::{Visitor, each_turn, replay};
+use crate::state::State;
+
+pub(crate) fn print(model: &Model, columns: &[Column]) -> Vec<u8> {
+    let values: usize = columns.iter().map(Column::len).sum();
+    // Each value takes at least a character and a separator.
+    let mut printer = Printer { text: Vec::with_capacity(2 * values) };
+    replay(model, columns, &mut printer);
+    printer.text
+}
+
+/// Writes a space after every value, and turns the last one of a line into its end.
+struct Printer {
+    text: Vec<u8>,
+}
+
+impl Printer {
+    #[inline]
+    fn word(&mut self, word: &[u8]) {
+        self.text.extend_from_slice(word);
+        self.text.push(b' ');
+    }
+
+    #[inline]
+    fn numbers(&mut self, column: &Column, list: Range<usize>, decimals: Decimals) {
+        // The longest lists are of single digits, so those have a faster way.
+        if let Column::I8(values) = column
+            && decimals.most == 0
+            && values[list.clone()].iter().all(|value| (0..10).contains(value))
+        {
+            let start = self.text.len();
+            self.text.resize(start + 2 * list.len(), b' ');
+            for (pair, &digit) in self.text[start..].chunks_exact_mut(2).zip(&values[list]) {
+                pair[0] = b'0' + digit as u8;
+            }
+            return;
+        }
+        column.each(list, |value| {
+            number::write(&mut self.text, value, decimals);
+            self.text.push(b' ');
+        });
+    }
+
+    #[inline]
+    fn end_line(&mut self, line_start: usize) {
+        if self.text.len() > line_start {
+            self.text.pop();
+        }
+        self.text.push(b'\n');
+    }
+}
+
+impl Visitor for Printer {
+    fn line(&mut self, state: &mut State, fields: &[Field]) {
+        let line_start = self.text.len();
+        for field in fields {
+            match field {
+                Field::Literal(word) => self.word(word.as_bytes()),
+                Field::Var(var) if state.columns[*var].is_text() => {
+                    for at in state.list(*var) {
+                        self.word(state.columns[*var].text(at));
+                    }
+                }
+                Field::Var(var) => {
+                    let decimals = state.model.vars[*var].decimals();
+                    self.numbers(&state.columns[*var], state.list(*var), decimals);
+                }
+            }
+        }
+        self.end_line(line_start);
+    }
+
+    /// A table is printed row by row, without the bookkeeping of turns.
+    fn turns(&mut self, state: &mut State, block: BlockId, count: usize) {
+        let (var, row) = match state.model.table(block) {
+            Some(table) if count > 0 => table,
+            _ => return each_turn(state, block, count, self),
+        };
+        let width = state.count(row);
+        let decimals = state.model.vars[var].decimals();
+        for row in 0..count {
+            let line_start = self.text.len();
+            let first = state.cells[var].end + row * width;
+            self.numbers(&state.columns[var], first..first + width, decimals);
+            self.end_line(line_start);
+        }
+        state.advance(var, count * width);
+    }
+}

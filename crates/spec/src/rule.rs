@@ -1,0 +1,60 @@
+//! Conditions that an input must meet, with what the parser learnt from their spelling.
+
+use crate::direction::End;
+use crate::expr::Expr;
+use crate::ids::{BlockId, VarId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub test: Expr,
+    pub form: Form,
+    /// The line of the spec; for a filter's rule, that of a variable in it.
+    pub line: usize,
+    /// Only for messages. Whatever else a pass needs to know of the text belongs in `form`.
+    pub written: String,
+}
+
+/// What a rule means beyond its test.
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    /// A pin such as `n=max`, which asks for the nearest value if the bound itself is ruled out.
+    Extreme(Extreme),
+    /// A rule such as `sum(n) <= 10^5`, which tests should reach and statements may quote.
+    SumLimit(SumLimit),
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extreme {
+    pub var: VarId,
+    pub end: End,
+    /// Whether it is written like `n=(max)`.
+    pub is_bracketed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SumLimit {
+    /// Such as `sum(n)`.
+    pub name: String,
+    /// Such as `<= 10^5`.
+    pub written: String,
+    pub sum: Expr,
+    pub most: Expr,
+}
+
+/// A filter's rule. It must hold at the end of every turn of its block.
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedRule {
+    pub block: BlockId,
+    pub rule: Rule,
+}
+
+impl Rule {
+    pub fn extreme(&self) -> Option<Extreme> {
+        if let Form::Extreme(extreme) = self.form { Some(extreme) } else { None }
+    }
+
+    pub fn sum_limit(&self) -> Option<&SumLimit> {
+        if let Form::SumLimit(limit) = &self.form { Some(limit) } else { None }
+    }
+}
