@@ -187,7 +187,10 @@ pub(crate) fn is_integer(token: &[u8]) -> bool {
 }
 
 pub(crate) fn parse_integer<T: FromStr>(token: &[u8]) -> Option<T> {
-    str::from_utf8(token).ok().filter(|_| is_integer(token))?.parse().ok()
+    if !is_integer(token) {
+        return None;
+    }
+    str::from_utf8(token).ok()?.parse().ok()
 }
 
 pub(crate) fn parse_real(token: &[u8]) -> Option<f64> {

@@ -83,7 +83,8 @@ pub fn first_different_tokens(a: &[u8], b: &[u8]) -> Option<(usize, usize)> {
     let mut right = b;
     // Each lap starts between tokens, and passes all identical bytes without splitting them.
     let inside_token = loop {
-        (left, right) = (skip_blanks(left), skip_blanks(right));
+        left = skip_blanks(left);
+        right = skip_blanks(right);
         let shared = shared_prefix(left, right);
         if shared == 0 {
             if left.is_empty() && right.is_empty() {
@@ -92,7 +93,8 @@ pub fn first_different_tokens(a: &[u8], b: &[u8]) -> Option<(usize, usize)> {
             break 0;
         }
         let passed = &left[..shared];
-        (left, right) = (&left[shared..], &right[shared..]);
+        left = &left[shared..];
+        right = &right[shared..];
         if !(ends_token(left) && ends_token(right) || is_blank(passed[shared - 1])) {
             break passed.iter().rev().take_while(|&&byte| !is_blank(byte)).count();
         }

@@ -4,10 +4,7 @@
 //! no more for each edge than a sparse one.
 
 use crate::error::{check_size, ensure};
-use crate::{Error, Random, TreeShape};
-
-/// Two vertices, counted from 0. In a directed graph the edge leads from the first to the second.
-pub type Edge = (usize, usize);
+use crate::{Edge, Error, Random, TreeShape};
 
 impl Random {
     /// Draws a uniform simple graph with `n` vertices and `m` edges, in expected O(m).

@@ -47,7 +47,6 @@ pub use adversaries::{Pivot, anti_python_dict, anti_quicksort, anti_sort, anti_u
 pub use args::Args;
 pub use error::Error;
 pub use geometry::Point;
-pub use graphs::Edge;
 pub use integer::Integer;
 pub use output::{Fields, Output};
 pub use pattern::Pattern;
@@ -55,5 +54,5 @@ pub use primes::{is_prime, next_prime, previous_prime};
 /// The version of `rand` whose traits [`Random`] implements.
 pub use rand;
 pub use random::Random;
-pub use trees::TreeShape;
+pub use trees::{Edge, TreeShape};
 pub use words::{fibonacci_word, thue_morse_word};

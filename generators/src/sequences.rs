@@ -132,7 +132,8 @@ impl Random {
         for bar in bars {
             let share = (bar - previous - 1).min(cap.into());
             shares.push(share as u64);
-            (previous, left) = (bar, left - share);
+            previous = bar;
+            left -= share;
         }
         while left > 0 {
             for part in self.permutation(parts) {

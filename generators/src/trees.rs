@@ -1,7 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Edge, Error, Random};
+use crate::{Error, Random};
+
+/// Two vertices, counted from 0. In a directed graph the edge leads from the first to the second.
+pub type Edge = (usize, usize);
 
 /// The form of a tree on n vertices. It parses from, and prints as, its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

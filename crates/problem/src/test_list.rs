@@ -49,7 +49,7 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest, spec: Option<&Spec>) ->
     };
     let samples = file.folder().join("samples");
     for path in if samples.exists() { inputs_in(&samples)? } else { Vec::new() } {
-        add(hand_written(files::stem(&path), &path, true))
+        add(Test { sample: true, ..hand_written(files::stem(&path), &path) })
             .map_err(|error| Error::new(&path, error))?;
     }
     for (name, entry) in &manifest.tests {
@@ -120,14 +120,13 @@ fn expand(
         answer: None,
         sample: entry.sample,
     };
+    let from_file = |name, path: &Path| Test { sample: entry.sample, ..hand_written(name, path) };
     let mut tests = match (&origin, entry.count) {
         (Origin::File(folder), _) if folder.is_dir() => {
             let inputs = inputs_in(folder)?.into_iter();
-            inputs
-                .map(|path| hand_written(named(files::stem(&path)), &path, entry.sample))
-                .collect()
+            inputs.map(|path| from_file(named(files::stem(&path)), &path)).collect()
         }
-        (Origin::File(path), _) => vec![hand_written(name.to_owned(), path, entry.sample)],
+        (Origin::File(path), _) => vec![from_file(name.to_owned(), path)],
         (_, None) => vec![generated(name.to_owned(), 1)],
         (_, Some(count)) => {
             (1..=count as u64).map(|number| generated(named(number.to_string()), number)).collect()
@@ -152,13 +151,13 @@ fn seed(description: &[String], variant: u64, number: u64) -> u64 {
     u64::from(u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) >> 1)
 }
 
-fn hand_written(name: String, path: &Path, sample: bool) -> Test {
+fn hand_written(name: String, path: &Path) -> Test {
     Test {
         name,
         origin: Origin::File(path.to_owned()),
         seed: 0,
         answer: answer_beside(path),
-        sample,
+        sample: false,
     }
 }
 
@@ -172,10 +171,8 @@ pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
     // Elsewhere than in `samples/`, an `.out` is as likely some solution's output.
-    let sample = input.parent().is_some_and(|folder| folder.ends_with("samples"));
-    let answers = ["ans", "ANS"]
-        .into_iter()
-        .chain(sample.then_some("out"))
-        .map(|extension| input.with_extension(extension));
-    answers.into_iter().find(|answer| answer != input && answer.symlink_metadata().is_ok())
+    let is_sample = input.parent().is_some_and(|folder| folder.ends_with("samples"));
+    let extensions: &[&str] = if is_sample { &["ans", "ANS", "out"] } else { &["ans", "ANS"] };
+    let mut answers = extensions.iter().map(|extension| input.with_extension(extension));
+    answers.find(|answer| answer != input && answer.symlink_metadata().is_ok())
 }

@@ -63,7 +63,8 @@ impl TomlFile {
             let mut offset = None;
             for key in keys {
                 let Some(inner) = value.get(*key) else { break };
-                (value, offset) = (inner.get_ref(), Some(inner.span().start));
+                value = inner.get_ref();
+                offset = Some(inner.span().start);
             }
             offset
         });

@@ -3,7 +3,7 @@
 use crate::language::Family;
 use crate::store::Entry;
 use crate::tool::Tool;
-use crate::{Digest, Language, Limits};
+use crate::{Digest, Language};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -87,8 +87,9 @@ impl Built {
         }
     }
 
-    pub fn command(&self, limits: &Limits) -> Vec<OsString> {
-        let mebibytes = (limits.memory >> 20).clamp(1, 1 << 20);
+    /// `memory` is the limit in bytes, which some runtimes have to be told.
+    pub fn command(&self, memory: u64) -> Vec<OsString> {
+        let mebibytes = (memory >> 20).clamp(1, 1 << 20);
         let mut command = self.language.run.fill(&[
             ("source", self.source().as_ref()),
             ("binary", self.binary.as_ref()),

@@ -141,7 +141,8 @@ impl Tool {
                 }
             }
             (Family::Python, [executable, version, prefix, base, user_base, user_packages, ..]) => {
-                (real, tool.version) = (Some(executable.into()), (*version).into());
+                real = Some(executable.into());
+                tool.version = (*version).into();
                 homes.extend([prefix, base].map(PathBuf::from));
                 tool.installation.push(user_packages.into());
                 tool.environment.insert("PYTHONUSERBASE".into(), (*user_base).into());

@@ -1,5 +1,6 @@
 //! Tests of `jury` as users meet it: the real binary, real compilers and real judges' tools.
 
+mod agreement;
 mod audit;
 mod cache;
 mod desk;

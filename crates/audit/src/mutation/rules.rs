@@ -209,15 +209,13 @@ impl<'a> Rules<'a> {
         let is_decimal = !suffix.starts_with(['.', 'x', 'X', 'b', 'B', 'o', 'e', 'E', 'f'])
             && (digits == "0" || !digits.starts_with('0'));
         // In Rust, `pair.0` is a field.
-        if !is_decimal
-            || self.text[..place.start].ends_with('.') && !self.text[..place.start].ends_with("..")
-        {
+        let before = &self.text[..place.start];
+        let is_field = before.ends_with('.') && !before.ends_with("..");
+        if !is_decimal || is_field {
             return;
         }
-        for near in [value.checked_sub(1), value.checked_add(1).filter(|_| value < LARGE)]
-            .into_iter()
-            .flatten()
-        {
+        let greater = if value < LARGE { value.checked_add(1) } else { None };
+        for near in [value.checked_sub(1), greater].into_iter().flatten() {
             self.add(Mistake::OffByOne, place.clone(), format!("{near}{suffix}"));
         }
         if value >= LARGE {
@@ -304,8 +302,10 @@ impl<'a> Rules<'a> {
     }
 
     fn statement(&mut self, node: Node) {
-        let inner =
-            node.named_child(0).filter(|_| node.kind() == "expression_statement").unwrap_or(node);
+        let inner = match node.kind() {
+            "expression_statement" => node.named_child(0).unwrap_or(node),
+            _ => node,
+        };
         let can_go = match inner.kind() {
             "if_statement" | "if_expression" => inner.child_by_field_name("alternative").is_none(),
             "return_statement" => is_conditional(node),

@@ -1,7 +1,13 @@
 use super::*;
 
+#[derive(PartialEq)]
+enum Layout {
+    Checked,
+    Ignored,
+}
+
 /// Reads `n` and then `n` numbers, with the layout and the bounds checked as told.
-fn validator(checks_layout: bool, most: u32) -> String {
+fn validator(layout: Layout, most: u32) -> String {
     format!(
         r#"#include <stdio.h>
 #include <string.h>
@@ -17,7 +23,7 @@ int main() {{
     }}
     return {checks_layout} && strcmp(text, again) != 0;
 }}"#,
-        checks_layout = u8::from(checks_layout)
+        checks_layout = u8::from(layout == Layout::Checked)
     )
 }
 
@@ -50,7 +56,7 @@ fn first_lines(audit: &AuditResult) -> Vec<&str> {
 
 #[test]
 fn a_strict_validator_raises_no_alarm() {
-    let Some(audit) = with_spec(&validator(true, 3)) else {
+    let Some(audit) = with_spec(&validator(Layout::Checked, 3)) else {
         return;
     };
     assert_clean(&audit);
@@ -59,7 +65,7 @@ fn a_strict_validator_raises_no_alarm() {
 
 #[test]
 fn a_validator_that_ignores_the_layout_is_caught() {
-    let Some(audit) = with_spec(&validator(false, 3)) else {
+    let Some(audit) = with_spec(&validator(Layout::Ignored, 3)) else {
         return;
     };
     for flaw in [
@@ -75,7 +81,7 @@ fn a_validator_that_ignores_the_layout_is_caught() {
 
 #[test]
 fn a_count_past_its_bound_is_tried_with_the_items_to_match() {
-    let Some(audit) = with_spec(&validator(true, 4)) else {
+    let Some(audit) = with_spec(&validator(Layout::Checked, 4)) else {
         return;
     };
     assert_eq!(first_lines(&audit), ["`n` past its upper bound"]);
@@ -88,7 +94,7 @@ fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests
         ("problem.toml", "format = 1\nvalidator = \"valid.c\"\nreference = \"right.py\"\n"),
         ("samples/1.in", "2\n1 1\n"),
         ("right.py", "input()\nprint(max(input().split()))\n"),
-        ("valid.c", &validator(true, 3)),
+        ("valid.c", &validator(Layout::Checked, 3)),
     ];
     let Some(fixture) = Fixture::new(&["gcc", "python3"], &files) else {
         return;
@@ -97,7 +103,7 @@ fn without_a_spec_the_validator_is_probed_and_picks_new_cases_from_changed_tests
     assert_eq!(rules(&audit.holes), ["mutant-passes"]);
     assert_eq!(audit.holes[0].change.as_ref().unwrap().what, "`max` becomes `min`");
 
-    fixture.write("valid.c", &validator(false, 3));
+    fixture.write("valid.c", &validator(Layout::Ignored, 3));
     fixture.write("samples/2.in", "2\n01 3\n");
     let audit = fixture.audit();
     assert!(first_lines(&audit).contains(&"a doubled space"));

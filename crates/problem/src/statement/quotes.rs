@@ -37,7 +37,9 @@ pub(super) fn fill(
         let context = contexts[offset];
         if context == Context::Html && rest.starts_with("<!--") {
             rest = rest.split_once("-->").map_or("", |(_, after)| after);
-        } else if let Some((name, after)) = name_at(rest).filter(|_| context != Context::Code) {
+        } else if context != Context::Code
+            && let Some((name, after)) = name_at(rest)
+        {
             let tex = quote(name)
                 .ok_or_else(|| unknown(path, name).at(Place::at_offset(text, offset)))?;
             filled += &match context {

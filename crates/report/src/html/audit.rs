@@ -2,9 +2,10 @@
 
 use jurykit_results::{AuditResult, Audited, Change, Hole};
 
+use super::evidence;
 use super::markup::{Markup, each, markup};
-use super::{article, badge, evidence, present, tick};
-use crate::wording::{self, counted};
+use super::parts::{article, badge, present, tick};
+use crate::wording::{self, Sign, counted};
 
 /// Holes that start unfolded in each problem.
 const UNFOLDED: usize = 5;
@@ -12,16 +13,15 @@ const UNFOLDED: usize = 5;
 pub fn audit(audit: &AuditResult) -> Markup {
     let problems = each(&audit.problems, |problem| {
         markup!(
-            "<section><h2>{} <small>{}</small></h2>{}{}{}{}{}</section>",
-            present(&problem.title).unwrap_or(&problem.problem),
-            wording::audit_effort(problem),
-            mutants(problem),
-            each(wording::test_changes(problem), |tests| markup!("<p>{}</p>", tests)),
-            holes("Proven holes", &audit.holes, problem, |hole| tick(hole.closed_by.is_some())),
-            holes("Suspicions", &audit.suspicions, problem, |_| markup!(
-                r#"<b class="doubt">?</b>"#
-            )),
-            survivors(problem),
+            "<section><h2>{title} <small>{effort}</small></h2>\
+             {mutants}{test_changes}{holes}{suspicions}{survivors}</section>",
+            title = present(&problem.title).unwrap_or(&problem.problem),
+            effort = wording::audit_effort(problem),
+            mutants = mutants(problem),
+            test_changes = each(wording::test_changes(problem), |it| markup!("<p>{}</p>", it)),
+            holes = holes("Proven holes", &audit.holes, problem, sign_of_hole),
+            suspicions = holes("Suspicions", &audit.suspicions, problem, sign_of_suspicion),
+            survivors = survivors(problem),
         )
     });
     article("audit", audit.level(), &wording::audit_summary(audit), &audit.notices, problems)
@@ -43,53 +43,80 @@ fn mutants(problem: &Audited) -> Markup {
     });
     markup!(
         r#"<div class="scroll"><table class="list"><thead><tr><td></td>{}</tr></thead><tbody>{}</tbody></table></div><p class="legend">{}</p>"#,
-        each(wording::MUTANT_FATES, |fate| markup!(r#"<th class="number">{}</th>"#, fate)),
+        each(wording::MUTANT_OUTCOMES, |outcome| markup!(r#"<th class="number">{}</th>"#, outcome)),
         rows,
         wording::MUTANT_LEGEND,
     )
 }
 
+fn sign_of_hole(hole: &Hole) -> Markup {
+    tick(if hole.closed_by.is_some() { Sign::Good } else { Sign::Bad })
+}
+
+fn sign_of_suspicion(_: &Hole) -> Markup {
+    markup!(r#"<b class="doubt">?</b>"#)
+}
+
 fn holes(title: &str, all: &[Hole], problem: &Audited, sign: fn(&Hole) -> Markup) -> Markup {
-    let holes = each(
-        all.iter().filter(|hole| hole.problem == problem.problem).enumerate(),
-        |(index, hole)| {
-            let (first, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
-            markup!(
-                r#"<details class="hole"{}><summary>{} <b>{}:</b> {}{}</summary><p>{} <code>{}</code> <small>{}</small></p>{}<div class="case">{}<p>{} {}</p></div></details>"#,
-                if index < UNFOLDED && hole.closed_by.is_none() { " open" } else { "" },
-                sign(hole),
-                hole.kind,
-                first,
-                each(&hole.closed_by, |test| markup!(" <small>closed by {}</small>", test)),
-                rest,
-                wording::hole_place(hole),
-                hole.rule,
-                each(&hole.change, change),
-                each(wording::proof(hole), |(title, text)| evidence::panel(title, text)),
-                badge(hole.verdict),
-                hole.reason,
-            )
-        },
-    );
-    each(present(&holes.0), |_| markup!("<h3>{}</h3>{}", title, holes))
+    let own = all.iter().filter(|hole| hole.problem == problem.problem);
+    let holes = each(own.enumerate(), |(index, hole)| {
+        let is_unfolded = index < UNFOLDED && hole.closed_by.is_none();
+        markup!(
+            r#"<details class="hole"{open}>{hole}</details>"#,
+            open = if is_unfolded { " open" } else { "" },
+            hole = summary_and_proof(hole, sign(hole)),
+        )
+    });
+    under_heading(title, holes)
+}
+
+fn summary_and_proof(hole: &Hole, sign: Markup) -> Markup {
+    let (headline, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
+    markup!(
+        "<summary>{sign} <b>{kind}:</b> {headline}{closed_by}</summary>\
+         <p>{rest} <code>{place}</code> <small>{rule}</small></p>{change}\
+         <div class=\"case\">{proof}<p>{verdict} {reason}</p></div>",
+        sign = sign,
+        kind = hole.kind,
+        headline = headline,
+        closed_by = each(&hole.closed_by, |test| markup!(" <small>closed by {}</small>", test)),
+        rest = rest,
+        place = wording::hole_place(hole),
+        rule = hole.rule,
+        change = each(&hole.change, change),
+        proof = each(wording::proof(hole), |(title, text)| evidence::panel(title, text)),
+        verdict = badge(hole.verdict),
+        reason = hole.reason,
+    )
 }
 
 fn survivors(problem: &Audited) -> Markup {
     let lists = problem.solutions.iter().flat_map(|solution| {
-        [("unproven", &solution.unproven), ("alike", &solution.alike)]
-            .map(|(fate, changes)| (&solution.name, fate, changes))
+        [
+            list_of_survivors(&solution.name, "unproven", &solution.unproven),
+            list_of_survivors(&solution.name, "alike", &solution.alike),
+        ]
     });
-    let lists =
-        each(lists.filter(|(_, _, changes)| !changes.is_empty()), |(name, fate, changes)| {
-            markup!(
-                r#"<details class="hole"><summary><code>{}</code>: {} {}</summary>{}</details>"#,
-                name,
-                counted(changes.len(), "mutant"),
-                fate,
-                each(changes, |it| markup!("<p>Line {}: {}</p>{}", it.line, it.what, change(it))),
-            )
-        });
-    each(present(&lists.0), |_| markup!("<h3>Other survivors</h3>{}", lists))
+    under_heading("Other survivors", lists.collect())
+}
+
+fn list_of_survivors(solution: &str, outcome: &str, changes: &[Change]) -> Markup {
+    if changes.is_empty() {
+        return Markup::default();
+    }
+    markup!(
+        "<details class=\"hole\"><summary><code>{solution}</code>: {count} {outcome}</summary>\
+         {changes}</details>",
+        solution = solution,
+        count = counted(changes.len(), "mutant"),
+        outcome = outcome,
+        changes = each(changes, |it| markup!("<p>Line {}: {}</p>{}", it.line, it.what, change(it))),
+    )
+}
+
+/// Nothing, if there is nothing to put under it.
+fn under_heading(title: &str, body: Markup) -> Markup {
+    if body.0.is_empty() { body } else { markup!("<h3>{}</h3>{}", title, body) }
 }
 
 fn change(change: &Change) -> Markup {

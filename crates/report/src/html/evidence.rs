@@ -3,7 +3,7 @@
 use jurykit_results::difference::{Difference, Excerpt, Line};
 
 use super::markup::{Markup, each, markup};
-use super::present;
+use super::parts::present;
 use crate::wording::{self, Case, counted, size};
 
 /// Characters kept of a checker's or a compiler's message.

@@ -4,8 +4,9 @@ use jurykit_results::{JudgeResult, Overview, SolutionResult, VerifyResult};
 
 use super::details::Details;
 use super::markup::{Markup, each, markup};
-use super::{article, badge, evidence, plot, present, solution, statement};
-use crate::wording::{self, Case, decimal, kib, millis};
+use super::parts::{article, badge, present, solution, statement};
+use super::{evidence, plot};
+use crate::wording::{self, Case, Sign, decimal, kib, millis};
 
 pub fn verify(verify: &VerifyResult, details: &mut Details) -> Markup {
     let problems = each(&verify.problems, |problem| {
@@ -56,7 +57,7 @@ fn grid(overview: &Overview, rows: &[SolutionResult], details: &mut Details) -> 
         markup!(r#"<th scope="col" data-given="{}"><span>{}</span></th>"#, given, test.name)
     });
     let rows = each(rows.iter().filter(|row| !row.cells.is_empty()), |row| {
-        let name = solution(&row.name, row.verdict, row.as_expected);
+        let name = solution(&row.name, Sign::of_solution(row));
         markup!(r#"<tr><th scope="row">{}</th>{}</tr>"#, name, cells(overview, row, details))
     });
     markup!(
@@ -130,7 +131,7 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
         };
         markup!(
             r#"<tr><th scope="row">{}</th><td>{}</td>{}<td class="number">{}</td><td>{}</td><td class="number">{}</td><td class="story">{}</td></tr>"#,
-            solution(&row.name, row.verdict, row.as_expected),
+            solution(&row.name, Sign::of_solution(row)),
             badge(row.verdict),
             scores,
             time,

@@ -12,7 +12,11 @@ pub struct Markup(pub String);
 
 /// `format!` for HTML. Arguments are escaped unless they are [`Markup`], and are safe between tags
 /// and within double quotes. `concat!` stops the literal from capturing a variable unescaped.
+/// Holes are either all named or all positional.
 macro_rules! markup {
+    ($template:literal $(, $name:ident = $argument:expr)+ $(,)?) => {
+        $crate::html::markup::Markup(format!(concat!($template) $(, $name = $crate::html::markup::Render::render(&$argument).0)+))
+    };
     ($template:literal $(, $argument:expr)* $(,)?) => {
         $crate::html::markup::Markup(format!(concat!($template) $(, $crate::html::markup::Render::render(&$argument).0)*))
     };

@@ -6,8 +6,8 @@ use jurykit_results::Reach;
 use jurykit_results::{Overview, SolutionResult, TestInfo};
 
 use super::markup::{Markup, each, markup};
-use super::tick;
-use crate::wording::millis;
+use super::parts::tick;
+use crate::wording::{Sign, millis};
 
 /// Where the time limit is drawn, leaving room for the runs beyond it.
 const LIMIT_AT: f64 = 0.8;
@@ -17,14 +17,17 @@ fn percent(position: f64) -> u8 {
     (position.clamp(0.0, 1.0) * 100.0).round() as u8
 }
 
+struct Dot {
+    /// From 0 to 1.
+    position: f64,
+    class: String,
+    title: String,
+}
+
 /// Dots of one class at one place would hide each other, so only the first is kept.
-fn strip(
-    label: &str,
-    backdrop: Markup,
-    dots: impl Iterator<Item = (f64, String, String)>,
-) -> Markup {
+fn strip(label: &str, backdrop: Markup, dots: impl Iterator<Item = Dot>) -> Markup {
     let mut places = BTreeMap::new();
-    for (position, class, title) in dots {
+    for Dot { position, class, title } in dots {
         places.entry((class, percent(position))).or_insert(title);
     }
     let dots = each(places, |((class, x), title)| {
@@ -56,7 +59,8 @@ pub fn times(overview: &Overview, row: &SolutionResult) -> Markup {
         .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
     let dots = runs.map(|(test, run)| {
         let position = LIMIT_AT * run.time_ms as f64 / row.time_limit_ms.max(1) as f64;
-        (position, run.verdict.to_string(), format!("{}: {}", test.name, millis(run.time_ms)))
+        let title = format!("{}: {}", test.name, millis(run.time_ms));
+        Dot { position, class: run.verdict.to_string(), title }
     });
     let label = format!("at most {} of {}", millis(row.time_ms), millis(row.time_limit_ms));
     strip(&label, limit(LIMIT_AT), dots)
@@ -75,7 +79,8 @@ pub fn bounds(variables: &[Reach], tests: &[TestInfo]) -> Markup {
             let ends =
                 [(reach.least_position, &reach.least), (reach.greatest_position, &reach.greatest)];
             ends.into_iter().filter_map(|(position, value)| {
-                Some((position, "good".to_owned(), format!("{}: {}", test.name, value.as_ref()?)))
+                let title = format!("{}: {}", test.name, value.as_ref()?);
+                Some(Dot { position, class: "good".to_owned(), title })
             })
         });
         let least = all.least.as_deref().unwrap_or_default();
@@ -87,14 +92,16 @@ pub fn bounds(variables: &[Reach], tests: &[TestInfo]) -> Markup {
             (false, false) => "neither bound is reached",
         };
         markup!(
-            r#"<tr><th scope="row">{} <code>{}</code></th><td><code>{}</code></td><td class="number">{}</td><td>{}</td><td>{}</td><td class="story">{}</td></tr>"#,
-            tick(all.hits_low && all.hits_high),
-            all.name,
-            all.range,
-            least,
-            strip(story, markup!("{}{}", limit(0.0), limit(1.0)), dots),
-            greatest,
-            story,
+            "<tr><th scope=\"row\">{sign} <code>{name}</code></th><td><code>{range}</code></td>\
+             <td class=\"number\">{least}</td><td>{strip}</td><td>{greatest}</td>\
+             <td class=\"story\">{story}</td></tr>",
+            sign = tick(if all.hits_low && all.hits_high { Sign::Good } else { Sign::Bad }),
+            name = all.name,
+            range = all.range,
+            least = least,
+            strip = strip(story, markup!("{}{}", limit(0.0), limit(1.0)), dots),
+            greatest = greatest,
+            story = story,
         )
     });
     markup!(

@@ -2,9 +2,10 @@
 
 use jurykit_results::{DiffResult, RunResult, ValidateResult};
 
+use super::evidence;
 use super::markup::{Markup, each, markup};
-use super::{article, evidence, tick};
-use crate::wording;
+use super::parts::{article, tick};
+use crate::wording::{self, Sign};
 
 pub fn diff(diff: &DiffResult) -> Markup {
     let summary = format!("{}: {}.", diff.verdict, wording::diff_summary(diff));
@@ -19,7 +20,12 @@ pub fn diff(diff: &DiffResult) -> Markup {
 pub fn validate(validate: &ValidateResult) -> Markup {
     let inputs = each(&validate.inputs, |input| {
         let error = each(&input.error, |error| evidence::message(&error.to_string()));
-        markup!("<p>{} <code>{}</code></p>{}", tick(input.valid), input.input, error)
+        markup!(
+            "<p>{} <code>{}</code></p>{}",
+            tick(if input.valid { Sign::Good } else { Sign::Bad }),
+            input.input,
+            error
+        )
     });
     article("validate", validate.level(), &wording::validate_summary(validate), &[], inputs)
 }

@@ -1,11 +1,12 @@
-//! `stress` and `shrink`: each candidate's fate, and its counterexample.
+//! `stress` and `shrink`: each candidate's outcome, and its counterexample.
 
 use jurykit_results::Verdict;
 use jurykit_results::{CandidateResult, SearchResult, StressResult};
 
+use super::evidence;
 use super::markup::{Markup, each, markup};
-use super::{article, badge, evidence, solution};
-use crate::wording;
+use super::parts::{article, badge, solution};
+use crate::wording::{self, Sign};
 
 pub fn stress(stress: &StressResult) -> Markup {
     let searches = each(&stress.searches, |search| {
@@ -24,9 +25,9 @@ fn candidate(stress: &StressResult, search: &SearchResult, tried: &CandidateResu
     let failure = wording::failure_of(stress, search, tried);
     let line = markup!(
         "<span>{}</span><span>{}</span><span>{}</span>",
-        solution(&tried.name, tried.verdict, tried.as_expected),
+        solution(&tried.name, Sign::of_candidate(tried)),
         badge(tried.verdict),
-        wording::fate(tried, failure),
+        wording::search_outcome(tried, failure),
     );
     let body = match failure {
         Some(failure) => markup!(

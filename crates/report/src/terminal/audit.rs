@@ -8,7 +8,7 @@ use super::failure::panel;
 use super::screen::{Align, Screen};
 use super::text::{Text, plain, styled};
 use super::theme::{self, BAD, BOLD, DIM, DOUBT, GOOD};
-use crate::wording::{self, counted, headline};
+use crate::wording::{self, Sign, counted, headline};
 
 /// Holes shown of each kind in one problem, so that many in the tests hide none in the checker.
 const SHOWN: usize = 6;
@@ -54,13 +54,14 @@ impl Screen {
         if problem.solutions.is_empty() {
             return;
         }
-        let header = once("").chain(wording::MUTANT_FATES).map(|fate| styled(DIM, fate)).collect();
+        let header =
+            once("").chain(wording::MUTANT_OUTCOMES).map(|outcome| styled(DIM, outcome)).collect();
         let rows = problem.solutions.iter().map(|solution| {
             let counts = wording::mutant_counts(solution).map(|count| plain(count.to_string()));
             once(plain(&solution.name).cropped(self.room() / 4)).chain(counts).collect()
         });
         let rows = once(header).chain(rows).collect();
-        let mut aligns = [Align::Right; 1 + wording::MUTANT_FATES.len()];
+        let mut aligns = [Align::Right; 1 + wording::MUTANT_OUTCOMES.len()];
         aligns[0] = Align::Left;
         self.table(&aligns, rows);
     }
@@ -105,7 +106,8 @@ impl Screen {
         for hole in holes.iter().take(SHOWN) {
             let test = hole.closed_by.as_deref().unwrap_or_default();
             self.line(
-                theme::tick(true) + plain(format!("closed by {test}: {}", headline(&hole.message))),
+                theme::tick(Sign::Good)
+                    + plain(format!("closed by {test}: {}", headline(&hole.message))),
             );
         }
         self.more(holes.len());

@@ -33,7 +33,7 @@ impl Screen {
         let evidence = case.run.evidence.as_deref();
         let mut panels = vec![panel("input", case.input)];
         let difference = case.difference();
-        let as_difference = difference.filter(|_| !case.is_plain_to_see());
+        let as_difference = if case.is_plain_to_see() { None } else { difference };
         match evidence.and_then(|evidence| evidence.transcript.as_ref()) {
             Some(transcript) => panels.push(whole_panel(
                 "transcript (< interactor, > solution)",

@@ -7,7 +7,7 @@ use super::screen::Align::{Left, Right};
 use super::screen::{GAP, Screen, lay_out};
 use super::text::{Text, plain, styled};
 use super::theme::{self, BOLD, DIM};
-use crate::wording::{self, decimal, kib, millis};
+use crate::wording::{self, Sign, decimal, kib, millis};
 
 impl Screen {
     pub(super) fn verify(&mut self, verify: &VerifyResult) {
@@ -60,7 +60,7 @@ impl Screen {
     }
 
     fn name(&self, row: &SolutionResult) -> Text {
-        theme::solution(&row.name, row.verdict, row.as_expected, self.room() * 2 / 5)
+        theme::solution(&row.name, Sign::of_solution(row), self.room() * 2 / 5)
     }
 
     /// A line for each row. With `ruler`, it holds the row's part of the grid too.

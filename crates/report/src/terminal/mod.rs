@@ -17,7 +17,7 @@ use text::{plain, styled};
 
 use jurykit_results::Document;
 
-use crate::wording;
+use crate::wording::{self, Sign};
 
 /// All that a command shows on standard output. Its notices are shown apart, by [`notice`].
 pub fn text(output: &Output, width: usize) -> String {
@@ -91,6 +91,6 @@ impl Screen {
     /// The last line of a command.
     fn conclusion(&mut self, level: Level, summary: &str) {
         self.gap();
-        self.paragraph(theme::tick(level < Level::Finding) + styled(theme::BOLD, summary));
+        self.paragraph(theme::tick(Sign::of_level(level)) + styled(theme::BOLD, summary));
     }
 }

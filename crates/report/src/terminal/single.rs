@@ -6,7 +6,7 @@ use jurykit_results::{DiffResult, RunResult, ValidateResult};
 use super::screen::Screen;
 use super::text::{plain, styled};
 use super::theme::{self, DIM};
-use crate::wording;
+use crate::wording::{self, Sign};
 
 impl Screen {
     pub(super) fn diff(&mut self, diff: &DiffResult) {
@@ -28,7 +28,9 @@ impl Screen {
 
     pub(super) fn validate(&mut self, validate: &ValidateResult) {
         for input in &validate.inputs {
-            self.verbatim(theme::tick(input.valid) + plain(&input.input));
+            self.verbatim(
+                theme::tick(if input.valid { Sign::Good } else { Sign::Bad }) + plain(&input.input),
+            );
             if let Some(error) = &input.error {
                 self.indented(|screen| screen.message(&error.to_string()));
             }
@@ -44,10 +46,10 @@ impl Screen {
         self.stderr(&ran.stderr);
         let cost = wording::run_cost(ran);
         match ran.verdict {
-            None => self.paragraph(theme::tick(true) + plain(cost)),
+            None => self.paragraph(theme::tick(Sign::Good) + plain(cost)),
             Some(verdict) => {
                 self.paragraph(
-                    theme::tick(false) + theme::verdict(verdict) + plain(format!("  {cost}")),
+                    theme::tick(Sign::Bad) + theme::verdict(verdict) + plain(format!("  {cost}")),
                 );
                 self.indented(|screen| screen.message(&ran.message));
             }

@@ -8,7 +8,7 @@ use jurykit_results::{CandidateResult, Failure, SearchResult, StressResult};
 use super::screen::{GAP, Screen};
 use super::text::{plain, styled};
 use super::theme::{self, BOLD, DIM};
-use crate::wording::{self, headline};
+use crate::wording::{self, Sign, headline};
 
 impl Screen {
     pub(super) fn stress(&mut self, stress: &StressResult) {
@@ -53,7 +53,7 @@ impl Screen {
     fn candidates(&mut self, stress: &StressResult, search: &SearchResult) {
         let room = self.room();
         let name = |tried: &CandidateResult| {
-            theme::solution(&tried.name, tried.verdict, tried.as_expected, room * 2 / 5)
+            theme::solution(&tried.name, Sign::of_candidate(tried), room * 2 / 5)
         };
         let names = search.candidates.iter().map(|tried| name(tried).width()).max().unwrap_or(0);
         for tried in &search.candidates {
@@ -62,7 +62,7 @@ impl Screen {
             if stress.seed.is_some() || failure.is_none() {
                 let lead = name(tried).padded(names + GAP)
                     + theme::verdict(tried.verdict).padded("TLE".len() + GAP);
-                self.hanging(lead, plain(wording::fate(tried, failure)));
+                self.hanging(lead, plain(wording::search_outcome(tried, failure)));
             }
             if let Some(failure) =
                 failure.filter(|failure| failure.expected && !failure.run.message.is_empty())

@@ -5,6 +5,7 @@ use jurykit_results::Level;
 use jurykit_results::Verdict;
 
 use super::text::{Text, plain, styled};
+use crate::wording::Sign;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -36,19 +37,22 @@ pub fn verdict(verdict: impl Into<Option<Verdict>>) -> Text {
         .unwrap_or_default()
 }
 
-/// `✓ ` or `✗ `.
-pub fn tick(is_well: bool) -> Text {
-    if is_well { styled(GOOD, "✓ ") } else { styled(BAD.bold(), "✗ ") }
+/// The sign, and a space.
+pub fn tick(sign: Sign) -> Text {
+    match sign {
+        Sign::Good => styled(GOOD, "✓ "),
+        Sign::Bad => styled(BAD.bold(), "✗ "),
+        Sign::Absent => styled(DIM, "- "),
+    }
 }
 
 /// A solution's name, after a sign of whether it did as expected.
-pub fn solution(name: &str, verdict: Option<Verdict>, as_expected: bool, width: usize) -> Text {
-    let sign = if verdict.is_some() { tick(as_expected) } else { styled(DIM, "- ") };
+pub fn solution(name: &str, sign: Sign, width: usize) -> Text {
     // Its start may name the student, and its end the file.
     let name = plain(name);
     let room = width.max(4) - 2;
     let excess = name.width().saturating_sub(room);
     let start = name.clone().truncated(room / 2);
     let rest = name.without_start(start.width());
-    sign + start + rest.scrolled(excess)
+    tick(sign) + start + rest.scrolled(excess)
 }

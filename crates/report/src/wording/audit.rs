@@ -6,11 +6,13 @@ use jurykit_results::{AuditResult, Audited, Hole, Mutated};
 use super::counted;
 
 /// What can become of a mutant, in the order of [`mutant_counts`].
-pub const MUTANT_FATES: [&str; 7] =
+pub const MUTANT_OUTCOMES: [&str; 7] =
     ["mutants", "killed", "holes", "unproven", "alike", "unbuilt", "untried"];
 
-pub const MUTANT_LEGEND: &str = "Of the mutants that pass every test, holes are proven wrong, unproven ones fail only \
-    by time, chance or undefined behaviour, and no input told those alike from the original.";
+pub const MUTANT_LEGEND: &str = "Three columns count mutants that pass every test. \
+    Holes: another input proves them wrong. \
+    Unproven: they fail only by time, chance or undefined behaviour. \
+    Alike: they matched the original on every input tried.";
 
 pub fn mutant_counts(solution: &Mutated) -> [u64; 7] {
     let Mutated { mutants, killed, wrong, unbuilt, untried, .. } = *solution;
@@ -78,18 +80,20 @@ pub fn audit_summary(audit: &AuditResult) -> String {
         0 => "no open hole".to_owned(),
         open => counted(open, "proven hole"),
     }];
-    parts.extend((closed > 0).then(|| format!("{closed} closed")));
-    parts.extend(
-        (!audit.suspicions.is_empty()).then(|| counted(audit.suspicions.len(), "suspicion")),
-    );
+    if closed > 0 {
+        parts.push(format!("{closed} closed"));
+    }
+    if !audit.suspicions.is_empty() {
+        parts.push(counted(audit.suspicions.len(), "suspicion"));
+    }
     let untried = audit
         .problems
         .iter()
         .flat_map(|problem| &problem.solutions)
         .fold(0, |sum, it| it.untried.saturating_add(sum));
-    parts.extend(
-        (untried > 0).then(|| format!("{} left untried by the clock", counted(untried, "mutant"))),
-    );
+    if untried > 0 {
+        parts.push(format!("{} left untried by the clock", counted(untried, "mutant")));
+    }
     format!(
         "{}: {}. Seed {}.",
         counted(audit.problems.len(), "problem"),

@@ -23,7 +23,7 @@ impl<'a> Case<'a> {
     /// has a short output for another.
     pub fn difference(self) -> Option<&'a Difference> {
         let was_checked = matches!(self.run.verdict, Verdict::AC | Verdict::WA | Verdict::PE);
-        self.run.evidence.as_ref()?.difference.as_ref().filter(|_| was_checked)
+        if was_checked { self.run.evidence.as_ref()?.difference.as_ref() } else { None }
     }
 
     /// Whether the eye can compare the two outputs unaided.

@@ -75,7 +75,7 @@ pub fn row_summary(overview: &Overview, row: &SolutionResult) -> String {
             None => name.clone(),
         }
     });
-    let fate = match (row.verdict, test) {
+    let outcome = match (row.verdict, test) {
         (None, _) => return format!("skipped: {}", headline(&row.message)),
         (Some(Verdict::AC), Some(test)) => format!("slowest on {test}"),
         (Some(_), Some(test)) if row.as_expected => format!("caught by {test}"),
@@ -86,9 +86,9 @@ pub fn row_summary(overview: &Overview, row: &SolutionResult) -> String {
         (Some(_), None) => headline(&row.message).to_owned(),
     };
     if row.as_expected || row.expected == "AC" {
-        fate
+        outcome
     } else {
-        format!("expected {}; {fate}", row.expected)
+        format!("expected {}; {outcome}", row.expected)
     }
 }
 

@@ -3,13 +3,14 @@
 mod audit;
 mod failure;
 mod grid;
+mod sign;
 mod single;
 mod stress;
 pub mod summary;
 mod units;
 
 pub use audit::{
-    MUTANT_FATES, MUTANT_LEGEND, audit_effort, audit_summary, hole_place, mutant_counts, proof,
+    MUTANT_LEGEND, MUTANT_OUTCOMES, audit_effort, audit_summary, hole_place, mutant_counts, proof,
     test_changes,
 };
 pub use failure::{Case, explain, hidden, place};
@@ -18,8 +19,9 @@ pub use grid::{
     verify_summary, with_short_names,
 };
 use jurykit_results::Level;
+pub use sign::Sign;
 pub use single::{diff_summary, harmless_difference, run_cost, validate_summary};
-pub use stress::{failure_of, fate, provenance, search_summary, stress_summary};
+pub use stress::{failure_of, provenance, search_outcome, search_summary, stress_summary};
 pub use units::{counted, decimal, kib, millis, size};
 
 /// The line that best stands for a message: its first error, or else its first.

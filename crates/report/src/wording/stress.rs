@@ -47,7 +47,7 @@ pub fn search_summary(search: &SearchResult) -> String {
 }
 
 /// What became of a candidate, to follow its verdict.
-pub fn fate(tried: &CandidateResult, failure: Option<&Failure>) -> String {
+pub fn search_outcome(tried: &CandidateResult, failure: Option<&Failure>) -> String {
     match failure {
         None => survival(tried),
         Some(failure) if failure.expected => {
@@ -116,7 +116,7 @@ pub fn provenance(failure: &Failure) -> String {
 
 pub fn stress_summary(stress: &StressResult) -> String {
     let candidates = || stress.searches.iter().flat_map(|search| &search.candidates);
-    let fate = |tried: &CandidateResult| match (tried.verdict, tried.as_expected) {
+    let outcome = |tried: &CandidateResult| match (tried.verdict, tried.as_expected) {
         (None, _) => "skipped",
         (Some(Verdict::AC), true) => "survived",
         (Some(Verdict::AC), false) => "not caught",
@@ -126,7 +126,7 @@ pub fn stress_summary(stress: &StressResult) -> String {
     let counts = ["failed", "not caught", "survived", "caught as expected", "skipped"]
         .into_iter()
         .filter_map(|name| {
-            let count = candidates().filter(|tried| fate(tried) == name).count();
+            let count = candidates().filter(|tried| outcome(tried) == name).count();
             (count > 0).then(|| format!("{count} {name}"))
         });
     let counts = counts.collect::<Vec<_>>().join(", ");

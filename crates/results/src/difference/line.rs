@@ -99,9 +99,9 @@ impl<'a> Marked<'a> {
         let [a, b] = [0, 1].map(|side| {
             units[side].iter().map(|unit| &lines[side].text[unit.clone()]).collect::<Vec<_>>()
         });
-        let same_length = unit.count(lines[0].rest()) == unit.count(lines[1].rest());
+        let lengths = lines.map(|line| unit.count(line.rest()) as u64);
         let mut marked = lines.map(|line| Self { line, changes: Vec::new() });
-        for pair in align(&a, &b, same_length) {
+        for pair in align(&a, &b, lengths) {
             if !matches!(pair, [Some(i), Some(j)] if a[i] == b[j]) {
                 for side in [0, 1] {
                     marked[side].changes.extend(pair[side].map(|index| units[side][index].clone()));
@@ -125,43 +125,56 @@ impl<'a> Marked<'a> {
         let start = char_start(text, skipped);
         let end = char_start(text, start + WINDOW);
         let mut line = Line { number, spans: Vec::new() };
-        line.push(if start > 0 { "…" } else { "" }, false);
+        if start > 0 {
+            line.push_same("…");
+        }
         let mut done = start;
         for change in self.changes.iter().take_while(|change| change.start < end) {
             let change = change.start.max(start)..change.end.min(end);
-            line.push(&escape(&text[done..change.start]), false);
-            line.push(&escape(&text[change.clone()]).replace(' ', "·"), true);
+            line.push_same(&escape(&text[done..change.start]));
+            line.push_changed(&escape(&text[change.clone()]));
             done = change.end;
         }
-        line.push(&escape(&text[done..end]), false);
-        line.push(if end < text.len() { "…" } else { "" }, false);
+        line.push_same(&escape(&text[done..end]));
+        if end < text.len() {
+            line.push_same("…");
+        }
         line
     }
 }
 
 impl Line {
-    fn push(&mut self, text: &str, changed: bool) {
+    fn push_same(&mut self, text: &str) {
+        self.push(Span { text: text.to_owned(), changed: false });
+    }
+
+    fn push_changed(&mut self, text: &str) {
+        self.push(Span { text: text.replace(' ', "·"), changed: true });
+    }
+
+    fn push(&mut self, span: Span) {
         match self.spans.last_mut() {
-            _ if text.is_empty() => {}
-            Some(last) if last.changed == changed => last.text += text,
-            _ => self.spans.push(Span { text: text.to_owned(), changed }),
+            _ if span.text.is_empty() => {}
+            Some(last) if last.changed == span.changed => last.text += &span.text,
+            _ => self.spans.push(span),
         }
     }
 }
 
-/// Pairs up the indices of two sequences, leaving some without a partner.
+/// Pairs up the indices of two sequences, leaving some without a partner. `a` and `b` are only
+/// their starts, and `lengths` are those of the whole.
 ///
-/// Sequences of the `same_length` pair by position: among the few distinct values of a contest
+/// Sequences of the same length pair by position: among the few distinct values of a contest
 /// output, a shortest edit would find shifts where one value is simply wrong.
 pub(super) fn align<T: Ord + std::hash::Hash>(
     a: &[T],
     b: &[T],
-    same_length: bool,
+    lengths: [u64; 2],
 ) -> Vec<[Option<usize>; 2]> {
     let zip = |mut a: Range<usize>, mut b: Range<usize>| {
         std::iter::from_fn(move || Some([a.next(), b.next()]).filter(|pair| *pair != [None, None]))
     };
-    if same_length {
+    if lengths[0] == lengths[1] {
         return zip(0..a.len(), 0..b.len()).collect();
     }
     let edits = capture_diff_slices(Algorithm::Myers, a, b);

@@ -53,7 +53,7 @@ pub(super) fn around(cursors: [Cursor; 2], kind: Kind) -> (Vec<Row>, Hidden) {
 
     let mut rows = context_before(cursors, unit);
     let pairs = if same_layout {
-        pair_lines(&lines, count_lines(tails[0]) == count_lines(tails[1]), unit)
+        pair_lines(&lines, tails.map(count_lines), unit)
     } else {
         vec![[0, 1].map(|side| (!lines[side].is_empty()).then_some(0))]
     };
@@ -124,11 +124,11 @@ fn context_before(cursors: [Cursor; 2], unit: Unit) -> Vec<Row> {
 }
 
 /// The indices of the lines to show side by side.
-fn pair_lines(lines: &[Vec<&[u8]>; 2], same_length: bool, unit: Unit) -> Vec<[Option<usize>; 2]> {
+fn pair_lines(lines: &[Vec<&[u8]>; 2], lengths: [u64; 2], unit: Unit) -> Vec<[Option<usize>; 2]> {
     let hash = if unit == Unit::Token { hash::tokens } else { hash::bytes };
     let [a, b] =
         lines.each_ref().map(|lines| lines.iter().map(|line| hash(line)).collect::<Vec<_>>());
-    let mut pairs = align(&a, &b, same_length);
+    let mut pairs = align(&a, &b, lengths);
     pairs.truncate(SHOWN);
     let last_change =
         pairs.iter().rposition(|pair| !matches!(*pair, [Some(i), Some(j)] if a[i] == b[j]));

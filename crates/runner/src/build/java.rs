@@ -25,8 +25,8 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let package = outline.package.join("/");
     for entry in fs::read_dir(job.folder.join(&package)).into_iter().flatten() {
         let class = entry?.path();
-        if let Some(name) =
-            class.file_name().filter(|_| class.extension().is_some_and(|it| it == "class"))
+        if class.extension().is_some_and(|it| it == "class")
+            && let Some(name) = class.file_name()
         {
             inputs.extend(
                 recipe.search.iter().map(|it| it.join(&package).join(name).with_extension("java")),

@@ -1,16 +1,24 @@
-//! Sockets that carry files along with bytes, and the reports sent over them.
+//! Sockets that carry files along with bytes, and the orders and reports sent over them.
 
 use super::{MAX_FILES, platform};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, sendmsg};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::io::{self, IoSlice, IoSliceMut, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::{net::UnixStream, process::ExitStatusExt};
 use std::process::ExitStatus;
 use std::time::Duration;
+
+/// What a worker asks of its launcher.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order<L> {
+    /// Comes with the new process's channel, then its files from standard input on.
+    Start(L),
+    Kill(u32),
+}
 
 const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(MAX_FILES + 1));
 
@@ -58,7 +66,9 @@ impl Channel {
             }
             let parts = [IoSlice::new(bytes)];
             let sent = retry_on_intr(|| sendmsg(self, &parts, &mut control, platform::SEND_FLAGS))?;
-            (bytes, files) = (&bytes[sent..], &[]);
+            bytes = &bytes[sent..];
+            // The files have gone with the first part.
+            files = &[];
         }
         Ok(())
     }

@@ -3,9 +3,8 @@
 //! A child's peak memory starts from its parent's, and forking a large process is slow. The
 //! launcher also outlives a worker that is killed, just long enough to clean up after it.
 
-use super::channel::{Channel, Report};
+use super::channel::{Channel, Order, Report};
 use super::{Gate, Launch, platform, supervisor};
-use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -14,13 +13,6 @@ use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
 use std::time::Instant;
 use std::{fs, io};
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Order<L> {
-    /// Comes with the new process's channel, then its files from standard input on.
-    Start(L),
-    Kill(u32),
-}
 
 pub(crate) struct Launcher {
     process: process::Child,

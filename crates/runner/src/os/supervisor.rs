@@ -2,8 +2,7 @@
 //!
 //! It has one thread, so its children may allocate between `fork` and `exec`.
 
-use super::channel::{Channel, Exit, Report};
-use super::launcher::Order;
+use super::channel::{Channel, Exit, Order, Report};
 use super::{Interest, Launch, Ready, checked, child, platform, poll};
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -21,7 +20,7 @@ pub(super) const MARKER: &str = "JURYKIT_LAUNCHER";
 /// and goes when its worker has.
 const IGNORED: [i32; 5] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE];
 
-static BELL: AtomicI32 = AtomicI32::new(-1);
+static SIGCHLD_WRITE: AtomicI32 = AtomicI32::new(-1);
 
 #[used]
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
@@ -36,16 +35,16 @@ extern "C" fn before_main() {
     }
 }
 
-extern "C" fn ring(_signal: i32) {
+extern "C" fn on_sigchld(_signal: i32) {
     // SAFETY: `write` is safe in a signal handler, and `sigchld_read` is never closed.
-    unsafe { libc::write(BELL.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
+    unsafe { libc::write(SIGCHLD_WRITE.load(Ordering::Relaxed), b"!".as_ptr().cast(), 1) };
 }
 
 fn serve() -> io::Result<()> {
     close_inherited_files();
     let (mut sigchld_read, sigchld_write) = UnixStream::pair()?;
     sigchld_write.set_nonblocking(true)?;
-    BELL.store(sigchld_write.into_raw_fd(), Ordering::Relaxed);
+    SIGCHLD_WRITE.store(sigchld_write.into_raw_fd(), Ordering::Relaxed);
     // SAFETY: the worker made standard input our channel, and nothing else here uses it. The
     // handler only writes, and the signal set is initialised before it is read.
     let orders = unsafe {
@@ -56,7 +55,7 @@ fn serve() -> io::Result<()> {
                 if IGNORED.contains(&signal) { libc::SIG_IGN } else { libc::SIG_DFL },
             );
         }
-        libc::signal(libc::SIGCHLD, ring as extern "C" fn(i32) as usize);
+        libc::signal(libc::SIGCHLD, on_sigchld as extern "C" fn(i32) as usize);
         let mut none = std::mem::zeroed();
         libc::sigemptyset(&mut none);
         libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());

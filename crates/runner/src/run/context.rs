@@ -21,7 +21,7 @@ impl Context<'_> {
     pub fn launch(&self, request: &Request, words: &[String], scratch: &Scratch) -> Launch {
         let program = &request.program.0;
         let limits = &request.limits;
-        let mut command = program.command(limits);
+        let mut command = program.command(limits.memory);
         command.extend(words.iter().map(OsString::from));
         let mut environment = vec![("TMPDIR".into(), scratch.path().into())];
         environment.extend(program.environment());

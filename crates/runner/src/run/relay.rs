@@ -34,7 +34,7 @@ impl Relay {
     }
 
     pub fn interests(&self) -> [Interest<'_>; 2] {
-        let sink = self.sink.as_ref().filter(|_| !self.pending.is_empty());
+        let sink = if self.pending.is_empty() { None } else { self.sink.as_ref() };
         [
             self.source.as_ref().map_or(Interest::Nothing, |pipe| Interest::Read(pipe.as_fd())),
             sink.map_or(Interest::Nothing, |pipe| Interest::Write(pipe.as_fd())),
@@ -42,7 +42,9 @@ impl Relay {
     }
 
     pub fn pass_on(&mut self, ready: Ready, transcript: &mut Transcript) -> io::Result<()> {
-        if let Some(source) = self.source.as_mut().filter(|_| ready != Ready::No) {
+        if ready != Ready::No
+            && let Some(source) = &mut self.source
+        {
             let mut buffer = [0; 16 << 10];
             let count = source.read(&mut buffer)?;
             self.total += count as u64;
@@ -52,7 +54,9 @@ impl Relay {
                 self.source = None;
             }
         }
-        if let Some(sink) = self.sink.as_mut().filter(|_| !self.pending.is_empty()) {
+        if !self.pending.is_empty()
+            && let Some(sink) = &mut self.sink
+        {
             match sink.write(self.pending.as_slices().0) {
                 Ok(count) => drop(self.pending.drain(..count)),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}

@@ -39,9 +39,12 @@ impl Scratch {
     }
 
     pub(super) fn place_input(&mut self, request: &Request) -> io::Result<()> {
-        let Some(name) = request.input_file.filter(|_| !self.linked) else {
+        let Some(name) = request.input_file else {
             return Ok(());
         };
+        if self.linked {
+            return Ok(());
+        }
         if Path::new(name).file_name() != Some(name.as_ref()) {
             let message = format!("the input file `{name}` must be a plain name");
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));

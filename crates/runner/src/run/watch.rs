@@ -137,8 +137,10 @@ impl<'a> Watch<'a> {
             return [Interest::Nothing; 3];
         }
         let Subject { child, files, .. } = self.subject;
-        let gate = child.gate.as_ref().filter(|_| self.gate_open);
-        let gate = gate.map_or(Interest::Nothing, |gate| Interest::Read(gate.as_fd()));
+        let gate = match &child.gate {
+            Some(gate) if self.gate_open => Interest::Read(gate.as_fd()),
+            _ => Interest::Nothing,
+        };
         [Interest::Read(child.channel.as_fd()), Interest::Read(files.stderr.as_fd()), gate]
     }
 
@@ -179,7 +181,8 @@ impl<'a> Watch<'a> {
             measures.cpu = measures.cpu.max(exit.cpu);
             measures.peak_memory = measures.peak_memory.max(exit.peak_memory);
         }
-        (measures.wall, measures.exit) = (self.started.elapsed(), Some(exit));
+        measures.wall = self.started.elapsed();
+        measures.exit = Some(exit);
         Ok(())
     }
 

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::construct::{Check, Construct, ListSite};
+use super::check::Check;
+use super::construct::{Construct, ListSite};
 use super::structure::Structure;
 use super::syntax::Syntax;
 use crate::bounds::{Drawn, Layout, Plan};

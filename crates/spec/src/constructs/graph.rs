@@ -1,6 +1,8 @@
 //! `tree`, `connected`, `simple` and `dag`, each of `(n, u, v)`: properties of a list of edges.
 
-use super::construct::{Check, Construct, GraphFacts, ListSite};
+use super::check::Check;
+use super::construct::{Construct, ListSite};
+use super::graph_facts::GraphFacts;
 use super::structure::Structure;
 use super::syntax::{Arguments, Syntax};
 use crate::bounds::{Drawn, GraphLayout, Layout, Plan};

@@ -37,19 +37,23 @@ fn accepts(program: &Path, arguments: &[&str], input: &[u8]) -> bool {
     status.code() == Some(42)
 }
 
-/// One compilation serves many specs: the formats share all the support code, and run by number.
+/// One compilation serves many specs: the formats share their support code, and run by number.
 fn bundle(sources: &[String]) -> String {
-    let mut code = include_str!("../../src/cpp/support.hpp")
-        .replace("@ACCEPT@", "42")
-        .replace("@REJECT@", "43");
+    let mut support: Vec<String> = Vec::new();
+    let mut formats = String::new();
     let mut cases = String::new();
     for (index, source) in sources.iter().enumerate() {
-        code += &format!(
-            "int format{index}{}",
-            parse(source).to_cpp(42, 43, &[]).rsplit("int main").next().unwrap()
-        );
+        let validator = parse(source).to_cpp(42, 43, &[]);
+        let (own_support, main) = validator.rsplit_once("int main").unwrap();
+        for paragraph in own_support.split("\n\n").map(str::to_owned) {
+            if !support.contains(&paragraph) {
+                support.push(paragraph);
+            }
+        }
+        formats += &format!("int format{index}{main}");
         cases += &format!("case {index}: return format{index}();\n");
     }
+    let code = support.join("\n") + &formats;
     format!("{code}int main(int, char** argv) {{ switch (std::atoi(argv[1])) {{\n{cases}}} }}\n")
 }
 

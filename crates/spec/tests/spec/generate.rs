@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jurykit_spec::Filter;
 
 use crate::corpus::{
-    ARRAY, DOMINOES, EVERYTHING, GRAPH, ODDITIES, QUERIES, RADIX, TREES, TUPLES, parse, rows, text,
+    ARRAY, DOMINOES, GRAPH, ODDITIES, QUERIES, RADIX, TREES, TUPLES, parse, rows, text,
 };
 
 #[track_caller]

@@ -194,8 +194,8 @@ fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
             }
         }
         let bounds = settings.words("score")?.unwrap_or_default();
-        let score =
-            bounds.first().filter(|_| bounds.first() == bounds.last() && !data.groups.is_empty());
+        let is_one_score = bounds.first() == bounds.last();
+        let score = if is_one_score && !data.groups.is_empty() { bounds.first() } else { None };
         let score =
             score.and_then(|score| score.parse().ok()).filter(|score: &f64| score.is_finite());
         if score.is_none() && !bounds.is_empty() {
