@@ -65,13 +65,11 @@ fn a_limit_on_a_sum_is_watched_whichever_side_it_is_on() {
 
 #[test]
 fn a_pin_in_brackets_means_what_it_does_without() {
-    let tests = "[tests]\nbare = { set = \"n=10 m=max\" }\nbracketed = { set = \"n=10 m=(max)\" }";
-    let Some(desk) = problem(tests, b"print(input())\n") else { return };
+    let desk = Desk::new();
     desk.write("input.spec", "line n: 1..99, m: 1..99\nrequire n * m <= 200\n");
-    desk.write("samples/1.in", "1 1\n");
-    let result = desk.json("verify", 0);
-    for test in [1, 2] {
-        assert_eq!(result["tests"][test]["input"]["text"], "10 20\n", "{}", result["tests"]);
+    for pins in ["n=10 m=max", "n=10 m=(max)"] {
+        let made = desk.jury(&format!("gen --spec input.spec --seed 1 --set '{pins}'"));
+        assert_eq!(made.exits(0).stdout, "10 20\n", "{pins}");
     }
 }
 

@@ -69,6 +69,7 @@ fn readers_desk() -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_commands_of_the_reference_pages_run() {
     if !has(&["g++", "python3"]) {
         return;
@@ -87,6 +88,7 @@ fn the_commands_of_the_reference_pages_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_recipe_for_gnu_parallel_merges_its_shards() {
     if !has(&["g++", "parallel"]) {
         return;

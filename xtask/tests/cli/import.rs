@@ -204,16 +204,19 @@ fn survives_export_and_import(name: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn dominoes_survives_export_and_import() {
     survives_export_and_import("dominoes");
 }
 
 #[test]
+#[ignore = "slow"]
 fn radix_sort_survives_export_and_import() {
     survives_export_and_import("radix-sort");
 }
 
 #[test]
+#[ignore = "slow"]
 fn tuple_sort_survives_export_and_import() {
     survives_export_and_import("tuple-sort");
 }

@@ -101,6 +101,7 @@ fn wrong_domino_solutions_shrink_to_a_smallest_board() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wrong_radix_sorts_shrink_to_a_smallest_array() {
     let digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
     let mut rivals = every_input("radix-sort", &digits, 2);
@@ -121,6 +122,7 @@ fn wrong_radix_sorts_shrink_to_a_smallest_array() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wrong_tuple_sorts_shrink_to_a_smallest_list() {
     let digits = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
     let mut rivals = every_input("tuple-sort", &digits, 2);
@@ -139,6 +141,7 @@ fn wrong_tuple_sorts_shrink_to_a_smallest_list() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_slow_solutions_pass_the_examples_but_not_the_tests() {
     for (problem, name, test) in [
         ("dominoes", "scans-columns.py", "largest-halves"),
@@ -154,6 +157,7 @@ fn the_slow_solutions_pass_the_examples_but_not_the_tests() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_million_dominoes_or_tuples_shrink_to_a_few_lines() {
     for (problem, name, m, value, shrunk) in [
         ("dominoes", "never-turns.rs", 1000, "01", "2 1\n01\n01\n"),

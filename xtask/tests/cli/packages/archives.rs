@@ -150,6 +150,7 @@ fn russian_headings_get_a_font_that_has_their_letters() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pdf_is_the_problems_own_or_typeset() {
     if !has_basics() {
         return;

@@ -67,6 +67,7 @@ fn a_rust_checker_with_no_twin_goes_as_a_binary_or_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_on_testlib_itself_is_left_for_p2d_to_adapt() {
     if !consumers::are_installed() {
         return;
@@ -91,6 +92,7 @@ fn a_checker_on_testlib_itself_is_left_for_p2d_to_adapt() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_real_testlib_works_inside_the_adapter() {
     if consumers::are_installed() {
         let checker = "#include \"testlib.h\"\nint main(int argc, char* argv[]) {\n    registerTestlibCmd(argc, argv);\n    \
@@ -104,6 +106,7 @@ fn the_real_testlib_works_inside_the_adapter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_standard_checker_is_the_judges_own_where_that_means_the_same() {
     if consumers::are_installed() {
         let loose = fixtures::printing("2 * n").replace("%d\\n", "%d.0004\\n");

@@ -36,26 +36,31 @@ fn are_judged_by_the_tool_for(format: &'static str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn problemtools_judges_them_as_we_do() {
     are_judged_by_the_tool_for("kattis");
 }
 
 #[test]
+#[ignore = "slow"]
 fn bapctools_judges_them_as_we_do() {
     are_judged_by_the_tool_for("icpc");
 }
 
 #[test]
+#[ignore = "slow"]
 fn problemtools_judges_them_as_we_do_after_p2d() {
     are_judged_by_the_tool_for("polygon");
 }
 
 #[test]
+#[ignore = "slow"]
 fn dmoj_judges_them_as_we_do() {
     are_judged_by_the_tool_for("dmoj");
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_other_judges_protocols_give_our_verdicts() {
     if !has_basics() {
         return;

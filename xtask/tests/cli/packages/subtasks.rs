@@ -83,7 +83,7 @@ fn bapctools_takes_the_groups_once_the_points_are_gone() {
         );
         assert!(package.bt("validate").1.contains("unrecognized value for `type`: scoring"));
         for path in package.list("").iter().filter(|path| path.ends_with(".yaml")) {
-            let yaml = package.read(path).replace("type: scoring", "type: pass-fail");
+            let yaml = package.read(path).replace("scoring", "pass-fail");
             let is_about_points = |line: &str| {
                 ["score", "require_pass", "- secret/"].iter().any(|it| line.contains(it))
             };
@@ -123,9 +123,19 @@ fn a_polygon_group_leaves_out_the_tests_of_its_dependency() {
 fn cms_gets_patterns_of_tests_and_partial_scores() {
     if has_basics() {
         let judge = Judge::install(Package::export(&scored().folder, "cms"));
-        let subtasks = "- [0, \"^(000)$\"]\n- [20, \"^(001|002|003|004)$\"]\n- [40, \"^(001|002|003|004|005|006|007|008)$\"]\n\
-                        - [10, \"^(009)$\"]\n- [10, \"^(010)$\"]\n- [10, \"^(011)$\"]\n- [10, \"^(012)$\"]\n";
-        assert!(judge.package.read("task.yaml").ends_with(subtasks));
+        let subtasks = [
+            (0, "000"),
+            (20, "001|002|003|004"),
+            (40, "001|002|003|004|005|006|007|008"),
+            (10, "009"),
+            (10, "010"),
+            (10, "011"),
+            (10, "012"),
+        ];
+        let subtasks =
+            subtasks.map(|(points, tests)| format!("- - {points}\n  - ^({tests})$\n")).concat();
+        let yaml = judge.package.read("task.yaml");
+        assert!(yaml.ends_with(&subtasks), "{yaml}");
         assert_eq!(judge.check(0, b"21\n"), Some(0.5));
     }
 }
