@@ -69,54 +69,14 @@ fn expand(
     entry: &TestEntry,
 ) -> Result<Vec<Test>> {
     let keys = |key| ["tests", name, key];
-    let (origin, description) = match (&entry.set, &entry.run, &entry.file) {
-        (Some(set), None, None) => {
-            let spec = file.needed_spec(&keys("set"), spec)?;
-            let filter = spec.pins(set).map_err(|error| file.spec_error(&keys("set"), error))?;
-            (
-                Origin::Spec(Subset { text: set.clone(), filter }),
-                set.split_whitespace().map(str::to_owned).collect(),
-            )
-        }
-        (None, Some(run), None) => {
-            let mut command =
-                Command::parse(run).map_err(|error| file.error(&keys("run"), error))?;
-            let written = command.source.to_string_lossy().into_owned();
-            command.source = match manifest.generators.get(&written) {
-                Some(path) => file.existing(&["generators", &written], path)?,
-                None => file.existing(&keys("run"), &written)?,
-            };
-            let description = [vec![files::stem(&command.source)], command.args.clone()].concat();
-            (Origin::Run(command), description)
-        }
-        (None, None, Some(path)) => (Origin::File(file.existing(&keys("file"), path)?), Vec::new()),
-        _ => {
-            return Err(
-                file.error(&keys(""), "a test needs exactly one of `set`, `run` and `file`")
-            );
-        }
-    };
-
-    let seeded = match &origin {
-        Origin::File(_) => false,
-        Origin::Spec(_) => true,
-        Origin::Run(command) => command.is_seeded(),
-    };
-    if !seeded && (entry.count.is_some_and(|count| count > 1) || entry.seed.is_some()) {
-        let error = file.error(&keys("count"), "`count` and `seed` change nothing here");
-        return Err(
-            error.help("they need `set`, or `{seed}` among the generator's arguments".to_owned())
-        );
-    }
-    if entry.count.is_some_and(|count| !(1..=MAX_TESTS).contains(&count)) {
-        return Err(file.error(&keys("count"), format!("the count must be from 1 to {MAX_TESTS}")));
-    }
+    let origin = origin(file, manifest, spec, name, entry)?;
+    check_count_and_seed(file, name, entry, &origin)?;
 
     let named = |suffix: String| format!("{name}-{suffix}");
     let generated = |name, number| Test {
         name,
         origin: origin.clone(),
-        seed: seed(&description, entry.seed.unwrap_or(0), number),
+        seed: seed(&description(&origin), entry.seed.unwrap_or(0), number),
         answer: None,
         sample: entry.sample,
     };
@@ -141,6 +101,70 @@ fn expand(
         (_, None) => {}
     }
     Ok(tests)
+}
+
+fn origin(
+    file: &TomlFile,
+    manifest: &Manifest,
+    spec: Option<&Spec>,
+    name: &str,
+    entry: &TestEntry,
+) -> Result<Origin> {
+    let keys = |key| ["tests", name, key];
+    match (&entry.set, &entry.run, &entry.file) {
+        (Some(set), None, None) => {
+            let spec = file.needed_spec(&keys("set"), spec)?;
+            let filter = spec.pins(set).map_err(|error| file.spec_error(&keys("set"), error))?;
+            Ok(Origin::Spec(Subset { text: set.clone(), filter }))
+        }
+        (None, Some(run), None) => {
+            let mut command =
+                Command::parse(run).map_err(|error| file.error(&keys("run"), error))?;
+            // The first word is a name from `[generators]`, or else a path.
+            let written = command.source.to_string_lossy().into_owned();
+            command.source = match manifest.generators.get(&written) {
+                Some(path) => file.existing(&["generators", &written], path)?,
+                None => file.existing(&keys("run"), &written)?,
+            };
+            Ok(Origin::Run(command))
+        }
+        (None, None, Some(path)) => Ok(Origin::File(file.existing(&keys("file"), path)?)),
+        _ => Err(file.error(&keys(""), "a test needs exactly one of `set`, `run` and `file`")),
+    }
+}
+
+fn check_count_and_seed(
+    file: &TomlFile,
+    name: &str,
+    entry: &TestEntry,
+    origin: &Origin,
+) -> Result<()> {
+    let keys = ["tests", name, "count"];
+    let count = entry.count.unwrap_or(1);
+    let uses_a_seed = match origin {
+        Origin::File(_) => false,
+        Origin::Spec(_) => true,
+        Origin::Run(command) => command.is_seeded(),
+    };
+    if !uses_a_seed && (count > 1 || entry.seed.is_some()) {
+        let help = "they need `set`, or `{seed}` among the generator's arguments";
+        return Err(file
+            .error(&keys, "`count` and `seed` change nothing here")
+            .help(help.to_owned()));
+    }
+    if !(1..=MAX_TESTS).contains(&count) {
+        return Err(file.error(&keys, format!("the count must be from 1 to {MAX_TESTS}")));
+    }
+    Ok(())
+}
+
+/// The words that say how a test is generated. Frozen, since its seed comes from them.
+fn description(origin: &Origin) -> Vec<String> {
+    match origin {
+        Origin::Spec(pins) => pins.text.split_whitespace().map(str::to_owned).collect(),
+        Origin::Run(command) => [vec![files::stem(&command.source)], command.args.clone()].concat(),
+        Origin::File(_) => Vec::new(),
+    }
 }
 
 /// A test's seed, from its description and not from its name or position.

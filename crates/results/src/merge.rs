@@ -28,15 +28,7 @@ pub fn merge_shards(documents: Vec<Document>) -> Vec<Document> {
 
 /// A candidate keeps its earliest failure, as it would in one whole run.
 fn merge_stress(parts: Vec<StressResult>) -> StressResult {
-    let mut notices = shard_notices(parts.iter().filter_map(|part| part.shard).collect());
-    if !all_equal(parts.iter().map(|part| part.seed)) {
-        notices.push(mismatch("the shards ran with different seeds"));
-    }
-    // A shard that could not start lists no candidates.
-    if !all_equal(parts.iter().map(candidate_paths).filter(|paths| !paths.is_empty())) {
-        notices.push(mismatch("the shards tested different candidates"));
-    }
-
+    let notices = stress_mismatches(&parts);
     let seed = parts.first().and_then(|part| part.seed);
     let mut whole = StressResult { seed, notices, ..StressResult::default() };
     let mut failures = Vec::new();
@@ -46,29 +38,53 @@ fn merge_stress(parts: Vec<StressResult>) -> StressResult {
         failures.extend(part.failures);
         add_new(&mut whole.notices, part.notices);
         for search in part.searches {
-            match whole.searches.iter_mut().find(|known| known.problem == search.problem) {
-                Some(known) => add_search(known, search),
-                None => whole.searches.push(search),
-            }
+            add_to_searches(&mut whole.searches, search);
         }
     }
 
+    // A failure that came every time is preferred to one that came by chance.
     failures.sort_by_key(|failure| (failure.flaky, failure.case));
-    for SearchResult { problem, candidates, .. } in &mut whole.searches {
-        for candidate in candidates {
-            let is_its = |failure: &&Failure| {
-                failure.problem == *problem && failure.candidate == candidate.candidate
-            };
-            if let Some(first) = failures.iter().find(is_its) {
-                candidate.verdict = Some(first.run.verdict);
-                candidate.as_expected = first.expected;
-                whole.failures.push(first.clone());
-            } else if candidate.verdict == Some(Verdict::AC) {
-                candidate.as_expected = !candidate.expected.must_fail();
-            }
+    for search in &mut whole.searches {
+        for candidate in &mut search.candidates {
+            let first = failures.iter().find(|failure| {
+                failure.problem == search.problem && failure.candidate == candidate.candidate
+            });
+            settle_candidate(candidate, first);
+            whole.failures.extend(first.cloned());
         }
     }
     whole
+}
+
+/// Says where the parts are not the shards of one job.
+fn stress_mismatches(parts: &[StressResult]) -> Vec<Notice> {
+    let mut notices = shard_notices(parts.iter().filter_map(|part| part.shard).collect());
+    if !all_equal(parts.iter().map(|part| part.seed)) {
+        notices.push(mismatch("the shards ran with different seeds"));
+    }
+    // A shard that could not start lists no candidates.
+    if !all_equal(parts.iter().map(candidate_paths).filter(|paths| !paths.is_empty())) {
+        notices.push(mismatch("the shards tested different candidates"));
+    }
+    notices
+}
+
+/// There is one search for each problem.
+fn add_to_searches(searches: &mut Vec<SearchResult>, search: SearchResult) {
+    match searches.iter_mut().find(|known| known.problem == search.problem) {
+        Some(known) => add_search(known, search),
+        None => searches.push(search),
+    }
+}
+
+/// No single shard can tell that a candidate which must fail has not, so that is decided here.
+fn settle_candidate(candidate: &mut CandidateResult, first_failure: Option<&Failure>) {
+    if let Some(failure) = first_failure {
+        candidate.verdict = Some(failure.run.verdict);
+        candidate.as_expected = failure.expected;
+    } else if candidate.verdict == Some(Verdict::AC) {
+        candidate.as_expected = !candidate.expected.must_fail();
+    }
 }
 
 fn candidate_paths(part: &StressResult) -> Vec<&str> {

@@ -151,28 +151,28 @@ fn add_to_result(
     let runnable = entries
         .iter_mut()
         .filter_map(|entry| Some((entry.candidate.as_ref()?.chosen, &mut entry.result)));
-    for ((chosen, said), standing) in runnable.zip(&outcome.standings) {
-        said.cases = standing.cases_run;
+    for ((chosen, candidate), standing) in runnable.zip(&outcome.standings) {
+        candidate.cases = standing.cases_run;
         if let Some(find) = &standing.find {
-            let failure = save::save(jury, options, said, find)?;
-            said.verdict = Some(failure.run.verdict);
-            said.as_expected = failure.expected;
+            let failure = save::save(jury, options, candidate, find)?;
+            candidate.verdict = Some(failure.run.verdict);
+            candidate.as_expected = failure.expected;
             result.failures.push(failure);
             result.notices.extend(find.fault.iter().map(|fault| fault.notice(&problem.id)));
         } else if standing.cases_run > 0 {
-            said.verdict = Some(Verdict::AC);
+            candidate.verdict = Some(Verdict::AC);
             // Another shard may be the one to catch it.
-            said.as_expected = !said.expected.must_fail() || options.shard.is_some();
+            candidate.as_expected = !candidate.expected.must_fail() || options.shard.is_some();
         } else {
-            said.message = "no case was run on it".to_owned();
+            candidate.message = "no case was run on it".to_owned();
             // A search that ran nothing has an error of its own, and a shard may just be small.
             if outcome.counts.cases > 0 && options.shard.is_none() {
                 let level = if chosen == Chosen::ByName { Level::Error } else { Level::Warning };
                 let notice = Notice::new(
                     NoticeKind::NothingTested,
-                    format!("no case lay within what {} claims", said.name),
+                    format!("no case lay within what {} claims", candidate.name),
                 );
-                problem.notify(&mut result.notices, notice.at(level).about(&said.name));
+                problem.notify(&mut result.notices, notice.at(level).about(&candidate.name));
             }
         }
     }

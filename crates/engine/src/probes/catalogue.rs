@@ -160,46 +160,53 @@ fn for_twin<'a>() -> Vec<Probe<'a>> {
 fn lazy(examples: &[Example]) -> Vec<Probe<'_>> {
     let mut probes = vec![
         Probe::one(Claim::Lazy, "an empty output", |_| Vec::new()).quick(),
-        Probe::many(Claim::Lazy, "the end of the input, copied", |it| {
-            let given = token_ranges(&it.input);
-            let Some(skipped) = given.len().checked_sub(it.tokens.len()) else { return Vec::new() };
-            vec![it.map(|index| &it.input[given[skipped + index].clone()])]
-        }),
+        Probe::many(Claim::Lazy, "the end of the input, copied", end_of_input),
     ];
-    let written: Vec<&Example> =
+    let answered: Vec<&Example> =
         examples.iter().filter(|example| !example.tokens.is_empty()).collect();
-    for &other in [written.first(), written.last()].into_iter().flatten() {
-        probes.push(Probe::one(Claim::Lazy, "one test's answer, whatever the input", |_| {
-            other.answer.clone()
-        }));
+    for &fixed in [answered.first(), answered.last()].into_iter().flatten() {
+        let what = "one test's answer, whatever the input";
+        probes.push(Probe::one(Claim::Lazy, what, |_| fixed.answer.clone()));
     }
     let common = commonest_tokens(examples);
     for &token in &common {
-        let shown = escape(token);
-        probes.push(Probe::one(
-            Claim::Lazy,
-            format!("an output of nothing but `{shown}`"),
-            move |it| it.map(|_| token),
-        ));
-        probes.push(Probe::one(
-            Claim::Doubtful,
-            format!("nothing but `{shown}` after the first line"),
-            move |it| {
-                let line_end =
-                    it.answer.iter().position(|&byte| byte == b'\n').unwrap_or(it.answer.len());
-                it.map(
-                    |index| if it.tokens[index].start < line_end { it.token(index) } else { token },
-                )
-            },
-        ));
-        for &old in common.iter().filter(|&&old| old != token) {
-            let what = format!("the answer with `{shown}` for every `{}`", escape(old));
-            probes.push(Probe::one(Claim::Doubtful, what, move |it| {
-                it.map(|index| if it.token(index) == old { token } else { it.token(index) })
-            }));
-        }
+        probes.push(every_token_replaced(token));
+        probes.push(replaced_after_first_line(token));
+        let others = common.iter().filter(|&&old| old != token);
+        probes.extend(others.map(|old| one_token_replaced(old, token)));
     }
     probes
+}
+
+/// The last tokens of the input, laid out as the answer is, if the input has that many.
+fn end_of_input(example: &Example) -> Vec<Vec<u8>> {
+    let given = token_ranges(&example.input);
+    let Some(skipped) = given.len().checked_sub(example.tokens.len()) else {
+        return Vec::new();
+    };
+    vec![example.map(|index| &example.input[given[skipped + index].clone()])]
+}
+
+fn every_token_replaced(token: &[u8]) -> Probe<'_> {
+    let what = format!("an output of nothing but `{}`", escape(token));
+    Probe::one(Claim::Lazy, what, move |example| example.map(|_| token))
+}
+
+/// The first line is often the value of the best solution, and the rest is that solution.
+fn replaced_after_first_line(token: &[u8]) -> Probe<'_> {
+    let what = format!("nothing but `{}` after the first line", escape(token));
+    Probe::one(Claim::Doubtful, what, move |example| {
+        let first_line = example.answer.iter().take_while(|&&byte| byte != b'\n').count();
+        let is_kept = |index: usize| example.tokens[index].start < first_line;
+        example.map(|index| if is_kept(index) { example.token(index) } else { token })
+    })
+}
+
+fn one_token_replaced<'a>(old: &'a [u8], new: &'a [u8]) -> Probe<'a> {
+    let what = format!("the answer with `{}` for every `{}`", escape(new), escape(old));
+    Probe::one(Claim::Doubtful, what, move |example| {
+        example.map(|index| if example.token(index) == old { new } else { example.token(index) })
+    })
 }
 
 /// The tokens that are in the most answers.

@@ -21,15 +21,7 @@ pub(super) fn fill(
     text: &str,
     quote: impl Fn(&str) -> Option<String>,
 ) -> Result<String> {
-    let mut contexts = vec![Context::Prose; text.len()];
-    for (event, range) in parser(text).into_offset_iter() {
-        match event {
-            Event::InlineMath(_) | Event::DisplayMath(_) => contexts[range].fill(Context::Maths),
-            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => contexts[range].fill(Context::Code),
-            Event::Html(_) | Event::InlineHtml(_) => contexts[range].fill(Context::Html),
-            _ => {}
-        }
-    }
+    let contexts = context_of_each_byte(text);
     let mut filled = String::new();
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
@@ -42,16 +34,7 @@ pub(super) fn fill(
         {
             let tex = quote(name)
                 .ok_or_else(|| unknown(path, name).at(Place::at_offset(text, offset)))?;
-            filled += &match context {
-                // Braces keep a value whole as an exponent, and apart from a command before it.
-                Context::Maths
-                    if filled.ends_with(|c: char| "^_".contains(c) || c.is_ascii_alphabetic()) =>
-                {
-                    format!("{{{tex}}}")
-                }
-                Context::Maths => tex,
-                _ => format!("${tex}$"),
-            };
+            filled += &delimited(&tex, context, &filled);
             rest = after;
         } else {
             filled.push(next);
@@ -59,6 +42,29 @@ pub(super) fn fill(
         }
     }
     Ok(filled)
+}
+
+fn context_of_each_byte(text: &str) -> Vec<Context> {
+    let mut contexts = vec![Context::Prose; text.len()];
+    for (event, range) in parser(text).into_offset_iter() {
+        match event {
+            Event::InlineMath(_) | Event::DisplayMath(_) => contexts[range].fill(Context::Maths),
+            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => contexts[range].fill(Context::Code),
+            Event::Html(_) | Event::InlineHtml(_) => contexts[range].fill(Context::Html),
+            _ => {}
+        }
+    }
+    contexts
+}
+
+/// A quote's TeX as it must be written after the text `before`.
+fn delimited(tex: &str, context: Context, before: &str) -> String {
+    if context != Context::Maths {
+        return format!("${tex}$");
+    }
+    // Braces keep a value whole as an exponent, and apart from a command before it.
+    let needs_braces = before.ends_with(|c: char| "^_".contains(c) || c.is_ascii_alphabetic());
+    if needs_braces { format!("{{{tex}}}") } else { tex.to_owned() }
 }
 
 /// The name in the quote that starts the text, and what follows the quote.

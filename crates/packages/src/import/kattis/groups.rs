@@ -49,48 +49,57 @@ enum Rule {
 }
 
 impl Flattener<'_, '_> {
+    /// Adds a group for each folder whose score is a term of the total.
     pub fn add_groups(mut self, root: &Folder, samples: &Folder, secret: &Folder) {
         let mut parts = Vec::new();
         self.divide(secret, &mut parts);
-        let ignored = self.keys == ScoringKeys::Newer
-            || root.grader.iter().any(|flag| flag == "ignore_sample");
-        let samples_pay = !ignored && self.worth(samples, samples.inputs.len()).0 > 0.0;
+        let samples_pay = self.samples_pay(root, samples);
         let mut folders = parts.iter().map(|(folder, _)| *folder).chain([secret]);
-        let required = folders.any(|folder| folder.require_pass.iter().any(|name| name == SAMPLES));
-        if !samples.inputs.is_empty() && (samples_pay || required || !self.one_validation) {
+        let samples_are_required =
+            folders.any(|folder| folder.require_pass.iter().any(|name| name == SAMPLES));
+        // Only a group can have points, be depended on, or give the validators its own arguments.
+        let samples_need_a_group = samples_pay || samples_are_required || !self.one_validation;
+        if samples_need_a_group && !samples.inputs.is_empty() {
             parts.insert(0, (samples, samples.inputs.iter().map(String::as_str).collect()));
         }
+
         let mut names = Names::default();
-        let mut worths = Vec::new();
+        let mut test_worths = Vec::new();
         for (folder, inputs) in parts {
-            let name =
-                names.fresh(&safe(folder.path.strip_prefix("secret/").unwrap_or(&folder.path)));
-            let mut seen = BTreeSet::new();
-            let tests: Vec<usize> = inputs
-                .iter()
-                .map(|input| self.tests[*input])
-                .filter(|index| seen.insert(*index))
-                .collect();
+            let short_path = folder.path.strip_prefix("secret/").unwrap_or(&folder.path);
+            let name = names.fresh(&safe(short_path));
             let pays = folder.path != SAMPLES || samples_pay;
             let (points, scoring) =
                 if pays { self.worth(folder, inputs.len()) } else { (0.0, Scoring::All) };
             // A checker that is told what a test is worth gets the same arguments on every test.
             if points > 0.0 && folder.checker_args == self.data.checker_args {
-                worths.push(if scoring == Scoring::Each {
-                    points / inputs.len() as f64
-                } else {
-                    points
-                });
+                test_worths.push(worth_of_one_test(points, scoring, inputs.len()));
             }
-            let inherited =
-                if folder.path.starts_with("secret/") { &secret.require_pass[..] } else { &[] };
-            let depends = self.depends(folder, inherited.iter().chain(&folder.require_pass));
+            let tests = self.tests_of(&inputs);
+            let depends = self.depends(folder, secret);
             let validator_args = (!self.one_validation).then(|| folder.validator_args.clone());
             self.data.groups.insert(folder.path.clone(), name.clone());
             self.draft.groups.push(Group { name, points, scoring, tests, depends, validator_args });
         }
-        self.data.full_score = worths.iter().copied().reduce(f64::max);
-        self.data.uneven = worths.iter().any(|worth| Some(*worth) != self.data.full_score);
+        // A checker's scores are read against one full score, so tests should agree on it.
+        self.data.full_score = test_worths.iter().copied().reduce(f64::max);
+        self.data.uneven = test_worths.iter().any(|worth| Some(*worth) != self.data.full_score);
+    }
+
+    fn samples_pay(&mut self, root: &Folder, samples: &Folder) -> bool {
+        let are_ignored = self.keys == ScoringKeys::Newer
+            || root.grader.iter().any(|flag| flag == "ignore_sample");
+        if are_ignored {
+            return false;
+        }
+        let (points, _) = self.worth(samples, samples.inputs.len());
+        points > 0.0
+    }
+
+    /// Inputs with the same bytes are one test, which a group lists once.
+    fn tests_of(&self, inputs: &[&str]) -> Vec<usize> {
+        let mut seen = BTreeSet::new();
+        inputs.iter().map(|input| self.tests[input]).filter(|&test| seen.insert(test)).collect()
     }
 
     /// Finds the folders whose scores are summed, each with the inputs that make its score.
@@ -146,13 +155,12 @@ impl Flattener<'_, '_> {
         )
     }
 
-    fn depends<'n>(
-        &mut self,
-        folder: &Folder,
-        required: impl Iterator<Item = &'n String>,
-    ) -> Vec<String> {
+    /// The groups that a folder requires. One under `secret` inherits that folder's requirements.
+    fn depends(&mut self, folder: &Folder, secret: &Folder) -> Vec<String> {
+        let inherited =
+            if folder.path.starts_with("secret/") { &secret.require_pass[..] } else { &[] };
         let mut depends = Vec::new();
-        for path in required {
+        for path in inherited.iter().chain(&folder.require_pass) {
             match self.data.groups.get(path) {
                 Some(name) if depends.contains(name) => {}
                 Some(name) => depends.push(name.clone()),
@@ -164,6 +172,10 @@ impl Flattener<'_, '_> {
         }
         depends
     }
+}
+
+fn worth_of_one_test(group_points: f64, scoring: Scoring, tests: usize) -> f64 {
+    if scoring == Scoring::Each { group_points / tests as f64 } else { group_points }
 }
 
 fn rule(folder: &Folder, keys: ScoringKeys) -> Rule {

@@ -16,53 +16,59 @@ pub fn entry<'a>(
     stated: Option<&str>,
 ) -> std::result::Result<&'a str, &'static str> {
     let package = draft.package;
-    let mut sources: Vec<&str> =
-        package.below(program).chain(package.has(program).then_some(program)).collect();
+    let mut sources: Vec<&str> = package.below(program).collect();
+    if package.has(program) {
+        sources.push(program);
+    }
     sources.retain(|source| draft.can_build(source));
-    let is_compiled_apart =
-        |source: &&&str| matches!(draft.syntax_of(source), Syntax::C | Syntax::Cpp);
-    let included = |source: &&str| {
-        sources
-            .iter()
-            .any(|other| package.skim(other).contains(&format!("{}\"", package::name(source))))
-    };
-    if sources.len() > 1
-        && sources.iter().filter(is_compiled_apart).filter(|source| !included(source)).count() > 1
-    {
+    if needs_linking(draft, &sources) {
         return Err(
             "it links several sources, and a jurykit program is one source that includes the rest",
         );
     }
-    let named = |names: &[&str]| {
-        let is_named = |source: &&str| {
-            names.contains(&package::name(source)) || names.contains(&stem_and_extension(source).0)
-        };
-        sources.iter().copied().find(is_named)
-    };
-    let with_main = || {
-        let has_main = |source: &&str| {
-            ["main(", "main (", "__main__"].iter().any(|word| package.skim(source).contains(word))
-        };
-        let found: Vec<&str> = sources.iter().copied().filter(has_main).collect();
-        (found.len() == 1).then(|| found[0])
-    };
     let source = match sources[..] {
         [] => return Err("its language is not built in"),
         [only] => only,
-        _ => named(stated.as_slice())
-            .or_else(|| named(&["__main__", "main", "Main"]))
-            .or_else(with_main)
+        _ => named(&sources, stated.as_slice())
+            .or_else(|| named(&sources, &["__main__", "main", "Main"]))
+            .or_else(|| only_one_with_main(draft, &sources))
             .ok_or("it is unclear which of its sources starts it")?,
     };
-    if package
-        .skim(source)
-        .lines()
-        .next()
-        .is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
-    {
+    let text = package.skim(source);
+    let first_line = text.lines().next().unwrap_or_default();
+    if first_line.starts_with("#!") && first_line.contains("python2") {
         return Err("Python 2 is not built in");
     }
     Ok(source)
+}
+
+/// Whether several of the sources are C or C++ that no other source includes.
+fn needs_linking(draft: &Draft, sources: &[&str]) -> bool {
+    let is_included = |source: &str| {
+        let end_of_include = format!("{}\"", package::name(source));
+        sources.iter().any(|other| draft.package.skim(other).contains(&end_of_include))
+    };
+    let is_compiled_apart = |source: &str| {
+        matches!(draft.syntax_of(source), Syntax::C | Syntax::Cpp) && !is_included(source)
+    };
+    sources.len() > 1 && sources.iter().filter(|source| is_compiled_apart(source)).count() > 1
+}
+
+/// The first source that has one of these names, with or without its extension.
+fn named<'a>(sources: &[&'a str], names: &[&str]) -> Option<&'a str> {
+    sources.iter().copied().find(|source| {
+        let (stem, _) = stem_and_extension(source);
+        names.contains(&package::name(source)) || names.contains(&stem)
+    })
+}
+
+fn only_one_with_main<'a>(draft: &Draft, sources: &[&'a str]) -> Option<&'a str> {
+    let has_main = |source: &&str| {
+        let text = draft.package.skim(source);
+        ["main(", "main (", "__main__"].iter().any(|word| text.contains(word))
+    };
+    let found: Vec<&str> = sources.iter().copied().filter(has_main).collect();
+    if let [only] = found[..] { Some(only) } else { None }
 }
 
 /// Copies a program into `folder`, and returns the new path of `entry`.

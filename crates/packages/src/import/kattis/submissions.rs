@@ -120,57 +120,67 @@ fn of_comment(source: &str) -> Option<Demand> {
 }
 
 pub fn read(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
-    let package = draft.package;
     let rules = read_rules(draft, data)?;
-    for program in
-        package.children("submissions").into_iter().flat_map(|folder| package.children(folder))
-    {
-        let name = &program["submissions/".len()..];
-        let folder = package::parent(name);
-        let rules: Vec<&Rule> = rules
-            .iter()
-            .filter(|rule| fits(&rule.glob, name) || fits(&rule.glob, folder))
-            .collect();
-        let entrypoint = rules.iter().find_map(|rule| rule.entrypoint.as_deref());
-        let Some(source) =
-            programs::optional(draft, program, entrypoint, &join("solutions", folder))?
-        else {
-            continue;
-        };
-
-        let mut demand = of_folder(folder, kind)
-            .or_else(|| of_comment(&package.skim(program)))
-            .unwrap_or_default();
-        // An entry for the folder itself replaces its defaults; the others add to them.
-        if let Some(Rule { demand: own, .. }) = rules.iter().find(|rule| rule.glob == folder) {
-            demand = Demand {
-                permitted: own.permitted.clone().or(demand.permitted),
-                required: own.required.clone().or(demand.required),
-            };
+    for folder in draft.package.children("submissions") {
+        for program in draft.package.children(folder) {
+            read_submission(draft, kind, &rules, program)?;
         }
-        let demand = rules.iter().fold(demand, |demand, rule| demand.and(&rule.demand));
-        let mut solution = Solution::new(source, demand.expected());
-        solution.score = rules.iter().find_map(|rule| rule.score);
-        for group in &draft.groups {
-            let demands =
-                rules.iter().flat_map(|rule| &rule.groups).filter(|(name, _)| *name == group.name);
-            let demand =
-                demands.map(|(_, demand)| demand.clone()).reduce(|all, demand| all.and(&demand));
-            solution.groups.extend(demand.map(|demand| (group.name.clone(), demand.expected())));
-        }
-        if demand.permitted.or(demand.required).is_none()
-            && solution.score.is_none()
-            && solution.groups.is_empty()
-        {
-            draft.drop(program, "the package declares no verdict for it, so any will do");
-        }
-        if solution.expected.must_pass() && rules.iter().any(|rule| rule.is_model) {
-            draft.reference.get_or_insert(solution.source.clone());
-        }
-        draft.solutions.push(solution);
     }
     draft.choose_reference();
     Ok(())
+}
+
+fn read_submission<'a>(
+    draft: &mut Draft<'a>,
+    kind: &Kind,
+    rules: &[Rule],
+    program: &'a str,
+) -> Result<()> {
+    let name = &program["submissions/".len()..];
+    let folder = package::parent(name);
+    let rules: Vec<&Rule> =
+        rules.iter().filter(|rule| fits(&rule.glob, name) || fits(&rule.glob, folder)).collect();
+    let entrypoint = rules.iter().find_map(|rule| rule.entrypoint.as_deref());
+    let destination = join("solutions", folder);
+    let Some(source) = programs::optional(draft, program, entrypoint, &destination)? else {
+        return Ok(());
+    };
+
+    let default = of_folder(folder, kind).or_else(|| of_comment(&draft.package.skim(program)));
+    let demand = under_rules(default.unwrap_or_default(), folder, &rules);
+    let mut solution = Solution::new(source, demand.expected());
+    solution.score = rules.iter().find_map(|rule| rule.score);
+    for group in &draft.groups {
+        if let Some(demand) = of_group(&group.name, &rules) {
+            solution.groups.push((group.name.clone(), demand.expected()));
+        }
+    }
+
+    let has_verdict = demand.permitted.is_some() || demand.required.is_some();
+    if !has_verdict && solution.score.is_none() && solution.groups.is_empty() {
+        draft.drop(program, "the package declares no verdict for it, so any will do");
+    }
+    if solution.expected.must_pass() && rules.iter().any(|rule| rule.is_model) {
+        draft.reference.get_or_insert(solution.source.clone());
+    }
+    draft.solutions.push(solution);
+    Ok(())
+}
+
+/// An entry for the folder itself replaces its defaults; the others add to them.
+fn under_rules(mut demand: Demand, folder: &str, rules: &[&Rule]) -> Demand {
+    if let Some(own) = rules.iter().find(|rule| rule.glob == folder) {
+        demand.permitted = own.demand.permitted.clone().or(demand.permitted);
+        demand.required = own.demand.required.clone().or(demand.required);
+    }
+    rules.iter().fold(demand, |demand, rule| demand.and(&rule.demand))
+}
+
+/// All that some entries demand on one group, if any of them names it.
+fn of_group(group: &str, rules: &[&Rule]) -> Option<Demand> {
+    let of_any_group = rules.iter().flat_map(|rule| &rule.groups);
+    let demands = of_any_group.filter(|(name, _)| name == group).map(|(_, demand)| demand.clone());
+    demands.reduce(|all, demand| all.and(&demand))
 }
 
 fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
@@ -178,45 +188,51 @@ fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
     let mut rules = Vec::new();
     for glob in file.keys() {
         let mut settings = file.table(&glob)?;
-        let mut groups = Vec::new();
-        for key in settings.keys() {
-            let names: Vec<&String> = data
-                .groups
-                .iter()
-                .filter(|(path, _)| fits(&key, path))
-                .map(|(_, name)| name)
-                .collect();
-            if !names.is_empty() {
-                let mut table = settings.table(&key)?;
-                let demand = Demand::read(&mut table)?;
-                groups.extend(names.into_iter().map(|name| (name.clone(), demand.clone())));
-                table.finish(draft, &[]);
-            }
-        }
+        let groups = read_group_demands(draft, data, &mut settings)?;
         let bounds = settings.words("score")?.unwrap_or_default();
-        let is_one_score = bounds.first() == bounds.last();
-        let score = if is_one_score && !data.groups.is_empty() { bounds.first() } else { None };
-        let score =
-            score.and_then(|score| score.parse().ok()).filter(|score: &f64| score.is_finite());
+        let score = if data.groups.is_empty() { None } else { exact_score(&bounds) };
         if score.is_none() && !bounds.is_empty() {
             draft.drop(
                 &format!("the `score` of `{glob}`"),
                 "only one exact score, over groups, can be expected",
             );
         }
-        rules.push(Rule {
-            demand: Demand::read(&mut settings)?,
-            entrypoint: settings.text("entrypoint")?,
-            is_model: settings
-                .text("model_solution")?
-                .is_some_and(|flag| flag.eq_ignore_ascii_case("true")),
-            glob,
-            score,
-            groups,
-        });
+        let demand = Demand::read(&mut settings)?;
+        let entrypoint = settings.text("entrypoint")?;
+        let model_flag = settings.text("model_solution")?.unwrap_or_default();
+        let is_model = model_flag.eq_ignore_ascii_case("true");
+        rules.push(Rule { glob, demand, score, entrypoint, is_model, groups });
         settings.finish(draft, &[]);
     }
     Ok(rules)
+}
+
+/// A key of an entry that matches the folders of groups holds a demand on each of those.
+fn read_group_demands(
+    draft: &mut Draft,
+    data: &Data,
+    entry: &mut Settings,
+) -> Result<Vec<(String, Demand)>> {
+    let mut demands = Vec::new();
+    for key in entry.keys() {
+        let groups: Vec<_> = data.groups.iter().filter(|(folder, _)| fits(&key, folder)).collect();
+        if groups.is_empty() {
+            continue;
+        }
+        let mut table = entry.table(&key)?;
+        let demand = Demand::read(&mut table)?;
+        demands.extend(groups.into_iter().map(|(_, name)| (name.clone(), demand.clone())));
+        table.finish(draft, &[]);
+    }
+    Ok(demands)
+}
+
+/// A score is written as one number, or as a least and a greatest.
+fn exact_score(bounds: &[String]) -> Option<f64> {
+    if bounds.first() != bounds.last() {
+        return None;
+    }
+    bounds.first()?.parse().ok().filter(|score: &f64| score.is_finite())
 }
 
 /// Whether a path fits a glob, in which `*` stays within one part and `{a,b}` is either.

@@ -17,23 +17,10 @@ use super::paths::{Listing, is_litter, join};
 /// Linux's limit on the target of a link.
 const MAX_PATH: usize = 4096;
 
+/// Writes each file into `scratch` under its number, so that no name in the archive becomes a path.
 pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
-    let failed = |error: io::Error| Error::new(origin, format!("cannot unpack it: {error}"));
-    let mut archive = ZipArchive::new(BufReader::new(File::open(origin).map_err(failed)?)).map_err(|error| {
-        Error::new(origin, format!("it is not a whole ZIP archive ({error})"))
-            .help("download it again or, if it is another kind of archive, unpack it and import the folder".to_owned())
-    })?;
-    check_extent(origin, archive.len(), 0)?;
-    let mut stated: u64 = 0;
-    for index in 0..archive.len() {
-        stated = stated.saturating_add(
-            archive.by_index_raw(index).map_err(|error| failed(error.into()))?.size(),
-        );
-    }
-    if stated > limit {
-        return Err(too_large(origin, limit));
-    }
-
+    let failed = |error| cannot_unpack(origin, error);
+    let mut archive = open(origin, limit)?;
     fs::create_dir_all(scratch).map_err(failed)?;
     let mut listing = Listing::new();
     let mut links = BTreeMap::new();
@@ -41,35 +28,74 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
         let entry = archive.by_index(index).map_err(|error| failed(error.into()))?;
         // Many tools write UTF-8 names without saying so, and some on Windows write `\`.
         let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
-        let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
-        if name.starts_with('/') || parts.contains(&"..") {
-            return Err(Error::new(origin, format!("its entry {name:?} leads out of the archive")));
-        }
-        check_extent(origin, 0, parts.len())?;
-        if name.ends_with('/') || parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
+        let Some(path) = path_of_file(origin, &name)? else {
             continue;
-        }
-        let size = entry.size();
-        let location = scratch.join(index.to_string());
+        };
         if entry.is_symlink() {
-            links.insert(
-                parts.join("/"),
-                io::read_to_string(entry.take(MAX_PATH as u64)).map_err(failed)?,
-            );
+            let target = io::read_to_string(entry.take(MAX_PATH as u64)).map_err(failed)?;
+            links.insert(path, target);
             continue;
         }
+        let location = scratch.join(index.to_string());
         let mut file = File::create_new(&location).map_err(failed)?;
         // The limit was checked against the stated sizes, so each entry is held to its own.
-        if io::copy(&mut entry.take(size + 1), &mut file).map_err(failed)? > size {
-            return Err(Error::new(
-                origin,
-                format!("its entry {name:?} is larger than the archive says"),
-            ));
+        let stated_size = entry.size();
+        let size = io::copy(&mut entry.take(stated_size + 1), &mut file).map_err(failed)?;
+        if size > stated_size {
+            let message = format!("its entry {name:?} is larger than the archive says");
+            return Err(Error::new(origin, message));
         }
-        listing.insert(parts.join("/"), Ok(location));
+        listing.insert(path, Ok(location));
     }
     add_links(origin, &mut listing, &links)?;
     Ok(listing)
+}
+
+fn cannot_unpack(origin: &Path, error: io::Error) -> Error {
+    Error::new(origin, format!("cannot unpack it: {error}"))
+}
+
+/// Opens an archive, unless it says that it has too many entries or more than `limit` bytes.
+fn open(origin: &Path, limit: u64) -> Result<ZipArchive<BufReader<File>>> {
+    let file = File::open(origin).map_err(|error| cannot_unpack(origin, error))?;
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| {
+        let help = "download it again or, if it is another kind of archive, \
+                    unpack it and import the folder";
+        Error::new(origin, format!("it is not a whole ZIP archive ({error})")).help(help.to_owned())
+    })?;
+    check_extent(origin, archive.len(), 0)?;
+    let mut stated_size: u64 = 0;
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index);
+        let entry = entry.map_err(|error| cannot_unpack(origin, error.into()))?;
+        stated_size = stated_size.saturating_add(entry.size());
+    }
+    if stated_size > limit {
+        return Err(too_large(origin, limit));
+    }
+    Ok(archive)
+}
+
+/// The path in the package of an entry with this name; `None` for a folder, or for litter.
+fn path_of_file(origin: &Path, name: &str) -> Result<Option<String>> {
+    let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
+    if name.starts_with('/') || parts.contains(&"..") {
+        return Err(Error::new(origin, format!("its entry {name:?} leads out of the archive")));
+    }
+    check_extent(origin, 0, parts.len())?;
+    let is_folder = name.ends_with('/') || parts.is_empty();
+    if is_folder || parts.iter().any(|part| is_litter(part)) {
+        return Ok(None);
+    }
+    Ok(Some(parts.join("/")))
+}
+
+/// The keys that start with `folder`, without that start.
+fn paths_below<'a, T>(
+    by_path: &'a BTreeMap<String, T>,
+    folder: &'a str,
+) -> impl Iterator<Item = &'a str> {
+    by_path.range(folder.to_owned()..).map_while(move |(path, _)| path.strip_prefix(folder))
 }
 
 /// Lists, under each link's path, the file or the folder of files that it leads to.
@@ -85,26 +111,23 @@ fn add_links(origin: &Path, listing: &mut Listing, links: &BTreeMap<String, Stri
             linked.insert(path, file.clone());
             continue;
         }
-        let before = pending.len();
-        if let Some(folder) =
-            target.map(|target| join(&target, "")).filter(|folder| !path.starts_with(folder))
-        {
-            let files =
-                listing.range(folder.clone()..).map_while(|(inner, _)| inner.strip_prefix(&folder));
-            let links =
-                links.range(folder.clone()..).map_while(|(inner, _)| inner.strip_prefix(&folder));
-            pending.extend(
-                files.chain(links).map(|rest| (join(&path, rest), format!("{folder}{rest}"))),
-            );
+        let mut inside = Vec::new();
+        if let Some(target) = target {
+            let folder = join(&target, "");
+            // A link to a folder around it would hold itself without end.
+            if !path.starts_with(&folder) {
+                for rest in paths_below(listing, &folder).chain(paths_below(links, &folder)) {
+                    inside.push((join(&path, rest), format!("{folder}{rest}")));
+                }
+            }
         }
-        seen += pending.len() - before;
+        seen += inside.len();
         check_extent(origin, seen, path.split('/').count())?;
-        if pending.len() == before {
-            linked.insert(
-                path,
-                Err("it is a link that is broken, circular or leads out of the archive"),
-            );
+        if inside.is_empty() {
+            let why = "it is a link that is broken, circular or leads out of the archive";
+            linked.insert(path, Err(why));
         }
+        pending.append(&mut inside);
     }
     listing.append(&mut linked);
     Ok(())

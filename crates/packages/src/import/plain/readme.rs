@@ -21,63 +21,79 @@ pub fn recognises(package: &Package) -> bool {
     ["\ntime limit: ", "\nchecker: ", "\ntest "].iter().all(|line| text.contains(line))
 }
 
+/// The first line is the title, and each other one a setting.
 pub fn read(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
     let text = package.text(README)?;
     let mut lines = text.lines();
-    draft.about.titles.extend(lines.next().map(|title| (String::new(), title.to_owned())));
-    let mut groups = HashMap::new();
+    if let Some(title) = lines.next() {
+        draft.about.titles.extend([(String::new(), title.to_owned())]);
+    }
+    let mut group_indices = HashMap::new();
     for line in lines.filter(|line| !line.trim().is_empty()) {
-        let (key, value) = line.split_once(": ").unwrap_or((line, ""));
-        let file = || value.split_once(" or ").map(|(_, name)| name.to_owned());
-        let unreadable = |error| package.error(README, error);
-        let mut program =
-            || draft.copy(value, "").map(|source| Program::new(source, Protocol::Testlib));
-        match key.split_once(' ').unwrap_or((key, "")) {
-            ("time", "limit") => {
-                draft.about.time_limit = Some(parse_time(value).map_err(unreadable)?)
-            }
-            ("memory", "limit") => {
-                draft.about.memory_limit = Some(parse_bytes(value).map_err(unreadable)?)
-            }
-            ("output", "limit") => {
-                draft.about.output_limit = Some(parse_bytes(value).map_err(unreadable)?)
-            }
-            ("input", "") => draft.about.input_file = file(),
-            ("output", "") => draft.about.output_file = file(),
-            ("interactor", "") => draft.interactor = Some(program()?),
-            ("validator", "") => {
-                let validator = program()?;
-                draft.validators.push(validator);
-            }
-            ("checker", "") => super::checker::read(draft, value)?,
-            ("full", "score") => {
-                let checker = if let Checker::Program(checker) = &mut draft.checker {
-                    Some(checker)
-                } else {
-                    None
-                };
-                if let Some(program) = checker.or(draft.interactor.as_mut()) {
-                    program.full_score = value.parse().ok();
-                }
-            }
-            ("group", name) => {
-                groups.insert(name, draft.groups.len());
-                draft.groups.push(
-                    group(name, value)
-                        .ok_or_else(|| unreadable(format!("cannot read {line:?}")))?,
-                );
-            }
-            ("test", number) => read_test(draft, number, value, &groups)?,
-            _ => draft.drop(README, format!("the line {line:?} is not a setting")),
-        }
+        read_setting(draft, line, &mut group_indices)?;
     }
     for path in package.children("") {
-        if let ["statement", language, "html" | "pdf"] = path.split('.').collect::<Vec<_>>()[..] {
+        let parts: Vec<_> = path.split('.').collect();
+        if let ["statement", language, "html" | "pdf"] = parts[..] {
             draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
         }
     }
     if package.has(VERDICTS) { read_solutions(draft) } else { Ok(()) }
+}
+
+/// Reads a line such as `time limit: 2 s`. `group_indices` holds the groups read so far, by name.
+fn read_setting<'t>(
+    draft: &mut Draft,
+    line: &'t str,
+    group_indices: &mut HashMap<&'t str, usize>,
+) -> Result<()> {
+    let package = draft.package;
+    let unreadable = |error| package.error(README, error);
+    let (key, value) = line.split_once(": ").unwrap_or((line, ""));
+    let words_of_key = key.split_once(' ').unwrap_or((key, ""));
+    let about = &mut draft.about;
+    match words_of_key {
+        ("time", "limit") => about.time_limit = Some(parse_time(value).map_err(unreadable)?),
+        ("memory", "limit") => about.memory_limit = Some(parse_bytes(value).map_err(unreadable)?),
+        ("output", "limit") => about.output_limit = Some(parse_bytes(value).map_err(unreadable)?),
+        ("input", "") => about.input_file = file_beside_stream(value),
+        ("output", "") => about.output_file = file_beside_stream(value),
+        ("interactor", "") => draft.interactor = Some(program(draft, value)?),
+        ("validator", "") => {
+            let validator = program(draft, value)?;
+            draft.validators.push(validator);
+        }
+        ("checker", "") => super::checker::read(draft, value)?,
+        ("full", "score") => set_full_score(draft, value),
+        ("group", name) => {
+            let group = group(name, value);
+            let group = group.ok_or_else(|| unreadable(format!("cannot read {line:?}")))?;
+            group_indices.insert(name, draft.groups.len());
+            draft.groups.push(group);
+        }
+        ("test", number) => read_test(draft, number, value, group_indices)?,
+        _ => draft.drop(README, format!("the line {line:?} is not a setting")),
+    }
+    Ok(())
+}
+
+/// The file in a value such as `standard input or input.txt`.
+fn file_beside_stream(value: &str) -> Option<String> {
+    value.split_once(" or ").map(|(_, name)| name.to_owned())
+}
+
+fn program(draft: &mut Draft, path: &str) -> Result<Program> {
+    Ok(Program::new(draft.copy(path, "")?, Protocol::Testlib))
+}
+
+/// It belongs to the program that has the last word: the checker, or else the interactor.
+fn set_full_score(draft: &mut Draft, value: &str) {
+    if let Checker::Program(checker) = &mut draft.checker {
+        checker.full_score = value.parse().ok();
+    } else if let Some(interactor) = &mut draft.interactor {
+        interactor.full_score = value.parse().ok();
+    }
 }
 
 /// Reads `30 points, all or nothing, needs small`.

@@ -1,5 +1,6 @@
 //! Reads a Polygon package: a full one, or a standard one whose tests must be generated.
 
+mod groups;
 mod programs;
 mod statements;
 mod testset;

@@ -1,14 +1,16 @@
 //! Polygon's checker, interactor, validators, generators and solutions.
 
+use std::collections::HashSet;
+
 use jurykit_checkers::Protocol;
 use jurykit_problem::{Result, Scoring};
 use jurykit_results::Verdict::{AC, MLE, PE, RE, TLE, WA};
 
-use super::testset::Parts;
+use super::groups::Parts;
 use super::values::{malformed, test_file};
 use super::xml::Element;
 use crate::import::draft::{Checker, Draft, OutputCheck, Program, Solution};
-use crate::import::package::stem_and_extension;
+use crate::import::package::{self, stem_and_extension};
 use crate::import::verdicts::Expected;
 
 /// Polygon builds the jury's programs in one folder with its resources, so they stay together.
@@ -17,68 +19,81 @@ const JURY: &str = "jury";
 const TEMPLATES: [&str; 4] = ["olymp.sty", "problem.tex", "statements.ftl", "tutorial.tex"];
 
 pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
-    let package = draft.package;
     for resource in problem.all("files/resources/file") {
-        let Some(path) = present(draft, resource) else {
-            continue;
-        };
-        if TEMPLATES.contains(&crate::import::package::name(&path)) {
-            package.dismiss(&path);
-            continue;
-        }
-        draft.copy(&path, JURY)?;
-        draft.include = vec![JURY.to_owned()];
-        if resource.first("assets/asset").is_some() && draft.can_build(&path) {
-            draft.drop(&path, "copied, but jurykit links no grader with solutions");
-        }
+        read_resource(draft, resource)?;
     }
     if let Some(checker) = problem.first("assets/checker") {
-        let stock = checker
-            .get("name")
-            .and_then(|name| name.strip_prefix("std::")?.strip_suffix(".cpp")?.parse().ok());
-        let exported = || draft.exported_standard(checker.first("source")?.get("path")?);
-        draft.checker = match stock.or_else(exported) {
-            Some(standard) => Checker::Standard(standard),
-            None => Checker::Program(needed(draft, checker)?),
-        };
-        // The rest are copies of the source, or builds of it for Windows.
-        checker
-            .children
-            .iter()
-            .filter_map(|copy| copy.get("path"))
-            .for_each(|path| package.dismiss(path));
-        if let Some(tests) = checker.first("testset") {
-            read_checker_tests(draft, tests)?;
-        }
+        read_checker(draft, checker)?;
     }
-    draft.interactor = problem
-        .first("assets/interactor")
-        .map(|interactor| needed(draft, interactor))
-        .transpose()?;
-    for validator in problem
-        .all("assets/validators/validator")
-        .into_iter()
-        .chain(problem.first("assets/validator"))
-    {
-        if let Some(source) = optional(draft, validator, JURY)? {
-            draft.validators.push(Program::new(source, Protocol::Testlib));
-            if let Some(tests) = validator.first("testset") {
-                read_validator_tests(draft, tests)?;
-            }
-        }
+    if let Some(interactor) = problem.first("assets/interactor") {
+        draft.interactor = Some(needed(draft, interactor)?);
     }
-    let commands =
-        problem.all("judging/testset/tests/test").into_iter().filter_map(|test| test.get("cmd"));
-    let called: std::collections::HashSet<&str> =
-        commands.filter_map(|line| line.split_whitespace().next()).collect();
+    let mut validators = problem.all("assets/validators/validator");
+    validators.extend(problem.first("assets/validator"));
+    for validator in validators {
+        read_validator(draft, validator)?;
+    }
+    read_generators(draft, problem)
+}
+
+fn read_resource(draft: &mut Draft, resource: &Element) -> Result<()> {
+    let Some(path) = present(draft, resource) else {
+        return Ok(());
+    };
+    if TEMPLATES.contains(&package::name(&path)) {
+        draft.package.dismiss(&path);
+        return Ok(());
+    }
+    draft.copy(&path, JURY)?;
+    draft.include = vec![JURY.to_owned()];
+    let is_grader = resource.first("assets/asset").is_some() && draft.can_build(&path);
+    if is_grader {
+        draft.drop(&path, "copied, but jurykit links no grader with solutions");
+    }
+    Ok(())
+}
+
+fn read_checker(draft: &mut Draft, checker: &Element) -> Result<()> {
+    let stock = || checker.get("name")?.strip_prefix("std::")?.strip_suffix(".cpp")?.parse().ok();
+    let exported = || draft.exported_standard(checker.first("source")?.get("path")?);
+    draft.checker = match stock().or_else(exported) {
+        Some(standard) => Checker::Standard(standard),
+        None => Checker::Program(needed(draft, checker)?),
+    };
+    // The rest are copies of the source, or builds of it for Windows.
+    for path in checker.children.iter().filter_map(|copy| copy.get("path")) {
+        draft.package.dismiss(path);
+    }
+    if let Some(tests) = checker.first("testset") {
+        read_checker_tests(draft, tests)?;
+    }
+    Ok(())
+}
+
+fn read_validator(draft: &mut Draft, validator: &Element) -> Result<()> {
+    let Some(source) = optional(draft, validator, JURY)? else {
+        return Ok(());
+    };
+    draft.validators.push(Program::new(source, Protocol::Testlib));
+    if let Some(tests) = validator.first("testset") {
+        read_validator_tests(draft, tests)?;
+    }
+    Ok(())
+}
+
+/// Copies every executable's source. Those that a test's command starts with are the generators.
+fn read_generators(draft: &mut Draft, problem: &Element) -> Result<()> {
+    let tests = problem.all("judging/testset/tests/test").into_iter();
+    let called: HashSet<&str> =
+        tests.filter_map(|test| test.get("cmd")?.split_whitespace().next()).collect();
     for source in problem.all("files/executables/executable/source") {
         let Some(path) = present(draft, source) else {
             continue;
         };
         let copy = draft.copy(&path, JURY)?;
-        let name = stem_and_extension(&path).0;
-        if called.contains(name) || called.contains(crate::import::package::name(&path)) {
-            draft.generators.insert(name.to_owned(), copy);
+        let (stem, _) = stem_and_extension(&path);
+        if called.contains(stem) || called.contains(package::name(&path)) {
+            draft.generators.insert(stem.to_owned(), copy);
         }
     }
     Ok(())
@@ -207,6 +222,24 @@ pub fn read_full_score(draft: &mut Draft, problem: &Element) {
     }
 }
 
+/// An extra tag says what is expected of a solution on one group.
+fn read_extra_tags(draft: &mut Draft, element: &Element, parts: &Parts, solution: &mut Solution) {
+    for extra in element.all("extra-tags/extra-tag") {
+        let groups = extra.get("group").and_then(|name| parts.get(name));
+        // Of a group that was split, a pass holds for every part, but a failure for an unknown one.
+        if let Some(groups) = groups
+            && let Some(expected) = extra.get("tag").and_then(expected)
+            && (groups.len() == 1 || expected.must_pass())
+        {
+            solution.groups.extend(groups.iter().map(|group| (group.clone(), expected.clone())));
+        } else {
+            draft.drop(&solution.source, "one of its extra tags is not for a single group");
+        }
+    }
+    solution.groups.sort_by(|(a, _), (b, _)| a.cmp(b));
+    solution.groups.dedup_by(|(a, _), (b, _)| a == b);
+}
+
 pub fn read_solutions(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
     for element in problem.all("assets/solutions/solution") {
         let Some(source) = optional(draft, element, "solutions")? else {
@@ -222,23 +255,7 @@ pub fn read_solutions(draft: &mut Draft, problem: &Element, parts: &Parts) -> Re
             Expected::anything()
         });
         let mut solution = Solution::new(source, expected);
-        for extra in element.all("extra-tags/extra-tag") {
-            match (
-                extra.get("group").and_then(|name| parts.get(name)),
-                extra.get("tag").and_then(self::expected),
-            ) {
-                (Some(parts), Some(expected)) if parts.len() == 1 || expected.must_pass() => {
-                    solution
-                        .groups
-                        .extend(parts.iter().map(|part| (part.clone(), expected.clone())));
-                }
-                _ => {
-                    draft.drop(&solution.source, "one of its extra tags is not for a single group")
-                }
-            }
-        }
-        solution.groups.sort_by(|a, b| a.0.cmp(&b.0));
-        solution.groups.dedup_by(|a, b| a.0 == b.0);
+        read_extra_tags(draft, element, parts, &mut solution);
         if tag == "main" {
             draft.reference = Some(solution.source.clone());
         }
