@@ -21,7 +21,9 @@ const CASES: usize = 40;
 /// On how many inputs a probe must pass before its passing on all of them means anything.
 const ENOUGH_INPUTS: usize = 5;
 /// The share of the audit's time after which no further output is tried.
-const UNTIL: f64 = 0.5;
+const SHARE_OF_TIME: f64 = 0.5;
+/// A probe that has passed so far may take the rest of the audit's time to get through the tests.
+const ALL_THE_TIME: f64 = 1.0;
 const SUBJECT: &str = "the checker";
 
 pub struct CheckerAudit<'a> {
@@ -135,7 +137,7 @@ impl<'a> CheckerAudit<'a> {
     ) -> Result<bool> {
         let mut has_rejected = false;
         for output in probe.outputs(example) {
-            if self.context.must_stop_probing(SUBJECT, UNTIL) {
+            if self.context.must_stop_probing(SUBJECT, SHARE_OF_TIME) {
                 break;
             }
             self.outputs_tried.fetch_add(1, Relaxed);
@@ -156,10 +158,10 @@ impl<'a> CheckerAudit<'a> {
         attempt: Attempt,
     ) -> Result<Verdict> {
         let first = self.check(worker, attempt, Mode::Warm)?;
-        if let Some(rule) = broken_rule(claim, &first) {
+        if let Some(rule) = broken_rule(claim, attempt.case, &first) {
             self.report(worker, rule, attempt, |worker, mode| {
                 let judgement = self.check(worker, attempt, mode)?;
-                let stands = broken_rule(claim, &judgement) == Some(rule);
+                let stands = broken_rule(claim, attempt.case, &judgement) == Some(rule);
                 let may_be_word = rule == Rule::ACCEPTS_JUNK && claim == Claim::NotANumber;
                 if !stands || (may_be_word && self.takes_any_word(worker, attempt, mode)?) {
                     return Ok(None);
@@ -240,10 +242,10 @@ impl<'a> CheckerAudit<'a> {
         let mut first_passed = None;
         for (index, case) in context.cases().enumerate() {
             let is_test = index < context.tests.len();
-            if context.must_stop_probing(SUBJECT, 1.0) {
+            if context.must_stop_probing(SUBJECT, ALL_THE_TIME) {
                 return Ok(());
             }
-            if !is_test && context.share_used() >= UNTIL {
+            if !is_test && context.share_used() >= SHARE_OF_TIME {
                 break;
             }
             let case = case.in_memory()?;
@@ -253,6 +255,7 @@ impl<'a> CheckerAudit<'a> {
                 return Ok(());
             }
             let outputs: Vec<Data> = probe.outputs(&example).into_iter().map(Data::from).collect();
+            // The finding says that the tests were passed, so those are checked as on a judge.
             let mode = if is_test { Mode::Fresh } else { Mode::Warm };
             for output in &outputs {
                 self.outputs_tried.fetch_add(1, Relaxed);
@@ -265,9 +268,10 @@ impl<'a> CheckerAudit<'a> {
                 first_passed.get_or_insert((case, output));
             }
         }
-        let (Some((case, output)), ENOUGH_INPUTS..) = (&first_passed, inputs_passed) else {
+        if inputs_passed < ENOUGH_INPUTS {
             return Ok(());
-        };
+        }
+        let Some((case, output)) = &first_passed else { return Ok(()) };
         let attempt = Attempt { case, output, what: &probe.what };
         self.report(worker, rule, attempt, |worker, mode| {
             let judgement = self.check(worker, attempt, mode)?;
@@ -295,13 +299,13 @@ impl<'a> CheckerAudit<'a> {
 }
 
 /// The rule that one judgement of a probe's output breaks by itself.
-fn broken_rule(claim: Claim, judgement: &Judgement) -> Option<Rule> {
+fn broken_rule(claim: Claim, case: &Case, judgement: &Judgement) -> Option<Rule> {
     if judgement.verdict == Verdict::JE || crash::is_traceback(&judgement.message) {
         return Some(Rule::CHECKER_FAILS);
     }
     let is_full_marks = judgement.verdict == Verdict::AC;
     match claim {
-        Claim::Harmless if !judgement.accepted_by_checker => Some(Rule::STRICT_LAYOUT),
+        Claim::Harmless if !case.is_passed_by(judgement) => Some(Rule::STRICT_LAYOUT),
         Claim::Junk | Claim::NotANumber if is_full_marks => Some(Rule::ACCEPTS_JUNK),
         Claim::Repeat if is_full_marks => Some(Rule::ACCEPTS_REPEATS),
         _ => None,
@@ -319,5 +323,37 @@ fn describe(rule: Rule, what: &str) -> String {
             format!("the checker accepts {what}\nthe jury's answers are all permutations")
         }
         _ => format!("the checker accepts {what}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jurykit_engine::Answer;
+
+    use super::*;
+
+    fn judgement(verdict: Verdict, score: f64) -> Judgement {
+        let accepted_by_checker = score > 0.0 || verdict == Verdict::WA;
+        Judgement { verdict, message: String::new(), score, accepted_by_checker, difference: None }
+    }
+
+    #[test]
+    fn a_probe_is_held_to_what_the_jurys_own_answer_earns() {
+        for (claim, own_score, verdict, score, rule) in [
+            (Claim::Harmless, 1.0, Verdict::AC, 1.0, None),
+            (Claim::Harmless, 0.9, Verdict::WA, 0.9, None),
+            (Claim::Harmless, 1.0, Verdict::WA, 0.0, Some(Rule::STRICT_LAYOUT)),
+            (Claim::Harmless, 1.0, Verdict::PE, 0.0, Some(Rule::STRICT_LAYOUT)),
+            (Claim::Junk, 1.0, Verdict::AC, 1.0, Some(Rule::ACCEPTS_JUNK)),
+            (Claim::Junk, 1.0, Verdict::PE, 0.0, None),
+            (Claim::Repeat, 1.0, Verdict::AC, 1.0, Some(Rule::ACCEPTS_REPEATS)),
+            (Claim::Lazy, 1.0, Verdict::AC, 1.0, None),
+            (Claim::Lazy, 1.0, Verdict::JE, 0.0, Some(Rule::CHECKER_FAILS)),
+        ] {
+            let answer = Answer::Checked(Data::default(), judgement(Verdict::AC, own_score));
+            let case = Case { input: Data::default(), answer };
+            let found = broken_rule(claim, &case, &judgement(verdict, score));
+            assert!(found == rule, "{verdict} for {score} where the jury has {own_score}");
+        }
     }
 }

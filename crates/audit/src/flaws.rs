@@ -99,7 +99,7 @@ fn has(input: &[u8], text: &[u8]) -> bool {
 }
 
 fn words(input: &[u8]) -> impl Iterator<Item = &[u8]> {
-    input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    token_ranges(input).into_iter().map(|range| &input[range])
 }
 
 fn is_integer(word: &[u8]) -> bool {

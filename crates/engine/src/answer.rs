@@ -55,8 +55,9 @@ pub fn solve(
         Some(failure) if role == ReferenceRole::BruteForce && is_too_large(&failure, execution) => {
             Answer::Missing
         }
-        // The reference is blamed only for what it does in a fresh process.
-        Some(_) if execution.mode == Mode::Warm => {
+        // The reference is blamed only for what it does in a fresh process. One that hangs while
+        // warm would only take longer there, so it is not waited for twice.
+        Some(_) if execution.mode == Mode::Warm && !execution.is_far_over(limit) => {
             return solve(jury, worker, input, role, Mode::Fresh);
         }
         Some(failure) => {

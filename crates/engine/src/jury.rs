@@ -16,6 +16,12 @@ use crate::{Error, ErrorKind, Mode, Result, Session, lock};
 
 /// How many times slower a program built with sanitizers is allowed to be.
 pub const SANITIZER_COST: u32 = 3;
+/// A jury program gets at least this many times a solution's time: an interactor runs beside one.
+const JURY_TIME_FACTOR: u32 = 2;
+/// Time by the clock that a jury program gets beyond its CPU time, for starting and for output.
+const JURY_WAITING: Duration = Duration::from_secs(2);
+/// A checker may hold the input, the answer and the output at once, whatever a solution may use.
+const LEAST_JURY_MEMORY: u64 = 2 * GIB;
 
 /// Where a solution comes from. This decides what its compiler may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,11 +205,11 @@ impl<'a> Jury<'a> {
 
     /// A run of a jury program, with no arguments or input yet. Its limits only stop a runaway.
     pub(crate) fn request<'b>(&self, program: &'b Program) -> Request<'b> {
-        let cpu = self.problem.jury_time_limit.max(self.time_limit * 2);
+        let cpu = self.problem.jury_time_limit.max(self.time_limit * JURY_TIME_FACTOR);
         let limits = Limits {
             cpu,
-            wall: cpu + Duration::from_secs(2),
-            memory: self.problem.memory_limit.max(2 * GIB),
+            wall: cpu + JURY_WAITING,
+            memory: self.problem.memory_limit.max(LEAST_JURY_MEMORY),
             output: files::MAX_DATA,
         };
         Request::new(program, limits)

@@ -13,6 +13,26 @@ use crate::{Job, Judgement, crash};
 /// The exit status with which a Kattis program accepts.
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
+/// The status with which a validator built on testlib refuses an input.
+const TESTLIB_FAILS: i32 = 3;
+
+/// The exit statuses that a validator is to use.
+pub struct ValidatorStatuses {
+    /// For a valid input.
+    pub valid: i32,
+    /// For any other.
+    pub invalid: i32,
+}
+
+impl ValidatorStatuses {
+    /// Those of a protocol.
+    pub fn of(protocol: Protocol) -> Self {
+        match protocol {
+            Protocol::Kattis => Self { valid: KATTIS_ACCEPTS, invalid: KATTIS_REJECTS },
+            Protocol::Testlib => Self { valid: 0, invalid: TESTLIB_FAILS },
+        }
+    }
+}
 
 const MESSAGE_FILE: &str = "judgemessage.txt";
 const SCORE_FILE: &str = "score.txt";

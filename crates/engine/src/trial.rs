@@ -54,6 +54,21 @@ pub fn judge(
     trial(jury, worker, program, case, limit, Mode::Fresh).map(Judged)
 }
 
+/// The trial itself if its verdict can be reported, and otherwise a new one in a fresh process.
+pub fn settle(
+    jury: &Jury,
+    worker: &mut Worker,
+    program: &Program,
+    case: &Case,
+    trial: Trial,
+) -> Result<Judged> {
+    let limit = trial.limit;
+    match trial.into_judged() {
+        Some(judged) => Ok(judged),
+        None => judge(jury, worker, program, case, limit),
+    }
+}
+
 /// The same as [`judge`], if the cache can tell.
 pub(crate) fn recall(
     jury: &Jury,

@@ -11,7 +11,8 @@ use jurykit_runner::Worker;
 use crate::plan::{Plan, Recipe};
 use crate::{CaseOptions, variants};
 
-/// What takes the place of a case that cannot be made, or lies outside the filter.
+/// What takes the place of a case that cannot be made, or lies outside the filter. It is as
+/// cheap as an ordinary small case.
 const STAND_IN: Recipe = Recipe::Random { size: 32, subset: None };
 
 /// The inputs that a search tries, each by its number.

@@ -27,10 +27,22 @@ const LADDER_RATIO: u64 = 8;
 const LADDER_SPACING: u64 = 101;
 /// With a spec, the first cases are left to tiny random inputs, which need the least shrinking.
 const FIRST_LATER_FIXTURE: u64 = 64;
-/// Two later fixtures are at least this far apart, and at most the second figure.
-const FIXTURE_SPACING: std::ops::RangeInclusive<u64> = 3..=1 << 20;
+/// Random cases come between any two later fixtures.
+const LEAST_FIXTURE_GAP: u64 = 3;
+/// A spec may allow absurd sizes. The gap that they earn is capped, so that positions do not overflow.
+const MOST_GAP_FOR_SIZE: u64 = 1 << 20;
 /// A listed test up to this size is cheap enough to stand in for a random case of any size.
 const ALWAYS_FITTING_SIZE: u64 = 64;
+/// The setter's own descriptions know the problem, so they get one random case in this many.
+const CASES_FOR_EACH_RESEEDED: u64 = 5;
+/// One in this many of the rest is drawn inside a subset, which it would seldom meet by chance.
+const CASES_FOR_EACH_IN_SUBSET: u64 = 4;
+/// Most bugs show on an input that can be worked through by hand.
+const LARGEST_TINY_SIZE: u64 = 10;
+/// A few dozen values are enough for most of the rest, and cost no more to run.
+const LARGEST_SMALL_SIZE: u64 = 48;
+/// No input may be larger than this many doublings give.
+const MOST_DOUBLINGS: usize = 32;
 
 /// How to make one case.
 #[derive(Clone, Copy)]
@@ -96,8 +108,7 @@ impl<'a> Plan<'a> {
         let mut largest = plan.spec.map_or(0, Spec::largest_size);
         if let (Some(spec), Some(filter)) = (plan.spec, &options.filter) {
             largest = largest.min(spec.sample(filter, u64::MAX, 0)?.len() as u64);
-            // Far larger tests would be made only to be dropped.
-            tests.retain(|listed| listed.size <= 2 * largest + 16);
+            tests.retain(|listed| may_be_within(listed.size, largest));
             tests = tests_inside(jury, spec, filter, &tests)?;
         }
         plan.place_fixtures(&tests, largest);
@@ -117,6 +128,7 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// Cheap fixtures come first. A dear one waits until random cases have had as much time.
     fn place_fixtures(&mut self, tests: &[SizedTest<'a>], largest: u64) {
         let optional = |recipe| Fixture { recipe, is_essential: false };
         let edge_indices = 0..self.spec.map_or(0, Spec::edge_count);
@@ -127,6 +139,7 @@ impl<'a> Plan<'a> {
             self.place(0, optional(Recipe::Edge { index, size: FIRST_EDGE_SIZE }));
         }
         if self.spec.is_some() {
+            // The first power is left out: ordinary random cases have that size.
             let powers = (2..).map_while(|power| LADDER_RATIO.checked_pow(power));
             let ladder = powers.take_while(|&size| size < largest / 2).chain([u64::MAX]);
             for (rung, size) in (1..).zip(ladder) {
@@ -144,8 +157,7 @@ impl<'a> Plan<'a> {
         later.sort_by_key(|(size, _)| *size);
         let mut position = if self.spec.is_some() { FIRST_LATER_FIXTURE } else { 0 };
         for (size, recipe) in later {
-            let gap =
-                FIXTURE_SPACING.start() + (size / VALUES_PER_CASE).min(*FIXTURE_SPACING.end());
+            let gap = LEAST_FIXTURE_GAP + (size / VALUES_PER_CASE).min(MOST_GAP_FOR_SIZE);
             position = self.place(position + gap, optional(recipe));
         }
     }
@@ -187,12 +199,12 @@ impl<'a> Plan<'a> {
         let size = draw_size(&mut random).min(size_cap(case));
         let fitting =
             self.seeded.partition_point(|listed| listed.size <= size.max(ALWAYS_FITTING_SIZE));
-        // The setter's own descriptions get one case in five, and the subsets one in four of the rest.
-        if self.spec.is_none() || (fitting > 0 && random.below(5) == 0) {
+        if self.spec.is_none() || (fitting > 0 && random.below(CASES_FOR_EACH_RESEEDED) == 0) {
             let listed = self.seeded.get(random.below(fitting.max(1) as u64) as usize)?;
             return Some(Recipe::Reseeded(listed.test));
         }
-        let is_inside_subset = !self.subsets.is_empty() && random.below(4) == 0;
+        let is_inside_subset =
+            !self.subsets.is_empty() && random.below(CASES_FOR_EACH_IN_SUBSET) == 0;
         let subset = is_inside_subset.then(|| random.below(self.subsets.len() as u64) as usize);
         Some(Recipe::Random { size, subset })
     }
@@ -228,6 +240,11 @@ fn tests_inside<'a>(
     Ok(inside.into_iter().flatten().collect())
 }
 
+/// Far larger tests would be made only to be dropped. Both sizes are estimates, hence the margin.
+fn may_be_within(size: u64, largest: u64) -> bool {
+    size <= 2 * largest + 16
+}
+
 fn is_seeded(test: &Test) -> bool {
     match &test.origin {
         Origin::File(_) => false,
@@ -241,14 +258,16 @@ fn size_cap(case: u64) -> u64 {
     case.saturating_mul(case) / 64 + 4
 }
 
-/// Mostly tiny. Each doubling is 0.6 times as likely, so no size takes much of the time.
+/// Two cases in five are tiny, and two small. Among the rest, each doubling is 0.6 times as likely,
+/// so no size takes much of the time.
 fn draw_size(random: &mut Random) -> u64 {
     match random.below(5) {
-        0 | 1 => random.int(1..=10),
-        2 | 3 => random.int(11..=48),
+        0 | 1 => random.int(1..=LARGEST_TINY_SIZE),
+        2 | 3 => random.int(LARGEST_TINY_SIZE + 1..=LARGEST_SMALL_SIZE),
         _ => {
-            let doublings = (0..32).take_while(|_| random.below(10) < 6).count();
-            random.int(48 << doublings..=96 << doublings)
+            let doublings = (0..MOST_DOUBLINGS).take_while(|_| random.below(10) < 6).count();
+            let least = LARGEST_SMALL_SIZE << doublings;
+            random.int(least..=2 * least)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Which case a search runs next, and when it stops. All that the clock decides is here.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -8,7 +9,7 @@ use jurykit_engine::lock;
 use jurykit_results::Shard;
 
 use crate::Options;
-use crate::plan::{Plan, Recipe};
+use crate::plan::{Fixture, Plan, Recipe};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A default search goes on for at most this long to run the fixtures that it still needs.
@@ -70,9 +71,9 @@ impl Schedule {
 
     /// The turns that a default search still takes when its time is up. However slow the machine,
     /// the largest size is tried, and a solution that must fail meets every listed test.
-    pub fn overtime(&self, plan: &Plan) -> impl Fn() -> Option<Turn> + Sync {
+    pub fn overtime(&self, fixtures: &BTreeMap<u64, Fixture>) -> impl Fn() -> Option<Turn> + Sync {
         let first_not_run = self.shard.position(self.turns_taken.load(Relaxed));
-        let not_run = plan.fixtures.range(first_not_run..);
+        let not_run = fixtures.range(first_not_run..);
         let mut left: Vec<_> =
             not_run.filter(|(case, _)| self.is_default && self.shard.holds(**case)).collect();
         left.sort_by_key(|(_, fixture)| {
@@ -105,4 +106,26 @@ fn a_shard_takes_its_own_cases_until_their_number_or_the_time_runs_out() {
     assert_eq!(cases("2/3", Duration::MAX), [1, 4, 7]);
     assert_eq!(cases("3/3", Duration::MAX), [2, 5]);
     assert_eq!(cases("1/1", Duration::from_secs(1)), [0; 0]);
+}
+
+#[test]
+fn overtime_runs_the_essential_fixtures_first_and_only_in_a_default_search() {
+    let recipe = Recipe::Edge { index: 0, size: 1 };
+    let optional = Fixture { recipe, is_essential: false };
+    let essential = Fixture { recipe, is_essential: true };
+    let fixtures = BTreeMap::from([(3, essential), (20, optional), (30, essential)]);
+    let mut schedule = Schedule {
+        start: Instant::now(),
+        shard: Shard::WHOLE,
+        is_default: true,
+        time: DEFAULT_TIME,
+        end: u64::MAX,
+        turns_taken: AtomicU64::new(10),
+    };
+    let turns = |schedule: &Schedule| -> Vec<_> {
+        std::iter::from_fn(schedule.overtime(&fixtures)).map(|it| (it.case, it.audience)).collect()
+    };
+    assert_eq!(turns(&schedule), [(30, Audience::All), (20, Audience::MustFail)]);
+    schedule.is_default = false;
+    assert_eq!(turns(&schedule), []);
 }

@@ -81,7 +81,7 @@ pub(crate) fn run(
     let search = Search { oracle, cases, candidates, options, so_far };
     let schedule = Schedule::start(options, &cases.plan);
     search.take_turns(|| schedule.next(oracle.time_lost()));
-    search.take_turns(schedule.overtime(&cases.plan));
+    search.take_turns(schedule.overtime(&cases.plan.fixtures));
 
     let mut outcome = std::mem::take(&mut *lock(&search.so_far));
     outcome.counts.seconds = schedule.start.elapsed().as_secs_f64();
@@ -93,11 +93,7 @@ impl Outcome {
     /// Drops what other workers came across after one job would have stopped.
     fn as_with_one_job(&mut self) {
         let Some((fault_at, _)) = self.fault else { return };
-        let were_all_caught = self
-            .standings
-            .iter()
-            .all(|standing| standing.caught_at().is_some_and(|case| case < fault_at));
-        if were_all_caught && fault_at > 0 {
+        if !is_reached(fault_at, self.standings.iter().map(Standing::caught_at)) {
             self.fault = None;
             return;
         }
@@ -115,6 +111,17 @@ impl Outcome {
             self.fault = Some((case, error));
         }
     }
+}
+
+/// Whether one job would come to a case, given the case that catches each candidate.
+fn is_reached(case: u64, mut caught_at: impl Iterator<Item = Option<u64>>) -> bool {
+    case == 0 || caught_at.any(|caught_at| caught_at.is_none_or(|caught_at| caught_at >= case))
+}
+
+/// What a failure is worth if a fresh process does not repeat it. A wrong output or a crash did
+/// happen, so it is a flaky find. A time or a size was only noise.
+fn rank_unless_repeated(verdict: Verdict, case: u64) -> Option<Rank> {
+    if verdict.is_by_measurement() { None } else { Some(Rank { is_flaky: true, case }) }
 }
 
 impl Search<'_> {
@@ -285,14 +292,41 @@ impl Search<'_> {
         if let Some(again) = self.oracle.confirm(worker, candidate, &case.input)? {
             return Ok(Some((again, firm)));
         }
-        let unrepeated = seen.filter(|seen| !seen.run.verdict().is_by_measurement());
-        Ok(unrepeated.map(|seen| (seen, Rank { is_flaky: true, ..firm })))
+        let Some(seen) = seen else { return Ok(None) };
+        Ok(rank_unless_repeated(seen.run.verdict(), number).map(|rank| (seen, rank)))
     }
 
     fn keep(&self, candidate: usize, find: Find) {
         let kept = &mut lock(&self.so_far).standings[candidate].find;
         if kept.as_ref().is_none_or(|kept| find.rank < kept.rank) {
             *kept = Some(find);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_of_the_jury_counts_only_if_one_job_would_have_met_it() {
+        for (case, caught_at, counts) in [
+            (5, &[Some(2), Some(4)][..], false),
+            (5, &[Some(2), Some(5)], true),
+            (5, &[Some(2), None], true),
+            (0, &[], true),
+        ] {
+            assert_eq!(is_reached(case, caught_at.iter().copied()), counts, "{caught_at:?}");
+        }
+    }
+
+    #[test]
+    fn a_failure_that_does_not_repeat_is_flaky_unless_it_was_a_measurement() {
+        let flaky = Some(Rank { is_flaky: true, case: 7 });
+        for (verdict, rank) in
+            [(Verdict::WA, flaky), (Verdict::RE, flaky), (Verdict::TLE, None), (Verdict::MLE, None)]
+        {
+            assert_eq!(rank_unless_repeated(verdict, 7), rank, "{verdict}");
         }
     }
 }

@@ -23,6 +23,13 @@ pub struct Budget {
     pub time: Duration,
 }
 
+/// What to do when a validator program breaks down on a smaller input.
+#[derive(Clone, Copy, PartialEq)]
+enum OnValidatorFailure {
+    Stop,
+    SkipInput,
+}
+
 /// The shrinking of one input. `F` says whether the failure shows on a smaller, valid input.
 ///
 /// Its runs may be warm, so the caller must confirm the result.
@@ -31,6 +38,7 @@ pub struct Shrinker<'a, F> {
     mode: Mode,
     budget: Budget,
     still_fails: F,
+    on_validator_failure: OnValidatorFailure,
     start: Instant,
     /// The smallest input known to fail.
     pub smallest: Data,
@@ -49,11 +57,17 @@ impl<'a, F: FnMut(&mut Worker, &Data) -> Result<bool>> Shrinker<'a, F> {
             mode,
             budget,
             still_fails,
+            on_validator_failure: OnValidatorFailure::Stop,
             start: Instant::now(),
             smallest: input.clone(),
             record,
             fault: None,
         }
+    }
+
+    /// Goes on past an input on which a validator breaks down, as if it had been refused.
+    pub fn ignoring_validator_failures(self) -> Self {
+        Shrinker { on_validator_failure: OnValidatorFailure::SkipInput, ..self }
     }
 
     /// Shrinks by the spec, if there is one. An input inside the filter stays inside it.
@@ -121,8 +135,12 @@ impl<'a, F: FnMut(&mut Worker, &Data) -> Result<bool>> Shrinker<'a, F> {
     }
 
     fn is_valid_and_fails(&mut self, worker: &mut Worker, input: &Data) -> Result<bool> {
-        let validity = ask_validators(self.jury, worker, input, Scope::Problem, self.mode)?;
-        Ok(validity.is_valid() && (self.still_fails)(worker, input)?)
+        let skips_failures = self.on_validator_failure == OnValidatorFailure::SkipInput;
+        match ask_validators(self.jury, worker, input, Scope::Problem, self.mode) {
+            Ok(validity) => Ok(validity.is_valid() && (self.still_fails)(worker, input)?),
+            Err(error) if error.kind == ErrorKind::Jury && skips_failures => Ok(false),
+            Err(error) => Err(error),
+        }
     }
 
     /// Only a jury program's failure leaves a result worth keeping.

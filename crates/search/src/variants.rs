@@ -14,6 +14,17 @@ pub(crate) fn draw(inputs: &[impl AsRef<[u8]>], random: &mut Random) -> Option<V
     Some(input)
 }
 
+#[derive(Clone, Copy)]
+enum Change {
+    SwapLines,
+    CopyToken,
+    AlterToken,
+}
+
+/// With their weights. The less a change disturbs the layout, the likelier its result is valid.
+const CHANGES: [(Change, u32); 3] =
+    [(Change::SwapLines, 1), (Change::CopyToken, 2), (Change::AlterToken, 3)];
+
 fn change(input: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     let tokens = token_ranges(input);
     tokens.first()?;
@@ -21,10 +32,10 @@ fn change(input: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     let other = &input[random.pick(&tokens).clone()];
     let token = &input[place.clone()];
     let number = str::from_utf8(token).ok().and_then(|text| text.parse::<i64>().ok());
-    let new = match (random.below(6), number) {
-        (0, _) => return Some(swap_lines(input, random)),
-        (1 | 2, _) => other.to_vec(),
-        (3.., Some(number)) => {
+    let new = match (*random.pick_weighted(&CHANGES), number) {
+        (Change::SwapLines, _) => return Some(swap_lines(input, random)),
+        (Change::CopyToken, _) => other.to_vec(),
+        (Change::AlterToken, Some(number)) => {
             let near = [
                 number.saturating_add(1),
                 number.saturating_sub(1),
@@ -35,7 +46,7 @@ fn change(input: &[u8], random: &mut Random) -> Option<Vec<u8>> {
             ];
             random.pick(&near).to_string().into_bytes()
         }
-        (3.., None) => {
+        (Change::AlterToken, None) => {
             let at = random.int(0..=token.len() - 1);
             replaced(token, at..at + 1, &[*random.pick(other)])
         }

@@ -89,6 +89,8 @@ impl Expr {
     pub const TRUE: Self = Self::Const(1);
 
     /// `self op other`, simplified so that counts written in two ways compare equal.
+    ///
+    /// Plans compare expressions, so a new simplification can change listed tests.
     pub fn with(self, op: Op, other: Self) -> Self {
         if let (Self::Const(a), Self::Const(b)) = (&self, &other)
             && let Ok(value) = op.apply(*a, *b)

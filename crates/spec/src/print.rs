@@ -1,4 +1,4 @@
-//! Turning the columns of an input back into its text.
+//! Turning the columns of an input back into its text. These are the bytes of listed tests.
 
 use std::ops::Range;
 

@@ -242,6 +242,8 @@ fn gen_keeps_out_of_the_folder_of_hand_written_tests_and_tells_of_changed_ones()
     desk.edit("problem.toml", "n=2..9", "n=3..9");
     assert_eq!(kinds(&desk.json("gen --out out", 0)), ["changed-test"]);
     assert_eq!(kinds(&desk.json("judge right.c", 0)), ["changed-test"]);
+    desk.edit("problem.toml", "format = 1", "allow = [\"changed-test:small-1\"]");
+    desk.jury("gen --out out --strict").exits(1).says("small-2 has changed");
 }
 
 #[test]

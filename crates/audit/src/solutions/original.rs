@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use jurykit_engine::{Error, Mode, Result, trial};
+use jurykit_engine::{Error, Mode, Result, settle, trial};
 use jurykit_problem::{Solution, files};
 use jurykit_results::{Level, Notice, NoticeKind};
 use jurykit_runner::{BuildError, BuildOptions, Digest, Program, Source, Worker};
@@ -53,9 +53,9 @@ impl<'a> Original<'a> {
         {
             let source =
                 Source::read(&solution.source, jury.builder.languages()).map_err(Error::request)?;
-            let (Some(grammar), ..=MAX_SOURCE_BYTES) =
-                (Grammar::of(source.syntax), source.text.len())
-            else {
+            let is_small = source.text.len() <= MAX_SOURCE_BYTES;
+            let grammar = if is_small { Grammar::of(source.syntax) } else { None };
+            let Some(grammar) = grammar else {
                 let why = format!(
                     "only C, C++, Rust and Python are, up to {} KiB",
                     MAX_SOURCE_BYTES >> 10
@@ -130,6 +130,7 @@ impl<'a> Original<'a> {
         if self.on_tests[index].get().is_none() {
             let test = &context.tests[index];
             let trial = trial(context.jury, worker, program, &test.case, limit, Mode::Warm)?;
+            let trial = settle(context.jury, worker, program, &test.case, trial)?;
             let mut on_test = OnTest::Took(trial.execution().cpu);
             if !test.case.is_passed_by(&trial.judgement) {
                 let why = format!("it gets {} on test {}", trial.verdict(), test.name);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jurykit_engine::{Case, Mode, Result, Trial, trial};
+use jurykit_engine::{Case, Mode, Result, Trial, settle, trial};
 use jurykit_results::{Rule, Verdict};
 use jurykit_runner::Worker;
 
@@ -30,7 +30,14 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
         let Some(limit) = limit_on_test(candidate, worker, index)? else {
             return Ok(MutantOutcome::Untried);
         };
-        if !test.case.is_passed_by(&runs.run(worker, &test.case, limit)?.judgement) {
+        let trial = runs.run(worker, &test.case, limit)?;
+        // A mutant is only counted, so any failure kills it. A solution is named as caught.
+        let judgement = if is_mutant {
+            trial.judgement
+        } else {
+            settle(context.jury, worker, &candidate.program, &test.case, trial)?.judgement.clone()
+        };
+        if !test.case.is_passed_by(&judgement) {
             return Ok(MutantOutcome::Killed(index));
         }
         if is_small(&test.case) {

@@ -96,7 +96,9 @@ fn shrink(
             let trial = trial(context.jury, worker, &candidate.program, &case, limit, mode)?;
             Ok(trial.verdict() == verdict && !case.is_passed_by(&trial.judgement))
         },
-    );
+    )
+    // The validators have probes of their own.
+    .ignoring_validator_failures();
     shrinker.by_spec(worker, None)?;
     Ok(shrinker.smallest)
 }

@@ -117,10 +117,13 @@ fn try_mutant(
     original: &Original,
     index: usize,
 ) -> Result<MutantOutcome> {
-    // Building the original may have used up the time.
-    let (Some(right), false) = (original.program(context), context.is_over()) else {
+    let Some(right) = original.program(context) else {
         return Ok(MutantOutcome::Untried);
     };
+    // Building the original may have used up the time.
+    if context.is_over() {
+        return Ok(MutantOutcome::Untried);
+    }
     let text = original.mutations[index].apply(&original.code.text);
     let Some(program) = original.build(context, &text, Build::Plain)? else {
         return Ok(MutantOutcome::Unbuilt);

@@ -43,8 +43,10 @@ impl Suite {
                 recorded.sha256 != test.case.input.blob().digest.to_string()
             })
         };
-        if let Some(test) = self.tests.iter().find(has_changed) {
-            let name = &test.info.name;
+        // Only the first is named, so a waived one must not hide the rest.
+        let mut names = self.tests.iter().filter(has_changed).map(|test| &test.info.name);
+        if let Some(name) = names.find(|name| !problem.allows(NoticeKind::ChangedTest.name(), name))
+        {
             let message =
                 format!("test {name} has changed since its digest was recorded; run `jury verify`");
             problem.notify(notices, Notice::new(NoticeKind::ChangedTest, message).about(name));

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use jurykit_checkers::Protocol;
+use jurykit_engine::ValidatorStatuses;
 use jurykit_problem::{Checker, Error, JuryProgram, Problem, Result, Task, files};
 use jurykit_runner::{BuildError, BuildOptions, Builder, Syntax};
 
@@ -140,11 +141,11 @@ impl<'a> Programs<'a> {
         let groups: Vec<_> = groups
             .filter_map(|group| Some((&*group.name, &group.require.as_ref()?.filter)))
             .collect();
-        let (valid_status, invalid_status) = match self.judge.protocol.for_programs() {
-            Protocol::Kattis => (42, 43),
-            Protocol::Testlib => (0, 3),
-        };
-        Some(Code::as_written(Language::Cpp, spec.to_cpp(valid_status, invalid_status, &groups)))
+        let statuses = ValidatorStatuses::of(self.judge.protocol.for_programs());
+        Some(Code::as_written(
+            Language::Cpp,
+            spec.to_cpp(statuses.valid, statuses.invalid, &groups),
+        ))
     }
 
     /// Adds the validators at the top of the package, and returns their paths.

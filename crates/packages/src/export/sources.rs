@@ -76,14 +76,18 @@ fn included(line: &[u8]) -> Option<&str> {
 
 /// The top-level modules that a line of Python imports.
 fn imported(line: &str) -> Vec<&str> {
-    let list = match line.trim_start().split_once(' ') {
+    let code = line.split('#').next().unwrap_or_default();
+    // A statement may follow another, or the colon of an `if` or a `try`.
+    code.split([';', ':']).flat_map(imported_by_statement).collect()
+}
+
+fn imported_by_statement(statement: &str) -> Vec<&str> {
+    let list = match statement.trim_start().split_once(' ') {
         Some(("import", list)) => list,
         Some(("from", rest)) => rest.split_once(" import").map_or("", |(module, _)| module),
         _ => "",
     };
-    list.split(',')
-        .filter_map(|item| item.trim_start().split([' ', '.', ';', '#']).next())
-        .collect()
+    list.split(',').filter_map(|item| item.trim_start().split([' ', '.']).next()).collect()
 }
 
 struct Bundle<'a> {
@@ -167,4 +171,18 @@ fn python_exec(source: &[u8], module: Option<&str>) -> String {
         }
     };
     format!("exec(\n    b\"\"\n{}    , {scope})\n", lines.collect::<String>())
+}
+
+#[test]
+fn every_import_of_a_line_is_found() {
+    for (line, modules) in [
+        ("import a, b.c as d  # import e", &["a", "b"][..]),
+        ("from a.b import c, d", &["a"]),
+        ("import sys; import helper", &["sys", "helper"]),
+        ("try: import helper", &["helper"]),
+        ("important = 1", &[]),
+    ] {
+        let found: Vec<_> = imported(line).into_iter().filter(|name| !name.is_empty()).collect();
+        assert_eq!(found, modules, "{line}");
+    }
 }

@@ -27,7 +27,7 @@ impl Screen {
             }
             screen.paragraph(styled(DIM, wording::tally(solutions, "solution")));
         });
-        solutions.iter().for_each(|row| self.surprise(overview, row));
+        solutions.iter().for_each(|row| self.unmet_expectation(overview, row));
     }
 
     pub(super) fn judge(&mut self, judge: &JudgeResult) {
@@ -39,7 +39,7 @@ impl Screen {
                 screen.rows_with_grid(overview, results);
                 screen.groups(overview, results);
             });
-            self.surprise(overview, only);
+            self.unmet_expectation(overview, only);
         } else {
             self.indented(|screen| {
                 screen
@@ -152,7 +152,7 @@ impl Screen {
     }
 
     /// The whole story of a solution that did not do as expected.
-    fn surprise(&mut self, overview: &Overview, row: &SolutionResult) {
+    fn unmet_expectation(&mut self, overview: &Overview, row: &SolutionResult) {
         if row.as_expected {
             return;
         }

@@ -157,7 +157,7 @@ pub fn verify_summary(verify: &VerifyResult) -> String {
     let ran = counted(rows().filter(|row| row.verdict.is_some()).count(), "solution");
     let mut parts = vec![match rows().filter(|row| !row.as_expected).count() {
         0 => format!("{ran} as expected"),
-        surprises => format!("{surprises} of {ran} not as expected"),
+        unmet => format!("{unmet} of {ran} not as expected"),
     }];
     if let skipped @ 1.. = rows().filter(|row| row.verdict.is_none()).count() {
         parts.push(format!("{skipped} skipped"));

@@ -99,6 +99,7 @@ impl<'a> Marked<'a> {
         let [a, b] = [0, 1].map(|side| {
             units[side].iter().map(|unit| &lines[side].text[unit.clone()]).collect::<Vec<_>>()
         });
+        // `split` gives only the first units, so the whole lines are counted apart.
         let lengths = lines.map(|line| unit.count(line.rest()) as u64);
         let mut marked = lines.map(|line| Self { line, changes: Vec::new() });
         for pair in align(&a, &b, lengths) {

@@ -55,6 +55,7 @@ pub(super) fn around(cursors: [Cursor; 2], kind: Kind) -> (Vec<Row>, Hidden) {
     let pairs = if same_layout {
         pair_lines(&lines, tails.map(count_lines), unit)
     } else {
+        // The lines are broken at different tokens, so only the first of each side is shown.
         vec![[0, 1].map(|side| (!lines[side].is_empty()).then_some(0))]
     };
     for pair in &pairs {
@@ -69,6 +70,7 @@ pub(super) fn around(cursors: [Cursor; 2], kind: Kind) -> (Vec<Row>, Hidden) {
         rows.push(row(marked, [0, 1].map(|side| numbers[side] + pair[side].unwrap_or(0) as u64)));
     }
 
+    // The lines shown are the first of each side, and they hold their newlines.
     let rests = [0, 1].map(|side| {
         let shown =
             pairs.iter().filter_map(|pair| pair[side]).map(|index| lines[side][index].len());

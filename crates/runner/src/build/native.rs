@@ -14,6 +14,7 @@ use std::{fs, io};
 /// Where compilers are told to list what they read.
 pub(super) const INPUT_LIST: &str = ".inputs.d";
 
+/// A message with one of these blames the way of linking, and not the source.
 const LINKER_FAULTS: &[&str] = &["ld returned", "linker command failed", "linking with"];
 
 /// Links statically and with the fork server, or with as much of that as works. `attempt`
@@ -22,7 +23,8 @@ pub(super) fn link<T>(
     job: &mut Job,
     mut attempt: impl FnMut(&mut Job, Linkage, Option<&Path>) -> io::Result<Result<T, String>>,
 ) -> io::Result<Result<(T, Linking), String>> {
-    // The sanitizers' libraries are dynamic, and start before the server would.
+    // The sanitizers of C and C++ are dynamic libraries, which start before the server would.
+    // Rust's flags only turn on checks.
     let uses_sanitizers = job.recipe.sanitize && job.recipe.language.family == Family::C;
     if !FORK_SERVER.is_empty() && !uses_sanitizers {
         let object = fork_server(job)?;

@@ -61,7 +61,7 @@ struct Purpose {
 }
 
 impl Servers {
-    /// Returns `None` if the request needs an ordinary process.
+    /// Returns `None` if the request needs a fresh process.
     pub fn run(&mut self, context: Context, request: &Request) -> io::Result<Option<Run>> {
         let program = request.program.key();
         if !can_serve(request) || self.failed.contains(&program) {

@@ -1,9 +1,12 @@
 //! Making inputs, by following a [`Plan`].
 //!
-//! - [`frozen`] is all the code that a listed test goes through. It must not change what it draws.
+//! - [`frozen`] draws the values of every input, listed tests too. It must not change what it draws.
 //! - [`free`] is what only stress cases and edge cases use. It may change in any release.
 //!
 //! They meet in one trait, `Strategy`, and in the shapes that are marked `Free`.
+//!
+//! A listed test also goes through the parser, `bounds`, evaluation and printing. Those may be
+//! rewritten, but must keep their results.
 
 mod free;
 mod frozen;

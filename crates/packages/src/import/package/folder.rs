@@ -17,7 +17,8 @@ pub fn list(origin: &Path) -> Result<Listing> {
     let cannot_list = |path: &Path, error| Error::new(path, format!("cannot list it: {error}"));
     let root = origin.canonicalize().map_err(|error| cannot_list(origin, error))?;
     let is_contest = |folder: &&Path| CONTEST_MARKS.iter().any(|mark| folder.join(mark).exists());
-    let bounds = root.ancestors().take(1 + CONTEST_DISTANCE).find(is_contest).unwrap_or(&root);
+    // Links may lead anywhere in the contest. A problem with none is its own.
+    let contest = root.ancestors().take(1 + CONTEST_DISTANCE).find(is_contest).unwrap_or(&root);
 
     let mut listing = Listing::new();
     let mut seen = 0;
@@ -32,7 +33,9 @@ pub fn list(origin: &Path) -> Result<Listing> {
             let path = join(&folder, &name);
             seen += 1;
             check_extent(origin, seen, path.split('/').count())?;
-            match if entry.is_symlink() { follow(&entry, &root, bounds) } else { Ok(entry) } {
+            let target =
+                if entry.is_symlink() { follow(&entry, &root, contest) } else { Ok(entry) };
+            match target {
                 Ok(target) if location.starts_with(&target) => {
                     listing.insert(path, Err("it is a link to a folder around it"));
                 }
@@ -40,8 +43,8 @@ pub fn list(origin: &Path) -> Result<Listing> {
                 Ok(target) if !target.is_file() => {
                     listing.insert(path, Err("it is not an ordinary file"));
                 }
-                file => {
-                    listing.insert(path, file);
+                file_or_refusal => {
+                    listing.insert(path, file_or_refusal);
                 }
             }
         }
@@ -50,9 +53,9 @@ pub fn list(origin: &Path) -> Result<Listing> {
 }
 
 /// A stranger's package must not pull the user's other files into a problem that will be shared.
-fn follow(link: &Path, root: &Path, bounds: &Path) -> std::result::Result<PathBuf, &'static str> {
+fn follow(link: &Path, root: &Path, contest: &Path) -> std::result::Result<PathBuf, &'static str> {
     let target = link.canonicalize().map_err(|_| "it is a broken link")?;
-    match target.strip_prefix(root).or_else(|_| target.strip_prefix(bounds)) {
+    match target.strip_prefix(root).or_else(|_| target.strip_prefix(contest)) {
         Ok(inside) if !inside.iter().any(|part| is_litter(&part.to_string_lossy())) => Ok(target),
         Ok(_) => Err("it is a link to a hidden file"),
         Err(_) => Err("it is a link that leads out of the package and its contest"),

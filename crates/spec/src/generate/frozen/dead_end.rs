@@ -3,7 +3,7 @@
 use crate::bounds::no_value;
 use crate::error::{Error, Fault, InputError, InputErrorKind};
 use crate::ids::VarId;
-use crate::model::Model;
+use crate::model::{MOST_VALUES, Model};
 use crate::rule::Rule;
 
 /// Enough for a rule that one turn in ten meets to hold in every turn of a long list.
@@ -35,8 +35,6 @@ pub(super) enum Why {
 }
 
 impl DeadEnd {
-    pub const TOO_LARGE: Self = Self { why: Why::TooLarge, most_retries: 0 };
-
     fn usual(why: Why) -> Self {
         Self { why, most_retries: USUAL_RETRIES }
     }
@@ -93,4 +91,16 @@ impl DeadEnd {
         };
         error.help("if such inputs exist, write a generator program for them")
     }
+}
+
+/// A number of values to come, if an input that has `size` already has room for them.
+#[inline]
+pub(super) fn checked_count(count: i128, size: u64) -> Step<usize> {
+    if count < 0 {
+        return Err(DeadEnd::fault(Fault::NegativeCount));
+    }
+    if count > i128::from(MOST_VALUES) - i128::from(size) {
+        return Err(DeadEnd { why: Why::TooLarge, most_retries: 0 });
+    }
+    Ok(count as usize)
 }

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use jurykit_generators::Random;
 
-use super::dead_end::{DeadEnd, Step};
+use super::dead_end::{DeadEnd, Step, checked_count};
 use super::spread::VarShape;
 use super::strategy::Strategy;
 use crate::bounds::{Plan, Span};
 use crate::demands::admits;
-use crate::error::{Error, Fault};
+use crate::error::Error;
 use crate::expr::Expr;
 use crate::ids::TOP;
 use crate::model::{MOST_VALUES, Model};
@@ -202,16 +202,9 @@ impl<'a> Generator<'a> {
         self.state.eval(expr).map_err(DeadEnd::fault)
     }
 
-    /// A number of values to come, if the input has room for them.
     #[inline]
     pub(super) fn checked_count(&self, count: i128) -> Step<usize> {
-        if count < 0 {
-            return Err(DeadEnd::fault(Fault::NegativeCount));
-        }
-        if count > i128::from(MOST_VALUES) - i128::from(self.size) {
-            return Err(DeadEnd::TOO_LARGE);
-        }
-        Ok(count as usize)
+        checked_count(count, self.size)
     }
 
     #[inline]

@@ -1,115 +1,89 @@
-//! Drawing all the edges of a graph ahead.
+//! Drawing all the edges of a graph at once. Vertices count from 0 here.
 
-use jurykit_generators::{Edge, TreeShape};
+use jurykit_generators::{Edge, Random, TreeShape};
 
-use super::dead_end::{DeadEnd, Step};
-use super::generator::Generator;
+use super::strategy::Strategy;
 use crate::bounds::GraphLayout;
-use crate::direction::Order;
-use crate::ids::VarId;
-use crate::model::Kind;
+use crate::direction::{End, Order};
 
 /// What is asked of one graph, with its counts known.
-struct GraphRequest<'a> {
-    layout: &'a GraphLayout,
-    vertices: usize,
-    edges: usize,
-    tree_shape: Option<TreeShape>,
+pub(super) struct GraphRequest<'a> {
+    pub layout: &'a GraphLayout,
+    pub vertices: usize,
+    pub edges: usize,
+    pub tree_shape: Option<TreeShape>,
 }
 
-impl Generator<'_> {
-    pub(super) fn predraw_graph(&mut self, layout: &GraphLayout) -> Step {
-        let request = GraphRequest {
-            layout,
-            vertices: self.eval_count(&layout.vertices)?,
-            edges: self.eval_count(&layout.edges)?,
-            tree_shape: layout.ends.iter().find_map(|&end| self.vars[end].shape.tree),
-        };
-        let is_index = |var: VarId| matches!(self.model.vars[var].kind, Kind::Index);
-        match layout.ends {
-            [index, parent] | [parent, index] if is_index(index) => {
-                self.predraw_parents(&request, index, parent)
-            }
-            _ => self.predraw_edges(&request),
-        }
-    }
-
-    /// For a tree whose edges join each value of an index to its parent.
-    fn predraw_parents(&mut self, request: &GraphRequest, index: VarId, parent: VarId) -> Step {
-        let base = self.model.base(&request.layout.ends);
-        // The root is the one vertex that the index leaves out: the first or the last.
-        let is_root_last = self.eval(&self.model.vars[index].low)? == base;
-        let shape = request.tree_shape.unwrap_or(TreeShape::Uniform);
+impl GraphRequest<'_> {
+    /// For a tree whose root is the first or the last vertex: the parent of each other vertex.
+    pub fn draw_parents(&self, root: End, random: &mut Random) -> Vec<usize> {
         // Here the root is 0, and each parent comes before its child.
-        let parents = self.random.parents(request.vertices, shape);
+        let parents = random.parents(self.vertices, self.tree_shape.unwrap_or(TreeShape::Uniform));
 
-        let mut labels: Vec<usize> = (0..request.vertices.max(1)).collect();
-        if is_root_last {
+        let mut labels: Vec<usize> = (0..self.vertices.max(1)).collect();
+        if root == End::High {
             labels.reverse();
         }
-        if request.layout.order_of_ends.is_none() {
-            self.random.shuffle(&mut labels[1..]);
+        if self.layout.order_of_ends.is_none() {
+            random.shuffle(&mut labels[1..]);
         }
-        let first_child = if is_root_last { 0 } else { 1 };
+        let first_child = root.pick(1, 0);
         let mut parents_by_label = vec![0; parents.len()];
         for (parent, child) in parents.into_iter().zip(1..) {
             parents_by_label[labels[child] - first_child] = labels[parent];
         }
-        self.predraw_vertices(parent, base, parents_by_label);
-        Ok(())
+        parents_by_label
     }
 
-    fn predraw_edges(&mut self, request: &GraphRequest) -> Step {
-        let layout = request.layout;
-        let base = self.model.base(&layout.ends);
-        let mut edges = self.draw_edges(request).ok_or(DeadEnd::no_value(layout.ends[0]))?;
-        self.random.shuffle(&mut edges);
-        for (side, var) in layout.ends.into_iter().enumerate() {
-            let vertex = |edge| base + oriented(edge, layout.order_of_ends)[side] as i128;
-            self.predraw(var, edges.iter().map(|edge| edge.map(vertex)).collect());
-        }
-        Ok(())
-    }
-
-    /// A simple graph, and `None` for each further edge, which may be anything.
-    fn draw_edges(&mut self, request: &GraphRequest) -> Option<Vec<Option<Edge>>> {
-        let GraphRequest { layout, vertices, edges: count, tree_shape } = *request;
-        let edges_of_tree = vertices.saturating_sub(1);
-        // To show the shape of a tree, a graph is made connected even if no rule says so.
-        let is_connected = layout.is_connected || (tree_shape.is_some() && count >= edges_of_tree);
-
-        let mut simple_count = count.min(vertices * edges_of_tree / 2);
-        if !layout.is_simple {
-            let least = simple_count.min(if is_connected { edges_of_tree } else { 1 });
-            simple_count = self.strategy.simple_edges(least, simple_count, &mut self.random);
-        }
-        let simple = if is_connected {
-            let shape = tree_shape.unwrap_or(TreeShape::Uniform);
-            self.random.connected_graph(vertices, simple_count, shape)
-        } else {
-            self.random.graph(vertices, simple_count)
-        };
-        let mut edges = simple.ok()?;
-
-        if layout.is_acyclic && simple_count > 0 {
-            self.point_one_way(&mut edges, vertices);
+    /// The edges in random order, if there can be so many. Those that are `None` may be anything.
+    pub fn draw_edges(
+        &self,
+        strategy: &dyn Strategy,
+        random: &mut Random,
+    ) -> Option<Vec<Option<[usize; 2]>>> {
+        let mut edges = self.simple_graph(strategy, random)?;
+        let simple_count = edges.len();
+        if self.layout.is_acyclic && simple_count > 0 {
+            point_one_way(&mut edges, self.vertices, random);
             // Any other edge might close a cycle, but a copy of one cannot.
-            for _ in simple_count..count {
-                edges.push(*self.random.pick(&edges[..simple_count]));
+            for _ in simple_count..self.edges {
+                edges.push(*random.pick(&edges[..simple_count]));
             }
         }
-        let mut edges: Vec<_> = edges.into_iter().map(Some).collect();
-        edges.resize(count, None);
+        let order = self.layout.order_of_ends;
+        let mut edges: Vec<_> = edges.into_iter().map(|edge| Some(oriented(edge, order))).collect();
+        edges.resize(self.edges, None);
+        random.shuffle(&mut edges);
         Some(edges)
     }
 
-    /// Turns each edge to follow one random order of the vertices, so that there is no cycle.
-    fn point_one_way(&mut self, edges: &mut [Edge], vertices: usize) {
-        let rank = self.random.permutation(vertices);
-        for (from, to) in edges {
-            if rank[*from] > rank[*to] {
-                std::mem::swap(from, to);
-            }
+    /// As many of the edges as are to be neither loops nor repeats.
+    fn simple_graph(&self, strategy: &dyn Strategy, random: &mut Random) -> Option<Vec<Edge>> {
+        let edges_of_tree = self.vertices.saturating_sub(1);
+        // To show the shape of a tree, a graph is made connected even if no rule says so.
+        let shows_a_tree = self.tree_shape.is_some() && self.edges >= edges_of_tree;
+        let is_connected = self.layout.is_connected || shows_a_tree;
+
+        let mut count = self.edges.min(self.vertices * edges_of_tree / 2);
+        if !self.layout.is_simple {
+            let least = count.min(if is_connected { edges_of_tree } else { 1 });
+            count = strategy.simple_edges(least, count, random);
+        }
+        if is_connected {
+            let shape = self.tree_shape.unwrap_or(TreeShape::Uniform);
+            random.connected_graph(self.vertices, count, shape).ok()
+        } else {
+            random.graph(self.vertices, count).ok()
+        }
+    }
+}
+
+/// Turns each edge to follow one random order of the vertices, so that there is no cycle.
+fn point_one_way(edges: &mut [Edge], vertices: usize, random: &mut Random) {
+    let rank = random.permutation(vertices);
+    for (from, to) in edges {
+        if rank[*from] > rank[*to] {
+            std::mem::swap(from, to);
         }
     }
 }

@@ -1,24 +1,25 @@
-//! What is settled for a whole list at once: its order, and that its values are distinct.
+//! What is settled for a whole list at once: its order, distinct values, the edges of a graph.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::dead_end::{DeadEnd, Step};
 use super::generator::{Generator, Predrawn};
-use crate::bounds::{Drawn, Given, Layout, Member, Span};
+use super::graph::GraphRequest;
+use crate::bounds::{Drawn, Given, GraphLayout, Layout, Member, Span};
 use crate::direction::{End, Order};
 use crate::expr::Expr;
 use crate::ids::VarId;
-use crate::model::Sequence;
+use crate::model::{Kind, Sequence};
 use crate::shape::Shape;
 
 impl Generator<'_> {
     /// Sets the next values of a variable.
-    pub(super) fn predraw(&mut self, var: VarId, values: Vec<Option<i128>>) {
+    fn predraw(&mut self, var: VarId, values: Vec<Option<i128>>) {
         self.vars[var].predrawn = Predrawn { from: self.state.cells[var].end, values };
     }
 
     /// Sets the next values of a variable to vertices that are counted from 0.
-    pub(super) fn predraw_vertices(&mut self, var: VarId, base: i128, vertices: Vec<usize>) {
+    fn predraw_vertices(&mut self, var: VarId, base: i128, vertices: Vec<usize>) {
         let values = vertices.into_iter().map(|vertex| Some(base + vertex as i128));
         self.predraw(var, values.collect());
     }
@@ -98,6 +99,35 @@ impl Generator<'_> {
         let list = self.state.list(var);
         self.state.column(var).sort(list, order);
         self.state.forget(var);
+    }
+
+    fn predraw_graph(&mut self, layout: &GraphLayout) -> Step {
+        let request = GraphRequest {
+            layout,
+            vertices: self.eval_count(&layout.vertices)?,
+            edges: self.eval_count(&layout.edges)?,
+            tree_shape: layout.ends.iter().find_map(|&end| self.vars[end].shape.tree),
+        };
+        let base = self.model.base(&layout.ends);
+        let is_index = |var: VarId| matches!(self.model.vars[var].kind, Kind::Index);
+        match layout.ends {
+            // Each value of the index is joined to its parent. The root is the one left out.
+            [index, parent] | [parent, index] if is_index(index) => {
+                let starts_at_first_vertex = self.eval(&self.model.vars[index].low)? == base;
+                let root = if starts_at_first_vertex { End::High } else { End::Low };
+                let parents = request.draw_parents(root, &mut self.random);
+                self.predraw_vertices(parent, base, parents);
+            }
+            ends => {
+                let edges = request.draw_edges(self.strategy, &mut self.random);
+                let edges = edges.ok_or(DeadEnd::no_value(ends[0]))?;
+                for (side, var) in ends.into_iter().enumerate() {
+                    let vertex = |edge: [usize; 2]| base + edge[side] as i128;
+                    self.predraw(var, edges.iter().map(|edge| edge.map(vertex)).collect());
+                }
+            }
+        }
+        Ok(())
     }
 
     fn predraw_distinct(&mut self, var: VarId, count: &Expr) -> Step {

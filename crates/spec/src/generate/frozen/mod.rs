@@ -12,6 +12,7 @@ mod graph;
 mod list;
 mod number;
 mod shapes;
+mod speller;
 mod spread;
 mod strategy;
 mod text;

@@ -1,28 +1,13 @@
 //! Drawing one string.
 
 use super::dead_end::{DeadEnd, Step};
-use super::digits::Digits;
 use super::generator::Generator;
-use super::spread::VarShape;
+use super::speller::Speller;
 use crate::bounds::{Probe, Span, first_fit};
 use crate::class::Class;
-use crate::direction::End;
-use crate::error::Fault;
 use crate::ids::{TOP, VarId};
-use crate::op::Op;
-use crate::pattern::{Pattern, Piece, Run};
+use crate::pattern::Pattern;
 use crate::shape::Shape;
-
-/// Up to this length, all the options of a group are equally welcome, as in a list of words. A
-/// longer string needs an option that can be long.
-const LONGEST_WORD: i128 = 16;
-
-/// One option of a group such as `(YES|NO)`.
-struct Alternative<'p> {
-    pattern: &'p Pattern,
-    shortest: i128,
-    longest: i128,
-}
 
 /// A character that may be replaced, to change how many are of a counted class.
 struct Replaceable {
@@ -47,7 +32,14 @@ impl Generator<'_> {
         }
         let shape = self.current_shape(var);
         let extra_length = length as i128 - self.eval(&self.model.vars[var].low)?;
-        self.spell(pattern, extra_length, shape, text)?;
+        let mut speller = Speller {
+            state: &mut self.state,
+            random: &mut self.random,
+            shape,
+            input_size: self.size,
+            text,
+        };
+        speller.spell(pattern, extra_length)?;
         if let Some(shaped) = self.reshaped(var, text)
             && self.matches(pattern, &shaped)
         {
@@ -86,114 +78,6 @@ impl Generator<'_> {
         }
         text.clear();
         Ok(false)
-    }
-
-    /// Appends a string that is `extra` longer than the shortest that the pattern matches: exactly
-    /// so for a simple pattern, and roughly for another.
-    fn spell(
-        &mut self,
-        pattern: &Pattern,
-        mut extra: i128,
-        shape: VarShape,
-        text: &mut Vec<u8>,
-    ) -> Step {
-        for (place, run) in pattern.runs.iter().enumerate() {
-            let times = Span::new(self.eval(&run.least)?, self.eval(&run.most)?);
-            if times.low < 0 || times.high < times.low {
-                return Err(DeadEnd::fault(Fault::NegativeCount));
-            }
-            let own_extra = if pattern.is_simple {
-                extra
-            } else {
-                self.extra_of_one_run(extra, &pattern.runs[place + 1..])?
-            };
-            match &run.piece {
-                Piece::Class(class) => {
-                    let taken = own_extra.min(times.high - times.low);
-                    let count = self.checked_count(times.low + taken)?;
-                    self.append_letters(class, count, shape, text);
-                    extra -= taken;
-                }
-                Piece::Either(patterns) => {
-                    let taken = self.spell_group(run, patterns, times, own_extra, shape, text)?;
-                    extra = (extra - taken).max(0);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// A random part of the extra length, which leaves no more than the later runs can take.
-    fn extra_of_one_run(&mut self, extra: i128, later_runs: &[Run]) -> Step<i128> {
-        let mut later_room = 0_i128;
-        for run in later_runs {
-            let room = run.length(End::High).with(Op::Sub, run.length(End::Low));
-            later_room = later_room.saturating_add(self.eval(&room)?);
-        }
-        let least = extra.saturating_sub(later_room).clamp(0, extra);
-        Ok(self.random.int(least..=extra))
-    }
-
-    /// Appends a run of a group, aiming to be `extra` longer than its shortest. Gives how much
-    /// longer it came out.
-    fn spell_group(
-        &mut self,
-        run: &Run,
-        patterns: &[Pattern],
-        times: Span,
-        extra: i128,
-        shape: VarShape,
-        text: &mut Vec<u8>,
-    ) -> Step<i128> {
-        let shortest_turn = self.eval(&run.piece.length(End::Low))?;
-        let longest_turn = self.eval(&run.piece.length(End::High))?;
-        let goal = times.low.saturating_mul(shortest_turn).saturating_add(extra);
-        // Few long turns are as welcome as many short ones.
-        let typical_turn =
-            self.random.int(shortest_turn.max(1)..=longest_turn.max(shortest_turn).max(1));
-        let turns = self.checked_count(times.nearest_to(goal / typical_turn))?;
-
-        let start = text.len();
-        let missing = |text: &[u8]| goal - (text.len() - start) as i128;
-        for turns_left in (1..=turns as i128).rev() {
-            self.spell_one_of(patterns, missing(text) / turns_left, shape, text)?;
-        }
-        Ok(extra - missing(text))
-    }
-
-    fn spell_one_of(
-        &mut self,
-        patterns: &[Pattern],
-        length: i128,
-        shape: VarShape,
-        text: &mut Vec<u8>,
-    ) -> Step {
-        let mut options = Vec::new();
-        for pattern in patterns {
-            let shortest = self.eval(&pattern.length(End::Low))?;
-            let longest = self.eval(&pattern.length(End::High))?;
-            options.push(Alternative { pattern, shortest, longest });
-        }
-        let is_long_enough = |option: &Alternative| option.longest >= length;
-        if length > LONGEST_WORD && options.iter().any(is_long_enough) {
-            options.retain(is_long_enough);
-        }
-        let places = Span::new(0, options.len() as i128 - 1);
-        let chosen = &options[shape.draw(&mut self.random, places) as usize];
-        self.spell(chosen.pattern, length.saturating_sub(chosen.shortest).max(0), shape, text)
-    }
-
-    #[inline]
-    fn append_letters(&mut self, class: &Class, count: usize, shape: VarShape, text: &mut Vec<u8>) {
-        let letters = &class.members;
-        let random = &mut self.random;
-        if let Some(shape) = shape_of_each_letter(shape) {
-            let places = Span::new(0, letters.len() as i128 - 1);
-            text.extend((0..count).map(|_| letters[shape.draw(random, places) as usize]));
-        } else {
-            let mut digits = Digits::new(letters.len());
-            text.extend((0..count).map(|_| letters[usize::from(digits.next(random))]));
-        }
     }
 
     /// The string in a shape of the whole, if its variable has one. It may no longer match.
@@ -279,16 +163,5 @@ impl Generator<'_> {
         let more = first_fit(have, length, |count| self.may_fit(probe(count)));
         let nearest = fewer.into_iter().chain(more).min_by_key(|count| count.abs_diff(have));
         nearest.ok_or(DeadEnd::no_value(var))
-    }
-}
-
-/// The shape by which each character is picked from its class, unless all are equally likely.
-fn shape_of_each_letter(shape: VarShape) -> Option<VarShape> {
-    match shape.shape {
-        // A small alphabet is the first two or three letters.
-        Shape::Small => Some(VarShape { degree: 1 + shape.degree % 2, ..shape }),
-        Shape::Extreme => Some(shape),
-        Shape::Free(free) if free.acts_on_letters() => Some(shape),
-        _ => None,
     }
 }

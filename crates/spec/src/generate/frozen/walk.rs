@@ -1,5 +1,6 @@
 //! Walking the spec, and drawing a turn again when it comes to a dead end.
 
+use super::budget::Account;
 use super::dead_end::{DeadEnd, Step, Why};
 use super::generator::{Generator, Retry};
 use crate::bounds::{Drawn, Given};
@@ -176,14 +177,30 @@ impl<'a> Generator<'a> {
                 self.size_limit = self.size + self.size_of_turn(sequence, size_at_end, later_turns);
             }
             self.with_retries(sequence, outer_retry, |this| {
-                this.set_shares(&accounts, turn, later_turns);
+                for account in &accounts {
+                    account.set_share(turn, this.retry.failures, &mut this.state, &mut this.random);
+                }
                 draw(this, turn)
             })?;
-            self.charge(&mut accounts)
+            for account in &mut accounts {
+                account.charge(&mut self.state).map_err(DeadEnd::fault)?;
+            }
+            Ok(())
         });
         self.size_limit = outer_limit;
         self.retry = outer_retry;
         outcome
+    }
+
+    fn open_accounts(&mut self, sequence: &Sequence, count: usize) -> Step<Vec<Account<'a>>> {
+        let given = Given::before(sequence.vars.start);
+        let mut accounts = Vec::new();
+        for budget in &self.plan.sequences[sequence.id].budgets {
+            let term = budget.term.span(&mut self.state, &mut self.scratch_spans, given);
+            let account = Account::open(budget, term, count, &mut self.state, &mut self.random);
+            accounts.push(account.map_err(DeadEnd::fault)?);
+        }
+        Ok(accounts)
     }
 
     /// The size at which a sequence should end, to leave room for what follows it. Fails if even
