@@ -33,6 +33,14 @@ impl Data {
         })
     }
 
+    /// The bytes, without a copy if nothing else holds them.
+    pub(crate) fn into_bytes(self) -> Result<Vec<u8>> {
+        match self {
+            Data::Memory(bytes) => Ok(Arc::unwrap_or_clone(bytes)),
+            Data::Cached(blob, store) => Ok(store.get(blob)?),
+        }
+    }
+
     /// The same bytes, in memory.
     pub fn in_memory(&self) -> Result<Data> {
         match self {

@@ -191,7 +191,7 @@ pub fn random_input(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> 
     for seed in std::iter::once(seed).chain(further_seeds).take(MAX_DRAWS) {
         let input = Data::from(spec.generate(filter, seed)?);
         match ask_validators(jury, worker, &input, Scope::Problem, Mode::Fresh)? {
-            Validity::Valid => return Ok(input.bytes()?.into_owned()),
+            Validity::Valid => return input.into_bytes(),
             Validity::Invalid(invalid) => last_refusal = invalid.to_string(),
         }
     }

@@ -9,10 +9,14 @@ use crate::number;
 use crate::replay::{Visitor, each_turn, replay};
 use crate::state::State;
 
+/// The largest inputs are a few long counts and then single digits. Without room for the counts,
+/// the whole text would be moved at its very end.
+const ROOM_FOR_COUNTS: usize = 64;
+
 pub(crate) fn print(model: &Model, columns: &[Column]) -> Vec<u8> {
     let values: usize = columns.iter().map(Column::len).sum();
     // Each value takes at least a character and a separator.
-    let mut printer = Printer { text: Vec::with_capacity(2 * values) };
+    let mut printer = Printer { text: Vec::with_capacity(2 * values + ROOM_FOR_COUNTS) };
     replay(model, columns, &mut printer);
     printer.text
 }
