@@ -1,5 +1,7 @@
 //! How a checker program tells its judge the outcome, and how the judge reads it.
 
+use std::cmp::Reverse;
+
 use crate::reader::parse_real;
 use crate::{Outcome, Verdict};
 
@@ -46,6 +48,13 @@ impl Protocol {
         })
     }
 
+    /// Whether the points of this [`outcome`](Self::outcome) are those of testlib's `_pc(n)`, which
+    /// are per cent unless the problem says otherwise.
+    pub fn gives_per_cent(self, exit_code: i32, message: &str) -> bool {
+        let is_partial = |code| read_partial(code, message.trim()).is_some();
+        self == Self::Testlib && u8::try_from(exit_code).is_ok_and(is_partial)
+    }
+
     pub(crate) fn exit_code(self, outcome: &Outcome) -> u8 {
         match (self, outcome.verdict) {
             (Self::Testlib, Verdict::Accepted) if outcome.points.is_some() => TESTLIB_POINTS,
@@ -83,9 +92,7 @@ fn read_kattis(code: u8, message: &str, score: Option<&str>) -> Option<Outcome> 
 
 fn read_testlib(code: u8, message: &str) -> Option<Outcome> {
     let said = |verdict| after(testlib_prefix(verdict), message);
-    if said(Verdict::WrongAnswer).or(said(Verdict::PresentationError)).is_none()
-        && let Some(partial) = read_partial(code, message)
-    {
+    if let Some(partial) = read_partial(code, message) {
         return Some(partial);
     }
     let verdict = match code {
@@ -112,18 +119,51 @@ fn read_testlib(code: u8, message: &str) -> Option<Outcome> {
 
 /// `points 2.5 why`.
 fn read_points(message: &str) -> Option<Outcome> {
-    let rest = after("points", message)?;
-    let (points, why) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-    Some(Outcome::scored(parse_real(points.as_bytes())?, why))
+    scores_after("points ", message).into_iter().find_map(|rest| {
+        let rest = rest.trim_start();
+        let (points, why) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        Some(Outcome::scored(parse_real(points.as_bytes())?, why))
+    })
 }
 
 /// `partially correct (n) why`. The exit status is n, or n + 50 in some builds, so it can look
 /// like any other verdict's.
 fn read_partial(code: u8, message: &str) -> Option<Outcome> {
-    let (points, why) = after("partially correct", message)?.strip_prefix('(')?.split_once(')')?;
-    let points: u16 = points.parse().ok()?;
-    let agrees = [0, 50].iter().any(|base| (u32::from(points) + base) % 256 == u32::from(code));
-    agrees.then(|| Outcome::scored(points.into(), why.trim_start()))
+    const WORDS: &str = "partially correct (";
+    let (debugging, _) = message.split_once(WORDS)?;
+    // After the words of the verdict that the status stands for, these quote the contestant.
+    let is_quoted = match code {
+        0 => after(testlib_prefix(Verdict::Accepted), debugging).is_some(),
+        1 => debugging.contains(testlib_prefix(Verdict::WrongAnswer)),
+        2 => debugging.contains(testlib_prefix(Verdict::PresentationError)),
+        TESTLIB_POINTS => read_points(debugging).is_some(),
+        _ => false,
+    };
+    if is_quoted {
+        return None;
+    }
+    scores_after(WORDS, message).into_iter().find_map(|rest| {
+        let (points, why) = rest.split_once(')')?;
+        let points: u16 = points.parse().ok()?;
+        let agrees = [0, 50].iter().any(|base| (u32::from(points) + base) % 256 == u32::from(code));
+        agrees.then(|| Outcome::scored(points.into(), why.trim_start()))
+    })
+}
+
+/// What follows `words` wherever they stand, the likeliest place of a score first.
+///
+/// A checker reports last, so later lines come first. It reports at the start of a line, unless its
+/// debugging output lacks a final newline.
+fn scores_after<'a>(words: &str, message: &'a str) -> Vec<&'a str> {
+    let mut places = Vec::new();
+    let mut line_start = 0;
+    for line in message.split_inclusive('\n') {
+        places.extend(line.match_indices(words).map(|(column, _)| (line_start, column)));
+        line_start += line.len();
+    }
+    places.sort_by_key(|&(line_start, column)| (column > 0, Reverse(line_start)));
+    let rest = |(line_start, column)| &message[line_start + column + words.len()..];
+    places.into_iter().map(rest).collect()
 }
 
 /// What follows `words` at the start of a line. Earlier lines are the checker's debugging output.

@@ -24,6 +24,22 @@ fn testlib_results_are_read_without_their_prefixes() {
 }
 
 #[test]
+fn a_score_is_found_after_debugging_output_and_before_a_quote() {
+    for (code, stderr, points, is_per_cent) in [
+        (7, "cost=12 points 0.5 half", 0.5, false),
+        (7, "points 12\npoints 0.5 half", 0.5, false),
+        (7, "3 points read points 0.5 found `points 1`", 0.5, false),
+        (7, "points 0.5 found `partially correct (7)`", 0.5, false),
+        (7, "cost=12 partially correct (7) some", 7.0, true),
+        (0, "cost=12 partially correct (0) none", 0.0, true),
+        (10, "partially correct (10) wrong answer, but well laid out", 10.0, true),
+    ] {
+        assert_eq!(Testlib.outcome(code, stderr, None).points, Some(points), "{stderr}");
+        assert_eq!(Testlib.gives_per_cent(code, stderr), is_per_cent, "{stderr}");
+    }
+}
+
+#[test]
 fn kattis_results_are_read_with_their_scores() {
     assert_eq!(Kattis.outcome(42, "fine\n", None), Outcome::accepted("fine"));
     assert_eq!(Kattis.outcome(42, "", Some("12.5\n")), Outcome::scored(12.5, ""));

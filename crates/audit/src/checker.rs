@@ -334,7 +334,14 @@ mod tests {
 
     fn judgement(verdict: Verdict, score: f64) -> Judgement {
         let accepted_by_checker = score > 0.0 || verdict == Verdict::WA;
-        Judgement { verdict, message: String::new(), score, accepted_by_checker, difference: None }
+        Judgement {
+            capped: None,
+            verdict,
+            message: String::new(),
+            score,
+            accepted_by_checker,
+            difference: None,
+        }
     }
 
     #[test]
@@ -351,7 +358,7 @@ mod tests {
             (Claim::Lazy, 1.0, Verdict::JE, 0.0, Some(Rule::CHECKER_FAILS)),
         ] {
             let answer = Answer::Checked(Data::default(), judgement(Verdict::AC, own_score));
-            let case = Case { input: Data::default(), answer };
+            let case = Case::new(Data::default(), answer);
             let found = broken_rule(claim, &case, &judgement(verdict, score));
             assert!(found == rule, "{verdict} for {score} where the jury has {own_score}");
         }

@@ -33,15 +33,15 @@ pub struct Solved {
     pub cpu: Duration,
 }
 
-/// Has the reference answer a valid input. Its failure is an error.
+/// Has the reference answer a case that has a valid input. Its failure is an error.
 pub fn solve(
     jury: &Jury,
     worker: &mut Worker,
-    input: &Data,
+    case: &Case,
     role: ReferenceRole,
     mode: Mode,
 ) -> Result<Solved> {
-    let with = |answer| Case { input: input.clone(), answer };
+    let with = |answer| Case { answer, ..case.clone() };
     let Some(source) = &jury.problem.reference else {
         jury.require_answers()?;
         return Ok(Solved { case: with(Answer::Unchecked(Data::default())), cpu: Duration::ZERO });
@@ -58,7 +58,7 @@ pub fn solve(
         // The reference is blamed only for what it does in a fresh process. One that hangs while
         // warm would only take longer there, so it is not waited for twice.
         Some(_) if execution.mode == Mode::Warm && !execution.is_far_over(limit) => {
-            return solve(jury, worker, input, role, Mode::Fresh);
+            return solve(jury, worker, case, role, Mode::Fresh);
         }
         Some(failure) => {
             return Err(reference_failed(&files::shown(source), role, &failure, execution));
@@ -86,7 +86,7 @@ pub fn check_answer(jury: &Jury, worker: &mut Worker, case: Case, mode: Mode) ->
 
 /// [`solve`], then [`check_answer`].
 pub fn solve_and_check(jury: &Jury, worker: &mut Worker, input: &Data, mode: Mode) -> Result<Case> {
-    let solved = solve(jury, worker, input, ReferenceRole::Oracle, mode)?;
+    let solved = solve(jury, worker, &Case::unanswered(input), ReferenceRole::Oracle, mode)?;
     check_answer(jury, worker, solved.case, mode)
 }
 

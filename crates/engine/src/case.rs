@@ -1,5 +1,6 @@
 //! An input with the jury's answer: all that a solution is judged on.
 
+use jurykit_problem::Overrides;
 use jurykit_results::Verdict;
 use jurykit_runner::Store;
 
@@ -13,6 +14,8 @@ pub struct Case {
     pub input: Data,
     /// The answer.
     pub answer: Answer,
+    /// How it is judged otherwise than its problem says. Only a listed test has any.
+    pub overrides: Overrides,
 }
 
 /// The jury's answer, and how far it is known to be good.
@@ -27,9 +30,14 @@ pub enum Answer {
 }
 
 impl Case {
+    /// A case that is judged as its problem says.
+    pub fn new(input: Data, answer: Answer) -> Case {
+        Case { input, answer, overrides: Overrides::default() }
+    }
+
     /// An input with no answer.
     pub fn unanswered(input: &Data) -> Case {
-        Case { input: input.clone(), answer: Answer::Missing }
+        Case::new(input.clone(), Answer::Missing)
     }
 
     /// The answer, if there is one.
@@ -47,7 +55,7 @@ impl Case {
 
     /// The same input, with another answer.
     pub fn with_answer(&self, answer: Data) -> Case {
-        Case { input: self.input.clone(), answer: Answer::Unchecked(answer) }
+        Case { answer: Answer::Unchecked(answer), ..self.clone() }
     }
 
     /// The same case, in memory.
@@ -68,7 +76,7 @@ impl Case {
                 Answer::Checked(move_data(answer)?, judgement.clone())
             }
         };
-        Ok(Case { input: move_data(&self.input)?, answer })
+        Ok(Case { input: move_data(&self.input)?, answer, overrides: self.overrides.clone() })
     }
 
     /// Whether a run did as well as the jury's own answer, which may itself earn less than full marks.
@@ -89,8 +97,7 @@ mod tests {
     #[test]
     fn a_run_passes_if_it_earns_what_the_jurys_answer_does() {
         let scoring = |score| Judgement::scored(score, String::new());
-        let case =
-            Case { input: Data::default(), answer: Answer::Checked(Data::default(), scoring(0.9)) };
+        let case = Case::new(Data::default(), Answer::Checked(Data::default(), scoring(0.9)));
         assert!(case.is_passed_by(&scoring(0.9)));
         assert!(case.is_passed_by(&scoring(1.0)));
         assert!(!case.is_passed_by(&scoring(0.8)));

@@ -36,7 +36,7 @@ pub(crate) fn recall(jury: &Jury, case: &Case, output: &Data) -> Result<Option<J
 }
 
 fn key(jury: &Jury, case: &Case, output: &Data) -> Result<Digest> {
-    let checker = match &jury.task {
+    let checker = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
         Task::Batch { checker: Checker::Program(program) }
         | Task::Interactive { checker: Some(program), .. } => {
@@ -70,11 +70,9 @@ fn run_checker(
         };
         Ok(protocol::judgement(Job::Checker, checker, &jury.run(worker, request, mode)?))
     };
-    let mut judgement = match &jury.task {
+    let mut judgement = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { checker: Checker::Standard(standard) } => {
-            Judgement::of(standard.check(&output, &answer), 1.0, || {
-                format!("the checker `{standard}`")
-            })
+            Judgement::of(standard.check(&output, &answer), || format!("the checker `{standard}`"))
         }
         Task::Batch { checker: Checker::Program(checker) }
         | Task::Interactive { checker: Some(checker), .. } => ask(checker)?,

@@ -47,7 +47,7 @@ pub fn execution(end: End, cpu_ms: u64, mode: Mode) -> Execution {
 pub fn test(groups: &[usize], size: usize) -> ReadyTest {
     ReadyTest {
         info: TestInfo { name: "t".to_owned(), groups: groups.to_vec(), ..TestInfo::default() },
-        case: Case { input: vec![b'1'; size].into(), answer: Answer::Missing },
+        case: Case::new(vec![b'1'; size].into(), Answer::Missing),
         reach: Vec::new(),
         seen_by: Vec::new(),
     }

@@ -91,7 +91,7 @@ pub(crate) fn recall(
 
 fn key(jury: &Jury, program: &Program, case: &Case) -> Result<Digest> {
     let problem = jury.problem;
-    let peer = match jury.task.interactor() {
+    let peer = match jury.task.overridden(&case.overrides).interactor() {
         Some(interactor) => {
             Some((jury.identity(Job::Interactor, interactor)?, case.answer_or_empty().blob()))
         }
@@ -140,7 +140,7 @@ fn run_once(
     mode: Mode,
 ) -> Result<Finished> {
     let input = case.input.bytes()?;
-    let (execution, output) = match &jury.task {
+    let (execution, output) = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { .. } => run_batch(jury, worker, program, &[], &input, limit, mode)?,
         Task::Interactive { interactor, .. } => {
             let answer = case.answer_or_empty();

@@ -10,7 +10,7 @@ use crate::{Error, Result, crash};
 /// Checkers print scores with six decimals or so, so closer ones are the same score.
 pub(crate) const SCORE_TOLERANCE: f64 = 1e-6;
 /// A score this near to 1 is full marks that have been through a division.
-const FULL_MARKS: f64 = 1.0 - 1e-9;
+pub(crate) const FULL_MARKS: f64 = 1.0 - 1e-9;
 
 /// A verdict, with its reason and its score.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Judgement {
     pub score: f64,
     /// Whether the checker accepted the output, if for less than full marks.
     pub accepted_by_checker: bool,
+    /// What was amiss with a score that was out of range, and so was capped.
+    pub capped: Option<String>,
     /// Where an output that is not `AC` parts from the answer.
     pub difference: Option<Box<Difference>>,
 }
@@ -38,6 +40,7 @@ impl Judgement {
             message: message.into(),
             score: 0.0,
             accepted_by_checker: false,
+            capped: None,
             difference: None,
         }
     }
@@ -59,14 +62,13 @@ impl Judgement {
         }
     }
 
-    /// What a checker or an interactor has said. `who` names it, should it report a failure.
-    pub(crate) fn of(outcome: Outcome, full_score: f64, who: impl FnOnce() -> String) -> Judgement {
+    /// What a checker or an interactor has said, with its points as a share of 1. `who` names it,
+    /// should it report a failure.
+    pub(crate) fn of(outcome: Outcome, who: impl FnOnce() -> String) -> Judgement {
         use jurykit_checkers::Verdict as Said;
         let Outcome { verdict, message, points } = outcome;
         match verdict {
-            Said::Accepted => {
-                Judgement::scored(points.map_or(1.0, |points| points / full_score), message)
-            }
+            Said::Accepted => Judgement::scored(points.unwrap_or(1.0), message),
             Said::WrongAnswer => Judgement::failed(Verdict::WA, message),
             Said::PresentationError => Judgement::failed(Verdict::PE, message),
             Said::JuryFailure => {
@@ -92,16 +94,14 @@ mod tests {
     fn a_checkers_word_becomes_a_verdict_and_a_score() {
         for (said, points, verdict, score) in [
             (Said::Accepted, None, Verdict::AC, 1.0),
-            (Said::Accepted, Some(10.0), Verdict::AC, 1.0),
-            (Said::Accepted, Some(12.0), Verdict::AC, 1.0),
-            (Said::Accepted, Some(2.5), Verdict::WA, 0.25),
-            (Said::Accepted, Some(-1.0), Verdict::WA, 0.0),
+            (Said::Accepted, Some(1.0), Verdict::AC, 1.0),
+            (Said::Accepted, Some(0.25), Verdict::WA, 0.25),
             (Said::WrongAnswer, None, Verdict::WA, 0.0),
             (Said::PresentationError, None, Verdict::PE, 0.0),
             (Said::JuryFailure, None, Verdict::JE, 0.0),
         ] {
             let outcome = Outcome { verdict: said, message: String::new(), points };
-            let judgement = Judgement::of(outcome, 10.0, String::new);
+            let judgement = Judgement::of(outcome, String::new);
             assert_eq!(
                 (judgement.verdict, judgement.score),
                 (verdict, score),

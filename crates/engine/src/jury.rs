@@ -198,9 +198,11 @@ impl<'a> Jury<'a> {
 
     /// A digest of all that a jury program's behaviour depends on.
     pub(crate) fn identity(&self, job: Job, program: &JuryProgram) -> Result<Digest> {
-        let JuryProgram { source, protocol, args, full_score, .. } = program;
+        let JuryProgram { source, protocol, args, full_score, full_pc, partial_scores, .. } =
+            program;
         let built = self.program(job, source)?;
-        Ok(self.session.store.key((built.key(), format!("{protocol:?}"), args, full_score)))
+        let scale = ([full_score, full_pc], partial_scores);
+        Ok(self.session.store.key((built.key(), format!("{protocol:?}"), args, scale)))
     }
 
     /// A run of a jury program, with no arguments or input yet. Its limits only stop a runaway.

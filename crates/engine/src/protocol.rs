@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use jurykit_checkers::Protocol;
+use jurykit_checkers::{Protocol, Verdict as Said};
 use jurykit_problem::{JuryProgram, files};
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Verdict, with_help};
 use jurykit_runner::{Arg, End, Run};
 
+use crate::judgement::{FULL_MARKS, SCORE_TOLERANCE};
 use crate::{Job, Judgement, crash};
 
 /// The exit status with which a Kattis program accepts.
@@ -15,6 +16,10 @@ const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 /// The status with which a validator built on testlib refuses an input.
 const TESTLIB_FAILS: i32 = 3;
+/// What DOMjudge's `testlib.h` says when it is given an answer in place of a feedback folder.
+const NO_RESULT_FILE: &str = "Can not write to the result file";
+/// What to do about a score that is out of range.
+pub(crate) const SCALE_HELP: &str = "set its `full-score` to the score that means full marks";
 
 /// The exit statuses that a validator is to use.
 pub struct ValidatorStatuses {
@@ -94,10 +99,18 @@ pub(crate) fn feedback<'a>(run: &'a Run, name: &str) -> Option<&'a [u8]> {
     bytes.as_deref().filter(|bytes| !bytes.is_empty())
 }
 
-/// The start of what a jury program has said, on whichever stream it used.
-pub(crate) fn said(run: &Run) -> String {
+/// What a jury program has said, on whichever stream it used.
+fn all_said(run: &Run) -> &[u8] {
     let printed = if run.stderr.is_empty() { &run.stdout } else { &run.stderr };
-    let message = feedback(run, MESSAGE_FILE).unwrap_or(printed);
+    feedback(run, MESSAGE_FILE).unwrap_or(printed)
+}
+
+/// The start of what a jury program has said.
+pub(crate) fn said(run: &Run) -> String {
+    shortened(all_said(run))
+}
+
+fn shortened(message: &[u8]) -> String {
     Excerpt::of(message).text.trim_end().to_owned()
 }
 
@@ -106,17 +119,43 @@ pub(crate) fn judgement(job: Job, program: &JuryProgram, run: &Run) -> Judgement
     let End::Exited(code) = run.end else {
         return Judgement::failed(Verdict::JE, breakdown(job, &program.source, run));
     };
+    // The verdict comes after any debugging output, so nothing is cut off before it is read.
+    let message = String::from_utf8_lossy(all_said(run));
     let (score, full_score) = match feedback(run, MULTIPLIER_FILE) {
         Some(multiplier) => (Some(multiplier), 1.0),
+        None if program.protocol.gives_per_cent(code, &message) => (None, program.full_pc),
         None => (feedback(run, SCORE_FILE), program.full_score),
     };
     let score = score.map(String::from_utf8_lossy);
-    let mut outcome = program.protocol.outcome(code, &said(run), score.as_deref());
-    if program.protocol == Protocol::Testlib && matches!(code, KATTIS_ACCEPTS | KATTIS_REJECTS) {
-        let help = "that is a Kattis exit code; give the program `protocol = \"kattis\"`";
+    let mut outcome = program.protocol.outcome(code, &message, score.as_deref());
+    outcome.message = shortened(outcome.message.as_bytes());
+    let expects_kattis =
+        matches!(code, KATTIS_ACCEPTS | KATTIS_REJECTS) || message.contains(NO_RESULT_FILE);
+    if program.protocol == Protocol::Testlib
+        && outcome.verdict == Said::JuryFailure
+        && expects_kattis
+    {
+        let help = "it seems to speak Kattis's protocol; give the program `protocol = \"kattis\"`";
         outcome.message = with_help(&outcome.message, help);
     }
-    Judgement::of(outcome, full_score, || format!("the {job} {}", files::shown(&program.source)))
+    let who = || format!("the {job} {}", files::shown(&program.source));
+    let Some(points) = outcome.points else {
+        return Judgement::of(outcome, who);
+    };
+    let share = points / full_score;
+    let gives =
+        || format!("{} gives a score of {points}, where full marks are {full_score}", who());
+    let is_in_range = (-SCORE_TOLERANCE..=1.0 + SCORE_TOLERANCE).contains(&share);
+    let judgement = Judgement::scored(share, outcome.message);
+    match program.partial_scores {
+        Some(_) if !is_in_range => Judgement::failed(Verdict::JE, with_help(&gives(), SCALE_HELP)),
+        Some(false) if share > 0.0 && share <= FULL_MARKS => {
+            Judgement::failed(Verdict::JE, gives() + ", though `partial-scores` is false")
+        }
+        // A manifest from before that key may rely on the cap.
+        None if !is_in_range => Judgement { capped: Some(gives()), ..judgement },
+        _ => judgement,
+    }
 }
 
 /// What a finished validator has decided.
@@ -189,6 +228,32 @@ mod tests {
             let files = ["", score, multiplier].map(|text| Some(text.into())).to_vec();
             let run = Run { files, ..run(End::Exited(42), 1, "") };
             assert_eq!(judgement(Job::Checker, &checker, &run).score, share);
+        }
+    }
+
+    #[test]
+    fn a_score_is_a_share_of_its_own_scale_and_is_never_capped_in_silence() {
+        let noise = "debugging ".repeat(3000);
+        for (code, stderr, partial_scores, verdict, share, is_capped) in [
+            (10, "partially correct (10)", None, Verdict::WA, 0.1, false),
+            (100, "partially correct (100)", None, Verdict::AC, 1.0, false),
+            (0, &format!("{noise}partially correct (0)"), None, Verdict::WA, 0.0, false),
+            (7, "points 10", None, Verdict::WA, 0.5, false),
+            (7, "points 20", Some(false), Verdict::AC, 1.0, false),
+            (7, "points 0", Some(false), Verdict::WA, 0.0, false),
+            (7, "points 10", Some(false), Verdict::JE, 0.0, false),
+            (7, "points 21", None, Verdict::AC, 1.0, true),
+            (7, "points -1", None, Verdict::WA, 0.0, true),
+            (7, "points 21", Some(true), Verdict::JE, 0.0, false),
+        ] {
+            let checker = JuryProgram {
+                full_score: 20.0,
+                partial_scores,
+                ..JuryProgram::new("check".into())
+            };
+            let judgement = judgement(Job::Checker, &checker, &run(End::Exited(code), 1, stderr));
+            assert_eq!((judgement.verdict, judgement.score), (verdict, share), "{stderr:.30}");
+            assert_eq!(judgement.capped.is_some(), is_capped, "{stderr:.30}");
         }
     }
 

@@ -58,7 +58,7 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
     if let Some(written) = written {
         case.answer = Answer::Unchecked(written.into());
     } else if case.known_answer().is_none() {
-        case = solve(jury, worker, &case.input, ReferenceRole::Oracle, Mode::Fresh)?.case;
+        case = solve(jury, worker, &case, ReferenceRole::Oracle, Mode::Fresh)?.case;
     }
     let judgement = check(jury, worker, &case, &output, Mode::Fresh)?;
     let difference = match judgement.difference {

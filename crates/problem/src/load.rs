@@ -58,7 +58,7 @@ impl Problem {
         if let Some(Short(entry)) = &manifest.validator {
             problem.validators.insert(0, program(&file, "validator", entry)?);
         }
-        problem.tests = test_list::read(&file, &manifest, problem.spec.as_ref())?;
+        problem.tests = test_list::read(&file, &manifest, &problem)?;
         for (name, entry) in &manifest.groups {
             problem.groups.push(problem.group(&file, name, entry)?);
         }
@@ -285,17 +285,16 @@ fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
         "kattis" => Ok(Protocol::Kattis),
         _ => Err("the protocol is `testlib` or `kattis`"),
     })?;
-    let full_score = entry.full_score.unwrap_or(1.0);
-    if !(full_score > 0.0 && full_score.is_finite()) {
-        return Err(file.error(&[key, "full-score"], "the full score must be above 0"));
-    }
+    let full_score = test_list::full_score(file, &[key, "full-score"], entry.full_score)?;
+    let plain = JuryProgram::new(file.existing(&[key, "source"], &entry.source)?);
     Ok(JuryProgram {
-        source: file.existing(&[key, "source"], &entry.source)?,
-        protocol: protocol.unwrap_or(Protocol::Testlib),
+        protocol: protocol.unwrap_or(plain.protocol),
         args: file.parse(&[key, "args"], &entry.args, split)?.unwrap_or_default(),
         twin: entry.twin.as_ref().map(|twin| file.existing(&[key, "twin"], twin)).transpose()?,
-        full_score,
+        full_score: full_score.unwrap_or(plain.full_score),
+        full_pc: full_score.unwrap_or(plain.full_pc),
         partial_scores: entry.partial_scores,
+        ..plain
     })
 }
 

@@ -90,10 +90,10 @@ pub(crate) struct ProgramEntry {
     pub args: Option<String>,
     /// The same checker or interactor in C++, for judges that cannot build the source.
     pub twin: Option<String>,
-    /// The partial score that means full marks for a test. Default: 1.
+    /// The score that means full marks for a test. Default: 1, and 100 for testlib's `_pc(n)`.
     pub full_score: Option<f64>,
-    /// Whether it gives partial scores, which some packages must state. Default: yes, if its source
-    /// has a word such as `quitp` or `points`.
+    /// Whether it gives partial scores. If this is stated, a score that breaks it or is out of
+    /// range is the jury's failure.
     pub partial_scores: Option<bool>,
 }
 
@@ -115,7 +115,7 @@ pub(crate) struct SolutionEntry {
 
 /// Where a test comes from: give one of `set`, `run` and `file`.
 #[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct TestEntry {
     /// Generate from `input.spec`, with these values and shapes pinned: "n=max m=2..5".
     pub set: Option<String>,
@@ -131,6 +131,12 @@ pub(crate) struct TestEntry {
     pub seed: Option<u64>,
     /// Whether contestants see it.
     pub sample: bool,
+    /// A standard checker for this test, in place of the problem's standard checker.
+    pub checker: Option<String>,
+    /// Further arguments for the checker program and the interactor on this test.
+    pub checker_args: Option<String>,
+    /// The points from the checker or the interactor that mean full marks on this test.
+    pub full_score: Option<f64>,
 }
 
 /// A subtask.

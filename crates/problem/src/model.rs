@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::statement::{self, Statement};
 use crate::waivers::Waivers;
-use crate::{Digests, JuryProgram, Task, files};
+use crate::{Digests, JuryProgram, Overrides, Task, files};
 
 /// Everything that a problem folder says.
 pub struct Problem {
@@ -191,6 +191,8 @@ pub struct Test {
     pub answer: Option<PathBuf>,
     /// Whether contestants see it.
     pub sample: bool,
+    /// How it is judged otherwise than the other tests.
+    pub overrides: Overrides,
 }
 
 /// Where a test's input comes from.

@@ -1,5 +1,6 @@
 //! The kind of task, and the programs that judge a solution of it.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use jurykit_checkers::{Protocol, Standard};
@@ -38,6 +39,30 @@ impl Task {
         Task::Interactive { interactor, checker: self.checker_program().cloned() }
     }
 
+    /// The task as it is on a test with these overrides.
+    pub fn overridden(&self, overrides: &Overrides) -> Cow<'_, Task> {
+        if *overrides == Overrides::default() {
+            return Cow::Borrowed(self);
+        }
+        let adjusted = |program: &JuryProgram| JuryProgram {
+            args: [&program.args[..], &overrides.checker_args].concat(),
+            full_score: overrides.full_score.unwrap_or(program.full_score),
+            ..program.clone()
+        };
+        Cow::Owned(match self {
+            Task::Batch { checker: Checker::Standard(standard) } => {
+                Task::Batch { checker: Checker::Standard(overrides.checker.unwrap_or(*standard)) }
+            }
+            Task::Batch { checker: Checker::Program(program) } => {
+                Task::Batch { checker: Checker::Program(adjusted(program)) }
+            }
+            Task::Interactive { interactor, checker } => Task::Interactive {
+                interactor: adjusted(interactor),
+                checker: checker.as_ref().map(adjusted),
+            },
+        })
+    }
+
     /// The checker, if it is a program.
     pub fn checker_program(&self) -> Option<&JuryProgram> {
         match self {
@@ -62,6 +87,17 @@ impl Task {
             Task::Interactive { .. } => false,
         }
     }
+}
+
+/// How one test is judged otherwise than the rest of its problem.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides {
+    /// Takes the place of the problem's standard checker.
+    pub checker: Option<Standard>,
+    /// Further arguments for the checker program and the interactor.
+    pub checker_args: Vec<String>,
+    /// The points from those programs that mean full marks on this test.
+    pub full_score: Option<f64>,
 }
 
 /// What judges an output.
@@ -107,8 +143,10 @@ pub struct JuryProgram {
     pub args: Vec<String>,
     /// The same program in C++, with the same protocol.
     pub twin: Option<PathBuf>,
-    /// The partial score that means full marks for a test.
+    /// The points that mean full marks for a test, as `quitp` and `score.txt` give them.
     pub full_score: f64,
+    /// The `n` of testlib's `_pc(n)` that means full marks.
+    pub full_pc: f64,
     /// Whether it gives partial scores, if the manifest says.
     pub partial_scores: Option<bool>,
 }
@@ -122,6 +160,7 @@ impl JuryProgram {
             args: Vec::new(),
             twin: None,
             full_score: 1.0,
+            full_pc: 100.0,
             partial_scores: None,
         }
     }

@@ -7,9 +7,9 @@ use jurykit_spec::Spec;
 use sha2::{Digest, Sha256};
 
 use crate::manifest::{Manifest, TestEntry};
-use crate::model::matches;
+use crate::model::{matches, split};
 use crate::toml_file::TomlFile;
-use crate::{Command, Error, Origin, Result, Subset, Test, files};
+use crate::{Command, Error, Origin, Overrides, Problem, Result, Subset, Task, Test, files};
 
 const MAX_TESTS: usize = 10_000;
 
@@ -30,7 +30,7 @@ pub fn check_name(name: &str) -> std::result::Result<(), String> {
     Ok(())
 }
 
-pub(crate) fn read(file: &TomlFile, manifest: &Manifest, spec: Option<&Spec>) -> Result<Vec<Test>> {
+pub(crate) fn read(file: &TomlFile, manifest: &Manifest, problem: &Problem) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     let mut taken = HashSet::new();
     let mut add = |test: Test| {
@@ -53,7 +53,9 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest, spec: Option<&Spec>) ->
             .map_err(|error| Error::new(&path, error))?;
     }
     for (name, entry) in &manifest.tests {
-        for test in expand(file, manifest, spec, name, entry)? {
+        let overrides = overrides(file, &problem.task, name, entry)?;
+        for test in expand(file, manifest, problem.spec.as_ref(), name, entry)? {
+            let test = Test { overrides: overrides.clone(), ..test };
             add(test).map_err(|error| file.error(&["tests", name], error))?;
         }
     }
@@ -79,6 +81,7 @@ fn expand(
         seed: seed(&description(&origin), entry.seed.unwrap_or(0), number),
         answer: None,
         sample: entry.sample,
+        overrides: Overrides::default(),
     };
     let from_file = |name, path: &Path| Test { sample: entry.sample, ..hand_written(name, path) };
     let mut tests = match (&origin, entry.count) {
@@ -133,6 +136,37 @@ fn origin(
     }
 }
 
+fn overrides(file: &TomlFile, task: &Task, name: &str, entry: &TestEntry) -> Result<Overrides> {
+    let keys = |key| ["tests", name, key];
+    let has_program = task.checker_program().or(task.interactor()).is_some();
+    if has_program && entry.checker.is_some() {
+        let error = file.error(&keys("checker"), "a test can replace only a standard checker");
+        return Err(error.help("give the program `checker-args` instead".to_owned()));
+    }
+    if !has_program && (entry.checker_args.is_some() || entry.full_score.is_some()) {
+        let message = "`checker-args` and `full-score` need a checker program or an interactor";
+        return Err(file.error(&keys(""), message));
+    }
+    let checker_args = file.parse(&keys("checker-args"), &entry.checker_args, split)?;
+    Ok(Overrides {
+        checker: file.parse(&keys("checker"), &entry.checker, str::parse)?,
+        checker_args: checker_args.unwrap_or_default(),
+        full_score: full_score(file, &keys("full-score"), entry.full_score)?,
+    })
+}
+
+/// The value of a `full-score` key, once it is known to be a fit divisor.
+pub(crate) fn full_score(
+    file: &TomlFile,
+    keys: &[&str],
+    value: Option<f64>,
+) -> Result<Option<f64>> {
+    if value.is_some_and(|score| !(score > 0.0 && score.is_finite())) {
+        return Err(file.error(keys, "the full score must be above 0"));
+    }
+    Ok(value)
+}
+
 fn check_count_and_seed(
     file: &TomlFile,
     name: &str,
@@ -182,6 +216,7 @@ fn hand_written(name: String, path: &Path) -> Test {
         seed: 0,
         answer: answer_beside(path),
         sample: false,
+        overrides: Overrides::default(),
     }
 }
 

@@ -49,7 +49,8 @@ impl<'a> Oracle<'a> {
 
     /// The answer is missing if the reference is a brute force, and the input is beyond it.
     pub fn solve(&self, worker: &mut Worker, input: &Data, mode: Mode) -> Result<Case> {
-        let Solved { case, cpu } = solve(self.jury, worker, input, self.role, mode)?;
+        let Solved { case, cpu } =
+            solve(self.jury, worker, &Case::unanswered(input), self.role, mode)?;
         if self.role == ReferenceRole::BruteForce {
             match case.answer {
                 Answer::Missing => lock(&self.brute).gave_up(&input.bytes()?, cpu),

@@ -332,6 +332,7 @@ mod tests {
             seed: 0,
             answer: None,
             sample: false,
+            overrides: Default::default(),
         };
         let options = options(1);
         let mut plan = Plan::without_fixtures(None, &options);

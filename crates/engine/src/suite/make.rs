@@ -12,7 +12,7 @@ use super::inputs::{input_of, origin};
 use super::ready::{ReadyTest, Suite};
 use crate::jury::no_reference;
 use crate::{
-    Answer, Case, Data, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, Scope, Validity,
+    Case, Data, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, Scope, Validity,
     ask_validators, check_answer, made_invalid_input, solve,
 };
 
@@ -61,7 +61,8 @@ fn make_one(jury: &Jury, worker: &mut Worker, test: &Test) -> Result<ReadyTest> 
     let input = input_of(jury, worker, test)?;
     let facts = facts::of(jury, &input)?;
     let groups = valid_groups(jury, worker, test, &input, &facts)?;
-    let case = answered(jury, worker, &input, test.answer.as_deref())?;
+    let unanswered = Case { overrides: test.overrides.clone(), ..Case::unanswered(&input) };
+    let case = answered(jury, worker, &unanswered, test.answer.as_deref())?;
     let answer = case.answer_or_empty();
     let excerpt = || -> Result<Excerpt> { Ok(Excerpt::of(&answer.bytes()?)) };
     let info = TestInfo {
@@ -129,20 +130,20 @@ fn invalid_test(test: &Test, invalid: &Invalid) -> Error {
     }
 }
 
-/// An input with its hand-written answer, or else the reference's. The checker must accept it.
+/// A case with its hand-written answer, or else the reference's. The checker must accept it.
 pub(crate) fn answered(
     jury: &Jury,
     worker: &mut Worker,
-    input: &Data,
+    case: &Case,
     written: Option<&Path>,
 ) -> Result<Case> {
     let author = written.or(jury.problem.reference.as_deref()).ok_or_else(no_reference)?;
     let case = match written {
         Some(path) => {
             let answer = Data::cached(&jury.session.store, &files::read_output(path)?)?;
-            Case { input: input.clone(), answer: Answer::Unchecked(answer) }
+            case.with_answer(answer)
         }
-        None => solve(jury, worker, input, ReferenceRole::Oracle, Mode::Fresh)?.case,
+        None => solve(jury, worker, case, ReferenceRole::Oracle, Mode::Fresh)?.case,
     };
     check_answer(jury, worker, case, Mode::Fresh)
         .map_err(|error| error.with(format!("the answer is from {}", files::shown(author))))

@@ -7,7 +7,7 @@ use jurykit_results::{Notice, NoticeKind, Verdict};
 use jurykit_runner::Worker;
 
 use super::review::Review;
-use crate::{Data, Error, Judgement, Jury, Mode, Result, Scope, check, suite, validate};
+use crate::{Case, Data, Error, Judgement, Jury, Mode, Result, Scope, check, suite, validate};
 
 pub(super) fn review(review: &mut Review) -> Result<()> {
     let jury = review.jury;
@@ -42,8 +42,8 @@ fn output_complaint(
     let on_this_entry = |error: Error| error.with(format!("while checking {name}"));
     let input = Data::cached(&jury.session.store, &files::read(&entry.input)?)?;
     let output = Data::from(files::read_output(&entry.output)?);
-    let case =
-        suite::answered(jury, worker, &input, entry.answer.as_deref()).map_err(on_this_entry)?;
+    let case = suite::answered(jury, worker, &Case::unanswered(&input), entry.answer.as_deref())
+        .map_err(on_this_entry)?;
     let judgement = check(jury, worker, &case, &output, Mode::Fresh)?;
     let Judgement { verdict, message, .. } =
         judgement.unless_jury_failed().map_err(on_this_entry)?;
