@@ -18,6 +18,8 @@ use crate::{output, settings};
 const BAR_STEPS: u64 = 1000;
 /// A slow compiler reports nothing for a while, and the bar's clock should still move.
 const BAR_TICK: Duration = Duration::from_millis(200);
+const INTERRUPTED: &str =
+    "interrupted: this is what had been found; `jury shrink` makes a find smaller";
 
 pub struct Context {
     pub session: Session,
@@ -73,7 +75,7 @@ impl Context {
             self.turn_to(&problem);
             work(problem)
         };
-        for folder in folders {
+        for folder in folders.iter().take_while(|_| self.session.check_stop().is_ok()) {
             if let Err(error) = open_and_work(folder) {
                 self.fail(&files::name(folder), &error);
             }
@@ -93,7 +95,12 @@ impl Context {
     }
 
     pub fn fail(&self, problem: &str, error: &Error) {
-        self.notices.borrow_mut().push(error.notice(problem));
+        // Whatever fails once the work is told to stop fails for that reason.
+        let notice = match self.session.check_stop() {
+            Ok(()) => error.notice(problem),
+            Err(_) => Notice::new(NoticeKind::Interrupted, INTERRUPTED),
+        };
+        self.notices.borrow_mut().push(notice);
     }
 
     /// Says, once, which protections this system lacks. For commands that run others' code.
@@ -119,6 +126,7 @@ impl Context {
         self.session.store.trim(self.cache_cap);
         let mut output = result.inspect_err(|error| self.fail("", error)).unwrap_or_default();
         output.notices.extend(self.notices.into_inner());
+        output.notices.extend(self.session.into_notices());
         output
     }
 }

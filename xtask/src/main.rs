@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod context;
+mod interrupt;
 mod output;
 mod report_files;
 mod settings;
@@ -16,11 +17,12 @@ use jurykit_engine::Error;
 use jurykit_results::Output;
 use jurykit_runner::Stop;
 
-use crate::cli::Cli;
+use crate::cli::{Cli, Command};
 use crate::context::Context;
 use crate::report_files::ReportFiles;
 
 fn main() -> ExitCode {
+    jurykit_runner::lift_own_limits();
     let parsed = Cli::command().try_get_matches().and_then(|matches| {
         let name = matches.subcommand_name().unwrap_or_default().to_owned();
         Ok((name, Cli::from_arg_matches(&matches)?))
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Ok(parsed) => parsed,
         Err(error) => return usage(&error),
     };
+    let whole = |stop| output::emit(&name, &cli, run(&cli, stop));
     let round = |stop: Stop| {
         let output = run(&cli, stop.clone());
         // A save has cut the round short, and the next one will say what there is to say.
@@ -37,9 +40,11 @@ fn main() -> ExitCode {
         }
         output::emit(&name, &cli, output)
     };
-    match watch::wanted(&cli.command) {
-        Some(watched) => watch::forever(watched, round),
-        None => round(Stop::new()),
+    match (watch::wanted(&cli.command), &cli.command) {
+        (Some(watched), _) => watch::forever(watched, round),
+        (None, Command::Stress(_)) => interrupt::gracefully(whole)
+            .unwrap_or_else(|error| output::emit(&name, &cli, failed(&Error::request(error)))),
+        (None, _) => whole(Stop::new()),
     }
 }
 

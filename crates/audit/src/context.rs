@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use jurykit_engine::{Case, Jury, LARGE_BYTES, Result, suite};
-use jurykit_results::{Notice, NoticeKind};
+use jurykit_results::{Notice, NoticeKind, TestInfo};
 
 use crate::findings::Findings;
 
@@ -26,6 +26,8 @@ pub struct Options {
 pub struct ListedCase {
     pub name: String,
     pub is_sample: bool,
+    /// The groups that it is in.
+    pub groups: Vec<usize>,
     pub case: Case,
 }
 
@@ -53,7 +55,8 @@ impl<'a> AuditContext<'a> {
         let mut tests = Vec::new();
         for test in suite::make(jury, &[])?.tests {
             let case = if is_small(&test.case) { test.case.in_memory()? } else { test.case };
-            tests.push(ListedCase { name: test.info.name, is_sample: test.info.sample, case });
+            let TestInfo { name, sample, groups, .. } = test.info;
+            tests.push(ListedCase { name, is_sample: sample, groups, case });
         }
         tests.sort_by_key(|test| (!test.is_sample, test.case.input.size()));
         Ok(AuditContext {

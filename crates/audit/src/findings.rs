@@ -30,6 +30,8 @@ pub struct Finding<'a> {
     /// An output, and what became of it.
     pub judged: Option<(&'a Data, &'a Judgement)>,
     pub change: Option<Change>,
+    /// Tells it from other breaches with the same subject: a group, or an end of a range.
+    pub aspect: &'a str,
     pub closed_by: Option<String>,
 }
 
@@ -48,6 +50,7 @@ impl<'a> Finding<'a> {
             case,
             judged: None,
             change: None,
+            aspect: "",
             closed_by: None,
         }
     }
@@ -65,6 +68,7 @@ struct Key {
     source: String,
     change: Option<Change>,
     subject: String,
+    aspect: String,
 }
 
 pub struct Findings<'a> {
@@ -99,8 +103,18 @@ impl<'a> Findings<'a> {
         if self.is_waived(&finding) {
             return Ok(());
         }
-        let Finding { rule, certainty, subject, message, source, case, judged, change, closed_by } =
-            finding;
+        let Finding {
+            rule,
+            certainty,
+            subject,
+            message,
+            source,
+            case,
+            judged,
+            change,
+            aspect,
+            closed_by,
+        } = finding;
         let excerpt = |data: &Data| data.bytes().map(|bytes| Excerpt::of(&bytes));
         let (output, judgement) = judged.unzip();
         let hole = Hole {
@@ -118,7 +132,8 @@ impl<'a> Findings<'a> {
             reason: judgement.map(|judgement| judgement.message.clone()).unwrap_or_default(),
             closed_by,
         };
-        let key = Key { certainty, rule, source: hole.source.clone(), change, subject };
+        let aspect = aspect.to_owned();
+        let key = Key { certainty, rule, source: hole.source.clone(), change, subject, aspect };
         let mut holes = lock(&self.holes);
         if holes.get(&key).is_none_or(|known| known.input_text.bytes > hole.input_text.bytes) {
             holes.insert(key, hole);

@@ -10,6 +10,7 @@
 //!
 //! Internal to jurykit: this API may change in any release.
 
+mod bounds;
 mod checker;
 mod context;
 mod findings;
@@ -47,5 +48,6 @@ pub fn audit(jury: &Jury, options: &Options, result: &mut AuditResult) -> Result
 fn examine(context: &AuditContext, summary: &mut Audited) -> Result<()> {
     summary.validator_probes = validator::probe(context)?;
     summary.checker_probes = checker::probe(context)?;
-    solutions::examine(context, summary)
+    solutions::examine(context, summary)?;
+    bounds::examine(context, summary)
 }

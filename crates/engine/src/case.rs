@@ -53,6 +53,11 @@ impl Case {
         self.known_answer().cloned().unwrap_or_default()
     }
 
+    /// Another input, which has no answer yet and is judged in the same way.
+    pub fn with_input(&self, input: &Data) -> Case {
+        Case { overrides: self.overrides.clone(), ..Case::unanswered(input) }
+    }
+
     /// The same input, with another answer.
     pub fn with_answer(&self, answer: Data) -> Case {
         Case { answer: Answer::Unchecked(answer), ..self.clone() }

@@ -19,7 +19,9 @@ pub fn check(
         return Ok(judgement);
     }
     let judgement = run_checker(jury, worker, case, output, case.input.mode(mode))?;
-    if case.input.is_cached() && judgement.verdict != Verdict::JE {
+    jury.warn_if_capped(&judgement);
+    // A warning must come again next time, and the jury's failure may be the machine's.
+    if case.input.is_cached() && judgement.verdict != Verdict::JE && judgement.capped.is_none() {
         jury.session.store.keep(key(jury, case, output)?, &judgement)?;
     }
     Ok(judgement)

@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Request,
     /// A jury program failed.
     Jury,
+    /// This machine could not run a program, or spoilt its run.
+    Machine,
     /// Something vanished from the cache while it was in use. Running again makes it anew.
     CacheLost,
     /// The session was told to stop.
@@ -58,6 +60,15 @@ impl Error {
         error.help.iter().fold(request, Error::help)
     }
 
+    /// For whoever has not written the tests, and to whom a broken one is the jury's failure.
+    pub fn blaming_jury_for_tests(self) -> Error {
+        if self.kind == ErrorKind::InvalidTest {
+            Error { kind: ErrorKind::Jury, ..self }
+        } else {
+            self
+        }
+    }
+
     /// Adds a line that says where it happened.
     pub fn with(self, line: impl fmt::Display) -> Error {
         Error { message: format!("{}\n{line}", self.message.trim_end()), ..self }
@@ -74,7 +85,9 @@ impl Error {
         let kind = match self.kind {
             ErrorKind::InvalidTest => NoticeKind::InvalidTest,
             ErrorKind::Jury => NoticeKind::JuryFailed,
-            ErrorKind::Request | ErrorKind::CacheLost | ErrorKind::Stopped => NoticeKind::Refused,
+            ErrorKind::Request | ErrorKind::Machine | ErrorKind::CacheLost | ErrorKind::Stopped => {
+                NoticeKind::Refused
+            }
         };
         Notice {
             problem: problem.to_owned(),
@@ -113,7 +126,7 @@ impl From<jurykit_runner::Error> for Error {
             Cause::CacheLost => Error::new(ErrorKind::CacheLost, error),
             Cause::CacheUnwritable(_) => Error::request(error)
                 .help("free some space with `jury clean`, or set JURY_CACHE to another folder"),
-            Cause::Machine(_) => Error::request(format!("cannot run a program: {error}")),
+            Cause::Machine(_) => Error::new(ErrorKind::Machine, error),
         }
     }
 }

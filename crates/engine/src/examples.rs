@@ -40,6 +40,7 @@ pub fn execution(end: End, cpu_ms: u64, mode: Mode) -> Execution {
         transcript: None,
         exit_failure: exit_failure(&run, &LIMITS),
         limit: SECOND,
+        is_doubtful: false,
     }
 }
 
@@ -49,6 +50,7 @@ pub fn test(groups: &[usize], size: usize) -> ReadyTest {
         info: TestInfo { name: "t".to_owned(), groups: groups.to_vec(), ..TestInfo::default() },
         case: Case::new(vec![b'1'; size].into(), Answer::Missing),
         reach: Vec::new(),
+        group_reach: Vec::new(),
         seen_by: Vec::new(),
     }
 }

@@ -48,7 +48,8 @@ struct Record {
     made: SystemTime,
 }
 
-/// Runs a solution. A fresh run that is only just over the limit is repeated alone.
+/// Runs a solution. A warm run that comes near a limit is repeated fresh, and a fresh run that is
+/// only just over the time limit is repeated alone.
 pub(crate) fn execute(
     jury: &Jury,
     worker: &mut Worker,
@@ -62,6 +63,9 @@ pub(crate) fn execute(
     }
     let mode = case.input.mode(mode);
     let mut finished = run_once(jury, worker, program, case, limit, mode)?;
+    if finished.execution.needs_repeating_fresh(jury.problem.memory_limit) {
+        finished = run_once(jury, worker, program, case, limit, Mode::Fresh)?;
+    }
     if mode != Mode::Warm && finished.execution.needs_repeating_alone(limit) {
         finished = run_once(jury, worker, program, case, limit, Mode::Alone)?;
     }
@@ -106,6 +110,8 @@ fn key(jury: &Jury, program: &Program, case: &Case) -> Result<Digest> {
 fn record(jury: &Jury, key: Digest, finished: Finished) -> Result<Finished> {
     let store = &jury.session.store;
     let failed_with = finished.execution.exit_failure.as_ref().map(|failure| failure.verdict);
+    // The jury's failure may be the machine's, so it is tried again next time.
+    let is_lasting = failed_with != Some(Verdict::JE) && !finished.execution.is_doubtful;
     // A flood, or the output of a crash, will never be checked.
     let output = if failed_with.is_some() { Data::default() } else { finished.output.clone() };
     let record = Record {
@@ -114,8 +120,7 @@ fn record(jury: &Jury, key: Digest, finished: Finished) -> Result<Finished> {
         execution: finished.execution,
         made: SystemTime::now(),
     };
-    // The jury's failure may be the machine's, so it is tried again next time.
-    if failed_with != Some(Verdict::JE) {
+    if is_lasting {
         store.keep(key, &record)?;
     }
     Ok(from_record(jury, record))
@@ -148,11 +153,13 @@ fn run_once(
             let call = protocol::interactor_call(interactor, &input, &answer);
             let request = Request::new(program, solution_limits(jury.problem, limit));
             let dialogue = dialogue::hold(jury, worker, &request, interactor, &call, mode)?;
-            let execution = Execution {
-                exit_failure: dialogue::failure(&dialogue, interactor, &request.limits, limit),
-                transcript: Some(Excerpt::tail(&dialogue.transcript)),
-                ..execution_of(jury, &dialogue.solution, limit, mode)
-            };
+            let said = protocol::judgement(Job::Interactor, interactor, &dialogue.interactor);
+            jury.warn_if_capped(&said);
+            let mut execution = execution_of(jury, &dialogue.solution, limit, mode);
+            execution.is_doubtful |= said.capped.is_some();
+            execution.exit_failure =
+                dialogue::failure(&dialogue, interactor, &request.limits, limit);
+            execution.transcript = Some(Excerpt::tail(&dialogue.transcript));
             let output = protocol::feedback(&dialogue.interactor, protocol::INTERACTOR_OUTPUT_FILE);
             (execution, output.unwrap_or_default().to_vec())
         }
@@ -199,5 +206,6 @@ fn execution_of(jury: &Jury, run: &Run, limit: Duration, wanted: Mode) -> Execut
         transcript: None,
         exit_failure: exit_failure(run, &solution_limits(jury.problem, limit)),
         limit,
+        is_doubtful: run.end.may_be_by_outside_signal(),
     }
 }

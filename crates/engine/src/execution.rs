@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jurykit_problem::Problem;
-use jurykit_problem::units::{show_bytes, show_time};
+use jurykit_problem::units::{MIB, show_bytes, show_time};
 use jurykit_results::Verdict;
 use jurykit_results::difference::Excerpt;
 use jurykit_runner::{End, Limits, Run, Start};
@@ -15,6 +15,10 @@ use crate::Judgement;
 const OVERRUN: f64 = 1.5;
 /// A run that was stopped having used under this share of its time was idle, not crowded out.
 const IDLE_SHARE: f64 = 0.1;
+/// A warm run's time lacks an interpreter's start and imports, which may take the rest of a limit.
+const NEAR_SHARE_OF_TIME: f64 = 0.75;
+/// A warm run's memory lacks the pages of its runtime that it does not touch: up to this, for PyPy.
+const STARTING_MEMORY: u64 = 64 * MIB;
 
 /// How a run is started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +56,9 @@ pub struct Execution {
     pub(crate) exit_failure: Option<Judgement>,
     /// The time limit that it ran under.
     pub(crate) limit: Duration,
+    /// Whether it is unfit to be recorded: a signal from outside may have ended it, or it has
+    /// drawn a warning.
+    pub(crate) is_doubtful: bool,
 }
 
 impl Execution {
@@ -85,6 +92,13 @@ impl Execution {
     /// Whether it is too slow by more than noise can explain: far over the limit, or idle.
     pub(crate) fn is_far_over(&self, limit: Duration) -> bool {
         self.is_too_slow(limit) && (self.cpu >= limit.mul_f64(OVERRUN) || self.cpu < limit)
+    }
+
+    /// Whether it has passed warm, but might break a limit once the cost of starting is added.
+    pub(crate) fn needs_repeating_fresh(&self, memory_limit: u64) -> bool {
+        let is_near = self.cpu > self.limit.mul_f64(NEAR_SHARE_OF_TIME)
+            || self.memory + STARTING_MEMORY.min(memory_limit / 2) > memory_limit;
+        self.mode == Mode::Warm && is_near && self.failure(self.limit).is_none()
     }
 
     /// Whether other runs beside it may be why it is over the limit.
@@ -141,6 +155,7 @@ pub(crate) fn exit_failure(run: &Run, limits: &Limits) -> Option<Judgement> {
         End::OutputLimit => {
             (Verdict::OLE, format!("wrote more than {}", show_bytes(limits.output)))
         }
+        End::FileLimit(_) => (Verdict::OLE, run.end.to_string()),
     };
     Some(Judgement::failed(verdict, message))
 }
@@ -186,6 +201,24 @@ mod tests {
                 "{end} {cpu_ms} {mode:?}"
             );
             assert_eq!(execution.is_far_over(SECOND), is_far_over, "{end} {cpu_ms} {mode:?}");
+        }
+    }
+
+    #[test]
+    fn a_warm_run_that_passes_near_a_limit_is_repeated_fresh() {
+        for (end, cpu_ms, mebibytes, mode, is_repeated) in [
+            (End::Exited(0), 700, 190, Mode::Warm, false),
+            (End::Exited(0), 800, 1, Mode::Warm, true),
+            (End::Exited(0), 1, 200, Mode::Warm, true),
+            (End::Exited(0), 800, 200, Mode::Fresh, false),
+            (End::CpuLimit, 1500, 200, Mode::Warm, false),
+        ] {
+            let execution = Execution { memory: mebibytes * MIB, ..execution(end, cpu_ms, mode) };
+            assert_eq!(
+                execution.needs_repeating_fresh(256 * MIB),
+                is_repeated,
+                "{cpu_ms} {mebibytes}"
+            );
         }
     }
 

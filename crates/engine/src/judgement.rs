@@ -11,6 +11,8 @@ use crate::{Error, Result, crash};
 pub(crate) const SCORE_TOLERANCE: f64 = 1e-6;
 /// A score this near to 1 is full marks that have been through a division.
 pub(crate) const FULL_MARKS: f64 = 1.0 - 1e-9;
+/// What to do about a score that is out of range.
+pub(crate) const SCALE_HELP: &str = "set its `full-score` to the score that means full marks";
 
 /// A verdict, with its reason and its score.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use jurykit_problem::units::GIB;
 use jurykit_problem::{Command, JuryProgram, Problem, Task, files};
+use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{
     BuildError, BuildOptions, Builder, Digest, Languages, Limits, Program, Request, Run, Worker,
 };
 
-use crate::{Error, ErrorKind, Mode, Result, Session, lock};
+use crate::judgement::SCALE_HELP;
+use crate::{Error, ErrorKind, Judgement, Mode, Result, Session, lock};
 
 /// How many times slower a program built with sanitizers is allowed to be.
 pub const SANITIZER_COST: u32 = 3;
@@ -22,6 +24,8 @@ const JURY_TIME_FACTOR: u32 = 2;
 const JURY_WAITING: Duration = Duration::from_secs(2);
 /// A checker may hold the input, the answer and the output at once, whatever a solution may use.
 const LEAST_JURY_MEMORY: u64 = 2 * GIB;
+/// Other commands may evict from the cache several times while a long one runs.
+const MAX_STARTS: usize = 10;
 
 /// Where a solution comes from. This decides what its compiler may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,10 +94,17 @@ pub fn with_jury<T>(
     problem: &Problem,
     mut work: impl FnMut(&Jury) -> Result<T>,
 ) -> Result<T> {
-    match work(&Jury::new(session, problem)?) {
-        Err(error) if error.kind == ErrorKind::CacheLost => work(&Jury::new(session, problem)?),
-        result => result,
+    for _ in 1..MAX_STARTS {
+        let start = SystemTime::now();
+        match work(&Jury::new(session, problem)?) {
+            Err(error) if error.kind == ErrorKind::CacheLost => {}
+            // Whatever reads a file of the cache by its path cannot tell why it is gone.
+            Err(error)
+                if error.kind == ErrorKind::Request && session.store.has_evicted_since(start) => {}
+            result => return result,
+        }
     }
+    work(&Jury::new(session, problem)?)
 }
 
 pub(crate) fn no_reference() -> Error {
@@ -109,10 +120,12 @@ impl<'a> Jury<'a> {
             let mistake = |error| jurykit_problem::Error::new(path, format!("languages: {error}"));
             languages.extend(text).map_err(mistake)?;
         }
+        let mut builder = Builder::new(session.store.clone(), languages, settings.containment);
+        builder.stop_on(session.stop.clone());
         Ok(Jury {
             session,
             problem,
-            builder: Arc::new(Builder::new(session.store.clone(), languages, settings.containment)),
+            builder: Arc::new(builder),
             time_limit: problem.time_limit(),
             task: problem.task.clone(),
             built: Arc::default(),
@@ -215,6 +228,14 @@ impl<'a> Jury<'a> {
             output: files::MAX_DATA,
         };
         Request::new(program, limits)
+    }
+
+    /// Warns if a judgement rests on a score that was out of range.
+    pub(crate) fn warn_if_capped(&self, judgement: &Judgement) {
+        if let Some(complaint) = &judgement.capped {
+            let notice = Notice::new(NoticeKind::CappedScore, format!("{complaint}; it is capped"));
+            self.session.notify_once(self.problem, notice.help(SCALE_HELP));
+        }
     }
 
     pub(crate) fn run(&self, worker: &mut Worker, request: Request, mode: Mode) -> Result<Run> {

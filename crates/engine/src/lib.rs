@@ -18,6 +18,7 @@ mod checker;
 pub mod crash;
 mod data;
 mod dialogue;
+mod draw;
 mod error;
 #[cfg(test)]
 mod examples;

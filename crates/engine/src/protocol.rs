@@ -8,7 +8,7 @@ use jurykit_results::difference::Excerpt;
 use jurykit_results::{Verdict, with_help};
 use jurykit_runner::{Arg, End, Run};
 
-use crate::judgement::{FULL_MARKS, SCORE_TOLERANCE};
+use crate::judgement::{FULL_MARKS, SCALE_HELP, SCORE_TOLERANCE};
 use crate::{Job, Judgement, crash};
 
 /// The exit status with which a Kattis program accepts.
@@ -18,8 +18,6 @@ const KATTIS_REJECTS: i32 = 43;
 const TESTLIB_FAILS: i32 = 3;
 /// What DOMjudge's `testlib.h` says when it is given an answer in place of a feedback folder.
 const NO_RESULT_FILE: &str = "Can not write to the result file";
-/// What to do about a score that is out of range.
-pub(crate) const SCALE_HELP: &str = "set its `full-score` to the score that means full marks";
 
 /// The exit statuses that a validator is to use.
 pub struct ValidatorStatuses {

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread;
 
+use jurykit_problem::Problem;
+use jurykit_results::Notice;
 use jurykit_runner::{Containment, Stop, Store, Worker};
 
 use crate::{Error, Mode, Result};
@@ -41,10 +43,12 @@ pub struct Session {
     pub settings: Settings,
     /// The cache.
     pub store: Store,
-    stop: Stop,
+    pub(crate) stop: Stop,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
     /// Every run shares this, except one that must have the machine to itself.
     machine: RwLock<()>,
+    /// What has come up in runs, where no command's result is at hand.
+    notices: Mutex<Vec<Notice>>,
 }
 
 impl Session {
@@ -55,7 +59,33 @@ impl Session {
         progress: impl Fn(Progress) + Send + Sync + 'static,
     ) -> Session {
         let store = Store::new(&settings.cache);
-        Session { settings, store, stop, progress: Box::new(progress), machine: RwLock::new(()) }
+        let progress = Box::new(progress);
+        Session {
+            settings,
+            store,
+            stop,
+            progress,
+            machine: RwLock::new(()),
+            notices: Mutex::default(),
+        }
+    }
+
+    /// An error if the session has been told to stop.
+    pub fn check_stop(&self) -> Result<()> {
+        if self.stop.is_raised() { Err(jurykit_runner::Error::Stopped.into()) } else { Ok(()) }
+    }
+
+    /// Keeps the first notice of each kind about a problem, unless `allow` waives it.
+    pub fn notify_once(&self, problem: &Problem, notice: Notice) {
+        let notices = &mut *lock(&self.notices);
+        if !notices.iter().any(|said| said.kind == notice.kind && said.problem == problem.id) {
+            problem.notify(notices, notice);
+        }
+    }
+
+    /// The notices that have been kept.
+    pub fn into_notices(self) -> Vec<Notice> {
+        std::mem::take(&mut lock(&self.notices))
     }
 
     /// One thread's way to run programs.

@@ -2,21 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use jurykit_generators::Random;
 use jurykit_problem::{Checker, Task, files};
 use jurykit_results::difference::{Difference, Excerpt};
 use jurykit_results::{DiffResult, RunResult, ValidateResult, Validated, Verdict};
 use jurykit_runner::BuildError;
 use jurykit_spec::Filter;
 
+use crate::draw::{Drawn, draw_valid};
 use crate::execute::{execute, run_batch};
 use crate::{
     Answer, Case, Data, Error, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,
-    ask_validators, check, protocol, solve, suite, validate,
+    check, protocol, solve, suite, validate,
 };
-
-/// How many inputs are drawn from the spec before giving up on one that the validators accept.
-const MAX_DRAWS: usize = 200;
 
 /// The input that an output is for.
 #[derive(Clone, Copy, Debug)]
@@ -184,19 +181,13 @@ pub fn random_input(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> 
     let Some(spec) = &jury.problem.spec else {
         return Err(Error::request("a random input needs an input.spec, or --spec"));
     };
-    let worker = &mut jury.session.worker();
-    let mut random = Random::new(seed);
-    let further_seeds = std::iter::repeat_with(|| random.below(1 << 31));
-    let mut last_refusal = String::new();
-    for seed in std::iter::once(seed).chain(further_seeds).take(MAX_DRAWS) {
-        let input = Data::from(spec.generate(filter, seed)?);
-        match ask_validators(jury, worker, &input, Scope::Problem, Mode::Fresh)? {
-            Validity::Valid => return input.into_bytes(),
-            Validity::Invalid(invalid) => last_refusal = invalid.to_string(),
+    match draw_valid(jury, &mut jury.session.worker(), spec, filter, seed)? {
+        Drawn::Valid(input) => Ok(input),
+        Drawn::Refused { draws, last } => {
+            let message =
+                format!("none of {draws} inputs from the spec was valid; of the last, {last}");
+            Err(Error::request(message)
+                .help("narrow them with --set, or write a generator program"))
         }
     }
-    Err(Error::request(format!(
-        "none of {MAX_DRAWS} inputs from the spec was valid; of the last, {last_refusal}"
-    ))
-    .help("narrow them with --set, or write a generator program"))
 }

@@ -8,12 +8,13 @@ use jurykit_results::{Ignored, JudgeResult, Notice, NoticeKind, Shard, Verdict};
 use jurykit_runner::Languages;
 
 use crate::grid::{self, StopRule};
-use crate::{Error, ErrorKind, Jury, Provenance, Result, suite};
+use crate::{Error, Jury, Provenance, Result, suite};
 
 /// How many folders down submissions are looked for.
 const MAX_DEPTH: usize = 8;
 /// How many files an error names, to show why none is a source.
 const REASONS_SHOWN: usize = 3;
+const LEADS_OUT: &str = "it is a link that leads out of the submissions' folder";
 
 /// Judges the sources named, and those in the folders named, on the tests that fit `patterns`.
 pub fn judge_submissions(
@@ -32,13 +33,9 @@ pub fn judge_submissions(
         }
     }
 
-    let suite = suite::make(jury, patterns).map_err(|error| match error.kind {
-        // Whoever judges has not written the tests, so to them a broken one is the jury's failure.
-        ErrorKind::InvalidTest => Error::jury(error),
-        _ => error,
-    })?;
+    let suite = suite::make(jury, patterns).map_err(Error::blaming_jury_for_tests)?;
     let built = grid::build_all(jury, &solutions, Provenance::Submission)?;
-    let rows = grid::run_all(jury, &suite, &built, StopRule::AtFailure)?;
+    let rows = grid::run_all(jury, &suite, &built, StopRule::Failure)?;
     let results: Vec<_> = rows.into_iter().map(|row| row.result).collect();
 
     let mut notices = Vec::new();
@@ -79,14 +76,15 @@ impl Submissions {
         for path in paths {
             let unreadable =
                 |error| jurykit_problem::Error::new(path, format!("cannot read it: {error}"));
-            if path.metadata().map_err(unreadable)?.is_dir() {
-                found.search(languages, path, MAX_DEPTH);
+            // One of several paths may come from a wildcard, and so be a contestant's own link.
+            let parent = Path::new(".").join(path.parent().unwrap_or(path));
+            if paths.len() > 1 && leads_out(path, &parent) {
+                found.ignore(path, LEADS_OUT);
+            } else if path.metadata().map_err(unreadable)?.is_dir() {
+                found.search_all(languages, path);
             } else {
                 found.sources.push(path.clone());
             }
-        }
-        while let Some((link, depth)) = found.links.pop_front() {
-            found.search(languages, &link, depth);
         }
         let mut named = HashSet::new();
         found.sources.retain(|source| named.insert(source.clone()));
@@ -100,7 +98,14 @@ impl Submissions {
         Ok(found)
     }
 
-    fn search(&mut self, languages: &Languages, folder: &Path, depth: usize) {
+    fn search_all(&mut self, languages: &Languages, root: &Path) {
+        self.search(languages, root, root, MAX_DEPTH);
+        while let Some((link, depth)) = self.links.pop_front() {
+            self.search(languages, root, &link, depth);
+        }
+    }
+
+    fn search(&mut self, languages: &Languages, root: &Path, folder: &Path, depth: usize) {
         let is_new = self.seen.insert(folder.canonicalize().unwrap_or_default());
         if !is_new || files::name(folder) == "__MACOSX" {
             return;
@@ -110,7 +115,9 @@ impl Submissions {
             Err(error) => return self.ignore(folder, &error.message),
         };
         for path in paths {
-            if !path.is_dir() {
+            if leads_out(&path, root) {
+                self.ignore(&path, LEADS_OUT);
+            } else if !path.is_dir() {
                 match languages.of(&path) {
                     Some(_) => self.sources.push(path),
                     None => self.ignore(&path, "it is in no known language"),
@@ -120,12 +127,23 @@ impl Submissions {
             } else if path.is_symlink() {
                 self.links.push_back((path, depth - 1));
             } else {
-                self.search(languages, &path, depth - 1);
+                self.search(languages, root, &path, depth - 1);
             }
         }
     }
 
     fn ignore(&mut self, path: &Path, reason: &str) {
         self.ignored.push(Ignored { path: files::shown(path), reason: reason.to_owned() });
+    }
+}
+
+/// Whether a path is a link to anything but a place in `folder`: the reference, or a private file.
+fn leads_out(path: &Path, folder: &Path) -> bool {
+    if !path.is_symlink() {
+        return false;
+    }
+    match (path.canonicalize(), folder.canonicalize()) {
+        (Ok(target), Ok(folder)) => !target.starts_with(folder),
+        _ => true,
     }
 }

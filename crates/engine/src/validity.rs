@@ -2,8 +2,8 @@
 
 use jurykit_problem::{Group, JuryProgram, Subset, files};
 use jurykit_results::Invalid;
-use jurykit_runner::{Request, Worker};
-use jurykit_spec::InputError;
+use jurykit_runner::{Digest, Request, Worker};
+use jurykit_spec::{InputError, InputErrorKind};
 use jurykit_text::{SavingFlaw, saving_flaw};
 use serde::{Deserialize, Serialize};
 
@@ -34,13 +34,21 @@ impl Validity {
         matches!(self, Validity::Valid)
     }
 
-    pub(crate) fn refused_by_spec(error: InputError) -> Validity {
-        Validity::Invalid(Invalid {
+    /// An error if the spec gave up, since the input may well be valid.
+    pub(crate) fn refused_by_spec(error: InputError) -> Result<Validity> {
+        if error.kind == InputErrorKind::TooManySteps {
+            let place = error.rule.map(|line| format!(" at its line {line}")).unwrap_or_default();
+            let message =
+                format!("the spec cannot tell whether an input is valid{place}: {}", error.message);
+            return Err(Error::request(message)
+                .help("make the rule cheaper, or check it in a validator program"));
+        }
+        Ok(Validity::Invalid(Invalid {
             line: Some(error.line),
             column: Some(error.column),
             message: error.message,
             rule: error.rule,
-        })
+        }))
     }
 
     pub(crate) fn outside(require: &Subset) -> Validity {
@@ -63,7 +71,7 @@ pub fn validate(
     if let Some(spec) = &jury.problem.spec {
         let parsed = match spec.validate(&input.bytes()?) {
             Ok(parsed) => parsed,
-            Err(error) => return Ok(Validity::refused_by_spec(error)),
+            Err(error) => return Validity::refused_by_spec(error),
         };
         if let Scope::Group(group) = scope
             && let Some(require) = &jury.problem.groups[group].require
@@ -92,12 +100,19 @@ pub fn ask_validators(
     if !input.is_cached() {
         return ask();
     }
+    let key = ("validate", input.blob(), validators_identity(jury, scope)?, problem.spec.is_some());
+    jury.session.store.remember(key, ask)
+}
+
+/// All that the validator programs' word in a scope depends on, besides the input.
+pub(crate) fn validators_identity(jury: &Jury, scope: Scope) -> Result<Digest> {
+    let groups = groups_to_try(&jury.problem.groups, scope);
     let mut calls = Vec::new();
-    for validator in &problem.validators {
+    for validator in &jury.problem.validators {
         let args: Vec<_> = groups.iter().map(|group| arguments(validator, *group)).collect();
         calls.push((jury.identity(Job::Validator, validator)?, args));
     }
-    jury.session.store.remember(("validate", input.blob(), calls, problem.spec.is_some()), ask)
+    Ok(jury.session.store.key(calls))
 }
 
 /// The input is valid if the validators accept it as one of any of these groups.

@@ -21,6 +21,12 @@ pub struct AuditResult {
 }
 
 impl AuditResult {
+    /// How many mutants the time ran out for.
+    pub fn untried_mutants(&self) -> u64 {
+        let solutions = self.problems.iter().flat_map(|problem| &problem.solutions);
+        solutions.fold(0, |sum, solution| solution.untried.saturating_add(sum))
+    }
+
     /// The gravest thing found. An open hole is a finding, and a suspicion a warning.
     pub fn level(&self) -> Level {
         let of_holes = if self.holes.iter().any(|hole| hole.closed_by.is_none()) {

@@ -81,6 +81,8 @@ notice_kinds! {
     ChangedTest = "changed-test", Warning;
     /// A generator gives different inputs for the same arguments.
     NotDeterministic = "not-deterministic", Warning;
+    /// A checker or an interactor gave a score that is out of range.
+    CappedScore = "capped-score", Warning;
 
     // `verify`.
     /// A solution does not do what the manifest expects of it.
@@ -105,6 +107,8 @@ notice_kinds! {
     NoRightSolution = "no-right-solution", Warning;
     /// A right solution comes near the time limit.
     TightTimeLimit = "tight-time-limit", Warning;
+    /// A solution that is meant to be too slow is only just over the time limit.
+    NarrowTimeout = "narrow-timeout", Warning;
     /// The time limit was worked out, since the manifest states none.
     DerivedTimeLimit = "derived-time-limit", Note;
     /// `digests.toml` was updated.
@@ -115,7 +119,7 @@ notice_kinds! {
     // `judge`.
     /// A submission could not be judged.
     NotJudged = "not-judged", Error;
-    /// A file among the submissions is not a source.
+    /// A file among the submissions is not a source, or is a link out of their folder.
     NotASource = "not-a-source", Warning;
 
     // `stress` and `shrink`.
@@ -127,6 +131,12 @@ notice_kinds! {
     FewCases = "few-cases", Warning;
     /// A generator gives the same input for every seed.
     SeedIgnored = "seed-ignored", Warning;
+    /// The search ended before it came to some of the listed tests.
+    TestsLeftOut = "tests-left-out", Warning;
+    /// A signal ended the search.
+    Interrupted = "interrupted", Warning;
+    /// Warm runs gave another verdict than fresh ones, and were given up.
+    WarmDiffers = "warm-differs", Note;
     /// The reference is the only solution.
     ReferenceAlone = "reference-alone", Note;
     /// A candidate is tried only on the inputs that it claims to solve.
@@ -145,7 +155,7 @@ notice_kinds! {
     Uncaught = "uncaught", Warning;
     /// A solution that is listed as right fails on a valid input.
     RightFails = "right-fails", Warning;
-    /// A test catches a wrong solution that was named.
+    /// A test catches a wrong solution that was named, or whose find was to be kept.
     AlreadyCaught = "already-caught", Note;
     /// The checker does not read the jury's answer.
     AnswerUnchecked = "answer-unchecked", Note;

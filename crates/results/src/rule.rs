@@ -38,8 +38,10 @@ pub struct Rule {
 impl Rule {
     /// A mutant passes every test, but fails on another valid input.
     pub const MUTANT_PASSES: Rule = Rule { kind: HoleKind::Tests, name: "mutant-passes" };
-    /// A wrong solution passes every test, but fails on another valid input.
+    /// A wrong solution passes every test, or every test of a group, but fails on another such input.
     pub const WRONG_PASSES: Rule = Rule { kind: HoleKind::Tests, name: "wrong-passes" };
+    /// No test reaches a bound of the spec, though a valid input does.
+    pub const UNREACHED_BOUND: Rule = Rule { kind: HoleKind::Tests, name: "unreached-bound" };
     /// The checker accepts an output that cannot be right.
     pub const ACCEPTS_JUNK: Rule = Rule { kind: HoleKind::Checker, name: "accepts-junk" };
     /// On every input, the checker accepts an output that takes no solving.
@@ -62,9 +64,10 @@ impl Rule {
     pub const UNBOUNDED: Rule = Rule { kind: HoleKind::Validator, name: "unbounded" };
 
     /// Every rule.
-    pub const ALL: [Rule; 12] = [
+    pub const ALL: [Rule; 13] = [
         Rule::MUTANT_PASSES,
         Rule::WRONG_PASSES,
+        Rule::UNREACHED_BOUND,
         Rule::ACCEPTS_JUNK,
         Rule::ACCEPTS_LAZY,
         Rule::ACCEPTS_REPEATS,

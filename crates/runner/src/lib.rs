@@ -42,7 +42,7 @@ pub use build_error::BuildError;
 pub use digest::Digest;
 pub use error::Error;
 pub use language::{Language, Languages, Syntax};
-pub use os::{Protection, protections};
+pub use os::{Protection, lift_own_limits, protections};
 pub use program::Program;
 pub use run::{Arg, Containment, Dialogue, End, Limits, Request, Run, Start, Stop, Worker};
 pub use source::Source;

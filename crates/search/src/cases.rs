@@ -1,7 +1,7 @@
 //! Making cases. No candidate sees an input that is not valid.
 
 use jurykit_engine::{
-    Data, Error, Jury, Result, Scope, Validity, ask_validators, generate, made_invalid_input,
+    Case, Data, Error, Jury, Result, Scope, Validity, ask_validators, generate, made_invalid_input,
     suite, validate,
 };
 use jurykit_generators::Random;
@@ -43,12 +43,27 @@ impl Origin<'_> {
     pub fn describe(self) -> String {
         self.recipe.describe(self.seed)
     }
+
+    /// Its input as a case with no answer yet, to be judged as the test that it comes from is.
+    pub fn case(self, input: &Data) -> Case {
+        let case = Case::unanswered(input);
+        match self.recipe {
+            Recipe::Listed(test) | Recipe::Reseeded(test) => {
+                Case { overrides: test.overrides.clone(), ..case }
+            }
+            _ => case,
+        }
+    }
 }
 
 impl<'a> Cases<'a> {
     /// Plans the cases. This makes the listed tests whose sizes are not recorded.
     pub fn new(jury: &'a Jury, options: &'a CaseOptions) -> Result<Cases<'a>> {
-        Ok(Cases { jury, options, plan: Plan::new(jury, options)? })
+        Ok(Cases {
+            jury,
+            options,
+            plan: Plan::new(jury, options).map_err(Error::blaming_jury_for_tests)?,
+        })
     }
 
     /// The input of the case with this number.
@@ -107,7 +122,8 @@ impl<'a> Cases<'a> {
                 )
             }
             Recipe::Listed(test) | Recipe::Reseeded(test) => {
-                let input = suite::generate_input(self.jury, worker, test, seed, mode)?;
+                let input = suite::generate_input(self.jury, worker, test, seed, mode)
+                    .map_err(Error::blaming_jury_for_tests)?;
                 self.setters_own(worker, origin, input.into())
             }
             Recipe::Generator(command) => {

@@ -10,6 +10,7 @@ mod candidate;
 mod candidates;
 mod cases;
 mod find;
+mod keep;
 mod options;
 mod oracle;
 mod plan;

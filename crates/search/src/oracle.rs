@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use jurykit_engine::{
-    Answer, Case, Data, Error, Jury, Mode, ReferenceRole, Result, Solved, Trial, check_answer,
-    lock, solve, trial,
+    Answer, Case, Error, Jury, Mode, ReferenceRole, Result, Solved, Trial, check_answer, lock,
+    solve, trial,
 };
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
@@ -16,6 +16,8 @@ use crate::find::Caught;
 
 /// A candidate that is allowed to be too slow is not waited for longer than this.
 const SHORT_WAIT: Duration = Duration::from_millis(250);
+/// A program that fails by chance follows the way of starting this often at most once in 256 times.
+const REPEATS: usize = 4;
 
 /// The reference and the checker, as a search uses them.
 pub(crate) struct Oracle<'a> {
@@ -39,22 +41,25 @@ impl<'a> Oracle<'a> {
     pub fn solve_if_worthwhile(
         &self,
         worker: &mut Worker,
-        input: &Data,
+        case: &Case,
         slow_runs: SlowRuns,
         mode: Mode,
     ) -> Result<Case> {
-        let is_worthwhile = lock(&self.brute).is_worth_asking(&input.bytes()?, slow_runs);
-        if is_worthwhile { self.solve(worker, input, mode) } else { Ok(Case::unanswered(input)) }
+        let is_worthwhile = lock(&self.brute).is_worth_asking(&case.input.bytes()?, slow_runs);
+        if is_worthwhile {
+            self.solve(worker, case, mode)
+        } else {
+            Ok(Case { answer: Answer::Missing, ..case.clone() })
+        }
     }
 
     /// The answer is missing if the reference is a brute force, and the input is beyond it.
-    pub fn solve(&self, worker: &mut Worker, input: &Data, mode: Mode) -> Result<Case> {
-        let Solved { case, cpu } =
-            solve(self.jury, worker, &Case::unanswered(input), self.role, mode)?;
+    pub fn solve(&self, worker: &mut Worker, case: &Case, mode: Mode) -> Result<Case> {
+        let Solved { case, cpu } = solve(self.jury, worker, case, self.role, mode)?;
         if self.role == ReferenceRole::BruteForce {
             match case.answer {
-                Answer::Missing => lock(&self.brute).gave_up(&input.bytes()?, cpu),
-                _ => lock(&self.brute).answered(&input.bytes()?, cpu),
+                Answer::Missing => lock(&self.brute).gave_up(&case.input.bytes()?, cpu),
+                _ => lock(&self.brute).answered(&case.input.bytes()?, cpu),
             }
         }
         Ok(case)
@@ -72,12 +77,35 @@ impl<'a> Oracle<'a> {
         if !candidate.claim.is_caught_by(Verdict::TLE) {
             limit = limit.min(SHORT_WAIT);
         }
-        let trial = trial(self.jury, worker, &candidate.program, case, limit, mode)?;
+        let mut trial = trial(self.jury, worker, &candidate.program, case, limit, mode)?;
         if trial.verdict() == Verdict::JE {
-            Err(Error::jury(trial.judgement.message))
-        } else {
-            Ok(trial)
+            return Err(Error::jury(trial.judgement.message));
         }
+        // A partial score is no failure where the jury's own answer earns no more.
+        let is_partial = trial.judgement.accepted_by_checker && trial.verdict() != Verdict::AC;
+        if is_partial
+            && check_answer(self.jury, worker, case.clone(), mode)?.is_passed_by(&trial.judgement)
+        {
+            trial.judgement.verdict = Verdict::AC;
+        }
+        Ok(trial)
+    }
+
+    /// Whether it is the way of starting, and not chance, that makes a candidate fail.
+    pub fn fails_only_when_warm(
+        &self,
+        worker: &mut Worker,
+        candidate: &Candidate,
+        case: &Case,
+    ) -> Result<bool> {
+        for mode in [Mode::Warm, Mode::Fresh].repeat(REPEATS) {
+            let case = self.solve(worker, case, mode)?;
+            let verdict = self.trial(worker, candidate, &case, mode)?.verdict();
+            if candidate.claim.is_caught_by(verdict) != (mode == Mode::Warm) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The candidate's failure in fresh processes, if it fails and the jury is not to blame.
@@ -85,9 +113,9 @@ impl<'a> Oracle<'a> {
         &self,
         worker: &mut Worker,
         candidate: &Candidate,
-        input: &Data,
+        case: &Case,
     ) -> Result<Option<Caught>> {
-        let case = self.solve(worker, input, Mode::Fresh)?;
+        let case = self.solve(worker, case, Mode::Fresh)?;
         let judged = self.trial(worker, candidate, &case, Mode::Fresh)?.into_judged();
         let Some(run) = judged.filter(|run| candidate.claim.is_caught_by(run.verdict())) else {
             return Ok(None);

@@ -133,7 +133,7 @@ impl<'a> Plan<'a> {
         let optional = |recipe| Fixture { recipe, is_essential: false };
         let edge_indices = 0..self.spec.map_or(0, Spec::edge_count);
         for sample in tests.iter().filter(|listed| listed.test.sample) {
-            self.place(0, optional(Recipe::Listed(sample.test)));
+            self.place(0, Fixture { recipe: Recipe::Listed(sample.test), is_essential: true });
         }
         for index in edge_indices.clone() {
             self.place(0, optional(Recipe::Edge { index, size: FIRST_EDGE_SIZE }));
@@ -158,7 +158,8 @@ impl<'a> Plan<'a> {
         let mut position = if self.spec.is_some() { FIRST_LATER_FIXTURE } else { 0 };
         for (size, recipe) in later {
             let gap = LEAST_FIXTURE_GAP + (size / VALUES_PER_CASE).min(MOST_GAP_FOR_SIZE);
-            position = self.place(position + gap, optional(recipe));
+            let is_essential = matches!(recipe, Recipe::Listed(_));
+            position = self.place(position + gap, Fixture { recipe, is_essential });
         }
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use jurykit_engine::{Data, Error, ErrorKind, Jury, Result, groups};
+use jurykit_engine::{Data, Error, ErrorKind, Jury, Result};
 use jurykit_problem::files;
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{CandidateResult, Failure};
@@ -21,7 +21,7 @@ enum IfSaved {
     SaveAgain,
 }
 
-/// Saves a find, makes it a test if that is asked for, and describes it.
+/// Saves a find, and describes it.
 pub(crate) fn save(
     jury: &Jury,
     options: &Options,
@@ -56,11 +56,7 @@ pub(crate) fn save(
         answer_text: answer.as_deref().map(Excerpt::of),
         shrunk: find.shrunk.clone(),
         repeat: String::new(),
-        kept: if options.keep {
-            Some(groups::add_test(jury, "stress", &case.input)?)
-        } else {
-            None
-        },
+        kept: None,
     })
 }
 

@@ -9,7 +9,7 @@ use jurykit_engine::lock;
 use jurykit_results::Shard;
 
 use crate::Options;
-use crate::plan::{Fixture, Plan, Recipe};
+use crate::plan::{Fixture, Plan};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A default search goes on for at most this long to run the fixtures that it still needs.
@@ -70,15 +70,13 @@ impl Schedule {
     }
 
     /// The turns that a default search still takes when its time is up. However slow the machine,
-    /// the largest size is tried, and a solution that must fail meets every listed test.
+    /// the largest size and the listed tests are tried.
     pub fn overtime(&self, fixtures: &BTreeMap<u64, Fixture>) -> impl Fn() -> Option<Turn> + Sync {
         let first_not_run = self.shard.position(self.turns_taken.load(Relaxed));
         let not_run = fixtures.range(first_not_run..);
         let mut left: Vec<_> =
             not_run.filter(|(case, _)| self.is_default && self.shard.holds(**case)).collect();
-        left.sort_by_key(|(_, fixture)| {
-            (!fixture.is_essential, !matches!(fixture.recipe, Recipe::Listed(_)))
-        });
+        left.sort_by_key(|(_, fixture)| !fixture.is_essential);
         let turns = left.into_iter().map(|(&case, fixture)| {
             let audience = if fixture.is_essential { Audience::All } else { Audience::MustFail };
             Turn { case, audience, share: 1.0 }
@@ -110,7 +108,7 @@ fn a_shard_takes_its_own_cases_until_their_number_or_the_time_runs_out() {
 
 #[test]
 fn overtime_runs_the_essential_fixtures_first_and_only_in_a_default_search() {
-    let recipe = Recipe::Edge { index: 0, size: 1 };
+    let recipe = crate::plan::Recipe::Edge { index: 0, size: 1 };
     let optional = Fixture { recipe, is_essential: false };
     let essential = Fixture { recipe, is_essential: true };
     let fixtures = BTreeMap::from([(3, essential), (20, optional), (30, essential)]);

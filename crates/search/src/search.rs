@@ -3,10 +3,11 @@
 //! Every case below a find is run to its end. So the lowest find is the one kept, with any number
 //! of jobs.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{Answer, Case, Data, Error, Result, Trial, lock};
+use jurykit_engine::{Answer, Case, Data, Error, ErrorKind, Mode, Result, Trial, lock};
 use jurykit_results::{SearchResult, Verdict};
 use jurykit_runner::Worker;
 
@@ -34,6 +35,11 @@ pub(crate) struct Outcome {
     pub last_refusal: Option<String>,
     /// The jury's earliest failure, with the number of its case. It ends the search.
     pub fault: Option<(u64, Error)>,
+    /// The numbers of the cases that are listed tests, and have been taken up.
+    pub tests_run: HashSet<u64>,
+    /// Whether warm runs have proved to differ from fresh ones, so that no more are made.
+    pub warm_differs: bool,
+    is_interrupted: bool,
 }
 
 /// How one candidate has fared.
@@ -103,11 +109,15 @@ impl Outcome {
     }
 
     fn is_over(&self) -> bool {
-        self.fault.is_some() || self.standings.iter().all(|standing| standing.caught_at().is_some())
+        self.is_interrupted
+            || self.fault.is_some()
+            || self.standings.iter().all(|standing| standing.caught_at().is_some())
     }
 
     fn fail(&mut self, case: u64, error: Error) {
-        if self.fault.as_ref().is_none_or(|(known, _)| case <= *known) {
+        if error.kind == ErrorKind::Stopped {
+            self.is_interrupted = true;
+        } else if self.fault.as_ref().is_none_or(|(known, _)| case <= *known) {
             self.fault = Some((case, error));
         }
     }
@@ -149,6 +159,7 @@ impl Search<'_> {
     }
 
     fn take_turn(&self, worker: &mut Worker, turn: &Turn) -> Result<()> {
+        self.oracle.jury.session.check_stop()?;
         let audience = self.audience(turn);
         if audience.is_empty() {
             return Ok(());
@@ -169,6 +180,11 @@ impl Search<'_> {
                 so_far.last_refusal = Some(invalid.message);
             }
             Made::Dropped => lock(&self.so_far).counts.dropped += 1,
+        }
+        if let Some(Recipe::Listed(_)) =
+            self.cases.plan.fixtures.get(&turn.case).map(|it| it.recipe)
+        {
+            lock(&self.so_far).tests_run.insert(turn.case);
         }
         Ok(())
     }
@@ -194,7 +210,8 @@ impl Search<'_> {
         input: &Data,
         audience: Vec<usize>,
     ) -> Result<()> {
-        let mode = self.options.cases.mode;
+        let mode =
+            if lock(&self.so_far).warm_differs { Mode::Fresh } else { self.options.cases.mode };
         let takers = self.takers(worker, input, audience)?;
         if takers.is_empty() {
             self.count(input);
@@ -202,7 +219,7 @@ impl Search<'_> {
         }
         let slow_runs =
             if self.options.max_cases.is_some() { SlowRuns::Unlimited } else { SlowRuns::Limited };
-        let case = self.oracle.solve_if_worthwhile(worker, input, slow_runs, mode)?;
+        let case = self.oracle.solve_if_worthwhile(worker, &origin.case(input), slow_runs, mode)?;
         if matches!(case.answer, Answer::Missing) {
             if matches!(origin.recipe, Recipe::Edge { index: 0, .. }) && input.size() < TINY_BYTES {
                 return Err(warnings::reference_too_slow());
@@ -289,11 +306,18 @@ impl Search<'_> {
         if seen.as_ref().is_some_and(|seen| seen.run.is_far_over()) {
             return Ok(seen.map(|seen| (seen, firm)));
         }
-        if let Some(again) = self.oracle.confirm(worker, candidate, &case.input)? {
+        if let Some(again) = self.oracle.confirm(worker, candidate, case)? {
             return Ok(Some((again, firm)));
         }
         let Some(seen) = seen else { return Ok(None) };
-        Ok(rank_unless_repeated(seen.run.verdict(), number).map(|rank| (seen, rank)))
+        let Some(rank) = rank_unless_repeated(seen.run.verdict(), number) else { return Ok(None) };
+        if self.options.cases.mode == Mode::Warm
+            && self.oracle.fails_only_when_warm(worker, candidate, case)?
+        {
+            lock(&self.so_far).warm_differs = true;
+            return Ok(None);
+        }
+        Ok(Some((seen, rank)))
     }
 
     fn keep(&self, candidate: usize, find: Find) {

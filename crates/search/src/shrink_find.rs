@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jurykit_engine::{Case, Data, Mode, Result};
+use jurykit_engine::{Case, ErrorKind, Mode, Result};
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
@@ -34,11 +34,11 @@ pub(crate) fn shrink(
 
     let mode = options.cases.mode;
     let mut attempts = 0;
-    let found_input = &find.caught.case.input;
-    let mut shrinker = Shrinker::new(jury, found_input, mode, BUDGET, |worker, input| {
+    let found = &find.caught.case;
+    let mut shrinker = Shrinker::new(jury, &found.input, mode, BUDGET, |worker, input| {
         attempts += 1;
         jury.session.report("shrinking", attempts, attempts as f64 / BUDGET.attempts as f64);
-        fails_alike(oracle, worker, candidate, input, verdict, mode)
+        fails_alike(oracle, worker, candidate, &found.with_input(input), verdict, mode)
     });
     let mut new_origin = None;
     match cases {
@@ -53,11 +53,11 @@ pub(crate) fn shrink(
         Some(input) => save::blame(jury, options, error, &input, "an input tried while shrinking"),
         None => error,
     });
-    if shrinker.smallest == *found_input {
+    if shrinker.smallest == found.input {
         return Ok(find);
     }
     // The smaller input is taken only if fresh processes agree that it fails in the same way.
-    match oracle.confirm(worker, candidate, &shrinker.smallest) {
+    match oracle.confirm(worker, candidate, &found.with_input(&shrinker.smallest)) {
         Ok(Some(caught)) if caught.run.verdict() == verdict => {
             find.caught = caught;
             if let Some(origin) = new_origin {
@@ -66,7 +66,8 @@ pub(crate) fn shrink(
             }
         }
         Ok(_) => {}
-        Err(error) => find.fault = Some(error),
+        Err(error) if error.kind == ErrorKind::Jury => find.fault = Some(error),
+        Err(error) => return Err(error),
     }
     Ok(find)
 }
@@ -75,21 +76,21 @@ fn fails_alike(
     oracle: &Oracle,
     worker: &mut Worker,
     candidate: &Candidate,
-    input: &Data,
+    case: &Case,
     verdict: Verdict,
     mode: Mode,
 ) -> Result<bool> {
     let jury = oracle.jury;
-    if !candidate.claim.covers(jury, worker, &Offered::new(input), mode)? {
+    if !candidate.claim.covers(jury, worker, &Offered::new(&case.input), mode)? {
         return Ok(false);
     }
     // A crash or a broken limit shows without an answer, unless an interactor needs one.
     let needs_answer =
         matches!(verdict, Verdict::WA | Verdict::PE) || !jury.task.compares_outputs();
     let case = if needs_answer {
-        oracle.solve_if_worthwhile(worker, input, SlowRuns::Unlimited, mode)?
+        oracle.solve_if_worthwhile(worker, case, SlowRuns::Unlimited, mode)?
     } else {
-        Case::unanswered(input)
+        case.clone()
     };
     let mode = if verdict.is_by_measurement() { Mode::Fresh } else { mode };
     let trial = oracle.trial(worker, candidate, &case, mode)?;

@@ -1,14 +1,16 @@
 //! `stress` and `shrink`, from building the candidates to the result.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use jurykit_engine::{Error, Jury, Mode, ReferenceRole, Result, single};
+use jurykit_engine::{Case, Error, Jury, Mode, ReferenceRole, Result, lock, single};
 use jurykit_problem::files;
 use jurykit_results::{Level, Notice, NoticeKind, SearchResult, StressResult, Verdict};
 
 use crate::candidate::{Candidate, Chosen};
 use crate::candidates::{self, Entry};
 use crate::find::{Find, Rank};
+use crate::keep::Keeper;
 use crate::oracle::Oracle;
 use crate::search::{self, Outcome, Standing};
 use crate::{Cases, Options, save, shrink_find, warnings};
@@ -35,25 +37,42 @@ pub fn stress(
         entries.iter().filter_map(|entry| entry.candidate.as_ref()).collect();
     let oracle = Oracle::new(jury, reference_role(options, named))?;
     let cases = Cases::new(jury, &options.cases)?;
+    jury.session.check_stop()?;
 
     let mut outcome = search::run(&oracle, &cases, &candidates, options);
     let fault = fault_of(&outcome);
-    if fault.is_none() {
-        for warning in warnings_about(jury, &cases, options, &outcome)? {
-            problem.notify(&mut result.notices, warning);
+    let mut finish = || -> Result<()> {
+        jury.session.check_stop()?;
+        if fault.is_none() {
+            for warning in warnings_about(jury, &cases, options, &outcome)? {
+                problem.notify(&mut result.notices, warning);
+            }
         }
-    }
-    let standings: Vec<_> = candidates.iter().zip(&outcome.standings).collect();
-    let finds = jury.session.map("shrinking", &standings, |worker, (candidate, standing)| {
-        let shrink =
-            |find| shrink_find::shrink(&oracle, worker, candidate, find, Some(&cases), options);
-        standing.find.as_ref().map(shrink).transpose()
-    })?;
-    for (standing, find) in outcome.standings.iter_mut().zip(finds) {
-        standing.find = find;
-    }
+        shrink_finds(&oracle, &cases, &candidates, options, &mut outcome)
+    };
+    // The finds are saved even if the rest is cut short.
+    let finished = finish();
     add_to_result(jury, options, entries, outcome, result)?;
+    finished?;
     fault.map_or(Ok(()), Err)
+}
+
+fn shrink_finds(
+    oracle: &Oracle,
+    cases: &Cases,
+    candidates: &[&Candidate],
+    options: &Options,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let finds = outcome.standings.iter_mut().map(|standing| Mutex::new(&mut standing.find));
+    let finds: Vec<_> = candidates.iter().zip(finds).collect();
+    oracle.jury.session.map("shrinking", &finds, |worker, (candidate, find)| {
+        if let Some(find) = &mut **lock(find) {
+            *find = shrink_find::shrink(oracle, worker, candidate, find, Some(cases), options)?;
+        }
+        Ok(())
+    })?;
+    Ok(())
 }
 
 /// Shrinks an input on which `source` fails.
@@ -71,6 +90,7 @@ pub fn shrink(
     jury.prepare([], jury.problem.reference.as_deref())?;
     let origin = files::shown(input_file);
     let input = single::read_valid_input(jury, input_file)?;
+    let case = Case::unanswered(&input);
     let named = [source.to_owned()];
     let entries = candidates::build(jury, &named, &mut result.notices)?;
     let oracle = Oracle::new(jury, reference_role(options, &named))?;
@@ -80,11 +100,11 @@ pub fn shrink(
     if let Some(candidate) = entries.iter().find_map(|entry| entry.candidate.as_ref()) {
         let worker = &mut jury.session.worker();
         let mut shrunk = None;
-        if let Some(caught) = oracle.confirm(worker, candidate, &input)? {
+        if let Some(caught) = oracle.confirm(worker, candidate, &case)? {
             let find =
                 Find { caught, rank: Rank::default(), seed: 0, origin, shrunk: None, fault: None };
             shrunk = Some(shrink_find::shrink(&oracle, worker, candidate, &find, None, options)?);
-        } else if oracle.solve(worker, &input, Mode::Fresh)?.known_answer().is_none() {
+        } else if oracle.solve(worker, &case, Mode::Fresh)?.known_answer().is_none() {
             return Err(Error::jury(format!("the reference is too slow to answer {origin}"))
                 .help("give it more time with --time-limit"));
         } else {
@@ -126,6 +146,11 @@ fn warnings_about(
     let mut notices = Vec::new();
     if outcome.standings.iter().any(|standing| standing.find.is_none()) {
         notices = warnings::little_compared(&outcome.counts, outcome.last_refusal.as_deref());
+        notices.extend(warnings::tests_left_out(&cases.plan, options, &outcome.tests_run));
+    }
+    if outcome.warm_differs {
+        let message = "a program acts otherwise in warm runs than in fresh ones, so the search went on without them";
+        notices.push(Notice::new(NoticeKind::WarmDiffers, message));
     }
     if let Some(generator) = &options.cases.generator {
         notices.extend(warnings::misused_seed(
@@ -148,13 +173,16 @@ fn add_to_result(
     result: &mut StressResult,
 ) -> Result<()> {
     let problem = jury.problem;
-    let runnable = entries
-        .iter_mut()
-        .filter_map(|entry| Some((entry.candidate.as_ref()?.chosen, &mut entry.result)));
-    for ((chosen, candidate), standing) in runnable.zip(&outcome.standings) {
+    let runnable =
+        entries.iter_mut().filter_map(|entry| Some((entry.candidate.as_ref()?, &mut entry.result)));
+    let mut keeper = Keeper::new(jury);
+    for ((program, candidate), standing) in runnable.zip(&outcome.standings) {
         candidate.cases = standing.cases_run;
         if let Some(find) = &standing.find {
-            let failure = save::save(jury, options, candidate, find)?;
+            let mut failure = save::save(jury, options, candidate, find)?;
+            if options.keep && jury.session.check_stop().is_ok() {
+                failure.kept = keeper.keep(program, &candidate.name, find, &mut result.notices)?;
+            }
             candidate.verdict = Some(failure.run.verdict);
             candidate.as_expected = failure.expected;
             result.failures.push(failure);
@@ -166,8 +194,12 @@ fn add_to_result(
         } else {
             candidate.message = "no case was run on it".to_owned();
             // A search that ran nothing has an error of its own, and a shard may just be small.
-            if outcome.counts.cases > 0 && options.shard.is_none() {
-                let level = if chosen == Chosen::ByName { Level::Error } else { Level::Warning };
+            if outcome.counts.cases > 0
+                && options.shard.is_none()
+                && jury.session.check_stop().is_ok()
+            {
+                let level =
+                    if program.chosen == Chosen::ByName { Level::Error } else { Level::Warning };
                 let notice = Notice::new(
                     NoticeKind::NothingTested,
                     format!("no case lay within what {} claims", candidate.name),

@@ -1,12 +1,14 @@
 //! A search that compared little must not pass for one that found nothing.
 
+use std::collections::HashSet;
+
 use jurykit_engine::{Error, Jury, Result, generate};
 use jurykit_problem::{Command, files};
-use jurykit_results::{Notice, NoticeKind, SearchResult};
+use jurykit_results::{Level, Notice, NoticeKind, SearchResult, Shard};
 use jurykit_runner::Digest;
 
-use crate::CaseOptions;
-use crate::plan::Plan;
+use crate::plan::{Plan, Recipe};
+use crate::{CaseOptions, Options};
 
 /// How many of a generator's inputs are looked at, to see whether it heeds its seed.
 const SEEDS_TRIED: u64 = 8;
@@ -50,6 +52,29 @@ pub(crate) fn little_compared(counts: &SearchResult, last_refusal: Option<&str>)
         ));
     }
     notices
+}
+
+/// Names the listed tests that the search ended before. It is a mere note if a count of cases,
+/// and not the clock, decided that.
+pub(crate) fn tests_left_out(plan: &Plan, options: &Options, run: &HashSet<u64>) -> Option<Notice> {
+    let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let due = plan.fixtures.iter().filter(|(case, _)| shard.holds(**case) && !run.contains(case));
+    let mut names = due.filter_map(|(_, fixture)| match fixture.recipe {
+        Recipe::Listed(test) => Some(&test.name),
+        _ => None,
+    });
+    let first = names.next()?;
+    let message = match names.count() {
+        0 => format!("the search ended before the listed test {first}"),
+        more => format!("the search ended before the listed test {first}, and {more} more"),
+    };
+    let level = if options.max_cases.is_some() && options.max_time.is_none() {
+        Level::Note
+    } else {
+        Level::Warning
+    };
+    let help = "give it longer, or run them all with `jury judge`";
+    Some(Notice::new(NoticeKind::TestsLeftOut, message).at(level).help(help))
 }
 
 /// A warning if the user's generator ignores its seed, or does not follow from it alone.

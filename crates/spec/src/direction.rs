@@ -13,7 +13,7 @@ impl End {
     pub(crate) const BOTH: [Self; 2] = [Self::Low, Self::High];
 
     /// Of two things, the one that belongs to this end.
-    pub(crate) fn pick<T>(self, low: T, high: T) -> T {
+    pub fn pick<T>(self, low: T, high: T) -> T {
         match self {
             Self::Low => low,
             Self::High => high,

@@ -181,6 +181,11 @@ impl Spec {
         reach::reach(&self.model, &self.plan, &input.columns)
     }
 
+    /// The same for just the variables whose upper bounds a filter lowers, against those bounds.
+    pub fn reach_within(&self, filter: &Filter, input: &Input) -> Vec<Reach> {
+        reach::narrowed(&self.model, &self.plan, self.plan(filter), &input.columns)
+    }
+
     /// For each bound of each number, a small input that goes just past it.
     pub fn past_bounds(&self, seed: u64) -> Vec<PastBound> {
         past_bounds::past_bounds(&self.model, seed)

@@ -107,6 +107,22 @@ pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach
     gauges.iter().map(with_unique_name).collect()
 }
 
+/// The reach, under `narrower`, of the variables whose upper bounds it has changed from `plan`'s.
+pub(crate) fn narrowed(
+    model: &Model,
+    plan: &Plan,
+    narrower: &Plan,
+    columns: &[Column],
+) -> Vec<Reach> {
+    let mut survey = Survey { plan: narrower, vars: Vec::new(), sums: Vec::new() };
+    for (id, var) in model.vars.iter().enumerate() {
+        let is_narrowed = plan.draws[id].high != narrower.draws[id].high;
+        survey.vars.push(if is_narrowed { Gauge::of_var(var) } else { None });
+    }
+    replay(model, columns, &mut survey);
+    survey.vars.into_iter().flatten().map(|gauge| gauge.reach).collect()
+}
+
 /// A [`Reach`] that is being measured.
 struct Gauge {
     reach: Reach,

@@ -87,7 +87,7 @@ int main() {
 "#;
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs GCC's library")]
 fn the_real_unordered_set_turns_quadratic() {
     let run = |command: &mut Command, input: &[u8]| {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;

@@ -19,15 +19,15 @@ pub struct Repeat<'a> {
 
 impl Repeat<'_> {
     /// The command for this candidate. `place` is the flags that lead to the failing input.
-    pub fn line(&self, candidate: &str, place: &[&str]) -> String {
+    pub fn line(&self, candidate: &str, place: &[(&str, &str)]) -> String {
         let mut words = vec![self.command.to_owned()];
         if !self.problem.id.is_empty() {
             words.push(self.problem_argument());
         }
-        words.push(candidate.to_owned());
+        words.push(as_argument(candidate));
         words.extend(self.flags());
-        let words = words.iter().map(String::as_str).chain(place.iter().copied());
-        let quoted = shlex::try_join(words).unwrap_or_default();
+        words.extend(place.iter().flat_map(|(flag, value)| [flag.to_string(), as_argument(value)]));
+        let quoted = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         let is_run_by_cargo =
             std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
         let program = if is_run_by_cargo { "cargo xtask" } else { "jury" };
@@ -38,10 +38,10 @@ impl Repeat<'_> {
     fn problem_argument(&self) -> String {
         let by_name = jurykit_problem::named(&self.context.here, Path::new(&self.problem.id));
         let by_name = by_name.and_then(|folder| folder.canonicalize().ok());
-        if by_name.as_ref() == Some(&self.problem.folder) {
+        if by_name.as_ref() == Some(&self.problem.folder) && !self.problem.id.starts_with('-') {
             self.problem.id.clone()
         } else {
-            files::shown(&self.problem.folder)
+            as_argument(&files::shown(&self.problem.folder))
         }
     }
 
@@ -69,7 +69,7 @@ impl Repeat<'_> {
         let mut words = Vec::new();
         for (flag, value) in valued {
             if let Some(value) = value {
-                words.extend([flag.to_owned(), value]);
+                words.extend([flag.to_owned(), as_argument(&value)]);
             }
         }
         for (flag, is_on) in switches {
@@ -79,4 +79,9 @@ impl Repeat<'_> {
         }
         words
     }
+}
+
+/// Of these values only a path can start with a dash, and must not pass for a flag.
+fn as_argument(value: &str) -> String {
+    if value.starts_with('-') { format!("./{value}") } else { value.to_owned() }
 }

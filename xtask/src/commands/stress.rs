@@ -33,7 +33,7 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
         let repeat = Repeat { command: "stress", context, problem: &problem, flags };
         for failure in &mut result.failures[earlier_failures..] {
             let cases = failure.case + 1;
-            let place = ["--seed", &seed.to_string(), "--cases", &cases.to_string()];
+            let place = [("--seed", &*seed.to_string()), ("--cases", &cases.to_string())];
             failure.repeat = repeat.line(&failure.candidate, &place);
         }
         searched
@@ -64,7 +64,7 @@ pub fn shrink(context: &Context, args: &cli::Shrink) -> Result<Output> {
     })?;
     let repeat = Repeat { command: "shrink", context, problem: &problem, flags };
     for failure in &mut result.failures {
-        failure.repeat = repeat.line(&failure.candidate, &["--input", &failure.input]);
+        failure.repeat = repeat.line(&failure.candidate, &[("--input", &failure.input)]);
     }
     Ok(Document::Shrink(result).into())
 }

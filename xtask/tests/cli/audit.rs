@@ -1,6 +1,7 @@
 //! `jury audit`. What it finds is tested in its own crate; this is about the command.
 
 use crate::desk::Desk;
+use crate::sum;
 use jurykit_testing::has;
 
 const MANIFEST: &str = "format = 1\nreference = \"right.py\" # counts\n";
@@ -33,11 +34,26 @@ fn holes_are_findings_until_strengthen_closes_them() {
 #[test]
 fn a_source_on_the_command_line_is_a_wrong_solution_to_catch() {
     let Some(desk) = weak() else { return };
-    desk.write("problem.toml", format!("{MANIFEST}allow = [\"mutant-passes\"]\n"));
+    desk.write(
+        "problem.toml",
+        format!("{MANIFEST}allow = [\"mutant-passes\", \"unreached-bound\"]\n"),
+    );
     desk.jury("audit").exits(0);
     desk.write("wrong.py", "print(input() != '2')\n").write("broken.py", "print(\n");
     let found = desk.json("audit wrong.py", 1);
     assert_eq!(found["holes"][0]["rule"], "wrong-passes");
     assert_eq!(found["holes"][0]["input_text"]["text"], "1\n");
     desk.jury("audit broken.py").exits(2).says("broken.py cannot be built");
+}
+
+#[test]
+fn a_bound_that_no_test_reaches_is_a_hole_and_an_unfinished_audit_says_so() {
+    let Some(desk) = sum::problem() else { return };
+    desk.edit("problem.toml", "n=max a=max", "n=9 a=max");
+    let padding = "if (n == 1) sum += n - 1; ".repeat(300);
+    desk.write("right.c", sum::solution(&padding));
+    let ran = desk.jury("audit --time 3s --strengthen");
+    ran.exits(0).says("in no test does `n` reach its upper bound").says("incomplete");
+    ran.omits("no open hole").omits("caught nothing");
+    desk.jury("verify --strict").omits("in no test");
 }

@@ -151,3 +151,51 @@ fn partial_scores_from_a_header_survive_export_and_import() {
     desk.jury(&format!("import '{path}' --out ../back")).exits(0);
     assert_eq!(desk.json("judge ../back overflows.c", 1)["results"][0]["score"], 70.0);
 }
+
+/// The sum problem with the groups `few` and `all`, and these keys in the second.
+fn with_two_groups(keys: &str) -> Option<Desk> {
+    let desk = sum::problem()?;
+    let groups = format!(
+        "[groups]\nfew = {{ points = 30, require = \"n <= 100\" }}\nall = {{ points = 70{keys} }}"
+    );
+    desk.edit("problem.toml", "[tests]", &format!("{groups}\n[tests]"));
+    Some(desk)
+}
+
+#[test]
+fn a_group_whose_tests_stay_below_its_bound_draws_a_warning() {
+    let Some(desk) = with_two_groups("") else { return };
+    desk.jury("verify --strict").exits(1).says("in group few (`n <= 100`), no test has `n` above");
+    desk.edit("problem.toml", "[tests]", "[tests]\nhundred = { set = \"n=100\" }");
+    desk.jury("verify --strict").exits(0);
+}
+
+#[test]
+fn a_solution_that_scores_a_group_in_which_it_is_wrong_shows_a_hole() {
+    let Some(desk) = with_two_groups("") else { return };
+    desk.write("short.c", solution("if (n > 10) sum = -1;"));
+    desk.edit(
+        "problem.toml",
+        "reference = \"right.c\"",
+        "reference = \"right.c\"\nallow = [\"mutant-passes\"]",
+    );
+    let result = desk.json("audit short.c --time 4s", 1);
+    let holes = result["holes"].as_array().unwrap();
+    let hole = holes.iter().find(|hole| hole["source"] == "short.c").unwrap();
+    assert!(hole["message"].as_str().unwrap().contains("scores group few"));
+}
+
+#[test]
+fn a_hopeless_solution_is_spared_unless_its_score_is_asked_for() {
+    let Some(desk) = with_two_groups(", scoring = \"each\"") else { return };
+    desk.write("spins.c", solution(sum::SPIN)).edit("problem.toml", "\"1s\"", "\"50ms\"");
+    desk.edit("problem.toml", "[solutions]", "[solutions]\n\"spins.c\" = \"TLE\"");
+    let runs_and_score = || {
+        let row = &desk.json("verify", 0)["problems"][0]["solutions"][1];
+        let runs = row["cells"].as_array().unwrap().iter().filter(|cell| !cell.is_null()).count();
+        (runs, row["score"].as_f64())
+    };
+    assert_eq!(runs_and_score(), (2, None));
+    desk.edit("problem.toml", "\"TLE\"", "{ score = 0 }");
+    assert_eq!(runs_and_score(), (5, Some(0.0)));
+}

@@ -171,3 +171,38 @@ fn java_and_python_submissions_are_taken_as_contestants_write_them() {
                 var in = new java.util.Scanner(System.in); System.out.print(in.nextInt() * 0 + in.nextLong() + in.nextLong()); } }";
     desk.write("in/17.java", java).json("judge in --test 1", 0);
 }
+
+#[test]
+fn no_link_leads_out_of_the_submissions_folder() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("sent/own.c", solution("sum++;")).write("private/notes.c", "a secret");
+    for (link, target) in [("copy.c", "../right.c"), ("more", "../private"), ("alias.c", "own.c")] {
+        std::os::unix::fs::symlink(target, desk.path("sent").join(link)).unwrap();
+    }
+    for paths in ["sent", "sent/alias.c sent/copy.c sent/more sent/own.c"] {
+        let result = desk.json(&format!("judge {paths}"), 1);
+        let column = |list: &str, key: &str| -> Vec<_> {
+            result[list].as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+        };
+        assert_eq!(column("results", "source"), ["sent/alias.c", "sent/own.c"]);
+        assert_eq!(column("ignored", "path"), ["sent/copy.c", "sent/more"]);
+    }
+}
+
+#[test]
+fn names_in_another_encoding_stay_apart_and_many_files_break_their_own_limit() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let Some(desk) = sum::problem() else { return };
+    let litter = r#"char name[9]; for (int i = 0; i < 1500; i++) sprintf(name, "%d", i), fclose(fopen(name, "w"));"#;
+    desk.write("sent/litter.c", solution(litter));
+    for name in [b"\xc0.c", b"\xc1.c"] {
+        std::fs::write(desk.path("sent").join(std::ffi::OsStr::from_bytes(name)), solution(""))
+            .unwrap();
+    }
+    desk.jury("judge sent --csv marks.csv").exits(1);
+    for text in [r"sent/\xc0.c", r"sent/\xc1.c"] {
+        assert!(desk.read("marks.csv").contains(text), "{text}");
+    }
+    desk.jury("judge sent/litter.c").exits(1).says("more than 1000 files");
+}

@@ -276,3 +276,26 @@ fn a_validator_may_refuse_by_assertion_but_a_slip_in_it_is_the_jurys_fault() {
     desk.write("val.py", "assert int(input()) != 2").jury(&line).exits(0);
     desk.write("val.py", "if int(input()) > 1: misspelt()").jury(&line).exits(3).says("NameError");
 }
+
+#[test]
+fn listed_tests_that_were_left_out_are_named() {
+    let Some(desk) = sum::problem() else { return };
+    desk.jury("stress right.c --cases 5 --strict").exits(0).says("before the listed test");
+    desk.jury("stress right.c --cases 1000").exits(0).omits("before the listed test");
+}
+
+#[test]
+fn a_find_is_not_kept_if_a_listed_test_catches_the_candidate() {
+    let Some(desk) = sum::problem() else { return };
+    desk.jury("stress overflows.c --keep").exits(1).says("its find is not kept");
+    assert_eq!(desk.read("problem.toml"), sum::MANIFEST);
+}
+
+#[test]
+fn the_command_that_repeats_a_find_takes_no_source_for_a_flag() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("-r.c", solution("sum++;"));
+    let result = desk.json("stress -- -r.c", 1);
+    let repeat = result["failures"][0]["repeat"].as_str().unwrap();
+    desk.jury(repeat.strip_prefix("jury ").unwrap()).exits(1).says("WA");
+}

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::desk::Desk;
 use crate::sum::{self, SPIN, busy, c, checker, solution};
 
 /// The kinds of a result's notices that are more than notes.
@@ -252,4 +253,42 @@ fn a_pattern_too_costly_to_match_ends_generation() {
     let desk = crate::desk::Desk::new();
     desk.write("costly.spec", "line s: /((a?){1000}){1000}b/\n");
     desk.jury("gen --spec costly.spec --seed 1").exits(2).says("steps");
+}
+
+#[test]
+fn a_test_from_the_spec_is_drawn_again_until_the_validator_accepts_it() {
+    let Some(desk) = sum::problem() else { return };
+    desk.edit("problem.toml", "n=2..9\", count = 2", "n=2..9\", count = 8");
+    desk.jury("gen --out before").exits(0);
+    desk.write("few.c", sum::c(r#"int n; scanf("%d", &n); return n > 4 && n < 10;"#));
+    desk.edit("problem.toml", "format = 1", "validator = \"few.c\"");
+    desk.jury("gen --out after").exits(0);
+    let mut drawn_again = 0;
+    for number in 1..=8 {
+        let before = desk.read(&format!("before/small-{number}.in"));
+        let after = desk.read(&format!("after/small-{number}.in"));
+        assert_eq!(before == after, before.as_str() < "5");
+        drawn_again += usize::from(before != after);
+    }
+    assert!((1..8).contains(&drawn_again));
+}
+
+#[test]
+fn an_idle_solution_needs_more_than_the_limit() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("idle.c", solution("pause();")).edit("problem.toml", "\"1s\"", "\"100ms\"");
+    desk.edit("problem.toml", "[solutions]", "[solutions]\n\"idle.c\" = \"TLE\"");
+    desk.jury("verify").exits(0).says("too-slow solution: over 100 ms");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_spec_that_runs_out_of_steps_is_blamed_and_the_input_is_not() {
+    let desk = Desk::new();
+    desk.write(
+        "slow.spec",
+        "line n: 1..10^6\nrequire all(i in 1..n, count(j in 1..n, j > i) < n)\n",
+    );
+    desk.write("large.in", "1000000\n");
+    desk.jury("validate --spec slow.spec large.in").exits(2).says("the spec cannot tell");
 }

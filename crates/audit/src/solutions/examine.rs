@@ -22,7 +22,7 @@ pub fn examine(context: &AuditContext, summary: &mut Audited) -> Result<()> {
     if let Some(notice) = untried_notice(mutants, untried) {
         context.findings.say(notice);
     }
-    if mutants > untried && !tally.is_unfinished {
+    if mutants > 0 && untried == 0 && !tally.is_unfinished {
         for (index, test) in context.tests.iter().enumerate() {
             if !test.is_sample && !tally.catching_tests.contains(&index) {
                 summary.spare_tests.push(test.name.clone());
@@ -88,6 +88,7 @@ fn count<'a>(
                     source,
                     name: name.clone(),
                     change: Some(change()),
+                    group: None,
                     proof: *proof,
                     closed_by: None,
                 });

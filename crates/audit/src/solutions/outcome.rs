@@ -26,7 +26,7 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
     let mut runs = Runs { candidate, outputs_tried: 0 };
     let mut small_limit =
         if is_mutant { candidate.limit() / SMALL_CASE_DIVISOR } else { candidate.limit() };
-    for (index, test) in context.tests.iter().enumerate() {
+    for (index, test) in candidate.tests() {
         let Some(limit) = limit_on_test(candidate, worker, index)? else {
             return Ok(MutantOutcome::Untried);
         };
@@ -51,6 +51,9 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
             return Ok(MutantOutcome::Untried);
         }
         if is_mutant && is_small(case) && spent > SMALL_CASES_TIME {
+            continue;
+        }
+        if !candidate.meets(worker, &case.input)? {
             continue;
         }
         let limit = if is_small(case) { small_limit } else { candidate.limit() };

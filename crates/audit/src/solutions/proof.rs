@@ -90,6 +90,9 @@ fn shrink(
         mode,
         Budget { attempts: u64::MAX, time },
         |worker, input| {
+            if !candidate.meets(worker, input)? {
+                return Ok(false);
+            }
             let Some(case) = solve_or_report(context, worker, input, mode)? else {
                 return Ok(false);
             };
@@ -108,7 +111,7 @@ fn weigh(candidate: &Candidate, worker: &mut Worker, proof: Proof) -> Result<Mut
     let context = candidate.context;
     let limit = candidate.limit();
     // The large tests were run in this way already.
-    for (index, test) in context.tests.iter().enumerate().filter(|(_, test)| is_small(&test.case)) {
+    for (index, test) in candidate.tests().filter(|(_, test)| is_small(&test.case)) {
         let run = judge(context.jury, worker, &candidate.program, &test.case, limit)?;
         if !test.case.is_passed_by(&run.judgement) {
             return Ok(MutantOutcome::Killed(index));

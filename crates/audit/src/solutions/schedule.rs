@@ -6,7 +6,7 @@ use std::fs;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{Result, lock};
+use jurykit_engine::{Result, Scope, lock};
 use jurykit_generators::Random;
 use jurykit_runner::{Program, Worker};
 
@@ -133,7 +133,10 @@ fn try_mutant(
     }
     let name = format!("a mutant of {}", original.solution.name);
     let mutant = Some(Mutant { original, right, text });
-    outcome::of(&Candidate { context, program, name: &name, mutant, until: 1.0 }, worker)
+    outcome::of(
+        &Candidate { context, program, name: &name, mutant, until: 1.0, scope: Scope::Problem },
+        worker,
+    )
 }
 
 /// A change in code that is never used, for one, leaves the executable as it was.

@@ -14,6 +14,8 @@ pub struct Survivor<'a> {
     pub name: String,
     /// What makes it, if it is a mutant.
     pub change: Option<Change>,
+    /// The group that it scores, if it fails tests elsewhere.
+    pub group: Option<&'a str>,
     pub proof: Proof,
     /// The test that `--strengthen` added to catch it.
     pub closed_by: Option<String>,
@@ -30,9 +32,14 @@ pub struct Tally<'a> {
 
 impl Survivor<'_> {
     pub fn finding(&self) -> Finding<'_> {
-        let Survivor { source, name, change, proof: Proof { case, run, .. }, closed_by } = self;
-        let message = |who: &str| {
-            format!("{who} passes every test but gets {} on a valid input", run.verdict())
+        let Survivor { source, name, change, group, proof: Proof { case, run, .. }, closed_by } =
+            self;
+        let message = |who: &str| match group {
+            None => format!("{who} passes every test but gets {} on a valid input", run.verdict()),
+            Some(group) => format!(
+                "{who} scores group {group} but gets {} on an input of that group",
+                run.verdict()
+            ),
         };
         let finding = match change {
             Some(Change { line, what, .. }) => {
@@ -49,6 +56,7 @@ impl Survivor<'_> {
         };
         Finding {
             change: change.clone(),
+            aspect: group.unwrap_or_default(),
             closed_by: closed_by.clone(),
             ..finding.showing(run.output(), &run.judgement)
         }

@@ -25,6 +25,8 @@ impl Fixture {
             return None;
         }
         let fixture = Fixture(tempfile::tempdir().unwrap());
+        // These problems have a few tests each, which are not meant to reach the bounds.
+        fixture.write("../contest.toml", "allow = [\"unreached-bound\"]\n");
         files.iter().for_each(|(name, text)| fixture.write(name, text));
         Some(fixture)
     }

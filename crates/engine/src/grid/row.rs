@@ -6,7 +6,7 @@ use jurykit_runner::{BuildError, Program};
 
 use super::{expectation, scoring};
 use crate::suite::Suite;
-use crate::{Data, Jury};
+use crate::{Data, Error, Jury};
 
 /// A solution, and the outcome of building it.
 pub(crate) struct BuiltSolution<'a> {
@@ -42,14 +42,9 @@ impl<'a> Row<'a> {
     ) -> Row<'a> {
         let solution = built.solution;
         let groups = &jury.problem.groups;
-        let (cells, details) = runs.into_iter().map(Option::unzip).unzip();
-        let mut result = SolutionResult {
-            source: files::shown(&solution.source),
-            name: solution.name.clone(),
-            expected: expectation::describe(solution, groups),
-            cells,
-            ..SolutionResult::default()
-        };
+        let (cells, details): (_, Vec<_>) = runs.into_iter().map(Option::unzip).unzip();
+        let expected = expectation::describe(solution, groups);
+        let mut result = SolutionResult { expected, cells, ..blank_result(solution) };
         match &built.program {
             Err(BuildError::Compile(log)) => {
                 result.verdict = Some(Verdict::CE);
@@ -62,13 +57,32 @@ impl<'a> Row<'a> {
                 result.time_limit_ms = jury.limit_for(program).as_millis() as u64;
                 if suite.is_whole && !groups.is_empty() {
                     result.groups = scoring::group_scores(groups, &suite.tests, &result.cells);
-                    result.score = Some(scoring::total(&result.groups));
+                    let is_spared = details.iter().flatten().any(|run| run.is_far_over)
+                        && solution.score.is_none()
+                        && scoring::lacks_paid_runs(groups, &suite.tests, &result.cells);
+                    result.score = (!is_spared).then(|| scoring::total(&result.groups));
                 }
             }
         }
         let unmet_expectation = expectation::unmet(solution, groups, suite, &result);
         result.as_expected = unmet_expectation.is_none();
         Row { built, result, details, unmet_expectation }
+    }
+
+    /// The row of a solution that this machine could not run.
+    pub(super) fn not_judged(built: &'a BuiltSolution, error: &Error) -> Row<'a> {
+        let result = SolutionResult { message: error.to_string(), ..blank_result(built.solution) };
+        Row { built, result, details: Vec::new(), unmet_expectation: None }
+    }
+}
+
+fn blank_result(solution: &Solution) -> SolutionResult {
+    SolutionResult {
+        source: files::shown(&solution.source),
+        name: solution.name.clone(),
+        expected: solution.expect.to_string(),
+        as_expected: true,
+        ..SolutionResult::default()
     }
 }
 

@@ -9,7 +9,7 @@ use super::row::{BuiltSolution, Row, RunDetails};
 use super::scoring;
 use super::skipping::{StopRule, is_skipped};
 use crate::suite::{ReadyTest, Suite};
-use crate::{Judged, Jury, Provenance, Result, judge, lock, trial};
+use crate::{Error, ErrorKind, Judged, Jury, Provenance, Result, judge, lock, trial};
 
 pub(crate) fn build_all<'a>(
     jury: &Jury,
@@ -47,15 +47,19 @@ pub(crate) fn run_all<'a>(
         let built = lock(row).built;
         let is_still_missing = grid.lacks(&lock(row), test);
         if is_still_missing && let Ok(program) = &built.program {
-            let judged =
-                judge(jury, worker, program, &suite.tests[test].case, jury.limit_for(program))?;
-            grid.record(&mut lock(row), test, &judged);
+            match judge(jury, worker, program, &suite.tests[test].case, jury.limit_for(program)) {
+                Ok(judged) => grid.record(&mut lock(row), test, &judged),
+                // A submission may bring this about on purpose, and must not stop the others.
+                Err(error) if error.kind == ErrorKind::Machine && built.listed.is_none() => {
+                    lock(row).machine_faults.push((test, error));
+                }
+                Err(error) => return Err(error),
+            }
         }
         Ok(())
     })?;
 
-    let finish = |(built, row)| Row::new(jury, suite, built, grid.take_runs(&mut lock(row)));
-    Ok(solutions.iter().copied().zip(&rows).map(finish).collect())
+    Ok(rows.iter().map(|row| grid.finish(suite, &mut lock(row))).collect())
 }
 
 struct Grid<'a> {
@@ -71,11 +75,14 @@ struct OpenRow<'a> {
     runs: Vec<Option<(Cell, RunDetails)>>,
     /// The tests on which it has failed in a way that may spare later ones.
     stopped_on: Vec<usize>,
+    /// The tests on which this machine has spoilt its run.
+    machine_faults: Vec<(usize, Error)>,
 }
 
 impl Grid<'_> {
     fn recall_row<'a>(&self, built: &'a BuiltSolution) -> Result<OpenRow<'a>> {
-        let mut row = OpenRow { built, runs: Vec::new(), stopped_on: Vec::new() };
+        let mut row =
+            OpenRow { built, runs: Vec::new(), stopped_on: Vec::new(), machine_faults: Vec::new() };
         let Ok(program) = &built.program else { return Ok(row) };
         row.runs.resize(self.tests.len(), None);
         let limit = self.jury.limit_for(program);
@@ -98,8 +105,10 @@ impl Grid<'_> {
             cell = Cell { verdict: Verdict::AC, score: 1.0, evidence: None, ..cell };
         }
         let is_stop = match self.rule {
-            StopRule::AtFailure => cell.score == 0.0,
-            StopRule::AtTimeout => cell.verdict == Verdict::JE || judged.is_far_over(),
+            StopRule::Failure => cell.score == 0.0,
+            StopRule::Timeout | StopRule::TimeoutUnscored => {
+                cell.verdict == Verdict::JE || judged.is_far_over()
+            }
         };
         if is_stop {
             row.stopped_on.push(test);
@@ -114,11 +123,20 @@ impl Grid<'_> {
         let earlier = row.stopped_on.iter().filter(|&&stop| stop < index);
         let stopped_on: Vec<&ReadyTest> = earlier.map(|&stop| &self.tests[stop]).collect();
         let sees_test = row.built.listed.is_none_or(|listed| test.seen_by[listed]);
-        sees_test && !is_skipped(self.rule, &self.jury.problem.groups, test, &stopped_on)
+        let rule = self.rule.for_solution(row.built.solution);
+        sees_test && !is_skipped(rule, &self.jury.problem.groups, test, &stopped_on)
     }
 
     fn lacks(&self, row: &OpenRow, index: usize) -> bool {
-        matches!(row.runs.get(index), Some(None)) && self.wants(row, index)
+        let follows_a_fault = row.machine_faults.iter().any(|(test, _)| *test < index);
+        matches!(row.runs.get(index), Some(None)) && self.wants(row, index) && !follows_a_fault
+    }
+
+    fn finish<'a>(&self, suite: &Suite, row: &mut OpenRow<'a>) -> Row<'a> {
+        match row.machine_faults.iter().find(|(test, _)| self.wants(row, *test)) {
+            Some((_, error)) => Row::not_judged(row.built, error),
+            None => Row::new(self.jury, suite, row.built, self.take_runs(row)),
+        }
     }
 
     /// Leaves out the runs that started before an earlier failure was known.

@@ -43,6 +43,17 @@ fn share_earned(scoring: Scoring, cells: &[Option<&Cell>]) -> f64 {
     }
 }
 
+/// Whether a test was not run though it might have earned points by itself.
+pub(super) fn lacks_paid_runs(
+    groups: &[Group],
+    tests: &[ReadyTest],
+    cells: &[Option<Cell>],
+) -> bool {
+    let not_run = tests.iter().zip(cells).filter(|(_, cell)| cell.is_none());
+    let mut their_groups = not_run.flat_map(|(test, _)| &test.info.groups);
+    their_groups.any(|&group| groups[group].scoring == Scoring::Each)
+}
+
 pub(super) fn total(scores: &[GroupScore]) -> f64 {
     rounded(scores.iter().map(|group| group.points).sum())
 }

@@ -1,6 +1,6 @@
 //! Leaving out the runs that could change neither a verdict nor a score.
 
-use jurykit_problem::{Group, Scoring};
+use jurykit_problem::{Group, Scoring, Solution};
 
 use crate::suite::ReadyTest;
 
@@ -8,9 +8,22 @@ use crate::suite::ReadyTest;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum StopRule {
     /// Any, as on a judge.
-    AtFailure,
+    Failure,
     /// Only running out of time, and only for tests that are no smaller.
-    AtTimeout,
+    Timeout,
+    /// The same, even in groups that pay by the test. The score is then unknown.
+    TimeoutUnscored,
+}
+
+impl StopRule {
+    /// The rule for one solution. Nobody waits for a hopeless one's score unless it is asked for.
+    pub(super) fn for_solution(self, solution: &Solution) -> StopRule {
+        if self == StopRule::Timeout && solution.score.is_none() {
+            StopRule::TimeoutUnscored
+        } else {
+            self
+        }
+    }
 }
 
 /// Whether a solution need not run `test`, having been stopped on these earlier tests.
@@ -21,15 +34,17 @@ pub(super) fn is_skipped(
     stopped_on: &[&ReadyTest],
 ) -> bool {
     let bears_on_test = |earlier: &&&ReadyTest| match rule {
-        StopRule::AtFailure => true,
-        StopRule::AtTimeout => earlier.case.input.size() <= test.case.input.size(),
+        StopRule::Failure => true,
+        StopRule::Timeout | StopRule::TimeoutUnscored => {
+            earlier.case.input.size() <= test.case.input.size()
+        }
     };
     let stops = || stopped_on.iter().filter(bears_on_test).map(|earlier| &earlier.info.groups);
     if test.info.groups.is_empty() {
         return stops().any(|its_groups| its_groups.is_empty());
     }
     let is_lost = |group: &usize| {
-        groups[*group].scoring == Scoring::All
+        (groups[*group].scoring == Scoring::All || rule == StopRule::TimeoutUnscored)
             && stops().any(|its_groups| its_groups.contains(group))
     };
     test.info.groups.iter().all(is_lost)
@@ -45,14 +60,16 @@ mod tests {
         let groups =
             [Scoring::All, Scoring::All, Scoring::Each].map(|scoring| group(1.0, scoring, &[]));
         for (rule, stopped_on, next, expected) in [
-            (StopRule::AtFailure, test(&[], 5), test(&[], 1), true),
-            (StopRule::AtTimeout, test(&[], 5), test(&[], 1), false),
-            (StopRule::AtTimeout, test(&[], 5), test(&[], 5), true),
-            (StopRule::AtFailure, test(&[], 5), test(&[0], 5), false),
-            (StopRule::AtFailure, test(&[0], 5), test(&[], 5), false),
-            (StopRule::AtFailure, test(&[0, 1], 5), test(&[1], 5), true),
-            (StopRule::AtFailure, test(&[0], 5), test(&[0, 1], 5), false),
-            (StopRule::AtFailure, test(&[2], 5), test(&[2], 5), false),
+            (StopRule::Failure, test(&[], 5), test(&[], 1), true),
+            (StopRule::Timeout, test(&[], 5), test(&[], 1), false),
+            (StopRule::Timeout, test(&[], 5), test(&[], 5), true),
+            (StopRule::Failure, test(&[], 5), test(&[0], 5), false),
+            (StopRule::Failure, test(&[0], 5), test(&[], 5), false),
+            (StopRule::Failure, test(&[0, 1], 5), test(&[1], 5), true),
+            (StopRule::Failure, test(&[0], 5), test(&[0, 1], 5), false),
+            (StopRule::Failure, test(&[2], 5), test(&[2], 5), false),
+            (StopRule::Timeout, test(&[2], 5), test(&[2], 5), false),
+            (StopRule::TimeoutUnscored, test(&[2], 5), test(&[2], 5), true),
         ] {
             let row = format!("{rule:?} {:?} {:?}", stopped_on.info.groups, next.info.groups);
             assert_eq!(is_skipped(rule, &groups, &next, &[&stopped_on]), expected, "{row}");

@@ -6,7 +6,9 @@ use jurykit_problem::{Origin, Test, files};
 use jurykit_runner::{Blob, Worker};
 use serde::{Deserialize, Serialize};
 
-use crate::{Data, Error, Job, Jury, Mode, Result, call_text, generate};
+use crate::draw::{Drawn, draw_valid};
+use crate::validity::validators_identity;
+use crate::{Data, Error, Job, Jury, Mode, Result, Scope, call_text, generate};
 
 /// A generator's runs for one test are remembered apart, so that `verify` can compare them.
 #[derive(Clone, Copy, Serialize)]
@@ -45,7 +47,8 @@ pub(crate) fn generated(
             store.key(("input", generator.key(), command.args_for(test.seed), take))
         }
         None => {
-            store.key(("input", &jury.problem.spec_text, origin(test, test.seed), test.seed, take))
+            let recipe = (&jury.problem.spec_text, origin(test, test.seed), test.seed);
+            store.key(("input", recipe, validators_identity(jury, Scope::Problem)?, take))
         }
     };
     if let Some(known) = store.recall::<Generated>(key)
@@ -59,7 +62,8 @@ pub(crate) fn generated(
     Ok(generated)
 }
 
-/// The input that a test's description gives with any seed.
+/// The input that a test's description gives with any seed. With its own, a test from the spec is
+/// drawn again until the validator programs accept it.
 pub fn generate_input(
     jury: &Jury,
     worker: &mut Worker,
@@ -70,6 +74,19 @@ pub fn generate_input(
     match (&test.origin, &jury.problem.spec) {
         (Origin::File(path), _) => Ok(files::read(path)?),
         (Origin::Run(command), _) => generate(jury, worker, command, seed, mode),
+        (Origin::Spec(pins), Some(spec)) if seed == test.seed => {
+            match draw_valid(jury, worker, spec, &pins.filter, seed)? {
+                Drawn::Valid(input) => Ok(input),
+                Drawn::Refused { draws, last } => {
+                    let name = &test.name;
+                    let message = format!(
+                        "test {name} is not valid in any of {draws} draws; of the last, {last}"
+                    );
+                    Err(Error::invalid_test(message)
+                        .help("narrow its `set`, or state the rule in input.spec"))
+                }
+            }
+        }
         (Origin::Spec(pins), Some(spec)) => Ok(spec.generate(&pins.filter, seed)?),
         (Origin::Spec(_), None) => Err(Error::request("the problem has no input.spec")),
     }

@@ -74,7 +74,13 @@ fn make_one(jury: &Jury, worker: &mut Worker, test: &Test) -> Result<ReadyTest> 
         answer: jury.session.store.remember(("excerpt", answer.blob()), excerpt)?,
         reach: facts.reach.iter().map(crate::reach::shown).collect(),
     };
-    Ok(ReadyTest { info, case, reach: facts.reach, seen_by: facts.seen_by })
+    Ok(ReadyTest {
+        info,
+        case,
+        reach: facts.reach,
+        group_reach: facts.group_reach,
+        seen_by: facts.seen_by,
+    })
 }
 
 /// The groups that a test is in. It is an error if the test is invalid, or a group that lists it

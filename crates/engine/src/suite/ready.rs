@@ -14,6 +14,8 @@ pub struct ReadyTest {
     pub case: Case,
     /// How near its input comes to the spec's bounds.
     pub(crate) reach: Vec<jurykit_spec::Reach>,
+    /// The same for each group that it fits, and the bounds that the group lowers.
+    pub(crate) group_reach: Vec<Vec<jurykit_spec::Reach>>,
     /// For each of the problem's solutions, whether its `only` lets it see this test.
     pub(crate) seen_by: Vec<bool>,
 }

@@ -8,22 +8,45 @@ use super::review::{Review, some_of};
 
 /// Returns how far the tests reach together. Gaps count only if these are all the tests.
 pub(super) fn review(review: &mut Review) -> Vec<Reach> {
-    let mut bounds: Vec<jurykit_spec::Reach> = Vec::new();
-    for test in &review.suite.tests {
-        if bounds.is_empty() {
-            bounds.clone_from(&test.reach);
-        }
-        for (bound, reach) in bounds.iter_mut().zip(&test.reach) {
-            bound.merge(reach);
-        }
-    }
-    let bounds: Vec<Reach> = bounds.iter().map(crate::reach::shown).collect();
+    let bounds = merged(review.suite.tests.iter().map(|test| &test.reach));
     duplicates(review);
     if review.suite.is_whole {
         unreached(review, &bounds);
+        unreached_in_groups(review);
         gaps(review);
     }
     bounds
+}
+
+fn merged<'a>(mut of_tests: impl Iterator<Item = &'a Vec<jurykit_spec::Reach>>) -> Vec<Reach> {
+    let mut bounds = of_tests.next().cloned().unwrap_or_default();
+    for of_test in of_tests {
+        for (bound, reach) in bounds.iter_mut().zip(of_test) {
+            bound.merge(reach);
+        }
+    }
+    bounds.iter().map(crate::reach::shown).collect()
+}
+
+/// A group's points are for solving it up to its own bounds.
+fn unreached_in_groups(review: &mut Review) {
+    for (index, group) in review.jury.problem.groups.iter().enumerate() {
+        let Some(require) = &group.require else { continue };
+        let tests = review.suite.tests.iter().filter(|test| test.info.groups.contains(&index));
+        for Reach { name, greatest, hits_high, .. } in
+            merged(tests.map(|test| &test.group_reach[index]))
+        {
+            if let Some(greatest) = greatest
+                && !hits_high
+            {
+                let message = format!(
+                    "in group {} (`{}`), no test has `{name}` above {greatest}",
+                    group.name, require.text
+                );
+                review.say(Notice::new(NoticeKind::UnreachedBound, message).about(&name));
+            }
+        }
+    }
 }
 
 fn unreached(review: &mut Review, bounds: &[Reach]) {

@@ -35,7 +35,7 @@ pub fn verify(
         None => timing::derive(jury, &suite, &built)?,
     };
     let jury = &jury.with_time_limit(time_limit);
-    let rows = grid::run_all(jury, &suite, &built, StopRule::AtTimeout)?;
+    let rows = grid::run_all(jury, &suite, &built, StopRule::Timeout)?;
 
     let review = &mut Review { jury, options, suite: &suite, notices };
     solutions::review(review, &rows);

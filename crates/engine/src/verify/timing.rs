@@ -3,18 +3,21 @@
 use std::time::Duration;
 
 use jurykit_problem::units::show_time;
-use jurykit_results::{Expectation, Notice, NoticeKind, Timed, Timing, Verdict};
+use jurykit_results::{Cell, Expectation, Notice, NoticeKind, Timed, Timing, Verdict};
 
 use super::review::Review;
 use crate::grid::{self, BuiltSolution, Row, StopRule};
 use crate::suite::Suite;
 use crate::{Jury, Result};
 
+/// Two machines of one age easily differ in speed by this share.
+const NARROW_EXCESS: f64 = 0.25;
+
 /// Works a limit out from the right solutions, run with time to spare.
 pub(super) fn derive(jury: &Jury, suite: &Suite, built: &[BuiltSolution]) -> Result<Duration> {
     let generous = jury.with_time_limit(jury.problem.jury_time_limit / 2);
     let right = built.iter().filter(|built| built.solution.expect.must_pass());
-    let rows = grid::run_all(&generous, suite, right, StopRule::AtTimeout)?;
+    let rows = grid::run_all(&generous, suite, right, StopRule::Timeout)?;
     let runs = slowest_runs(suite, &rows, Expectation::must_pass);
     let slowest_ms = runs.iter().filter(|run| !run.stopped).map(|run| run.time_ms).max();
     let suggested_ms =
@@ -26,6 +29,9 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
     let jury = review.jury;
     let suite = review.suite;
     let factor = jury.problem.time_factor;
+    if suite.is_whole {
+        rows.iter().for_each(|row| narrow_timeouts(review, row));
+    }
     let right = slowest_runs(suite, rows, Expectation::must_pass);
     let slowest_right = right.into_iter().max_by_key(|run| run.time_ms)?;
     // The tests that were left out may be the ones that a slow solution is slow on.
@@ -54,6 +60,50 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
         review.say(Notice::new(NoticeKind::DerivedTimeLimit, message));
     }
     Some(Timing { slowest_right, fastest_slow, suggested_ms })
+}
+
+/// Warns where a solution fails only by being just too slow. On a faster judge it would pass.
+fn narrow_timeouts(review: &mut Review, row: &Row) {
+    let solution = row.built.solution;
+    let counts_on_failure =
+        solution.expect.must_fail() || solution.score.is_some() || !solution.groups.is_empty();
+    if !counts_on_failure {
+        return;
+    }
+    let groups = review.jury.problem.groups.iter().enumerate();
+    let mut places: Vec<_> =
+        groups.map(|(index, group)| (Some(index), format!("group {}", group.name))).collect();
+    if places.is_empty() {
+        places.push((None, "the tests".to_owned()));
+    }
+    for (group, place) in places {
+        let runs = review.suite.with_cells(&row.result.cells);
+        let in_place = runs.filter(|(test, _)| group.is_none_or(|it| test.groups.contains(&it)));
+        if let Some(excess) =
+            narrow_excess(in_place.map(|(_, cell)| cell), row.result.time_limit_ms)
+        {
+            let name = &row.result.name;
+            let message = format!(
+                "{name} fails {place} only by being {:.0}% over the time limit",
+                100.0 * excess
+            );
+            let notice = Notice::new(NoticeKind::NarrowTimeout, message).about(name);
+            review.say(notice.help("add a test that takes it longer, or lower the limit"));
+        }
+    }
+}
+
+/// By what share the slowest run is over the limit, if that is small and all that fails.
+fn narrow_excess<'a>(cells: impl Iterator<Item = &'a Cell>, limit_ms: u64) -> Option<f64> {
+    let mut greatest = None;
+    for cell in cells.filter(|cell| cell.verdict != Verdict::AC) {
+        let excess = cell.time_ms as f64 / limit_ms as f64 - 1.0;
+        if cell.verdict != Verdict::TLE || !(0.0..NARROW_EXCESS).contains(&excess) {
+            return None;
+        }
+        greatest = Some(excess.max(greatest.unwrap_or_default()));
+    }
+    greatest
 }
 
 /// The slowest run under each expectation of the kind wanted, be it a solution's or a group's.
@@ -86,10 +136,15 @@ fn slowest_run(suite: &Suite, row: &Row, group: Option<usize>) -> Option<Timed> 
     let timed = in_group.map(|((test, cell), details)| Timed {
         solution: row.result.name.clone(),
         test: test.name.clone(),
-        time_ms: (cell.time_ms as f64 / multiplier) as u64,
+        time_ms: (time_needed_ms(cell, row.result.time_limit_ms) as f64 / multiplier) as u64,
         stopped: details.is_far_over,
     });
     timed.max_by_key(|run| (run.stopped, run.time_ms))
+}
+
+/// A run that was stopped while idle has used next to no CPU time, yet it needs more than the limit.
+fn time_needed_ms(cell: &Cell, limit_ms: u64) -> u64 {
+    if cell.verdict == Verdict::TLE { cell.time_ms.max(limit_ms) } else { cell.time_ms }
 }
 
 /// The least whole number of seconds that leaves right solutions their margin and stays under
@@ -99,6 +154,23 @@ fn suggest(slowest_right_ms: u64, factor: f64, ceiling_ms: Option<u64>) -> Optio
     let steps = if least <= 1000 { &[1000, 100][..] } else { &[1000] };
     let mut limits = steps.iter().map(|&step| least.next_multiple_of(step));
     limits.find(|&limit| ceiling_ms.is_none_or(|ceiling| limit < ceiling))
+}
+
+#[test]
+fn a_timeout_is_narrow_only_if_every_failure_is_just_over_the_limit() {
+    use Verdict::{AC, TLE, WA};
+    for (runs, percent) in [
+        (&[(AC, 950), (TLE, 1070), (TLE, 1020)][..], Some(7)),
+        (&[(TLE, 1070), (TLE, 1500)], None),
+        (&[(TLE, 1070), (WA, 5)], None),
+        (&[(TLE, 2)], None),
+        (&[(AC, 999)], None),
+    ] {
+        let cells: Vec<Cell> =
+            runs.iter().map(|&(verdict, time_ms)| Cell { time_ms, ..Cell::of(verdict) }).collect();
+        let excess = narrow_excess(cells.iter(), 1000);
+        assert_eq!(excess.map(|excess| (100.0 * excess).round() as u32), percent, "{runs:?}");
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Result<()> {
 fn review_interactor(review: &mut Review, twin: &Twin, rows: &[Row]) -> Result<()> {
     let suite = review.suite;
     let twin_rows =
-        grid::run_all(&twin.jury, suite, rows.iter().map(|row| row.built), StopRule::AtTimeout)?;
+        grid::run_all(&twin.jury, suite, rows.iter().map(|row| row.built), StopRule::Timeout)?;
     for (row, twin_row) in rows.iter().zip(twin_rows) {
         let cells = row.result.cells.iter().zip(&twin_row.result.cells);
         for (test, cells) in suite.tests.iter().zip(cells) {

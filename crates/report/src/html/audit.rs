@@ -24,7 +24,13 @@ pub fn audit(audit: &AuditResult) -> Markup {
             survivors = survivors(problem),
         )
     });
-    article("audit", audit.level(), &wording::audit_summary(audit), &audit.notices, problems)
+    article(
+        "audit",
+        Sign::of_audit(audit),
+        &wording::audit_summary(audit),
+        &audit.notices,
+        problems,
+    )
 }
 
 fn mutants(problem: &Audited) -> Markup {

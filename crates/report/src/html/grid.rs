@@ -15,7 +15,13 @@ pub fn verify(verify: &VerifyResult, details: &mut Details) -> Markup {
         let bounds = plot::bounds(&problem.bounds, &problem.overview.tests);
         section(&problem.overview, &problem.solutions, details, markup!("{}{}", timing, bounds))
     });
-    article("verify", verify.level(), &wording::verify_summary(verify), &verify.notices, problems)
+    article(
+        "verify",
+        Sign::of_level(verify.level()),
+        &wording::verify_summary(verify),
+        &verify.notices,
+        problems,
+    )
 }
 
 pub fn judge(judge: &JudgeResult, details: &mut Details) -> Markup {
@@ -25,7 +31,13 @@ pub fn judge(judge: &JudgeResult, details: &mut Details) -> Markup {
         details,
         Markup::default(),
     );
-    article("judge", judge.level(), &wording::judge_summary(judge), &judge.notices, section)
+    article(
+        "judge",
+        Sign::of_level(judge.level()),
+        &wording::judge_summary(judge),
+        &judge.notices,
+        section,
+    )
 }
 
 fn section(

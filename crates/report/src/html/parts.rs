@@ -11,7 +11,7 @@ const STATEMENT_STYLE: &str = include_str!("statement.css");
 /// One command's part of the page.
 pub fn article(
     command: &str,
-    level: Level,
+    sign: Sign,
     summary: &str,
     notices: &[Notice],
     body: Markup,
@@ -31,7 +31,7 @@ pub fn article(
     markup!(
         r#"<article><header><h1>jury {}</h1><p>{} {}</p></header><ul class="notices">{}</ul>{}</article>"#,
         command,
-        tick(Sign::of_level(level)),
+        tick(sign),
         summary,
         notices,
         body,

@@ -14,7 +14,7 @@ pub fn diff(diff: &DiffResult) -> Markup {
         evidence::message(&diff.message),
         each(&diff.difference, evidence::difference)
     );
-    article("diff", diff.level(), &summary, &[], body)
+    article("diff", Sign::of_level(diff.level()), &summary, &[], body)
 }
 
 pub fn validate(validate: &ValidateResult) -> Markup {
@@ -27,7 +27,13 @@ pub fn validate(validate: &ValidateResult) -> Markup {
             error
         )
     });
-    article("validate", validate.level(), &wording::validate_summary(validate), &[], inputs)
+    article(
+        "validate",
+        Sign::of_level(validate.level()),
+        &wording::validate_summary(validate),
+        &[],
+        inputs,
+    )
 }
 
 pub fn ran(ran: &RunResult) -> Markup {
@@ -40,5 +46,5 @@ pub fn ran(ran: &RunResult) -> Markup {
         evidence::message(&ran.message),
         Markup::from_iter(panels)
     );
-    article("run", ran.level(), &summary, &[], body)
+    article("run", Sign::of_level(ran.level()), &summary, &[], body)
 }

@@ -18,7 +18,13 @@ pub fn stress(stress: &StressResult) -> Markup {
         )
     });
     let command = if stress.seed.is_some() { "stress" } else { "shrink" };
-    article(command, stress.level(), &wording::stress_summary(stress), &stress.notices, searches)
+    article(
+        command,
+        Sign::of_level(stress.level()),
+        &wording::stress_summary(stress),
+        &stress.notices,
+        searches,
+    )
 }
 
 fn candidate(stress: &StressResult, search: &SearchResult, tried: &CandidateResult) -> Markup {

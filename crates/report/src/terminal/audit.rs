@@ -47,7 +47,7 @@ impl Screen {
         if audit.problems.iter().any(|problem| !problem.solutions.is_empty()) {
             self.paragraph(styled(DIM, wording::MUTANT_LEGEND));
         }
-        self.conclusion(audit.level(), &wording::audit_summary(audit));
+        self.conclusion(Sign::of_audit(audit), &wording::audit_summary(audit));
     }
 
     fn mutants(&mut self, problem: &Audited) {

@@ -13,7 +13,7 @@ impl Screen {
     pub(super) fn verify(&mut self, verify: &VerifyResult) {
         verify.problems.iter().for_each(|problem| self.verified(problem));
         self.notices(&verify.notices);
-        self.conclusion(verify.level(), &wording::verify_summary(verify));
+        self.conclusion(Sign::of_level(verify.level()), &wording::verify_summary(verify));
     }
 
     fn verified(&mut self, Verified { overview, solutions, timing, .. }: &Verified) {
@@ -49,7 +49,7 @@ impl Screen {
             });
         }
         self.notices(&judge.notices);
-        self.conclusion(judge.level(), &wording::judge_summary(judge));
+        self.conclusion(Sign::of_level(judge.level()), &wording::judge_summary(judge));
     }
 
     fn heading(&mut self, overview: &Overview) {

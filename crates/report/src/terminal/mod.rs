@@ -89,8 +89,8 @@ impl Screen {
     }
 
     /// The last line of a command.
-    fn conclusion(&mut self, level: Level, summary: &str) {
+    fn conclusion(&mut self, sign: Sign, summary: &str) {
         self.gap();
-        self.paragraph(theme::tick(Sign::of_level(level)) + styled(theme::BOLD, summary));
+        self.paragraph(theme::tick(sign) + styled(theme::BOLD, summary));
     }
 }

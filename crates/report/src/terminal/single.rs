@@ -35,7 +35,7 @@ impl Screen {
                 self.indented(|screen| screen.message(&error.to_string()));
             }
         }
-        self.conclusion(validate.level(), &wording::validate_summary(validate));
+        self.conclusion(Sign::of_level(validate.level()), &wording::validate_summary(validate));
     }
 
     /// Its stderr and the closing line: the program's own output has been passed through.

@@ -28,7 +28,7 @@ impl Screen {
             ));
         }
         if stress.seed.is_some() {
-            self.conclusion(stress.level(), &wording::stress_summary(stress));
+            self.conclusion(Sign::of_level(stress.level()), &wording::stress_summary(stress));
         }
     }
 

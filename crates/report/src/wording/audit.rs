@@ -76,7 +76,9 @@ pub fn audit_summary(audit: &AuditResult) -> String {
         return "Nothing was audited.".to_owned();
     }
     let closed = audit.holes.iter().filter(|hole| hole.closed_by.is_some()).count();
+    let untried = audit.untried_mutants();
     let mut parts = vec![match audit.holes.len() - closed {
+        0 if untried > 0 => "no hole found so far".to_owned(),
         0 => "no open hole".to_owned(),
         open => counted(open, "proven hole"),
     }];
@@ -86,13 +88,8 @@ pub fn audit_summary(audit: &AuditResult) -> String {
     if !audit.suspicions.is_empty() {
         parts.push(counted(audit.suspicions.len(), "suspicion"));
     }
-    let untried = audit
-        .problems
-        .iter()
-        .flat_map(|problem| &problem.solutions)
-        .fold(0, |sum, it| it.untried.saturating_add(sum));
     if untried > 0 {
-        parts.push(format!("{} left untried by the clock", counted(untried, "mutant")));
+        parts.push(format!("incomplete: {} left untried by the clock", counted(untried, "mutant")));
     }
     format!(
         "{}: {}. Seed {}.",

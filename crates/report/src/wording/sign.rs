@@ -1,18 +1,25 @@
 //! The sign that a line of a report starts with.
 
-use jurykit_results::{CandidateResult, Level, SolutionResult};
+use jurykit_results::{AuditResult, CandidateResult, Level, SolutionResult};
 
 #[derive(Clone, Copy)]
 pub enum Sign {
     Good,
     Bad,
-    /// A solution that was not run.
+    /// What was not run, or not to its end.
     Absent,
 }
 
 impl Sign {
     pub fn of_level(level: Level) -> Self {
         if level < Level::Finding { Self::Good } else { Self::Bad }
+    }
+
+    pub fn of_audit(audit: &AuditResult) -> Self {
+        match Self::of_level(audit.level()) {
+            Self::Good if audit.untried_mutants() > 0 => Self::Absent,
+            sign => sign,
+        }
     }
 
     pub fn of_solution(solution: &SolutionResult) -> Self {

@@ -20,8 +20,7 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let product = job.copy_source(&recipe.source.name)?;
     let mut flags = Vec::from(["-MMD", "-MF", INPUT_LIST].map(OsString::from));
     if let Some(folder) = precompiled_header(job)? {
-        flags.extend(["-I".into(), folder.clone().into()]);
-        job.readable.push(folder.into());
+        flags.extend(["-I".into(), folder.into()]);
     }
     let mut build = |search_flag: &str| {
         native::link(job, |job, linkage, object| {
@@ -105,7 +104,7 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
         &recipe.language.environment,
     ))?);
     if let Some((entry, ())) = job.store.get_entry(Shelf::Parts, key) {
-        return Ok(Some(entry.folder));
+        return Ok(Some(job.use_part(entry)));
     }
     // Going without is quicker than waiting for whoever is making it.
     let Some(_lock) = job.store.try_lock(key) else {
@@ -125,7 +124,7 @@ fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
         .store
         .put_entry(Shelf::Parts, key, folder.path(), ())
         .ok()
-        .map(|(entry, ())| entry.folder))
+        .map(|(entry, ())| job.use_part(entry)))
 }
 
 /// Anything before it but comments, such as a `#pragma`, could change what the header means.

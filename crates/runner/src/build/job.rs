@@ -1,10 +1,11 @@
 //! One build in progress: its folder, and the running of its tools.
 
 use super::recipe::{Outcome, Recipe};
+use crate::error::about;
 use crate::os::{Launch, Rlimits};
 use crate::program::{BINARY, Product};
-use crate::run::Scratch;
-use crate::store::Store;
+use crate::run::{DISTURBED, Scratch};
+use crate::store::{Entry, Store};
 use crate::tool::Tool;
 use crate::{Containment, End, Limits, Worker};
 use std::ffi::{OsStr, OsString};
@@ -40,8 +41,10 @@ pub(super) struct Job<'a> {
     /// Where tools work. What is here at the end is the build.
     pub folder: PathBuf,
     /// What a contained compiler may read besides its installation.
-    pub readable: Vec<OsString>,
+    readable: Vec<OsString>,
     pub scratch: Scratch,
+    /// The entries of the cache that its tools read.
+    parts: Vec<Entry>,
     worker: &'a mut Worker,
     containment: Containment,
 }
@@ -61,13 +64,28 @@ impl<'a> Job<'a> {
             folder: scratch.path().into(),
             readable,
             scratch,
+            parts: Vec::new(),
             worker,
             containment,
         })
     }
 
+    /// Lets the tools read an entry of the cache, and returns its folder.
+    pub fn use_part(&mut self, part: Entry) -> PathBuf {
+        let folder = part.folder.clone();
+        self.readable.push(folder.clone().into());
+        self.parts.push(part);
+        folder
+    }
+
+    /// Whether a part has been evicted, which a compiler would blame on the source.
+    pub fn has_lost_a_part(&self) -> bool {
+        !self.parts.iter().all(Entry::is_intact)
+    }
+
     pub fn copy_source(&self, name: &str) -> io::Result<Product> {
-        fs::write(self.folder.join(name), &self.recipe.source.text)?;
+        fs::write(self.folder.join(name), &self.recipe.source.text)
+            .map_err(about("write to", &self.folder))?;
         Ok(Product { source: name.into(), ..Product::default() })
     }
 
@@ -119,7 +137,7 @@ impl<'a> Job<'a> {
             folder: self.folder.clone().into(),
             // These reach the compiler's own children, which the worker does not measure.
             rlimits: Rlimits {
-                cpu_seconds: Some(limits.cpu.as_secs()),
+                cpu_seconds: Some(limits.cpu.as_secs() + 1),
                 file_size: Some(limits.output),
                 data: Some(limits.memory),
                 stack: None,
@@ -148,10 +166,39 @@ impl<'a> Job<'a> {
         let said = String::from_utf8_lossy(said);
         let said = said.trim_end();
         // A child of the compiler that reaches its limit shows only in the total.
-        let end = if run.cpu >= limits.cpu.mul_f32(0.98) { End::CpuLimit } else { run.end };
-        Ok(Err(match end {
+        if run.end != End::CpuLimit
+            && let Some(line) = said.lines().find(|line| reports_killed_child(line))
+        {
+            return Err(io::Error::new(DISTURBED, line));
+        }
+        Ok(Err(match run.end {
             End::Exited(_) if !said.is_empty() => said.into(),
             end => format!("{STOPPED}: {end}\n{said}").trim_end().into(),
         }))
     }
+}
+
+/// Whether a compiler says that a signal from outside has ended one of its own programs.
+///
+/// A source can put any words in a message, but those lines start with its name and a line number.
+fn reports_killed_child(line: &str) -> bool {
+    const SIGNS: [&str; 6] = [
+        "Killed signal terminated",
+        "Terminated signal terminated",
+        "terminated with signal 9",
+        "unable to execute command: Killed",
+        "signal: 9",
+        "signal: 15",
+    ];
+    let quotes_source = line.contains(" | ")
+        || line.split(':').nth(1).is_some_and(|number| number.parse::<u32>().is_ok());
+    !quotes_source && SIGNS.iter().any(|sign| line.contains(sign))
+}
+
+#[test]
+fn a_source_cannot_pass_for_a_killed_compiler() {
+    let words = "Killed signal terminated program cc1plus";
+    assert!(reports_killed_child(&format!("g++: fatal error: {words}")));
+    assert!(!reports_killed_child(&format!("a.cpp:1:2: error: #error {words}")));
+    assert!(!reports_killed_child(&format!("    1 | #error {words}")));
 }

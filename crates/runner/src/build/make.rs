@@ -12,6 +12,7 @@ const MACHINE_FAULTS: &[&str] =
 const PASSING_FAULTS: &[&str] = &[
     STOPPED,
     "signal terminated",
+    "internal compiler error",
     "(signal: ",
     "out of memory",
     "Cannot allocate",
@@ -32,8 +33,8 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     if let Err(message) = &made.outcome {
         if let Some(fault) = MACHINE_FAULTS.iter().find(|fault| message.contains(*fault)) {
             return Err(io::Error::other(format!(
-                "cannot build {}: {fault}",
-                job.recipe.source.path.display()
+                "{fault}, on the disk of {}",
+                job.folder.display()
             )));
         }
         if PASSING_FAULTS.iter().any(|fault| message.contains(fault)) {

@@ -15,10 +15,11 @@ mod python;
 mod recipe;
 
 use crate::language::Family;
+use crate::run::DISTURBED;
 use crate::source::Source;
 use crate::store::{Shelf, Store};
 use crate::tool::{Tool, Tools};
-use crate::{BuildError, Containment, Digest, Language, Languages, Program, Worker};
+use crate::{BuildError, Containment, Digest, Language, Languages, Program, Stop, Worker};
 use cargo_binary::CargoBinary;
 use job::{Job, Made};
 use recipe::Recipe;
@@ -29,7 +30,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 use std::{fs, io, path};
 
-/// How often a build is made again because a file was saved while it ran.
+/// How often a build is begun, if saved files, evictions or signals keep disturbing it.
 const MAX_ATTEMPTS: usize = 4;
 
 /// Builds sources. Any number of threads and processes may share a cache.
@@ -37,6 +38,7 @@ pub struct Builder {
     store: Store,
     languages: Languages,
     containment: Containment,
+    stop: Stop,
     tools: Tools,
     idle_workers: Mutex<Vec<Worker>>,
 }
@@ -68,9 +70,15 @@ impl Builder {
             store,
             languages,
             containment,
+            stop: Stop::new(),
             tools: Tools::default(),
             idle_workers: Mutex::default(),
         }
+    }
+
+    /// Makes builds fail soon once `stop` is raised.
+    pub fn stop_on(&mut self, stop: Stop) {
+        self.stop = stop;
     }
 
     /// The languages that it builds.
@@ -80,26 +88,30 @@ impl Builder {
 
     /// Builds a source. If nothing has changed since an earlier build, starts no program.
     pub fn build(&self, source: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
-        for _ in 0..MAX_ATTEMPTS {
-            let recipe = self.recipe(source, options)?;
-            let digest = recipe.digest(self.containment)?;
-            let places = recipe.search.iter().map(|folder| folder.as_os_str().as_bytes());
-            let note = Digest::of_parts(places.chain([digest.as_ref()]));
-            if let Some(found) = self.find(&recipe, digest, note) {
-                return found;
-            }
-            let _lock = self.store.lock(note)?;
-            if let Some(found) = self.find(&recipe, digest, note) {
-                return found;
-            }
-            if let Some(program) =
-                self.with_worker(|worker| self.make(worker, &recipe, digest, note))?
-            {
-                return Ok(program);
+        let mut attempts = 1;
+        loop {
+            match self.try_to_build(source, options) {
+                Err(BuildError::Io(error))
+                    if error.kind() == DISTURBED && attempts < MAX_ATTEMPTS =>
+                {
+                    attempts += 1;
+                }
+                result => return result,
             }
         }
-        let message = format!("{} or a file that it uses keeps changing", source.display());
-        Err(io::Error::other(message).into())
+    }
+
+    fn try_to_build(&self, source: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
+        let recipe = self.recipe(source, options)?;
+        let digest = recipe.digest(self.containment)?;
+        let places = recipe.search.iter().map(|folder| folder.as_os_str().as_bytes());
+        let note = Digest::of_parts(places.chain([digest.as_ref()]));
+        if let Some(found) = self.find(&recipe, digest, note) {
+            return found;
+        }
+        let _lock = self.store.lock(note)?;
+        self.find(&recipe, digest, note)
+            .unwrap_or_else(|| self.with_worker(|worker| self.make(worker, &recipe, digest, note)))
     }
 
     /// Looks for the tools of every language.
@@ -147,6 +159,7 @@ impl Builder {
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
         let idle = || self.idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
         let mut worker = idle().pop().unwrap_or_else(|| Worker::new(self.containment));
+        worker.stop_on(self.stop.clone());
         let result = work(&mut worker);
         idle().push(worker);
         result
@@ -164,17 +177,20 @@ impl Builder {
         Some(recipe.program(key, entry, outcome))
     }
 
-    /// Returns `None` if a file changed meanwhile, so that nobody knows what was built.
     fn make(
         &self,
         worker: &mut Worker,
         recipe: &Recipe,
         digest: Digest,
         note: Digest,
-    ) -> Result<Option<Program>, BuildError> {
+    ) -> Result<Program, BuildError> {
         let started = SystemTime::now();
         let mut job = Job::new(recipe, &self.store, worker, self.containment)?;
         let Made { outcome, inputs } = make::make(&mut job)?;
+        let disturbed = |why: String| Err(io::Error::new(DISTURBED, why).into());
+        if job.has_lost_a_part() {
+            return disturbed("the cache keeps being emptied during the build".to_owned());
+        }
         let inputs: Vec<OsString> = match (inputs, &outcome) {
             (None, Err(message)) => return Err(BuildError::Compile(message.clone())),
             (inputs, _) => inputs.into_iter().flatten().map(PathBuf::into).collect(),
@@ -183,11 +199,12 @@ impl Builder {
         if inputs.iter().any(|input| changed_since(input.as_ref(), started))
             || !recipe.source.is_current()
         {
-            return Ok(None);
+            let source = recipe.source.path.display();
+            return disturbed(format!("{source} or a file that it uses keeps changing"));
         }
         let (entry, outcome) = self.store.put_entry(Shelf::Builds, key, &job.folder, outcome)?;
         self.store.write_note(Shelf::Inputs, note, &inputs)?;
-        recipe.program(key, entry, outcome).map(Some)
+        recipe.program(key, entry, outcome)
     }
 }
 

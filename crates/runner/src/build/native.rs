@@ -28,7 +28,6 @@ pub(super) fn link<T>(
     let uses_sanitizers = job.recipe.sanitize && job.recipe.language.family == Family::C;
     if !FORK_SERVER.is_empty() && !uses_sanitizers {
         let object = fork_server(job)?;
-        job.readable.push(object.clone().into());
         let can_be_static = job.recipe.compiler.as_ref().is_some_and(|it| it.links_statically);
         let linkages: &[Linkage] =
             if can_be_static { &[Linkage::Static, Linkage::Dynamic] } else { &[Linkage::Dynamic] };
@@ -45,7 +44,7 @@ pub(super) fn link<T>(
 }
 
 /// Its path is the same for every build, or cargo would take each for a new configuration.
-fn fork_server(job: &Job) -> io::Result<PathBuf> {
+fn fork_server(job: &mut Job) -> io::Result<PathBuf> {
     const NAME: &str = "fork_server.o";
     let key = Digest::of(FORK_SERVER);
     let (entry, ()) = job.store.get_entry(Shelf::Parts, key).map_or_else(
@@ -56,7 +55,7 @@ fn fork_server(job: &Job) -> io::Result<PathBuf> {
         },
         Ok,
     )?;
-    Ok(entry.folder.join(NAME))
+    Ok(job.use_part(entry).join(NAME))
 }
 
 pub(super) fn rustc_flags(linkage: Linkage, object: Option<&Path>) -> Vec<OsString> {

@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// An object file; empty on systems that it was not written for.
 pub(super) const FORK_SERVER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/fork_server.o"));
 
+/// Raised when builds that are already in users' caches can no longer be trusted.
+const RULES: u32 = 2;
+
 /// A program's description, or the compiler's message.
 pub(super) type Outcome = Result<Product, String>;
 
@@ -49,7 +52,7 @@ impl Recipe<'_> {
         let tools =
             [&self.compiler, &self.interpreter].map(|tool| tool.as_ref().map(|it| it.identity));
         let settings = serde_json::to_vec(&(
-            env!("CARGO_PKG_VERSION"),
+            (env!("CARGO_PKG_VERSION"), RULES),
             (family, build, run, environment, read, out_of_memory),
             (self.sanitize.then_some(sanitize), self.trusted, self.is_contained(containment)),
             (tools, &self.source.name, self.package.as_ref().map(|binary| &binary.name)),

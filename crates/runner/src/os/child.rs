@@ -1,7 +1,7 @@
 //! What a child of the launcher does between `fork` and `exec`.
 
 use super::channel::{Channel, Report};
-use super::{Launch, Rlimits, Role, SERVER_DESCRIPTORS, checked, platform};
+use super::{Launch, Role, SERVER_DESCRIPTORS, checked, limits, platform};
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
@@ -11,7 +11,6 @@ use std::{collections::BTreeMap, env, io, process, ptr, thread};
 
 /// Files wait from here up while the low numbers are given out.
 const PARKING: i32 = SERVER_DESCRIPTORS[1] + 1;
-const MAX_OPEN_FILES: u64 = 256;
 
 pub(super) fn become_program(
     launch: &Launch,
@@ -51,7 +50,7 @@ fn execute(launch: &Launch, channel: &Channel, files: Vec<OwnedFd>) -> io::Resul
 
     env::set_current_dir(&launch.folder)?;
     number_files(launch.role, channel, files)?;
-    set_limits(&launch.rlimits, launch.role)?;
+    limits::set(&launch.rlimits, launch.role)?;
     let listener = platform::confine(launch)?;
     let listener = listener.as_ref().map(AsFd::as_fd);
     channel.send_report(Report::Started(process::id()), listener.as_slice())?;
@@ -84,38 +83,4 @@ fn number_files(role: Role, channel: &Channel, files: Vec<OwnedFd>) -> io::Resul
         checked(unsafe { libc::dup2(from, to) })?;
     }
     Ok(())
-}
-
-fn set_limits(limits: &Rlimits, role: Role) -> io::Result<()> {
-    let wanted = [
-        (libc::RLIMIT_CORE, Some(0)),
-        (libc::RLIMIT_CPU, limits.cpu_seconds),
-        (libc::RLIMIT_FSIZE, limits.file_size),
-        (libc::RLIMIT_STACK, limits.stack),
-        (libc::RLIMIT_DATA, limits.data),
-        (libc::RLIMIT_NOFILE, (role != Role::Tool).then_some(MAX_OPEN_FILES)),
-    ];
-    for (resource, value) in wanted {
-        let Some(value) = value else { continue };
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: both calls are given a live `rlimit`.
-        unsafe {
-            checked(libc::getrlimit(resource, &mut limit))?;
-            // Larger values overflow inside the kernel.
-            limit.rlim_cur = limit.rlim_max.min(value.min(1 << 46) as _);
-            // Contestants do raise their own stack limit, and the memory limit covers it.
-            if resource != libc::RLIMIT_STACK {
-                limit.rlim_max = limit.rlim_cur;
-            }
-            checked(libc::setrlimit(resource, &limit))?;
-        }
-    }
-    Ok(())
-}
-
-/// Whether the stack may grow to any usual memory limit.
-pub(super) fn has_large_stack() -> bool {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the call is given a live `rlimit`.
-    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 && limit.rlim_max >= 1 << 30 }
 }

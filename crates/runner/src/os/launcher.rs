@@ -4,7 +4,7 @@
 //! launcher also outlives a worker that is killed, just long enough to clean up after it.
 
 use super::channel::{Channel, Order, Report};
-use super::{Gate, Launch, platform, supervisor};
+use super::{Gate, Interest, Launch, Ready, platform, poll, supervisor};
 use std::ffi::OsString;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -49,6 +49,10 @@ impl Launcher {
         let started = Instant::now();
         let (channel, far) = Channel::pair()?;
         self.channel.send_value(&Order::Start(launch), &[&[far.as_fd()], files].concat())?;
+        // macOS may lose a socket that is closed while in flight, so ours stays open until there
+        // is news. The launcher's own channel then tells if it has gone.
+        let channels = [&channel, &self.channel].map(|channel| Interest::Read(channel.as_fd()));
+        while poll(channels, None)? == [Ready::No; 2] {}
         drop(far);
         match channel.receive_report()? {
             (Report::Started(pid), listener) => {

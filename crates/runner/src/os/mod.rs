@@ -6,6 +6,7 @@
 mod channel;
 mod child;
 mod launcher;
+mod limits;
 mod poll;
 mod supervisor;
 
@@ -15,7 +16,11 @@ mod platform;
 
 pub(crate) use channel::{Exit, Report};
 pub(crate) use launcher::{Child, Launcher};
-pub(crate) use platform::{Gate, REOPENS_DESCRIPTORS, input_file, output_file, sample};
+pub(crate) use limits::Ceilings;
+pub use limits::lift_own_limits;
+pub(crate) use platform::{
+    Gate, HAS_MEMORY_FILES, REOPENS_DESCRIPTORS, input_file, output_file, sample,
+};
 pub(crate) use poll::{Interest, Ready, poll};
 
 use serde::{Deserialize, Serialize};
@@ -41,15 +46,21 @@ pub struct Protection {
 /// What this machine can enforce. Starts no program.
 pub fn protections() -> Vec<Protection> {
     let protection = |name, available, guards| Protection { name, available, guards };
+    let has_large_stack = Ceilings::inherited().stack.is_none_or(|bytes| bytes >= 1 << 30);
     vec![
         protection("Landlock", platform::has_landlock(), "reading and writing other files"),
         protection("seccomp", platform::has_seccomp(), "the network, signals and new processes"),
         protection(
-            "/proc",
+            platform::MEASURED_BY,
             sample(std::process::id()).resident > 0,
             "memory use while a program runs",
         ),
-        protection("stack limit", child::has_large_stack(), "a stack as large as the memory limit"),
+        protection("stack limit", has_large_stack, "a stack as large as the memory limit"),
+        protection(
+            "seccomp listener",
+            platform::can_have_gate(),
+            "warm runs, which make `stress` many times faster, and the limit on threads",
+        ),
     ]
 }
 
@@ -79,13 +90,23 @@ pub(crate) enum Role {
     ForkServer,
 }
 
-/// Limits that the kernel enforces. `None` leaves one as it is.
+/// Limits that the kernel enforces. `None` is no limit, or the usual stack.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Rlimits {
     pub cpu_seconds: Option<u64>,
     pub file_size: Option<u64>,
     pub stack: Option<u64>,
     pub data: Option<u64>,
+}
+
+/// A system call that the gate has let through, and that bears on a verdict.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub(crate) enum Noted {
+    /// The program asked for more memory than its limit at once.
+    LargeRequest,
+    /// It sent itself this signal.
+    Signal(i32),
 }
 
 /// A look at a live process.
@@ -100,13 +121,15 @@ pub(crate) struct Sample {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(crate) enum Activity {
-    /// Waiting for something unknown. It is also all that can be told without `/proc`.
+    /// Waiting for something unknown.
     #[default]
     Blocked,
     /// Waiting for bytes from a pipe.
     Reading,
     /// Waiting for time to pass.
     Sleeping,
+    /// Suspended by a signal or a debugger.
+    Stopped,
     /// On a core, or waiting for a core or the disk.
     Running,
 }
@@ -131,6 +154,7 @@ pub(crate) fn describe_signal(signal: i32) -> Option<&'static str> {
         libc::SIGKILL => "SIGKILL (killed)",
         libc::SIGTERM => "SIGTERM (terminated)",
         libc::SIGINT => "SIGINT (interrupted)",
+        libc::SIGHUP => "SIGHUP (hung up)",
         libc::SIGALRM => "SIGALRM (alarm)",
         libc::SIGSYS => "SIGSYS (forbidden system call)",
         _ => return None,

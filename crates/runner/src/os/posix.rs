@@ -1,6 +1,6 @@
-//! Any other Unix, such as macOS: resource limits and a wall clock, but no containment.
+//! Any other Unix, such as macOS: limits and measurements, but no containment.
 
-use super::{Launch, Sample};
+use super::{Launch, Noted, Sample};
 use rustix::net::SendFlags;
 use std::fs::File;
 use std::io;
@@ -10,6 +10,10 @@ use std::path::PathBuf;
 
 pub(super) const SEND_FLAGS: SendFlags = SendFlags::empty();
 pub(crate) const REOPENS_DESCRIPTORS: bool = false;
+pub(crate) const HAS_MEMORY_FILES: bool = false;
+/// macOS refuses a limit below the present size of the address space, which is hundreds of GiB.
+pub(super) const CAN_LIMIT_DATA: bool = false;
+pub(super) const MEASURED_BY: &str = "libproc";
 
 /// Never made here, since [`confine`] yields no listener.
 pub(crate) struct Gate(OwnedFd);
@@ -19,8 +23,8 @@ impl Gate {
         Gate(listener)
     }
 
-    pub fn answer(&self) -> bool {
-        false
+    pub fn answer(&self) -> Option<Noted> {
+        None
     }
 }
 
@@ -39,6 +43,35 @@ pub(crate) fn output_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+#[cfg(target_os = "macos")]
+pub(crate) fn sample(pid: u32) -> Sample {
+    use super::Activity;
+
+    const SIZE: i32 = size_of::<libc::proc_taskinfo>() as i32;
+    let mut clock = mach2::mach_time::mach_timebase_info::default();
+    // SAFETY: all zeros is a valid `proc_taskinfo`, and each call is given a live value of the
+    // size that it fills.
+    let task = unsafe {
+        let mut task: libc::proc_taskinfo = std::mem::zeroed();
+        mach2::mach_time::mach_timebase_info(&mut clock);
+        let filled =
+            libc::proc_pidinfo(pid as i32, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), SIZE);
+        (filled == SIZE).then_some(task)
+    };
+    let Some(task) = task else {
+        // It has ended, and the report is on its way: that is no waiting of its own.
+        return Sample { activity: Activity::Running, ..Sample::default() };
+    };
+    // These are ticks of the Mach clock, which are nanoseconds only on Intel processors.
+    let ticks = task.pti_total_user + task.pti_total_system;
+    Sample {
+        cpu: std::time::Duration::from_nanos(ticks) * clock.numer / clock.denom.max(1),
+        resident: task.pti_resident_size,
+        activity: if task.pti_numrunning > 0 { Activity::Running } else { Activity::Blocked },
+    }
+}
+
+#[cfg(not(target_os = "macos"))]
 pub(crate) fn sample(_pid: u32) -> Sample {
     Sample::default()
 }
@@ -58,6 +91,10 @@ pub(super) fn confine(_launch: &Launch) -> io::Result<Option<OwnedFd>> {
 }
 
 pub(super) fn has_landlock() -> bool {
+    false
+}
+
+pub(super) fn can_have_gate() -> bool {
     false
 }
 

@@ -53,6 +53,8 @@ impl Context<'_> {
         let child = &launcher.start(&launch, &files.descriptors())?;
         let subject = Subject { launcher, child, pid_file: None, scratch: &scratch, files };
         let ended = Watch::new(subject, Rules::of(request)).follow(self.stop)?;
-        ended.with_output(files, request.limits.output, scratch.sweep(request)?)
+        let mut run = ended.with_output(files)?;
+        scratch.sweep(request, &mut run)?;
+        Ok(run)
     }
 }

@@ -158,9 +158,11 @@ impl<'a> Party<'a> {
     }
 
     fn finish(&mut self, ended: Ended, said: &Relay) -> io::Result<Run> {
-        let limit = self.request.limits.output;
-        let mut output_files = self.scratch.sweep(self.request)?;
-        output_files.too_large |= said.overflows();
-        ended.with_output(&self.files, limit, output_files)
+        let mut run = ended.with_output(&self.files)?;
+        if said.overflows() {
+            run.break_output_limit(End::OutputLimit);
+        }
+        self.scratch.sweep(self.request, &mut run)?;
+        Ok(run)
     }
 }

@@ -96,6 +96,8 @@ pub enum End {
     MemoryLimit,
     /// Over [`Limits::output`].
     OutputLimit,
+    /// With more files in its folder than this.
+    FileLimit(usize),
 }
 
 impl fmt::Display for End {
@@ -110,6 +112,7 @@ impl fmt::Display for End {
             End::WallLimit => f.write_str("wall-clock limit exceeded"),
             End::MemoryLimit => f.write_str("memory limit exceeded"),
             End::OutputLimit => f.write_str("output limit exceeded"),
+            End::FileLimit(most) => write!(f, "made more than {most} files"),
         }
     }
 }
@@ -133,6 +136,16 @@ pub struct Run {
     pub files: Vec<Option<Vec<u8>>>,
     /// How it did start.
     pub start: Start,
+}
+
+impl Run {
+    /// A program that ignores the refusal of its output goes on to break another limit, so this
+    /// one comes first.
+    pub(super) fn break_output_limit(&mut self, end: End) {
+        if self.end != End::MemoryLimit {
+            self.end = end;
+        }
+    }
 }
 
 /// A solution and an interactor, run against each other.

@@ -96,11 +96,13 @@ impl Servers {
                 return context.launcher.kill(child).map(|()| None);
             }
         };
-        let output_files = server.scratch.sweep(request)?;
-        if !ended.process_is_gone {
+        let is_server_alive = !ended.process_is_gone;
+        let mut run = ended.with_output(files)?;
+        server.scratch.sweep(request, &mut run)?;
+        if is_server_alive {
             self.live.push(server);
         }
-        ended.with_output(files, request.limits.output, output_files).map(Some)
+        Ok(Some(run))
     }
 
     /// Takes out the server for a request, or starts it if it can be started.

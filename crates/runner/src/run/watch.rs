@@ -1,10 +1,13 @@
 //! Following one process to its end: measuring it, and killing it when it breaks a limit.
 
+use super::blame;
 use super::excerpt::Excerpt;
 use super::files::{Files, read_up_to};
-use super::scratch::{OutputFiles, Scratch};
+use super::scratch::Scratch;
 use super::{End, Limits, Request, Run, Start, Stop};
-use crate::os::{self, Activity, Child, Exit, Interest, Launcher, Ready, Report, Sample};
+use crate::os::{
+    self, Activity, Ceilings, Child, Exit, Interest, Launcher, Noted, Ready, Report, Sample,
+};
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
@@ -17,6 +20,8 @@ pub(super) const TICK: Duration = Duration::from_millis(10);
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// However busy the machine, a run ends after this many times its wall limit.
 const BUSY_MACHINE_FACTOR: u32 = 30;
+/// The kind of error for a run that a signal from outside has ended. It is worth making again.
+pub(crate) const DISTURBED: io::ErrorKind = io::ErrorKind::ConnectionAborted;
 
 /// Tells when the next look is due.
 pub(super) struct Ticker(Instant);
@@ -85,7 +90,10 @@ struct Measures {
     cpu: Duration,
     wall: Duration,
     peak_memory: u64,
-    asked_too_much: bool,
+    /// What the gate has seen.
+    noted: Vec<Noted>,
+    /// Whether it was ended for having waited too long for a core.
+    is_starved: bool,
     killed_for: Option<End>,
     exit: Option<Exit>,
     process_is_gone: bool,
@@ -94,6 +102,9 @@ struct Measures {
 /// A process that has ended, with its output still to be read.
 pub(super) struct Ended {
     run: Run,
+    limits: Limits,
+    machine_fault: Option<io::Error>,
+    is_killed_from_outside: bool,
     /// False only if it was a fork server's case, and the server lives on.
     pub process_is_gone: bool,
     pub was_killed: bool,
@@ -156,7 +167,10 @@ impl<'a> Watch<'a> {
             return if stderr == Ready::Yes { Ok(()) } else { self.take_report() };
         }
         match (gate, &self.subject.child.gate) {
-            (Ready::Yes, Some(gate)) => self.measures.asked_too_much |= gate.answer(),
+            (Ready::Yes, Some(gate)) => {
+                let news = gate.answer().filter(|noted| !self.measures.noted.contains(noted));
+                self.measures.noted.extend(news);
+            }
             (Ready::Closed, _) => self.gate_open = false,
             _ => {}
         }
@@ -203,10 +217,9 @@ impl<'a> Watch<'a> {
         let sample = self.sample()?;
         self.measures.cpu = self.measures.cpu.max(sample.cpu);
         self.measures.peak_memory = self.measures.peak_memory.max(sample.resident);
-        if let Some(end) = self.measures.excess(&self.rules.limits) {
+        let of_files = || self.subject.scratch.excess(self.rules.scratch?);
+        if let Some(end) = self.measures.excess(&self.rules.limits).or_else(of_files) {
             self.kill(end)?;
-        } else if self.rules.scratch.is_some_and(|limit| self.subject.scratch.overflows(limit)) {
-            self.kill(End::OutputLimit)?;
         }
         Ok(sample.activity)
     }
@@ -215,12 +228,25 @@ impl<'a> Watch<'a> {
     /// only as far as it had a core, so a busy machine costs it nothing.
     pub fn account(&mut self, passed: Duration, activity: Activity) -> io::Result<()> {
         self.watched += passed;
-        if activity != Activity::Running {
+        let is_idle = match activity {
+            Activity::Running => false,
+            Activity::Stopped => {
+                self.measures.noted.iter().any(|it| matches!(it, Noted::Signal(_)))
+            }
+            _ => true,
+        };
+        if is_idle {
             self.idle += passed;
         }
-        let used =
-            self.watched.min(self.idle + self.measures.cpu).max(self.watched / BUSY_MACHINE_FACTOR);
-        if used > self.rules.limits.wall { self.kill(End::WallLimit) } else { Ok(()) }
+        let limit = self.rules.limits.wall;
+        if self.watched.min(self.idle + self.measures.cpu) > limit {
+            return self.kill(End::WallLimit);
+        }
+        if self.watched / BUSY_MACHINE_FACTOR > limit && self.measures.killed_for.is_none() {
+            self.measures.is_starved = true;
+            return self.kill(End::WallLimit);
+        }
+        Ok(())
     }
 
     pub fn kill(&mut self, reason: End) -> io::Result<()> {
@@ -237,7 +263,25 @@ impl<'a> Watch<'a> {
         let Measures { cpu, wall, peak_memory, .. } = measures;
         let end = measures.end(&self.rules, &stderr);
         let start = if self.subject.pid_file.is_some() { Start::Warm } else { Start::Fresh };
+        let is_own = |signal| measures.noted.contains(&Noted::Signal(signal));
+        let is_killed_from_outside = match end {
+            // Only a program's gate knows. A compiler has none, and never kills itself.
+            End::Signaled(signal) if end.may_be_by_outside_signal() => {
+                let has_gate = self.subject.child.gate.is_some();
+                (has_gate || self.rules.scratch.is_none()) && !is_own(signal)
+            }
+            _ => false,
+        };
+        let starved = || {
+            let seconds = wall.as_secs();
+            io::Error::other(format!(
+                "for {seconds} s it was suspended, or the machine too busy to run it"
+            ))
+        };
         Ended {
+            limits: self.rules.limits,
+            machine_fault: measures.is_starved.then(starved),
+            is_killed_from_outside,
             run: Run {
                 end,
                 cpu,
@@ -269,26 +313,33 @@ impl Measures {
         }
         let status = self.exit.map(|exit| exit.status).unwrap_or_default();
         let says = |message| String::from_utf8_lossy(stderr).contains(message);
-        if !status.success() && (self.asked_too_much || rules.out_of_memory.is_some_and(says)) {
+        let end = status.signal().map_or(End::Exited(status.code().unwrap_or(0)), End::Signaled);
+        let lacked_memory =
+            self.noted.contains(&Noted::LargeRequest) || rules.out_of_memory.is_some_and(says);
+        if lacked_memory && !status.success() && !end.may_be_by_outside_signal() {
             return End::MemoryLimit;
         }
-        status.signal().map_or(End::Exited(status.code().unwrap_or(0)), End::Signaled)
+        end
     }
 }
 
 impl Ended {
-    /// Adds what the process wrote.
-    pub fn with_output(
-        self,
-        files: &Files,
-        limit: u64,
-        output_files: OutputFiles,
-    ) -> io::Result<Run> {
-        let (stdout, cut) = read_up_to(&files.stdout, limit)?;
-        let mut run = Run { stdout, files: output_files.files, ..self.run };
-        // A program that ignores the refusal of its output goes on to break another limit.
-        if (cut || output_files.too_large) && run.end != End::MemoryLimit {
-            run.end = End::OutputLimit;
+    /// The run, with its standard output.
+    pub fn with_output(self, files: &Files) -> io::Result<Run> {
+        if let Some(fault) = self.machine_fault {
+            return Err(fault);
+        }
+        let (stdout, is_cut) = read_up_to(&files.stdout, self.limits.output)?;
+        let mut run = Run { stdout, ..self.run };
+        if is_cut {
+            run.break_output_limit(End::OutputLimit);
+        }
+        // A failure of a warm run counts only once a fresh one has repeated it.
+        if run.start == Start::Fresh {
+            blame::check_ceilings(&run, &self.limits, &Ceilings::inherited())?;
+        }
+        if self.is_killed_from_outside {
+            return Err(io::Error::new(DISTURBED, format!("{}, from outside", run.end)));
         }
         Ok(run)
     }

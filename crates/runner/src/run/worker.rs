@@ -2,13 +2,18 @@
 
 use super::context::Context;
 use super::files::Files;
-use super::scratch::{OutputFiles, Scratch};
+use super::scratch::Scratch;
 use super::warm::Servers;
-use super::watch::{Rules, Subject, Watch};
+use super::watch::{DISTURBED, Rules, Subject, Watch};
 use super::{Containment, Dialogue, End, Limits, Request, Run, Start, Stop, dialogue};
 use crate::Error;
 use crate::os::{Launch, Launcher};
 use std::io;
+
+/// Whoever ends a run this many times in a row is the program itself, or will not stop.
+const MAX_TRIES: usize = 3;
+/// What a channel reports once the launcher has been killed.
+const LAUNCHER_GONE: io::ErrorKind = io::ErrorKind::UnexpectedEof;
 
 /// Runs programs, one at a time. Make one for each thread.
 ///
@@ -34,7 +39,8 @@ impl Worker {
 
     /// Runs a program. Whatever it does is a [`Run`]; an error is this machine's, or a stop.
     pub fn run(&mut self, request: &Request) -> Result<Run, Error> {
-        let run = self.with(|context, servers| {
+        let is_doubtful = |run: &Run| run.end.may_be_by_outside_signal();
+        let run = self.until_undisturbed(is_doubtful, |context, servers| {
             if request.start == Start::Warm
                 && let Some(run) = servers.run(context, request)?
             {
@@ -52,8 +58,15 @@ impl Worker {
         solution: &Request,
         interactor: &Request,
     ) -> Result<Dialogue, Error> {
+        let is_doubtful = |dialogue: &Dialogue| {
+            [&dialogue.solution, &dialogue.interactor]
+                .iter()
+                .any(|run| run.end.may_be_by_outside_signal())
+        };
         let mut dialogue = self
-            .with(|context, _| dialogue::hold(context, solution, interactor))
+            .until_undisturbed(is_doubtful, |context, _| {
+                dialogue::hold(context, solution, interactor)
+            })
             .map_err(|error| explain(&[solution, interactor], error))?;
         dialogue.solution = unless_evicted(solution, dialogue.solution)?;
         dialogue.interactor = unless_evicted(interactor, dialogue.interactor)?;
@@ -78,8 +91,24 @@ impl Worker {
             let subject = Subject { launcher, child, pid_file: None, scratch, files };
             let rules = Rules { limits, scratch: None, out_of_memory: None };
             let ended = Watch::new(subject, rules).follow(stop)?;
-            ended.with_output(files, limits.output, OutputFiles::default())
+            ended.with_output(files)
         })
+    }
+
+    /// Makes a run again while a signal from outside has ended it, or may have. The last try stands.
+    fn until_undisturbed<T>(
+        &mut self,
+        is_doubtful: impl Fn(&T) -> bool,
+        work: impl Fn(Context, &mut Servers) -> io::Result<T>,
+    ) -> io::Result<T> {
+        for _ in 1..MAX_TRIES {
+            match self.with(&work) {
+                Ok(done) if is_doubtful(&done) => {}
+                Err(error) if [DISTURBED, LAUNCHER_GONE].contains(&error.kind()) => {}
+                result => return result,
+            }
+        }
+        self.with(work)
     }
 
     fn with<T>(
@@ -116,7 +145,10 @@ fn unless_evicted(request: &Request, run: Run) -> Result<Run, Error> {
 fn explain(requests: &[&Request], error: io::Error) -> Error {
     let reason = match error.kind() {
         io::ErrorKind::Interrupted => return Error::Stopped,
-        io::ErrorKind::UnexpectedEof => "the process that starts programs was killed".into(),
+        LAUNCHER_GONE => "the process that starts programs was killed".into(),
+        DISTURBED => {
+            format!("it was ended {MAX_TRIES} times by {error}; the machine may be out of memory")
+        }
         _ => error.to_string(),
     };
     if requests.iter().any(|request| !request.program.0.entry.is_intact()) {

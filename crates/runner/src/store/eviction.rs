@@ -9,6 +9,8 @@ use std::time::{Duration, SystemTime};
 const CLOCK_LAG: Duration = Duration::from_millis(20);
 /// The least that a file or a folder takes on a usual disk.
 const BLOCK: u64 = 4096;
+/// An empty file, whose time of change is that of the last eviction.
+const STAMP: &str = "evicted";
 
 struct Usage {
     last_used: Option<SystemTime>,
@@ -33,6 +35,14 @@ impl Store {
             .collect();
         entries.sort_by_key(|entry| entry.last_used);
         let total: u64 = entries.iter().map(|entry| entry.bytes).sum();
+        if total <= cap {
+            return 0;
+        }
+        let stamp = || {
+            fs::File::create(self.folder().join(STAMP))
+                .and_then(|it| it.set_modified(SystemTime::now()))
+        };
+        let _ = stamp();
         let mut freed = 0;
         for Usage { bytes, path, .. } in entries {
             if total - freed <= cap {
@@ -42,7 +52,13 @@ impl Store {
                 freed += bytes;
             }
         }
+        let _ = stamp();
         freed
+    }
+
+    /// Whether any process has dropped entries since that moment.
+    pub fn has_evicted_since(&self, moment: SystemTime) -> bool {
+        last_change(&self.folder().join(STAMP)) >= Some(moment)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::Digest;
 use crate::error::about;
+use crate::os::Ceilings;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -12,6 +13,8 @@ use std::time::{Duration, SystemTime};
 const MANIFEST: &str = ".manifest.json";
 /// An entry's time of last use is renewed no more often than this, so that most reads write nothing.
 const TOUCH_INTERVAL: Duration = Duration::from_secs(600);
+/// A cleaning of the cache can spoil a few writes in a row.
+const MAX_WRITES: usize = 8;
 
 /// A folder of the cache.
 #[derive(Clone, Copy)]
@@ -37,7 +40,8 @@ pub struct Store(Arc<Root>);
 #[derive(Debug)]
 struct Root {
     folder: PathBuf,
-    /// Tells this build of jurykit from all others, whose records it must not trust.
+    /// Tells this build of jurykit, under these inherited limits, from all others. It does not
+    /// trust their records.
     version: String,
     opened: SystemTime,
 }
@@ -47,6 +51,8 @@ struct Root {
 pub(crate) struct Entry {
     pub folder: PathBuf,
     files: Vec<(PathBuf, u64)>,
+    /// Tells it from an entry that another process has put in its place after an eviction.
+    made: Option<SystemTime>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,6 +71,7 @@ impl Entry {
     pub fn is_intact(&self) -> bool {
         let size = |name| fs::metadata(self.folder.join(name)).ok().map(|it| it.len());
         self.files.iter().all(|(name, expected)| size(name) == Some(*expected))
+            && self.made == time_made(&self.folder)
     }
 }
 
@@ -75,7 +82,7 @@ impl Store {
         let stamp = binary.and_then(|binary| Ok((binary.len(), binary.modified()?))).ok();
         Store(Arc::new(Root {
             folder: path::absolute(folder).unwrap_or_else(|_| folder.into()),
-            version: format!("{} {stamp:?}", env!("CARGO_PKG_VERSION")),
+            version: format!("{} {stamp:?} {:?}", env!("CARGO_PKG_VERSION"), Ceilings::inherited()),
             opened: SystemTime::now(),
         }))
     }
@@ -123,7 +130,11 @@ impl Store {
     ) -> io::Result<T> {
         let folder = self.shelf(shelf);
         let mut attempt = || fs::create_dir_all(&folder).and_then(|()| write(&folder));
-        attempt().or_else(|_| attempt()).map_err(about("write to the cache in", self.folder()))
+        let mut written = attempt();
+        for _ in 1..MAX_WRITES {
+            written = written.or_else(|_| attempt());
+        }
+        written.map_err(about("write to the cache in", self.folder()))
     }
 
     pub(crate) fn read_note<T: DeserializeOwned>(&self, shelf: Shelf, key: Digest) -> Option<T> {
@@ -158,7 +169,8 @@ impl Store {
         let Manifest { files, value } =
             serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()?;
         touch(&folder);
-        Some((Entry { folder, files }, value)).filter(|(entry, _)| entry.is_intact())
+        let made = time_made(&folder);
+        Some((Entry { folder, files, made }, value)).filter(|(entry, _)| entry.is_intact())
     }
 
     /// Stores the files of `source` with a value, unless an intact entry is there already.
@@ -213,6 +225,10 @@ impl Drop for Lock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
+}
+
+fn time_made(entry: &Path) -> Option<SystemTime> {
+    fs::metadata(entry.join(MANIFEST)).and_then(|manifest| manifest.modified()).ok()
 }
 
 /// Marks an entry as used, for eviction. A read-only cache does without.

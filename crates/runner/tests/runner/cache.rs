@@ -99,7 +99,7 @@ fn a_failure_of_the_machine_is_not_remembered() {
     let build = || spy.builder("-O1").build(&source, &BuildOptions::default());
     spy.builder("-O1").toolchains();
     fs::write(&fault, "kill -9 $$").unwrap();
-    assert!(matches!(build(), Err(BuildError::Compile(message)) if message.contains("SIGKILL")));
+    assert!(matches!(build(), Err(BuildError::Io(error)) if error.to_string().contains("SIGKILL")));
     fs::write(&fault, "echo 'as: No space left on device' >&2; echo --no-such-flag").unwrap();
     assert!(matches!(build(), Err(BuildError::Io(_))));
     fs::write(&fault, "").unwrap();

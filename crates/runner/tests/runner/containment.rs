@@ -108,5 +108,5 @@ fn a_compiler_has_limits_of_time_and_memory() {
     let folder = Folder::with_languages("[probe]\nextensions = ['probe']\nbuild = 'sh {source}'");
     let limits =
         folder.refusal("a.probe", "ulimit -t; ulimit -d; exit 1", &BuildOptions::default());
-    assert_eq!(limits, format!("30\n{}", 2 << 20));
+    assert_eq!(limits, format!("31\n{}", 2 << 20));
 }

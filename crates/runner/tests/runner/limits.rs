@@ -79,11 +79,12 @@ fn output_is_bounded_and_never_blocks() {
     needs!("gcc");
     let folder = Folder::new();
     let actor = actor(&folder);
-    for command in ["flood", "print 1048577", "litter", "fill"] {
+    for command in ["flood", "print 1048577", "fill"] {
         let run = run(&actor, command);
         assert_eq!(run.end, End::OutputLimit, "{command}");
         assert!(run.stdout.len() <= 1 << 20);
     }
+    assert_eq!(run(&actor, "litter").end, End::FileLimit(1000));
     assert_eq!(output(run(&actor, "print 1048576")).len(), 1 << 20);
     let chatty = run(&actor, "chatter");
     assert!(chatty.stderr.len() < 40 << 10 && chatty.stderr.ends_with(b"last words"));

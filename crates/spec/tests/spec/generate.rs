@@ -216,3 +216,13 @@ fn the_largest_size_heeds_bounds_on_sums() {
     assert!((5000..7000).contains(&parse(&TREES.replace("10^5", "10^3")).largest_size()));
     assert_eq!(rows(&parse(RADIX).sample(&Filter::default(), u64::MAX, 1).unwrap()).len(), 1001);
 }
+
+#[test]
+fn a_value_too_rare_to_meet_by_chance_is_found_near_its_bounds() {
+    let spec =
+        jurykit_spec::Spec::parse("line n: 1..10^18, k: 1..10^17\nrequire n % k == 0").unwrap();
+    for seed in 0..3 {
+        let input = spec.generate(&spec.pins("n=max").unwrap(), seed).unwrap();
+        assert!(input.starts_with(b"1000000000000000000 ") && spec.validate(&input).is_ok());
+    }
+}

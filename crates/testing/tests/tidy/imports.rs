@@ -55,7 +55,12 @@ fn defining_module(modules: &BTreeMap<Path, Module>, from: &Path, path: &[String
             _ if modules.contains_key(&child) => current = child,
             _ => match alias {
                 Some(target) if target[0] != *segment => {
-                    current = defining_module(modules, &current, target);
+                    let next = defining_module(modules, &current, target);
+                    // The rest of the path is then within an item, such as a variant of an enum.
+                    if next == current {
+                        break;
+                    }
+                    current = next;
                 }
                 _ => break,
             },

@@ -46,6 +46,20 @@ pub(super) fn install(launch: &Launch) -> io::Result<Option<OwnedFd>> {
     }
 }
 
+/// Whether a filter can have a listener. Only trying shows that another has taken the one place,
+/// as WSL and container managers do. A filter holds for its own thread alone, and goes with it.
+pub(in crate::os) fn can_have_gate() -> bool {
+    let try_listener = || {
+        rustix::thread::set_no_new_privs(true)?;
+        let listener = load(&[give(ALLOW)], libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+        // SAFETY: the kernel has just made this descriptor for us.
+        io::Result::Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) })
+    };
+    has_seccomp()
+        && listener_can_allow()
+        && std::thread::spawn(try_listener).join().is_ok_and(|listener| listener.is_ok())
+}
+
 fn listener_can_allow() -> bool {
     // SAFETY: all zeros is a valid `utsname`, and its strings end in NUL after the call too.
     let release = unsafe {
@@ -77,9 +91,9 @@ fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
     let gated = listener == Listener::Present;
     let large_request = if gated { launch.large_request } else { None };
     let ask_or = |otherwise| if gated { ASK } else { otherwise };
-    // A server's children have pids of their own, and must not signal the server.
-    let own_pid = Vec::from_iter((launch.role == Role::Program).then(|| std::process::id() as i32));
-    let signal = one_of(0, &own_pid, ask_or(REFUSE));
+    // The gate sees every signal, so that one from outside can be told from the program's own.
+    let signal =
+        if gated { vec![give(ASK)] } else { one_of(0, &[std::process::id() as i32], REFUSE) };
     let is_thread = jump(BPF_JSET, libc::CLONE_THREAD as u32, 0, 1);
     let streams = [0, SOCK_CLOEXEC, SOCK_CLOEXEC | SOCK_NONBLOCK].map(|flags| SOCK_STREAM | flags);
     let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as i32);

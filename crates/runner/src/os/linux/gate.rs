@@ -3,6 +3,7 @@
 //! Only registers are judged, never memory, so a program cannot change them after the check.
 
 use super::proc;
+use crate::os::Noted;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
 const MAX_THREADS: u64 = 256;
@@ -23,14 +24,14 @@ impl Gate {
         Gate { listener, server }
     }
 
-    /// Answers the waiting call. Returns whether it asked for more memory than the limit.
-    pub fn answer(&self) -> bool {
+    /// Answers the waiting call.
+    pub fn answer(&self) -> Option<Noted> {
         let listener = self.listener.as_raw_fd();
         // SAFETY: the kernel wants a zeroed `seccomp_notif`, and fills it.
         let call = unsafe {
             let mut call: libc::seccomp_notif = std::mem::zeroed();
             if libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call) != 0 {
-                return false;
+                return None;
             }
             call
         };
@@ -50,7 +51,14 @@ impl Gate {
         };
         // SAFETY: the reply is alive. The call fails only if the caller no longer waits.
         unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut reply) };
-        number == libc::SYS_mmap
+        match number {
+            libc::SYS_mmap => Some(Noted::LargeRequest),
+            libc::SYS_kill | libc::SYS_tkill if allowed => {
+                Some(Noted::Signal(call.data.args[1] as i32))
+            }
+            libc::SYS_tgkill if allowed => Some(Noted::Signal(call.data.args[2] as i32)),
+            _ => None,
+        }
     }
 }
 

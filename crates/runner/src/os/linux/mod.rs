@@ -7,7 +7,7 @@ mod proc;
 mod syscalls;
 
 pub(super) use files::has_landlock;
-pub(super) use filter::has_seccomp;
+pub(super) use filter::{can_have_gate, has_seccomp};
 pub(crate) use gate::Gate;
 pub(super) use proc::own_children;
 pub(crate) use proc::sample;
@@ -24,6 +24,11 @@ use std::path::PathBuf;
 pub(super) const SEND_FLAGS: SendFlags = SendFlags::NOSIGNAL;
 /// Whether opening `/dev/fd/N` reads from the start, whatever was read through `N`.
 pub(crate) const REOPENS_DESCRIPTORS: bool = true;
+/// Whether a program's standard streams take no room on a disk.
+pub(crate) const HAS_MEMORY_FILES: bool = true;
+pub(super) const CAN_LIMIT_DATA: bool = true;
+/// What [`sample`] reads.
+pub(super) const MEASURED_BY: &str = "/proc";
 
 /// A nameless file with these bytes, which nobody can change.
 pub(crate) fn input_file(bytes: &[u8]) -> io::Result<File> {

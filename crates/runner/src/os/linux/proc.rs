@@ -33,6 +33,9 @@ impl Stat {
         if matches!(self.state, b'R' | b'D') || is_ending {
             return Activity::Running;
         }
+        if matches!(self.state, b'T' | b't') {
+            return Activity::Stopped;
+        }
         // The kernel function that it sleeps in; a kernel without symbols gives `0`.
         match fs::read_to_string(folder.join("wchan")).unwrap_or_default() {
             place if place.contains("nanosleep") => Activity::Sleeping,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use jurykit_generators::Random;
 
-use super::dead_end::{DeadEnd, Step, checked_count};
+use super::dead_end::{DeadEnd, Step, Why, checked_count};
 use super::spread::VarShape;
 use super::strategy::Strategy;
 use crate::bounds::{Plan, Span};
@@ -34,6 +34,8 @@ pub(crate) struct Generator<'a> {
     pub(super) size_limit: u64,
     pub(super) work: Work,
     pub(super) retry: Retry,
+    /// Whether usual draws have all failed, so that a rare value is looked for near its bounds.
+    pub(super) seeks_near_bounds: bool,
     /// The line of the spec that is being drawn.
     pub(super) line: usize,
     /// Kept only to save allocations.
@@ -125,6 +127,7 @@ impl<'a> Generator<'a> {
             size_limit: 0,
             work: Work { useful: 0, wasted: 0, allowed_waste: Work::USUAL_WASTE, largest_size: 0 },
             retry: Retry::default(),
+            seeks_near_bounds: false,
             line: 1,
             scratch_spans: vec![Span::point(0); model.vars.len()],
             scratch_text: Vec::new(),
@@ -152,7 +155,12 @@ impl<'a> Generator<'a> {
             };
             self.work.write_off(work_before, self.size);
             if self.work.has_wasted_too_much() || dead_end.is_final() {
-                return Err(dead_end.explain(self.model, self.line));
+                // This comes only in place of an error, so no listed test changes by it.
+                if self.seeks_near_bounds || !matches!(dead_end.why, Why::NoValue(_)) {
+                    return Err(dead_end.explain(self.model, self.line));
+                }
+                self.seeks_near_bounds = true;
+                self.work.wasted = 0;
             }
             self.start_over();
             failures += 1;

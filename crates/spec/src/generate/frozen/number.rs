@@ -76,9 +76,23 @@ impl Generator<'_> {
             match self.look_around(var, value, bounds) {
                 Nearby::Value(near) => return Ok(near),
                 Nearby::Bounds(narrower) => bounds = narrower,
+                Nearby::Nothing if self.seeks_near_bounds => return self.near_a_bound(var, bounds),
                 Nearby::Nothing => return Err(DeadEnd::no_value(var)),
             }
         }
+    }
+
+    /// Searches towards a bound from a random distance, each scale being as likely. Values that are
+    /// too rare to meet by chance, as the divisors of a large number are, tend to lie there.
+    fn near_a_bound(&mut self, var: VarId, bounds: Span) -> Step<i128> {
+        let distance = self.random.log_uniform(0..=bounds.high.saturating_sub(bounds.low));
+        let (start, end) = if self.random.chance(1, 2) {
+            (bounds.low + distance, bounds.low)
+        } else {
+            (bounds.high - distance, bounds.high)
+        };
+        let found = first_fit(start, end, |values| self.may_fit(Probe::new(var, values)));
+        found.ok_or(DeadEnd::no_value(var))
     }
 
     /// A retry drops a value that was drawn ahead for a shape, but keeps one that a rule needs.

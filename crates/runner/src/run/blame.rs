@@ -1,0 +1,169 @@
+//! Telling the machine's faults from the program's. A run that this machine may have spoilt is an
+//! error, so that it never becomes a verdict or an answer.
+
+use super::{End, Limits, Run};
+use crate::os::Ceilings;
+use std::io;
+
+/// Signals that a user, a terminal or the kernel's out-of-memory killer sends.
+const OUTSIDE_SIGNALS: [i32; 7] = [
+    libc::SIGKILL,
+    libc::SIGTERM,
+    libc::SIGINT,
+    libc::SIGHUP,
+    libc::SIGQUIT,
+    libc::SIGUSR1,
+    libc::SIGUSR2,
+];
+/// The JVM catches such a signal, and exits with its number plus this.
+const SIGNAL_STATUS: i32 = 128;
+/// Ceilings from these up leave room for any program or compiler.
+const ENOUGH_OPEN_FILES: u64 = 256;
+const ENOUGH_PROCESSES: u64 = 1024;
+/// What runtimes say, in small letters, when they are refused address space.
+const REFUSED_MEMORY: [&str; 8] = [
+    "memoryerror",
+    "alloc",
+    "memory exhausted",
+    "out of memory",
+    "insufficient memory",
+    "could not reserve",
+    "failed to map",
+    "failed to reserve",
+];
+/// The same for a thread, which needs both address space and a place among the processes.
+const REFUSED_THREAD: [&str; 3] =
+    ["temporarily unavailable", "can't start new thread", "unable to create native thread"];
+
+impl End {
+    /// Whether a signal from outside could have caused it.
+    pub fn may_be_by_outside_signal(self) -> bool {
+        match self {
+            End::Signaled(signal) => OUTSIDE_SIGNALS.contains(&signal),
+            End::Exited(status) => OUTSIDE_SIGNALS.contains(&(status - SIGNAL_STATUS)),
+            _ => false,
+        }
+    }
+}
+
+/// An error if one of the shell's hard limits is below ours, and the run shows its marks.
+pub(super) fn check_ceilings(run: &Run, limits: &Limits, ceilings: &Ceilings) -> io::Result<()> {
+    match ceiling_met(run, limits, ceilings) {
+        None => Ok(()),
+        Some((flag, value)) => Err(io::Error::other(format!(
+            "it may have failed only because of the inherited limit `ulimit {flag} {value}` ({})\n\
+             help: run jury from a shell that does not set this limit",
+            run.end
+        ))),
+    }
+}
+
+/// The flag and the value with which `ulimit` sets the ceiling to blame.
+fn ceiling_met(run: &Run, limits: &Limits, ceilings: &Ceilings) -> Option<(&'static str, u64)> {
+    if let Some(bytes) = ceilings.file_size
+        && bytes <= limits.output
+        && run.stdout.len() as u64 == bytes
+    {
+        return Some(("-f", bytes >> 10));
+    }
+    if run.end == End::Exited(0) {
+        return None;
+    }
+    let stderr = String::from_utf8_lossy(&run.stderr).to_lowercase();
+    let says = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
+    let died_of = |signals: &[i32]| signals.iter().any(|&signal| run.end == End::Signaled(signal));
+    let is_bad_access = died_of(&[libc::SIGSEGV, libc::SIGBUS]);
+
+    if let Some(bytes) = ceilings.stack
+        && bytes < limits.memory
+        && (is_bad_access || says(&["overflowed its stack"]))
+        // On macOS nobody can lift this one, so it is blamed only if the stack may have filled it.
+        && (cfg!(target_os = "linux") || run.peak_memory >= bytes)
+    {
+        return Some(("-s", bytes >> 10));
+    }
+    let failed_after_large_request =
+        run.end == End::MemoryLimit && run.peak_memory <= limits.memory;
+    if let Some(bytes) = ceilings.address_space
+        && (is_bad_access
+            || failed_after_large_request
+            || says(&REFUSED_MEMORY)
+            || says(&REFUSED_THREAD))
+    {
+        return Some(("-v", bytes >> 10));
+    }
+    if let Some(bytes) = ceilings.file_size
+        && bytes <= limits.output
+        && (died_of(&[libc::SIGXFSZ]) || says(&["file too large", "file size limit"]))
+    {
+        return Some(("-f", bytes >> 10));
+    }
+    if let Some(seconds) = ceilings.cpu_seconds
+        && run.cpu.as_secs_f64().round() >= seconds as f64
+        && died_of(&[libc::SIGKILL, libc::SIGXCPU])
+    {
+        return Some(("-t", seconds));
+    }
+    if let Some(count) = ceilings.open_files
+        && count < ENOUGH_OPEN_FILES
+        && says(&["too many open files"])
+    {
+        return Some(("-n", count));
+    }
+    if let Some(count) = ceilings.processes
+        && count < ENOUGH_PROCESSES
+        && says(&REFUSED_THREAD)
+    {
+        return Some(("-u", count));
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Start;
+    use std::time::Duration;
+
+    #[test]
+    fn a_ceiling_is_blamed_only_for_a_failure_that_it_can_cause() {
+        let second = Duration::from_secs(1);
+        let limits =
+            Limits { cpu: second * 3, wall: second * 9, memory: 256 << 20, output: 1 << 20 };
+        let none = Ceilings::default();
+        let stack = |bytes| Ceilings { stack: Some(bytes), ..none };
+        let space = Ceilings { address_space: Some(2 << 30), ..none };
+        let file = |bytes| Ceilings { file_size: Some(bytes), ..none };
+        let cpu = Ceilings { cpu_seconds: Some(1), ..none };
+        let segfault = End::Signaled(libc::SIGSEGV);
+        let abort = End::Signaled(libc::SIGABRT);
+        for (ceilings, end, stderr, flag) in [
+            (none, segfault, "", None),
+            (stack(8 << 20), segfault, "", Some("-s")),
+            (stack(8 << 20), abort, "Assertion failed", None),
+            (stack(256 << 20), segfault, "", None),
+            (space, End::Exited(1), "MemoryError", Some("-v")),
+            (space, End::Exited(1), "wrong answer", None),
+            (space, End::MemoryLimit, "", Some("-v")),
+            (space, End::CpuLimit, "", None),
+            (file(3), End::Exited(0), "", Some("-f")),
+            (file(4), End::Exited(0), "", None),
+            (file(4), End::Signaled(libc::SIGXFSZ), "", Some("-f")),
+            (cpu, End::Signaled(libc::SIGKILL), "", Some("-t")),
+            (cpu, segfault, "", None),
+        ] {
+            let run = Run {
+                end,
+                cpu: second,
+                wall: second,
+                peak_memory: 9 << 20,
+                stdout: b"12\n".to_vec(),
+                stderr: stderr.into(),
+                files: Vec::new(),
+                start: Start::Fresh,
+            };
+            let blamed = ceiling_met(&run, &limits, &ceilings).map(|(flag, _)| flag);
+            assert_eq!(blamed, flag, "{ceilings:?} {end} {stderr}");
+        }
+    }
+}

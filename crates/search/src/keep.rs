@@ -1,0 +1,69 @@
+//! `--keep`: making finds tests of the problem, where its tests need them.
+
+use jurykit_engine::{Case, Jury, Mode, Result, groups, judge, suite};
+use jurykit_results::{Notice, NoticeKind, Verdict};
+
+use crate::candidate::{Candidate, Offered};
+use crate::find::Find;
+
+pub(crate) struct Keeper<'a> {
+    jury: &'a Jury<'a>,
+    /// The problem's tests by name, smallest first, and then the finds that have joined them.
+    /// `None` until they are needed.
+    tests: Option<Vec<(String, Case)>>,
+}
+
+impl<'a> Keeper<'a> {
+    pub fn new(jury: &'a Jury) -> Keeper<'a> {
+        Keeper { jury, tests: None }
+    }
+
+    /// Adds a find as a test and returns its name, unless a test catches the candidate already.
+    pub fn keep(
+        &mut self,
+        candidate: &Candidate,
+        name: &str,
+        find: &Find,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Option<String>> {
+        let jury = self.jury;
+        let tests = match &mut self.tests {
+            Some(tests) => tests,
+            None => self.tests.insert(listed_tests(jury)?),
+        };
+        let case = &find.caught.case;
+        if let Some((test, _)) = tests.iter().find(|(_, known)| known.input == case.input) {
+            return Ok(Some(test.clone()));
+        }
+        for (test, known) in tests.iter() {
+            if catches(jury, known, candidate, find.caught.run.verdict())? {
+                let message = format!("{name} is caught by test {test}, so its find is not kept");
+                jury.problem
+                    .notify(notices, Notice::new(NoticeKind::AlreadyCaught, message).about(name));
+                return Ok(None);
+            }
+        }
+        let test = groups::add_test(jury, "stress", &case.input)?;
+        tests.push((test.clone(), case.clone()));
+        Ok(Some(test))
+    }
+}
+
+fn listed_tests(jury: &Jury) -> Result<Vec<(String, Case)>> {
+    if jury.problem.tests.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut tests = suite::make(jury, &[])?.tests;
+    tests.sort_by_key(|test| test.case.input.size());
+    Ok(tests.into_iter().map(|test| (test.info.name, test.case)).collect())
+}
+
+/// Whether a test shows the same failure as the find. Another verdict is another bug.
+fn catches(jury: &Jury, test: &Case, candidate: &Candidate, verdict: Verdict) -> Result<bool> {
+    let worker = &mut jury.session.worker();
+    if !candidate.claim.covers(jury, worker, &Offered::new(&test.input), Mode::Fresh)? {
+        return Ok(false);
+    }
+    let run = judge(jury, worker, &candidate.program, test, jury.limit_for(&candidate.program))?;
+    Ok(run.verdict() == verdict && !test.is_passed_by(&run.judgement))
+}
