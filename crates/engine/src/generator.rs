@@ -6,7 +6,7 @@ use jurykit_runner::{End, Request, Worker};
 
 use crate::{Error, Job, Jury, Mode, Result, protocol};
 
-/// Runs a generator, and returns the input that it prints.
+/// Runs a generator and its pipe, and returns the input that they make.
 pub fn generate(
     jury: &Jury,
     worker: &mut Worker,
@@ -14,15 +14,38 @@ pub fn generate(
     seed: u64,
     mode: Mode,
 ) -> Result<Vec<u8>> {
-    let program = jury.program(Job::Generator, &command.source)?;
-    let words = command.args_for(seed);
-    let args = protocol::text_args(&words);
-    let run = jury.run(worker, Request { args: &args, ..jury.request(&program) }, mode)?;
-    if run.end != End::Exited(0) {
-        let message = protocol::breakdown(Job::Generator, &command.source, &run);
-        return Err(Error::jury(message).with(how_to_repeat(command, seed)));
+    let mut input = Vec::new();
+    for stage in command.stages() {
+        input = run_stage(jury, worker, stage, &input, seed, mode)?;
     }
-    Ok(run.stdout)
+    Ok(input)
+}
+
+fn run_stage(
+    jury: &Jury,
+    worker: &mut Worker,
+    stage: &Command,
+    stdin: &[u8],
+    seed: u64,
+    mode: Mode,
+) -> Result<Vec<u8>> {
+    let program = jury.program(Job::Generator, &stage.source)?;
+    let words = stage.args_for(seed);
+    let args = protocol::text_args(&words);
+    let file = stage.from_file.as_deref();
+    let request =
+        Request { args: &args, stdin, collect: file.as_slice(), ..jury.request(&program) };
+    let mut run = jury.run(worker, request, mode)?;
+    let failed = |message| Error::jury(message).with(how_to_repeat(stage, seed));
+    if run.end != End::Exited(0) {
+        return Err(failed(protocol::breakdown(Job::Generator, &stage.source, &run)));
+    }
+    let Some(file) = file else {
+        return Ok(run.stdout);
+    };
+    run.files.pop().flatten().ok_or_else(|| {
+        failed(format!("the generator {} wrote no file `{file}`", files::shown(&stage.source)))
+    })
 }
 
 /// The error for a generator that has made an invalid input.
@@ -34,7 +57,10 @@ pub fn made_invalid_input(command: &Command, seed: u64, invalid: &Invalid) -> Er
 
 /// A generator's name and its arguments for a seed, as one would type them.
 pub fn call_text(command: &Command, seed: u64) -> String {
-    quoted(&[vec![files::name(&command.source)], command.args_for(seed)].concat())
+    let call = |stage: &Command| {
+        quoted(&[vec![files::name(&stage.source)], stage.args_for(seed)].concat())
+    };
+    command.stages().map(call).collect::<Vec<_>>().join(" | ")
 }
 
 fn how_to_repeat(command: &Command, seed: u64) -> String {

@@ -196,7 +196,8 @@ impl<'a> Jury<'a> {
         reference: Option<&Path>,
     ) -> Result<()> {
         let mut sources: Vec<(Job, &Path)> = Vec::new();
-        sources.extend(generators.into_iter().map(|command| (Job::Generator, &*command.source)));
+        let stages = generators.into_iter().flat_map(Command::stages);
+        sources.extend(stages.map(|stage| (Job::Generator, &*stage.source)));
         sources.extend(reference.map(|source| (Job::Reference, source)));
         sources.extend(
             self.problem.validators.iter().map(|program| (Job::Validator, &*program.source)),

@@ -121,6 +121,10 @@ pub(crate) struct TestEntry {
     pub set: Option<String>,
     /// Run a generator with arguments; `{seed}` stands for the test's seed.
     pub run: Option<String>,
+    /// The file in which that generator leaves the input, if it does not print it.
+    pub from_file: Option<String>,
+    /// Programs with arguments, written like `run`, that the generated input passes through.
+    pub pipe: Vec<String>,
     /// A hand-written input, or a folder of `.in` files.
     pub file: Option<String>,
     /// A hand-written answer. Default: the `.ans` beside `file`, or else the reference's output.

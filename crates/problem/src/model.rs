@@ -214,12 +214,16 @@ impl Origin {
 }
 
 /// A generator and its arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Command {
     /// The generator's source.
     pub source: PathBuf,
     /// In these, `{seed}` stands for the seed.
     pub args: Vec<String>,
+    /// The file in which it leaves the input, if it does not print it.
+    pub from_file: Option<String>,
+    /// Programs that the input then passes through, in order.
+    pub pipe: Vec<Command>,
 }
 
 impl Command {
@@ -227,12 +231,17 @@ impl Command {
     pub fn parse(text: &str) -> Result<Command, String> {
         let mut words = split(text)?.into_iter();
         let source = words.next().ok_or("name a generator's source, then its arguments")?;
-        Ok(Command { source: source.into(), args: words.collect() })
+        Ok(Command { source: source.into(), args: words.collect(), ..Command::default() })
+    }
+
+    /// The generator, and then the programs of its pipe.
+    pub fn stages(&self) -> impl Iterator<Item = &Command> {
+        std::iter::once(self).chain(&self.pipe)
     }
 
     /// Whether another seed gives other arguments.
     pub fn is_seeded(&self) -> bool {
-        self.args.iter().any(|arg| arg.contains("{seed}"))
+        self.stages().flat_map(|stage| &stage.args).any(|arg| arg.contains("{seed}"))
     }
 
     /// The arguments for one seed.

@@ -114,6 +114,9 @@ fn origin(
     entry: &TestEntry,
 ) -> Result<Origin> {
     let keys = |key| ["tests", name, key];
+    if entry.run.is_none() && (entry.from_file.is_some() || !entry.pipe.is_empty()) {
+        return Err(file.error(&keys(""), "`from-file` and `pipe` need a generator in `run`"));
+    }
     match (&entry.set, &entry.run, &entry.file) {
         (Some(set), None, None) => {
             let spec = file.needed_spec(&keys("set"), spec)?;
@@ -121,19 +124,28 @@ fn origin(
             Ok(Origin::Spec(Subset { text: set.clone(), filter }))
         }
         (None, Some(run), None) => {
-            let mut command =
-                Command::parse(run).map_err(|error| file.error(&keys("run"), error))?;
-            // The first word is a name from `[generators]`, or else a path.
-            let written = command.source.to_string_lossy().into_owned();
-            command.source = match manifest.generators.get(&written) {
-                Some(path) => file.existing(&["generators", &written], path)?,
-                None => file.existing(&keys("run"), &written)?,
-            };
-            Ok(Origin::Run(command))
+            let pipe = entry.pipe.iter().map(|text| command(file, manifest, &keys("pipe"), text));
+            let plain_name = |name: &str| check_name(name).map(|()| name.to_owned());
+            Ok(Origin::Run(Command {
+                from_file: file.parse(&keys("from-file"), &entry.from_file, plain_name)?,
+                pipe: pipe.collect::<Result<_>>()?,
+                ..command(file, manifest, &keys("run"), run)?
+            }))
         }
         (None, None, Some(path)) => Ok(Origin::File(file.existing(&keys("file"), path)?)),
         _ => Err(file.error(&keys(""), "a test needs exactly one of `set`, `run` and `file`")),
     }
+}
+
+/// Reads a generator's call, whose first word is a name from `[generators]`, or else a path.
+fn command(file: &TomlFile, manifest: &Manifest, keys: &[&str], text: &str) -> Result<Command> {
+    let mut command = Command::parse(text).map_err(|error| file.error(keys, error))?;
+    let written = command.source.to_string_lossy().into_owned();
+    command.source = match manifest.generators.get(&written) {
+        Some(path) => file.existing(&["generators", &written], path)?,
+        None => file.existing(keys, &written)?,
+    };
+    Ok(command)
 }
 
 fn overrides(file: &TomlFile, task: &Task, name: &str, entry: &TestEntry) -> Result<Overrides> {

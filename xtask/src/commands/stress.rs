@@ -136,7 +136,7 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
 fn generator(text: &str) -> Result<Command> {
     // A path with spaces and no arguments should need no second layer of quotes.
     let mut command = if Path::new(text).is_file() {
-        Command { source: PathBuf::from(text), args: Vec::new() }
+        Command { source: PathBuf::from(text), ..Command::default() }
     } else {
         Command::parse(text).map_err(|error| Error::request(format!("--gen: {error}")))?
     };

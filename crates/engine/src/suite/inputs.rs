@@ -43,8 +43,12 @@ pub(crate) fn generated(
     let store = &jury.session.store;
     let key = match test.origin.command() {
         Some(command) => {
-            let generator = jury.program(Job::Generator, &command.source)?;
-            store.key(("input", generator.key(), command.args_for(test.seed), take))
+            let mut calls = Vec::new();
+            for stage in command.stages() {
+                let program = jury.program(Job::Generator, &stage.source)?;
+                calls.push((program.key(), stage.args_for(test.seed)));
+            }
+            store.key(("input", calls, &command.from_file, take))
         }
         None => {
             let recipe = (&jury.problem.spec_text, origin(test, test.seed), test.seed);
