@@ -5,17 +5,18 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use jurykit_problem::{Error, Result};
 use zip::ZipArchive;
 
+use super::extractor::Extractor;
 use super::limits::{MAX_DEPTH, check_extent, too_large};
 use super::paths::{Listing, is_litter, join};
 
 /// Linux's limit on the target of a link.
-const MAX_PATH: usize = 4096;
+const MAX_PATH: u64 = 4096;
 
 /// Writes each file into `scratch` under its number, so that no name in the archive becomes a path.
 pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
@@ -24,27 +25,26 @@ pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
     fs::create_dir_all(scratch).map_err(failed)?;
     let mut listing = Listing::new();
     let mut links = BTreeMap::new();
+    let mut extractor = Extractor::new();
     for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(|error| failed(error.into()))?;
+        let entry = archive.by_index_raw(index).map_err(|error| failed(error.into()))?;
         // Many tools write UTF-8 names without saying so, and some on Windows write `\`.
         let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
         let Some(path) = path_of_file(origin, &name)? else {
             continue;
         };
+        let in_entry = |error| Error::new(origin, format!("cannot unpack {name:?}: {error}"));
         if entry.is_symlink() {
-            let target = io::read_to_string(entry.take(MAX_PATH as u64)).map_err(failed)?;
-            links.insert(path, target);
+            let mut target = Vec::new();
+            if entry.size() <= MAX_PATH {
+                extractor.extract(entry, &mut target).map_err(in_entry)?;
+            }
+            links.insert(path, String::from_utf8_lossy(&target).into_owned());
             continue;
         }
         let location = scratch.join(index.to_string());
         let mut file = File::create_new(&location).map_err(failed)?;
-        // The limit was checked against the stated sizes, so each entry is held to its own.
-        let stated_size = entry.size();
-        let size = io::copy(&mut entry.take(stated_size + 1), &mut file).map_err(failed)?;
-        if size > stated_size {
-            let message = format!("its entry {name:?} is larger than the archive says");
-            return Err(Error::new(origin, message));
-        }
+        extractor.extract(entry, &mut file).map_err(in_entry)?;
         listing.insert(path, Ok(location));
     }
     add_links(origin, &mut listing, &links)?;

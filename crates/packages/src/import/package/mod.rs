@@ -1,6 +1,7 @@
 //! A package's files, by their paths inside it, whether it came as a folder or as a ZIP.
 
 mod archive;
+mod extractor;
 mod folder;
 pub mod limits;
 mod paths;
