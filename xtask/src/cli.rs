@@ -355,6 +355,9 @@ pub struct Import {
     /// The problem's new folder
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    /// Import it even if a test, a verdict or a score may then differ from the judge's
+    #[arg(long)]
+    pub allow_loss: bool,
 }
 
 #[derive(Args)]

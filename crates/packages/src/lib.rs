@@ -6,4 +6,4 @@ mod export;
 mod import;
 
 pub use export::{Audience, Exporter, Format, format_named};
-pub use import::{Imported, import};
+pub use import::{Imported, OnLoss, import};

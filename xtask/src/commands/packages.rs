@@ -1,7 +1,7 @@
 //! `package` and `import`.
 
 use jurykit_engine::{Error, Result};
-use jurykit_packages::{Audience, Exporter, format_named};
+use jurykit_packages::{Audience, Exporter, OnLoss, format_named};
 use jurykit_problem::files;
 use jurykit_results::{ImportResult, Notice, NoticeKind, Output, Summary};
 
@@ -28,7 +28,8 @@ pub fn package(context: &Context, args: &cli::Package) -> Result<Output> {
 }
 
 pub fn import(args: &cli::Import) -> Result<Output> {
-    let imported = jurykit_packages::import(&args.package, &args.out)?;
+    let on_loss = if args.allow_loss { OnLoss::Allow } else { OnLoss::Stop };
+    let imported = jurykit_packages::import(&args.package, &args.out, on_loss)?;
     let notices =
         imported.dropped.iter().map(|what| Notice::new(NoticeKind::NotImported, what)).collect();
     let result = ImportResult {

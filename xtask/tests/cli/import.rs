@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use jurykit_problem::{Problem, files};
 use serde_json::Value;
 
-use crate::desk::{Desk, checkout};
+use crate::desk::{Desk, Ran, checkout};
 use crate::sum::{SPIN, c, checker, generator, solution};
 use jurykit_testing::has;
 
@@ -103,6 +104,147 @@ fn verify_generates_the_tests_that_a_polygon_package_lacks() {
         ["overflows.c WA", "right.c AC"]
     );
     assert!(desk.read("sum/digests.toml").contains("secret-03"));
+}
+
+/// Writes a Polygon package of "add two numbers", with these tests, assets and programs.
+fn write_polygon(desk: &Desk, tests: &str, assets: &str, programs: &[(&str, &str)]) {
+    let mut sources = String::new();
+    for (name, text) in programs {
+        desk.write(&format!("in/{name}"), text);
+        sources += &format!(r#"<executable><source path="{name}"/></executable>"#);
+    }
+    let xml = format!(
+        r#"<problem><judging><testset name="tests"><time-limit>5000</time-limit>
+        <input-path-pattern>tests/%02d</input-path-pattern><tests>{tests}</tests></testset></judging>
+        <files><executables>{sources}</executables></files>
+        <assets>{assets}<solutions>
+          <solution tag="main"><source path="sum.py"/></solution>
+          <solution tag="rejected"><source path="first.py"/></solution>
+        </solutions></assets></problem>"#
+    );
+    desk.write("in/problem.xml", xml)
+        .write("in/sum.py", "print(sum(map(int, input().split())))")
+        .write("in/first.py", "print(input().split()[0])");
+}
+
+#[test]
+fn pipes_and_generators_of_several_tests_give_polygons_tests() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let tests = r#"<test cmd="one 4 | twice"/><test cmd="two" from-file="2"/><test cmd="two" from-file="3"/>"#;
+    let generators = [
+        ("one.py", "import sys\nprint(sys.argv[1], 1)"),
+        ("twice.py", "print(*[2 * int(word) for word in input().split()])"),
+        ("two.py", "for name in '23': print(name, 1, file=open(name, 'w'))"),
+    ];
+    let desk = Desk::new();
+    write_polygon(&desk, tests, "", &generators);
+    desk.jury("import in --out sum").exits(0);
+    desk.jury("gen sum --out made").exits(0);
+    let inputs = [1, 2, 3].map(|number| desk.read(&format!("made/secret-0{number}.in")));
+    assert_eq!(inputs, ["8 2\n", "2 1\n", "3 1\n"]);
+
+    desk.edit("sum/problem.toml", r#"from-file = "3""#, r#"from-file = "4""#);
+    desk.jury("gen sum --out made").exits(3).says("wrote no file `4`");
+}
+
+#[test]
+fn a_polygon_checkers_points_are_absolute_in_any_language() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let checker = "import sys\nprint('points', open(sys.argv[2]).read(), file=sys.stderr)\nexit(7)";
+    let tests = r#"<test points="20"/><test points="80"/>"#;
+    let assets = r#"<checker><source path="check.py"/></checker>"#;
+    let desk = Desk::new();
+    write_polygon(&desk, tests, assets, &[("check.py", checker)]);
+    desk.write("in/tests/01", "10 10\n").write("in/tests/02", "39 41\n");
+    desk.jury("import in --out sum").exits(0);
+    let scores = column(&rows(&desk.json("verify sum", 0)), "score");
+    assert_eq!(scores, ["first.py 49.0", "sum.py 100.0"]);
+}
+
+#[test]
+fn a_stock_checker_judges_what_an_interactor_wrote() {
+    if !has(&["g++", "python3"]) {
+        return;
+    }
+    let interactor = "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen(sys.argv[2], 'w').write(input())";
+    let assets =
+        r#"<checker name="std::ncmp.cpp"/><interactor><source path="talk.py"/></interactor>"#;
+    let desk = Desk::new();
+    write_polygon(&desk, "<test/>", assets, &[("talk.py", interactor)]);
+    desk.write("in/tests/01", "1 2\n");
+    desk.jury("import in --out sum").exits(0);
+    let verdicts = column(&rows(&desk.json("verify sum", 0)), "verdict");
+    assert_eq!(verdicts, ["first.py WA", "sum.py AC"]);
+}
+
+#[test]
+fn each_group_is_checked_with_its_own_flags() {
+    if !has(&["g++", "python3"]) {
+        return;
+    }
+    // The first flags match standard checkers. The second need the format's own validator.
+    for (strict_flags, spaced_score) in
+        [("case_sensitive", 100), ("case_sensitive space_change_sensitive float_tolerance 0.1", 40)]
+    {
+        let desk = Desk::new();
+        desk.write("in/problem.yaml", "type: scoring\n")
+            .write("in/.timelimit", "5\n")
+            .write("in/data/testdata.yaml", "on_reject: continue\n")
+            .write("in/submissions/accepted/right.py", "print('Yes 1')")
+            .write("in/submissions/other/spaced.py", "print('Yes  1')")
+            .write("in/submissions/other/upper.py", "print('YES 1')")
+            .write("in/submissions/other/wrong.py", "print('Yes 1.5')");
+        for (group, points, flags) in [("a", 40, ""), ("b", 60, strict_flags)] {
+            let settings = format!("accept_score: {points}\noutput_validator_flags: {flags}\n");
+            desk.write(&format!("in/data/secret/{group}/testdata.yaml"), settings)
+                .write(&format!("in/data/secret/{group}/1.in"), "1\n")
+                .write(&format!("in/data/secret/{group}/1.ans"), "Yes 1\n");
+        }
+        desk.jury("import in --out yes").exits(0);
+        let spaced = format!("spaced.py {spaced_score}.0");
+        assert_eq!(
+            column(&rows(&desk.json("verify yes", 0)), "score"),
+            ["right.py 100.0", &spaced, "upper.py 40.0", "wrong.py 0.0"]
+        );
+    }
+}
+
+#[test]
+fn losses_stop_an_import_all_at_once_unless_they_are_allowed() {
+    let desk = Desk::new();
+    desk.write("in/problem.yaml", "type: multi-pass\nlicense: cc0\n")
+        .write("in/include/cpp/grader.cpp", "")
+        .write("in/data/secret/1.in", "1\n")
+        .write("in/data/secret/1.ans", "1\n");
+    let stopped = desk.jury("import in --out new");
+    stopped.exits(2).says("multi-pass").says("include/").says("--allow-loss").omits("license");
+    assert_eq!(fs::read_dir(&desk.folder).unwrap().count(), 1);
+
+    let result = desk.json("import in --out new --allow-loss", 0);
+    let notices = result["notices"].as_array().unwrap();
+    let kinds: Vec<&Value> = notices.iter().map(|notice| &notice["kind"]).collect();
+    assert_eq!(kinds, ["not-imported"; 3]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn thousands_of_packed_tests_need_little_memory() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let pack = "import zipfile\n\
+        with zipfile.ZipFile('in.zip', 'w', zipfile.ZIP_DEFLATED) as archive:\n  \
+          for number in range(18000): archive.writestr(f\"{number // 2}.{['in', 'ans'][number % 2]}\", '1')";
+    let script = r#"python3 -c "$1" && ulimit -v 300000 && exec "$0" import in.zip --out new"#;
+    let desk = Desk::new();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_jury"), pack]);
+    desk.surround(&mut shell);
+    Ran::from(shell.output().unwrap()).exits(0).says("9000 tests");
 }
 
 #[test]

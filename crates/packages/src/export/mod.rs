@@ -16,7 +16,7 @@ mod package;
 mod programs;
 mod solutions;
 mod sources;
-mod standard;
+pub(crate) mod standard;
 mod statements;
 mod subtasks;
 mod yaml;

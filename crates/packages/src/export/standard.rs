@@ -7,7 +7,7 @@ const TEMPLATE: &str = include_str!("templates/standard.cpp");
 const TESTLIB_ROUNDING: f64 = 1e-15;
 
 /// The checker as self-contained C++ with testlib's protocol. An import reads its first line.
-pub(super) fn cpp(standard: Standard) -> String {
+pub(crate) fn cpp(standard: Standard) -> String {
     let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
     let like_testlib = matches!(standard, Standard::Testlib(_));
     let settings = format!(

@@ -8,7 +8,8 @@ pub enum Content {
     Copy(String),
     /// A file of the package, with its encoding and line ends made plain.
     Test(String),
-    Text(String),
+    /// Bytes that the import has put together.
+    Made(Vec<u8>),
 }
 
 /// A test as UTF-8 with LF and no byte-order mark. One that is not text is left alone.

@@ -1,7 +1,6 @@
 //! The problem that a package is turning into. Its paths are those of the new folder.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use jurykit_runner::{Languages, Syntax};
 
 use super::content::Content;
 use super::package::{self, Package, join, stem_and_extension};
+use super::report::Report;
 use super::test_list::TestList;
 use super::verdicts::Expected;
 
@@ -30,10 +30,10 @@ pub struct Draft<'a> {
     pub groups: Vec<Group>,
     pub invalid_inputs: Vec<String>,
     pub output_checks: Vec<OutputCheck>,
+    pub report: Report,
     languages: Languages,
     /// By lower-case path, since some file systems ignore case.
     files: BTreeMap<String, (String, Content)>,
-    dropped: Vec<String>,
 }
 
 /// The manifest's plain keys.
@@ -61,11 +61,13 @@ pub struct Program {
     pub protocol: Protocol,
     pub args: Vec<String>,
     pub full_score: Option<f64>,
+    /// Whether the format itself says that it gives scores.
+    pub gives_scores: bool,
 }
 
 impl Program {
     pub fn new(source: String, protocol: Protocol) -> Program {
-        Program { source, protocol, args: Vec::new(), full_score: None }
+        Program { source, protocol, args: Vec::new(), full_score: None, gives_scores: false }
     }
 }
 
@@ -119,7 +121,7 @@ impl<'a> Draft<'a> {
             output_checks: Vec::new(),
             languages: Languages::builtin(),
             files: BTreeMap::new(),
-            dropped: Vec::new(),
+            report: Report::default(),
         }
     }
 
@@ -160,6 +162,31 @@ impl<'a> Draft<'a> {
         self.languages.syntax_of(Path::new(source))
     }
 
+    /// A running program cannot open the files beside its source. If this one seems to open one of
+    /// these, says so.
+    pub fn opens_one_of<'f>(
+        &self,
+        source: &str,
+        files: impl Iterator<Item = &'f str>,
+    ) -> Option<String> {
+        let text = self.package.skim(source);
+        let is_opened = |name: &&str| {
+            let mut lines = text.lines().filter(|line| !line.contains("include"));
+            let quoted = ["\"{}\"", "'{}'", "/{}\"", "/{}'"].map(|form| form.replace("{}", name));
+            lines.any(|line| quoted.iter().any(|quoted| line.contains(quoted)))
+        };
+        let name = files.filter(|file| *file != source).map(package::name).find(is_opened)?;
+        Some(format!("it opens `{name}`, and a program here cannot read the files beside it"))
+    }
+
+    /// The program that has the last word on a solution: the checker, or else the interactor.
+    pub fn deciding_program(&mut self) -> Option<&mut Program> {
+        match &mut self.checker {
+            Checker::Program(checker) => Some(checker),
+            Checker::Standard(_) => self.interactor.as_mut(),
+        }
+    }
+
     /// Names a right solution as the reference, unless there is one. Every test waits for the
     /// reference, so one that compiles to machine code is preferred.
     pub fn choose_reference(&mut self) {
@@ -194,7 +221,7 @@ impl<'a> Draft<'a> {
         let language = language.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         self.package.take(path)?;
         let text = match &content {
-            Content::Text(text) => text.clone(),
+            Content::Made(text) => String::from_utf8_lossy(text).into_owned(),
             _ if extension == "pdf" => String::new(),
             _ => self.package.skim(path),
         };
@@ -230,35 +257,39 @@ impl<'a> Draft<'a> {
         }
         let given = self.add(wanted, Content::Copy(path.to_owned()));
         if given != wanted {
-            self.drop(path, format!("it is now `{given}`; change the name in its statement"));
+            let why = format!("it is now `{given}`; change the name in its statement");
+            self.report.warn(path, why);
         }
         Ok(())
     }
 
-    /// Reports something that the new problem lacks, or has in another form.
-    pub fn drop(&mut self, what: &str, why: impl Display) {
-        self.dropped.push(format!("{what}: {why}"));
-    }
-
-    /// Reports several files that share a reason, on one line.
-    pub fn drop_files(&mut self, paths: &[impl AsRef<str>], why: impl Display) {
-        if !paths.is_empty() {
-            self.drop(&paths.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "), why);
+    /// Reports the tests whose files only say where Git LFS keeps them.
+    pub fn report_pointers(&mut self) {
+        for (_, content) in self.tests.files() {
+            if let Content::Test(path) = content
+                && self.package.starts_with(&path, b"version https://git-lfs.")
+            {
+                self.report.lose(&path, "it is only a pointer; run `git lfs pull` first");
+            }
         }
     }
 
-    /// All that was reported, then the files that nothing took. It is safe to print.
-    pub fn into_dropped(mut self) -> Vec<String> {
+    /// Reports the files that could not be read. Those that judging needs are losses.
+    pub fn report_unreadable(&mut self, is_needed: impl Fn(&str) -> bool) {
         for (path, why) in self.package.unreadable() {
-            self.drop(path, why);
+            if is_needed(path) {
+                self.report.lose(path, why);
+            } else {
+                self.report.warn(path, why);
+            }
         }
-        self.drop_files(
-            &self.package.untaken(""),
-            "not copied, having no place in a jurykit problem",
-        );
-        let shown = |c: char| {
-            if c.is_control() { c.escape_default().collect() } else { vec![c] }
-        };
-        self.dropped.iter().map(|line| line.chars().flat_map(shown).collect()).collect()
+    }
+
+    /// All that was reported, then the files that nothing took.
+    pub fn into_dropped(mut self) -> Vec<String> {
+        for path in self.package.untaken("") {
+            self.report.warn(&path, "not copied, having no place in a jurykit problem");
+        }
+        self.report.lines()
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use jurykit_checkers::Protocol;
-use jurykit_problem::Scoring;
 use jurykit_problem::units::{show_bytes, show_time};
+use jurykit_problem::{Overrides, Scoring};
 
 use super::draft::{Checker, Draft, Group, Program, Solution};
 use super::test_list::{Input, Test};
@@ -111,6 +111,7 @@ fn program(program: &Program) -> String {
         .with("protocol", (program.protocol == Protocol::Kattis).then(|| string("kattis")))
         .with("args", (!program.args.is_empty()).then(|| command(&program.args)))
         .with("full-score", program.full_score.map(number))
+        .with("partial-scores", program.gives_scores.then(|| "true".to_owned()))
         .short("source")
 }
 
@@ -135,7 +136,7 @@ fn solution(solution: &Solution) -> String {
 fn tests(tests: &[Test]) -> Table {
     let is_file = |test: &Test| matches!(test.input, Input::File(_));
     let listed: Vec<&Test> =
-        tests.iter().filter(|test| !(test.is_sample() && is_file(test))).collect();
+        tests.iter().filter(|test| !(test.is_plain_sample() && is_file(test))).collect();
     let runs: Vec<&[&Test]> = listed.chunk_by(|a, b| a.set == b.set).collect();
     let mut runs_of_set = BTreeMap::new();
     runs.iter().for_each(|run| *runs_of_set.entry(&run[0].set).or_insert(0) += 1);
@@ -147,9 +148,14 @@ fn tests(tests: &[Test]) -> Table {
         let whole = runs_of_set[set] == 1 && !names.contains(set.as_str());
         let in_order =
             run.is_sorted_by_key(|test| jurykit_problem::files::natural_key(&test.path("in")));
-        if whole && in_order && run.iter().all(|test| is_file(test) && test.note.is_none()) {
-            table =
-                table.with(set, Table::default().with("file", string(&run[0].folder())).inline());
+        let first = run[0];
+        let fits_folder = |test: &&Test| {
+            let is_alike = test.note.is_none() && test.overrides == first.overrides;
+            is_file(test) && !test.is_sample() && is_alike
+        };
+        if whole && in_order && run.iter().all(fits_folder) {
+            let entry = Table::default().with("file", string(&first.folder()));
+            table = table.with(set, with_overrides(entry, &first.overrides).inline());
         } else {
             table.0.extend(run.iter().map(|entry| (entry.name.clone(), test(entry))));
         }
@@ -160,13 +166,26 @@ fn tests(tests: &[Test]) -> Table {
 fn test(test: &Test) -> String {
     let entry = match &test.input {
         Input::File(_) => Table::default().with("file", string(&test.path("in"))),
-        Input::Command(words) => Table::default()
-            .with("run", command(words))
-            .with("answer", test.answer.as_ref().map(|_| string(&test.path("ans"))))
-            .with("sample", test.is_sample().then(|| "true".to_owned())),
+        Input::Generated(call) => {
+            let pipe: Vec<String> = call.pipe.iter().map(|words| command(words)).collect();
+            Table::default()
+                .with("run", command(&call.run))
+                .with("from-file", call.from_file.as_deref().map(string))
+                .with("pipe", (!pipe.is_empty()).then(|| format!("[{}]", pipe.join(", "))))
+                .with("answer", test.answer.as_ref().map(|_| string(&test.path("ans"))))
+        }
     };
+    let entry = entry.with("sample", test.is_sample().then(|| "true".to_owned()));
     let note = test.note.as_ref().map(|note| format!(" # {}", note.replace(char::is_control, " ")));
-    entry.inline() + &note.unwrap_or_default()
+    with_overrides(entry, &test.overrides).inline() + &note.unwrap_or_default()
+}
+
+fn with_overrides(entry: Table, overrides: &Overrides) -> Table {
+    let args = &overrides.checker_args;
+    entry
+        .with("checker", overrides.checker.map(|standard| string(&standard.to_string())))
+        .with("checker-args", (!args.is_empty()).then(|| command(args)))
+        .with("full-score", overrides.full_score.map(number))
 }
 
 fn group(group: &Group, patterns: Vec<String>) -> Table {

@@ -2,16 +2,19 @@
 //!
 //! A [`Package`] is the files, from a folder or a ZIP. A reader for each format fills in a
 //! [`Draft`], which is then written out. The package notes each file that a reader takes, so
-//! whatever no reader knew of is reported too.
+//! whatever no reader knew of is reported too. What can change a test, a verdict or a score
+//! is reported as a loss, and stops the import unless the caller allows it.
 
 mod content;
 mod draft;
+mod foreign;
 mod kattis;
 mod manifest;
 mod package;
 mod plain;
 mod polygon;
 mod repeats;
+mod report;
 mod staging;
 mod test_list;
 mod verdicts;
@@ -22,6 +25,7 @@ use jurykit_problem::{Error, MANIFEST};
 
 use draft::Draft;
 use package::Package;
+pub use report::OnLoss;
 use staging::Staging;
 
 /// What [`import`] made.
@@ -42,25 +46,27 @@ pub struct Imported {
 /// Makes `out`, which must be absent or empty, a problem folder from a package: a ZIP or a folder.
 ///
 /// On an error `out` is left as it was.
-pub fn import(package: &Path, out: &Path) -> Result<Imported, Error> {
+pub fn import(package: &Path, out: &Path, on_loss: OnLoss) -> Result<Imported, Error> {
     let staging = Staging::new(out)?;
-    let package = Package::open(package, &staging.scratch())?;
-    let mut draft = Draft::new(&package);
-    let format = if polygon::descriptor(&package).is_some() {
-        polygon::read(&mut draft)?
-    } else if kattis::recognises(&package) {
-        kattis::read(&mut draft)?
-    } else if package.has(MANIFEST) && package.text(MANIFEST)?.contains("format = ") {
-        return Err(package
-            .error("", "this is a jurykit problem already")
-            .help("copy or unpack it".to_owned()));
-    } else {
-        plain::read(&mut draft)?
-    };
+    let mut package = Package::open(package, &staging.scratch())?;
+    let (mut draft, format) = read(&mut package)?;
+    draft.report_pointers();
+    let losses = draft.report.losses();
+    let lost = format!(
+        "these cannot be carried over, and can change a test, a verdict or a score:\n- {}",
+        losses.join("\n- ")
+    );
+    if !losses.is_empty() && on_loss == OnLoss::Stop {
+        let help = "mend the package, or pass --allow-loss to import the rest of it";
+        return Err(draft.package.error("", lost).help(help.to_owned()));
+    }
+    if draft.tests.is_empty() && !losses.is_empty() {
+        return Err(draft.package.error("", format!("no test is left, since {lost}")));
+    }
     if draft.tests.is_empty() {
         let help = "a package has a `problem.xml` (Polygon), a `problem.yaml` and tests under `data/` \
                     (Kattis), or pairs of files such as `1.in` and `1.ans`";
-        return Err(package.error("", "no tests were found in it").help(help.to_owned()));
+        return Err(draft.package.error("", "no tests were found in it").help(help.to_owned()));
     }
     staging.fill(&mut draft)?;
     staging.publish()?;
@@ -71,4 +77,23 @@ pub fn import(package: &Path, out: &Path) -> Result<Imported, Error> {
         solutions: draft.solutions.len(),
         dropped: draft.into_dropped(),
     })
+}
+
+/// Reads a package in whichever format it has, and names that format.
+fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str), Error> {
+    let is_polygon = polygon::descriptor(package).is_some();
+    if !is_polygon && kattis::recognises(package) {
+        return kattis::read(package);
+    }
+    let mut draft = Draft::new(package);
+    let format = if is_polygon {
+        polygon::read(&mut draft)?
+    } else if package.has(MANIFEST) && package.text(MANIFEST)?.contains("format = ") {
+        return Err(package
+            .error("", "this is a jurykit problem already")
+            .help("copy or unpack it".to_owned()));
+    } else {
+        plain::read(&mut draft)?
+    };
+    Ok((draft, format))
 }

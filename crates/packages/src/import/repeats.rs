@@ -14,11 +14,11 @@ type Fingerprint = [u8; 32];
 
 #[derive(Default)]
 pub struct Repeats {
-    /// Indices in the draft, by the input and the answer.
-    first: HashMap<Vec<Fingerprint>, usize>,
+    /// Indices in the draft, by the tests' fingerprints.
+    first: HashMap<Fingerprint, usize>,
     memberships: HashSet<(String, usize)>,
     /// So that a file is read once, however many links lead to it.
-    fingerprints: HashMap<PathBuf, Fingerprint>,
+    files: HashMap<PathBuf, Fingerprint>,
 }
 
 impl Repeats {
@@ -26,31 +26,43 @@ impl Repeats {
     ///
     /// A repeat within one group stays, since each of its tests may earn points.
     pub fn add(&mut self, draft: &mut Draft, test: NewTest, group: Option<&str>) -> Result<usize> {
-        let (Some(group), Input::File(input)) = (group, &test.input) else {
+        let Some(group) = group else {
             return draft.tests.add(draft.package, test);
         };
-        let files = [Some(input.as_str()), test.answer].into_iter().flatten();
-        let content =
-            files.map(|path| self.fingerprint(draft, path)).collect::<Result<Vec<_>>>()?;
+        let fingerprint = self.of_test(draft, &test)?;
         let is_shared = |index: &usize| {
             test.set != SAMPLES && !self.memberships.contains(&(group.to_owned(), *index))
         };
-        let earlier = self.first.get(&content).copied().filter(is_shared);
+        let earlier = self.first.get(&fingerprint).copied().filter(is_shared);
         let index = match earlier {
             Some(index) => index,
             None => draft.tests.add(draft.package, test)?,
         };
-        self.first.entry(content).or_insert(index);
+        self.first.entry(fingerprint).or_insert(index);
         self.memberships.insert((group.to_owned(), index));
         Ok(index)
     }
 
-    fn fingerprint(&mut self, draft: &Draft, path: &str) -> Result<Fingerprint> {
-        let location = draft.package.take(path)?;
-        if !self.fingerprints.contains_key(location) {
-            let fingerprint = Sha256::digest(plain_test(&draft.package.bytes(path)?));
-            self.fingerprints.insert(location.to_owned(), fingerprint.into());
+    /// Tests are the same only if they are also judged in the same way.
+    fn of_test(&mut self, draft: &Draft, test: &NewTest) -> Result<Fingerprint> {
+        let mut hash = Sha256::new();
+        match &test.input {
+            Input::File(path) => hash.update(self.of_file(draft, path)?),
+            Input::Generated(call) => hash.update(format!("{call:?}")),
         }
-        Ok(self.fingerprints[location])
+        if let Some(path) = test.answer {
+            hash.update(self.of_file(draft, path)?);
+        }
+        hash.update(format!("{:?}", test.overrides));
+        Ok(hash.finalize().into())
+    }
+
+    fn of_file(&mut self, draft: &Draft, path: &str) -> Result<Fingerprint> {
+        let location = draft.package.take(path)?;
+        if !self.files.contains_key(location) {
+            let fingerprint = Sha256::digest(plain_test(&draft.package.bytes(path)?));
+            self.files.insert(location.to_owned(), fingerprint.into());
+        }
+        Ok(self.files[location])
     }
 }

@@ -33,7 +33,7 @@ impl Staging {
         Ok(Staging { out: out.to_owned(), hidden, _lock })
     }
 
-    /// A place to unpack an archive.
+    /// A place for the package's files that are not on disk: unpacked or made.
     pub fn scratch(&self) -> PathBuf {
         self.hidden.path().join("unpacked")
     }
@@ -49,7 +49,7 @@ impl Staging {
         for (path, content) in draft.files().chain(draft.tests.files()) {
             let bytes = match &content {
                 Content::Copy(source) => draft.package.bytes(source)?,
-                Content::Text(text) => text.clone().into_bytes(),
+                Content::Made(bytes) => bytes.clone(),
                 Content::Test(source) => {
                     let saved = draft.package.bytes(source)?;
                     let plain = plain_test(&saved);
@@ -62,14 +62,14 @@ impl Staging {
             // Links let a small package stand for any amount of data.
             written += bytes.len() as u64;
             if written > MAX_BYTES {
-                return Err(too_large(&draft.package.error("", "").path, MAX_BYTES));
+                return Err(too_large(&draft.package.location(""), MAX_BYTES));
             }
             self.write(&path, &bytes)?;
         }
-        draft.drop_files(
-            &cleaned,
-            "saved with CRLF, a byte-order mark or UTF-16; now plain UTF-8 with LF",
-        );
+        for path in cleaned {
+            let why = "saved with CRLF, a byte-order mark or UTF-16; now plain UTF-8 with LF";
+            draft.report.warn(&path, why);
+        }
         self.write(MANIFEST, manifest::render(draft).as_bytes())?;
         match Problem::open(&self.problem()) {
             Ok(_) => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use jurykit_problem::{Result, check_name};
+use jurykit_problem::{Overrides, Result, check_name};
 
 use super::content::Content;
 use super::package::Package;
@@ -29,6 +29,7 @@ pub struct Test {
     pub answer: Option<String>,
     /// A comment for the manifest.
     pub note: Option<String>,
+    pub overrides: Overrides,
 }
 
 /// A test under the names that its package has for it.
@@ -38,13 +39,29 @@ pub struct NewTest<'a> {
     pub input: Input,
     pub answer: Option<&'a str>,
     pub note: Option<&'a str>,
+    pub overrides: Overrides,
 }
 
+impl<'a> NewTest<'a> {
+    pub fn new(set: &'a str, stem: &'a str, input: Input, answer: Option<&'a str>) -> NewTest<'a> {
+        NewTest { set, stem, input, answer, note: None, overrides: Overrides::default() }
+    }
+}
+
+#[derive(Clone)]
 pub enum Input {
     /// A file of the package.
     File(String),
+    Generated(Call),
+}
+
+/// How an input is generated. The fields are the manifest's keys.
+#[derive(Clone, Debug, Default)]
+pub struct Call {
     /// A generator's name and its arguments.
-    Command(Vec<String>),
+    pub run: Vec<String>,
+    pub from_file: Option<String>,
+    pub pipe: Vec<Vec<String>>,
 }
 
 impl Test {
@@ -52,9 +69,14 @@ impl Test {
         self.set == SAMPLES
     }
 
+    /// Whether it belongs in `samples/`, whose tests have no entry that could hold overrides.
+    pub fn is_plain_sample(&self) -> bool {
+        self.is_sample() && self.overrides == Overrides::default()
+    }
+
     /// The folder of its files.
     pub fn folder(&self) -> String {
-        if self.is_sample() { "samples".to_owned() } else { format!("tests/{}", self.set) }
+        if self.is_plain_sample() { "samples".to_owned() } else { format!("tests/{}", self.set) }
     }
 
     /// The name of its files, without an extension.
@@ -70,7 +92,7 @@ impl Test {
 impl TestList {
     /// Adds a test under the nearest name that is safe, and returns its index.
     pub fn add(&mut self, package: &Package, test: NewTest) -> Result<usize> {
-        let NewTest { set, stem, input, answer, note } = test;
+        let NewTest { set, stem, input, answer, note, overrides } = test;
         if let Input::File(path) = &input {
             package.take(path)?;
         }
@@ -98,6 +120,7 @@ impl TestList {
             input,
             answer: answer.map(str::to_owned),
             note: note.map(str::to_owned),
+            overrides,
         });
         Ok(self.tests.len() - 1)
     }
@@ -107,7 +130,7 @@ impl TestList {
         self.tests.iter().flat_map(|test| {
             let input = match &test.input {
                 Input::File(path) => Some((test.path("in"), Content::Test(path.clone()))),
-                Input::Command(_) => None,
+                Input::Generated(_) => None,
             };
             input
                 .into_iter()

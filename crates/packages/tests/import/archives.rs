@@ -49,6 +49,22 @@ fn an_archive_past_the_size_limit_is_refused_even_if_it_understates() {
 }
 
 #[test]
+fn an_entry_is_unpacked_whole_and_held_to_its_checksum() {
+    let long: String = (0..100_000).map(|number| format!("{number}\n")).collect();
+    let outcome =
+        Bench::zip(&[("1.in", &long), ("1.ans", ""), ("2.in", "2"), ("2.ans", "3")]).import();
+    assert!(outcome.read("tests/secret/1.in") == long);
+    assert_eq!(outcome.tests()[1], "secret-2: 2 > 3");
+
+    let mut bytes = zipped(&PAIR);
+    let header = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
+    bytes[header + 16] ^= 1;
+    let damaged = Bench::new("package.zip");
+    fs::write(&damaged.package, bytes).unwrap();
+    damaged.refuses("it is damaged");
+}
+
+#[test]
 fn what_is_no_package_is_refused_with_the_reason() {
     let cut = Bench::zip(&PAIR);
     fs::write(&cut.package, &zipped(&PAIR)[..60]).unwrap();
@@ -73,7 +89,7 @@ fn links_are_followed_inside_a_package_and_reported_otherwise() {
     ];
     for bench in [Bench::folder(&files), Bench::zip(&files)] {
         fs::write(bench.folder.path().join("private"), "mine\n").unwrap();
-        let outcome = bench.import();
+        let outcome = bench.import_with(OnLoss::Allow);
         assert_eq!(outcome.tests(), ["a-1: 1 > 2", "b-1: 1 > 2"]);
         for link in ["a/2.in", "a/3.in", "a/4.in", "a/around"] {
             outcome.reports(link, "link");
@@ -108,7 +124,7 @@ fn an_empty_folder_is_filled_and_any_other_is_left_alone() {
     let before = outcome.manifest();
     assert_eq!(fs::read_dir(&outcome.problem.folder).unwrap().count(), 2);
 
-    let error = import(&package, &outcome.problem.folder).unwrap_err();
+    let error = import(&package, &outcome.problem.folder, OnLoss::Stop).unwrap_err();
     assert!(error.message.contains("not an empty folder"));
     assert_eq!(outcome.manifest(), before);
 }

@@ -2,8 +2,6 @@ use std::time::Duration;
 
 use super::*;
 
-const NEW: &str = "problem_format_version: 2025-09\n";
-
 #[test]
 fn a_legacy_package_becomes_a_short_manifest() {
     let outcome = kattis("source: Spring Cup\nlicense: cc0\nvalidation: custom\nvalidator_flags: strict\nlimits:\n  memory: 512\n", &[
@@ -55,7 +53,8 @@ secret = { file = "tests/secret" }
     outcome.reports("format.ctd", "not built in");
     outcome.reports("c.hs", "not built in");
     outcome.reports("old.py", "Python 2");
-    outcome.reports("attachments/, problem_statement/solution.tex", "not copied");
+    outcome.reports("problem_statement/solution.tex", "not copied");
+    assert_eq!(outcome.read("attachments/tool.py"), "");
 }
 
 #[test]
@@ -74,7 +73,7 @@ fn the_default_validators_flags_choose_a_standard_checker() {
     }
     kattis("validator_flags: space_change_sensitive", &[])
         .import()
-        .reports("space_change_sensitive", "nearest");
+        .has_line(r#"checker = { source = "checker/default_validator.cpp", protocol = "kattis", args = "space_change_sensitive" }"#);
     kattis("validator_flags: float_tolerance nan", &[]).refuses("needs a number");
 }
 
@@ -101,7 +100,7 @@ fn tests_keep_the_formats_order() {
         "",
         &[("data/secret/10.in", "10"), ("data/secret/2.in", "2"), ("data/secret/3.ans", "")],
     )
-    .import();
+    .loses("the test is lost");
     assert_eq!(outcome.tests(), ["secret-1: 1 > 2", "secret-10: 10 > ?", "secret-2: 2 > ?"]);
     outcome.reports("data/secret/10.in", "no answer");
     outcome.reports("data/secret/3.ans", "the test is lost");
@@ -119,10 +118,83 @@ fn a_legacy_validator_is_used_only_if_the_package_says_so() {
 }
 
 #[test]
-fn a_checker_that_cannot_be_carried_over_is_never_replaced_by_another() {
-    kattis("validation: custom", &[]).refuses("has none");
-    kattis(NEW, &[("output_validator/a.cpp", ""), ("output_validator/b.cpp", "")])
-        .refuses("links several sources");
+fn each_test_is_checked_with_its_own_flags() {
+    let files = [
+        ("data/sample/1.in", "1\n"),
+        ("data/sample/1.ans", "2\n"),
+        ("data/secret/2.in", "3\n"),
+        ("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 0.5]"),
+        ("data/secret/1.yaml", "<<: {output_validator_args: [case_sensitive]}"),
+    ];
+    let by_default = kattis(NEW, &files).import();
+    assert_eq!(by_default.standard_checker(), "floats:5e-1,ignore-case");
+    let checkers = by_default.overrides(|it| it.checker.map_or("-".into(), |it| it.to_string()));
+    assert_eq!(checkers, ["ignore-case", "tokens", "-"]);
+    assert!(by_default.problem.tests[0].sample);
+
+    let by_program = kattis(NEW, &[&files[..], &[("output_validator/v.py", "")]].concat()).import();
+    let args = by_program.overrides(|it| it.checker_args.join(" "));
+    assert_eq!(args, ["", "case_sensitive", "float_tolerance 0.5"]);
+}
+
+#[test]
+fn constants_reach_programs_settings_and_statements_but_no_test() {
+    let outcome = kattis(
+        &format!("{NEW}constants: {{most: 10_000, eps: {{value: 0.5, tex: half}}}}"),
+        &[
+            ("data/secret/1.in", "{{most}}"),
+            ("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, {{eps}}]"),
+            ("input_validators/v/v.cpp", ""),
+            ("input_validators/v/v.h", "{{most}}"),
+            ("submissions/accepted/a.py", "{{most.value}} {{other}}"),
+            ("statement/problem.en.tex", r"\constant{eps.tex}"),
+        ],
+    )
+    .import();
+    assert_eq!(outcome.tests(), ["secret-1: {{most}} > 2"]);
+    assert_eq!(outcome.standard_checker(), "floats:5e-1,ignore-case");
+    assert_eq!(outcome.read("validators/v/v.h"), "10000");
+    assert_eq!(outcome.read("solutions/accepted/a.py"), "10000 {{other}}");
+    assert_eq!(outcome.read("statement.en.tex"), "half");
+}
+
+#[test]
+fn plain_scripts_choose_the_source_and_its_macros() {
+    let checker = |files: &Files| kattis(NEW, files).import();
+    let built = checker(&[
+        ("output_validator/build", "#!/bin/sh\ng++ -O2 -DEPS=2 b.cpp -o run\n"),
+        ("output_validator/main.cpp", ""),
+        ("output_validator/b.cpp", "// b\n"),
+    ]);
+    built.has_line(r#"checker = { source = "checker/b.cpp", protocol = "kattis" }"#);
+    assert_eq!(built.read("checker/b.cpp"), "#define EPS 2\n// b\n");
+    checker(&[("output_validator/run", "#!/usr/bin/env python3\n")])
+        .has_line(r#"checker = { source = "checker/__main__.py", protocol = "kattis" }"#);
+}
+
+#[test]
+fn a_sample_keeps_its_dialogue() {
+    let files = [
+        ("output_validators/v.py", ""),
+        ("data/sample/1.in", "7\n"),
+        ("data/sample/1.interaction", ">? 1\n<no\n"),
+    ];
+    let outcome = kattis("validation: custom interactive", &files).import();
+    assert_eq!(outcome.read("samples/1.interaction"), ">? 1\n<no\n");
+}
+
+#[test]
+fn a_comment_widens_the_verdict_of_a_folder() {
+    let outcome = kattis(
+        "",
+        &[
+            ("submissions/accepted/a.py", "# @EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER"),
+            ("submissions/wrong_answer/b/main.py", "# @expected_results@: timelimit"),
+        ],
+    )
+    .import();
+    outcome.has_line(r#""solutions/accepted/a.py" = "AC or WA""#);
+    outcome.has_line(r#""solutions/wrong_answer/b/main.py" = "WA or TLE""#);
 }
 
 #[test]
@@ -132,13 +204,11 @@ fn a_folder_of_sources_starts_at_its_main() {
         &[
             ("submissions/accepted/two/a.py", "def read(): pass"),
             ("submissions/accepted/two/b.py", "if __name__ == '__main__': pass"),
-            ("submissions/accepted/two/run", ""),
         ],
     )
     .import();
     outcome.has_line(r#"reference = "solutions/accepted/two/b.py""#);
     assert_eq!(outcome.read("solutions/accepted/two/a.py"), "def read(): pass");
-    outcome.reports("two/run", "its own way");
 }
 
 #[test]

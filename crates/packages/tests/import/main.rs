@@ -1,7 +1,9 @@
 //! Each test lays out a package, imports it, and reads the result back as a problem.
 
 mod archives;
+mod generators;
 mod kattis;
+mod losses;
 mod plain;
 mod polygon;
 mod scoring;
@@ -10,11 +12,14 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use jurykit_packages::{Imported, import};
-use jurykit_problem::{Checker, MANIFEST, Origin, Problem, Task};
+use jurykit_packages::{Imported, OnLoss, import};
+use jurykit_problem::{Checker, MANIFEST, Origin, Overrides, Problem, Task};
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+
+const NEW: &str = "problem_format_version: 2025-09\n";
+const ONE_TEST: &str = "<tests><test/></tests>";
 
 /// Paths and contents. A content of `-> TARGET` makes a link.
 type Files<'a> = [(&'a str, &'a str)];
@@ -64,15 +69,35 @@ impl Bench {
         path
     }
 
+    #[track_caller]
     fn import(self) -> Outcome {
-        let imported = import(&self.package, &self.out).unwrap_or_else(|error| panic!("{error}"));
-        Outcome { imported, problem: Problem::open(&self.out).unwrap(), _bench: self }
+        self.import_with(OnLoss::Stop)
+    }
+
+    #[track_caller]
+    fn import_with(self, on_loss: OnLoss) -> Outcome {
+        match import(&self.package, &self.out, on_loss) {
+            Ok(imported) => {
+                Outcome { imported, problem: Problem::open(&self.out).unwrap(), _bench: self }
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// The import must stop with these words, and report them once losses are allowed.
+    #[track_caller]
+    fn loses(self, words: &str) -> Outcome {
+        self.refuses(words);
+        self.refuses("--allow-loss");
+        let outcome = self.import_with(OnLoss::Allow);
+        outcome.reports(words, "");
+        outcome
     }
 
     /// The import must fail with these words, and leave nothing behind.
     #[track_caller]
-    fn refuses(self, words: &str) {
-        let error = import(&self.package, &self.out).unwrap_err().to_string();
+    fn refuses(&self, words: &str) {
+        let error = import(&self.package, &self.out, OnLoss::Stop).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
         assert_eq!(fs::read_dir(self.folder.path()).unwrap().count(), 1);
     }
@@ -95,6 +120,20 @@ fn zipped(files: &Files) -> Vec<u8> {
 fn kattis(yaml: &str, more: &Files) -> Bench {
     let base = [("problem.yaml", yaml), ("data/secret/1.in", "1\n"), ("data/secret/1.ans", "2\n")];
     Bench::folder(&[&base, more].concat())
+}
+
+/// A Polygon package whose testset holds `testset` and whose `<problem>` also holds `rest`.
+fn polygon(testset: &str, rest: &str, files: &Files) -> Bench {
+    let xml = format!(
+        r#"<?xml version="1.0" encoding="utf-8"?>
+        <problem><names><name language="russian" value="A &amp; &quot;B&quot;"/></names>
+        <judging input-file="sum.in" output-file=""><testset name="tests">
+          <time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
+          <input-path-pattern>tests/%02d</input-path-pattern>
+          <answer-path-pattern>tests/%02d.a</answer-path-pattern>{testset}
+        </testset></judging>{rest}</problem>"#
+    );
+    Bench::zip(&[&[("problem.xml", xml.as_str()), ("tests/01", "1\r\n")], files].concat())
 }
 
 impl Outcome {
@@ -135,6 +174,11 @@ impl Outcome {
             )
         });
         groups.collect()
+    }
+
+    /// One of the tests' overrides, for each test.
+    fn overrides<T>(&self, pick: impl Fn(&Overrides) -> T) -> Vec<T> {
+        self.problem.tests.iter().map(|test| pick(&test.overrides)).collect()
     }
 
     fn standard_checker(&self) -> String {

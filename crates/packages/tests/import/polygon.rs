@@ -1,20 +1,5 @@
 use super::*;
 
-/// A package whose testset holds `testset` and whose `<problem>` also holds `rest`.
-fn polygon(testset: &str, rest: &str, files: &Files) -> Bench {
-    let xml = format!(
-        r#"<?xml version="1.0" encoding="utf-8"?>
-        <problem><names><name language="russian" value="A &amp; &quot;B&quot;"/></names>
-        <judging input-file="sum.in" output-file=""><testset name="tests">
-          <time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
-          <input-path-pattern>tests/%02d</input-path-pattern>
-          <answer-path-pattern>tests/%02d.a</answer-path-pattern>{testset}
-        </testset></judging>{rest}</problem>"#
-    );
-    Bench::zip(&[&[("problem.xml", xml.as_str()), ("tests/01", "1\r\n")], files].concat())
-}
-
-const ONE_TEST: &str = "<tests><test/></tests>";
 const GENERATOR: &str = r#"<files><resources><file path="files/testlib.h"/></resources>
     <executables><executable><source path="files/gen.cpp"/></executable></executables></files>"#;
 
@@ -82,14 +67,54 @@ invalid-inputs = ["checks/validator/01"]
 
 #[test]
 fn a_standard_package_has_its_tests_generated() {
-    let tests = r#"<tests><test/><test cmd="gen.exe  #5 &quot;a b&quot; \d"/><test cmd="gen" from-file="3"/>
-        <test cmd="other 1"/><test/></tests>"#;
+    let tests = r#"<tests><test/><test cmd="gen.exe  #5 &quot;a b&quot; \d"/>
+        <test cmd="gen" from-file="3"/><test cmd="gen 4 | gen 5"/></tests>"#;
     let outcome =
         polygon(tests, &GENERATOR.replace("gen.cpp", "gen.py"), &[("files/gen.py", "")]).import();
-    assert_eq!(outcome.tests(), ["secret-01: 1 > ?", r##"secret-02: ["#5", "a b", "\\d"] > ?"##]);
-    outcome.reports("test 3", "several tests at once");
-    outcome.reports("test 4", "generator");
-    outcome.reports("test 5", "missing");
+    assert_eq!(outcome.tests()[1], r##"secret-02: ["#5", "a b", "\\d"] > ?"##);
+    outcome.has_line(r#"secret-03 = { run = "gen", from-file = "3" }"#);
+    outcome.has_line(r#"secret-04 = { run = "gen 4", pipe = ["gen 5"] }"#);
+}
+
+const CHECKER: &str = r#"<assets><checker><source path="check.py"/></checker></assets>"#;
+
+#[test]
+fn a_checkers_points_are_out_of_what_each_test_is_worth() {
+    let testset = r#"<tests><test sample="true"/><test points="20"/>
+        <test group="a" points="30"/><test group="a"/><test group="b" points="25"/><test group="b" points="25"/></tests>
+        <groups><group name="a" points-policy="complete-group"/>
+        <group name="b" points-policy="complete-group"/></groups>"#;
+    let names = ["tests/02", "tests/03", "tests/04", "tests/05", "tests/06", "check.py"];
+    let outcome = polygon(testset, CHECKER, &names.map(|name| (name, "1\n"))).import();
+    let full_scores = outcome.overrides(|it| it.full_score.unwrap_or(0.0));
+    assert_eq!(full_scores, [0.0, 20.0, 30.0, 30.0, 25.0, 25.0]);
+    outcome.has_line(r#"checker = "jury/check.py""#);
+}
+
+#[test]
+fn a_checker_that_asks_for_the_group_is_told() {
+    let testset = r#"<tests><test group="a"/></tests>"#;
+    let told = |source| {
+        let outcome = polygon(testset, CHECKER, &[("check.py", source)]).import();
+        outcome.overrides(|it| it.checker_args.join(" "))
+    };
+    assert_eq!([told("checker.group()"), told("")], [["--group a"], [""]]);
+}
+
+#[test]
+fn an_interactive_problem_keeps_its_stock_checker_its_example_and_its_attachments() {
+    let rest = r#"<files><attachments><file path="files/tool.py"/></attachments></files>
+        <assets><checker name="std::ncmp.cpp"/><interactor><source path="i.py"/></interactor></assets>"#;
+    let files = [
+        ("i.py", ""),
+        ("files/tool.py", "tool"),
+        ("statements/english/example.01", "5\n\nno\n"),
+        ("statements/english/example.01.a", "\n? 1\n"),
+    ];
+    let outcome = polygon(r#"<tests><test sample="true"/></tests>"#, rest, &files).import();
+    outcome.has_line(r#"checker = "jury/check.cpp""#);
+    assert_eq!(outcome.read("samples/01.interaction"), "<5\n>? 1\n<no\n");
+    assert_eq!(outcome.read("attachments/tool.py"), "tool");
 }
 
 #[test]
@@ -141,6 +166,4 @@ fn a_broken_descriptor_is_refused_with_the_place() {
     described("<problem/>").refuses("not Polygon's");
     described(&"<a>".repeat(100_000)).refuses("nest over 64 deep");
     polygon(r#"<tests><test points="NaN"/></tests>"#, "", &[]).refuses("not a number");
-    polygon(ONE_TEST, r#"<assets><checker><source path="c.cpp"/></checker></assets>"#, &[])
-        .refuses("lacks the source of its checker");
 }

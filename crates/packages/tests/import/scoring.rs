@@ -4,6 +4,10 @@ use super::*;
 
 /// Two groups, the second of which repeats the first one's test, and the sample.
 fn two_groups(yaml: &str, more: &Files) -> Outcome {
+    package(yaml, more).import()
+}
+
+fn package(yaml: &str, more: &Files) -> Bench {
     let tests = [
         ("problem.yaml", yaml),
         ("data/sample/1.in", "0\n"),
@@ -17,15 +21,19 @@ fn two_groups(yaml: &str, more: &Files) -> Outcome {
         ("data/secret/g2/s.in", "0\n"),
         ("data/secret/g2/s.ans", "1\n"),
     ];
-    Bench::folder(&[&tests, more].concat()).import()
+    Bench::folder(&[&tests, more].concat())
 }
+
+/// The root of a legacy package whose groups all count.
+const INDEPENDENT: (&str, &str) =
+    ("data/testdata.yaml", "grader_flags: ignore_sample\non_reject: continue");
 
 #[test]
 fn a_test_repeated_across_groups_is_kept_once() {
     let outcome = two_groups(
         "type: scoring",
         &[
-            ("data/testdata.yaml", "grader_flags: ignore_sample"),
+            INDEPENDENT,
             ("data/secret/g1/testdata.yaml", "accept_score: 30\ngrader_flags: min"),
             ("data/secret/g2/testdata.yaml", "accept_score: 2.5"),
         ],
@@ -38,7 +46,36 @@ fn a_test_repeated_across_groups_is_kept_once() {
 #[test]
 fn by_the_legacy_defaults_each_test_earns_a_point_and_so_does_a_sample() {
     let groups = ["sample 1 Each 1 []", "g1 1 Each g1-* []", "g2 3 Each g1-*,g2-*,1 []"];
-    assert_eq!(two_groups("type: scoring", &[]).groups(), groups);
+    let root = ("data/testdata.yaml", "on_reject: continue");
+    assert_eq!(two_groups("type: scoring", &[root]).groups(), groups);
+}
+
+#[test]
+fn where_judging_stops_at_a_failure_each_term_depends_on_the_one_before() {
+    let outcome =
+        two_groups("type: scoring", &[("data/secret/g1/testdata.yaml", "accept_score: 9")]);
+    let groups = [
+        "sample 1 Each 1 []",
+        "g1 9 Each g1-* [0]",
+        "g2-a 1 All g1-* [1]",
+        "g2-b 1 All g2-* [2]",
+        "g2-s 1 All 1 [3]",
+    ];
+    assert_eq!(outcome.groups(), groups);
+}
+
+#[test]
+fn an_average_weighs_its_groups_and_a_minimum_joins_them() {
+    let under = |flag| {
+        let secret = ("data/secret/testdata.yaml", flag);
+        let first = ("data/secret/g1/testdata.yaml", "accept_score: 30\ngrader_flags: min");
+        let second = ("data/secret/g2/testdata.yaml", "accept_score: 50\ngrader_flags: min");
+        package("type: scoring", &[INDEPENDENT, secret, first, second])
+    };
+    let averaged = under("grader_flags: avg").import().groups();
+    assert_eq!(averaged, ["g1 15 All g1-* []", "g2 25 All g1-*,g2-*,1 []"]);
+    assert_eq!(under("grader_flags: min").import().groups(), ["secret 30 All g1-*,g2-*,1 []"]);
+    under("grader_flags: max").loses("neither a sum");
 }
 
 #[test]
@@ -69,6 +106,8 @@ fn the_newer_keys_give_points_dependencies_and_expectations() {
 fn folders_without_scores_of_their_own_share_the_hundred_points() {
     let outcome = two_groups("problem_format_version: 2025-09\ntype: scoring", &[]);
     assert_eq!(outcome.groups(), ["secret 100 Each g1-*,g2-*,1 []"]);
+    // The repeat earns a share of its own.
+    assert_eq!(outcome.tests(), ["1: 0 > 1", "g1-a: 1 > 2", "g2-a: 1 > 2", "g2-b: 5 > 6"]);
 }
 
 #[test]
@@ -94,17 +133,30 @@ fn each_test_is_validated_with_its_folders_arguments() {
 }
 
 #[test]
-fn a_checkers_points_are_out_of_what_a_test_is_worth() {
+fn validators_may_each_have_their_own_arguments() {
+    let files = [
+        ("input_validators/a.py", ""),
+        ("input_validators/b.py", ""),
+        ("data/test_group.yaml", "input_validator_args: {b: [max=9]}"),
+    ];
+    let validators = two_groups(NEW, &files).problem.validators;
+    assert_eq!([validators[0].args.join(" "), validators[1].args.join(" ")], ["", "max=9"]);
+}
+
+#[test]
+fn a_checkers_points_are_out_of_what_each_test_is_worth() {
     let outcome = two_groups(
         "type: scoring\nvalidation: custom score",
         &[
             ("output_validators/v.py", ""),
-            ("data/testdata.yaml", "grading: custom"),
-            ("data/secret/g1/testdata.yaml", "range: 0 50\ngrader_flags: min"),
-            ("data/secret/g2/testdata.yaml", "range: 0 50\ngrader_flags: min"),
+            INDEPENDENT,
+            ("data/secret/g1/testdata.yaml", "range: 0 70\ngrader_flags: min"),
+            ("data/secret/g2/testdata.yaml", "range: 0 30"),
         ],
     );
-    outcome
-        .has_line(r#"checker = { source = "checker/v.py", protocol = "kattis", full-score = 50 }"#);
-    outcome.reports("data/testdata.yaml", "grader is not run");
+    outcome.has_line(
+        r#"checker = { source = "checker/v.py", protocol = "kattis", full-score = 70, partial-scores = true }"#,
+    );
+    let full_scores = outcome.overrides(|it| it.full_score.unwrap_or(70.0));
+    assert_eq!(full_scores, [70.0, 70.0, 10.0, 10.0, 10.0]);
 }

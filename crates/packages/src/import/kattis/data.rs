@@ -1,125 +1,214 @@
-//! The tests under `data/`.
+//! Turns the tree under `data/` into the draft's tests and groups.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use jurykit_problem::Result;
+use jurykit_problem::{Overrides, Result};
 
-use super::folder::{Data, Folder, read_folder, read_settings};
-use super::groups::{Flattener, ScoringKeys};
 use super::kind::Kind;
-use crate::import::draft::{Draft, OutputCheck};
-use crate::import::package::{join, stem_and_extension};
+use super::tree::{Folder, Part, TestFile};
+use super::{newer_scoring, older_scoring};
+use crate::import::content::Content;
+use crate::import::draft::{Draft, Group};
+use crate::import::package::{name, parent};
 use crate::import::repeats::Repeats;
-use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
+use crate::import::test_list::{Names, NewTest, SAMPLES, SECRET, safe};
 
-pub fn read(draft: &mut Draft, kind: &Kind) -> Result<Data> {
-    let root = read_settings(draft, "", &Folder::default())?;
-    let samples = read_folder(draft, SAMPLES, &root)?;
-    let secret = read_folder(draft, SECRET, &root)?;
-    let leaves: Vec<_> = samples.leaves().into_iter().chain(secret.leaves()).collect();
-    let Some((last, _)) = leaves.last() else {
-        return Ok(Data::default());
-    };
+/// The groups' new names, by their paths below `data/`.
+pub type GroupNames = BTreeMap<String, String>;
 
-    let mut data = Data { checker_args: last.checker_args.clone(), ..Data::default() };
-    for (folder, _) in leaves.iter().filter(|(folder, _)| folder.checker_args != last.checker_args)
-    {
-        draft.drop(
-            &join("data", &folder.path),
-            format!("the checker gets the same arguments as in data/{}", last.path),
-        );
-    }
-    let one_validation =
-        leaves.iter().all(|(folder, _)| folder.validator_args == last.validator_args);
-    if one_validation {
-        data.validator_args = last.validator_args.clone();
-    }
-
-    let needs_groups = kind.scoring || !one_validation;
-    let repeats = if needs_groups { Some(Repeats::default()) } else { None };
-    let tests = add_tests(draft, kind, &leaves, repeats)?;
-    if needs_groups {
-        let keys = ScoringKeys::of(kind, &secret);
-        let flattener =
-            Flattener { draft, kind, keys, data: &mut data, tests: &tests, one_validation };
-        flattener.add_groups(&root, &samples, &secret);
-    }
-    read_checks(draft)?;
-    Ok(data)
-}
-
-/// Returns the tests' indices in the draft, by the paths of their inputs. With `repeats`, a test
-/// that several folders have is added once.
-fn add_tests<'a>(
+/// `overrides` has an entry for each test, in judging order.
+pub fn read(
     draft: &mut Draft,
     kind: &Kind,
-    leaves: &[(&Folder, Vec<&'a str>)],
-    mut repeats: Option<Repeats>,
-) -> Result<HashMap<&'a str, usize>> {
-    let mut indices = HashMap::new();
-    let mut unanswered = Vec::new();
-    for (folder, inputs) in leaves {
-        let set = if folder.path.starts_with(SAMPLES) {
-            SAMPLES
-        } else {
-            folder.path.strip_prefix("secret/").unwrap_or(SECRET)
-        };
-        for &path in inputs {
-            let stem = stem_and_extension(path).0;
-            let answer = Some(format!("data/{}/{stem}.ans", folder.path))
-                .filter(|answer| draft.package.has(answer));
-            if answer.is_none() && !kind.interactive {
-                unanswered.push(path);
-            }
-            let test = NewTest {
-                set,
-                stem,
-                input: Input::File(path.to_owned()),
-                answer: answer.as_deref(),
-                note: None,
-            };
-            let index = match &mut repeats {
-                Some(repeats) => repeats.add(draft, test, Some(&folder.path))?,
-                None => draft.tests.add(draft.package, test)?,
-            };
-            indices.insert(path, index);
-        }
+    root: &Folder,
+    overrides: Vec<Overrides>,
+) -> Result<GroupNames> {
+    let tests = root.tests();
+    let varying = share_validator_args(draft, &tests);
+    let mut parts = match varying {
+        _ if kind.scoring => scored_parts(draft, kind, root),
+        Some(validator) => parts_by_arguments(root, validator),
+        None => Vec::new(),
+    };
+    // Samples need a group only to earn points, to be depended on, or for their arguments.
+    let is_required = parts.iter().any(|part| part.depends.contains(&SAMPLES));
+    if !is_required && varying.is_none() {
+        parts.retain(|part| part.path != SAMPLES || part.points > 0.0);
     }
-    draft.drop_files(&unanswered, "the package has no answer, so the reference will make one");
-    let answers = draft.package.below("data/secret").filter(|path| path.ends_with(".ans"));
-    let orphans: Vec<&str> = answers
-        .filter(|path| !draft.package.has(&format!("{}.in", &path[..path.len() - 4])))
-        .collect();
-    orphans.iter().for_each(|path| draft.package.dismiss(path));
-    draft.drop_files(&orphans, "the package lacks the input, so the test is lost");
-    Ok(indices)
+
+    let mut part_of = HashMap::new();
+    for part in &parts {
+        part_of.extend(part.tests.iter().map(|test| (test.path.as_str(), part)));
+    }
+    let scale = settle_scale(draft, kind, &parts);
+    let mut repeats = Repeats::default();
+    let mut indices = HashMap::new();
+    for (test, mut overrides) in tests.into_iter().zip(overrides) {
+        let part = part_of.get(test.path.as_str());
+        if let Some(scale) = scale {
+            let worth = part.and_then(|part| part.test_worth);
+            overrides.full_score = worth.filter(|&worth| worth > 0.0 && worth != scale);
+        }
+        // With no groups, a repeat has nothing to be shared between.
+        let group = (!parts.is_empty()).then(|| part.map_or(SAMPLES, |part| part.path));
+        let index = add_test(draft, kind, test, overrides, &mut repeats, group)?;
+        indices.insert(test.path.as_str(), index);
+    }
+    Ok(add_groups(draft, &parts, &indices, varying))
 }
 
-/// The tests of the validators and the checker.
-fn read_checks(draft: &mut Draft) -> Result<()> {
-    let package = draft.package;
-    let inputs = |folders: &'static [&str]| {
-        folders
-            .iter()
-            .flat_map(|folder| package.below(folder))
-            .filter_map(|path| path.strip_suffix(".in"))
-    };
-    for base in inputs(&["data/invalid_input", "data/invalid_inputs"]) {
-        draft.copy(&format!("{base}.in"), "checks/invalid-inputs")?;
-        draft.invalid_inputs = vec!["checks/invalid-inputs".to_owned()];
+fn scored_parts<'f>(draft: &mut Draft, kind: &Kind, root: &'f Folder) -> Vec<Part<'f>> {
+    // Some packages of the newer versions still score with the older keys.
+    let has_older_keys = root.all_folders().iter().any(|folder| folder.keys.accept_score.is_some());
+    if kind.legacy || has_older_keys {
+        older_scoring::parts(root, kind, &mut draft.report)
+    } else {
+        newer_scoring::parts(root, &mut draft.report)
     }
-    for accepted in [false, true] {
-        let (folders, to) = if accepted {
-            (&["data/valid_output", "data/valid_outputs"], "checks/accepted-outputs")
-        } else {
-            (&["data/invalid_output", "data/invalid_outputs"], "checks/rejected-outputs")
-        };
-        for base in inputs(folders).filter(|base| package.has(&format!("{base}.out"))) {
-            let mut copy = |extension| draft.copy(&format!("{base}.{extension}"), to);
-            let answer = package.has(&format!("{base}.ans")).then(|| copy("ans")).transpose()?;
-            let check = OutputCheck { input: copy("in")?, output: copy("out")?, answer, accepted };
-            draft.output_checks.push(check);
+}
+
+/// Only a group can give the validators arguments, so each set of them gets one, worth nothing.
+fn parts_by_arguments(root: &Folder, validator: usize) -> Vec<Part<'_>> {
+    let mut parts = Vec::new();
+    for folder in root.all_folders() {
+        let usual = &folder.args.validators[validator];
+        let (tests, unusual): (Vec<&TestFile>, Vec<&TestFile>) =
+            folder.own_tests().partition(|test| test.args.validators[validator] == *usual);
+        if !tests.is_empty() {
+            parts.push(Part { path: &folder.path, tests, ..Part::default() });
+        }
+        for test in unusual {
+            parts.push(Part { path: &test.path, tests: vec![test], ..Part::default() });
         }
     }
-    Ok(())
+    parts
+}
+
+/// Gives each validator its arguments, if none's differ between tests. Otherwise groups have to
+/// give them, and this returns the place in [`TestFile::args`] of those to give.
+fn share_validator_args(draft: &mut Draft, tests: &[&TestFile]) -> Option<usize> {
+    let first = &tests.first()?.args.validators;
+    let differs = |&index: &usize| tests.iter().any(|it| it.args.validators[index] != first[index]);
+    let Some(varying) = (0..first.len()).find(differs) else {
+        for (validator, args) in draft.validators.iter_mut().zip(first) {
+            validator.args = args.clone();
+        }
+        return None;
+    };
+    for (index, validator) in std::mem::take(&mut draft.validators).into_iter().enumerate() {
+        if tests.iter().all(|test| test.args.validators[index] == test.args.validators[varying]) {
+            draft.validators.push(validator);
+        } else {
+            let why =
+                "copied but not listed, since a group gives all validators the same arguments";
+            draft.report.warn(&validator.source, why);
+        }
+    }
+    Some(varying)
+}
+
+/// Puts a checker's scores out of the most that any test is worth, and returns that.
+fn settle_scale(draft: &mut Draft, kind: &Kind, parts: &[Part]) -> Option<f64> {
+    if !kind.checker_may_score {
+        return None;
+    }
+    let worths = parts.iter().filter_map(|part| part.test_worth).filter(|&worth| worth > 0.0);
+    let scale = worths.reduce(f64::max)?;
+    let program = draft.deciding_program()?;
+    program.full_score = Some(scale);
+    program.gives_scores = kind.checker_scores;
+    Some(scale)
+}
+
+fn add_test(
+    draft: &mut Draft,
+    kind: &Kind,
+    test: &TestFile,
+    overrides: Overrides,
+    repeats: &mut Repeats,
+    group: Option<&str>,
+) -> Result<usize> {
+    let package = draft.package;
+    let file = |extension| {
+        Some(format!("data/{}.{extension}", test.path)).filter(|path| package.has(path))
+    };
+    let is_sample = test.path.starts_with(SAMPLES);
+    let set = parent(&test.path).strip_prefix("secret/").unwrap_or(SECRET);
+    let answer = file("ans");
+    // A file that was made from `generators.yaml` is taken already, and never had an answer.
+    if let Some(input) = file("in").filter(|input| !package.is_taken(input))
+        && answer.is_none()
+        && !kind.interactive
+    {
+        draft.report.warn(&input, "the package has no answer, so the reference will make one");
+    }
+    let new = NewTest {
+        set: if is_sample { SAMPLES } else { set },
+        stem: name(&test.path),
+        input: test.input.clone(),
+        answer: answer.as_deref(),
+        note: test.note.as_deref(),
+        overrides,
+    };
+    let index = repeats.add(draft, new, group)?;
+    if is_sample && let Some(dialogue) = file("interaction") {
+        package.take(&dialogue)?;
+        draft.add(&draft.tests[index].path("interaction"), Content::Test(dialogue));
+    }
+    Ok(index)
+}
+
+fn add_groups(
+    draft: &mut Draft,
+    parts: &[Part],
+    indices: &HashMap<&str, usize>,
+    varying: Option<usize>,
+) -> GroupNames {
+    let mut names = Names::default();
+    let mut group_names = GroupNames::new();
+    for part in parts {
+        let short_path = part.path.strip_prefix("secret/").unwrap_or(part.path);
+        let name = names.fresh(&safe(if short_path.is_empty() { "all" } else { short_path }));
+        let depends: BTreeSet<&String> =
+            part.depends.iter().filter_map(|path| group_names.get(*path)).collect();
+        let validator_args = varying.map(|validator| validator_args(draft, part, validator));
+        draft.groups.push(Group {
+            name: name.clone(),
+            points: part.points,
+            scoring: part.scoring,
+            tests: part.tests.iter().map(|test| indices[test.path.as_str()]).collect(),
+            depends: depends.into_iter().cloned().collect(),
+            validator_args,
+        });
+        group_names.insert(part.path.to_owned(), name);
+    }
+    group_names
+}
+
+/// The arguments of a part's last test, which tends to have the widest bounds.
+fn validator_args(draft: &mut Draft, part: &Part, validator: usize) -> Vec<String> {
+    let mut each = part.tests.iter().map(|test| &test.args.validators[validator]);
+    let last = each.next_back().cloned().unwrap_or_default();
+    if each.any(|args| *args != last) {
+        let why = "all its tests are now validated with the arguments of the last";
+        draft.report.warn(&format!("data/{}", part.path), why);
+    }
+    last
+}
+
+/// Reports the answers whose inputs are missing.
+pub fn report_orphans(draft: &mut Draft) {
+    let package = draft.package;
+    for path in package.below("data/sample").chain(package.below("data/secret")) {
+        let Some(base) = path.strip_suffix(".ans") else {
+            continue;
+        };
+        // A sample may be there only to be shown.
+        let companions = ["in", "in.statement", "interaction"];
+        let has = |extension: &&str| package.has(&format!("{base}.{extension}"));
+        if !package.is_taken(path) && !companions.iter().any(has) {
+            package.dismiss(path);
+            draft.report.lose(path, "the package lacks the input, so the test is lost");
+        }
+    }
 }

@@ -1,145 +1,172 @@
-//! The folders under `data/`, and the settings that each inherits.
-
-use std::collections::BTreeMap;
+//! The tests under `data/`, and the settings that each folder and test inherits.
 
 use jurykit_problem::Result;
 use serde_json::Value;
 
+use super::generated::Inputs;
+use super::kind::Kind;
 use super::settings::{self, Settings};
+use super::tree::{Arguments, Folder, Item, ScoreKeys, TestFile};
 use crate::import::draft::Draft;
-use crate::import::package::join;
+use crate::import::package::{join, name, stem_and_extension};
+use crate::import::test_list::{Input, SAMPLES, SECRET};
 
-/// What the rest of the package needs to know of its tests.
-#[derive(Default)]
-pub struct Data {
-    pub checker_args: Vec<String>,
-    /// The arguments for validators, if all tests have the same.
-    pub validator_args: Vec<String>,
-    /// The most that a test can earn.
-    pub full_score: Option<f64>,
-    /// Whether other tests can earn less than that.
-    pub uneven: bool,
-    /// The groups' new names, by their folders below `data/`.
-    pub groups: BTreeMap<String, String>,
+/// The keys of a folder or a test that only say what people are shown.
+const IDLE_KEYS: [&str; 3] = ["full_feedback", "input_visualizer_args", "output_visualizer_args"];
+
+pub struct Reader<'a, 'p> {
+    pub draft: &'a mut Draft<'p>,
+    pub kind: &'a Kind,
+    /// The paths in the package of the validators that are listed.
+    pub validators: &'a [&'p str],
+    pub generated: &'a Inputs,
 }
 
-/// A folder under `data/`, with its own settings laid over those of the folders around it.
-#[derive(Clone, Default)]
-pub struct Folder {
-    /// Below `data/`: `secret/small`.
-    pub path: String,
-    /// Its inputs and those of the folders in it, by their paths in the package, in judging order.
-    pub inputs: Vec<String>,
-    pub validator_args: Vec<String>,
-    pub checker_args: Vec<String>,
-    /// `grader_flags`, the older versions' way to add up scores.
-    pub grader: Vec<String>,
-    /// What a passed test earns, in the older versions.
-    pub accept_score: Option<f64>,
-    /// The top of `range`, or `max_score`. Like the next two, it is not inherited.
-    pub most: Option<f64>,
-    pub aggregation: Option<String>,
-    pub require_pass: Vec<String>,
-    pub folders: Vec<Folder>,
-}
-
-impl Folder {
-    /// The folders that hold tests of their own, with those tests.
-    pub fn leaves(&self) -> Vec<(&Folder, Vec<&str>)> {
-        let depth = self.path.split('/').count() + 2;
-        let own: Vec<&str> = self
-            .inputs
-            .iter()
-            .map(String::as_str)
-            .filter(|input| input.split('/').count() == depth)
-            .collect();
-        let mut leaves = Vec::new();
-        if !own.is_empty() {
-            leaves.push((self, own));
-        }
-        leaves.extend(self.folders.iter().flat_map(Folder::leaves));
-        leaves
-    }
-}
-
-pub fn read_folder(draft: &mut Draft, path: &str, outer: &Folder) -> Result<Folder> {
-    let package = draft.package;
-    let mut folder = read_settings(draft, path, outer)?;
-    let mut children: Vec<&str> = package.children(&join("data", path)).into_iter().collect();
-    children.sort_by_key(|child| child.strip_suffix(".in").unwrap_or(child));
-    let mut inner = Vec::new();
-    let mut inputs = Vec::new();
-    for child in children {
-        if package.has(child) {
-            if child.ends_with(".in") {
-                inputs.push(child.to_owned());
-            }
-        } else if !child.ends_with(".files") {
-            let read = read_folder(draft, &child["data/".len()..], &folder)?;
-            inputs.extend(read.inputs.iter().cloned());
-            if !read.inputs.is_empty() {
-                inner.push(read);
-            }
-        }
-    }
-    folder.inputs = inputs;
-    folder.folders = inner;
-    Ok(folder)
-}
-
-pub fn read_settings(draft: &mut Draft, path: &str, outer: &Folder) -> Result<Folder> {
-    let file = |name| join("data", &join(path, name));
-    let name = if draft.package.has(&file("test_group.yaml")) {
-        "test_group.yaml"
-    } else {
-        "testdata.yaml"
-    };
-    let mut settings = Settings::read(draft.package, &file(name))?;
-    let mut args = |role: &str, inherited: &Vec<String>| {
-        let keys = [format!("{role}_validator_args"), format!("{role}_validator_flags")];
-        let Some((key, value)) = keys.iter().find_map(|key| Some((key, settings.take(key)?)))
-        else {
-            return Ok(inherited.clone());
+impl Reader<'_, '_> {
+    /// Reads `data/` itself.
+    pub fn read_root(mut self) -> Result<Folder> {
+        let args = Arguments {
+            validators: vec![Vec::new(); self.validators.len()],
+            ..Arguments::default()
         };
-        if let Value::Object(_) = value {
-            draft.drop(
-                &file(name),
-                format!("`{key}` is given for each validator, but all get the same arguments"),
-            );
-            return Ok(Vec::new());
+        self.read_folder("", &Folder { args, ..Folder::default() })
+    }
+
+    fn read_folder(&mut self, path: &str, outer: &Folder) -> Result<Folder> {
+        let package = self.draft.package;
+        let mut folder = self.read_settings(path, outer)?;
+        let location = if path.is_empty() { "data".to_owned() } else { join("data", path) };
+        let mut children: Vec<&str> = package.children(&location).into_iter().collect();
+        children.sort_by_key(|child| child.strip_suffix(".in").unwrap_or(child));
+        if path.is_empty() {
+            children.retain(|child| [SAMPLES, SECRET].contains(&name(child)));
         }
-        settings::words(&value).ok_or_else(|| settings.error(key, "should be a list of words"))
+        for child in children {
+            if package.has(child) && child.ends_with(".in") {
+                let test = self.read_test(child, &folder.args)?;
+                folder.items.extend(test.map(Item::Test));
+            } else if !package.has(child) && !child.ends_with(".files") {
+                let inner = self.read_folder(&child["data/".len()..], &folder)?;
+                if !inner.items.is_empty() {
+                    folder.items.push(Item::Folder(inner));
+                }
+            }
+        }
+        Ok(folder)
+    }
+
+    /// Nothing, if the test is to be generated and cannot be.
+    fn read_test(&mut self, path: &str, inherited: &Arguments) -> Result<Option<TestFile>> {
+        let package = self.draft.package;
+        let input = match self.generated.get(path) {
+            None => Input::File(path.to_owned()),
+            Some(Some(call)) => Input::Generated(call.clone()),
+            Some(None) => return Ok(None),
+        };
+        let base = &path[..path.len() - ".in".len()];
+        let mut settings = Settings::read(package, &format!("{base}.yaml"))?;
+        let args = self.read_arguments(&mut settings, inherited)?;
+        let note = settings.text("description")?;
+        settings.finish(&mut self.draft.report, &IDLE_KEYS);
+        if !args.solution.is_empty() {
+            self.draft.report.lose(path, "it has `args`, and jurykit gives a solution none");
+        }
+        let files = format!("{base}.files");
+        if package.below(&files).next().is_some() {
+            package.dismiss(&files);
+            self.draft.report.lose(&files, "jurykit gives a solution no files but its input");
+        }
+        Ok(Some(TestFile { path: base["data/".len()..].to_owned(), input, args, note }))
+    }
+
+    fn read_settings(&mut self, path: &str, outer: &Folder) -> Result<Folder> {
+        let package = self.draft.package;
+        let files =
+            ["test_group.yaml", "testdata.yaml"].map(|name| join("data", &join(path, name)));
+        let file = files.iter().find(|file| package.has(file));
+        let mut settings = Settings::read(package, file.unwrap_or(&files[0]))?;
+        let args = self.read_arguments(&mut settings, &outer.args)?;
+        let mut keys = read_score_keys(&mut settings, &outer.keys)?;
+        if path == SECRET {
+            keys.most = keys.most.or(outer.keys.most);
+        }
+        // The draft version kept the newer keys in a table.
+        let mut table = settings.table("scoring")?;
+        keys.most = keys.most.or(greatest(table.words("score")?));
+        keys.aggregation = keys.aggregation.or(table.text("aggregation")?);
+        keys.require_pass.extend(table.words("require_pass")?.unwrap_or_default());
+        table.finish(&mut self.draft.report, &[]);
+
+        self.report_lost_keys(&mut settings)?;
+        settings.finish(&mut self.draft.report, &IDLE_KEYS);
+        let has_settings = file.is_some();
+        Ok(Folder { path: path.to_owned(), has_settings, args, keys, items: Vec::new() })
+    }
+
+    fn report_lost_keys(&mut self, settings: &mut Settings) -> Result<()> {
+        let report = &mut self.draft.report;
+        if settings.text("grading")?.is_some_and(|grading| grading != "default") {
+            report.lose(settings.file(), "its custom grader is not run: groups only add up");
+        }
+        if settings.number("reject_score")?.is_some_and(|score| score != 0.0) && self.kind.scoring {
+            report
+                .lose(settings.file(), "it has a `reject_score`, but a failed test earns nothing");
+        }
+        if settings.take("static_validation_score").is_some() {
+            report.lose(settings.file(), "it calls for a static validator, and jurykit runs none");
+        }
+        Ok(())
+    }
+
+    fn read_arguments(&self, settings: &mut Settings, inherited: &Arguments) -> Result<Arguments> {
+        let mut args = inherited.clone();
+        for key in ["input_validator_flags", "input_validator_args"] {
+            if let Some(value) = settings.take(key) {
+                let each = self.validators.iter().map(|program| arguments_of(program, &value));
+                let each = each.collect::<Option<_>>();
+                args.validators = each.ok_or_else(|| settings.not_words(key))?;
+            }
+        }
+        for key in ["output_validator_flags", "output_validator_args"] {
+            if let Some(value) = settings.take(key) {
+                let words = settings::words(value.get("flags").unwrap_or(&value));
+                args.checker = words.ok_or_else(|| settings.not_words(key))?;
+            }
+        }
+        args.solution = settings.words("args")?.unwrap_or(args.solution);
+        Ok(args)
+    }
+}
+
+/// One validator's arguments, from a value that holds those of all, or those of each by its name.
+fn arguments_of(program: &str, value: &Value) -> Option<Vec<String>> {
+    let Value::Object(table) = value else {
+        return settings::words(value);
     };
-    let validator_args = args("input", &outer.validator_args)?;
-    let checker_args = args("output", &outer.checker_args)?;
-    // The draft kept the newer keys in a table.
-    let mut scoring = settings.table("scoring")?;
-    let most = [settings.words("range")?, settings.words("max_score")?, scoring.words("score")?];
-    let folder = Folder {
-        path: path.to_owned(),
-        validator_args,
-        checker_args,
+    let names = [name(program), stem_and_extension(program).0];
+    // The legacy version names one validator, as `{name: …, flags: …}`.
+    let own = match table.get("name").and_then(Value::as_str) {
+        Some(named) if names.contains(&named) => table.get("flags"),
+        _ => names.iter().find_map(|name| table.get(*name)),
+    };
+    own.map_or(Some(Vec::new()), settings::words)
+}
+
+fn read_score_keys(settings: &mut Settings, outer: &ScoreKeys) -> Result<ScoreKeys> {
+    let on_reject = settings.text("on_reject")?;
+    let max_score = settings.words("max_score")?;
+    Ok(ScoreKeys {
         grader: settings.words("grader_flags")?.unwrap_or(outer.grader.clone()),
         accept_score: settings.number("accept_score")?.or(outer.accept_score),
-        most: most
-            .iter()
-            .flatten()
-            .find_map(|words| words.last()?.parse().ok())
-            .filter(|most: &f64| most.is_finite()),
-        aggregation: settings.text("score_aggregation")?.or(scoring.text("aggregation")?),
-        require_pass: settings
-            .words("require_pass")?
-            .or(scoring.words("require_pass")?)
-            .unwrap_or_default(),
-        ..Folder::default()
-    };
-    if settings.text("grading")?.is_some_and(|grading| grading != "default") {
-        draft.drop(&file(name), "its grader is not run: the score is the sum over the groups");
-    }
-    if settings.number("reject_score")?.is_some_and(|score| score != 0.0) {
-        draft.drop(&file(name), "`reject_score` is ignored: a failed test earns nothing");
-    }
-    scoring.finish(draft, &[]);
-    settings.finish(draft, &["on_reject", "full_feedback"]);
-    Ok(folder)
+        continues: on_reject.map_or(outer.continues, |policy| policy == "continue"),
+        is_unbounded: max_score.as_ref().is_some_and(|words| words == &["unbounded"]),
+        most: greatest(settings.words("range")?).or(greatest(max_score)),
+        aggregation: settings.text("score_aggregation")?,
+        require_pass: settings.words("require_pass")?.unwrap_or_default(),
+    })
+}
+
+/// The last number of a range, if it is finite.
+fn greatest(range: Option<Vec<String>>) -> Option<f64> {
+    range?.last()?.parse().ok().filter(|most: &f64| most.is_finite())
 }

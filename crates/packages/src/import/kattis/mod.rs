@@ -3,86 +3,173 @@
 //! Real packages mix the versions' names for folders and keys, so all are read in each. The version
 //! decides only defaults, and what the folders of submissions mean.
 
+mod checker;
+mod checks;
+mod constants;
 mod data;
+mod domjudge;
 mod folder;
-mod groups;
+mod generated;
+mod generators_yaml;
 mod kind;
+mod limits;
+mod newer_scoring;
+mod older_scoring;
 mod programs;
+mod scripts;
 mod settings;
 mod submissions;
+mod tree;
 mod yaml;
 
-use std::time::Duration;
-
 use jurykit_problem::Result;
-use jurykit_problem::units::MIB;
 use serde_json::Value;
 
 use super::content::Content;
 use super::draft::Draft;
+use super::foreign;
 use super::package::{self, Package};
+use super::report::Report;
+use constants::Constants;
+use generated::Pending;
 use kind::Kind;
 use settings::{Settings, scalar};
 
-const DOMJUDGE: &str = "domjudge-problem.ini";
-
-// The format's defaults.
-const LEGACY_TIME_FACTOR: f64 = 5.0;
-const VALIDATION_SECONDS: f64 = 60.0;
-const MEMORY_MIB: f64 = 2048.0;
-const OUTPUT_MIB: f64 = 8.0;
+const SETTINGS: &str = "problem.yaml";
 
 pub fn recognises(package: &Package) -> bool {
-    package.has("problem.yaml")
-        || package.has(DOMJUDGE)
+    package.has(SETTINGS)
+        || package.has(domjudge::SETTINGS)
         || package.below("data/secret").next().is_some()
 }
 
-pub fn read(draft: &mut Draft) -> Result<&'static str> {
-    let mut settings = Settings::read(draft.package, "problem.yaml")?;
-    let format = match settings.text("problem_format_version")?.as_deref() {
-        None | Some("legacy" | "legacy-icpc") => "kattis-legacy",
-        Some("2023-07-draft" | "2023-07" | "draft") => "kattis-2023-07-draft",
-        Some("2025-09") => "kattis-2025-09",
+pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
+    let mut settings = Settings::read(package, SETTINGS)?;
+    let format = read_version(&mut settings)?;
+    let mut report = Report::default();
+    let mut kind = Kind::read(&mut settings, format, &mut report)?;
+
+    // First the package is brought to the form in which a judge would see it.
+    let constants = Constants::read(&mut settings)?;
+    let pending = generated::expand(package, &constants, &mut report)?;
+    constants.apply(package)?;
+    programs::rename_python_scripts(package);
+
+    let mut draft = Draft::new(package);
+    draft.report = report;
+    read_names(&mut draft, &mut settings);
+    domjudge::read(&mut draft, &mut kind)?;
+    limits::read(&mut draft, settings.table("limits")?, &kind)?;
+    report_lost_keys(&mut draft.report, &mut settings, &kind)?;
+    settings.finish(&mut draft.report, &[]);
+    read_statements(&mut draft)?;
+    read_attachments(&mut draft)?;
+    read_tests_and_programs(&mut draft, &kind, &pending)?;
+    report_lost_files(&mut draft);
+    Ok((draft, format))
+}
+
+fn read_version(settings: &mut Settings) -> Result<&'static str> {
+    match settings.text("problem_format_version")?.as_deref() {
+        None | Some("legacy" | "legacy-icpc") => Ok("kattis-legacy"),
+        Some("2023-07-draft" | "2023-07" | "draft") => Ok("kattis-2023-07-draft"),
+        Some("2025-09") => Ok("kattis-2025-09"),
         Some(other) => {
             let error = settings
                 .error("problem_format_version", &format!("is {other:?}, which is unknown"));
-            return Err(error.help("jurykit reads legacy, 2023-07-draft and 2025-09".to_owned()));
+            Err(error.help("jurykit reads legacy, 2023-07-draft and 2025-09".to_owned()))
         }
-    };
-    let words = [settings.words("type")?, settings.words("validation")?].into_iter().flatten();
-    let words: Vec<String> = words.flatten().collect();
-    let says = |word: &str| words.iter().any(|other| other == word);
-    let kind = Kind {
-        legacy: format == "kattis-legacy",
-        scoring: says("scoring"),
-        interactive: says("interactive"),
-        custom: says("custom"),
-        checker_scores: says("score"),
-        checker_args: settings.words("validator_flags")?.unwrap_or_default(),
-    };
-    for word in ["multi-pass", "submit-answer"].into_iter().filter(|word| says(word)) {
-        draft.drop(
-            &format!("type `{word}`"),
-            "jurykit runs a solution once on each test, so verdicts will differ",
-        );
     }
-    read_names(draft, &mut settings);
-    read_domjudge(draft)?;
-    read_limits(draft, settings.table("limits")?, &kind)?;
-    let mut grading = settings.table("grading")?;
-    if grading.text("objective")?.is_some_and(|objective| objective == "min") {
-        draft.drop("`grading.objective`", "in jurykit a higher score is always better");
-    }
-    grading.finish(draft, &["show_test_data_groups"]);
-    settings.finish(draft, &[]);
+}
 
-    read_statements(draft)?;
-    let data = data::read(draft, &kind)?;
-    programs::read_checker(draft, &kind, &data)?;
-    programs::read_validators(draft, &data)?;
-    submissions::read(draft, &kind, &data)?;
-    Ok(format)
+fn read_tests_and_programs(draft: &mut Draft, kind: &Kind, pending: &Pending) -> Result<()> {
+    let validators = &programs::read_validators(draft)?;
+    let generated = &pending.add_generators(draft)?;
+    let root = folder::Reader { draft, kind, validators, generated }.read_root()?;
+    let overrides = checker::read(draft, kind, &root.tests())?;
+    let groups = data::read(draft, kind, &root, overrides)?;
+    checks::read(draft)?;
+    let new_paths = submissions::read(draft, kind, &groups)?;
+
+    // BAPCtools gives the tests of an interactive problem empty answers.
+    let makers: Vec<_> = pending.answer_makers.iter().collect();
+    match makers[..] {
+        _ if kind.interactive => {}
+        [] | [None] => {}
+        [Some(path)] if new_paths.contains_key(path) => {
+            draft.reference = Some(new_paths[path].clone())
+        }
+        _ => {
+            let why =
+                "its answers are not all made by one accepted submission that jurykit can run";
+            draft.report.lose(generated::FILE, format!("{why}; {}", generated::ADVICE));
+        }
+    }
+    draft.choose_reference();
+    Ok(())
+}
+
+/// The keys of `problem.yaml` that bear on judging, and that jurykit has no counterpart of.
+fn report_lost_keys(report: &mut Report, settings: &mut Settings, kind: &Kind) -> Result<()> {
+    if settings.words("languages")?.is_some_and(|languages| languages != ["all"]) {
+        report.lose("`languages`", "jurykit judges a solution in any language");
+    }
+    let answers_are_outputs = settings.text("ans_is_output")?.is_none_or(|flag| flag != "false");
+    if !answers_are_outputs && !kind.interactive {
+        report.lose("`ans_is_output`", "in jurykit the checker must accept each test's answer");
+    }
+    for table_key in ["grading", "scoring"] {
+        let mut table = settings.table(table_key)?;
+        if table.text("objective")?.is_some_and(|objective| objective == "min") && kind.scoring {
+            let why = "in jurykit a higher score is always better";
+            report.lose(&format!("`{table_key}.objective`"), why);
+        }
+        for key in ["accept_score", "reject_score", "range", "on_reject"] {
+            if table.take(key).is_some() && kind.scoring {
+                let why = "this key is deprecated; move it to `data/testdata.yaml`";
+                report.lose(&format!("`{table_key}.{key}`"), why);
+            }
+        }
+        table.finish(report, &["show_test_data_groups"]);
+    }
+    Ok(())
+}
+
+fn report_lost_files(draft: &mut Draft) {
+    let package = draft.package;
+    if package.below("include").next().is_some() {
+        package.dismiss("include");
+        let why = "its files are built with each solution, and jurykit has no graders";
+        draft.report.lose("include/", why);
+    }
+    // Other judges have a `problem.yaml` too.
+    if draft.tests.is_empty() {
+        foreign::report_layout(draft);
+    }
+    data::report_orphans(draft);
+    draft.report_unreadable(is_needed_for_judging);
+}
+
+fn is_needed_for_judging(path: &str) -> bool {
+    let (_, extension) = package::stem_and_extension(path);
+    let parts: Vec<&str> = path.split('/').collect();
+    match parts[..] {
+        [SETTINGS | domjudge::SETTINGS | domjudge::TIME_LIMIT | "data"] => true,
+        ["output_validator" | "output_validators" | "include", ..] => true,
+        ["data", "test_group.yaml" | "testdata.yaml"] => true,
+        // A link with no extension may stand for a folder of tests.
+        ["data", "sample" | "secret", ..] => {
+            ["in", "ans", "yaml", "files", ""].contains(&extension)
+        }
+        _ => false,
+    }
+}
+
+fn read_attachments(draft: &mut Draft) -> Result<()> {
+    for path in draft.package.below("attachments") {
+        draft.copy(path, package::parent(path))?;
+    }
+    Ok(())
 }
 
 fn read_names(draft: &mut Draft, settings: &mut Settings) {
@@ -107,62 +194,6 @@ fn read_names(draft: &mut Draft, settings: &mut Settings) {
     };
     let sources: Vec<String> = sources.iter().filter_map(shown).collect();
     draft.about.source = (!sources.is_empty()).then(|| sources.join("; "));
-}
-
-fn read_domjudge(draft: &mut Draft) -> Result<()> {
-    let package = draft.package;
-    let seconds = |file, text: &str| {
-        let time =
-            text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        time.ok_or_else(|| {
-            package.error(file, format!("{:?} is not a number of seconds", text.trim()))
-        })
-    };
-    if package.has(".timelimit") {
-        draft.about.time_limit = Some(seconds(".timelimit", &package.text(".timelimit")?)?);
-    }
-    let text = if package.has(DOMJUDGE) { package.text(DOMJUDGE)? } else { String::new() };
-    let mut unread = Vec::new();
-    for (key, value) in text
-        .lines()
-        .filter(|line| !line.starts_with([';', '#']))
-        .filter_map(|line| line.split_once('='))
-    {
-        match (key.trim(), value.trim().trim_matches(['"', '\''])) {
-            ("timelimit", value) => draft.about.time_limit = Some(seconds(DOMJUDGE, value)?),
-            ("name", title) if draft.about.titles.is_empty() => {
-                draft.about.titles = [(String::new(), title.to_owned())].into()
-            }
-            ("name", _) => {}
-            (key, _) => unread.push(format!("`{key}`")),
-        }
-    }
-    if !unread.is_empty() {
-        draft.drop(DOMJUDGE, format!("jurykit has no counterpart of {}", unread.join(", ")));
-    }
-    Ok(())
-}
-
-fn read_limits(draft: &mut Draft, mut limits: Settings, kind: &Kind) -> Result<()> {
-    let about = &mut draft.about;
-    let time = |seconds: f64| Duration::from_secs_f64(seconds.max(0.0));
-    about.time_limit = limits.number("time_limit")?.map(time).or(about.time_limit);
-    about.jury_time_limit =
-        Some(time(limits.number("validation_time")?.unwrap_or(VALIDATION_SECONDS)));
-    let mut multipliers = limits.table("time_multipliers")?;
-    let factor = multipliers.number("ac_to_time_limit")?.or(limits.number("time_multiplier")?);
-    about.time_factor = factor;
-    if kind.legacy && about.time_limit.is_none() {
-        about.time_factor.get_or_insert(LEGACY_TIME_FACTOR);
-    }
-    let bytes = |mebibytes: f64| (mebibytes * MIB as f64) as u64;
-    about.memory_limit = Some(bytes(limits.number("memory")?.unwrap_or(MEMORY_MIB)));
-    about.output_limit = Some(bytes(limits.number("output")?.unwrap_or(OUTPUT_MIB)));
-    multipliers.finish(draft, &[]);
-    // The resolution only rounds a limit that is worked out.
-    let idle = if draft.about.time_limit.is_some() { &["time_resolution"][..] } else { &[] };
-    limits.finish(draft, idle);
-    Ok(())
 }
 
 fn read_statements(draft: &mut Draft) -> Result<()> {

@@ -1,45 +1,171 @@
-//! Kattis's programs, each a file or a folder: the checker, the interactor and the validators.
+//! Kattis's programs, each a file or a folder.
 
-use jurykit_checkers::{Floats, Protocol, Standard};
+use jurykit_checkers::Protocol;
 use jurykit_problem::Result;
 use jurykit_runner::Syntax;
+use jurykit_text::without_mark;
 
-use super::folder::Data;
-use super::kind::Kind;
-use crate::import::draft::{Checker, Draft, Program};
-use crate::import::package::{self, join, stem_and_extension};
+use super::scripts::{self, Recipe};
+use crate::import::content::Content;
+use crate::import::draft::{Draft, Program};
+use crate::import::package::{self, Package, join, stem_and_extension};
+
+const SCRIPTS: [&str; 2] = ["build", "run"];
+
+/// A program as the package has it.
+pub struct Packed<'p> {
+    /// Its file or its folder.
+    pub path: &'p str,
+    /// The source that starts it, if there is one.
+    pub source: Option<&'p str>,
+    /// Why jurykit cannot run it as the judge does, if it cannot.
+    pub obstacle: Option<String>,
+    /// What its `build` script defines.
+    macros: Vec<String>,
+}
+
+impl<'p> Packed<'p> {
+    /// `stated` is the name of the source that starts it, if the package says.
+    pub fn read<'d: 'p>(draft: &Draft<'d>, path: &'p str, stated: Option<&str>) -> Packed<'p> {
+        let package = draft.package;
+        if package.has(path) {
+            let obstacle = foreign_language(draft, path);
+            return Packed { path, source: Some(path), obstacle, macros: Vec::new() };
+        }
+        let mut sources: Vec<&str> = package.below(path).filter(|it| draft.can_build(it)).collect();
+        let scripts = SCRIPTS.map(|script| package.skim(&join(path, script))).join("\n");
+        let (recipe, in_scripts) = match scripts::read(&scripts, &sources) {
+            Ok(recipe) => (recipe, None),
+            Err(line) => {
+                let why = format!(
+                    "its `build` or `run` script does more than compile and start one source: {line:.80}"
+                );
+                (Recipe::default(), Some(why))
+            }
+        };
+        if !recipe.sources.is_empty() {
+            sources = recipe.sources;
+        }
+        let source = entry(draft, &sources, stated);
+        let in_source = match source {
+            Ok(source) => {
+                let others = package.below(path).filter(|file| !is_script(path, file));
+                foreign_language(draft, source).or_else(|| draft.opens_one_of(source, others))
+            }
+            Err(why) => Some(why.to_owned()),
+        };
+        let obstacle = in_scripts.or(in_source);
+        Packed { path, source: source.ok(), obstacle, macros: recipe.macros }
+    }
+
+    /// Copies its files into `folder`, and returns the new path of its source.
+    pub fn copy_into(&self, draft: &mut Draft, folder: &str) -> Result<Option<String>> {
+        let package = draft.package;
+        if package.has(self.path) {
+            return draft.copy(self.path, folder).map(Some);
+        }
+        let mut new_source = None;
+        for file in package.below(self.path) {
+            package.take(file)?;
+            let wanted = join(folder, &file[self.path.len() + 1..]);
+            if Some(file) == self.source {
+                new_source = Some(draft.add(&wanted, self.content_of_source(package, file)));
+            } else if self.obstacle.is_some() || !is_script(self.path, file) {
+                draft.add(&wanted, Content::Copy(file.to_owned()));
+            }
+        }
+        Ok(new_source)
+    }
+
+    /// Copies it to be one of several programs in `folder`.
+    pub fn copy_among(&self, draft: &mut Draft, folder: &str) -> Result<Option<String>> {
+        if draft.package.has(self.path) {
+            return self.copy_into(draft, folder);
+        }
+        self.copy_into(draft, &join(folder, package::name(self.path)))
+    }
+
+    /// Copies a validator or a solution, and returns its new path if it can be run.
+    pub fn copy_optional(&self, draft: &mut Draft, folder: &str) -> Result<Option<String>> {
+        let source = self.copy_among(draft, folder)?;
+        let Some(why) = &self.obstacle else {
+            return Ok(source);
+        };
+        let is_header = ["h", "hpp"].contains(&stem_and_extension(self.path).1);
+        if !is_header {
+            draft.report.warn(self.path, format!("copied but not listed, since {why}"));
+        }
+        Ok(None)
+    }
+
+    /// The source, with the macros of its `build` script defined at the top.
+    fn content_of_source(&self, package: &Package, source: &str) -> Content {
+        if self.macros.is_empty() {
+            return Content::Copy(source.to_owned());
+        }
+        let mut text = Vec::new();
+        for definition in &self.macros {
+            let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+            text.extend(format!("#define {name} {value}\n").bytes());
+        }
+        text.extend(without_mark(package.peek(source)));
+        Content::Made(text)
+    }
+}
+
+fn is_script(program: &str, file: &str) -> bool {
+    SCRIPTS.iter().any(|script| file == join(program, script))
+}
+
+/// A `run` script in Python is the program itself, so it gets the name that says so.
+pub fn rename_python_scripts(package: &mut Package) {
+    let scripts = package.below("").filter(|path| path.ends_with("/run"));
+    for script in scripts.map(str::to_owned).collect::<Vec<_>>() {
+        let source = join(package::parent(&script), "__main__.py");
+        let interpreter = shebang(package, &script);
+        if (interpreter.contains("python") || interpreter.contains("pypy")) && !package.has(&source)
+        {
+            package.rename(&script, &source);
+        }
+    }
+}
+
+/// A file's first line, if it names an interpreter.
+fn shebang(package: &Package, path: &str) -> String {
+    if !package.starts_with(path, b"#!") {
+        return String::new();
+    }
+    package.skim(path).lines().next().unwrap_or_default().to_owned()
+}
+
+fn foreign_language(draft: &Draft, source: &str) -> Option<String> {
+    if !draft.can_build(source) {
+        return Some("its language is not built in".to_owned());
+    }
+    let is_python_2 = shebang(draft.package, source).contains("python2");
+    is_python_2.then(|| "Python 2 is not built in".to_owned())
+}
 
 /// The source that starts a program, or why there is none that jurykit can run.
-pub fn entry<'a>(
-    draft: &Draft<'a>,
-    program: &'a str,
+fn entry<'p>(
+    draft: &Draft,
+    sources: &[&'p str],
     stated: Option<&str>,
-) -> std::result::Result<&'a str, &'static str> {
-    let package = draft.package;
-    let mut sources: Vec<&str> = package.below(program).collect();
-    if package.has(program) {
-        sources.push(program);
-    }
-    sources.retain(|source| draft.can_build(source));
-    if needs_linking(draft, &sources) {
+) -> std::result::Result<&'p str, &'static str> {
+    if needs_linking(draft, sources) {
         return Err(
             "it links several sources, and a jurykit program is one source that includes the rest",
         );
     }
-    let source = match sources[..] {
-        [] => return Err("its language is not built in"),
-        [only] => only,
-        _ => named(&sources, stated.as_slice())
-            .or_else(|| named(&sources, &["__main__", "main", "Main"]))
-            .or_else(|| only_one_with_main(draft, &sources))
-            .ok_or("it is unclear which of its sources starts it")?,
-    };
-    let text = package.skim(source);
-    let first_line = text.lines().next().unwrap_or_default();
-    if first_line.starts_with("#!") && first_line.contains("python2") {
-        return Err("Python 2 is not built in");
+    match sources {
+        [] => Err("its language is not built in"),
+        [only] => Ok(only),
+        _ => named(sources, stated.as_slice())
+            .or_else(|| named(sources, &["__main__"]))
+            .or_else(|| named(sources, &["main", "Main"]))
+            .or_else(|| only_one_with_main(draft, sources))
+            .ok_or("it is unclear which of its sources starts it"),
     }
-    Ok(source)
 }
 
 /// Whether several of the sources are C or C++ that no other source includes.
@@ -71,179 +197,18 @@ fn only_one_with_main<'a>(draft: &Draft, sources: &[&'a str]) -> Option<&'a str>
     if let [only] = found[..] { Some(only) } else { None }
 }
 
-/// Copies a program into `folder`, and returns the new path of `entry`.
-pub fn copy(draft: &mut Draft, program: &str, entry: &str, folder: &str) -> Result<String> {
-    if draft.package.has(program) {
-        return draft.copy(program, folder);
-    }
-    let mut copied = String::new();
-    for path in draft.package.below(program) {
-        let inner = &path[program.len() + 1..];
-        if ["build", "run"].contains(&inner) && !entry.is_empty() {
-            draft.package.dismiss(path);
-            draft.drop(
-                path,
-                format!("jurykit builds and runs `{}` in its own way", package::name(entry)),
-            );
-            continue;
-        }
-        let copy = draft.copy(path, join(folder, package::parent(inner)).trim_end_matches('/'))?;
-        if path == entry {
-            copied = copy;
-        }
-    }
-    Ok(copied)
-}
-
-/// Copies a validator or a solution into `folder`, and returns its new path if it can be run.
-pub fn optional<'a>(
-    draft: &mut Draft<'a>,
-    program: &'a str,
-    stated: Option<&str>,
-    folder: &str,
-) -> Result<Option<String>> {
-    let entry = entry(draft, program, stated);
-    let folder = if draft.package.has(program) {
-        folder.to_owned()
-    } else {
-        join(folder, package::name(program))
-    };
-    let copy = copy(draft, program, entry.unwrap_or(""), &folder)?;
-    let is_header = ["h", "hpp"].contains(&stem_and_extension(program).1);
-    if let Err(why) = entry
-        && !is_header
-    {
-        draft.drop(program, format!("copied but not listed, since {why}"));
-    }
-    Ok(entry.ok().map(|_| copy))
-}
-
-pub fn read_validators(draft: &mut Draft, data: &Data) -> Result<()> {
+/// Returns the paths in the package of the validators that are now listed, in their order.
+pub fn read_validators<'p>(draft: &mut Draft<'p>) -> Result<Vec<&'p str>> {
     let package = draft.package;
-    for program in ["input_validators", "input_format_validators"]
-        .into_iter()
-        .flat_map(|folder| package.children(folder))
-    {
-        if let Some(source) = optional(draft, program, None, "validators")? {
-            draft.validators.push(Program {
-                args: data.validator_args.clone(),
-                ..Program::new(source, Protocol::Kattis)
-            });
-        }
-    }
-    Ok(())
-}
-
-pub fn read_checker(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
-    let package = draft.package;
-    let args = [&kind.checker_args[..], &data.checker_args].concat();
-    let promised = kind.custom || kind.interactive;
-    let found = ["output_validator", "output_validators"]
-        .into_iter()
-        .find(|folder| package.below(folder).next().is_some());
-    // The legacy version ignores a checker that `problem.yaml` does not call for.
-    let used = if kind.legacy && !promised { None } else { found };
-    let Some(folder) = used else {
-        if promised {
-            return Err(package.error(
-                "problem.yaml",
-                "it calls for an output validator, but the package has none",
-            ));
-        }
-        draft.checker = Checker::Standard(default_checker(draft, &args)?);
-        return Ok(());
-    };
-    // The folder is the program, or holds it.
-    let program = match package.children(folder).into_iter().collect::<Vec<_>>()[..] {
-        [only] => only,
-        ref several if several.iter().any(|child| package.has(child)) => folder,
-        _ => {
-            return Err(
-                package.error(folder, "it holds several programs, and a problem has one checker")
-            );
-        }
-    };
-    let source = match entry(draft, program, None) {
-        Ok(source) => source,
-        Err(why) if package.has(program) => {
-            draft.drop(program, format!("{why}; add it under `[languages]` before `jury verify`"));
-            program
-        }
-        Err(why) => {
-            return Err(package
-                .error(program, format!("no verdict is right without this program, but {why}")));
-        }
-    };
-    if let Some(standard) = draft.exported_standard(source) {
-        package.dismiss(program);
-        draft.checker = Checker::Standard(standard);
-        return Ok(());
-    }
-    let mut checker = Program::new(
-        copy(draft, program, source, if kind.interactive { "interactor" } else { "checker" })?,
-        Protocol::Kattis,
-    );
-    checker.args = args;
-    let text = package.skim(source);
-    let gives_points =
-        kind.checker_scores || text.contains("score.txt") && !text.contains("score_multiplier");
-    if kind.scoring && gives_points {
-        checker.full_score = data.full_score;
-        if data.uneven {
-            draft.drop(source, "tests differ in worth, and its points are now out of the greatest; check `full-score`");
-        }
-    }
-    if kind.interactive {
-        draft.interactor = Some(checker);
-    } else {
-        draft.checker = Checker::Program(checker);
-    }
-    Ok(())
-}
-
-/// The standard checker that does what the format's default one does with these flags.
-fn default_checker(draft: &mut Draft, flags: &[String]) -> Result<Standard> {
-    let mut floats = Floats { absolute: None, relative: None, ignore_case: true };
-    let mut spaces_count = false;
-    let mut words = flags.iter().map(String::as_str);
-    while let Some(flag) = words.next() {
-        let mut tolerance = || {
-            let number = words
-                .next()
-                .and_then(|word| word.parse().ok())
-                .filter(|number: &f64| (0.0..f64::INFINITY).contains(number));
-            number.ok_or_else(|| {
-                draft
-                    .package
-                    .error("", format!("its checker's flag `{flag}` needs a number after it"))
-            })
-        };
-        match flag {
-            "case_sensitive" => floats.ignore_case = false,
-            "space_change_sensitive" => spaces_count = true,
-            "float_absolute_tolerance" => floats.absolute = Some(tolerance()?),
-            "float_relative_tolerance" => floats.relative = Some(tolerance()?),
-            "float_tolerance" => {
-                floats = Floats { ignore_case: floats.ignore_case, ..Floats::within(tolerance()?) }
+    let mut listed = Vec::new();
+    for folder in ["input_validators", "input_format_validators"] {
+        for path in package.children(folder) {
+            let validator = Packed::read(draft, path, None);
+            if let Some(source) = validator.copy_optional(draft, "validators")? {
+                draft.validators.push(Program::new(source, Protocol::Kattis));
+                listed.push(path);
             }
-            _ => draft.drop(&format!("the checker's flag `{flag}`"), "the format has no such flag"),
         }
     }
-    let tolerant = floats.absolute.or(floats.relative).is_some();
-    let standard = if tolerant {
-        Standard::Floats(floats)
-    } else if spaces_count {
-        Standard::Exact
-    } else if floats.ignore_case {
-        Standard::IgnoreCase
-    } else {
-        Standard::Tokens
-    };
-    if spaces_count && (tolerant || floats.ignore_case) {
-        draft.drop(
-            &format!("the checker's flags `{}`", flags.join(" ")),
-            format!("the nearest standard checker is `{standard}`"),
-        );
-    }
-    Ok(standard)
+    Ok(listed)
 }

@@ -1,24 +1,29 @@
 //! A YAML file of settings. Reading a key removes it, so that the unread can be reported.
 
+use std::path::PathBuf;
+
 use jurykit_problem::{Error, Result};
 use serde_json::{Map, Value};
 
-use crate::import::draft::Draft;
 use crate::import::package::Package;
+use crate::import::report::Report;
 
-pub struct Settings<'a> {
-    package: &'a Package,
+pub struct Settings {
+    /// The file as an error names it.
+    location: PathBuf,
+    /// The file's path in the package.
     file: String,
     /// The keys that lead to these, each followed by a dot.
     prefix: String,
     values: Map<String, Value>,
 }
 
-impl<'a> Settings<'a> {
+impl Settings {
     /// An absent file sets nothing, and neither does an empty one.
-    pub fn read(package: &'a Package, file: &str) -> Result<Settings<'a>> {
+    pub fn read(package: &Package, file: &str) -> Result<Settings> {
+        let location = package.location(file);
         let mut settings =
-            Settings { package, file: file.to_owned(), prefix: String::new(), values: Map::new() };
+            Settings { location, file: file.to_owned(), prefix: String::new(), values: Map::new() };
         if package.has(file) {
             match super::yaml::parse(&package.text(file)?) {
                 Ok(Value::Object(values)) => settings.values = values,
@@ -30,6 +35,10 @@ impl<'a> Settings<'a> {
         Ok(settings)
     }
 
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     pub fn keys(&self) -> Vec<String> {
         self.values.keys().cloned().collect()
     }
@@ -39,18 +48,22 @@ impl<'a> Settings<'a> {
     }
 
     pub fn error(&self, key: &str, message: &str) -> Error {
-        self.package.error(&self.file, format!("`{}{key}` {message}", self.prefix))
+        Error::new(&self.location, format!("`{}{key}` {message}", self.prefix))
+    }
+
+    pub fn not_words(&self, key: &str) -> Error {
+        self.error(key, "should be a list of words")
     }
 
     /// The settings under a key.
-    pub fn table(&mut self, key: &str) -> Result<Settings<'a>> {
+    pub fn table(&mut self, key: &str) -> Result<Settings> {
         let values = match self.take(key) {
             Some(Value::Object(values)) => values,
             Some(_) => return Err(self.error(key, "should hold lines of `key: value`")),
             None => Map::new(),
         };
         Ok(Settings {
-            package: self.package,
+            location: self.location.clone(),
             file: self.file.clone(),
             prefix: format!("{}{key}.", self.prefix),
             values,
@@ -76,13 +89,11 @@ impl<'a> Settings<'a> {
 
     /// A list, or a string of words.
     pub fn words(&mut self, key: &str) -> Result<Option<Vec<String>>> {
-        self.take(key)
-            .map(|value| words(&value).ok_or_else(|| self.error(key, "should be a list of words")))
-            .transpose()
+        self.take(key).map(|value| words(&value).ok_or_else(|| self.not_words(key))).transpose()
     }
 
     /// Reports the keys that nothing read, but for those that have no bearing on the problem.
-    pub fn finish(self, draft: &mut Draft, idle: &[&str]) {
+    pub fn finish(self, report: &mut Report, idle: &[&str]) {
         let unread = self
             .values
             .iter()
@@ -90,7 +101,7 @@ impl<'a> Settings<'a> {
         let unread: Vec<String> =
             unread.map(|(key, _)| format!("`{}{key}`", self.prefix)).collect();
         if !unread.is_empty() {
-            draft.drop(&self.file, format!("jurykit has no counterpart of {}", unread.join(", ")));
+            report.warn(&self.file, format!("jurykit has no counterpart of {}", unread.join(", ")));
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Kattis's submissions, and what their folders and `submissions.yaml` expect of them.
 
+use std::collections::HashMap;
+
 use jurykit_problem::{Result, matches};
 use jurykit_results::Verdict::{self, AC, CE, MLE, OLE, RE, TLE, WA};
 
-use super::folder::Data;
+use super::data::GroupNames;
 use super::kind::Kind;
-use super::programs;
+use super::programs::Packed;
 use super::settings::Settings;
 use crate::import::draft::{Draft, Solution};
 use crate::import::package::{self, join};
@@ -54,6 +56,15 @@ impl Demand {
         Demand {
             permitted: both(self.permitted, &other.permitted),
             required: both(self.required, &other.required),
+        }
+    }
+
+    /// Either demand.
+    fn or(self, other: Demand) -> Demand {
+        let either = |a: Option<Verdicts>, b: Option<Verdicts>| Some(&a? | &b?);
+        Demand {
+            permitted: either(self.permitted, other.permitted),
+            required: either(self.required, other.required),
         }
     }
 
@@ -106,50 +117,68 @@ fn of_folder(folder: &str, kind: &Kind) -> Option<Demand> {
     })
 }
 
+/// The rest of the line after one of DOMjudge's marks, which may be in either case.
+fn after_mark(source: &str, mark: &str) -> Option<String> {
+    let source = source.to_ascii_uppercase();
+    let line = source.split_once(mark)?.1.lines().next()?;
+    Some(line.trim_end_matches([' ', '*', '/']).trim().to_owned())
+}
+
 /// What DOMjudge's comment in a source demands: any one of the verdicts that it lists.
 fn of_comment(source: &str) -> Option<Demand> {
-    let line = source
-        .split_once("@EXPECTED_RESULTS@:")?
-        .1
-        .lines()
-        .next()?
-        .trim_end_matches([' ', '*', '/']);
+    let line = after_mark(source, "@EXPECTED_RESULTS@:")?;
     let listed: Verdicts =
         line.split(',').map(verdicts).collect::<Option<Vec<_>>>()?.concat().into_iter().collect();
     Some(Demand { permitted: Some(&listed | &[AC].into()), required: Some(listed) })
 }
 
-pub fn read(draft: &mut Draft, kind: &Kind, data: &Data) -> Result<()> {
-    let rules = read_rules(draft, data)?;
+/// Returns the new paths of the submissions that must pass every test, by those in the package.
+pub fn read(
+    draft: &mut Draft,
+    kind: &Kind,
+    groups: &GroupNames,
+) -> Result<HashMap<String, String>> {
+    let rules = read_rules(draft, groups)?;
+    let mut right = HashMap::new();
     for folder in draft.package.children("submissions") {
         for program in draft.package.children(folder) {
-            read_submission(draft, kind, &rules, program)?;
+            let Some(solution) = read_submission(draft, kind, &rules, program)? else {
+                continue;
+            };
+            if solution.expected.must_pass() {
+                right.insert(program.to_owned(), solution.source.clone());
+            }
+            draft.solutions.push(solution);
         }
     }
-    draft.choose_reference();
-    Ok(())
+    Ok(right)
 }
 
-fn read_submission<'a>(
-    draft: &mut Draft<'a>,
+fn read_submission(
+    draft: &mut Draft,
     kind: &Kind,
     rules: &[Rule],
-    program: &'a str,
-) -> Result<()> {
+    program: &str,
+) -> Result<Option<Solution>> {
     let name = &program["submissions/".len()..];
     let folder = package::parent(name);
     let rules: Vec<&Rule> =
         rules.iter().filter(|rule| fits(&rule.glob, name) || fits(&rule.glob, folder)).collect();
     let entrypoint = rules.iter().find_map(|rule| rule.entrypoint.as_deref());
-    let destination = join("solutions", folder);
-    let Some(source) = programs::optional(draft, program, entrypoint, &destination)? else {
-        return Ok(());
+    let packed = Packed::read(draft, program, entrypoint);
+    let Some(source) = packed.copy_optional(draft, &join("solutions", folder))? else {
+        return Ok(None);
     };
 
-    let default = of_folder(folder, kind).or_else(|| of_comment(&draft.package.skim(program)));
-    let demand = under_rules(default.unwrap_or_default(), folder, &rules);
+    let text = draft.package.skim(packed.source.unwrap_or(program));
+    // A comment widens what the folder allows.
+    let default = [of_folder(folder, kind), of_comment(&text)].into_iter().flatten();
+    let demand = under_rules(default.reduce(Demand::or).unwrap_or_default(), folder, &rules);
     let mut solution = Solution::new(source, demand.expected());
-    solution.score = rules.iter().find_map(|rule| rule.score);
+    if !draft.groups.is_empty() {
+        let in_comment = || exact_score(&[after_mark(&text, "@EXPECTED_SCORE@:")?]);
+        solution.score = rules.iter().find_map(|rule| rule.score).or_else(in_comment);
+    }
     for group in &draft.groups {
         if let Some(demand) = of_group(&group.name, &rules) {
             solution.groups.push((group.name.clone(), demand.expected()));
@@ -158,13 +187,12 @@ fn read_submission<'a>(
 
     let has_verdict = demand.permitted.is_some() || demand.required.is_some();
     if !has_verdict && solution.score.is_none() && solution.groups.is_empty() {
-        draft.drop(program, "the package declares no verdict for it, so any will do");
+        draft.report.warn(program, "the package declares no verdict for it, so any will do");
     }
     if solution.expected.must_pass() && rules.iter().any(|rule| rule.is_model) {
         draft.reference.get_or_insert(solution.source.clone());
     }
-    draft.solutions.push(solution);
-    Ok(())
+    Ok(Some(solution))
 }
 
 /// An entry for the folder itself replaces its defaults; the others add to them.
@@ -183,16 +211,16 @@ fn of_group(group: &str, rules: &[&Rule]) -> Option<Demand> {
     demands.reduce(|all, demand| all.and(&demand))
 }
 
-fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
+fn read_rules(draft: &mut Draft, names: &GroupNames) -> Result<Vec<Rule>> {
     let mut file = Settings::read(draft.package, "submissions/submissions.yaml")?;
     let mut rules = Vec::new();
     for glob in file.keys() {
         let mut settings = file.table(&glob)?;
-        let groups = read_group_demands(draft, data, &mut settings)?;
+        let groups = read_group_demands(draft, names, &mut settings)?;
         let bounds = settings.words("score")?.unwrap_or_default();
-        let score = if data.groups.is_empty() { None } else { exact_score(&bounds) };
+        let score = if names.is_empty() { None } else { exact_score(&bounds) };
         if score.is_none() && !bounds.is_empty() {
-            draft.drop(
+            draft.report.warn(
                 &format!("the `score` of `{glob}`"),
                 "only one exact score, over groups, can be expected",
             );
@@ -202,7 +230,7 @@ fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
         let model_flag = settings.text("model_solution")?.unwrap_or_default();
         let is_model = model_flag.eq_ignore_ascii_case("true");
         rules.push(Rule { glob, demand, score, entrypoint, is_model, groups });
-        settings.finish(draft, &[]);
+        settings.finish(&mut draft.report, &[]);
     }
     Ok(rules)
 }
@@ -210,19 +238,19 @@ fn read_rules(draft: &mut Draft, data: &Data) -> Result<Vec<Rule>> {
 /// A key of an entry that matches the folders of groups holds a demand on each of those.
 fn read_group_demands(
     draft: &mut Draft,
-    data: &Data,
+    names: &GroupNames,
     entry: &mut Settings,
 ) -> Result<Vec<(String, Demand)>> {
     let mut demands = Vec::new();
     for key in entry.keys() {
-        let groups: Vec<_> = data.groups.iter().filter(|(folder, _)| fits(&key, folder)).collect();
+        let groups: Vec<_> = names.iter().filter(|(folder, _)| fits(&key, folder)).collect();
         if groups.is_empty() {
             continue;
         }
         let mut table = entry.table(&key)?;
         let demand = Demand::read(&mut table)?;
         demands.extend(groups.into_iter().map(|(_, name)| (name.clone(), demand.clone())));
-        table.finish(draft, &[]);
+        table.finish(&mut draft.report, &[]);
     }
     Ok(demands)
 }

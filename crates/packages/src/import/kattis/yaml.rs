@@ -58,15 +58,7 @@ impl Reader<'_> {
                 (items.collect::<Result<_, _>>()?, anchor)
             }
             Event::MappingStart(anchor, _) => {
-                let mut table = Map::new();
-                while let Some(key) = self.node(depth + 1)? {
-                    let key = key.as_str().ok_or(format!(
-                        "line {}: a key of this table is not a word",
-                        place.line()
-                    ))?;
-                    table.insert(key.to_owned(), self.node(depth + 1)?.unwrap_or_default());
-                }
-                (Value::Object(table), anchor)
+                (Value::Object(self.table(depth, place.line())?), anchor)
             }
             _ => return Ok(None),
         };
@@ -75,5 +67,26 @@ impl Reader<'_> {
             self.anchors.insert(anchor, (value.clone(), self.size - size_before));
         }
         Ok(Some(value))
+    }
+
+    /// The entries of the table that has opened on `line`, with those that `<<` merges into it.
+    fn table(&mut self, depth: usize, line: usize) -> Result<Map<String, Value>, String> {
+        let mut table = Map::new();
+        while let Some(key) = self.node(depth + 1)? {
+            let key = match key {
+                Value::String(key) => key,
+                Value::Null => String::new(),
+                _ => return Err(format!("line {line}: a key of this table is not a word")),
+            };
+            table.insert(key, self.node(depth + 1)?.unwrap_or_default());
+        }
+        let merged = match table.remove("<<") {
+            Some(Value::Array(others)) => others,
+            other => other.into_iter().collect(),
+        };
+        for (key, value) in merged.iter().filter_map(Value::as_object).flatten() {
+            table.entry(key).or_insert(value.clone());
+        }
+        Ok(table)
     }
 }

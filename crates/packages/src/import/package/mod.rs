@@ -10,13 +10,14 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, Result, files};
 
-use limits::MAX_BYTES;
-use paths::{Listing, ancestors};
-pub use paths::{join, name, parent, stem_and_extension};
+use limits::{MAX_BYTES, too_large};
+use paths::Listing;
+pub use paths::{ancestors, join, name, parent, stem_and_extension};
 
 /// Files that stand at the root of a package.
 const DESCRIPTORS: [&str; 4] =
@@ -26,6 +27,10 @@ pub struct Package {
     origin: PathBuf,
     files: BTreeMap<String, File>,
     unreadable: Vec<(String, &'static str)>,
+    /// Holds the files that [`Package::write`] makes.
+    scratch: PathBuf,
+    files_written: usize,
+    bytes_written: u64,
 }
 
 struct File {
@@ -45,8 +50,14 @@ impl Package {
             _ => return Err(Error::new(origin, "it is neither a folder nor a ZIP")),
         };
         let root = root(origin, &listing)?;
-        let mut package =
-            Package { origin: origin.join(&root), files: BTreeMap::new(), unreadable: Vec::new() };
+        let mut package = Package {
+            origin: origin.join(&root),
+            files: BTreeMap::new(),
+            unreadable: Vec::new(),
+            scratch: scratch.to_owned(),
+            files_written: 0,
+            bytes_written: 0,
+        };
         for (path, location) in listing {
             match (path.strip_prefix(&root), location) {
                 (Some(path), Ok(location)) => {
@@ -61,6 +72,35 @@ impl Package {
             }
         }
         Ok(package)
+    }
+
+    /// Adds or replaces a file, for this import only. A new one is never reported as left behind.
+    pub fn write(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.files_written += 1;
+        self.bytes_written += bytes.len() as u64;
+        if self.bytes_written > MAX_BYTES {
+            return Err(too_large(&self.origin, MAX_BYTES));
+        }
+        let location = self.scratch.join(format!("written-{}", self.files_written));
+        let written = fs::create_dir_all(&self.scratch).and_then(|()| fs::write(&location, bytes));
+        written.map_err(|error| Error::new(&location, format!("cannot write it: {error}")))?;
+        let taken = self.files.get(path).is_none_or(|replaced| replaced.taken.get());
+        self.files.insert(path.to_owned(), File { location, taken: Cell::new(taken) });
+        Ok(())
+    }
+
+    /// Gives a file a further path, for this import only. Both then count as carried over.
+    pub fn link(&mut self, path: &str, target: &str) -> Result<()> {
+        let location = self.take(target)?.to_owned();
+        self.files.insert(path.to_owned(), File { location, taken: Cell::new(true) });
+        Ok(())
+    }
+
+    /// Moves a file, for this import only.
+    pub fn rename(&mut self, from: &str, to: &str) {
+        if let Some(file) = self.files.remove(from) {
+            self.files.insert(to.to_owned(), file);
+        }
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -108,14 +148,31 @@ impl Package {
             .map_err(|error| self.error(path, error.message).help(error.help))
     }
 
+    /// A file's bytes, without taking it.
+    pub fn peek(&self, path: &str) -> Vec<u8> {
+        let bytes = self.files.get(path).and_then(|file| files::read(&file.location).ok());
+        bytes.unwrap_or_default()
+    }
+
+    /// Reads no more of a file than `start` is long, and does not take it.
+    pub fn starts_with(&self, path: &str, start: &[u8]) -> bool {
+        let mut found = vec![0; start.len()];
+        let opened = self.files.get(path).and_then(|file| fs::File::open(&file.location).ok());
+        opened.is_some_and(|mut file| file.read_exact(&mut found).is_ok()) && found == start
+    }
+
     /// A source, to look for words in: its encoding does not matter, and it is not taken.
     pub fn skim(&self, path: &str) -> String {
-        let bytes = self.files.get(path).and_then(|file| files::read(&file.location).ok());
-        jurykit_text::decode_lossy(&bytes.unwrap_or_default()).into()
+        jurykit_text::decode_lossy(&self.peek(path)).into()
     }
 
     pub fn error(&self, path: &str, message: impl Display) -> Error {
-        Error::new(&self.origin.join(path).components().collect::<PathBuf>(), message)
+        Error::new(&self.location(path), message)
+    }
+
+    /// A path in the package, as an error names it.
+    pub fn location(&self, path: &str) -> PathBuf {
+        self.origin.join(path).components().collect()
     }
 
     /// The files that could not be read, each with the reason.
@@ -123,14 +180,16 @@ impl Package {
         &self.unreadable
     }
 
+    pub fn is_taken(&self, path: &str) -> bool {
+        self.files.get(path).is_some_and(|file| file.taken.get())
+    }
+
     /// What nothing has taken below `folder`. A folder that is left whole is named once, with a `/`.
     pub fn untaken(&self, folder: &str) -> Vec<String> {
         let untaken = |child: &str| match self.files.get(child) {
             Some(file) if file.taken.get() => Vec::new(),
             Some(_) => vec![child.to_owned()],
-            None if self.below(child).any(|path| self.files[path].taken.get()) => {
-                self.untaken(child)
-            }
+            None if self.below(child).any(|path| self.is_taken(path)) => self.untaken(child),
             None => vec![join(child, "")],
         };
         self.children(folder).into_iter().flat_map(untaken).collect()

@@ -9,6 +9,7 @@ use jurykit_problem::Result;
 use jurykit_problem::files::natural_key;
 
 use super::draft::Draft;
+use super::foreign;
 use super::package::{name, parent, stem_and_extension};
 use super::test_list::{Input, NewTest, SAMPLES, SECRET};
 
@@ -19,14 +20,37 @@ const COUNTERPARTS: [(&str, &str); 4] =
     [("input", "output"), ("input", "answer"), ("in", "out"), ("in", "ans")];
 /// Folders whose names say nothing about the tests in them.
 const PLAIN_FOLDERS: [&str; 7] = ["tests", "test", "data", "testdata", "input", "inputs", "in"];
+/// The usual names of the programs that take part in judging.
+const JUDGING_PROGRAMS: [&str; 8] =
+    ["check", "checker", "chk", "spj", "interactor", "manager", "grader", "scorer"];
 
 pub fn read(draft: &mut Draft) -> Result<&'static str> {
     if readme::recognises(draft.package) {
         readme::read(draft)?
     } else {
-        read_pairs(draft)?
+        read_pairs(draft)?;
+        foreign::report_layout(draft);
+        report_unused_programs(draft);
     }
+    draft.report_unreadable(|path| {
+        let extension = stem_and_extension(path).1.to_lowercase();
+        INPUT_EXTENSIONS.contains(&&*extension) || ANSWER_EXTENSIONS.contains(&&*extension)
+    });
     Ok("plain")
+}
+
+fn report_unused_programs(draft: &mut Draft) {
+    let package = draft.package;
+    let stem = |path| stem_and_extension(path).0.to_lowercase();
+    let programs = package.below("").filter(|path| JUDGING_PROGRAMS.contains(&&*stem(path)));
+    let (used, unused): (Vec<&str>, Vec<&str>) = programs.partition(|path| package.is_taken(path));
+    for path in unused {
+        // A source often comes with a build of itself.
+        if !used.iter().any(|source| stem(source) == stem(path)) {
+            let why = "it seems to take part in judging, but plain tests do not say how";
+            draft.report.lose(path, why);
+        }
+    }
 }
 
 fn read_pairs(draft: &mut Draft) -> Result<()> {
@@ -35,7 +59,6 @@ fn read_pairs(draft: &mut Draft) -> Result<()> {
         package.below("").map(|path| (path.to_lowercase(), path)).collect();
     let mut paths: Vec<&str> = package.below("").collect();
     paths.sort_by_cached_key(|path| natural_key(path));
-    let mut unanswered = Vec::new();
     for path in paths {
         let (stem, extension) = stem_and_extension(path);
         let extension = extension.to_lowercase();
@@ -47,15 +70,12 @@ fn read_pairs(draft: &mut Draft) -> Result<()> {
         }
         let stem = if named_as_input || extension == "txt" { stem } else { name(path) };
         let input = Input::File(path.to_owned());
-        draft.tests.add(package, NewTest { set: &set(path), stem, input, answer, note: None })?;
+        draft.tests.add(package, NewTest::new(&set(path), stem, input, answer))?;
         if answer.is_none() {
-            unanswered.push(path);
+            let why = "no answer was found; name a `reference` in problem.toml to make one";
+            draft.report.warn(path, why);
         }
     }
-    draft.drop_files(
-        &unanswered,
-        "no answer was found; name a `reference` in problem.toml to make one",
-    );
 
     let is_checker = |path: &&str| {
         ["check", "checker"].contains(&stem_and_extension(path).0) && draft.can_build(path)

@@ -8,7 +8,7 @@ use jurykit_problem::{Result, Scoring};
 use jurykit_results::Expectation;
 
 use crate::import::content::Content;
-use crate::import::draft::{Checker, Draft, Group, Program, Solution};
+use crate::import::draft::{Draft, Group, Program, Solution};
 use crate::import::package::{Package, join};
 use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
 use crate::import::verdicts::Expected;
@@ -73,7 +73,7 @@ fn read_setting<'t>(
             draft.groups.push(group);
         }
         ("test", number) => read_test(draft, number, value, group_indices)?,
-        _ => draft.drop(README, format!("the line {line:?} is not a setting")),
+        _ => draft.report.warn(README, format!("the line {line:?} is not a setting")),
     }
     Ok(())
 }
@@ -87,12 +87,9 @@ fn program(draft: &mut Draft, path: &str) -> Result<Program> {
     Ok(Program::new(draft.copy(path, "")?, Protocol::Testlib))
 }
 
-/// It belongs to the program that has the last word: the checker, or else the interactor.
 fn set_full_score(draft: &mut Draft, value: &str) {
-    if let Checker::Program(checker) = &mut draft.checker {
-        checker.full_score = value.parse().ok();
-    } else if let Some(interactor) = &mut draft.interactor {
-        interactor.full_score = value.parse().ok();
+    if let Some(program) = draft.deciding_program() {
+        program.full_score = value.parse().ok();
     }
 }
 
@@ -122,13 +119,8 @@ fn read_test(
     let set = if facts.split(", ").any(|fact| fact == "sample") { SAMPLES } else { SECRET };
     let input = join("tests", number);
     let answer = format!("tests/{number}.a");
-    let test = NewTest {
-        set,
-        stem: &format!("{number}-{name}"),
-        input: Input::File(input),
-        answer: Some(&answer),
-        note: None,
-    };
+    let stem = format!("{number}-{name}");
+    let test = NewTest::new(set, &stem, Input::File(input), Some(&answer));
     let index = draft.tests.add(draft.package, test)?;
     for &group in facts.split(", ").filter_map(|fact| groups.get(fact.strip_prefix("group ")?)) {
         draft.groups[group].tests.push(index);

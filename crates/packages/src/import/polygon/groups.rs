@@ -7,6 +7,7 @@ use jurykit_problem::{Result, Scoring};
 use super::values::number;
 use super::xml::Element;
 use crate::import::draft::{Draft, Group};
+use crate::import::package::Package;
 use crate::import::test_list::{Names, safe};
 
 /// By the name of each of Polygon's groups, the names of those that it has become.
@@ -23,6 +24,45 @@ pub struct Member {
     /// That of the test in the draft.
     pub index: usize,
     pub points: f64,
+}
+
+/// What each test is worth, which is what a checker's points on it are out of.
+pub struct Worths<'a> {
+    /// The worth of any test of a group, if the tests do not all have points of their own.
+    shared: HashMap<&'a str, f64>,
+}
+
+impl<'a> Worths<'a> {
+    pub fn new(package: &Package, testset: &'a Element) -> Result<Worths<'a>> {
+        let mut points_by_group: HashMap<&str, Vec<f64>> = HashMap::new();
+        for test in testset.all("tests/test") {
+            let points = number(package, "a test's `points`", test.get("points"))?;
+            let group = test.get("group").unwrap_or("");
+            points_by_group.entry(group).or_default().push(points.unwrap_or(0.0));
+        }
+        let mut shared = HashMap::new();
+        for group in testset.all("groups/group") {
+            let name = group.get("name").unwrap_or("");
+            let Some(points) = points_by_group.get(name) else {
+                continue;
+            };
+            let sum: f64 = points.iter().sum();
+            let stated = number(package, "a group's `points`", group.get("points"))?;
+            let total = stated.filter(|&stated| stated > 0.0).unwrap_or(sum);
+            if group.get("points-policy") == Some("complete-group") && points.contains(&0.0) {
+                shared.insert(name, total);
+            } else if sum == 0.0 {
+                shared.insert(name, total / points.len() as f64);
+            }
+        }
+        Ok(Worths { shared })
+    }
+
+    /// Nothing, for a test that earns nothing.
+    pub fn of_test(&self, group: &str, own_points: f64) -> Option<f64> {
+        let worth = self.shared.get(group).copied().unwrap_or(own_points);
+        (worth > 0.0).then_some(worth)
+    }
 }
 
 /// Adds the groups in an order in which each comes after those that it depends on.
@@ -72,10 +112,15 @@ impl<'a> Adder<'a> {
         for other in self.dependencies(group) {
             match self.parts.get(other) {
                 Some(parts) => depends.extend_from_slice(parts),
-                None => draft.drop(
-                    &format!("group {group}"),
-                    format!("its dependency {other} is empty or circular"),
-                ),
+                // A group with no tests is passed by every solution.
+                None if self.dependencies(other).is_empty() => {
+                    let why = format!("its dependency {other} has no tests");
+                    draft.report.warn(&format!("group {group}"), why);
+                }
+                None => {
+                    let why = format!("its dependency {other} is empty or circular");
+                    draft.report.lose(&format!("group {group}"), why);
+                }
             }
         }
         depends
@@ -91,7 +136,12 @@ impl<'a> Adder<'a> {
             number(draft.package, "a group's `points`", self.setting(name, "points"))?;
         let (scoring, parts) = match self.setting(name, "points-policy") {
             Some("complete-group") => (Scoring::All, vec![members]),
-            _ => (Scoring::Each, split_by_points(members)),
+            Some("each-test") | None => (Scoring::Each, split_by_points(members)),
+            Some(policy) => {
+                let why = format!("its points policy `{policy}` is unknown");
+                draft.report.lose(&format!("group {name}"), why);
+                (Scoring::Each, split_by_points(members))
+            }
         };
         let is_split = parts.len() > 1;
         let base_name = safe(if name.is_empty() { "other" } else { name });

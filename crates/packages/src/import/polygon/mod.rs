@@ -1,7 +1,10 @@
 //! Reads a Polygon package: a full one, or a standard one whose tests must be generated.
 
+mod command;
+mod examples;
 mod groups;
 mod programs;
+mod solutions;
 mod statements;
 mod testset;
 mod values;
@@ -33,27 +36,12 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
             "it has no <judging> with a <testset>, so it is not Polygon's",
         ));
     };
-    if judging.get("run-count").is_some_and(|count| count != "1") {
-        draft.drop(
-            "run-count",
-            "jurykit runs a solution once on each test, so verdicts will differ",
-        );
-    }
+    report_kind_of_task(draft, &problem, judging);
+    report_unread_parts(draft, &problem);
+    // Each file that judging needs is named in the descriptor, and is missed where it is read.
+    draft.report_unreadable(|_| false);
     for other in testsets.iter().filter(|other| !std::ptr::eq(**other, testset)) {
-        draft.drop(
-            &format!("testset `{}`", other.get("name").unwrap_or("")),
-            "a problem has one set of tests",
-        );
-    }
-    for part in problem
-        .children
-        .iter()
-        .filter(|part| !KNOWN.contains(&part.name.as_str()) && !part.children.is_empty())
-    {
-        draft.drop(&format!("<{}>", part.name), "a jurykit problem has no place for it");
-    }
-    if problem.first("stresses/list").is_some_and(|list| !list.children.is_empty()) {
-        draft.drop("<stresses>", "use `jury stress --gen` in their place");
+        testset::report_other(draft, testset, other)?;
     }
 
     let limit = |name| number(package, name, testset.text_of(name));
@@ -67,9 +55,39 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     draft.about.output_file = file("output-file");
 
     statements::read(draft, &problem)?;
-    programs::read_jury(draft, &problem)?;
-    let parts = testset::read(draft, testset)?;
-    programs::read_full_score(draft, &problem);
-    programs::read_solutions(draft, &problem, &parts)?;
+    programs::read_jury(draft, &problem, testset)?;
+    let needs = programs::checker_needs(draft, &problem, testset);
+    let parts = testset::read(draft, testset, &needs)?;
+    if draft.interactor.is_some() {
+        examples::add_interactions(draft);
+    }
+    solutions::read(draft, &problem, &parts)?;
     Ok("polygon")
+}
+
+fn report_kind_of_task(draft: &mut Draft, problem: &Element, judging: &Element) {
+    let has_several_runs = judging.get("run-count").is_some_and(|count| count != "1")
+        || problem.all("assets/interactor/runs/run").len() > 1;
+    if has_several_runs {
+        draft.report.lose("run-count", "jurykit has no multi-pass problems");
+    }
+    let says_output_only = |property: &Element| {
+        property.get("name") == Some("output-only") && property.get("value") == Some("true")
+    };
+    if judging.get("output-only") == Some("true")
+        || problem.all("properties/property").into_iter().any(says_output_only)
+    {
+        draft.report.lose("output-only", "jurykit has no output-only problems");
+    }
+}
+
+fn report_unread_parts(draft: &mut Draft, problem: &Element) {
+    for part in &problem.children {
+        if !KNOWN.contains(&part.name.as_str()) && !part.children.is_empty() {
+            draft.report.warn(&format!("<{}>", part.name), "a jurykit problem has no place for it");
+        }
+    }
+    if problem.first("stresses/list").is_some_and(|list| !list.children.is_empty()) {
+        draft.report.warn("<stresses>", "use `jury stress --gen` in their place");
+    }
 }

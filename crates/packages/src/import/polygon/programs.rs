@@ -1,37 +1,51 @@
-//! Polygon's checker, interactor, validators, generators and solutions.
+//! Polygon's checker, interactor, validators and generators.
 
 use std::collections::HashSet;
 
 use jurykit_checkers::Protocol;
-use jurykit_problem::{Result, Scoring};
-use jurykit_results::Verdict::{AC, MLE, PE, RE, TLE, WA};
+use jurykit_problem::Result;
+use jurykit_runner::Syntax;
 
-use super::groups::Parts;
-use super::values::{malformed, test_file};
+use super::command;
+use super::testset::CheckerNeeds;
+use super::values::test_file;
 use super::xml::Element;
-use crate::import::draft::{Checker, Draft, OutputCheck, Program, Solution};
+use crate::export::standard;
+use crate::import::content::Content;
+use crate::import::draft::{Checker, Draft, OutputCheck, Program};
 use crate::import::package::{self, stem_and_extension};
-use crate::import::verdicts::Expected;
 
 /// Polygon builds the jury's programs in one folder with its resources, so they stay together.
 const JURY: &str = "jury";
 /// The resources with which Polygon typesets statements.
 const TEMPLATES: [&str; 4] = ["olymp.sty", "problem.tex", "statements.ftl", "tutorial.tex"];
+/// The parts of `<assets>` that are read.
+const ASSETS: [&str; 5] = ["checker", "interactor", "validator", "validators", "solutions"];
 
-pub fn read_jury(draft: &mut Draft, problem: &Element) -> Result<()> {
+pub fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element) -> Result<()> {
+    for asset in problem.all("assets").into_iter().flat_map(|assets| &assets.children) {
+        if !ASSETS.contains(&asset.name.as_str()) && !asset.children.is_empty() {
+            draft.report.lose(&format!("<{}>", asset.name), "jurykit does not run such a program");
+        }
+    }
+    for attachment in problem.all("files/attachments/file") {
+        if let Some(path) = present(draft, attachment) {
+            draft.copy(&path, "attachments")?;
+        }
+    }
     for resource in problem.all("files/resources/file") {
         read_resource(draft, resource)?;
     }
-    if let Some(checker) = problem.first("assets/checker") {
-        read_checker(draft, checker)?;
-    }
     if let Some(interactor) = problem.first("assets/interactor") {
-        draft.interactor = Some(needed(draft, interactor)?);
+        draft.interactor = needed(draft, problem, interactor)?;
+    }
+    if let Some(checker) = problem.first("assets/checker") {
+        read_checker(draft, problem, checker)?;
     }
     let mut validators = problem.all("assets/validators/validator");
     validators.extend(problem.first("assets/validator"));
     for validator in validators {
-        read_validator(draft, validator)?;
+        read_validator(draft, validator, testset)?;
     }
     read_generators(draft, problem)
 }
@@ -46,20 +60,41 @@ fn read_resource(draft: &mut Draft, resource: &Element) -> Result<()> {
     }
     draft.copy(&path, JURY)?;
     draft.include = vec![JURY.to_owned()];
-    let is_grader = resource.first("assets/asset").is_some() && draft.can_build(&path);
-    if is_grader {
-        draft.drop(&path, "copied, but jurykit links no grader with solutions");
+    let is_linked = matches!(draft.syntax_of(&path), Syntax::C | Syntax::Cpp);
+    for asset in resource.all("assets/asset") {
+        match asset.get("name") {
+            Some("solution") => draft
+                .report
+                .lose(&path, "it is built or run with each solution, and jurykit has no graders"),
+            Some("checker" | "interactor") if is_linked => {
+                draft.report.lose(&path, "it is linked with a program, which here is one source");
+            }
+            _ => {}
+        }
     }
     Ok(())
 }
 
-fn read_checker(draft: &mut Draft, checker: &Element) -> Result<()> {
+fn read_checker(draft: &mut Draft, problem: &Element, checker: &Element) -> Result<()> {
+    if let Some(protocol) = checker.get("type").filter(|protocol| *protocol != "testlib") {
+        draft.report.lose("the checker", format!("its type is `{protocol}`, and not `testlib`"));
+    }
     let stock = || checker.get("name")?.strip_prefix("std::")?.strip_suffix(".cpp")?.parse().ok();
     let exported = || draft.exported_standard(checker.first("source")?.get("path")?);
-    draft.checker = match stock().or_else(exported) {
-        Some(standard) => Checker::Standard(standard),
-        None => Checker::Program(needed(draft, checker)?),
-    };
+    match stock().or_else(exported) {
+        // Only a program can judge what an interactor wrote.
+        Some(stock) if draft.interactor.is_some() => {
+            let source = Content::Made(standard::cpp(stock).into_bytes());
+            let source = draft.add(&package::join(JURY, "check.cpp"), source);
+            draft.checker = Checker::Program(Program::new(source, Protocol::Testlib));
+        }
+        Some(stock) => draft.checker = Checker::Standard(stock),
+        None => {
+            if let Some(program) = needed(draft, problem, checker)? {
+                draft.checker = Checker::Program(program);
+            }
+        }
+    }
     // The rest are copies of the source, or builds of it for Windows.
     for path in checker.children.iter().filter_map(|copy| copy.get("path")) {
         draft.package.dismiss(path);
@@ -70,29 +105,36 @@ fn read_checker(draft: &mut Draft, checker: &Element) -> Result<()> {
     Ok(())
 }
 
-fn read_validator(draft: &mut Draft, validator: &Element) -> Result<()> {
+fn read_validator(draft: &mut Draft, validator: &Element, testset: &Element) -> Result<()> {
     let Some(source) = optional(draft, validator, JURY)? else {
         return Ok(());
     };
-    draft.validators.push(Program::new(source, Protocol::Testlib));
+    let mut program = Program::new(source, Protocol::Testlib);
+    let original = validator.first("source").and_then(|source| source.get("path"));
+    if draft.package.skim(original.unwrap_or("")).contains("validator.testset(") {
+        program.args = arguments_naming(testset);
+    }
+    draft.validators.push(program);
     if let Some(tests) = validator.first("testset") {
         read_validator_tests(draft, tests)?;
     }
     Ok(())
 }
 
-/// Copies every executable's source. Those that a test's command starts with are the generators.
+/// Copies every executable's source. Those that tests' commands call are the generators.
 fn read_generators(draft: &mut Draft, problem: &Element) -> Result<()> {
     let tests = problem.all("judging/testset/tests/test").into_iter();
-    let called: HashSet<&str> =
-        tests.filter_map(|test| test.get("cmd")?.split_whitespace().next()).collect();
+    let stages = tests.filter_map(|test| command::stages(test.get("cmd")?).ok()).flatten();
+    let called: HashSet<String> = stages.map(|mut words| words.swap_remove(0)).collect();
     for source in problem.all("files/executables/executable/source") {
         let Some(path) = present(draft, source) else {
             continue;
         };
         let copy = draft.copy(&path, JURY)?;
         let (stem, _) = stem_and_extension(&path);
-        if called.contains(stem) || called.contains(package::name(&path)) {
+        let is_called =
+            called.iter().any(|name| name == stem || stem_and_extension(name).0 == stem);
+        if is_called && obstacle(draft, problem, source).is_none() {
             draft.generators.insert(stem.to_owned(), copy);
         }
     }
@@ -103,7 +145,7 @@ fn read_generators(draft: &mut Draft, problem: &Element) -> Result<()> {
 fn present(draft: &mut Draft, element: &Element) -> Option<String> {
     let path = element.get("path")?.replace('\\', "/");
     if !draft.package.has(&path) {
-        draft.drop(&path, "problem.xml names it, but the package lacks it");
+        draft.report.warn(&path, "problem.xml names it, but the package lacks it");
         return None;
     }
     Some(path)
@@ -111,31 +153,38 @@ fn present(draft: &mut Draft, element: &Element) -> Option<String> {
 
 fn is_built_in(draft: &Draft, source: &Element) -> bool {
     let kind = source.get("type").unwrap_or("");
-    draft.can_build(source.get("path").unwrap_or(""))
-        && !["python.2", "python.pypy2"].contains(&kind)
+    let is_python_2 = ["python.2", "python.pypy2"].iter().any(|start| kind.starts_with(start));
+    draft.can_build(source.get("path").unwrap_or("")) && !is_python_2
+}
+
+/// Why jurykit cannot run a program of the jury as Polygon does, if it cannot.
+fn obstacle(draft: &Draft, problem: &Element, source: &Element) -> Option<String> {
+    if !is_built_in(draft, source) {
+        return Some("its language is not built in".to_owned());
+    }
+    let resources = problem.all("files/resources/file").into_iter();
+    draft.opens_one_of(source.get("path")?, resources.filter_map(|file| file.get("path")))
 }
 
 /// A checker or an interactor: no verdict is right without it.
-fn needed(draft: &mut Draft, program: &Element) -> Result<Program> {
+fn needed(draft: &mut Draft, problem: &Element, program: &Element) -> Result<Option<Program>> {
     let mut sources = program.all("source").into_iter().chain(program.all("copy"));
     let is_there =
         |source: &&Element| source.get("path").is_some_and(|path| draft.package.has(path));
-    let source = sources.find(is_there);
-    let source = source.ok_or_else(|| {
-        malformed(draft.package, format!("the package lacks the source of its {}", program.name))
-    })?;
+    let Some(source) = sources.find(is_there) else {
+        let why = format!("the package lacks the source of its {}", program.name);
+        draft.report.lose("problem.xml", why);
+        return Ok(None);
+    };
     let path = source.get("path").unwrap_or_default();
-    if !is_built_in(draft, source) {
-        draft.drop(
-            path,
-            "its language is not built in; add it under `[languages]` before `jury verify`",
-        );
+    if let Some(why) = obstacle(draft, problem, source) {
+        draft.report.lose(path, format!("no verdict is right without it, but {why}"));
     }
-    Ok(Program::new(draft.copy(path, JURY)?, Protocol::Testlib))
+    Ok(Some(Program::new(draft.copy(path, JURY)?, Protocol::Testlib)))
 }
 
 /// Copies a validator or a solution, and returns its new path if it can be run.
-fn optional(draft: &mut Draft, program: &Element, folder: &str) -> Result<Option<String>> {
+pub fn optional(draft: &mut Draft, program: &Element, folder: &str) -> Result<Option<String>> {
     let Some(source) = program.first("source") else {
         return Ok(None);
     };
@@ -145,7 +194,7 @@ fn optional(draft: &mut Draft, program: &Element, folder: &str) -> Result<Option
     let copy = draft.copy(&path, folder)?;
     draft.package.dismiss(&format!("{path}.desc"));
     if !is_built_in(draft, source) {
-        draft.drop(&path, "copied but not listed, since its language is not built in");
+        draft.report.warn(&path, "copied but not listed, since its language is not built in");
         return Ok(None);
     }
     Ok(Some(copy))
@@ -188,94 +237,28 @@ fn read_checker_tests(draft: &mut Draft, tests: &Element) -> Result<()> {
     Ok(())
 }
 
-/// A checker's points are a percentage, or else what the test earns.
-pub fn read_full_score(draft: &mut Draft, problem: &Element) {
-    let Checker::Program(checker) = &mut draft.checker else {
-        return;
+/// Puts the checker's and the interactor's points on their scale, and finds what else they need.
+pub fn checker_needs(draft: &mut Draft, problem: &Element, testset: &Element) -> CheckerNeeds {
+    let package = draft.package;
+    let judging = problem.first("judging");
+    let setting = judging.and_then(|it| it.get("treat-points-from-checker-as-percent"));
+    let is_per_cent = setting == Some("true");
+    let Some(program) = draft.deciding_program() else {
+        return CheckerNeeds { worth: false, group: false };
     };
-    if problem
-        .first("judging")
-        .and_then(|judging| judging.get("treat-points-from-checker-as-percent"))
-        == Some("true")
-    {
-        checker.full_score = Some(100.0);
-        return;
+    if is_per_cent {
+        program.full_score = Some(100.0);
     }
-    let source =
-        problem.first("assets/checker/source").and_then(|source| source.get("path")).unwrap_or("");
-    if !["quitp", "_points", "_pc("].iter().any(|word| draft.package.skim(source).contains(word)) {
-        return;
+    // An older testlib would take these arguments for the name of a report, so a checker gets them
+    // only if it asks.
+    let source = problem.first("assets/checker/source").and_then(|source| source.get("path"));
+    let text = package.skim(source.unwrap_or(""));
+    if text.contains("checker.testset(") {
+        program.args = arguments_naming(testset);
     }
-    let paying = draft.groups.iter().filter(|group| group.points > 0.0);
-    let worth: Vec<f64> = paying
-        .map(|group| {
-            group.points
-                / if group.scoring == Scoring::Each { group.tests.len() as f64 } else { 1.0 }
-        })
-        .collect();
-    checker.full_score = worth.iter().copied().reduce(f64::max);
-    if worth.iter().any(|points| Some(*points) != checker.full_score) {
-        draft.drop(
-            source,
-            "tests differ in worth, and its points are now out of the greatest; check `full-score`",
-        );
-    }
+    CheckerNeeds { worth: !is_per_cent, group: text.contains("checker.group(") }
 }
 
-/// An extra tag says what is expected of a solution on one group.
-fn read_extra_tags(draft: &mut Draft, element: &Element, parts: &Parts, solution: &mut Solution) {
-    for extra in element.all("extra-tags/extra-tag") {
-        let groups = extra.get("group").and_then(|name| parts.get(name));
-        // Of a group that was split, a pass holds for every part, but a failure for an unknown one.
-        if let Some(groups) = groups
-            && let Some(expected) = extra.get("tag").and_then(expected)
-            && (groups.len() == 1 || expected.must_pass())
-        {
-            solution.groups.extend(groups.iter().map(|group| (group.clone(), expected.clone())));
-        } else {
-            draft.drop(&solution.source, "one of its extra tags is not for a single group");
-        }
-    }
-    solution.groups.sort_by(|(a, _), (b, _)| a.cmp(b));
-    solution.groups.dedup_by(|(a, _), (b, _)| a == b);
-}
-
-pub fn read_solutions(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
-    for element in problem.all("assets/solutions/solution") {
-        let Some(source) = optional(draft, element, "solutions")? else {
-            continue;
-        };
-        let tag = element.get("tag").unwrap_or("");
-        if tag == "do-not-run" {
-            draft.drop(&source, "copied but not listed, since its tag is `do-not-run`");
-            continue;
-        }
-        let expected = expected(tag).unwrap_or_else(|| {
-            draft.drop(&source, format!("its tag `{tag}` is unknown, so any verdict will do"));
-            Expected::anything()
-        });
-        let mut solution = Solution::new(source, expected);
-        read_extra_tags(draft, element, parts, &mut solution);
-        if tag == "main" {
-            draft.reference = Some(solution.source.clone());
-        }
-        draft.solutions.push(solution);
-    }
-    draft.choose_reference();
-    Ok(())
-}
-
-fn expected(tag: &str) -> Option<Expected> {
-    Some(Expected::one_of(match tag {
-        "main" | "accepted" => &[AC],
-        "wrong-answer" => &[WA],
-        "presentation-error" => &[PE],
-        "time-limit-exceeded" => &[TLE],
-        "memory-limit-exceeded" => &[MLE],
-        "failed" => &[RE],
-        "time-limit-exceeded-or-accepted" => &[AC, TLE],
-        "time-limit-exceeded-or-memory-limit-exceeded" => &[TLE, MLE],
-        "rejected" => return Some(Expected::rejected()),
-        _ => return None,
-    }))
+fn arguments_naming(testset: &Element) -> Vec<String> {
+    vec!["--testset".to_owned(), testset.get("name").unwrap_or("tests").to_owned()]
 }

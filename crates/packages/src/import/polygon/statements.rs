@@ -53,13 +53,13 @@ pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
         let path = statement.get("path").unwrap_or("");
         let content = match stem_and_extension(path).1 {
             _ if !package.has(path) => {
-                draft.drop(path, "problem.xml names it, but the package lacks it");
+                draft.report.warn(path, "problem.xml names it, but the package lacks it");
                 continue;
             }
             "tex" => match package.text(path) {
-                Ok(text) => Content::Text(body(&text, code(statement))),
+                Ok(text) => Content::Made(body(&text, code(statement)).into_bytes()),
                 Err(error) => {
-                    draft.drop(path, format!("copied as it is, since {}", error.message));
+                    draft.report.warn(path, format!("copied as it is, since {}", error.message));
                     Content::Copy(path.to_owned())
                 }
             },

@@ -1,47 +1,68 @@
 //! Polygon's tests.
 
-use jurykit_problem::Result;
+use std::collections::HashSet;
 
-use super::groups::{Member, Parts, PolygonGroup, add_groups};
+use jurykit_problem::{Overrides, Result};
+use sha2::{Digest, Sha256};
+
+use super::command;
+use super::groups::{Member, Parts, PolygonGroup, Worths, add_groups};
 use super::values::{number, test_file};
 use super::xml::Element;
+use crate::import::content::plain_test;
 use crate::import::draft::Draft;
+use crate::import::package::{Package, stem_and_extension};
 use crate::import::repeats::Repeats;
-use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
+use crate::import::test_list::{Call, Input, NewTest, SAMPLES, SECRET};
 
-pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
+/// What the checker and the interactor have to be told of each test.
+pub struct CheckerNeeds {
+    /// Whether their points are out of what the test is worth.
+    pub worth: bool,
+    /// Whether they ask for the test's group.
+    pub group: bool,
+}
+
+pub fn read(draft: &mut Draft, testset: &Element, needs: &CheckerNeeds) -> Result<Parts> {
     let package = draft.package;
     let tests = testset.all("tests/test");
+    let stated_count = number(package, "<test-count>", testset.text_of("test-count"))?;
+    if let Some(count) = stated_count.filter(|&count| count > tests.len() as f64) {
+        let why = format!("it states {count} tests, but describes {}", tests.len());
+        draft.report.lose("<test-count>", why);
+    }
     let width = tests.len().to_string().len().max(2);
+    let worths = Worths::new(package, testset)?;
     let mut groups: Vec<PolygonGroup> = Vec::new();
     let mut repeats = Repeats::default();
     for (position, test) in (1..).zip(tests) {
-        let stem = format!("{position:0width$}");
-        let file = test_file(package, testset, "input", position);
-        let input = match file.map(Input::File).map_or_else(|| command(draft, test), Ok) {
+        let input = match input(draft, testset, test, position) {
             Ok(input) => input,
             Err(why) => {
-                draft.drop(&format!("test {position}"), why);
+                let why = format!("{why}; the full package has every test as a file");
+                draft.report.lose(&format!("test {position}"), why);
                 continue;
             }
         };
-        let made_by = match input {
-            Input::File(_) => test.get("cmd"),
-            Input::Command(_) => None,
-        };
-        let description = test.get("description").filter(|text| !text.starts_with("File \""));
-        let note = made_by.or(description);
         let group = test.get("group").unwrap_or("");
-        let set = match group {
-            _ if test.get("sample") == Some("true") => SAMPLES.to_owned(),
-            "" => SECRET.to_owned(),
-            _ if group.starts_with(char::is_numeric) => format!("group{group}"),
-            _ => group.to_owned(),
-        };
-        let answer = test_file(package, testset, "answer", position);
-        let new = NewTest { set: &set, stem: &stem, input, answer: answer.as_deref(), note };
-        let index = repeats.add(draft, new, test.get("group"))?;
         let points = number(package, "a test's `points`", test.get("points"))?.unwrap_or(0.0);
+        let mut overrides = Overrides::default();
+        if needs.worth {
+            overrides.full_score = worths.of_test(group, points);
+        }
+        if needs.group && !group.is_empty() {
+            overrides.checker_args = vec!["--group".to_owned(), group.to_owned()];
+        }
+        let answer = test_file(package, testset, "answer", position);
+        let new = NewTest {
+            set: &set(test),
+            stem: &format!("{position:0width$}"),
+            note: note(test, &input),
+            input,
+            answer: answer.as_deref(),
+            overrides,
+        };
+        let index = repeats.add(draft, new, test.get("group"))?;
         let member = Member { index, points };
         match groups.iter_mut().rfind(|known| known.name == group) {
             Some(known) => known.members.push(member),
@@ -55,31 +76,75 @@ pub fn read(draft: &mut Draft, testset: &Element) -> Result<Parts> {
     add_groups(draft, testset, groups)
 }
 
-/// How to generate a test whose file the package lacks.
-fn command(draft: &Draft, test: &Element) -> std::result::Result<Input, &'static str> {
-    let line = test.get("cmd").ok_or("its input is missing from the package")?;
-    if test.get("from-file").is_some() {
-        return Err(
-            "its generator writes several tests at once; import the full package, which has them",
-        );
+fn set(test: &Element) -> String {
+    match test.get("group") {
+        _ if test.get("sample") == Some("true") => SAMPLES.to_owned(),
+        None => SECRET.to_owned(),
+        Some(group) if group.starts_with(char::is_numeric) => format!("group{group}"),
+        Some(group) => group.to_owned(),
     }
-    // Polygon runs on Windows: only double quotes are special.
-    let mut quoted = false;
-    let words = line.split(|c: char| {
-        quoted ^= c == '"';
-        c.is_whitespace() && !quoted
-    });
-    let mut words: Vec<String> =
-        words.filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect();
-    let names = |word: &str| {
-        [word.to_owned(), word.rsplit_once('.').map_or(word, |(stem, _)| stem).to_owned()]
-    };
-    let generator = words
-        .first()
-        .and_then(|word| names(word).into_iter().find(|name| draft.generators.contains_key(name)));
-    words.splice(
-        ..words.len().min(1),
-        [generator.ok_or("neither its input nor its generator is in the package")?],
-    );
-    Ok(Input::Command(words))
+}
+
+/// The command that made a test's file, or else its description.
+fn note<'a>(test: &'a Element, input: &Input) -> Option<&'a str> {
+    let description = test.get("description").filter(|text| !text.starts_with("File \""));
+    match input {
+        Input::File(_) => test.get("cmd").or(description),
+        Input::Generated(_) => description,
+    }
+}
+
+/// A test's file, or else how to generate it.
+fn input(
+    draft: &Draft,
+    testset: &Element,
+    test: &Element,
+    position: usize,
+) -> std::result::Result<Input, String> {
+    if let Some(path) = test_file(draft.package, testset, "input", position) {
+        return Ok(Input::File(path));
+    }
+    let line = test.get("cmd").ok_or("its input is missing from the package")?;
+    let mut stages = command::stages(line)?;
+    for words in &mut stages {
+        let written = words[0].as_str();
+        let names = [written, stem_and_extension(written).0];
+        let known = names.into_iter().find(|name| draft.generators.contains_key(*name));
+        let name = known.ok_or(format!("its generator `{written}` is missing or cannot be run"))?;
+        words[0] = name.to_owned();
+    }
+    let from_file = test.get("from-file").map(str::to_owned);
+    if from_file.is_some() && stages.len() > 1 {
+        return Err("its command is a pipe that writes several tests".to_owned());
+    }
+    let run = stages.remove(0);
+    Ok(Input::Generated(Call { run, from_file, pipe: stages }))
+}
+
+/// A problem has one set of tests, so another loses whatever the main one does not repeat.
+pub fn report_other(draft: &mut Draft, main: &Element, other: &Element) -> Result<()> {
+    let package = draft.package;
+    let what = format!("testset `{}`", other.get("name").unwrap_or(""));
+    let kept: HashSet<_> = identities(package, main)?.into_iter().flatten().collect();
+    let is_kept =
+        |identity: &Option<Vec<u8>>| identity.as_ref().is_some_and(|it| kept.contains(it));
+    if identities(package, other)?.iter().all(is_kept) {
+        draft.report.warn(&what, "a problem has one set of tests, which has all of these");
+    } else {
+        draft.report.lose(&what, "it has tests of its own, and a problem has one set of tests");
+    }
+    Ok(())
+}
+
+/// What tells each test from others: the digest of its input, or else its command.
+fn identities(package: &Package, testset: &Element) -> Result<Vec<Option<Vec<u8>>>> {
+    let mut identities = Vec::new();
+    for (position, test) in (1..).zip(testset.all("tests/test")) {
+        let file = test.get("from-file").unwrap_or("");
+        identities.push(match test_file(package, testset, "input", position) {
+            Some(path) => Some(Sha256::digest(plain_test(&package.bytes(&path)?)).to_vec()),
+            None => test.get("cmd").map(|line| format!("{line} > {file}").into_bytes()),
+        });
+    }
+    Ok(identities)
 }

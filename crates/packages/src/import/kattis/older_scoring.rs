@@ -1,0 +1,216 @@
+//! Scores by `accept_score`, `grader_flags` and `on_reject`, as a list of parts that add up.
+//!
+//! This follows problemtools, where a folder's score counts whatever its verdict is.
+
+use jurykit_problem::Scoring;
+
+use super::kind::Kind;
+use super::tree::{Folder, Item, Part, TestFile};
+use crate::import::report::Report;
+use crate::import::test_list::{SAMPLES, SECRET};
+
+/// A `range` may be a hair wider than its scores, to allow for rounding.
+const RANGE_SLACK: f64 = 1e-5;
+
+/// How a folder's score comes from those of its items.
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Sum,
+    Average,
+    Least,
+    Greatest,
+}
+
+/// When an item counts as accepted.
+#[derive(Clone, Copy, PartialEq)]
+enum Acceptance {
+    Always,
+    /// When all its tests have full marks, which is what `depends` can say.
+    InFull,
+    Otherwise,
+}
+
+pub fn parts<'f>(root: &'f Folder, kind: &Kind, report: &mut Report) -> Vec<Part<'f>> {
+    let mut cutter = Cutter { kind, report, parts: Vec::new() };
+    if !has_flag(root, "ignore_sample") {
+        cutter.add(root, 1.0, &[]);
+        return cutter.parts;
+    }
+    let mut depends = Vec::new();
+    if let Some(samples) = root.folder(SAMPLES) {
+        cutter.parts.push(Part::unpaid(samples));
+        if !root.keys.continues && !has_flag(samples, "always_accept") {
+            depends.push(SAMPLES);
+        }
+    }
+    if let Some(secret) = root.folder(SECRET) {
+        cutter.add(secret, 1.0, &depends);
+    }
+    cutter.parts
+}
+
+struct Cutter<'a, 'f> {
+    kind: &'a Kind,
+    report: &'a mut Report,
+    parts: Vec<Part<'f>>,
+}
+
+impl<'f> Cutter<'_, 'f> {
+    /// Adds the parts of a folder whose score is multiplied by `weight` on its way to the total.
+    fn add(&mut self, folder: &'f Folder, weight: f64, depends: &[&'f str]) {
+        if let [Item::Folder(only)] = &folder.items[..] {
+            return self.add(only, weight, depends);
+        }
+        let count = folder.items.len();
+        let is_cut_short = !folder.keys.continues && count > 1 && self.pays(folder);
+        match rule(folder) {
+            Rule::Sum if is_cut_short => self.add_chain(folder, weight, depends),
+            Rule::Sum => self.add_terms(folder, weight, depends),
+            Rule::Average => {
+                if is_cut_short {
+                    let why = "its score is an average over the tests up to the first failure";
+                    self.report.lose(&folder.shown(), why);
+                }
+                self.add_terms(folder, weight / count as f64, depends);
+            }
+            Rule::Least | Rule::Greatest => self.add_whole(folder, weight, depends),
+        }
+    }
+
+    /// Every item earns its score, whatever becomes of the others.
+    fn add_terms(&mut self, folder: &'f Folder, weight: f64, depends: &[&'f str]) {
+        let tests: Vec<&TestFile> = folder.own_tests().collect();
+        if !tests.is_empty() {
+            let worth = self.test_worth(folder);
+            self.parts.push(Part {
+                path: &folder.path,
+                points: worth * weight * tests.len() as f64,
+                tests,
+                scoring: Scoring::Each,
+                depends: depends.to_vec(),
+                test_worth: Some(worth),
+            });
+        }
+        for inner in folder.folders() {
+            self.add(inner, weight, depends);
+        }
+    }
+
+    /// Judging stops at the first item that fails, so each depends on the one before it.
+    fn add_chain(&mut self, folder: &'f Folder, weight: f64, depends: &[&'f str]) {
+        let worth = folder.own_tests().next().map_or(0.0, |_| self.test_worth(folder));
+        let mut depends = depends.to_vec();
+        for (number, item) in (1..).zip(&folder.items) {
+            let first_part = self.parts.len();
+            match item {
+                Item::Folder(inner) => self.add(inner, weight, &depends),
+                Item::Test(test) => self.parts.push(Part {
+                    path: &test.path,
+                    tests: vec![test],
+                    points: worth * weight,
+                    scoring: Scoring::All,
+                    depends: depends.clone(),
+                    test_worth: Some(worth),
+                }),
+            }
+            let added = &self.parts[first_part..];
+            // The judge accepts a test that has a partial score, but `depends` does not.
+            let may_score_partly =
+                self.kind.checker_scores && added.iter().any(|part| part.points > 0.0);
+            match acceptance(item) {
+                Acceptance::Always => {}
+                Acceptance::InFull if !may_score_partly => {
+                    depends = added.iter().map(|part| part.path).collect();
+                }
+                _ if number == folder.items.len() => {}
+                _ => self.report.lose(
+                    &folder.shown(),
+                    "without `on_reject: continue` judging stops at a rejection, but goes on \
+                     after a partial score, and groups cannot tell the two apart",
+                ),
+            }
+        }
+    }
+
+    /// The worst test decides.
+    fn add_whole(&mut self, folder: &'f Folder, weight: f64, depends: &[&'f str]) {
+        let folders = folder.all_folders();
+        let with_tests = folders.iter().filter(|inner| inner.own_tests().next().is_some());
+        let worths: Vec<f64> = with_tests.map(|inner| self.test_worth(inner)).collect();
+        let worth = worths.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let takes_least = |inner: &&Folder| rule(inner) == Rule::Least || inner.items.len() == 1;
+        let has_one_scale = !self.kind.checker_scores || worths.iter().all(|&other| other == worth);
+        let is_exact = folders.iter().all(takes_least) && has_one_scale;
+        if !is_exact && self.pays(folder) {
+            let why = "its score is neither a sum nor that of its worst test, as a group's is";
+            self.report.lose(&folder.shown(), why);
+        }
+        self.parts.push(Part {
+            points: worth * weight,
+            depends: depends.to_vec(),
+            test_worth: Some(worth),
+            ..Part::unpaid(folder)
+        });
+    }
+
+    fn pays(&self, folder: &Folder) -> bool {
+        let with_tests = |inner: &&Folder| inner.own_tests().next().is_some();
+        let mut folders = folder.all_folders().into_iter().filter(with_tests);
+        folders.any(|inner| stated_worth(inner, self.kind) != Some(0.0))
+    }
+
+    fn test_worth(&mut self, folder: &Folder) -> f64 {
+        stated_worth(folder, self.kind).unwrap_or_else(|| {
+            let why = "the checker's scores have no stated bound, and a group needs one";
+            self.report.lose(&folder.shown(), why);
+            1.0
+        })
+    }
+}
+
+/// The most that one of a folder's own tests can earn.
+fn stated_worth(folder: &Folder, kind: &Kind) -> Option<f64> {
+    let accept_score = folder.keys.accept_score;
+    if !kind.checker_scores {
+        return accept_score.or(Some(1.0));
+    }
+    // The checker's score takes the place of `accept_score`, up to the top of the range.
+    let bound = match rule(folder) {
+        Rule::Sum if folder.folders().next().is_some() => None,
+        Rule::Sum => folder.keys.most.map(|most| most / folder.items.len() as f64),
+        _ => folder.keys.most,
+    };
+    match (bound, accept_score) {
+        (Some(bound), Some(score)) if (bound - score).abs() < RANGE_SLACK => Some(score),
+        _ => bound.or(accept_score),
+    }
+}
+
+fn has_flag(folder: &Folder, flag: &str) -> bool {
+    folder.keys.grader.iter().any(|other| other == flag)
+}
+
+fn rule(folder: &Folder) -> Rule {
+    let named = folder.keys.grader.iter().rev().find_map(|flag| match flag.as_str() {
+        "sum" => Some(Rule::Sum),
+        "avg" => Some(Rule::Average),
+        "min" => Some(Rule::Least),
+        "max" => Some(Rule::Greatest),
+        _ => None,
+    });
+    named.unwrap_or(Rule::Sum)
+}
+
+fn acceptance(item: &Item) -> Acceptance {
+    let Item::Folder(folder) = item else {
+        return Acceptance::InFull;
+    };
+    if has_flag(folder, "always_accept") {
+        return Acceptance::Always;
+    }
+    if has_flag(folder, "accept_if_any_accepted") && folder.items.len() > 1 {
+        return Acceptance::Otherwise;
+    }
+    let common = |all, next| if all == next { all } else { Acceptance::Otherwise };
+    folder.items.iter().map(acceptance).reduce(common).unwrap_or(Acceptance::Always)
+}

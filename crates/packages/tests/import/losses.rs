@@ -1,0 +1,129 @@
+//! What cannot be carried over, and so stops an import.
+
+use super::*;
+
+const SCORING: &str = "problem_format_version: 2025-09\ntype: scoring";
+
+#[test]
+fn kattis_settings_that_bear_on_judging_are_never_left_out_in_silence() {
+    for (yaml, words) in [
+        ("type: multi-pass", "type `multi-pass`"),
+        ("type: [submit-answer]", "type `submit-answer`"),
+        ("validation: custom", "has none"),
+        ("validator_flags: any_order", "no flag `any_order`"),
+        ("languages: [python3]", "`languages`"),
+        ("ans_is_output: false", "`ans_is_output`"),
+        ("limits: {code: 1}", "`limits.code`"),
+        ("limits: {validation_memory: 8192}", "`limits.validation_memory`"),
+        ("type: scoring\ngrading: {objective: min}", "`grading.objective`"),
+        ("type: scoring\ngrading: {accept_score: 5}", "`grading.accept_score`"),
+    ] {
+        kattis(yaml, &[]).loses(words);
+    }
+    kattis("languages: all\nlimits: {code: 256, compilation_time: 9}\nlicense: cc0", &[]).import();
+}
+
+#[test]
+fn kattis_files_that_bear_on_judging_are_never_left_out_in_silence() {
+    let secret = "data/secret/test_group.yaml";
+    for (yaml, file, words) in [
+        (NEW, ("include/cpp/grader.cpp", ""), "include/"),
+        (NEW, ("data/secret/1.yaml", "args: [--fast]"), "`args`"),
+        (NEW, (secret, "args: [--fast]"), "`args`"),
+        (NEW, ("data/secret/1.files/words.txt", ""), "1.files"),
+        (NEW, ("data/secret/2.in", "-> gone.in"), "broken link"),
+        (NEW, ("data/secret/2.in", "version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"),
+        (NEW, ("output_validator/check.hs", ""), "not built in"),
+        (NEW, ("output_validator/check.py", "#!/usr/bin/python2\n"), "Python 2"),
+        (SCORING, (secret, "static_validation_score: 5"), "static validator"),
+        (SCORING, (secret, "max_score: unbounded"), "no bound"),
+        (SCORING, (secret, "require_pass: secret/later"), "no earlier group"),
+        ("type: scoring", (secret, "grading: custom"), "custom grader"),
+        ("type: scoring", (secret, "reject_score: 1"), "`reject_score`"),
+        ("", ("domjudge-problem.ini", "special_compare='mine'"), "the checker is missing"),
+        ("", ("domjudge-problem.ini", "special_run=mine"), "the interactor is missing"),
+    ] {
+        kattis(yaml, &[file]).loses(words);
+    }
+}
+
+#[test]
+fn a_checker_that_would_run_otherwise_here_is_a_loss() {
+    let source = ("output_validators/v/v.py", "open('table.txt')");
+    for (files, words) in [
+        ([source, ("output_validators/v/run", "python3 v.py $2 $1")], "`build` or `run` script"),
+        ([source, ("output_validators/v/table.txt", "")], "opens `table.txt`"),
+        ([("output_validators/v/a.cpp", ""), ("output_validators/v/b.cpp", "")], "links several"),
+        ([("output_validators/main.py", ""), ("output_validators/b.py", "")], "several programs"),
+    ] {
+        kattis("validation: custom", &files).loses(words);
+    }
+}
+
+#[test]
+fn a_solution_that_would_run_otherwise_here_is_only_left_out() {
+    let files = [("submissions/accepted/a/a.py", ""), ("submissions/accepted/a/run", "make")];
+    let outcome = kattis("", &files).import();
+    assert_eq!(outcome.imported.solutions, 0);
+    outcome.reports("submissions/accepted/a", "not listed");
+}
+
+#[test]
+fn polygon_parts_that_bear_on_judging_are_never_left_out_in_silence() {
+    let files = [("a.cpp", ""), ("a.pas", ""), ("old.py", "")];
+    let generators = r#"<files><executables><executable><source path="a.cpp"/></executable>
+        <executable><source path="old.py" type="python.2"/></executable></executables></files>"#;
+    for (test, words) in [
+        ("<test/>", "its input is missing"),
+        (r#"<test cmd="other 1"/>"#, "generator `other`"),
+        (r#"<test cmd="a | old"/>"#, "generator `old`"),
+        (r#"<test cmd="a &lt; words"/>"#, "needs a shell"),
+    ] {
+        let outcome =
+            polygon(&format!("<tests><test/>{test}</tests>"), generators, &files).loses(words);
+        assert_eq!(outcome.imported.tests, 1);
+    }
+    let grader = r#"<files><resources><file path="a.cpp"><assets><asset name="solution"/></assets>
+        </file></resources></files>"#;
+    polygon(ONE_TEST, grader, &files).loses("no graders");
+    for (assets, words) in [
+        (r#"<checker><source path="gone.cpp"/></checker>"#, "lacks the source of its checker"),
+        (r#"<checker><source path="a.pas"/></checker>"#, "not built in"),
+        (r#"<scorer><source path="a.cpp"/></scorer>"#, "<scorer>"),
+        (
+            r#"<interactor><source path="a.cpp"/><runs><run/><run/></runs></interactor>"#,
+            "multi-pass",
+        ),
+        (
+            r#"<solutions><solution tag="main"><source path="a.pas"/></solution></solutions>"#,
+            "main",
+        ),
+    ] {
+        polygon(ONE_TEST, &format!("<assets>{assets}</assets>"), &files).loses(words);
+    }
+    polygon(&format!("<test-count>2</test-count>{ONE_TEST}"), "", &[]).loses("<test-count>");
+}
+
+#[test]
+fn another_testset_is_a_loss_only_if_it_has_tests_of_its_own() {
+    let testsets = format!(
+        r#"{ONE_TEST}</testset><testset name="pretests">
+        <input-path-pattern>pretests/%02d</input-path-pattern>{ONE_TEST}"#
+    );
+    polygon(&testsets, "", &[("pretests/01", "1\n")]).import().reports("pretests", "has all");
+    polygon(&testsets, "", &[("pretests/01", "2\n")]).loses("testset `pretests`");
+}
+
+#[test]
+fn another_judges_layout_is_not_taken_for_plain_tests() {
+    for (file, words) in [
+        ("task.yaml", "CMS"),
+        ("problem.json", "TPS"),
+        ("info.toml", "Library Checker"),
+        ("src/interactor.cpp", "interactor.cpp"),
+        ("check.pas", "check.pas"),
+    ] {
+        Bench::folder(&[("in/1.in", "1\n"), ("out/1.out", "2\n"), (file, "")]).loses(words);
+    }
+    Bench::folder(&[("info.toml", "")]).refuses("Library Checker");
+}
