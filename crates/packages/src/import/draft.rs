@@ -170,10 +170,14 @@ impl<'a> Draft<'a> {
         files: impl Iterator<Item = &'f str>,
     ) -> Option<String> {
         let text = self.package.skim(source);
+        let is_comment = |line: &str| ["//", "/*", "*", "#"].iter().any(|it| line.starts_with(it));
+        let lines = text.lines().map(str::trim_start);
+        // What a source includes is there when it is built.
+        let code: Vec<&str> =
+            lines.filter(|line| !is_comment(line) && !line.contains("include_")).collect();
         let is_opened = |name: &&str| {
-            let mut lines = text.lines().filter(|line| !line.contains("include"));
             let quoted = ["\"{}\"", "'{}'", "/{}\"", "/{}'"].map(|form| form.replace("{}", name));
-            lines.any(|line| quoted.iter().any(|quoted| line.contains(quoted)))
+            quoted.iter().any(|quoted| code.iter().any(|line| line.contains(quoted)))
         };
         let name = files.filter(|file| *file != source).map(package::name).find(is_opened)?;
         Some(format!("it opens `{name}`, and a program here cannot read the files beside it"))

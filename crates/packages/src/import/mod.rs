@@ -48,28 +48,24 @@ pub struct Imported {
 /// On an error `out` is left as it was.
 pub fn import(package: &Path, out: &Path, on_loss: OnLoss) -> Result<Imported, Error> {
     let staging = Staging::new(out)?;
+    // Each of these steps holds a list of all the tests, and the first frees its own when it ends.
+    let imported = convert(package, out, on_loss, &staging)?;
+    staging.check(package)?;
+    staging.publish()?;
+    Ok(imported)
+}
+
+fn convert(
+    package: &Path,
+    out: &Path,
+    on_loss: OnLoss,
+    staging: &Staging,
+) -> Result<Imported, Error> {
     let mut package = Package::open(package, &staging.scratch())?;
     let (mut draft, format) = read(&mut package)?;
     draft.report_pointers();
-    let losses = draft.report.losses();
-    let lost = format!(
-        "these cannot be carried over, and can change a test, a verdict or a score:\n- {}",
-        losses.join("\n- ")
-    );
-    if !losses.is_empty() && on_loss == OnLoss::Stop {
-        let help = "mend the package, or pass --allow-loss to import the rest of it";
-        return Err(draft.package.error("", lost).help(help.to_owned()));
-    }
-    if draft.tests.is_empty() && !losses.is_empty() {
-        return Err(draft.package.error("", format!("no test is left, since {lost}")));
-    }
-    if draft.tests.is_empty() {
-        let help = "a package has a `problem.xml` (Polygon), a `problem.yaml` and tests under `data/` \
-                    (Kattis), or pairs of files such as `1.in` and `1.ans`";
-        return Err(draft.package.error("", "no tests were found in it").help(help.to_owned()));
-    }
+    refuse_if_unfit(&draft, on_loss)?;
     staging.fill(&mut draft)?;
-    staging.publish()?;
     Ok(Imported {
         folder: out.to_owned(),
         format: format.to_owned(),
@@ -77,6 +73,30 @@ pub fn import(package: &Path, out: &Path, on_loss: OnLoss) -> Result<Imported, E
         solutions: draft.solutions.len(),
         dropped: draft.into_dropped(),
     })
+}
+
+/// Refuses a draft with no tests, or with losses that are not allowed.
+fn refuse_if_unfit(draft: &Draft, on_loss: OnLoss) -> Result<(), Error> {
+    let losses = draft.report.losses();
+    let listed: String = losses.iter().map(|loss| format!("\n- {loss}")).collect();
+    let refuse =
+        |message: String, help: &str| Err(draft.package.error("", message).help(help.to_owned()));
+    match (draft.tests.len(), losses.len()) {
+        (0, 0) => refuse(
+            "no tests were found in it".to_owned(),
+            "a package has a `problem.xml` (Polygon), a `problem.yaml` and tests under `data/` \
+             (Kattis), or pairs of files such as `1.in` and `1.ans`",
+        ),
+        (0, _) => refuse(
+            format!("none of its tests can be imported:{listed}"),
+            "mend the package; --allow-loss would leave nothing to import",
+        ),
+        (_, 1..) if on_loss == OnLoss::Stop => refuse(
+            format!("an import would lose what can change a test, a verdict or a score:{listed}"),
+            "mend the package, or pass --allow-loss to import the rest of it",
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// Reads a package in whichever format it has, and names that format.

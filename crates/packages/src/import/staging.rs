@@ -42,7 +42,7 @@ impl Staging {
         self.hidden.path().join("problem")
     }
 
-    /// Writes the draft's files and its manifest, and checks that they load.
+    /// Writes the draft's files and its manifest.
     pub fn fill(&self, draft: &mut Draft) -> Result<()> {
         let mut written = 0;
         let mut cleaned = Vec::new();
@@ -70,13 +70,15 @@ impl Staging {
             let why = "saved with CRLF, a byte-order mark or UTF-16; now plain UTF-8 with LF";
             draft.report.warn(&path, why);
         }
-        self.write(MANIFEST, manifest::render(draft).as_bytes())?;
+        self.write(MANIFEST, manifest::render(draft).as_bytes())
+    }
+
+    /// Checks that what was written loads. If it does not, `package` is to blame.
+    pub fn check(&self, package: &Path) -> Result<()> {
         match Problem::open(&self.problem()) {
             Ok(_) => Ok(()),
             Err(error) if error.path.ends_with(MANIFEST) || error.path.ends_with("samples") => {
-                Err(draft
-                    .package
-                    .error("", format!("it makes no valid problem: {}", error.message)))
+                Err(Error::new(package, format!("it makes no valid problem: {}", error.message)))
             }
             Err(error) => Err(error),
         }

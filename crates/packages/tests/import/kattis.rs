@@ -113,6 +113,9 @@ fn a_legacy_validator_is_used_only_if_the_package_says_so() {
     kattis(NEW, &files)
         .import()
         .has_line(r#"checker = { source = "checker/v.py", protocol = "kattis" }"#);
+    kattis("", &[files[0], ("domjudge-problem.ini", "special_compare=mine")])
+        .import()
+        .has_line(r#"checker = { source = "checker/v.py", protocol = "kattis" }"#);
     let interactive = kattis("validation: custom interactive", &files).import();
     interactive.has_line(r#"interactor = { source = "interactor/v.py", protocol = "kattis" }"#);
 }

@@ -36,6 +36,8 @@ fn kattis_files_that_bear_on_judging_are_never_left_out_in_silence() {
         (NEW, ("output_validator/check.hs", ""), "not built in"),
         (NEW, ("output_validator/check.py", "#!/usr/bin/python2\n"), "Python 2"),
         (SCORING, (secret, "static_validation_score: 5"), "static validator"),
+        (NEW, ("static_validator/v.py", ""), "static_validator/"),
+        ("", (secret, "grader_flags: accept_if_any_accepted"), "fail a test and be accepted"),
         (SCORING, (secret, "max_score: unbounded"), "no bound"),
         (SCORING, (secret, "require_pass: secret/later"), "no earlier group"),
         ("type: scoring", (secret, "grading: custom"), "custom grader"),

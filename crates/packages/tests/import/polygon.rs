@@ -92,6 +92,20 @@ fn a_checkers_points_are_out_of_what_each_test_is_worth() {
 }
 
 #[test]
+fn points_as_per_cent_are_the_checkers_own_scale() {
+    let xml = format!(
+        r#"<problem><judging treat-points-from-checker-as-percent="true"><testset>
+        <input-path-pattern>%d</input-path-pattern><tests><test points="7"/></tests>
+        </testset></judging>{CHECKER}</problem>"#
+    );
+    let outcome = Bench::folder(&[("problem.xml", &xml), ("1", ""), ("check.py", "")]).import();
+    outcome.has_line(
+        r#"checker = { source = "jury/check.py", full-score = 100, partial-scores = true }"#,
+    );
+    assert_eq!(outcome.overrides(|it| it.full_score), [None]);
+}
+
+#[test]
 fn a_checker_that_asks_for_the_group_is_told() {
     let testset = r#"<tests><test group="a"/></tests>"#;
     let told = |source| {

@@ -19,7 +19,8 @@ pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
     if !package.has(SETTINGS) {
         return Ok(());
     }
-    // DOMjudge takes a checker's score without being told to.
+    // DOMjudge runs a checker that the package brings, and takes its score, without being told to.
+    kind.custom |= brings_checker(package);
     kind.checker_may_score = true;
     let text = package.text(SETTINGS)?;
     let lines = text.lines().filter(|line| !line.trim_start().starts_with([';', '#']));
@@ -37,7 +38,6 @@ pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
             // A program that the package brings takes the place of the one that is named.
             ("special_compare", _) if kind.custom || kind.interactive => {}
             ("special_run", _) if kind.interactive => {}
-            ("special_compare", _) if brings_checker(package) => kind.custom = true,
             ("special_compare" | "special_run", _) => {
                 let role = if key == "special_run" { "interactor" } else { "checker" };
                 let why = format!(

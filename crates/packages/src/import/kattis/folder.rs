@@ -13,6 +13,8 @@ use crate::import::test_list::{Input, SAMPLES, SECRET};
 
 /// The keys of a folder or a test that only say what people are shown.
 const IDLE_KEYS: [&str; 3] = ["full_feedback", "input_visualizer_args", "output_visualizer_args"];
+/// The grader's flags that change the verdict of a problem with no scores.
+const FORGIVING_FLAGS: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
 
 pub struct Reader<'a, 'p> {
     pub draft: &'a mut Draft<'p>,
@@ -97,14 +99,22 @@ impl Reader<'_, '_> {
         keys.require_pass.extend(table.words("require_pass")?.unwrap_or_default());
         table.finish(&mut self.draft.report, &[]);
 
-        self.report_lost_keys(&mut settings)?;
+        self.report_lost_keys(&mut settings, &keys)?;
         settings.finish(&mut self.draft.report, &IDLE_KEYS);
         let has_settings = file.is_some();
         Ok(Folder { path: path.to_owned(), has_settings, args, keys, items: Vec::new() })
     }
 
-    fn report_lost_keys(&mut self, settings: &mut Settings) -> Result<()> {
+    fn report_lost_keys(&mut self, settings: &mut Settings, keys: &ScoreKeys) -> Result<()> {
         let report = &mut self.draft.report;
+        let forgiving = keys.grader.iter().find(|flag| FORGIVING_FLAGS.contains(&flag.as_str()));
+        if let Some(flag) = forgiving
+            && !self.kind.scoring
+            && self.draft.package.has(settings.file())
+        {
+            let why = format!("under `{flag}` a solution can fail a test and be accepted");
+            report.lose(settings.file(), why);
+        }
         if settings.text("grading")?.is_some_and(|grading| grading != "default") {
             report.lose(settings.file(), "its custom grader is not run: groups only add up");
         }

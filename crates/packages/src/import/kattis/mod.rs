@@ -137,10 +137,14 @@ fn report_lost_keys(report: &mut Report, settings: &mut Settings, kind: &Kind) -
 
 fn report_lost_files(draft: &mut Draft) {
     let package = draft.package;
-    if package.below("include").next().is_some() {
-        package.dismiss("include");
-        let why = "its files are built with each solution, and jurykit has no graders";
-        draft.report.lose("include/", why);
+    for (folder, why) in [
+        ("include", "its files are built with each solution, and jurykit has no graders"),
+        ("static_validator", "jurykit does not judge a solution by its source"),
+    ] {
+        if package.below(folder).next().is_some() {
+            package.dismiss(folder);
+            draft.report.lose(&format!("{folder}/"), why);
+        }
     }
     // Other judges have a `problem.yaml` too.
     if draft.tests.is_empty() {

@@ -39,6 +39,7 @@ pub fn parts<'f>(root: &'f Folder, kind: &Kind, report: &mut Report) -> Vec<Part
     let mut depends = Vec::new();
     if let Some(samples) = root.folder(SAMPLES) {
         cutter.parts.push(Part::unpaid(samples));
+        // A failed sample ends the judging before any secret test, so it costs every point.
         if !root.keys.continues && !has_flag(samples, "always_accept") {
             depends.push(SAMPLES);
         }

@@ -5,14 +5,26 @@
 
 use crate::import::package::{name, stem_and_extension};
 
-const COMPILERS: [&str; 9] =
-    ["cc", "c++", "gcc", "g++", "clang", "clang++", "$CXX", "rustc", "javac"];
+const COMPILERS: [&str; 11] = [
+    "cc",
+    "c++",
+    "gcc",
+    "g++",
+    "clang",
+    "clang++",
+    "$CXX",
+    "${CXX:-g++}",
+    "${CXX:-c++}",
+    "rustc",
+    "javac",
+];
 const INTERPRETERS: [&str; 4] = ["python", "python3", "pypy3", "java"];
 /// The starts of compilers' flags that do not change what a correct program does.
 #[rustfmt::skip]
-const IDLE_FLAGS: [&str; 16] = [
+const IDLE_FLAGS: [&str; 21] = [
     "-O", "-W", "-w", "-g", "-l", "-std", "--std", "-ansi", "-pedantic", "-pipe", "-pthread",
-    "-static", "-march", "-fstack-protector", "-fPI", "--edition",
+    "-static", "-march", "-fstack-protector", "-fPI", "--edition", "-mtune", "-flto",
+    "-fmax-errors", "-fdiagnostics", "-fno-asm",
 ];
 /// The ways in which a script passes its own arguments on unchanged.
 const FORWARDINGS: [&str; 7] =
@@ -138,7 +150,7 @@ impl Reader<'_, '_> {
 /// A pattern such as `*.cpp` names the sources that would be taken with no script.
 fn is_idle_argument(arg: &str) -> bool {
     let is_idle_flag = IDLE_FLAGS.iter().any(|start| arg.starts_with(start));
-    is_idle_flag || ["-I.", "-s"].contains(&arg) || name(arg).starts_with("*.")
+    is_idle_flag || ["-I.", "-I./", "-s"].contains(&arg) || name(arg).starts_with("*.")
 }
 
 #[cfg(test)]

@@ -248,6 +248,7 @@ pub fn checker_needs(draft: &mut Draft, problem: &Element, testset: &Element) ->
     };
     if is_per_cent {
         program.full_score = Some(100.0);
+        program.gives_scores = true;
     }
     // An older testlib would take these arguments for the name of a report, so a checker gets them
     // only if it asks.
