@@ -205,6 +205,7 @@ fn each_group_is_checked_with_its_own_flags() {
                 .write(&format!("in/data/secret/{group}/1.ans"), "Yes 1\n");
         }
         desk.jury("import in --out yes").exits(0);
+        desk.jury("verify yes").exits(0).omits("duplicate");
         let spaced = format!("spaced.py {spaced_score}.0");
         assert_eq!(
             column(&rows(&desk.json("verify yes", 0)), "score"),

@@ -69,7 +69,10 @@ fn duplicates(review: &mut Review) {
         let name = &test.info.name;
         // A sample earns no points, so a group may well need its own copy.
         let is_scored = !test.info.groups.is_empty();
-        let first = *first_with.entry((test.case.input.blob(), is_scored)).or_insert(name);
+        // Nor can one test be judged in two ways.
+        let judged_by = format!("{:?}", test.case.overrides);
+        let first =
+            *first_with.entry((test.case.input.blob(), is_scored, judged_by)).or_insert(name);
         // One notice covers them all, so each is waived here.
         if first != name && !review.jury.problem.allows(NoticeKind::DuplicateTest.name(), name) {
             pairs.push(format!("{name} = {first}"));
