@@ -155,6 +155,11 @@ impl Language {
         &self.extensions
     }
 
+    /// The installed program that builds its sources, if one does.
+    pub fn compiler(&self) -> Option<&str> {
+        self.build.tool()
+    }
+
     /// What a problem's time limit is multiplied by. The runner itself never applies it.
     pub fn time_multiplier(&self) -> f64 {
         self.time_multiplier

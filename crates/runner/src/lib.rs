@@ -37,7 +37,7 @@ mod source;
 mod store;
 mod tool;
 
-pub use build::{BuildOptions, Builder, Toolchain};
+pub use build::{BuildOptions, Builder, Toolchain, java};
 pub use build_error::BuildError;
 pub use digest::Digest;
 pub use error::Error;

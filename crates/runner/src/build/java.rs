@@ -34,8 +34,7 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
         }
     }
     inputs.sort();
-    let main = outline.mains.iter().find(|name| *name == file).or(outline.mains.first());
-    let main = main.map(String::as_str).filter(|name| !name.is_empty()).unwrap_or(file);
+    let main = outline.main_class().unwrap_or(file);
     if outline.mains.is_empty() && !job.folder.join(&package).join(format!("{main}.class")).exists()
     {
         return Ok(Made { outcome: Err("error: no class has a `main`".to_owned()), inputs: None });
@@ -46,15 +45,25 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
 
 /// What a source declares, as far as its brackets and keywords tell.
 #[derive(Debug, Default, PartialEq)]
-struct Outline<'a> {
-    package: Vec<&'a str>,
-    public: Option<&'a str>,
+pub struct Outline<'a> {
+    /// The parts of its package's name.
+    pub package: Vec<&'a str>,
+    /// Its public class, after which its file must be named.
+    pub public: Option<&'a str>,
     /// The classes that have a `main`, named as the JVM does: `Outer$Inner`.
     mains: Vec<String>,
 }
 
 impl<'a> Outline<'a> {
-    fn of(text: &'a str) -> Outline<'a> {
+    /// The class that is run, without its package, unless no class has a `main` of its own.
+    pub fn main_class(&self) -> Option<&str> {
+        let usual = self.public.unwrap_or("Main");
+        let main = self.mains.iter().find(|name| *name == usual).or(self.mains.first());
+        main.map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// Reads any text, valid Java or not.
+    pub fn of(text: &'a str) -> Outline<'a> {
         let tokens = tokens(text);
         let mut outline = Outline::default();
         // The classes that are open, each with the depth of brackets around it.
@@ -104,7 +113,7 @@ fn is_word(c: char) -> bool {
 }
 
 /// Words and single marks, without comments and literals.
-fn tokens(text: &str) -> Vec<&str> {
+pub fn tokens(text: &str) -> Vec<&str> {
     const SKIPPED: [(&str, &str); 5] =
         [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let mut tokens = Vec::new();

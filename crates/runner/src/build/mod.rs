@@ -7,7 +7,7 @@
 mod c;
 mod cargo;
 mod cargo_binary;
-mod java;
+pub mod java;
 mod job;
 mod make;
 mod native;
