@@ -1,11 +1,16 @@
 //! `jury package`, held to the judges' own tools where they run locally, and to their protocols
 //! where they do not. `.ci/judges` installs the tools, and `JURY_JUDGES` names their folder.
 
+mod adapter;
 mod archives;
 mod consumers;
 mod fixtures;
+mod languages;
 mod programs;
 mod protocols;
+mod rules;
+mod samples;
+mod scores;
 mod shipped;
 mod subtasks;
 

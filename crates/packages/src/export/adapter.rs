@@ -1,13 +1,33 @@
 //! One C++ adapter translates the call and the verdict between a program and any judge. A program
 //! that is not in C++ is carried inside a launcher, which the adapter wraps in its place.
 
-use std::fmt::Debug;
-
+use jurykit_checkers::Protocol;
 use jurykit_problem::{JuryProgram, Problem, files};
 use jurykit_text::cpp_literal;
 
-use super::capabilities::{Capabilities, JudgeProtocol};
+use super::capabilities::{Capabilities, ScoreForm};
 use super::code::{Code, Language, Role};
+use super::scores::{Evidence, Scores};
+use super::test_rules::{TestRule, TestRules};
+
+const HEAD: &str = include_str!("templates/adapter/head.cpp");
+/// What stands between the settings and the program.
+const BODY: &str = concat!(
+    include_str!("templates/adapter/files.cpp"),
+    include_str!("templates/adapter/outcome.cpp"),
+    include_str!("templates/adapter/call.cpp"),
+    include_str!("templates/adapter/report.cpp"),
+    include_str!("templates/adapter/hooks.cpp"),
+);
+const TAIL: &str = include_str!("templates/adapter/tail.cpp");
+
+/// Tells the adapter that only full marks pass a test.
+pub(super) const GATE: &str = "gate";
+
+/// Tells the adapter what full marks on a test are worth.
+pub(super) fn worth(points: f64) -> String {
+    format!("worth={points}")
+}
 
 /// The settings of the adapter around one program.
 pub(super) struct Adapter<'a> {
@@ -15,42 +35,90 @@ pub(super) struct Adapter<'a> {
     pub judge: &'a Capabilities,
     pub program: &'a JuryProgram,
     pub role: Role,
-    /// Whether the package's subtasks allow for partial scores.
-    pub scores_partly: bool,
+    pub scores: Scores,
+    pub rules: &'a TestRules,
 }
 
 impl Adapter<'_> {
     /// The program inside the adapter, as one C++ source.
     pub fn around(&self, code: &Code) -> Vec<u8> {
-        let head =
-            include_str!("templates/adapter_head.cpp").replace("@SETTINGS@", &self.settings());
         // The directive keeps the path of a scratch folder out of a binary.
-        let line =
-            format!("#line 1 {}\n", cpp_literal(files::name(&self.program.source).as_bytes()));
-        let body = match code.language {
+        let name = cpp_literal(files::name(&self.program.source).as_bytes());
+        let start = format!("{HEAD}{}{BODY}#line 1 {name}\n", self.settings());
+        let program = match code.language {
             Language::Cpp => code.bytes.clone(),
             Language::Python | Language::Binary => launcher(code).into_bytes(),
         };
-        let tail = include_bytes!("templates/adapter_tail.cpp");
-        [head.as_bytes(), line.as_bytes(), &body, tail].concat()
+        [start.as_bytes(), &program, TAIL.as_bytes()].concat()
     }
 
     fn settings(&self) -> String {
-        // CMS passes no arguments of ours, and takes a score as a share of 1.
-        let takes_shares = self.judge.protocol == JudgeProtocol::Cms && self.scores_partly;
         format!(
-            include_str!("templates/adapter_settings.cpp"),
-            role = constant(self.role),
-            program = constant(self.program.protocol),
-            judge = constant(self.judge.protocol),
+            include_str!("templates/adapter/settings.cpp"),
+            role = format!("{:?}", self.role).to_uppercase(),
+            program = format!("{:?}", self.program.protocol).to_uppercase(),
+            judge = format!("{:?}", self.judge.protocol).to_uppercase(),
             arguments = words(&self.program.args),
             group_arguments = self.group_arguments().join(", "),
             may_write = self.judge.lets_programs_write,
+            stands_aside = self.stands_aside(),
+            partial_scores = match self.program.partial_scores {
+                None => "UNSTATED",
+                Some(true) => "GIVEN",
+                Some(false) => "NOT_GIVEN",
+            },
+            full_pc = self.program.full_pc,
+            score_form = self.judge.score_form.constant(),
+            checker_reports_score = self.checker_reports_score(),
+            reads_notes = self.scores.may_be_partial || self.rules.has_overrides,
+            worth = self.fixed_worth().map_or("NO_WORTH".to_owned(), |worth| worth.to_string()),
             full_score = self.program.full_score,
-            judge_reads_points = self.judge.reads_testlib_points,
-            score_file = self.judge.score_file,
-            worth = if takes_shares { 1 } else { -1 },
+            test_rules = self.test_rules(),
         )
+    }
+
+    /// Left alone, a program also gets the judge's further arguments, such as a report's path.
+    fn stands_aside(&self) -> bool {
+        self.judge.reads_testlib_points
+            && self.program.protocol == Protocol::Testlib
+            && self.scores.evidence != Evidence::Clear
+            && !self.rules.has_overrides
+    }
+
+    /// Whether the judge takes a score only from the checker that it runs after the interactor.
+    fn checker_reports_score(&self) -> bool {
+        let task = &self.problem.task;
+        let has_last_word = match self.judge.score_form {
+            ScoreForm::WholePoints => true,
+            ScoreForm::PointsFile | ScoreForm::MultiplierFile => task.checker_program().is_some(),
+            ScoreForm::Share | ScoreForm::PerCent | ScoreForm::Fraction => false,
+        };
+        self.scores.may_be_partial && task.interactor().is_some() && has_last_word
+    }
+
+    /// Full marks on the judge's scale, if they are the same on every test.
+    fn fixed_worth(&self) -> Option<u32> {
+        let takes_scores = self.scores.may_be_partial || self.judge.scores_without_groups;
+        match self.judge.score_form {
+            ScoreForm::Share | ScoreForm::Fraction if takes_scores => Some(1),
+            ScoreForm::PerCent if self.scores.are_clearly_partial() => Some(100),
+            _ => None,
+        }
+    }
+
+    fn test_rules(&self) -> String {
+        if self.role == Role::Validator {
+            return String::new();
+        }
+        let line = |rule: &TestRule| {
+            let TestRule { fingerprint, variant, is_unscored, .. } = rule;
+            let arguments = words(&rule.arguments);
+            let full_score = rule.full_score.unwrap_or(self.program.full_score);
+            format!(
+                "    {{{fingerprint:#x}ULL, {variant}, {arguments}, {full_score:e}, {is_unscored}}},\n"
+            )
+        };
+        self.rules.unusual.iter().map(line).collect()
     }
 
     /// For each group, its name and then what a validator is told of it.
@@ -68,9 +136,18 @@ impl Adapter<'_> {
     }
 }
 
-/// The adapter's name for a variant of one of our enums.
-fn constant(variant: impl Debug) -> String {
-    format!("{variant:?}").to_uppercase()
+impl ScoreForm {
+    /// Its name in the adapter.
+    fn constant(self) -> &'static str {
+        match self {
+            ScoreForm::PointsFile => "POINTS_FILE",
+            ScoreForm::MultiplierFile => "MULTIPLIER_FILE",
+            ScoreForm::Share => "SHARE",
+            ScoreForm::PerCent => "PER_CENT",
+            ScoreForm::Fraction => "FRACTION",
+            ScoreForm::WholePoints => "WHOLE_POINTS",
+        }
+    }
 }
 
 /// An initialiser for a vector of strings.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, Result, files, unfinished};
@@ -19,6 +19,8 @@ pub(super) enum Content {
     Executable(Vec<u8>),
     /// A file to stream in when the archive is written.
     File(PathBuf),
+    /// The same with a last line that holds words for the adapter, which takes that line off.
+    Noted(PathBuf, String),
 }
 
 impl From<String> for Content {
@@ -42,27 +44,39 @@ pub(super) fn write(archive: &Archive, path: &Path, folder: Option<&str>) -> Res
         let parent = path.parent().unwrap_or(Path::new(""));
         unfinished::clear(parent);
         let file = unfinished::file(parent)?;
-        let mut zip = ZipWriter::new(BufWriter::new(file.as_file()));
-        for (name, content) in archive {
-            let name = folder.map_or_else(|| name.clone(), |folder| format!("{folder}/{name}"));
-            zip.start_file(name, options(content))?;
-            match content {
-                Content::Bytes(bytes) | Content::Executable(bytes) => zip.write_all(bytes)?,
-                Content::File(source) => {
-                    let named =
-                        |error| io::Error::other(format!("{}: {error}", files::shown(source)));
-                    io::copy(
-                        &mut BufReader::with_capacity(1 << 18, File::open(source).map_err(named)?),
-                        &mut zip,
-                    )?;
-                }
-            }
-        }
-        zip.finish()?.flush()?;
+        pack(archive, folder, BufWriter::new(file.as_file()))?.flush()?;
         file.persist(path)?;
         Ok(())
     };
     write().map_err(|error| Error::new(path, format!("cannot write it: {error}")))
+}
+
+/// The bytes of a ZIP.
+pub(super) fn in_memory(archive: &Archive) -> io::Result<Vec<u8>> {
+    Ok(pack(archive, None, Cursor::new(Vec::new()))?.into_inner())
+}
+
+fn pack<W: Write + Seek>(archive: &Archive, folder: Option<&str>, writer: W) -> io::Result<W> {
+    let mut zip = ZipWriter::new(writer);
+    for (name, content) in archive {
+        let name = folder.map_or_else(|| name.clone(), |folder| format!("{folder}/{name}"));
+        zip.start_file(name, options(content))?;
+        match content {
+            Content::Bytes(bytes) | Content::Executable(bytes) => zip.write_all(bytes)?,
+            Content::File(source) => copy(source, &mut zip)?,
+            Content::Noted(source, words) => {
+                copy(source, &mut zip)?;
+                write!(zip, "\njurykit-note: {words}\n")?;
+            }
+        }
+    }
+    Ok(zip.finish()?)
+}
+
+fn copy(source: &Path, writer: &mut impl Write) -> io::Result<()> {
+    let named = |error| io::Error::other(format!("{}: {error}", files::shown(source)));
+    let file = File::open(source).map_err(named)?;
+    io::copy(&mut BufReader::with_capacity(1 << 18, file), writer).map(drop)
 }
 
 fn options(content: &Content) -> SimpleFileOptions {

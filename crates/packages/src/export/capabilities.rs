@@ -3,6 +3,7 @@
 use jurykit_checkers::Protocol;
 
 use super::code::{Language, Role};
+use super::scores::Evidence;
 
 /// All that code outside a judge's module may know of the judge.
 pub(super) struct Capabilities {
@@ -25,11 +26,20 @@ pub(super) struct Capabilities {
     pub checks_after_interaction: bool,
     /// Whether a jury program may create files.
     pub lets_programs_write: bool,
+    /// Whether an interactor may neither create files nor, in some contests, start a process.
+    pub confines_interactor: bool,
+    /// Whether it builds C++ as C++17 unless it is told otherwise.
+    pub defaults_to_cpp17: bool,
+
     /// Whether it reads a testlib checker's points just as the checker gives them.
     pub reads_testlib_points: bool,
-    /// Where a program leaves a partial score, if the judge speaks Kattis's protocol.
-    pub score_file: &'static str,
+    pub score_form: ScoreForm,
+    /// Whether a partial score is passed on even in a problem that has no groups.
+    pub scores_without_groups: bool,
 
+    /// Whether a sample's dialogue is shown in place of its input. If not, an interactive sample
+    /// goes as a secret test.
+    pub shows_dialogues: bool,
     pub has_output_limit: bool,
     pub named_files: NamedFiles,
     pub expectations: Expectations,
@@ -67,12 +77,28 @@ impl JudgeProtocol {
     }
 }
 
+/// How a judge is told a partial score.
+#[derive(Clone, Copy)]
+pub(super) enum ScoreForm {
+    /// The test's points, in `score.txt`.
+    PointsFile,
+    /// A share of 1, in `score_multiplier.txt`.
+    MultiplierFile,
+    /// A share of 1.
+    Share,
+    PerCent,
+    /// `partial A/B`.
+    Fraction,
+    /// The test's points, rounded down, and only from the checker.
+    WholePoints,
+}
+
 /// What decides whether a program needs the adapter.
 pub(super) struct ProgramTraits {
     pub role: Role,
     pub language: Language,
-    /// Whether the problem's checker or interactor may give part of a test's points.
-    pub problem_gives_points: bool,
+    /// Whether the problem's checker or interactor reports scores.
+    pub scores: Evidence,
     /// Whether the problem has both an interactor and a checker.
     pub problem_chains_programs: bool,
 }

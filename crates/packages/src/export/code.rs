@@ -1,6 +1,7 @@
 //! A jury program as one file of a package.
 
 use super::archive::Content;
+use super::compiler::CppStandard;
 use super::package::Package;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,12 +24,14 @@ pub(super) struct Code {
     pub language: Language,
     /// Whether it is wrapped in the adapter, and so ignores the judge's further arguments.
     pub adapted: bool,
+    /// What it needs if it is in C++, for a judge that must be told.
+    pub standard: CppStandard,
     pub bytes: Vec<u8>,
 }
 
 impl Code {
     pub fn as_written(language: Language, bytes: impl Into<Vec<u8>>) -> Code {
-        Code { language, adapted: false, bytes: bytes.into() }
+        Code { language, adapted: false, standard: CppStandard::Cpp17, bytes: bytes.into() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use jurykit_problem::{Error, Problem, Result};
 use jurykit_runner::Builder;
 
-use super::capabilities::{Capabilities, Layout};
+use super::capabilities::{Capabilities, JudgeProtocol, Layout};
 use super::package::{Package, Test};
 use super::programs::Programs;
 use super::{losses, names};
@@ -46,9 +46,17 @@ impl Format {
         if tests.is_empty() {
             return Err(Error::new(&problem.folder, "it has no tests to export"));
         }
-        let mut package = Package::new(problem, tests, builder.languages());
+        let mut tests = tests.to_vec();
+        let is_interactive = problem.task.interactor().is_some();
+        if is_interactive {
+            for test in &mut tests {
+                test.sample &= self.judge.shows_dialogues && test.interaction.is_some();
+            }
+        }
+        let programs = Programs::new(problem, &mut tests, &self.judge, builder)?;
+        let mut package = Package::new(problem, &tests, builder);
+        package.notes_inputs = is_interactive && self.judge.protocol == JudgeProtocol::Cms;
         losses::note_all(&mut package, &self.judge);
-        let programs = Programs::new(problem, &self.judge, builder)?;
         (self.fill)(&mut package, &programs)?;
         package.write(path, self.top_folder(problem).as_deref())
     }

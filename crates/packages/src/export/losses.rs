@@ -27,15 +27,9 @@ pub(super) fn note_all(package: &mut Package, judge: &Capabilities) {
     }
 }
 
-/// Warns if there are no samples, or if they give an interactor's secrets away.
 pub(super) fn note_samples(package: &mut Package) {
-    if !package.has_samples() {
+    if !package.problem.tests.iter().any(|test| test.sample) {
         package.warn("the problem has no samples");
-    } else if package.is_interactive() {
-        package.warn(
-            "a sample's input is shown as the interactor reads it; \
-             describe the exchange in the statement",
-        );
     }
 }
 

@@ -6,19 +6,26 @@
 
 mod adapter;
 mod archive;
+mod attachments;
 mod capabilities;
 mod code;
+mod compiler;
 mod format;
+mod interaction;
+mod java;
 mod judges;
 mod losses;
 mod names;
 mod package;
 mod programs;
+mod scores;
 mod solutions;
 mod sources;
 pub(crate) mod standard;
 mod statements;
 mod subtasks;
+mod suite;
+mod test_rules;
 mod yaml;
 
 use std::collections::HashMap;
@@ -40,7 +47,7 @@ use package::{Package, Test};
 pub enum Audience {
     /// A judge, which gets everything.
     Judge(&'static Format),
-    /// The contestants, who get the samples and the statements.
+    /// The contestants, who get the samples, the statements and the attachments.
     Contestants,
 }
 
@@ -83,15 +90,17 @@ impl<'a> Exporter<'a> {
             let Some(suite) = verified_suite(jury, notices)? else {
                 return Ok(None);
             };
-            let tests = tests_of(jury, &suite)?;
+            let mut warnings = Vec::new();
+            let mut tests = suite::of_suite(jury, &suite, &mut warnings)?;
             // `verify` may just have recorded the time limit.
-            let problem = Problem::open(&problem.folder)?;
+            let mut problem = Problem::open(&problem.folder)?;
+            suite::hoist_shared_overrides(&mut problem, &mut tests);
             self.session.report("packing", 0, 0.0);
             let losses = match self.audience {
                 Audience::Judge(format) => format.write(&problem, &tests, &jury.builder, &path),
                 Audience::Contestants => write_samples(&problem, &tests, &jury.builder, &path),
             };
-            for loss in losses? {
+            for loss in warnings.into_iter().chain(losses?) {
                 problem.notify(notices, Notice::new(NoticeKind::NotExported, loss));
             }
             Ok(Some(PackageInfo { problem: problem.id, path: files::shown(&path) }))
@@ -125,22 +134,7 @@ fn verified_suite(jury: &Jury, notices: &mut Vec<Notice>) -> Result<Option<Suite
     Ok(None)
 }
 
-fn tests_of(jury: &Jury, suite: &Suite) -> Result<Vec<Test>> {
-    let store = &jury.session.store;
-    let mut tests = Vec::new();
-    for test in &suite.tests {
-        tests.push(Test {
-            name: test.info.name.clone(),
-            input: store.file_of(test.case.input.in_cache(store)?.blob()),
-            answer: store.file_of(test.case.answer_or_empty().in_cache(store)?.blob()),
-            sample: test.info.sample,
-            groups: test.info.groups.clone(),
-        });
-    }
-    Ok(tests)
-}
-
-/// Writes the samples and the statements, and nothing else. Returns what was left out.
+/// Writes the samples, the statements and the attachments. Returns what was left out.
 fn write_samples(
     problem: &Problem,
     tests: &[Test],
@@ -148,11 +142,16 @@ fn write_samples(
     path: &Path,
 ) -> jurykit_problem::Result<Vec<String>> {
     let samples: Vec<Test> = tests.iter().filter(|test| test.sample).cloned().collect();
-    let mut package = Package::new(problem, &samples, builder.languages());
+    let mut package = Package::new(problem, &samples, builder);
     losses::note_samples(&mut package);
     for (number, test) in numbered(&samples) {
-        package.add_test(test, format!("{number}.in"), format!("{number}.ans"));
+        if let Some(interaction) = &test.interaction {
+            package.add(format!("{number}.interaction"), interaction.to_string());
+        } else if !package.is_interactive() {
+            package.add_test(test, format!("{number}.in"), format!("{number}.ans"));
+        }
     }
+    package.add_attachments("attachments")?;
     package.add_readable_statements("")?;
     package.write(path, None)
 }

@@ -4,10 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::units::MIB;
-use jurykit_problem::{Problem, Result, files};
-use jurykit_runner::Languages;
+use jurykit_problem::{Overrides, Problem, Result, files};
+use jurykit_runner::Builder;
 
 use super::archive::{self, Archive, Content};
+use super::compiler::Compiler;
+use super::interaction::{Interaction, Speaker};
 use super::sources::Sources;
 
 /// A finished test.
@@ -19,10 +21,33 @@ pub(super) struct Test {
     pub input: PathBuf,
     /// A file with LF line ends.
     pub answer: PathBuf,
-    /// Whether contestants see it.
+    /// Whether the judge is to have it as a sample.
     pub sample: bool,
+    /// What contestants see of it, if it is a sample of an interactive problem.
+    pub interaction: Option<Interaction>,
     /// The groups that it is in, as indexes into the problem's.
     pub groups: Vec<usize>,
+    /// How it is judged otherwise than the problem says.
+    pub overrides: Overrides,
+    /// Words for the adapter, which go as the last line of a private file.
+    pub note: Vec<String>,
+}
+
+impl Test {
+    /// The same test, with one more word for the adapter.
+    pub fn noted(&self, word: &str) -> Test {
+        let mut test = self.clone();
+        test.note.push(word.to_owned());
+        test
+    }
+}
+
+/// What a solution reads and writes on one sample.
+pub(super) struct Example {
+    /// The test's name.
+    pub name: String,
+    pub input: Vec<u8>,
+    pub output: Vec<u8>,
 }
 
 /// The files that a solution must use. `None` is the standard stream.
@@ -36,16 +61,28 @@ pub(super) struct Package<'a> {
     /// The samples come first.
     pub tests: Vec<&'a Test>,
     pub sources: Sources<'a>,
+    pub compiler: Compiler<'a>,
+    /// Whether a test's note goes in its input, as the judge gives an interactor no answer.
+    pub notes_inputs: bool,
     archive: Archive,
     warnings: Vec<String>,
 }
 
 impl<'a> Package<'a> {
-    pub fn new(problem: &'a Problem, tests: &'a [Test], languages: &'a Languages) -> Package<'a> {
+    pub fn new(problem: &'a Problem, tests: &'a [Test], builder: &'a Builder) -> Package<'a> {
         let mut tests: Vec<&Test> = tests.iter().collect();
         tests.sort_by_key(|test| !test.sample);
-        let sources = Sources { languages, include: &problem.include };
-        Package { problem, tests, sources, archive: Archive::new(), warnings: Vec::new() }
+        let sources = Sources { languages: builder.languages(), include: &problem.include };
+        let compiler = Compiler(builder);
+        Package {
+            problem,
+            tests,
+            sources,
+            compiler,
+            notes_inputs: false,
+            archive: Archive::new(),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, path: impl Into<String>, content: impl Into<Content>) {
@@ -61,8 +98,14 @@ impl<'a> Package<'a> {
     }
 
     pub fn add_test(&mut self, test: &Test, input: String, answer: String) {
-        self.add(input, test.input.as_path());
-        self.add(answer, test.answer.as_path());
+        self.add(&input, test.input.as_path());
+        self.add(&answer, test.answer.as_path());
+        if test.note.is_empty() {
+            return;
+        }
+        let (path, file) =
+            if self.notes_inputs { (input, &test.input) } else { (answer, &test.answer) };
+        self.add(path, Content::Noted(file.clone(), test.note.join(" ")));
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
@@ -86,6 +129,26 @@ impl<'a> Package<'a> {
 
     pub fn has_samples(&self) -> bool {
         self.tests.iter().any(|test| test.sample)
+    }
+
+    /// What statements show: the samples, or their dialogues. An interactor's input is private.
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        let mut examples = Vec::new();
+        for &test in &self.tests {
+            let name = test.name.clone();
+            if let Some(interaction) = &test.interaction {
+                let input = interaction.column_of(Speaker::Interactor).into_bytes();
+                let output = interaction.column_of(Speaker::Solution).into_bytes();
+                examples.push(Example { name, input, output });
+            } else if test.sample && !self.is_interactive() {
+                examples.push(Example {
+                    name,
+                    input: files::read(&test.input)?,
+                    output: files::read(&test.answer)?,
+                });
+            }
+        }
+        Ok(examples)
     }
 
     pub fn is_interactive(&self) -> bool {

@@ -2,10 +2,9 @@
 //!
 //! A program that already suits the judge goes as it is. Any other is wrapped in the adapter.
 
-use std::fs;
 use std::path::Path;
 
-use jurykit_checkers::Protocol;
+use jurykit_checkers::{Protocol, Standard};
 use jurykit_engine::ValidatorStatuses;
 use jurykit_problem::{Checker, Error, JuryProgram, Problem, Result, Task, files};
 use jurykit_runner::{BuildError, BuildOptions, Builder, Syntax};
@@ -13,17 +12,19 @@ use jurykit_runner::{BuildError, BuildOptions, Builder, Syntax};
 use super::adapter::Adapter;
 use super::capabilities::{Capabilities, ProgramTraits};
 use super::code::{Code, Language, Role};
-use super::package::Package;
+use super::compiler::{self, Compiler, STATIC_HELP};
+use super::package::{Package, Test};
+use super::scores::{self, Evidence, Scores};
 use super::sources::Sources;
 use super::standard;
+use super::test_rules::TestRules;
 
 /// What messages call the C++ of a standard checker.
 const STANDARD: &str = "standard.cpp";
+const ADAPTED: &str = "adapted.cpp";
 /// Linux's limit on one argument, which is how the launcher hands Python its source.
 const MAX_SCRIPT: usize = (128 << 10) - 1;
 const TESTLIB: &str = "testlib.h";
-/// A program that gives partial scores has one of these in its source, in every protocol.
-const WORDS_FOR_POINTS: [&str; 5] = ["points", "score", "quitp", "_pc", "partially"];
 /// The checker for a judge that demands one even after an interactor.
 const ACCEPTING_CHECKER: &str =
     "#include <cstdio>\n\nint main() { std::fputs(\"ok the interactor accepted\\n\", stderr); }\n";
@@ -34,12 +35,16 @@ pub(super) struct Programs<'a> {
     judge: &'a Capabilities,
     builder: &'a Builder,
     sources: Sources<'a>,
+    pub scores: Scores,
+    rules: TestRules,
 }
 
 impl<'a> Programs<'a> {
-    /// Refuses a problem whose programs the judge cannot run together.
+    /// Refuses a problem whose programs the judge cannot run together. Gives the tests the notes
+    /// that the adapter will need.
     pub fn new(
         problem: &'a Problem,
+        tests: &mut [Test],
         judge: &'a Capabilities,
         builder: &'a Builder,
     ) -> Result<Programs<'a>> {
@@ -51,38 +56,19 @@ impl<'a> Programs<'a> {
             return Err(Error::new(&checker.source, why).help(help.to_owned()));
         }
         let sources = Sources { languages: builder.languages(), include: &problem.include };
-        Ok(Programs { problem, judge, builder, sources })
+        let scores = Scores::of(problem, sources);
+        let rules = TestRules::of(problem, tests, scores)?;
+        Ok(Programs { problem, judge, builder, sources, scores, rules })
     }
 
-    /// Whether the checker or the interactor may give part of a test's points.
-    fn gives_points(&self) -> bool {
-        let task = &self.problem.task;
-        let mut programs = task.checker_program().into_iter().chain(task.interactor());
-        programs.any(|program| {
-            program.partial_scores.unwrap_or_else(|| self.seems_to_give_points(program))
-        })
-    }
-
-    /// Only running a program could tell for certain, so this errs towards yes, which costs no
-    /// more than the adapter.
-    fn seems_to_give_points(&self, program: &JuryProgram) -> bool {
-        let source =
-            self.sources.bundle(exported_source(program), Some(TESTLIB)).unwrap_or_default();
-        let source = String::from_utf8_lossy(&source);
-        program.full_score != 1.0 || WORDS_FOR_POINTS.iter().any(|word| source.contains(word))
-    }
-
-    /// Whether subtasks must allow for partial scores.
-    pub fn scores_partly(&self) -> bool {
-        !self.problem.groups.is_empty() && self.gives_points()
-    }
-
-    /// Whether the checker speaks testlib's protocol before it is adapted.
-    pub fn checker_speaks_testlib(&self) -> bool {
-        self.problem
-            .task
-            .checker_program()
-            .is_none_or(|checker| checker.protocol == Protocol::Testlib)
+    /// The standard checker that judges every test, if one does.
+    pub fn standard_checker(&self) -> Option<Standard> {
+        match self.problem.task {
+            Task::Batch { checker: Checker::Standard(standard) } if !self.rules.has_overrides => {
+                Some(standard)
+            }
+            _ => None,
+        }
     }
 
     /// Whether a checker has the last word after the interactor.
@@ -96,14 +82,26 @@ impl<'a> Programs<'a> {
             | Task::Interactive { checker: Some(program), .. } => {
                 self.prepare(package, program, Role::Checker)
             }
-            Task::Batch { checker: Checker::Standard(standard) } => {
-                let code = Code::as_written(Language::Cpp, standard::cpp(*standard));
-                self.fit(code, &JuryProgram::new(STANDARD.into()), Role::Checker)
+            Task::Batch { checker: Checker::Standard(usual) } => {
+                let source = match self.standard_checker() {
+                    Some(only) => standard::cpp(only),
+                    None => standard::cpp_defaulting_to(*usual),
+                };
+                self.fit_own_checker(source)
+            }
+            // The adapter around it passes on what the interactor has scored.
+            Task::Interactive { checker: None, .. } if self.scores.may_be_partial => {
+                self.fit_own_checker(ACCEPTING_CHECKER.to_owned())
             }
             Task::Interactive { checker: None, .. } => {
                 Ok(Code::as_written(Language::Cpp, ACCEPTING_CHECKER))
             }
         }
+    }
+
+    fn fit_own_checker(&self, source: String) -> Result<Code> {
+        let code = Code::as_written(Language::Cpp, source);
+        self.fit(code, &JuryProgram::new(self.problem.folder.join(STANDARD)), Role::Checker)
     }
 
     pub fn interactor(&self, package: &mut Package) -> Result<Option<Code>> {
@@ -155,19 +153,23 @@ impl<'a> Programs<'a> {
 
     fn prepare(&self, package: &mut Package, program: &JuryProgram, role: Role) -> Result<Code> {
         let source = exported_source(program);
-        let code = self.as_one_file(source)?;
+        let mut code = self.as_one_file(source)?;
         let language = code.language;
-        if self.judge.replaces_testlib
-            && language == Language::Cpp
-            && self.speaks_to_judge(program, role)
-        {
+        if language == Language::Cpp && self.judge.defaults_to_cpp17 {
+            code.standard = Compiler(self.builder).standard_of(&code.bytes);
+        }
+        self.guard_score_file(package, program, role)?;
+        if language == Language::Cpp && self.is_left_to_judges_testlib(program, role) {
             let without_testlib = self.sources.bundle(source, Some(TESTLIB))?;
             if let Some(header) = self.sources.kept_header(&without_testlib, TESTLIB, source) {
                 package.add("files/testlib.h", header.as_path());
-                return Ok(Code::as_written(language, without_testlib));
+                return Ok(Code { bytes: without_testlib, ..code });
             }
         }
         let code = self.fit(code, program, role)?;
+        if language == Language::Cpp && code.language == Language::Cpp && code.adapted {
+            self.check_that_it_compiles(&code, program)?;
+        }
         let name = files::name(source);
         if language == Language::Python && code.adapted {
             package.warn(format!("{name} needs python3 or pypy3 where the judge runs it"));
@@ -177,7 +179,54 @@ impl<'a> Programs<'a> {
                 "{name} goes as a binary for {processor} Linux; a C++ twin runs anywhere"
             ));
         }
+        if language != Language::Cpp && self.is_confined(role) {
+            package.warn(format!(
+                "{name} needs a second process, which the judge allows only in a contest \
+                 that offers Java or C#; in any other, give it a C++ twin"
+            ));
+        }
         Ok(code)
+    }
+
+    /// Whether an importer's own `testlib.h` is all the adapting that a program on testlib needs.
+    fn is_left_to_judges_testlib(&self, program: &JuryProgram, role: Role) -> bool {
+        let gives_scores = role != Role::Validator && self.scores.evidence == Evidence::Clear;
+        self.judge.replaces_testlib && self.speaks_to_judge(program, role) && !gives_scores
+    }
+
+    fn is_confined(&self, role: Role) -> bool {
+        role == Role::Interactor && self.judge.confines_interactor
+    }
+
+    /// A Kattis program that cannot write `score.txt` would seem to give full marks.
+    fn guard_score_file(
+        &self,
+        package: &mut Package,
+        program: &JuryProgram,
+        role: Role,
+    ) -> Result<()> {
+        let may_write = self.judge.lets_programs_write && !self.is_confined(role);
+        let needs_file = program.protocol == Protocol::Kattis
+            && role != Role::Validator
+            && program.partial_scores != Some(false);
+        if may_write || !needs_file {
+            return Ok(());
+        }
+        let name = files::name(&program.source);
+        let why = format!(
+            "{} lets {name} write no score file, so a partial score would be full marks",
+            self.judge.name
+        );
+        let if_none = "if it gives no partial scores, set its `partial-scores` to false";
+        match scores::evidence_of(program, self.sources) {
+            Evidence::None => {}
+            Evidence::Vague => package.warn(format!("{why}; {if_none}")),
+            Evidence::Clear => {
+                let help = format!("have it speak testlib's protocol; or, {if_none}");
+                return Err(Error::new(&program.source, why).help(help));
+            }
+        }
+        Ok(())
     }
 
     fn as_one_file(&self, source: &Path) -> Result<Code> {
@@ -198,9 +247,13 @@ impl<'a> Programs<'a> {
         let mut groups = self.problem.groups.iter();
         let takes_group_names =
             groups.all(|group| group.args_for(program) == ["--group", &group.name]);
+        let needs_no_more = match role {
+            Role::Validator => takes_group_names,
+            Role::Checker | Role::Interactor => !self.rules.has_overrides,
+        };
         program.protocol == self.judge.protocol.for_programs()
             && program.args.is_empty()
-            && (role != Role::Validator || takes_group_names)
+            && needs_no_more
     }
 
     /// Adapts and builds the code as far as the judge needs.
@@ -208,7 +261,7 @@ impl<'a> Programs<'a> {
         let traits = ProgramTraits {
             role,
             language: code.language,
-            problem_gives_points: self.gives_points(),
+            scores: self.scores.evidence,
             problem_chains_programs: self.checks_after_interaction(),
         };
         if self.speaks_to_judge(program, role) && (self.judge.runs_as_is)(&traits) {
@@ -222,31 +275,31 @@ impl<'a> Programs<'a> {
             judge: self.judge,
             program,
             role,
-            scores_partly: self.scores_partly(),
+            scores: self.scores,
+            rules: &self.rules,
         };
-        let adapted = adapter.around(&code);
-
-        let unwritable =
-            |error| Error::new(&program.source, format!("cannot write its adapter: {error}"));
-        let folder = tempfile::tempdir().map_err(unwritable)?;
-        let source = folder.path().join("adapted.cpp");
-        fs::write(&source, &adapted).map_err(unwritable)?;
-        if code.language == Language::Binary || !self.judge.builds_programs {
-            let built = self.build_statically(&source);
-            let bytes = built.map_err(|error| Error { path: program.source.clone(), ..error })?;
-            return Ok(Code { language: Language::Binary, adapted: true, bytes });
+        let adapted =
+            Code { language: Language::Cpp, adapted: true, bytes: adapter.around(&code), ..code };
+        if code.language != Language::Binary && self.judge.builds_programs {
+            return Ok(adapted);
         }
-        if code.language == Language::Cpp && program.source != Path::new(STANDARD) {
-            self.check_that_it_compiles(&source, program)?;
-        }
-        Ok(Code { language: Language::Cpp, adapted: true, bytes: adapted })
+        let built = Compiler(self.builder).build_alone(ADAPTED, &adapted.bytes);
+        let built = built.map_err(|error| compiler::unbuilt(&program.source, error))?;
+        let Some(bytes) = compiler::static_binary(&built)? else {
+            let why = format!(
+                "the {} format needs a static binary, and none could be linked",
+                self.judge.name
+            );
+            return Err(Error::new(&self.problem.folder, why).help(STATIC_HELP.to_owned()));
+        };
+        Ok(Code { language: Language::Binary, bytes, ..adapted })
     }
 
     fn refuse_unadaptable_script(&self, script: &Code, program: &JuryProgram) -> Result<()> {
         if !self.judge.adapts_python {
             return Err(self.needs_twin(
                 &program.source,
-                "Python only with testlib's protocol and no arguments",
+                "Python only with testlib's protocol, no arguments and no scores",
             ));
         }
         if script.bytes.len() > MAX_SCRIPT {
@@ -256,9 +309,9 @@ impl<'a> Programs<'a> {
     }
 
     /// A clash between the setter's C++ and the adapter must show here, and not on the judge.
-    fn check_that_it_compiles(&self, adapted: &Path, program: &JuryProgram) -> Result<()> {
-        let Err(BuildError::Compile(message)) = self.builder.build(adapted, &self.build_options())
-        else {
+    fn check_that_it_compiles(&self, adapted: &Code, program: &JuryProgram) -> Result<()> {
+        let built = Compiler(self.builder).build_alone(ADAPTED, &adapted.bytes);
+        let Err(BuildError::Compile(message)) = built else {
             return Ok(());
         };
         let error = Error::new(
@@ -268,24 +321,14 @@ impl<'a> Programs<'a> {
         Err(error.help("declare its entry point as `int main(int argc, char* argv[])`".to_owned()))
     }
 
-    fn build_options(&self) -> BuildOptions {
-        BuildOptions {
-            include: self.problem.include.clone(),
-            trusted: true,
-            ..BuildOptions::default()
-        }
-    }
-
     fn build_statically(&self, source: &Path) -> Result<Vec<u8>> {
-        let built = self.builder.build(source, &self.build_options());
-        let program = built.map_err(|error| {
-            Error::new(source, format!("cannot build it for {}: {error}", self.judge.name))
-        })?;
-        match program.static_binary() {
-            Some(binary) if cfg!(target_os = "linux") => files::read(binary),
-            _ => Err(self
-                .needs_twin(source, "this only as a static Linux binary, and none could be built")),
-        }
+        let include = self.problem.include.clone();
+        let options = BuildOptions { include, trusted: true, ..BuildOptions::default() };
+        let built = self.builder.build(source, &options);
+        let built = built.map_err(|error| compiler::unbuilt(source, error))?;
+        compiler::static_binary(&built)?.ok_or_else(|| {
+            self.needs_twin(source, "this only as a static Linux binary, and none could be built")
+        })
     }
 
     fn needs_twin(&self, source: &Path, takes: &str) -> Error {

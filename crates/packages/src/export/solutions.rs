@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use jurykit_problem::{Result, Solution, files};
-use jurykit_results::Expectation;
-use jurykit_runner::Syntax;
+use jurykit_results::{Expectation, Verdict};
+use jurykit_runner::{BuildError, Syntax};
 
 use super::archive::Content;
+use super::compiler::CppStandard;
+use super::java;
 use super::names::safe;
 use super::package::Package;
 
@@ -40,19 +42,51 @@ impl<'a> Package<'a> {
     ) -> Result<String> {
         let mut source = self.sources.bundle(&solution.source, None)?;
         let syntax = self.sources.syntax_of(&solution.source);
-        if syntax == Syntax::Rust && declares_a_module(&source) {
+        let mut path = self.free_path(folder, &solution.name);
+        if syntax == Syntax::Java {
+            (path, source) = self.java_solution(folder, solution, &source);
+        }
+        if !self.stands_alone(syntax, &path, &source) && !solution.expect.allows(Verdict::CE) {
             let name = &solution.name;
             self.warn(format!(
-                "solution {name} goes without its modules, and will not compile there"
+                "solution {name} will not compile there: it needs its other files, or its package"
             ));
         }
         if let Some(note) = note {
             let comment = if syntax == Syntax::Python { "#" } else { "//" };
             source.extend(format!("\n{comment} {note}\n").bytes());
         }
-        let path = self.free_path(folder, &solution.name);
         self.add(&path, Content::Bytes(source));
         Ok(path)
+    }
+
+    /// A path and a source that agree on the name of the class that is run.
+    fn java_solution(&self, folder: &str, solution: &Solution, source: &[u8]) -> (String, Vec<u8>) {
+        let source = String::from_utf8_lossy(source);
+        let stem = solution.name.rsplit_once('.').map_or(&*solution.name, |(stem, _)| stem);
+        let path_of = |class: &str| format!("{folder}/{class}.java");
+        let class = java::class_name(&source, &safe(stem), |class| self.has(&path_of(class)));
+        (path_of(&class), java::starting_in(&source, &class).into_bytes())
+    }
+
+    /// Whether a source compiles with no other file. Headers and Python's modules are already in it.
+    fn stands_alone(&self, syntax: Syntax, path: &str, source: &[u8]) -> bool {
+        match syntax {
+            Syntax::Rust => !declares_a_module(source),
+            Syntax::Java => {
+                let built = self.compiler.build_alone(&files::name(Path::new(path)), source);
+                !matches!(built, Err(BuildError::Compile(_)))
+            }
+            _ => true,
+        }
+    }
+
+    /// The standard that a solution needs, if it is in C++.
+    pub fn cpp_standard(&self, solution: &Solution) -> Result<Option<CppStandard>> {
+        if self.sources.syntax_of(&solution.source) != Syntax::Cpp {
+            return Ok(None);
+        }
+        Ok(Some(self.compiler.standard_of(&self.sources.bundle(&solution.source, None)?)))
     }
 
     /// Two names may be the same once they are made safe, so the later one gets a number.

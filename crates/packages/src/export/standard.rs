@@ -8,16 +8,31 @@ const TESTLIB_ROUNDING: f64 = 1e-15;
 
 /// The checker as self-contained C++ with testlib's protocol. An import reads its first line.
 pub(crate) fn cpp(standard: Standard) -> String {
+    format!("// jurykit standard checker: {standard}\n{}", cpp_defaulting_to(standard))
+}
+
+/// The same without that line, as [`arguments`] may make it another checker on some tests.
+pub(super) fn cpp_defaulting_to(standard: Standard) -> String {
     let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
     let like_testlib = matches!(standard, Standard::Testlib(_));
     let settings = format!(
-        "const string kind = \"{kind}\";\nconst double absolute = {absolute:e}, relative = {relative:e};\n\
-         const bool ignore_case = {ignore_case}, like_testlib = {like_testlib};\n"
+        "string kind = \"{kind}\";\ndouble absolute = {absolute:e}, relative = {relative:e};\n\
+         bool ignore_case = {ignore_case}, like_testlib = {like_testlib};\n"
     );
-    format!(
-        "// jurykit standard checker: {standard}\n{}",
-        TEMPLATE.replace("@SETTINGS@", &settings)
-    )
+    TEMPLATE.replace("@SETTINGS@", &settings)
+}
+
+/// The further arguments that turn the C++ checker into this one.
+pub(super) fn arguments(standard: Standard) -> Vec<String> {
+    let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
+    vec![
+        "--compare".to_owned(),
+        kind,
+        format!("{absolute:e}"),
+        format!("{relative:e}"),
+        ignore_case.to_string(),
+        matches!(standard, Standard::Testlib(_)).to_string(),
+    ]
 }
 
 /// How the C++ checker compares.
@@ -114,11 +129,6 @@ mod tests {
 
     use super::*;
 
-    /// Settings read as the checker starts, so that one compilation serves every checker.
-    const FROM_ENVIRONMENT: &str = r#"const string kind = getenv("KIND");
-        const double absolute = atof(getenv("ABSOLUTE")), relative = atof(getenv("RELATIVE"));
-        const bool ignore_case = *getenv("IGNORE_CASE") == 't', like_testlib = *getenv("TESTLIB") == 't';"#;
-
     /// An output and an answer that mostly differ in a token or a gap, if at all.
     fn texts() -> impl Strategy<Value = [Vec<u8>; 2]> {
         let families: [&[&str]; 4] = [
@@ -187,7 +197,7 @@ mod tests {
     fn the_cpp_checkers_give_the_verdicts_of_the_built_in_ones() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
-        fs::write(path("check.cpp"), TEMPLATE.replace("@SETTINGS@", FROM_ENVIRONMENT)).unwrap();
+        fs::write(path("check.cpp"), cpp(Standard::Tokens)).unwrap();
         let flags = ["-std=c++11", "-Wall", "-Wextra", "-Werror", "check.cpp", "-o", "check"];
         if !jurykit_testing::has(&["g++"]) {
             return;
@@ -201,14 +211,10 @@ mod tests {
             Standard::NAMES.iter().chain(&["floats:abs=1e-6,ignore-case", "floats:rel=1e-6"])
         {
             let standard: Standard = name.parse().unwrap();
-            let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
             let mut command = Command::new(path("check"));
-            command.args([path("answer"), path("output"), path("answer")]).env("KIND", kind);
             command
-                .env("ABSOLUTE", format!("{absolute:e}"))
-                .env("RELATIVE", format!("{relative:e}"));
-            command.env("IGNORE_CASE", ignore_case.to_string());
-            command.env("TESTLIB", matches!(standard, Standard::Testlib(_)).to_string());
+                .args([path("answer"), path("output"), path("answer")])
+                .args(arguments(standard));
             for _ in 0..cases {
                 let [output, answer] = texts.new_tree(&mut runner).unwrap().current();
                 fs::write(path("output"), &output).unwrap();

@@ -1,6 +1,5 @@
 //! Statements in the forms that judges show.
 
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
@@ -9,7 +8,7 @@ use jurykit_problem::{Result, files};
 use jurykit_text::escape_html;
 
 use super::archive::Content;
-use super::package::Package;
+use super::package::{Example, Package};
 
 /// How much of a sample a page shows.
 const MAX_EXAMPLE: usize = 16 << 10;
@@ -123,20 +122,10 @@ impl<'a> Package<'a> {
     fn body(&self, language: &str, fragment: &str) -> Result<String> {
         let Labels { time, seconds, memory, mebibytes, examples, input, output } =
             if language == "ru" { RUSSIAN } else { ENGLISH };
-        let cell = |path: &Path| {
-            let bytes = files::read(path)?;
-            let shown = &bytes[..jurykit_checkers::text::char_start(&bytes, MAX_EXAMPLE)];
-            let dots = if shown.len() < bytes.len() { "…" } else { "" };
-            Ok(format!(
-                "<td><pre><code>{}{dots}</code></pre></td>",
-                escape_html(&String::from_utf8_lossy(shown))
-            ))
+        let row = |example: &Example| {
+            format!("<tr>{}{}</tr>\n", cell(&example.input), cell(&example.output))
         };
-        // An interactor's input is not what a solution reads, so it makes no example.
-        let samples = self.tests.iter().filter(|test| test.sample && !self.is_interactive());
-        let rows = samples
-            .map(|test| Ok(format!("<tr>{}{}</tr>\n", cell(&test.input)?, cell(&test.answer)?)));
-        let rows = rows.collect::<Result<String>>()?;
+        let rows: String = self.examples()?.iter().map(row).collect();
         let title = escape_html(self.problem.title(language));
         let limit = self.seconds();
         let size = self.memory_mib();
@@ -224,6 +213,13 @@ impl<'a> Package<'a> {
             document.tex().into_iter().map(|section| section.heading + &section.body).collect();
         Ok(tex.trim_end().to_owned() + "\n")
     }
+}
+
+fn cell(bytes: &[u8]) -> String {
+    let shown = &bytes[..jurykit_checkers::text::char_start(bytes, MAX_EXAMPLE)];
+    let dots = if shown.len() < bytes.len() { "…" } else { "" };
+    let text = escape_html(&String::from_utf8_lossy(shown));
+    format!("<td><pre><code>{text}{dots}</code></pre></td>")
 }
 
 fn typeset(document: &Document, body: &str) -> io::Result<Vec<u8>> {

@@ -19,12 +19,15 @@ pub(super) struct Subtask<'a> {
     pub depends: Vec<usize>,
     /// The problem's group that it stands for, by index.
     pub group: Option<usize>,
+    /// Whether it earns nothing, and only tells if another's tests all got full marks.
+    pub is_gate: bool,
 }
 
 impl<'a> Subtask<'a> {
     /// An all-or-nothing subtask that stands for no group of the problem.
     fn extra(name: String, points: f64, tests: Vec<&'a Test>) -> Subtask<'a> {
-        Subtask { name, points, scoring: Scoring::All, tests, depends: Vec::new(), group: None }
+        let scoring = Scoring::All;
+        Subtask { name, points, scoring, tests, depends: Vec::new(), group: None, is_gate: false }
     }
 
     /// What one test earns if it decides the score.
@@ -35,12 +38,20 @@ impl<'a> Subtask<'a> {
         }
     }
 
-    /// Its tests after those of the subtasks that it depends on, each once.
-    pub fn with_dependencies(&self, subtasks: &[Subtask<'a>]) -> Vec<&'a Test> {
-        let mut seen = HashSet::new();
-        let earlier = self.depends.iter().flat_map(|&index| &subtasks[index].tests);
-        earlier.chain(&self.tests).filter(|test| seen.insert(&test.name)).copied().collect()
+    /// The tests of the subtasks that it depends on, each once.
+    pub fn prerequisites(&self, subtasks: &[Subtask<'a>]) -> Vec<&'a Test> {
+        each_once(self.depends.iter().flat_map(|&index| &subtasks[index].tests))
     }
+
+    /// Its tests after its prerequisites, each once.
+    pub fn with_dependencies(&self, subtasks: &[Subtask<'a>]) -> Vec<&'a Test> {
+        each_once(self.prerequisites(subtasks).iter().chain(&self.tests))
+    }
+}
+
+fn each_once<'a: 'b, 'b>(tests: impl Iterator<Item = &'b &'a Test>) -> Vec<&'a Test> {
+    let mut seen = HashSet::new();
+    tests.filter(|test| seen.insert(&test.name)).copied().collect()
 }
 
 impl<'a> Package<'a> {
@@ -66,6 +77,7 @@ impl<'a> Package<'a> {
                 tests,
                 depends: all_dependencies(&group.depends, &subtasks),
                 group: Some(index),
+                is_gate: false,
             });
         }
         subtasks.extend(self.unscored("ungrouped", |test| !test.sample && test.groups.is_empty()));
@@ -105,18 +117,11 @@ impl<'a> Package<'a> {
         }
         subtasks.iter().flat_map(|subtask| subtask.tests.iter().copied()).collect()
     }
+}
 
-    /// Rounds points for a judge that has only whole ones.
-    pub fn whole_points(&mut self, subtask: &Subtask, points: f64) -> f64 {
-        if (points - points.round()).abs() > 1e-9 {
-            let rounded = points.round();
-            self.warn(format!(
-                "group {}: the format has whole points only, so {points} became {rounded}",
-                subtask.name
-            ));
-        }
-        points.round()
-    }
+/// Whether points are whole, but for the noise of a division.
+pub(super) fn is_whole(points: f64) -> bool {
+    (points - points.round()).abs() < 1e-9
 }
 
 /// The subtasks that stand for these groups, and all that those depend on.
@@ -129,6 +134,31 @@ fn all_dependencies(groups: &[usize], earlier: &[Subtask]) -> Vec<usize> {
         }
     }
     depends.into_iter().collect()
+}
+
+/// For a judge that cannot tell whether some subtasks were passed in full. Each of those that
+/// another depends on is followed by a gate with the same tests, which is depended on instead.
+pub(super) fn with_gates<'a>(
+    subtasks: &[Subtask<'a>],
+    needs_gate: impl Fn(&Subtask) -> bool,
+) -> Vec<Subtask<'a>> {
+    let mut gated = Vec::new();
+    // For each subtask, the place in `gated` of what is depended on in its stead.
+    let mut stand_ins: Vec<usize> = Vec::new();
+    for (index, subtask) in subtasks.iter().enumerate() {
+        let depends = subtask.depends.iter().map(|&earlier| stand_ins[earlier]).collect();
+        gated.push(Subtask { depends, ..subtask.clone() });
+        let is_depended_on = subtasks.iter().any(|later| later.depends.contains(&index));
+        if is_depended_on && needs_gate(subtask) {
+            let name = format!("{}-passed", subtask.name);
+            gated.push(Subtask {
+                is_gate: true,
+                ..Subtask::extra(name, 0.0, subtask.tests.clone())
+            });
+        }
+        stand_ins.push(gated.len() - 1);
+    }
+    gated
 }
 
 /// Splits each subtask that pays by the test into all-or-nothing subtasks of one test.
@@ -149,6 +179,7 @@ pub(super) fn all_or_nothing<'a>(subtasks: &[Subtask<'a>]) -> Vec<Subtask<'a>> {
             tests: tests.to_vec(),
             depends: depends.clone(),
             group: subtask.group,
+            is_gate: subtask.is_gate,
         }));
         ranges.push(start..split.len());
     }

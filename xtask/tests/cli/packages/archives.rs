@@ -5,6 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use super::fixtures::{self, double, printing};
+use super::protocols::setting;
 use super::{FORMATS, Package, consumers, has_basics, judges, jury_package, refusal, text};
 use jurykit_testing::has;
 
@@ -111,7 +112,8 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
     }
     let solutions =
         "[solutions]\n\"either.cpp\" = \"AC or TLE\"\n\"brute.cpp\" = { only = \"n < 5\" }";
-    let fixture = double("double").changing("[solutions]", solutions);
+    let fixture =
+        double("double").changing("[solutions]", &format!("time-factor = 1.25\n{solutions}"));
     let fixture =
         fixture.with("either.cpp", &printing("2 * n")).with("brute.cpp", &printing("2 * n"));
     fs::remove_dir_all(fixture.source("samples")).unwrap();
@@ -124,6 +126,7 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
             "submissions/submissions.yaml",
             "mixed/either.cpp:\n  permitted:\n  - AC\n  - TLE\n",
         ),
+        ("icpc", "problem.yaml", "time_multipliers:\n    ac_to_time_limit: 1.25\n"),
         ("domjudge", "submissions/mixed/either.cpp", "// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"),
         ("polygon", "problem.xml", "tag=\"time-limit-exceeded-or-accepted\""),
         ("dmoj", "", "enter 1.5 s and 262144 KB"),
@@ -136,6 +139,18 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
             package.warnings.contains("brute.cpp is left out")
                 && package.warnings.contains("no samples")
         );
+    }
+}
+
+#[test]
+fn settings_stay_within_what_the_judge_takes() {
+    if has_basics() {
+        let fixture = double(&"long".repeat(10)).checked_by("'lines'");
+        let config = Package::export(&fixture.folder, "ejudge").read("problem.cfg");
+        assert_eq!(setting(&config, "short_name =").unwrap().len(), 31);
+        // The adapter copies an output of up to 64 MiB.
+        let yaml = Package::export(&fixture.folder, "kattis").read("problem.yaml");
+        assert_eq!(setting(&yaml, "validation_output:").unwrap(), "72");
     }
 }
 
@@ -172,5 +187,7 @@ fn a_pdf_is_the_problems_own_or_typeset() {
         fs::remove_file(fixture.source(name)).unwrap();
     }
     let package = Package::export(&fixture.with("statement.en.tex", "Double it.").folder, "cms");
-    assert!(package.warnings.contains("add statement.en.pdf"), "{}", package.warnings);
+    for advice in ["add statement.en.pdf", "cmsImportTask --no-statement"] {
+        assert!(package.warnings.contains(advice), "{}", package.warnings);
+    }
 }

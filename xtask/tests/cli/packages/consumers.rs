@@ -1,5 +1,6 @@
 //! The judges' own tools.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -29,6 +30,24 @@ pub fn are_installed() -> bool {
 pub fn testlib_for_domjudge() -> PathBuf {
     let script = "import p2d.p2d; print(p2d.p2d.TESTLIB_PATH)";
     succeed(Command::new(tool("p2d/python")).args(["-c", script])).trim().into()
+}
+
+/// `dmoj-cli`, made to print what each test earns.
+const DMOJ_CLI_WITH_POINTS: &str = "
+import sys, dmoj.cli, dmoj.judge
+report_result = dmoj.judge.Judge._ipc_result
+def report_points(judge, report, batch, number, result):
+    report(f'earned {batch} {result.points}')
+    report_result(judge, report, batch, number, result)
+dmoj.judge.Judge._ipc_result = report_points
+sys.exit(dmoj.cli.main())
+";
+
+/// What DMOJ makes of a solution.
+pub struct Graded {
+    /// One for each test.
+    pub verdicts: Vec<String>,
+    pub points: f64,
 }
 
 impl Package {
@@ -90,8 +109,8 @@ impl Package {
         self
     }
 
-    /// Submits a C++ solution to DMOJ, and returns its verdicts, test by test.
-    pub fn dmoj(&self, solution: &Path) -> Vec<String> {
+    /// Submits a C++ solution to DMOJ, and returns what it gets.
+    pub fn dmoj(&self, solution: &Path) -> Graded {
         let compiler = succeed(Command::new("sh").args(["-c", "command -v g++"]));
         let compiler = compiler.trim();
         let storage = self.root.with_file_name("*");
@@ -100,8 +119,8 @@ impl Package {
             "compiler_time_limit: 120\nproblem_storage_globs: [{storage:?}]\nruntime: {{g++: {compiler}, g++17: {compiler}}}\n"
         );
         fs::write(&config, settings).unwrap();
-        let mut dmoj = self.command("dmoj/dmoj-cli");
-        dmoj.arg("-c").arg(config).args([
+        let mut dmoj = self.command("dmoj/python");
+        dmoj.args(["-c", DMOJ_CLI_WITH_POINTS]).arg("-c").arg(config).args([
             "-e",
             "CPP17",
             "--no-ansi",
@@ -120,7 +139,15 @@ impl Package {
             .filter_map(|line| line.split_once("est case ")?.1.split_whitespace().nth(1));
         let verdicts: Vec<String> = cases.map(str::to_owned).collect();
         assert!(!verdicts.is_empty() && !report.contains("Traceback"), "{report}");
-        verdicts
+        // Its site gives a batch the least of its tests' points.
+        let mut batches: BTreeMap<&str, f64> = BTreeMap::new();
+        for (batch, points) in
+            report.lines().filter_map(|line| line.strip_prefix("earned ")?.split_once(' '))
+        {
+            let least = batches.entry(batch).or_insert(f64::INFINITY);
+            *least = least.min(points.parse().unwrap());
+        }
+        Graded { verdicts, points: batches.values().sum() }
     }
 
     /// Has the format's own tool judge two of the problem's solutions, named by their files.
@@ -151,8 +178,8 @@ impl Package {
                 }
             }
             _ => {
-                let [right, wrong] =
-                    [right, wrong].map(|name| self.dmoj(&self.root.join("solutions").join(name)));
+                let [right, wrong] = [right, wrong]
+                    .map(|name| self.dmoj(&self.root.join("solutions").join(name)).verdicts);
                 assert_eq!(right, vec!["AC"; self.list("tests").len() / 2]);
                 assert!(wrong.contains(&"WA".to_owned()), "{wrong:?}");
             }

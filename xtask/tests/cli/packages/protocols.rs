@@ -13,15 +13,17 @@ pub const STOOD_IN_FOR: [&str; 4] = ["domjudge", "ejudge", "cms", "plain"];
 /// A test's share of its points, or `None` if the judge would blame the jury.
 pub type Share = Option<f64>;
 
+/// What a judge tells its programs of one test, besides its files.
+#[derive(Default)]
+pub struct Setting {
+    /// Further arguments, in Kattis's protocol.
+    pub flags: Vec<String>,
+    /// What ejudge tells a scoring checker that the test is worth.
+    pub max_score: Option<String>,
+}
+
 pub fn compile(source: &Path, binary: &Path, standard: &str) -> PathBuf {
-    succeed(
-        Command::new("g++")
-            .arg(format!("-std={standard}"))
-            .arg("-O1")
-            .arg(source)
-            .arg("-o")
-            .arg(binary),
-    );
+    succeed(Command::new("g++").arg(format!("-std={standard}")).arg(source).arg("-o").arg(binary));
     binary.to_owned()
 }
 
@@ -48,7 +50,13 @@ impl Judge {
                 let program = install_for_domjudge(&package);
                 (pairs("data", ".in", ".ans"), program.clone(), program)
             }
+            "icpc" => {
+                let program = build_program(&package, &path("output_validator"));
+                (pairs("data", ".in", ".ans"), program.clone(), program)
+            }
             "cms" => {
+                let has_manager = path("check/manager").exists();
+                assert!(!has_manager || path("sol").is_dir(), "its loader lists that folder");
                 let count =
                     setting(&package.read("task.yaml"), "n_input:").unwrap().parse().unwrap();
                 let test = |index: usize| {
@@ -60,6 +68,10 @@ impl Judge {
                 succeed(Command::new("make").arg("CXXFLAGS=-DEJUDGE").current_dir(&package.root));
                 let config = package.read("problem.cfg");
                 let command = |key| path(&setting(&config, key).unwrap_or_default());
+                assert_eq!(
+                    config.contains("interactor_cmd"),
+                    config.contains("ignore_sigpipe = 1")
+                );
                 assert_eq!(setting(&config, "use_corr =").unwrap(), "1");
                 assert_eq!(setting(&config, "corr_pat =").unwrap(), "%02d.a");
                 (pairs("tests", "", ".a"), command("check_cmd ="), command("interactor_cmd ="))
@@ -95,57 +107,82 @@ impl Judge {
         self.scratch("feedback")
     }
 
+    /// The number in a file that the last run has left for the judge.
+    pub fn feedback(&self, name: &str) -> Option<f64> {
+        Some(fs::read_to_string(self.scratch("feedback").join(name)).ok()?.trim().parse().unwrap())
+    }
+
+    fn speaks_kattis(&self) -> bool {
+        matches!(self.package.format, "domjudge" | "icpc")
+    }
+
     fn share(&self, run: &Output) -> Share {
         match (self.package.format, run.status.code()?) {
             ("cms", 0) => String::from_utf8_lossy(&run.stdout).trim().parse().ok(),
-            ("domjudge", 42) | ("ejudge" | "plain", 0) => Some(1.0),
-            ("domjudge", 43) | ("ejudge" | "plain", 1 | 2) | ("ejudge", 4 | 5) => Some(0.0),
-            ("plain", 7) => {
-                text(run).strip_prefix("points ")?.split_whitespace().next()?.parse().ok()
+            ("domjudge" | "icpc", 42) | ("ejudge" | "plain", 0) => Some(1.0),
+            ("domjudge" | "icpc", 43) | ("ejudge" | "plain", 1 | 2) | ("ejudge", 4 | 5) => {
+                Some(0.0)
             }
+            ("plain", 7) => points(run)?.parse().ok(),
             _ => None,
         }
     }
 
     pub fn check(&self, test: usize, output: &[u8]) -> Share {
+        self.check_with(test, output, &Setting::default())
+    }
+
+    fn check_with(&self, test: usize, output: &[u8], how: &Setting) -> Share {
         let [input, answer] = &self.tests[test];
         let file = self.scratch("output");
         fs::write(&file, output).unwrap();
         let mut checker = self.call(&self.checker);
         match self.package.format {
-            "domjudge" => checker
+            "domjudge" | "icpc" => checker
                 .args([input, answer, &self.feedback_folder()])
+                .args(&how.flags)
                 .stdin(File::open(file).unwrap()),
             "cms" => checker.args([input, answer, &file]),
             _ => checker.args([input, &file, answer]),
         };
-        self.share(&checker.output().unwrap())
+        let run = checker
+            .envs(how.max_score.iter().map(|most| ("EJUDGE_MAX_SCORE", most)))
+            .output()
+            .unwrap();
+        match &how.max_score {
+            // ejudge reads a whole number, and only at the very start of what is printed.
+            Some(most) if run.status.code() == Some(7) => {
+                let points: u32 = points(&run)?.parse().ok()?;
+                Some(f64::from(points) / most.parse::<f64>().unwrap().max(1.0))
+            }
+            _ => self.share(&run),
+        }
     }
 
-    pub fn interact(&self, test: usize, solution: &Path) -> Share {
+    fn interact_by_fifos(&self, test: usize, solution: &Path) -> Share {
+        let folder = self.feedback_folder();
+        let fifos = ["from-solution", "to-solution"].map(|name| folder.join(name));
+        succeed(Command::new("mkfifo").args(&fifos));
+        let mut shell = Command::new("sh");
+        let mut solution =
+            shell.args(["-c", r#""$0" < "$2" > "$1""#]).arg(solution).args(&fifos).spawn().unwrap();
+        let input = File::open(&self.tests[test][0]).unwrap();
+        let run = self.call(&self.interactor).args(&fifos).stdin(input).output().unwrap();
+        solution.wait().unwrap();
+        self.share(&run)
+    }
+
+    fn interact(&self, test: usize, solution: &Path, how: &Setting) -> Share {
         let [input, answer] = &self.tests[test];
         let said = self.scratch("said");
         let mut interactor = self.call(&self.interactor);
-        if self.package.format == "cms" {
-            let fifos =
-                ["from-solution", "to-solution"].map(|name| self.feedback_folder().join(name));
-            succeed(Command::new("mkfifo").args(&fifos));
-            let mut solution = Command::new("sh")
-                .args(["-c", r#""$0" < "$2" > "$1""#])
-                .arg(solution)
-                .args(&fifos)
-                .spawn()
-                .unwrap();
-            let run = interactor.args(&fifos).stdin(File::open(input).unwrap()).output().unwrap();
-            solution.wait().unwrap();
-            return self.share(&run);
-        }
         let mut solution =
             Command::new(solution).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        match self.package.format {
-            "domjudge" => interactor.args([input, answer, &self.feedback_folder()]),
-            _ => interactor.args([input, &said, answer]),
-        };
+        if self.speaks_kattis() {
+            interactor.args([input, answer, &self.feedback_folder()]).args(&how.flags);
+        } else {
+            interactor.args([input, &said, answer]);
+        }
         let run = interactor
             .stdin(solution.stdout.take().unwrap())
             .stdout(solution.stdin.take().unwrap())
@@ -154,41 +191,50 @@ impl Judge {
         drop(interactor);
         solution.wait().unwrap();
         match self.share(&run) {
-            Some(1.0) if self.package.format != "domjudge" => {
-                self.check(test, &fs::read(said).unwrap())
+            Some(1.0) if !self.speaks_kattis() => {
+                self.check_with(test, &fs::read(said).unwrap(), how)
             }
             share => share,
         }
     }
 
-    /// Whether a solution passes every test. The jury must not be at fault on the way.
-    pub fn accepts(&self, solution: &Path) -> bool {
-        (0..self.tests.len()).all(|test| {
-            let run = || {
-                Command::new(solution)
-                    .stdin(File::open(&self.tests[test][0]).unwrap())
-                    .output()
-                    .unwrap()
-            };
-            let share = if self.is_interactive() {
-                self.interact(test, solution)
-            } else {
-                self.check(test, &run().stdout)
-            };
-            share.unwrap_or_else(|| {
-                panic!("{}: the jury failed on test {test}", self.package.format)
-            }) == 1.0
-        })
+    /// A solution's share of a test. In Kattis's protocol that is all or nothing, and any score is
+    /// in the feedback. The jury must not be at fault.
+    pub fn run(&self, test: usize, solution: &Path, how: &Setting) -> f64 {
+        let share = if !self.is_interactive() {
+            let input = File::open(&self.tests[test][0]).unwrap();
+            self.check_with(
+                test,
+                &Command::new(solution).stdin(input).output().unwrap().stdout,
+                how,
+            )
+        } else if self.package.format == "cms" {
+            self.interact_by_fifos(test, solution)
+        } else {
+            self.interact(test, solution, how)
+        };
+        share.unwrap_or_else(|| panic!("{}: the jury failed on test {test}", self.package.format))
     }
 
-    fn is_interactive(&self) -> bool {
+    /// Whether a solution passes every test.
+    pub fn accepts(&self, solution: &Path) -> bool {
+        (0..self.tests.len()).all(|test| self.run(test, solution, &Setting::default()) == 1.0)
+    }
+
+    pub fn is_interactive(&self) -> bool {
         match self.package.format {
             "domjudge" => {
                 self.package.read("problem.yaml").contains("\nvalidation: custom interactive\n")
             }
+            "icpc" => self.package.read("problem.yaml").contains("\n- interactive\n"),
             _ => self.interactor.is_file(),
         }
     }
+}
+
+/// The word after `points`, if that is what a program says first.
+fn points(run: &Output) -> Option<String> {
+    Some(text(run).strip_prefix("points ")?.split_whitespace().next()?.to_owned())
 }
 
 /// The value on the line that starts with `key`, without quotes.
@@ -232,13 +278,18 @@ fn install_for_domjudge(package: &Package) -> PathBuf {
         let bytes = fs::read(package.root.join("output_validators").join(file)).unwrap();
         fs::write(folder.join(file.split_once('/').unwrap().1), bytes).unwrap();
     }
-    let first = folder.join(files[0].split_once('/').unwrap().1);
+    build_program(package, &folder)
+}
+
+/// Builds a folder that holds one program, as judges of Kattis's family do.
+fn build_program(package: &Package, folder: &Path) -> PathBuf {
     if folder.join("build").exists() {
-        succeed(Command::new("sh").arg("./build").current_dir(&folder));
-        folder.join("run")
-    } else if files[0].ends_with(".py") {
-        first
-    } else {
-        compile(&first, &folder.join("run"), "gnu++20")
+        succeed(Command::new("sh").arg("./build").current_dir(folder));
+        return folder.join("run");
     }
+    let source = fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
+    if source.extension().unwrap() == "py" {
+        return source;
+    }
+    compile(&source, &package.scratch.path().join("run"), "gnu++20")
 }

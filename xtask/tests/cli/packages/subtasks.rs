@@ -1,10 +1,10 @@
-//! Groups keep their points, scoring and dependencies.
+//! Groups as the judges' tools and validators read them.
 
 use std::fs::{self, File};
 use std::process::Command;
 
-use super::fixtures::{self, Fixture, double, printing};
-use super::protocols::{Judge, setting};
+use super::fixtures::{Fixture, double, printing};
+use super::protocols::Judge;
 use super::{Package, consumers, has_basics};
 
 /// Tests with n in 1..=4 are `small`, those up to 8 `medium`, and 9, 10, 11 and 1000 `large`.
@@ -23,51 +23,6 @@ large = { points = 40, require = "n >= 9", scoring = "each" }
         .changing("\"wrong.cpp\" = \"WA\"", solutions)
         .with("wrong.cpp", &printing("n < 5 ? 2 * n : 0"))
         .with("gaps.cpp", &printing("n == 2 || n == 10 ? 0 : 2 * n"))
-}
-
-/// The same with a checker that gives `wrong.cpp` half the points wherever it is wrong.
-fn scored() -> Fixture {
-    let fixture = fixtures::with_cpp_checker(grouped()).changing("score = 20", "score = 60");
-    fixture.with("wrong.cpp", &printing("n < 5 ? 2 * n : n"))
-}
-
-fn assert_problemtools_scores(fixture: &Fixture, scores: [(&str, u32); 3]) {
-    let report = Package::export(&fixture.folder, "kattis").verifyproblem();
-    for (name, score) in scores {
-        let is_its_line =
-            |line: &str| line.contains(name) && line.contains(&format!("OK: AC ({score})"));
-        assert!(report.lines().any(is_its_line), "{report}");
-    }
-}
-
-#[test]
-fn problemtools_gives_the_scores_that_we_do() {
-    if consumers::are_installed() {
-        assert_problemtools_scores(
-            &grouped(),
-            [("right.cpp", 100), ("wrong.cpp", 20), ("gaps.cpp", 30)],
-        );
-        assert_problemtools_scores(
-            &scored(),
-            [("right.cpp", 100), ("wrong.cpp", 60), ("gaps.cpp", 30)],
-        );
-    }
-}
-
-#[test]
-fn dmoj_skips_a_batch_whose_dependency_failed_and_takes_partial_scores() {
-    if consumers::are_installed() {
-        let fixture = scored();
-        let package = Package::export(&fixture.folder, "dmoj");
-        // The sample; small; medium, which holds small's tests too; and large, a batch for each test.
-        let expected = "AC AC WA -- -- -- -- -- -- -- -- -- -- AC WA AC AC";
-        assert_eq!(package.dmoj(&fixture.source("gaps.cpp")).join(" "), expected);
-        assert_eq!(package.dmoj(&fixture.source("wrong.cpp")), ["AC"; 17]);
-        let config = package.read("init.yml");
-        let points =
-            config.lines().filter_map(|line| line.strip_prefix("- points: ")?.split(' ').next());
-        assert_eq!(points.collect::<Vec<_>>(), ["0", "20", "40", "10", "10", "10", "10"]);
-    }
 }
 
 #[test]
@@ -116,54 +71,6 @@ fn a_polygon_group_leaves_out_the_tests_of_its_dependency() {
         );
         let report = package.p2d().verifyproblem();
         assert!(report.contains("OK: AC"), "{report}");
-    }
-}
-
-#[test]
-fn cms_gets_patterns_of_tests_and_partial_scores() {
-    if has_basics() {
-        let judge = Judge::install(Package::export(&scored().folder, "cms"));
-        let subtasks = [
-            (0, "000"),
-            (20, "001|002|003|004"),
-            (40, "001|002|003|004|005|006|007|008"),
-            (10, "009"),
-            (10, "010"),
-            (10, "011"),
-            (10, "012"),
-        ];
-        let subtasks =
-            subtasks.map(|(points, tests)| format!("- - {points}\n  - ^({tests})$\n")).concat();
-        let yaml = judge.package.read("task.yaml");
-        assert!(yaml.ends_with(&subtasks), "{yaml}");
-        assert_eq!(judge.check(0, b"21\n"), Some(0.5));
-    }
-}
-
-#[test]
-fn ejudge_gets_ranges_of_tests_and_says_that_partial_scores_are_lost() {
-    if has_basics() {
-        let judge = Judge::install(Package::export(&scored().folder, "ejudge"));
-        let valuer =
-            judge.package.read("valuer.cfg").split_whitespace().collect::<Vec<_>>().join(" ");
-        let groups = "# samples group 0 { tests 1-1; score 0; } # small group 1 { tests 2-5; score 20; } \
-                      # medium group 2 { tests 6-13; score 40; requires 1; } \
-                      # large group 3 { tests 14-17; test_score 10; test_all; }";
-        assert_eq!((&*valuer, judge.tests.len()), (groups, 17));
-        assert_eq!(setting(&judge.package.read("problem.cfg"), "full_score =").unwrap(), "100");
-        assert_eq!(judge.check(0, b"21\n"), Some(0.0));
-        assert!(judge.package.warnings.contains("no partial scores"));
-    }
-}
-
-#[test]
-fn domjudge_gets_only_the_group_settings_that_it_knows() {
-    if has_basics() {
-        let judge = Judge::install(Package::export(&scored().folder, "domjudge"));
-        assert!(
-            judge.package.read("data/secret/03-large/testdata.yaml").contains("accept_score: 10\n")
-        );
-        assert!(judge.package.warnings.contains("DOMjudge 10"));
     }
 }
 

@@ -1,17 +1,20 @@
 //! A CMS task folder, in the `italy_yaml` layout.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use jurykit_checkers::{Standard, Testlib};
-use jurykit_problem::{Checker, Result, Task};
+use jurykit_problem::Result;
 use serde::Serialize;
 
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::adapter::GATE;
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+};
 use crate::export::format::Format;
 use crate::export::names::{self, on_one_line};
-use crate::export::package::Package;
+use crate::export::package::{Package, Test};
 use crate::export::programs::Programs;
-use crate::export::subtasks::all_or_nothing;
+use crate::export::subtasks::{Subtask, all_or_nothing, with_gates};
 use crate::export::yaml::Number;
 
 pub(super) const FORMAT: Format = Format {
@@ -26,8 +29,12 @@ pub(super) const FORMAT: Format = Format {
         runs_as_is: |_| false,
         checks_after_interaction: false,
         lets_programs_write: true,
+        confines_interactor: true,
+        defaults_to_cpp17: false,
         reads_testlib_points: false,
-        score_file: "score.txt",
+        score_form: ScoreForm::Share,
+        scores_without_groups: false,
+        shows_dialogues: false,
         has_output_limit: false,
         named_files: NamedFiles::InsteadOfStreams,
         expectations: Expectations::VerdictAndScore,
@@ -46,7 +53,8 @@ struct TaskYaml<'a> {
     infile: &'a str,
     outfile: &'a str,
     n_input: usize,
-    public_testcases: String,
+    /// Contestants learn the outcomes of these, but never their data.
+    public_testcases: &'a str,
     token_mode: &'a str,
     score_mode: &'a str,
     score_precision: u32,
@@ -59,23 +67,18 @@ struct TaskYaml<'a> {
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
     add_judging_program(package, programs)?;
-    let mut samples = Vec::new();
-    for (index, test) in package.tests.clone().into_iter().enumerate() {
-        package.add_test(
-            test,
-            format!("input/input{index}.txt"),
-            format!("output/output{index}.txt"),
-        );
-        if test.sample {
-            samples.push(index.to_string());
-        }
-    }
+    let subtasks = with_gates(&package.subtasks_or_whole(), |_| programs.scores.may_be_partial);
+    let subtasks = all_or_nothing(&subtasks);
+    let numbers = add_tests(package, &subtasks);
     let language = package.languages().first().copied().unwrap_or("en");
     if let Some(pdf) = package.pdf(language)? {
         package.add("statement/statement.pdf", pdf);
+    } else {
+        package.warn("with no PDF, CMS imports the task only by `cmsImportTask --no-statement`");
     }
     // Its loader knows other languages' statements by a short list of names; attachments take any.
     package.add_readable_statements("att/")?;
+    package.add_flat_attachments("att", &[])?;
     let files = package.required_files();
     let task = TaskYaml {
         name: names::of_problem(problem),
@@ -85,14 +88,14 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         memory_limit: package.memory_mib(),
         infile: files.input.unwrap_or_default(),
         outfile: files.output.unwrap_or_default(),
-        n_input: package.tests.len(),
-        public_testcases: samples.join(","),
+        n_input: numbers.len(),
+        public_testcases: "all",
         token_mode: "disabled",
         score_mode: "max_subtask",
         score_precision: 2,
         user_io: package.is_interactive().then_some("std_io"),
         score_type: "GroupMin",
-        score_type_parameters: subtask_patterns(package),
+        score_type_parameters: subtask_patterns(&subtasks, &numbers),
     };
     package.add_yaml("task.yaml", &task)?;
     programs.add_validators(package);
@@ -100,12 +103,14 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
 }
 
 fn add_judging_program(package: &mut Package, programs: &Programs) -> Result<()> {
-    let compares_as_cms_does = matches!(
-        package.problem.task,
-        Task::Batch { checker: Checker::Standard(Standard::Testlib(Testlib::Lcmp)) }
-    );
+    let compares_as_cms_does =
+        programs.standard_checker() == Some(Standard::Testlib(Testlib::Lcmp));
     if let Some(code) = programs.interactor(package)? {
         package.add_code("check/manager", &code);
+        package.add(
+            "sol/README.txt",
+            "CMS cannot load an interactive task without this folder.\n".to_owned(),
+        );
         if package.largest_answer() > 0 {
             package.warn("CMS gives an interactor no answer file: it must need only the input");
         }
@@ -116,17 +121,52 @@ fn add_judging_program(package: &mut Package, programs: &Programs) -> Result<()>
     Ok(())
 }
 
+/// One of CMS's tests: a test of ours, or its copy for a gate.
+#[derive(PartialEq, Eq, Hash)]
+struct Testcase<'a> {
+    name: &'a str,
+    is_gate: bool,
+}
+
+/// Adds every test, and then the copies for gates. Returns the number of each.
+fn add_tests<'a>(
+    package: &mut Package<'a>,
+    subtasks: &[Subtask<'a>],
+) -> HashMap<Testcase<'a>, usize> {
+    let paths = |number| [format!("input/input{number}.txt"), format!("output/output{number}.txt")];
+    let mut numbers = HashMap::new();
+    for test in package.tests.clone() {
+        let [input, answer] = paths(numbers.len());
+        package.add_test(test, input, answer);
+        numbers.insert(Testcase { name: &test.name, is_gate: false }, numbers.len());
+    }
+    let gates = subtasks.iter().filter(|subtask| subtask.is_gate);
+    for &test in gates.flat_map(|gate| &gate.tests) {
+        let copy = Testcase { name: &test.name, is_gate: true };
+        if !numbers.contains_key(&copy) {
+            let [input, answer] = paths(numbers.len());
+            package.add_test(&test.noted(GATE), input, answer);
+            numbers.insert(copy, numbers.len());
+        }
+    }
+    numbers
+}
+
 /// Each subtask's points, and a pattern for its tests' names. Patterns, unlike the counts in
 /// `gen/GEN`, let subtasks share tests, and so depend on each other.
-fn subtask_patterns(package: &mut Package) -> Vec<(Number, String)> {
-    let subtasks = all_or_nothing(&package.subtasks_or_whole());
-    let indexes: HashMap<&String, usize> =
-        package.tests.iter().map(|test| &test.name).zip(0..).collect();
+fn subtask_patterns(
+    subtasks: &[Subtask],
+    numbers: &HashMap<Testcase, usize>,
+) -> Vec<(Number, String)> {
     let mut patterns = Vec::new();
-    for subtask in &subtasks {
-        let tests = subtask.with_dependencies(&subtasks);
-        let names: Vec<String> =
-            tests.iter().map(|test| format!("{:03}", indexes[&test.name])).collect();
+    for subtask in subtasks.iter().filter(|subtask| !subtask.is_gate) {
+        let mut needed = BTreeSet::new();
+        for part in subtask.depends.iter().map(|&index| &subtasks[index]).chain([subtask]) {
+            let testcase =
+                |test: &&Test| numbers[&Testcase { name: &test.name, is_gate: part.is_gate }];
+            needed.extend(part.tests.iter().map(testcase));
+        }
+        let names: Vec<String> = needed.iter().map(|number| format!("{number:03}")).collect();
         patterns.push((Number(subtask.points), format!("^({})$", names.join("|"))));
     }
     patterns

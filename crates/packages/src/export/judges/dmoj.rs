@@ -5,13 +5,18 @@ use std::collections::HashMap;
 use jurykit_problem::{Result, statement};
 use serde::Serialize;
 
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
-use crate::export::code::{Code, Language};
+use crate::export::adapter::GATE;
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ProgramTraits, ScoreForm,
+};
+use crate::export::code::{Code, Language, Role};
+use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::names::{numbered, safe};
-use crate::export::package::Package;
+use crate::export::package::{Package, Test};
 use crate::export::programs::Programs;
-use crate::export::subtasks::all_or_nothing;
+use crate::export::scores::{Evidence, PERHAPS_PARTIAL};
+use crate::export::subtasks::{Subtask, all_or_nothing, with_gates};
 use crate::export::yaml::Number;
 
 pub(super) const FORMAT: Format = Format {
@@ -23,11 +28,15 @@ pub(super) const FORMAT: Format = Format {
         takes_binaries: false,
         adapts_python: false,
         replaces_testlib: false,
-        runs_as_is: |program| program.language == Language::Python || !program.problem_gives_points,
+        runs_as_is,
         checks_after_interaction: false,
         lets_programs_write: false,
+        confines_interactor: false,
+        defaults_to_cpp17: true,
         reads_testlib_points: false,
-        score_file: "score.txt",
+        score_form: ScoreForm::Fraction,
+        scores_without_groups: false,
+        shows_dialogues: false,
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::VerdictAndScore,
@@ -37,6 +46,10 @@ pub(super) const FORMAT: Format = Format {
 
 /// A program with `testlib.h` takes longer to compile than DMOJ allows by default.
 const COMPILER_SECONDS: u32 = 120;
+/// What a test of no points is worth. If it were nothing, failing it would end the judging.
+const NEGLIGIBLE_POINTS: f64 = 1.5e-30;
+/// How a program with testlib's protocol is called.
+const TESTLIB_CALL: &str = "{input_file} {output_file} {answer_file}";
 
 #[derive(Serialize)]
 struct InitYaml {
@@ -53,9 +66,10 @@ struct Program {
     files: String,
     lang: &'static str,
     r#type: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    flags: Vec<&'static str>,
     compiler_time_limit: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    args_format_string: Option<String>,
+    args_format_string: String,
 }
 
 /// A checker of the problem's own. DMOJ's all treat line breaks otherwise than ours do.
@@ -71,55 +85,78 @@ struct Batch {
     /// Earlier batches, counted from 1.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     dependencies: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    checker: Option<BridgedChecker>,
     batched: Vec<Case>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct Case {
     r#in: String,
     out: String,
+    /// Absent if they are those of its batch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<f64>,
+    /// Absent if it is called as usual.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checker: Option<BridgedChecker>,
+}
+
+/// Python cannot be adapted here, so it goes as it is unless it clearly gives scores.
+fn runs_as_is(program: &ProgramTraits) -> bool {
+    match program.scores {
+        _ if program.role == Role::Validator => true,
+        Evidence::None => true,
+        Evidence::Vague => program.language == Language::Python,
+        Evidence::Clear => false,
+    }
 }
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
-    let output_limit_length = package.problem.output_limit;
-    let mut init =
-        InitYaml { checker: None, interactive: None, output_limit_length, test_cases: Vec::new() };
-    let mut scoring_checker = None;
-    if let Some(code) = programs.interactor(package)? {
-        init.interactive = Some(add_program(package, "interactor", &code));
+    let (stem, code) = match programs.interactor(package)? {
+        Some(code) => ("interactor", code),
+        None => ("checker", programs.checker(package)?),
+    };
+    let program = add_program(package, stem, &code);
+    if programs.scores.may_be_partial && !code.adapted {
+        package.warn(PERHAPS_PARTIAL);
+    }
+    let needs_gates = programs.scores.may_be_partial && code.adapted;
+    // DMOJ takes a batch as passed whatever its partial scores.
+    let subtasks = all_or_nothing(&with_gates(&package.subtasks_or_whole(), |_| needs_gates));
+    let mut init = InitYaml {
+        checker: None,
+        interactive: None,
+        output_limit_length: package.problem.output_limit,
+        test_cases: add_batches(package, &subtasks, &program),
+    };
+    if package.is_interactive() {
+        init.interactive = Some(program);
     } else {
-        let code = programs.checker(package)?;
-        let checker = add_program(package, "checker", &code);
-        // Only the adapter can be told a batch's points, and only testlib's scores reach it.
-        if programs.scores_partly() && code.adapted && programs.checker_speaks_testlib() {
-            scoring_checker = Some(checker.clone());
-        }
-        init.checker = Some(bridged(checker));
+        init.checker = Some(bridged(program));
     }
-    if scoring_checker.is_some() {
-        package.warn("DMOJ takes whole points only, so partial scores are rounded down");
-    } else if programs.scores_partly() {
-        package.warn(
-            "DMOJ keeps partial scores only from a C++ checker with testlib's protocol; \
-             check that this problem gives none",
-        );
-    }
-    init.test_cases = add_batches(package, scoring_checker.as_ref());
     package.add_yaml("init.yml", &init)?;
     add_statements(package)?;
+    if !package.add_attachments("attachments")?.is_empty() {
+        package.warn("DMOJ hands out no files: upload the attachments, and link to them");
+    }
     programs.add_validators(package);
     package.add_listed_solutions()
 }
 
 fn add_program(package: &mut Package, stem: &str, code: &Code) -> Program {
+    let is_python = code.language == Language::Python;
     Program {
         files: package.add_code(stem, code),
-        lang: if code.language == Language::Python { "PY3" } else { "CPP17" },
-        r#type: "testlib",
+        lang: match code.standard {
+            _ if is_python => "PY3",
+            CppStandard::Cpp17 => "CPP17",
+            CppStandard::Cpp20 => "CPP20",
+        },
+        // Both types have testlib's statuses, but only `coci` takes a score that is not whole.
+        r#type: if code.adapted { "coci" } else { "testlib" },
+        // DMOJ's own flags leave out GNU's extensions.
+        flags: if is_python { Vec::new() } else { vec![code.standard.flag()] },
         compiler_time_limit: COMPILER_SECONDS,
-        args_format_string: None,
+        args_format_string: TESTLIB_CALL.to_owned(),
     }
 }
 
@@ -127,30 +164,47 @@ fn bridged(checker: Program) -> BridgedChecker {
     BridgedChecker { name: "bridged", args: checker }
 }
 
-/// Even the samples are a batch: a failed test of no points outside one would end the judging.
-fn add_batches(package: &mut Package, scoring_checker: Option<&Program>) -> Vec<Batch> {
-    let mut cases = HashMap::new();
-    for (number, test) in numbered(&package.tests.clone()) {
-        let stem = format!("tests/{number}-{}", safe(&test.name));
-        let case = Case { r#in: format!("{stem}.in"), out: format!("{stem}.out") };
-        package.add_test(test, case.r#in.clone(), case.out.clone());
-        cases.insert(test.name.clone(), case);
+fn add_batches(package: &mut Package, subtasks: &[Subtask], program: &Program) -> Vec<Batch> {
+    let mut stems = HashMap::new();
+    for (number, test) in numbered(&package.tests) {
+        stems.insert(test.name.clone(), format!("tests/{number}-{}", safe(&test.name)));
     }
     let mut batches = Vec::new();
-    for subtask in all_or_nothing(&package.subtasks_or_whole()) {
-        batches.push(Batch {
-            points: Number(subtask.points),
-            dependencies: subtask.depends.iter().map(|index| index + 1).collect(),
-            checker: scoring_checker.map(|checker| told_its_worth(checker, subtask.points)),
-            batched: subtask.tests.iter().map(|test| cases[&test.name].clone()).collect(),
-        });
+    for subtask in subtasks {
+        let mut batched = Vec::new();
+        for &test in &subtask.tests {
+            batched.push(add_case(package, subtask, test, &stems[&test.name], program));
+        }
+        let dependencies = subtask.depends.iter().map(|index| index + 1).collect();
+        batches.push(Batch { points: Number(subtask.points), dependencies, batched });
     }
     batches
 }
 
-fn told_its_worth(checker: &Program, points: f64) -> BridgedChecker {
-    let call = format!("{{input_file}} {{output_file}} {{answer_file}} worth={points}");
-    bridged(Program { args_format_string: Some(call), ..checker.clone() })
+fn add_case(
+    package: &mut Package,
+    subtask: &Subtask,
+    test: &Test,
+    stem: &str,
+    program: &Program,
+) -> Case {
+    let mut test = if subtask.is_gate { test.noted(GATE) } else { test.clone() };
+    let mut case = Case {
+        r#in: format!("{stem}.in"),
+        out: format!("{stem}.out"),
+        points: (subtask.points == 0.0).then_some(NEGLIGIBLE_POINTS),
+        checker: None,
+    };
+    // A checker could not be spared a note in the answer, but it can have arguments for one test.
+    if !package.is_interactive() && !test.note.is_empty() {
+        let args_format_string = format!("{TESTLIB_CALL} {}", test.note.join(" "));
+        case.checker = Some(bridged(Program { args_format_string, ..program.clone() }));
+        test.note.clear();
+    } else if subtask.is_gate {
+        case.out = format!("{stem}.{GATE}.out");
+    }
+    package.add_test(&test, case.r#in.clone(), case.out.clone());
+    case
 }
 
 fn add_statements(package: &mut Package) -> Result<()> {

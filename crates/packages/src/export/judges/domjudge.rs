@@ -3,8 +3,12 @@
 use jurykit_problem::Result;
 use jurykit_problem::statement::Format::{Html, Pdf};
 
+use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+};
+use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::names;
 use crate::export::package::Package;
@@ -24,14 +28,21 @@ pub(super) const FORMAT: Format = Format {
         // It copies an interactor to where it runs it, without the rest of its folder.
         checks_after_interaction: false,
         lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: false,
         reads_testlib_points: false,
-        score_file: "score.txt",
+        score_form: ScoreForm::PointsFile,
+        scores_without_groups: false,
+        shows_dialogues: false,
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::Verdict,
     },
     fill,
 };
+
+const DIALECT: Dialect =
+    Dialect { summing: "sum", scores_groups_only: true, gives_interactor_flags: false };
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let settings = legacy::configure(package, programs)?;
@@ -40,14 +51,24 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let seconds = package.seconds();
     let ini = format!("externalid = \"{name}\"\nshort-name = \"{name}\"\ntimelimit = {seconds}\n");
     package.add("domjudge-problem.ini", ini);
-    legacy::add_data(package, programs, "sum")?;
+    legacy_groups::add(package, programs.scores, &DIALECT)?;
     if !package.problem.groups.is_empty() {
         package.warn("groups need DOMjudge 10; an older one asks a solution to pass every test");
     }
     family::add_input_validators(package, programs);
     add_statement(package)?;
+    package.add_flat_attachments("attachments", &[])?;
+    add_solutions(package, programs)
+}
+
+fn add_solutions(package: &mut Package, programs: &Programs) -> Result<()> {
     for solution in package.solutions() {
-        let expect = possible_verdicts(solution);
+        if package.cpp_standard(solution)? == Some(CppStandard::Cpp20) {
+            let name = &solution.name;
+            package
+                .warn(format!("solution {name} needs C++20: see that DOMjudge compiles with it"));
+        }
+        let expect = family::as_judged(&possible_verdicts(solution), programs.scores);
         if let Some(folder) = family::verdict_folder(&expect) {
             package.add_solution(&format!("submissions/{folder}"), solution, None)?;
         } else if let Some(verdicts) = family::verdicts(&expect) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jurykit_problem::units::MIB;
-use jurykit_problem::{Checker, Problem, Result, Scoring, Solution, Task};
+use jurykit_problem::{Problem, Result, Solution};
 use jurykit_results::{Expectation, Verdict};
 use serde::Serialize;
 
@@ -13,17 +13,20 @@ use crate::export::code::{Code, Language, Role};
 use crate::export::names::{digest, numbered, safe};
 use crate::export::package::{Package, Test};
 use crate::export::programs::Programs;
+use crate::export::scores::{Evidence, Scores};
 use crate::export::solutions::possible_verdicts;
 use crate::export::standard;
 use crate::export::subtasks::Subtask;
 use crate::export::yaml::Number;
 
 const SAMPLE_FOLDER: &str = "sample";
+/// What judges let an output validator write when they are told no limit.
+const USUAL_VALIDATION_OUTPUT_MIB: u64 = 8;
 
 /// The adapter scales a score to its test, and joins an interactor to its checker.
 pub(super) fn runs_as_is(program: &ProgramTraits) -> bool {
-    program.role == Role::Validator
-        || !(program.problem_gives_points || program.problem_chains_programs)
+    let needs_adapter = program.scores != Evidence::None || program.problem_chains_programs;
+    program.role == Role::Validator || !needs_adapter
 }
 
 /// How outputs are judged.
@@ -41,9 +44,7 @@ pub(super) fn add_output_validator(
     programs: &Programs,
     folder: &str,
 ) -> Result<Validation> {
-    if let Task::Batch { checker: Checker::Standard(standard) } = &package.problem.task
-        && let Some(flags) = standard::kattis_flags(*standard)
-    {
+    if let Some(flags) = programs.standard_checker().and_then(standard::kattis_flags) {
         return Ok(Validation::Default(flags));
     }
     let mut parts = Vec::new();
@@ -86,10 +87,21 @@ fn add_program(package: &mut Package, folder: &str, parts: &[(&str, Code)]) {
 
 /// Adds tests as `NN-name.in` and `NN-name.ans`.
 pub(super) fn add_tests(package: &mut Package, folder: &str, tests: &[&Test]) {
-    for (number, test) in numbered(tests) {
-        let stem = format!("data/{folder}/{number}-{}", safe(&test.name));
+    for (stem, test) in stems(folder, tests) {
         package.add_test(test, format!("{stem}.in"), format!("{stem}.ans"));
     }
+}
+
+/// Each test with its path in a folder under `data`, but for the extension.
+fn stems<'a>(folder: &str, tests: &[&'a Test]) -> Vec<(String, &'a Test)> {
+    let stem = |number, test: &Test| format!("data/{folder}/{number}-{}", safe(&test.name));
+    numbered(tests).map(|(number, &test)| (stem(number, test), test)).collect()
+}
+
+/// The samples, each with its path but for the extension.
+pub(super) fn sample_stems<'a>(package: &Package<'a>) -> Vec<(String, &'a Test)> {
+    let samples: Vec<&Test> = package.tests.iter().copied().filter(|test| test.sample).collect();
+    stems(SAMPLE_FOLDER, &samples)
 }
 
 /// A problem's subtasks, each with its folder under `data`. A problem with no groups has none.
@@ -112,11 +124,18 @@ impl<'a> Groups<'a> {
 }
 
 /// Adds the samples, and the secret tests of a problem with no groups. The caller adds the rest.
-pub(super) fn add_ungrouped_tests<'a>(package: &mut Package<'a>) -> Groups<'a> {
+pub(super) fn add_ungrouped_tests<'a>(
+    package: &mut Package<'a>,
+    subtasks: Vec<Subtask<'a>>,
+) -> Groups<'a> {
     let (samples, secret): (Vec<&Test>, Vec<&Test>) =
         package.tests.iter().partition(|test| test.sample);
     add_tests(package, SAMPLE_FOLDER, &samples);
-    let subtasks = package.subtasks();
+    for (stem, test) in sample_stems(package) {
+        if let Some(interaction) = &test.interaction {
+            package.add(format!("{stem}.interaction"), interaction.to_string());
+        }
+    }
     if subtasks.is_empty() && secret.is_empty() {
         package.warn("the format needs secret tests, so the samples are repeated as such");
         add_tests(package, "secret", &samples);
@@ -131,24 +150,6 @@ pub(super) fn add_ungrouped_tests<'a>(package: &mut Package<'a>) -> Groups<'a> {
         folders.push(format!("secret/{number}-{}", safe(&subtask.name)));
     }
     Groups { subtasks, folders }
-}
-
-/// A subtask's tests where dependencies cannot be stated: all-or-nothing scoring lets them be repeated.
-pub(super) fn standing_alone<'a>(
-    package: &mut Package,
-    subtask: &Subtask<'a>,
-    all: &[Subtask<'a>],
-) -> Vec<&'a Test> {
-    if subtask.scoring == Scoring::All {
-        return subtask.with_dependencies(all);
-    }
-    if !subtask.depends.is_empty() {
-        package.warn(format!(
-            "group {} loses its dependencies: it is scored by the test",
-            subtask.name
-        ));
-    }
-    subtask.tests.clone()
 }
 
 /// The group whose constraints the validators may demand of all these tests.
@@ -172,18 +173,32 @@ pub(super) struct Limits {
     pub memory: u64,
     pub output: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub validation_output: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub time_multiplier: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_multipliers: Option<TimeMultipliers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_limit: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_resolution: Option<f64>,
 }
 
+#[derive(Serialize)]
+pub(super) struct TimeMultipliers {
+    pub ac_to_time_limit: f64,
+}
+
 impl Limits {
     /// The limits that every version of the format has.
-    pub fn of(package: &Package) -> Limits {
+    pub fn of(package: &Package, validation: &Validation) -> Limits {
         let output = package.problem.output_limit.div_ceil(MIB);
-        Limits { memory: package.memory_mib(), output, ..Limits::default() }
+        let mut limits = Limits { memory: package.memory_mib(), output, ..Limits::default() };
+        // The adapter may copy a solution's output, and that counts as the validator's own.
+        if matches!(validation, Validation::Custom { adapted: true }) && !package.is_interactive() {
+            limits.validation_output = Some(output + USUAL_VALIDATION_OUTPUT_MIB);
+        }
+        limits
     }
 }
 
@@ -208,6 +223,14 @@ pub(super) fn verdicts(expect: &Expectation) -> Option<Vec<&'static str>> {
         }
     }
     Some(verdicts.into_iter().collect())
+}
+
+/// An expectation as these judges see it. They call a partial score accepted, where we say `WA`.
+pub(super) fn as_judged(expect: &Expectation, scores: Scores) -> Expectation {
+    if !scores.may_be_partial || !expect.allows(Verdict::WA) {
+        return expect.clone();
+    }
+    format!("AC or {expect}").parse().unwrap_or_else(|_| Expectation::anything())
 }
 
 /// The folder under `submissions` that means exactly this expectation.

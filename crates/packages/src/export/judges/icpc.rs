@@ -4,18 +4,23 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
-use jurykit_problem::{Result, Scoring, Solution, files};
+use jurykit_problem::{Error, Result, Scoring, Solution, files};
 use jurykit_results::Expectation;
 use serde::Serialize;
 
-use super::family::{self, Groups, Limits, Validation};
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use super::family::{self, Groups, Limits, TimeMultipliers, Validation};
+use crate::export::adapter;
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+};
 use crate::export::format::Format;
+use crate::export::interaction::Speaker;
 use crate::export::names::{digest, on_one_line};
 use crate::export::package::Package;
 use crate::export::programs::Programs;
+use crate::export::scores::Scores;
 use crate::export::solutions::possible_verdicts;
-use crate::export::subtasks::Subtask;
+use crate::export::subtasks::{Subtask, is_whole, with_gates};
 use crate::export::yaml::Number;
 
 pub(super) const FORMAT: Format = Format {
@@ -30,8 +35,12 @@ pub(super) const FORMAT: Format = Format {
         runs_as_is: family::runs_as_is,
         checks_after_interaction: true,
         lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: false,
         reads_testlib_points: false,
-        score_file: "score_multiplier.txt",
+        score_form: ScoreForm::MultiplierFile,
+        scores_without_groups: false,
+        shows_dialogues: true,
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::EachGroup,
@@ -41,6 +50,8 @@ pub(super) const FORMAT: Format = Format {
 
 /// The time limit must be a multiple of its resolution. These divide it exactly in floating point.
 const RESOLUTIONS_IN_MILLIS: [u128; 4] = [1000, 500, 250, 125];
+/// The aggregation of a group that is simply passed or failed.
+const PASS_FAIL: &str = "pass-fail";
 
 #[derive(Serialize)]
 struct ProblemYaml<'a> {
@@ -100,7 +111,11 @@ struct Verdicts {
 }
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
-    let flags = add_output_validator(package, programs)?;
+    let validation = family::add_output_validator(package, programs, "output_validator")?;
+    if let Validation::Default(_) = validation {
+        add_answer_validator(package)?;
+    }
+    let flags = output_validator_flags(&validation);
     if !flags.is_empty() {
         // BAPCtools makes up valid outputs of its own, and looks here for what it may change.
         package
@@ -109,26 +124,34 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     if package.is_interactive() && package.largest_answer() > 0 {
         package.warn("the answers are kept for the interactor, though BAPCtools wants them empty");
     }
-    let groups = add_data(package, programs, &flags)?;
+    let groups = add_data(package, programs.scores, &flags)?;
+    add_sample_downloads(package);
+    package.add_flat_attachments("attachments", &["templates"])?;
     family::add_input_validators(package, programs);
     let languages = add_statements(package)?;
-    add_settings(package, &languages)?;
-    add_solutions(package, &groups)
+    add_settings(package, &languages, &validation)?;
+    add_solutions(package, &groups, programs.scores)
 }
 
-/// Returns the flags that the output validator is called with.
-fn add_output_validator(package: &mut Package, programs: &Programs) -> Result<Vec<String>> {
-    match family::add_output_validator(package, programs, "output_validator")? {
-        Validation::Default(flags) => {
-            add_answer_validator(package)?;
-            Ok(flags)
-        }
+fn output_validator_flags(validation: &Validation) -> Vec<String> {
+    match validation {
+        Validation::Default(flags) => flags.clone(),
         // Told nothing, BAPCtools demands that a checker ignore case and spacing. The adapter
         // does not pass these on.
         Validation::Custom { adapted: true } => {
-            Ok(["case_sensitive", "space_change_sensitive"].map(String::from).into())
+            ["case_sensitive", "space_change_sensitive"].map(String::from).into()
         }
-        Validation::Custom { adapted: false } => Ok(Vec::new()),
+        Validation::Custom { adapted: false } => Vec::new(),
+    }
+}
+
+/// Without these files, contestants could download an interactor's input.
+fn add_sample_downloads(package: &mut Package) {
+    for (stem, test) in family::sample_stems(package) {
+        if let Some(interaction) = &test.interaction {
+            package.add(format!("{stem}.in.download"), interaction.said_by(Speaker::Interactor));
+            package.add(format!("{stem}.ans.download"), interaction.said_by(Speaker::Solution));
+        }
     }
 }
 
@@ -145,7 +168,7 @@ fn add_answer_validator(package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-fn add_settings(package: &mut Package, languages: &[&str]) -> Result<()> {
+fn add_settings(package: &mut Package, languages: &[&str], validation: &Validation) -> Result<()> {
     let problem = package.problem;
     let mut kinds = vec![if problem.groups.is_empty() { "pass-fail" } else { "scoring" }];
     if package.is_interactive() {
@@ -169,51 +192,51 @@ fn add_settings(package: &mut Package, languages: &[&str]) -> Result<()> {
         limits: Limits {
             time_limit: Some(package.seconds()),
             time_resolution: Some(resolution.unwrap_or(millis) as f64 / 1000.0),
-            ..Limits::of(package)
+            time_multipliers: Some(TimeMultipliers { ac_to_time_limit: problem.time_factor }),
+            ..Limits::of(package, validation)
         },
     };
     package.add_yaml("problem.yaml", &settings)
 }
 
-fn add_data<'a>(
-    package: &mut Package<'a>,
-    programs: &Programs,
-    flags: &[String],
-) -> Result<Groups<'a>> {
-    let groups = family::add_ungrouped_tests(package);
-    let scores_partly = programs.scores_partly();
-    let aggregation = |subtask: &Subtask| match subtask.scoring {
-        Scoring::All if scores_partly => "min",
-        Scoring::All => "pass-fail",
-        Scoring::Each => "sum",
-    };
+fn aggregation(subtask: &Subtask, scores: Scores) -> &'static str {
+    let is_scored = subtask.points > 0.0;
+    match subtask.scoring {
+        Scoring::All if scores.may_be_partial && is_scored => "min",
+        Scoring::Each if is_scored => "sum",
+        Scoring::All | Scoring::Each => PASS_FAIL,
+    }
+}
+
+fn add_data<'a>(package: &mut Package<'a>, scores: Scores, flags: &[String]) -> Result<Groups<'a>> {
+    // The format lets a group depend only on groups that are simply passed or failed.
+    let needs_gate = |subtask: &Subtask| aggregation(subtask, scores) != PASS_FAIL;
+    let subtasks = with_gates(&package.subtasks(), needs_gate);
+    let groups = family::add_ungrouped_tests(package, subtasks);
     let mut total = 0.0;
     for (subtask, folder) in groups.secret() {
-        let points = package.whole_points(subtask, subtask.points);
-        total += points;
+        let Subtask { name, points, tests, depends, .. } = subtask;
+        if !is_whole(*points) {
+            let why = format!(
+                "the icpc format has whole points only, and group {name} is worth {points}"
+            );
+            let help = "give it whole `points`".to_owned();
+            return Err(Error::new(&package.problem.folder, why).help(help));
+        }
+        total += points.round();
         let mut settings = TestGroupYaml::with_flags(flags);
-        settings.max_score = Some(Number(points));
-        settings.score_aggregation = Some(aggregation(subtask));
-        // The format lets a group depend only on groups that are simply passed or failed.
-        let can_depend = subtask
-            .depends
-            .iter()
-            .all(|&index| aggregation(&groups.subtasks[index]) == "pass-fail");
-        let tests = if can_depend {
-            settings.require_pass =
-                subtask.depends.iter().map(|&index| &*groups.folders[index]).collect();
-            subtask.tests.clone()
-        } else {
-            family::standing_alone(package, subtask, &groups.subtasks)
-        };
-        if let Some(name) = family::validated_group(package, subtask, &tests) {
+        settings.max_score = Some(Number(points.round()));
+        settings.score_aggregation = Some(aggregation(subtask, scores));
+        settings.require_pass = depends.iter().map(|&index| &*groups.folders[index]).collect();
+        if let Some(name) = family::validated_group(package, subtask, tests) {
             settings.input_validator_args = vec!["--group", name];
         }
-        if scores_partly {
-            settings.output_validator_args.push("worth=1".to_owned());
+        // A score in a group that is simply passed or failed would be the jury's error.
+        if scores.may_be_partial && aggregation(subtask, scores) != PASS_FAIL {
+            settings.output_validator_args.push(adapter::worth(1.0));
         }
         package.add_yaml(format!("data/{folder}/test_group.yaml"), &settings)?;
-        family::add_tests(package, folder, &tests);
+        family::add_tests(package, folder, tests);
     }
 
     let mut secret = TestGroupYaml::with_flags(flags);
@@ -250,11 +273,12 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
     Ok(added)
 }
 
-fn add_solutions(package: &mut Package, groups: &Groups) -> Result<()> {
+fn add_solutions(package: &mut Package, groups: &Groups, scores: Scores) -> Result<()> {
     let mut submissions = BTreeMap::new();
     for solution in package.solutions() {
-        let possible = possible_verdicts(solution);
-        let Some(overall) = verdicts(&solution.expect, &possible) else {
+        let possible = family::as_judged(&possible_verdicts(solution), scores);
+        let Some(overall) = verdicts(&family::as_judged(&solution.expect, scores), &possible)
+        else {
             family::leave_out(package, solution);
             continue;
         };
@@ -263,7 +287,7 @@ fn add_solutions(package: &mut Package, groups: &Groups) -> Result<()> {
             None => ("mixed", Some(overall)),
         };
         let path = package.add_solution(&format!("submissions/{folder}"), solution, None)?;
-        let by_folder = verdicts_by_folder(solution, groups);
+        let by_folder = verdicts_by_folder(solution, groups, scores);
         if verdicts.is_some() || solution.score.is_some() || !by_folder.is_empty() {
             let name = path.trim_start_matches("submissions/").to_owned();
             submissions.insert(name, Submission { verdicts, score: solution.score, by_folder });
@@ -275,9 +299,14 @@ fn add_solutions(package: &mut Package, groups: &Groups) -> Result<()> {
     package.add_yaml("submissions/submissions.yaml", &submissions)
 }
 
-fn verdicts_by_folder<'a>(solution: &Solution, groups: &'a Groups) -> BTreeMap<&'a str, Verdicts> {
+fn verdicts_by_folder<'a>(
+    solution: &Solution,
+    groups: &'a Groups,
+    scores: Scores,
+) -> BTreeMap<&'a str, Verdicts> {
     let mut by_folder = BTreeMap::new();
     for (group, expect) in &solution.groups {
+        let expect = &family::as_judged(expect, scores);
         let allowed = if solution.also.is_some() { &Expectation::anything() } else { expect };
         if let Some(folder) = groups.folder_of(*group)
             && let Some(verdicts) = verdicts(expect, allowed)

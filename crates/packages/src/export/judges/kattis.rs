@@ -4,8 +4,11 @@ use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
 use jurykit_problem::statement::escape_tex;
 use jurykit_problem::{Problem, Result, Solution, files};
 
+use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+};
 use crate::export::format::Format;
 use crate::export::names::on_one_line;
 use crate::export::package::Package;
@@ -25,8 +28,12 @@ pub(super) const FORMAT: Format = Format {
         runs_as_is: family::runs_as_is,
         checks_after_interaction: true,
         lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: false,
         reads_testlib_points: false,
-        score_file: "score.txt",
+        score_form: ScoreForm::PointsFile,
+        scores_without_groups: false,
+        shows_dialogues: true,
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::Verdict,
@@ -34,11 +41,17 @@ pub(super) const FORMAT: Format = Format {
     fill,
 };
 
+const DIALECT: Dialect = Dialect {
+    summing: "sum first_error accept_if_any_accepted",
+    scores_groups_only: false,
+    gives_interactor_flags: true,
+};
+
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
     let mut settings = legacy::configure(package, programs)?;
     if let Some(validation) = &mut settings.validation
-        && programs.scores_partly()
+        && programs.scores.may_be_partial
     {
         *validation += " score";
     }
@@ -51,7 +64,8 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
             "Kattis works out its own time limit from the accepted solutions; ask for {limit} s"
         ));
     }
-    legacy::add_data(package, programs, "sum first_error accept_if_any_accepted")?;
+    legacy_groups::add(package, programs.scores, &DIALECT)?;
+    package.add_flat_attachments("attachments", &[])?;
     family::add_input_validators(package, programs);
     add_statements(package)?;
     for solution in package.solutions() {

@@ -8,6 +8,7 @@ mod family;
 mod icpc;
 mod kattis;
 mod legacy;
+mod legacy_groups;
 mod plain;
 mod polygon;
 

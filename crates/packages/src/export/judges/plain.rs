@@ -1,14 +1,18 @@
 //! Numbered tests and programs with testlib's protocol, for a judge that is set up by hand.
 
-use jurykit_checkers::Protocol;
 use jurykit_problem::units::{show_bytes, show_time};
 use jurykit_problem::{Group, Problem, Result, Scoring};
 
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+};
+use crate::export::code::{Code, Language, Role};
+use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::names::numbered;
 use crate::export::package::{Package, Test};
 use crate::export::programs::Programs;
+use crate::export::scores::Evidence;
 
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
@@ -19,11 +23,20 @@ pub(super) const FORMAT: Format = Format {
         takes_binaries: true,
         adapts_python: true,
         replaces_testlib: false,
-        runs_as_is: |_| true,
+        // The adapter turns every kind of score into a share, but would hide Python inside C++.
+        runs_as_is: |program| {
+            program.role == Role::Validator
+                || program.language == Language::Python
+                || program.scores != Evidence::Clear
+        },
         checks_after_interaction: true,
         lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: true,
         reads_testlib_points: true,
-        score_file: "score.txt",
+        score_form: ScoreForm::Share,
+        scores_without_groups: true,
+        shows_dialogues: false,
         has_output_limit: true,
         named_files: NamedFiles::BesideStreams,
         expectations: Expectations::VerdictAndScore,
@@ -43,16 +56,25 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         format!("output limit: {}", show_bytes(problem.output_limit)),
         format!("input: stdin{}", or_file(&problem.input_file)),
         format!("output: stdout{}", or_file(&problem.output_file)),
-        format!("checker: {}", package.add_code("check", &checker)),
+        format!("checker: {}", add_program(package, "check", &checker)),
     ];
-    if let Some(code) = programs.interactor(package)? {
-        notes.push(format!("interactor: {}", package.add_code("interactor", &code)));
+    let interactor = programs.interactor(package)?;
+    if let Some(code) = &interactor {
+        notes.push(format!("interactor: {}", add_program(package, "interactor", code)));
     }
-    if let Some(full_score) = unscaled_full_score(problem) {
-        notes.push(format!("full score: {full_score}"));
+    let last_word = match problem.task.checker_program() {
+        Some(program) => Some((program, &checker)),
+        None => problem.task.interactor().zip(interactor.as_ref()),
+    };
+    // The adapter's scores are out of 1.
+    if let Some((program, code)) = last_word
+        && !code.adapted
+        && program.full_score != 1.0
+    {
+        notes.push(format!("full score: {}", program.full_score));
     }
-    for path in programs.add_validators(package) {
-        notes.push(format!("validator: {path}"));
+    for (name, code) in programs.validators(package) {
+        notes.push(format!("validator: {}", add_program(package, &name, &code)));
     }
     for group in &problem.groups {
         notes.push(describe_group(problem, group));
@@ -60,19 +82,24 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     for (number, test) in numbered(&package.tests.clone()) {
         package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
         notes.push(format!("test {number}: {}", describe_test(problem, test)));
+        if let Some(interaction) = &test.interaction {
+            package.add(format!("examples/{number}.interaction"), interaction.to_string());
+        }
     }
     package.add_lines("README.txt", &notes);
     let what = if problem.groups.is_empty() { "limits" } else { "limits and groups" };
     package.warn(format!("the format has no settings: enter the {what} from README.txt by hand"));
     package.add_readable_statements("")?;
+    package.add_attachments("attachments")?;
     package.add_listed_solutions()
 }
 
-/// The score that means full marks, if it is not 1 and no adapter scales it.
-fn unscaled_full_score(problem: &Problem) -> Option<f64> {
-    let program = problem.task.checker_program().or(problem.task.interactor())?;
-    let goes_as_it_is = program.protocol == Protocol::Testlib && program.args.is_empty();
-    if goes_as_it_is && program.full_score != 1.0 { Some(program.full_score) } else { None }
+fn add_program(package: &mut Package, stem: &str, code: &Code) -> String {
+    let path = package.add_code(stem, code);
+    if code.standard == CppStandard::Cpp20 {
+        package.warn(format!("{path} needs C++20: choose such a compiler on the judge"));
+    }
+    path
 }
 
 fn describe_group(problem: &Problem, group: &Group) -> String {

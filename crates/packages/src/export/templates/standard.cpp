@@ -199,10 +199,23 @@ void compare_unordered(Text& output, Text& answer) {
     if (found != expected) quit(WA, "no order makes the output match");
 }
 
+// A test that has a checker of its own names it in further arguments.
+void choose_comparison(char** words) {
+    kind = words[0];
+    absolute = atof(words[1]);
+    relative = atof(words[2]);
+    ignore_case = strcmp(words[3], "true") == 0;
+    like_testlib = strcmp(words[4], "true") == 0;
+}
+
 int main(int count, char** words) {
     if (count < 4) quit(FAIL, "usage: checker INPUT OUTPUT ANSWER [REPORT [-appes]]");
-    if (count > 4) report_path = words[4];
-    report_is_xml = count > 5 && lower(words[5]) == "-appes";
+    if (count == 10 && strcmp(words[4], "--compare") == 0) {
+        choose_comparison(words + 5);
+    } else if (count > 4) {
+        report_path = words[4];
+        report_is_xml = count > 5 && lower(words[5]) == "-appes";
+    }
     Text answer = load(words[3], FAIL), output = load(words[2], like_testlib ? PE : WA);
     if (is("lines") || is("exact") || is("lcmp") || is("fcmp")) compare_lines(output, answer);
     else if (is("unordered-lines") || is("unordered-tokens")) compare_unordered(output, answer);

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use jurykit_problem::{Checker, Result, Solution, Task};
+use jurykit_problem::{Problem, Result, Solution};
 use jurykit_results::Verdict;
 use jurykit_runner::Syntax;
 
 use super::descriptor::{self, Assets, File, Item, Program, attribute};
 use crate::export::code::Code;
+use crate::export::compiler::CppStandard;
 use crate::export::package::Package;
 use crate::export::programs::Programs;
 use crate::export::solutions::possible_verdicts;
@@ -30,10 +31,7 @@ pub(super) fn add(package: &mut Package, programs: &Programs) -> Result<Assets> 
 
 fn add_checker(package: &mut Package, programs: &Programs) -> Result<descriptor::Checker> {
     let code = programs.checker(package)?;
-    let name = match package.problem.task {
-        Task::Batch { checker: Checker::Standard(standard) } => standard::polygon_name(standard),
-        _ => None,
-    };
+    let name = programs.standard_checker().and_then(standard::polygon_name);
     let copy = File { path: package.add_code("check", &code), kind: None };
     let source = add_program(package, "check", &code).source;
     Ok(descriptor::Checker { name, protocol: "testlib", source, copy })
@@ -41,7 +39,10 @@ fn add_checker(package: &mut Package, programs: &Programs) -> Result<descriptor:
 
 fn add_program(package: &mut Package, name: &str, code: &Code) -> Program {
     let path = package.add_code(&format!("files/{name}"), code);
-    Program { source: source(package, &path) }
+    if code.standard == CppStandard::Cpp20 {
+        package.warn(format!("{path} needs C++20, which an importer may have to be told"));
+    }
+    Program { source: source(package, &path, code.standard) }
 }
 
 fn add_solutions(package: &mut Package) -> Result<Vec<Item>> {
@@ -55,15 +56,17 @@ fn add_solutions(package: &mut Package) -> Result<Vec<Item>> {
             continue;
         };
         let path = package.add_solution("solutions", solution, None)?;
-        solutions.push(Item::Solution { tag, source: source(package, &path) });
+        let standard = package.cpp_standard(solution)?.unwrap_or(CppStandard::Cpp17);
+        solutions.push(Item::Solution { tag, source: source(package, &path, standard) });
     }
     Ok(solutions)
 }
 
 /// A source in the package, with Polygon's name for its language.
-fn source(package: &Package, path: &str) -> File {
+fn source(package: &Package, path: &str, standard: CppStandard) -> File {
     let extension = path.rsplit('.').next().unwrap_or_default();
     let kind = match package.sources.syntax_of(Path::new(path)) {
+        Syntax::Cpp if standard == CppStandard::Cpp20 => "cpp.gcc13-64-winlibs-g++20",
         Syntax::Cpp => "cpp.g++17",
         Syntax::C => "c.gcc",
         Syntax::Python => "python.3",
@@ -86,7 +89,17 @@ fn tag(package: &Package, solution: &Solution) -> Option<&'static str> {
         [MLE] => "memory-limit-exceeded",
         [AC, TLE] => "time-limit-exceeded-or-accepted",
         [TLE, MLE] => "time-limit-exceeded-or-memory-limit-exceeded",
-        [AC, ..] | [.., CE] => return None,
+        [.., CE] => return None,
+        [AC, ..] if must_lose_points(package.problem, solution) => "rejected",
+        [AC, ..] if solution.score.is_some() => "accepted",
+        [AC, ..] => return None,
         _ => "rejected",
     })
+}
+
+fn must_lose_points(problem: &Problem, solution: &Solution) -> bool {
+    let full_score: f64 = problem.groups.iter().map(|group| group.points).sum();
+    // A stated score has six decimals.
+    let is_short = solution.score.is_some_and(|score| score < full_score - 1e-6);
+    is_short || solution.groups.iter().any(|(_, expect)| expect.must_fail())
 }

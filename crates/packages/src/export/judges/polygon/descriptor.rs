@@ -121,6 +121,12 @@ pub(super) struct Judging {
     pub input_file: String,
     #[serde(rename = "@output-file")]
     pub output_file: String,
+    /// ejudge's importer refuses this one, so it is there only if it matters.
+    #[serde(
+        rename = "@treat-points-from-checker-as-percent",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub points_are_per_cent: bool,
     pub testset: Testset,
 }
 
@@ -143,7 +149,10 @@ pub(super) struct Testset {
 
 #[derive(Serialize)]
 pub(super) struct Files {
+    #[serde(skip_serializing_if = "List::is_empty")]
     pub resources: List<Item>,
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub attachments: List<Item>,
 }
 
 #[derive(Serialize)]

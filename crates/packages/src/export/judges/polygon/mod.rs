@@ -7,12 +7,15 @@ mod testset;
 
 use jurykit_problem::{Error, Result};
 
-use crate::export::capabilities::{Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles};
+use crate::export::capabilities::{
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+};
 use crate::export::code::{Language, Role};
 use crate::export::format::Format;
 use crate::export::names;
 use crate::export::package::Package;
 use crate::export::programs::Programs;
+use crate::export::scores::PERHAPS_PARTIAL;
 use descriptor::{Descriptor, File, Files, Item, Judging, attribute};
 
 pub(super) const FORMAT: Format = Format {
@@ -30,8 +33,12 @@ pub(super) const FORMAT: Format = Format {
         },
         checks_after_interaction: true,
         lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: true,
         reads_testlib_points: true,
-        score_file: "score.txt",
+        score_form: ScoreForm::PerCent,
+        scores_without_groups: false,
+        shows_dialogues: false,
         has_output_limit: false,
         named_files: NamedFiles::InsteadOfStreams,
         expectations: Expectations::Verdict,
@@ -48,14 +55,17 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let judging = Judging {
         input_file: attribute(files.input.unwrap_or_default()),
         output_file: attribute(files.output.unwrap_or_default()),
+        points_are_per_cent: programs.scores.are_clearly_partial(),
         testset: testset::add(package, &subtasks, &row),
     };
     let assets = assets::add(package, programs)?;
-    if programs.scores_partly() {
+    if programs.scores.are_clearly_partial() {
         package.warn(
-            "partial scores go as the checker gives them, \
-             and importers differ in how they scale them",
+            "partial scores go as per cent, which ejudge's importer refuses: \
+             use `--format ejudge` for that judge",
         );
+    } else if programs.scores.may_be_partial {
+        package.warn(PERHAPS_PARTIAL);
     }
     let descriptor = Descriptor {
         revision: 1,
@@ -63,7 +73,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         names: listed.names.into(),
         statements: listed.statements.into(),
         judging,
-        files: resources(package),
+        files: other_files(package)?,
         assets,
     };
     let xml = descriptor.to_xml();
@@ -74,10 +84,18 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     Ok(())
 }
 
-fn resources(package: &Package) -> Option<Files> {
+/// Adds the attachments, and lists them and `testlib.h` if there are any.
+fn other_files(package: &mut Package) -> Result<Option<Files>> {
+    let mut resources = Vec::new();
     let header = File { path: "files/testlib.h".to_owned(), kind: Some("h.g++".to_owned()) };
-    if !package.has(&header.path) {
-        return None;
+    if package.has(&header.path) {
+        resources.push(Item::File(header));
     }
-    Some(Files { resources: vec![Item::File(header)].into() })
+    let paths = package.add_attachments("files/attachments")?;
+    if resources.is_empty() && paths.is_empty() {
+        return Ok(None);
+    }
+    let attachment = |path: &String| Item::File(File { path: attribute(path), kind: None });
+    let attachments: Vec<Item> = paths.iter().map(attachment).collect();
+    Ok(Some(Files { resources: resources.into(), attachments: attachments.into() }))
 }

@@ -1,14 +1,14 @@
 //! The statements of a Polygon package.
 
+use jurykit_problem::Result;
 use jurykit_problem::statement::{Format, Statement, escape_tex};
-use jurykit_problem::{Result, files};
 use serde::Serialize;
 use serde_json::json;
 
 use super::descriptor::{Item, attribute};
-use super::testset::is_shown;
-use crate::export::names::numbered;
-use crate::export::package::{Package, Test};
+use crate::export::archive::Content;
+use crate::export::names::number_width;
+use crate::export::package::{Example, Package, Test};
 
 /// The languages that ejudge's importer takes, by code, with Polygon's word for each.
 const LANGUAGES: [(&str, &str); 25] = [
@@ -219,21 +219,18 @@ fn divide(package: &mut Package, statement: &Statement) -> Result<Vec<(&'static 
 }
 
 fn add_samples(package: &mut Package, folder: &str, row: &[&Test]) -> Result<Vec<Sample>> {
-    let text = |path| files::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let width = number_width(row.len());
     let mut samples = Vec::new();
-    for (index, (number, test)) in numbered(row).enumerate() {
-        if !is_shown(row, index) {
-            continue;
-        }
-        let input_file = format!("example.{number}");
-        let output_file = format!("example.{number}.a");
-        package.add_test(test, format!("{folder}/{input_file}"), format!("{folder}/{output_file}"));
-        samples.push(Sample {
-            input: text(&test.input)?,
-            output: text(&test.answer)?,
-            input_file,
-            output_file,
-        });
+    for Example { name, input, output } in package.examples()? {
+        // An example has the number of its test.
+        let number = 1 + row.iter().take_while(|test| test.name != name).count();
+        let input_file = format!("example.{number:0width$}");
+        let output_file = format!("{input_file}.a");
+        package.add(format!("{folder}/{input_file}"), Content::Bytes(input.clone()));
+        package.add(format!("{folder}/{output_file}"), Content::Bytes(output.clone()));
+        let input = String::from_utf8_lossy(&input).into_owned();
+        let output = String::from_utf8_lossy(&output).into_owned();
+        samples.push(Sample { input, output, input_file, output_file });
     }
     Ok(samples)
 }

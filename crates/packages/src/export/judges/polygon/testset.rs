@@ -5,7 +5,7 @@ use jurykit_problem::Scoring;
 use super::descriptor::{Item, Testset, attribute};
 use crate::export::names::{number_width, numbered};
 use crate::export::package::{Package, Test};
-use crate::export::subtasks::Subtask;
+use crate::export::subtasks::{Subtask, is_whole};
 
 /// A test is in one group only, so a shared one is repeated, unless a dependency already demands it.
 pub(super) fn without_implied_tests(mut subtasks: Vec<Subtask>) -> Vec<Subtask> {
@@ -23,7 +23,7 @@ pub(super) fn without_implied_tests(mut subtasks: Vec<Subtask>) -> Vec<Subtask> 
 }
 
 /// Whether the statement shows this test: it does so at a sample's first place in the row.
-pub(super) fn is_shown(row: &[&Test], index: usize) -> bool {
+fn is_shown(row: &[&Test], index: usize) -> bool {
     row[index].sample && row[..index].iter().all(|earlier| earlier.name != row[index].name)
 }
 
@@ -43,6 +43,9 @@ pub(super) fn add(package: &mut Package, subtasks: &[Subtask], row: &[&Test]) ->
             points: place.map(|(subtask, place)| decimal(points_at(subtask, place))),
         });
     }
+    for subtask in subtasks {
+        warn_of_ejudges_importer(package, subtask);
+    }
     let groups: Vec<Item> = subtasks.iter().map(|subtask| group(subtask, subtasks)).collect();
     let width = number_width(row.len());
     Testset {
@@ -54,6 +57,19 @@ pub(super) fn add(package: &mut Package, subtasks: &[Subtask], row: &[&Test]) ->
         answer_path_pattern: format!("tests/%0{width}d.a"),
         tests: tests.into(),
         groups: groups.into(),
+    }
+}
+
+fn warn_of_ejudges_importer(package: &mut Package, subtask: &Subtask) {
+    let name = &subtask.name;
+    if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        package.warn(format!(
+            "group {name}: ejudge takes only Latin letters, digits and `_` in a name"
+        ));
+    }
+    if !is_whole(subtask.worth()) {
+        package
+            .warn(format!("group {name}: ejudge's importer would cut the fraction off its points"));
     }
 }
 

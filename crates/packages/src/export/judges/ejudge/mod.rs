@@ -1,16 +1,20 @@
 //! An ejudge problem folder, for a contest with `advanced_layout`.
 
-use jurykit_problem::{Result, Scoring};
+mod valuer;
+
+use jurykit_problem::Result;
 
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ProgramTraits,
+    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ProgramTraits, ScoreForm,
 };
 use crate::export::code::{Language, Role};
+use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::names::{self, number_width, numbered, on_one_line};
 use crate::export::package::Package;
 use crate::export::programs::Programs;
-use crate::export::subtasks::Subtask;
+use crate::export::scores::{Evidence, PERHAPS_PARTIAL};
+use valuer::Valuer;
 
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
@@ -24,8 +28,12 @@ pub(super) const FORMAT: Format = Format {
         runs_as_is,
         checks_after_interaction: true,
         lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: true,
         reads_testlib_points: false,
-        score_file: "score.txt",
+        score_form: ScoreForm::WholePoints,
+        scores_without_groups: false,
+        shows_dialogues: false,
         has_output_limit: true,
         named_files: NamedFiles::BesideStreams,
         expectations: Expectations::VerdictAndScore,
@@ -35,16 +43,18 @@ pub(super) const FORMAT: Format = Format {
 
 /// How many times the limit on CPU time a solution may take by the clock, before one more second.
 const WALL_TIME_FACTOR: f64 = 3.0;
+/// A longer `short_name` is an error in `serve.cfg`.
+const MAX_SHORT_NAME: usize = 31;
 
 fn runs_as_is(program: &ProgramTraits) -> bool {
-    let gives_points = program.role != Role::Validator && program.problem_gives_points;
+    let gives_points = program.role != Role::Validator && program.scores != Evidence::None;
     program.language != Language::Python && !gives_points
 }
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
-    let subtasks = package.subtasks();
-    let row = package.in_a_row(&subtasks);
+    let valuer = Valuer::new(package, programs.scores)?;
+    let row = package.in_a_row(&valuer.groups);
     for (number, test) in numbered(&row) {
         package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
     }
@@ -53,7 +63,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let memory = package.memory_mib();
     let mut config = vec![
         "[problem]".to_owned(),
-        format!("short_name = \"{name}\""),
+        format!("short_name = \"{name:.MAX_SHORT_NAME$}\""),
         format!("internal_name = \"{name}\""),
         format!("long_name = {}", quoted(problem.title("ru"))),
         format!("test_pat = \"%0{width}d\""),
@@ -69,14 +79,18 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         stream_settings("stdout", "output_file", problem.output_file.as_deref()),
     ];
     config.extend(add_programs(package, programs)?);
-    if !subtasks.is_empty() {
-        config.push(add_valuer(package, &subtasks));
-    }
-    if programs.scores_partly() {
-        package.warn("ejudge's groups take no partial scores: a test with one counts as failed");
+    config.extend(valuer.add(package));
+    if programs.scores.are_clearly_partial() {
+        package.warn(
+            "ejudge rounds a test's partial score down to whole points, \
+             and needs a `gvaluer` from March 2026 or later for it",
+        );
+    } else if programs.scores.may_be_partial {
+        package.warn(PERHAPS_PARTIAL);
     }
     package.add_lines("problem.cfg", &config);
     package.add_readable_statements("attachments/")?;
+    package.add_flat_attachments("attachments", &[])?;
     package.add_listed_solutions()
 }
 
@@ -93,55 +107,39 @@ fn stream_settings(stream: &str, key: &str, file: Option<&str>) -> String {
 
 /// Adds the programs and their `Makefile`, and returns the settings that name them.
 fn add_programs(package: &mut Package, programs: &Programs) -> Result<Vec<String>> {
-    let checker = programs.checker(package)?;
-    let mut paths = vec![package.add_code("check", &checker)];
+    let mut codes = vec![("check".to_owned(), programs.checker(package)?)];
     let mut settings = vec!["check_cmd = \"check\"".to_owned()];
     if let Some(code) = programs.interactor(package)? {
-        paths.push(package.add_code("interactor", &code));
+        codes.push(("interactor".to_owned(), code));
         settings.push("interactor_cmd = \"interactor\"".to_owned());
+        // A solution that is still writing when the interactor rejects it is wrong, and not broken.
+        settings.push("ignore_sigpipe = 1".to_owned());
     }
-    let validators = programs.add_validators(package);
+    let validators = programs.validators(package);
     if !validators.is_empty() {
         settings.push("test_checker_cmd = \"validator\"".to_owned());
     }
     if validators.len() > 1 {
         package.warn("ejudge runs only the first validator; the others are there to run by hand");
     }
-    paths.extend(validators);
-    let targets: Vec<&str> = paths.iter().filter_map(|path| path.strip_suffix(".cpp")).collect();
-    package.add("Makefile", format!("CXXFLAGS = -O2 -std=gnu++17\n\nall: {}\n", targets.join(" ")));
-    Ok(settings)
-}
-
-/// Adds `valuer.cfg`, and returns the settings that go with it.
-fn add_valuer(package: &mut Package, subtasks: &[Subtask]) -> String {
-    let mut lines = Vec::new();
-    let mut earlier_tests = 0;
-    let mut total = 0.0;
-    for (index, subtask) in subtasks.iter().enumerate() {
-        let count = subtask.tests.len();
-        let worth = package.whole_points(subtask, subtask.worth());
-        lines.push(format!("# {}", subtask.name));
-        lines.push(format!("group {index} {{"));
-        lines.push(format!("    tests {}-{};", earlier_tests + 1, earlier_tests + count));
-        match subtask.scoring {
-            Scoring::All => {
-                lines.push(format!("    score {worth};"));
-                total += worth;
-            }
-            Scoring::Each => {
-                lines.push(format!("    test_score {worth};"));
-                lines.push("    test_all;".to_owned());
-                total += worth * count as f64;
-            }
+    codes.extend(validators);
+    let mut targets = Vec::new();
+    let mut standard = CppStandard::Cpp17;
+    for (name, code) in &codes {
+        package.add_code(name, code);
+        if code.language == Language::Cpp {
+            targets.push(name.as_str());
+            standard = standard.max(code.standard);
         }
-        if !subtask.depends.is_empty() {
-            let depends: Vec<String> = subtask.depends.iter().map(usize::to_string).collect();
-            lines.push(format!("    requires {};", depends.join(", ")));
-        }
-        lines.push("}".to_owned());
-        earlier_tests += count;
     }
-    package.add_lines("valuer.cfg", &lines);
-    format!("full_score = {total}\nstandard_valuer = \"gvaluer\"\ninteractive_valuer = 1")
+    if standard == CppStandard::Cpp20 {
+        package.warn("the jury's programs need C++20: see that ejudge's g++ has it");
+    }
+    let makefile = format!(
+        include_str!("Makefile.in"),
+        targets = targets.join(" "),
+        standard = standard.flag()
+    );
+    package.add("Makefile", makefile);
+    Ok(settings)
 }

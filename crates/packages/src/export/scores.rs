@@ -1,0 +1,105 @@
+//! Whether a problem's programs give scores. Only running them could tell for certain, so unless
+//! the manifest says, their sources are searched for the words that a score is made of.
+
+use jurykit_checkers::Protocol;
+use jurykit_problem::{JuryProgram, Problem};
+
+use super::sources::Sources;
+
+/// A program that gives scores has one of these in its source, as have many that do not.
+const VAGUE_WORDS: [&str; 4] = ["points", "score", "partially", "_pc"];
+/// These have hardly any other use.
+const TESTLIB_WORDS: [&str; 8] = [
+    "quitp",
+    "_pc(",
+    "\"points ",
+    "'points ",
+    "partially correct",
+    "exit(7)",
+    "return 7;",
+    "scored(",
+];
+const KATTIS_WORDS: [&str; 4] = ["score.txt", "score_multiplier", "with_score", "scored("];
+
+/// The warning for a judge that is set up for partial scores only on clear evidence.
+pub(super) const PERHAPS_PARTIAL: &str = "the checker or interactor is taken to give no partial \
+    scores, though its source has words for them; say which is so with `partial-scores`";
+
+/// How sure it is that a program reports scores, be they only full marks and none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Evidence {
+    None,
+    /// Enough to allow for scores where that costs nothing, but not to refuse the problem.
+    Vague,
+    Clear,
+}
+
+/// What is known of the scores from a problem's checker and interactor.
+#[derive(Clone, Copy)]
+pub(super) struct Scores {
+    pub evidence: Evidence,
+    /// Whether the problem has groups, and a test may earn a part of its points.
+    pub may_be_partial: bool,
+}
+
+impl Scores {
+    pub fn of(problem: &Problem, sources: Sources) -> Scores {
+        let mut scores = Scores { evidence: Evidence::None, may_be_partial: false };
+        let task = &problem.task;
+        for program in task.checker_program().into_iter().chain(task.interactor()) {
+            let evidence = evidence_of(program, sources);
+            scores.evidence = scores.evidence.max(evidence);
+            if evidence != Evidence::None && program.partial_scores != Some(false) {
+                scores.may_be_partial = !problem.groups.is_empty();
+            }
+        }
+        scores
+    }
+
+    pub fn are_clearly_partial(self) -> bool {
+        self.may_be_partial && self.evidence == Evidence::Clear
+    }
+}
+
+pub(super) fn evidence_of(program: &JuryProgram, sources: Sources) -> Evidence {
+    if program.partial_scores == Some(true) || program.full_score != 1.0 {
+        return Evidence::Clear;
+    }
+    // The protocol's usual header has all the words, whether or not the program uses them.
+    let header = match program.protocol {
+        Protocol::Testlib => "testlib.h",
+        Protocol::Kattis => "validate.h",
+    };
+    let source = program.twin.as_ref().unwrap_or(&program.source);
+    let source = sources.bundle(source, Some(header)).unwrap_or_default();
+    evidence_in(&String::from_utf8_lossy(&source), program.protocol)
+}
+
+fn evidence_in(source: &str, protocol: Protocol) -> Evidence {
+    let has_any = |words: &[&str]| words.iter().any(|word| source.contains(word));
+    let is_clear = match protocol {
+        Protocol::Testlib => has_any(&TESTLIB_WORDS),
+        Protocol::Kattis => has_any(&KATTIS_WORDS),
+    };
+    if is_clear {
+        Evidence::Clear
+    } else if has_any(&VAGUE_WORDS) {
+        Evidence::Vague
+    } else {
+        Evidence::None
+    }
+}
+
+#[test]
+fn a_word_that_geometry_has_too_is_only_vague_evidence() {
+    for (source, protocol, evidence) in [
+        ("quitf(_ok, \"fine\");", Protocol::Testlib, Evidence::None),
+        ("vector<Point> points;", Protocol::Testlib, Evidence::Vague),
+        ("quitf(_pc(10), \"half\");", Protocol::Testlib, Evidence::Clear),
+        ("print(f'points {x}')", Protocol::Testlib, Evidence::Clear),
+        ("judge_message(\"points differ\");", Protocol::Kattis, Evidence::Vague),
+        ("accept_with_score(x);", Protocol::Kattis, Evidence::Clear),
+    ] {
+        assert_eq!(evidence_in(source, protocol), evidence, "{source}");
+    }
+}
