@@ -8,6 +8,7 @@ mod child;
 mod launcher;
 mod limits;
 mod poll;
+mod protections;
 mod supervisor;
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
@@ -22,6 +23,7 @@ pub(crate) use platform::{
     Gate, HAS_MEMORY_FILES, REOPENS_DESCRIPTORS, input_file, output_file, sample,
 };
 pub(crate) use poll::{Interest, Ready, poll};
+pub use protections::{Protection, protections};
 
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -31,38 +33,6 @@ use std::time::Duration;
 pub(crate) const SERVER_DESCRIPTORS: [i32; 2] = [32, 33];
 /// The most files that a program can be started with.
 pub(crate) const MAX_FILES: usize = 32;
-
-/// One of the means by which programs are contained.
-#[derive(Clone, Debug)]
-pub struct Protection {
-    /// What the system calls it.
-    pub name: &'static str,
-    /// Whether this machine has it.
-    pub available: bool,
-    /// What it is for.
-    pub guards: &'static str,
-}
-
-/// What this machine can enforce. Starts no program.
-pub fn protections() -> Vec<Protection> {
-    let protection = |name, available, guards| Protection { name, available, guards };
-    let has_large_stack = Ceilings::inherited().stack.is_none_or(|bytes| bytes >= 1 << 30);
-    vec![
-        protection("Landlock", platform::has_landlock(), "reading and writing other files"),
-        protection("seccomp", platform::has_seccomp(), "the network, signals and new processes"),
-        protection(
-            platform::MEASURED_BY,
-            sample(std::process::id()).resident > 0,
-            "memory use while a program runs",
-        ),
-        protection("stack limit", has_large_stack, "a stack as large as the memory limit"),
-        protection(
-            "seccomp listener",
-            platform::can_have_gate(),
-            "warm runs, which make `stress` many times faster, and the limit on threads",
-        ),
-    ]
-}
 
 /// How to start a process.
 #[derive(Default, Serialize, Deserialize)]
