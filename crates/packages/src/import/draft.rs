@@ -153,6 +153,21 @@ impl<'a> Draft<'a> {
         Ok(self.add(&join(folder, package::name(path)), Content::Copy(path.to_owned())))
     }
 
+    /// Copies the package's `attachments/`, which has that name in a problem too.
+    pub fn add_attachments(&mut self) -> Result<()> {
+        for path in self.package.below("attachments") {
+            self.copy(path, package::parent(path))?;
+        }
+        Ok(())
+    }
+
+    /// Copies a dialogue to lie beside the sample with this index.
+    pub fn add_interaction(&mut self, sample: usize, path: String) -> Result<()> {
+        self.package.take(&path)?;
+        self.add(&self.tests[sample].path("interaction"), Content::Test(path));
+        Ok(())
+    }
+
     /// Whether a source is in one of the built-in languages.
     pub fn can_build(&self, source: &str) -> bool {
         self.languages.of(Path::new(source)).is_some()

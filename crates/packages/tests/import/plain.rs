@@ -48,6 +48,8 @@ fn our_own_export_is_read_with_its_settings() {
         ("check.cpp", "// jurykit standard checker: lines\n"),
         ("tests/1", "1"),
         ("tests/1.a", "2"),
+        ("examples/1.interaction", "<1\n"),
+        ("attachments/tool.py", "tool"),
         ("tests/2", "3"),
         ("tests/2.a", "4"),
         ("solutions/slow.py", ""),
@@ -56,6 +58,8 @@ fn our_own_export_is_read_with_its_settings() {
     .import();
     assert_eq!(outcome.tests(), ["1-tiny: 1 > 2", "secret-2-big: 3 > 4"]);
     assert_eq!(outcome.groups(), ["a 40 All 1-tiny,secret-* []", "b 60 Each secret-* [0]"]);
+    assert_eq!(outcome.read("samples/1-tiny.interaction"), "<1\n");
+    assert_eq!(outcome.read("attachments/tool.py"), "tool");
     assert_eq!(outcome.standard_checker(), "lines");
     assert_eq!(
         (outcome.problem.input_file.as_deref(), outcome.problem.output_file.as_deref()),

@@ -79,6 +79,32 @@ fn an_average_weighs_its_groups_and_a_minimum_joins_them() {
 }
 
 #[test]
+fn the_least_of_a_whole_group_and_a_sum_is_a_dependency() {
+    let guarded_by = |guard| {
+        let secret = ("data/secret/testdata.yaml", "grader_flags: min");
+        let sum = ("data/secret/g2/testdata.yaml", "accept_score: 10\ngrader_flags: sum");
+        package(
+            "type: scoring",
+            &[INDEPENDENT, secret, ("data/secret/g1/testdata.yaml", guard), sum],
+        )
+    };
+    let groups = guarded_by("accept_score: 30").import().groups();
+    assert_eq!(groups, ["g1 0 All g1-* []", "g2 30 Each g1-*,g2-*,1 [0]"]);
+    guarded_by("accept_score: 20").loses("neither a sum");
+}
+
+#[test]
+fn domjudge_pays_a_folder_once_unless_its_range_has_room_for_more() {
+    let last_group = |settings| {
+        let files =
+            [("domjudge-problem.ini", ""), INDEPENDENT, ("data/secret/g2/testdata.yaml", settings)];
+        two_groups("type: scoring", &files).groups().pop().unwrap()
+    };
+    assert_eq!(last_group("accept_score: 20"), "g2 20 All g1-*,g2-*,1 []");
+    assert_eq!(last_group("accept_score: 20\nrange: 0 60"), "g2 60 Each g1-*,g2-*,1 []");
+}
+
+#[test]
 fn the_newer_keys_give_points_dependencies_and_expectations() {
     let outcome = two_groups(
         "problem_format_version: 2025-09\ntype: [scoring]",

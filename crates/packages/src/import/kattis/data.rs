@@ -7,7 +7,6 @@ use jurykit_problem::{Overrides, Result};
 use super::kind::Kind;
 use super::tree::{Folder, Part, TestFile};
 use super::{newer_scoring, older_scoring};
-use crate::import::content::Content;
 use crate::import::draft::{Draft, Group};
 use crate::import::package::{name, parent};
 use crate::import::repeats::Repeats;
@@ -109,7 +108,7 @@ fn share_validator_args(draft: &mut Draft, tests: &[&TestFile]) -> Option<usize>
 
 /// Puts a checker's scores out of the most that any test is worth, and returns that.
 fn settle_scale(draft: &mut Draft, kind: &Kind, parts: &[Part]) -> Option<f64> {
-    if !kind.checker_may_score {
+    if !kind.checker_may_score() {
         return None;
     }
     let worths = parts.iter().filter_map(|part| part.test_worth).filter(|&worth| worth > 0.0);
@@ -152,8 +151,7 @@ fn add_test(
     };
     let index = repeats.add(draft, new, group)?;
     if is_sample && let Some(dialogue) = file("interaction") {
-        package.take(&dialogue)?;
-        draft.add(&draft.tests[index].path("interaction"), Content::Test(dialogue));
+        draft.add_interaction(index, dialogue)?;
     }
     Ok(index)
 }

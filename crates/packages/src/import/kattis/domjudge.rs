@@ -19,9 +19,9 @@ pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
     if !package.has(SETTINGS) {
         return Ok(());
     }
-    // DOMjudge runs a checker that the package brings, and takes its score, without being told to.
+    kind.domjudge = true;
+    // DOMjudge runs a checker that the package brings without being told to.
     kind.custom |= brings_checker(package);
-    kind.checker_may_score = true;
     let text = package.text(SETTINGS)?;
     let lines = text.lines().filter(|line| !line.trim_start().starts_with([';', '#']));
     let mut unread = Vec::new();

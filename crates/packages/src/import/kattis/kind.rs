@@ -9,7 +9,6 @@ use crate::import::report::Report;
 const SUPPORTED: [&str; 6] = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
 
 /// What `problem.yaml` says about judging.
-#[derive(Default)]
 pub struct Kind {
     pub legacy: bool,
     pub scoring: bool,
@@ -18,8 +17,8 @@ pub struct Kind {
     pub custom: bool,
     /// Whether the checker scores every test that it accepts, as the legacy version can demand.
     pub checker_scores: bool,
-    /// Whether the judge reads a score from the checker at all.
-    pub checker_may_score: bool,
+    /// Whether the package is meant for DOMjudge, which scores by rules of its own.
+    pub domjudge: bool,
     pub checker_args: Vec<String>,
 }
 
@@ -31,15 +30,19 @@ impl Kind {
             report.lose(&format!("type `{word}`"), "jurykit has no problems of this type");
         }
         let says = |word: &str| words.iter().any(|other| other == word);
-        let legacy = format == "kattis-legacy";
         Ok(Kind {
-            legacy,
+            legacy: format == "kattis-legacy",
             scoring: says("scoring"),
             interactive: says("interactive"),
             custom: says("custom"),
             checker_scores: says("score"),
-            checker_may_score: says("score") || !legacy,
+            domjudge: false,
             checker_args: settings.words("validator_flags")?.unwrap_or_default(),
         })
+    }
+
+    /// Whether the judge reads a score from the checker at all.
+    pub fn checker_may_score(&self) -> bool {
+        self.checker_scores || self.domjudge || !self.legacy
     }
 }

@@ -63,7 +63,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     report_lost_keys(&mut draft.report, &mut settings, &kind)?;
     settings.finish(&mut draft.report, &[]);
     read_statements(&mut draft)?;
-    read_attachments(&mut draft)?;
+    draft.add_attachments()?;
     read_tests_and_programs(&mut draft, &kind, &pending)?;
     report_lost_files(&mut draft);
     Ok((draft, format))
@@ -167,13 +167,6 @@ fn is_needed_for_judging(path: &str) -> bool {
         }
         _ => false,
     }
-}
-
-fn read_attachments(draft: &mut Draft) -> Result<()> {
-    for path in draft.package.below("attachments") {
-        draft.copy(path, package::parent(path))?;
-    }
-    Ok(())
 }
 
 fn read_names(draft: &mut Draft, settings: &mut Settings) {

@@ -11,6 +11,10 @@ use crate::import::test_list::{SAMPLES, SECRET};
 
 /// A `range` may be a hair wider than its scores, to allow for rounding.
 const RANGE_SLACK: f64 = 1e-5;
+const STOPS_AT_REJECTION: &str = "without `on_reject: continue` judging stops at a rejection but \
+    goes on after a partial score, and groups cannot tell the two apart";
+const NO_SUCH_GROUP: &str =
+    "its score is neither a sum nor that of its worst test, as a group's is";
 
 /// How a folder's score comes from those of its items.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,9 +43,12 @@ pub fn parts<'f>(root: &'f Folder, kind: &Kind, report: &mut Report) -> Vec<Part
     let mut depends = Vec::new();
     if let Some(samples) = root.folder(SAMPLES) {
         cutter.parts.push(Part::unpaid(samples));
-        // A failed sample ends the judging before any secret test, so it costs every point.
-        if !root.keys.continues && !has_flag(samples, "always_accept") {
-            depends.push(SAMPLES);
+        // Without `continue`, rejected samples end the judging before any secret test.
+        match acceptance(samples) {
+            _ if root.keys.continues => {}
+            Acceptance::Always => {}
+            Acceptance::InFull => depends.push(SAMPLES),
+            Acceptance::Otherwise => cutter.report.lose(&root.shown(), STOPS_AT_REJECTION),
         }
     }
     if let Some(secret) = root.folder(SECRET) {
@@ -64,7 +71,10 @@ impl<'f> Cutter<'_, 'f> {
         }
         let count = folder.items.len();
         let is_cut_short = !folder.keys.continues && count > 1 && self.pays(folder);
-        match rule(folder) {
+        if let Some(guarded) = guarded_folder(folder, self.kind) {
+            return self.add_guarded(folder, guarded, weight, depends);
+        }
+        match rule(folder, self.kind) {
             Rule::Sum if is_cut_short => self.add_chain(folder, weight, depends),
             Rule::Sum => self.add_terms(folder, weight, depends),
             Rule::Average => {
@@ -118,18 +128,41 @@ impl<'f> Cutter<'_, 'f> {
             // The judge accepts a test that has a partial score, but `depends` does not.
             let may_score_partly =
                 self.kind.checker_scores && added.iter().any(|part| part.points > 0.0);
-            match acceptance(item) {
+            match acceptance_of_item(item) {
                 Acceptance::Always => {}
                 Acceptance::InFull if !may_score_partly => {
                     depends = added.iter().map(|part| part.path).collect();
                 }
                 _ if number == folder.items.len() => {}
-                _ => self.report.lose(
-                    &folder.shown(),
-                    "without `on_reject: continue` judging stops at a rejection, but goes on \
-                     after a partial score, and groups cannot tell the two apart",
-                ),
+                _ => self.report.lose(&folder.shown(), STOPS_AT_REJECTION),
             }
+        }
+    }
+
+    /// The least of a sum and of all-or-nothing folders that are worth no less is that sum, once
+    /// they have passed. This is how the format says that a group depends on others.
+    fn add_guarded(
+        &mut self,
+        folder: &'f Folder,
+        guarded: &'f Folder,
+        weight: f64,
+        depends: &[&'f str],
+    ) {
+        let first_guard = self.parts.len();
+        for guard in folder.folders().filter(|inner| inner.path != guarded.path) {
+            self.add_whole(guard, weight, depends);
+        }
+        let mut guards = Vec::new();
+        let mut cap = f64::INFINITY;
+        for guard in &mut self.parts[first_guard..] {
+            guards.push(guard.path);
+            cap = cap.min(guard.points);
+            guard.points = 0.0;
+        }
+        self.add(guarded, weight, &guards);
+        let total: f64 = self.parts[first_guard..].iter().map(|part| part.points).sum();
+        if total > cap + RANGE_SLACK {
+            self.report.lose(&folder.shown(), NO_SUCH_GROUP);
         }
     }
 
@@ -139,12 +172,10 @@ impl<'f> Cutter<'_, 'f> {
         let with_tests = folders.iter().filter(|inner| inner.own_tests().next().is_some());
         let worths: Vec<f64> = with_tests.map(|inner| self.test_worth(inner)).collect();
         let worth = worths.iter().copied().reduce(f64::min).unwrap_or(0.0);
-        let takes_least = |inner: &&Folder| rule(inner) == Rule::Least || inner.items.len() == 1;
         let has_one_scale = !self.kind.checker_scores || worths.iter().all(|&other| other == worth);
-        let is_exact = folders.iter().all(takes_least) && has_one_scale;
+        let is_exact = takes_worst_test(folder, self.kind) && has_one_scale;
         if !is_exact && self.pays(folder) {
-            let why = "its score is neither a sum nor that of its worst test, as a group's is";
-            self.report.lose(&folder.shown(), why);
+            self.report.lose(&folder.shown(), NO_SUCH_GROUP);
         }
         self.parts.push(Part {
             points: worth * weight,
@@ -172,11 +203,13 @@ impl<'f> Cutter<'_, 'f> {
 /// The most that one of a folder's own tests can earn.
 fn stated_worth(folder: &Folder, kind: &Kind) -> Option<f64> {
     let accept_score = folder.keys.accept_score;
-    if !kind.checker_scores {
+    // DOMjudge has no default score, so there a test without one is scored by the checker.
+    let is_up_to_checker = kind.domjudge && kind.custom && accept_score.is_none();
+    if !kind.checker_scores && !is_up_to_checker {
         return accept_score.or(Some(1.0));
     }
     // The checker's score takes the place of `accept_score`, up to the top of the range.
-    let bound = match rule(folder) {
+    let bound = match rule(folder, kind) {
         Rule::Sum if folder.folders().next().is_some() => None,
         Rule::Sum => folder.keys.most.map(|most| most / folder.items.len() as f64),
         _ => folder.keys.most,
@@ -191,7 +224,40 @@ fn has_flag(folder: &Folder, flag: &str) -> bool {
     folder.keys.grader.iter().any(|other| other == flag)
 }
 
-fn rule(folder: &Folder) -> Rule {
+/// Under `min`, the one folder that is not all or nothing, if all that stand beside it are.
+fn guarded_folder<'f>(folder: &'f Folder, kind: &Kind) -> Option<&'f Folder> {
+    let has_own_tests = folder.own_tests().next().is_some();
+    if rule(folder, kind) != Rule::Least || has_own_tests || kind.checker_scores {
+        return None;
+    }
+    let others: Vec<&Folder> = folder.folders().filter(|it| !takes_worst_test(it, kind)).collect();
+    let [guarded] = others[..] else {
+        return None;
+    };
+    // Its failure must not keep the others from being judged.
+    let is_last = folder.folders().last()?.path == guarded.path;
+    (is_last || folder.keys.continues).then_some(guarded)
+}
+
+fn takes_worst_test(folder: &Folder, kind: &Kind) -> bool {
+    let mut folders = folder.all_folders().into_iter();
+    folders.all(|inner| rule(inner, kind) == Rule::Least || inner.items.len() == 1)
+}
+
+/// DOMjudge pays a folder of tests its `accept_score` once, if all pass. A `range` with room for
+/// more shows that the setter meant it for each test, as Kattis has it.
+fn is_paid_once(folder: &Folder, kind: &Kind) -> bool {
+    let Some(score) = folder.keys.accept_score else {
+        return false;
+    };
+    let has_room = folder.keys.most.is_some_and(|most| most > score + RANGE_SLACK);
+    kind.domjudge && folder.folders().next().is_none() && !has_room && !kind.checker_scores
+}
+
+fn rule(folder: &Folder, kind: &Kind) -> Rule {
+    if is_paid_once(folder, kind) {
+        return Rule::Least;
+    }
     let named = folder.keys.grader.iter().rev().find_map(|flag| match flag.as_str() {
         "sum" => Some(Rule::Sum),
         "avg" => Some(Rule::Average),
@@ -202,10 +268,14 @@ fn rule(folder: &Folder) -> Rule {
     named.unwrap_or(Rule::Sum)
 }
 
-fn acceptance(item: &Item) -> Acceptance {
-    let Item::Folder(folder) = item else {
-        return Acceptance::InFull;
-    };
+fn acceptance_of_item(item: &Item) -> Acceptance {
+    match item {
+        Item::Test(_) => Acceptance::InFull,
+        Item::Folder(folder) => acceptance(folder),
+    }
+}
+
+fn acceptance(folder: &Folder) -> Acceptance {
     if has_flag(folder, "always_accept") {
         return Acceptance::Always;
     }
@@ -213,5 +283,5 @@ fn acceptance(item: &Item) -> Acceptance {
         return Acceptance::Otherwise;
     }
     let common = |all, next| if all == next { all } else { Acceptance::Otherwise };
-    folder.items.iter().map(acceptance).reduce(common).unwrap_or(Acceptance::Always)
+    folder.items.iter().map(acceptance_of_item).reduce(common).unwrap_or(Acceptance::Always)
 }

@@ -39,6 +39,7 @@ pub fn read(draft: &mut Draft) -> Result<()> {
             draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
         }
     }
+    draft.add_attachments()?;
     if package.has(VERDICTS) { read_solutions(draft) } else { Ok(()) }
 }
 
@@ -122,6 +123,10 @@ fn read_test(
     let stem = format!("{number}-{name}");
     let test = NewTest::new(set, &stem, Input::File(input), Some(&answer));
     let index = draft.tests.add(draft.package, test)?;
+    let dialogue = format!("examples/{number}.interaction");
+    if draft.package.has(&dialogue) {
+        draft.add_interaction(index, dialogue)?;
+    }
     for &group in facts.split(", ").filter_map(|fact| groups.get(fact.strip_prefix("group ")?)) {
         draft.groups[group].tests.push(index);
     }
