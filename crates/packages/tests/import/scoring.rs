@@ -105,6 +105,13 @@ fn domjudge_pays_a_folder_once_unless_its_range_has_room_for_more() {
 }
 
 #[test]
+fn tests_with_a_folder_each_are_still_one_group() {
+    let files = [INDEPENDENT, ("data/secret/g3/1/a.in", "7\n"), ("data/secret/g3/2/a.in", "8\n")];
+    let groups = two_groups("type: scoring", &files).groups();
+    assert_eq!(groups[2..], ["g3 2 Each g3-1-*,g3-2-* []"]);
+}
+
+#[test]
 fn the_newer_keys_give_points_dependencies_and_expectations() {
     let outcome = two_groups(
         "problem_format_version: 2025-09\ntype: [scoring]",

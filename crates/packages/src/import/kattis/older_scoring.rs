@@ -5,7 +5,7 @@
 use jurykit_problem::Scoring;
 
 use super::kind::Kind;
-use super::tree::{Folder, Item, Part, TestFile};
+use super::tree::{Folder, Item, Part};
 use crate::import::report::Report;
 use crate::import::test_list::{SAMPLES, SECRET};
 
@@ -90,9 +90,10 @@ impl<'f> Cutter<'_, 'f> {
 
     /// Every item earns its score, whatever becomes of the others.
     fn add_terms(&mut self, folder: &'f Folder, weight: f64, depends: &[&'f str]) {
-        let tests: Vec<&TestFile> = folder.own_tests().collect();
+        let wrapper = wrapper_of_tests(folder, self.kind);
+        let tests = if wrapper.is_some() { folder.tests() } else { folder.own_tests().collect() };
         if !tests.is_empty() {
-            let worth = self.test_worth(folder);
+            let worth = self.test_worth(wrapper.unwrap_or(folder));
             self.parts.push(Part {
                 path: &folder.path,
                 points: worth * weight * tests.len() as f64,
@@ -102,8 +103,8 @@ impl<'f> Cutter<'_, 'f> {
                 test_worth: Some(worth),
             });
         }
-        for inner in folder.folders() {
-            self.add(inner, weight, depends);
+        if wrapper.is_none() {
+            folder.folders().for_each(|inner| self.add(inner, weight, depends));
         }
     }
 
@@ -222,6 +223,21 @@ fn stated_worth(folder: &Folder, kind: &Kind) -> Option<f64> {
 
 fn has_flag(folder: &Folder, flag: &str) -> bool {
     folder.keys.grader.iter().any(|other| other == flag)
+}
+
+/// DOMjudge pays a test only if it has a folder to itself. If a group consists of such folders, all
+/// worth the same, this is the first of them.
+fn wrapper_of_tests<'f>(group: &'f Folder, kind: &Kind) -> Option<&'f Folder> {
+    let first = group.folders().next()?;
+    let is_like_first = |item: &Item| match item {
+        Item::Test(_) => false,
+        Item::Folder(inner) => {
+            matches!(inner.items[..], [Item::Test(_)])
+                && stated_worth(inner, kind) == stated_worth(first, kind)
+                && inner.args.validators == first.args.validators
+        }
+    };
+    (group.path.starts_with("secret/") && group.items.iter().all(is_like_first)).then_some(first)
 }
 
 /// Under `min`, the one folder that is not all or nothing, if all that stand beside it are.
