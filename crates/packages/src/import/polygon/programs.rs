@@ -243,6 +243,10 @@ pub fn checker_needs(draft: &mut Draft, problem: &Element, testset: &Element) ->
     let judging = problem.first("judging");
     let setting = judging.and_then(|it| it.get("treat-points-from-checker-as-percent"));
     let is_per_cent = setting == Some("true");
+    // An interactor's partial score is final, even if a checker comes after it.
+    if is_per_cent && let Some(interactor) = &mut draft.interactor {
+        interactor.full_score = Some(100.0);
+    }
     let Some(program) = draft.deciding_program() else {
         return CheckerNeeds { worth: false, group: false };
     };
