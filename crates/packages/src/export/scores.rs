@@ -9,16 +9,8 @@ use super::sources::Sources;
 /// A program that gives scores has one of these in its source, as have many that do not.
 const VAGUE_WORDS: [&str; 4] = ["points", "score", "partially", "_pc"];
 /// These have hardly any other use.
-const TESTLIB_WORDS: [&str; 8] = [
-    "quitp",
-    "_pc(",
-    "\"points ",
-    "'points ",
-    "partially correct",
-    "exit(7)",
-    "return 7;",
-    "scored(",
-];
+const TESTLIB_WORDS: [&str; 6] =
+    ["quitp", "_pc(", "partially correct", "exit(7)", "return 7;", "scored("];
 const KATTIS_WORDS: [&str; 4] = ["score.txt", "score_multiplier", "with_score", "scored("];
 
 /// The warning for a judge that is set up for partial scores only on clear evidence.
@@ -78,7 +70,7 @@ pub(super) fn evidence_of(program: &JuryProgram, sources: Sources) -> Evidence {
 fn evidence_in(source: &str, protocol: Protocol) -> Evidence {
     let has_any = |words: &[&str]| words.iter().any(|word| source.contains(word));
     let is_clear = match protocol {
-        Protocol::Testlib => has_any(&TESTLIB_WORDS),
+        Protocol::Testlib => has_any(&TESTLIB_WORDS) || says_points_with_status(source),
         Protocol::Kattis => has_any(&KATTIS_WORDS),
     };
     if is_clear {
@@ -90,13 +82,20 @@ fn evidence_in(source: &str, protocol: Protocol) -> Evidence {
     }
 }
 
+/// A message may well start with "points", but only a score goes with the exit status 7.
+fn says_points_with_status(source: &str) -> bool {
+    let mut words = source.split(|c: char| !c.is_alphanumeric());
+    (source.contains("\"points ") || source.contains("'points ")) && words.any(|word| word == "7")
+}
+
 #[test]
 fn a_word_that_geometry_has_too_is_only_vague_evidence() {
     for (source, protocol, evidence) in [
         ("quitf(_ok, \"fine\");", Protocol::Testlib, Evidence::None),
         ("vector<Point> points;", Protocol::Testlib, Evidence::Vague),
         ("quitf(_pc(10), \"half\");", Protocol::Testlib, Evidence::Clear),
-        ("print(f'points {x}')", Protocol::Testlib, Evidence::Clear),
+        ("quit(7, f'points {x}')", Protocol::Testlib, Evidence::Clear),
+        ("quit(1, f'points {i} and {j} coincide')", Protocol::Testlib, Evidence::Vague),
         ("judge_message(\"points differ\");", Protocol::Kattis, Evidence::Vague),
         ("accept_with_score(x);", Protocol::Kattis, Evidence::Clear),
     ] {

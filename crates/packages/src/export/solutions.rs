@@ -13,12 +13,17 @@ use super::names::safe;
 use super::package::Package;
 
 impl<'a> Package<'a> {
-    /// The solutions that are meant for every test. No judge can keep one to some inputs.
+    /// The solutions that a judge can take. None can keep one to some inputs.
     pub fn solutions(&mut self) -> Vec<&'a Solution> {
         let mut general = Vec::new();
         for solution in &self.problem.solutions {
             if solution.only.is_some() {
                 self.leave_out_solution(solution, "it is meant for some inputs only");
+            } else if !self.stands_alone(solution) {
+                self.leave_out_solution(
+                    solution,
+                    "it does not compile as one file with no package",
+                );
             } else {
                 general.push(solution);
             }
@@ -46,12 +51,6 @@ impl<'a> Package<'a> {
         if syntax == Syntax::Java {
             (path, source) = self.java_solution(folder, solution, &source);
         }
-        if !self.stands_alone(syntax, &path, &source) && !solution.expect.allows(Verdict::CE) {
-            let name = &solution.name;
-            self.warn(format!(
-                "solution {name} will not compile there: it needs its other files, or its package"
-            ));
-        }
         if let Some(note) = note {
             let comment = if syntax == Syntax::Python { "#" } else { "//" };
             source.extend(format!("\n{comment} {note}\n").bytes());
@@ -69,12 +68,19 @@ impl<'a> Package<'a> {
         (path_of(&class), java::starting_in(&source, &class).into_bytes())
     }
 
-    /// Whether a source compiles with no other file. Headers and Python's modules are already in it.
-    fn stands_alone(&self, syntax: Syntax, path: &str, source: &[u8]) -> bool {
-        match syntax {
-            Syntax::Rust => !declares_a_module(source),
+    /// Whether a solution compiles with no other file, unless it is not meant to compile at all.
+    /// Headers and Python's modules are written into it, but not Rust's or Java's other files.
+    fn stands_alone(&self, solution: &Solution) -> bool {
+        // An unreadable source is reported when it is added.
+        let Ok(source) = self.sources.bundle(&solution.source, None) else {
+            return true;
+        };
+        match self.sources.syntax_of(&solution.source) {
+            _ if solution.expect.allows(Verdict::CE) => true,
+            Syntax::Rust => !declares_a_module(&source),
             Syntax::Java => {
-                let built = self.compiler.build_alone(&files::name(Path::new(path)), source);
+                let (path, source) = self.java_solution("", solution, &source);
+                let built = self.compiler.build_alone(&files::name(Path::new(&path)), &source);
                 !matches!(built, Err(BuildError::Compile(_)))
             }
             _ => true,

@@ -1,12 +1,13 @@
 //! Every exported program compiles under the name and the standard that its judge will use.
 
-use std::fs::File;
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use jurykit_testing::has;
 
 use super::fixtures::{double, printing};
-use super::{Package, has_basics, succeed};
+use super::{Package, has_basics, refusal, succeed};
 
 #[test]
 fn java_runs_as_the_class_that_its_file_is_named_after() {
@@ -35,8 +36,12 @@ fn java_runs_as_the_class_that_its_file_is_named_after() {
             .with(name, source)
             .changing("[solutions]", &format!("[solutions]\n'{name}' = 'AC'"));
     }
+    let fixture = fixture
+        .with("Shared.java", "class Shared {}")
+        .with("split.java", &format!("class Main extends Shared {{ {main} }}"))
+        .changing("[solutions]", "[solutions]\n'split.java' = 'AC'");
     let package = Package::export(&fixture.folder, "kattis");
-    assert!(!package.warnings.contains("compile"), "{}", package.warnings);
+    assert!(package.warnings.contains("split.java is left out"), "{}", package.warnings);
     for class in ["fast", "two_step", "long_"] {
         let folder = tempfile::tempdir().unwrap();
         let source = package.root.join(format!("submissions/accepted/{class}.java"));
@@ -79,5 +84,19 @@ fn a_judge_that_assumes_cpp17_is_told_of_cpp20() {
     {
         let warnings = Package::export(&fixture.folder, format).warnings;
         assert!(warnings.contains(warning) && !warnings.contains("old.cpp"), "{warnings}");
+    }
+}
+
+#[test]
+fn a_lack_of_static_libraries_is_named() {
+    if has_basics() {
+        let compiler = "#!/bin/sh\ncase \" $* \" in *' -static '*) echo 'ld returned 1' >&2; exit 1;; esac\nexec g++ \"$@\"\n";
+        let fixture = double("double").with("c++", compiler);
+        fs::set_permissions(fixture.source("c++"), Permissions::from_mode(0o755)).unwrap();
+        let build = format!("'{} -o {{binary}} {{source}}'", fixture.source("c++").display());
+        let fixture =
+            fixture.changing("[tests]", &format!("[languages.cpp]\nbuild = {build}\n[tests]"));
+        let message = refusal(&fixture.folder, "cms", 2);
+        assert!(message.contains("glibc-static") && !message.contains("twin"), "{message}");
     }
 }

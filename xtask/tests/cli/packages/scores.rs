@@ -260,10 +260,14 @@ fn a_score_that_the_judge_would_change_is_refused() {
     if !has_basics() {
         return;
     }
-    let groups = "[groups]\na = { points = 70, scoring = 'each' }\nb = { points = 2.5 }\n[tests]";
+    let groups = "[groups]\na = { points = 70, scoring = 'each' }\nb-c = { points = 2.5 }\n[tests]";
     let fixture = double("double").changing("[tests]", groups);
     assert!(refusal(&fixture.folder, "ejudge", 2).contains("a multiple of 12"));
-    assert!(refusal(&fixture.folder, "icpc", 2).contains("group b is worth 2.5"));
+    assert!(refusal(&fixture.folder, "icpc", 2).contains("group b-c is worth 2.5"));
+    let warnings = Package::export(&fixture.folder, "polygon").warnings;
+    for warning in ["group b-c: ejudge takes only", "group a: ejudge's importer would cut"] {
+        assert!(warnings.contains(warning), "{warnings}");
+    }
 
     let interactor = "import sys\nprint(open(sys.argv[1]).read(), flush=True)\ninput()\n\
                       open(sys.argv[3] + 'score.txt', 'w').write('1')\nsys.exit(42)\n";
@@ -273,4 +277,7 @@ fn a_score_that_the_judge_would_change_is_refused() {
     for format in ["cms", "dmoj"] {
         assert!(refusal(&fixture.folder, format, 2).contains("write no score file"), "{format}");
     }
+    let fixture = fixture.changing("'kattis'", "'kattis', partial-scores = false");
+    let warnings = Package::export(&fixture.folder, "cms").warnings;
+    assert!(warnings.contains("talk.py needs a second process"), "{warnings}");
 }

@@ -71,7 +71,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     for solution in package.solutions() {
         if let Some(folder) = folder(problem, solution) {
             package.add_solution(&format!("submissions/{folder}"), solution, None)?;
-        } else if problem.groups.is_empty() {
+        } else if problem.groups.is_empty() || solution.score.is_some() {
             family::leave_out(package, solution);
         } else {
             package.leave_out_solution(solution, "state its `score`");

@@ -29,11 +29,9 @@ string file_holding(const string& text) {
         string path = judge_folder + "answer.out";
         return write_all(create(path), text.data(), text.size()) ? path : "";
     }
-#ifdef SYS_memfd_create
-    int file = may_write ? syscall(SYS_memfd_create, "test", 0) : -1;
-    if (file >= 0 && write_all(file, text.data(), text.size())) return path_of(file);
-#endif
-    return "";
+    int file = nameless_file();
+    bool is_made = file >= 0 && write_all(file, text.data(), text.size());
+    return is_made && access(path_of(file).c_str(), R_OK) == 0 ? path_of(file) : "";
 }
 
 // Heeds the note that may end a file, and points `path` to the file as it was without it.

@@ -45,6 +45,22 @@ int real_error = 2;
 
 string path_of(int file) { return "/proc/self/fd/" + std::to_string(file); }
 
+// A new file that is in no folder, or -1 if the judge lets none be made.
+int nameless_file() {
+    if (!may_write) return -1;
+#ifdef SYS_memfd_create
+    int in_memory = syscall(SYS_memfd_create, "adapter", 0);
+    if (in_memory >= 0) return in_memory;
+#endif
+    for (string path : {"/tmp/adapterXXXXXX", "adapterXXXXXX"}) {
+        int file = mkstemp(&path[0]);
+        if (file < 0) continue;
+        unlink(path.c_str());
+        return file;
+    }
+    return -1;
+}
+
 // Keeps the start and the end of what is written to a stream. A verdict comes at the end.
 struct Capture {
     static const size_t KEPT = 1 << 16;
@@ -87,18 +103,16 @@ void open_signalling_pipe(int ends[2]) {
     action.sa_handler = drain_captures;
     action.sa_flags = SA_RESTART;
     if (sigaction(SIGIO, &action, nullptr) != 0 || pipe(ends) != 0) give_up("cannot make a pipe");
-    fcntl(ends[0], F_SETOWN, getpid());
-    fcntl(ends[0], F_SETFL, O_NONBLOCK | O_ASYNC);
+    bool signals = fcntl(ends[0], F_SETOWN, getpid()) == 0;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK | (signals ? O_ASYNC : 0));
+    // If nobody reads until the end, a full pipe must drop text and not block.
+    if (!signals) fcntl(ends[1], F_SETFL, O_NONBLOCK);
 }
 
 void capture(int stream, Capture& into) {
-    int ends[2];
-    if (FILE* file = may_write ? tmpfile() : nullptr) {
-        ends[0] = fileno(file);
-        ends[1] = fileno(file);
-    } else {
-        open_signalling_pipe(ends);
-    }
+    int file = nameless_file();
+    int ends[2] = {file, file};
+    if (file < 0) open_signalling_pipe(ends);
     into.source = ends[0];
     into.is_open = true;
     dup2(ends[1], stream);
