@@ -118,6 +118,9 @@ pub struct Search {
     /// Stop after this many cases, counted over all shards
     #[arg(long, value_name = "N")]
     pub cases: Option<NonZeroU64>,
+    /// Leave out the cases before the Nth
+    #[arg(long, value_name = "N")]
+    pub from_case: Option<NonZeroU64>,
     /// Stop after this long [default: about 5s a problem, unless --cases is given]
     #[arg(long, value_parser = parse_time)]
     pub time: Option<Duration>,

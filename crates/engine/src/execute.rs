@@ -193,7 +193,7 @@ pub(crate) fn run_batch(
 
 fn execution_of(jury: &Jury, run: &Run, limit: Duration, wanted: Mode) -> Execution {
     let mode = match run.start {
-        Start::Warm => Mode::Warm,
+        Start::Restored | Start::Forked => Mode::Warm,
         Start::Fresh if wanted == Mode::Alone || jury.session.settings.jobs == 1 => Mode::Alone,
         Start::Fresh => Mode::Fresh,
     };

@@ -23,7 +23,7 @@ const STARTING_MEMORY: u64 = 64 * MIB;
 /// How a run is started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
-    /// Forked from a waiting copy of the program. Its time and memory are no basis for a verdict.
+    /// Restored or forked, as the program allows. Its time and memory are no basis for a verdict.
     Warm,
     /// As a new process, as on a judge.
     Fresh,
@@ -34,7 +34,7 @@ pub enum Mode {
 impl Mode {
     pub(crate) fn start(self) -> Start {
         match self {
-            Mode::Warm => Start::Warm,
+            Mode::Warm => Start::Restored,
             Mode::Fresh | Mode::Alone => Start::Fresh,
         }
     }

@@ -1,6 +1,6 @@
 //! One problem's programs: building them, and running those of the jury.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -85,7 +85,7 @@ pub struct Jury<'a> {
     pub time_limit: Duration,
     /// The task in force: the problem's, unless a twin stands in for one of its programs.
     pub task: Task,
-    built: Arc<Mutex<HashMap<PathBuf, Program>>>,
+    built: Arc<Mutex<BTreeMap<PathBuf, Program>>>,
 }
 
 /// Works on one problem. If something vanishes from the cache meanwhile, `work` starts again.
@@ -186,6 +186,11 @@ impl<'a> Jury<'a> {
         })?;
         lock(&self.built).insert(source.to_owned(), program.clone());
         Ok(program)
+    }
+
+    /// The jury programs that have been built, by their sources.
+    pub fn programs(&self) -> BTreeMap<PathBuf, Program> {
+        lock(&self.built).clone()
     }
 
     /// Builds, on all cores, these generators, the reference if it is given, and the programs that

@@ -98,6 +98,11 @@ fn add_search(sum: &mut SearchResult, part: SearchResult) {
     sum.dropped += part.dropped;
     sum.seconds = sum.seconds.max(part.seconds);
     sum.largest_bytes = sum.largest_bytes.max(part.largest_bytes);
+    for start in part.starts {
+        if !sum.starts.contains(&start) {
+            sum.starts.push(start);
+        }
+    }
     for candidate in part.candidates {
         match sum.candidates.iter_mut().find(|known| known.candidate == candidate.candidate) {
             Some(skipped) if skipped.verdict.is_none() => {
@@ -204,6 +209,7 @@ mod tests {
             message: String::new(),
         };
         let failure = |case| Failure {
+            follows_gap: false,
             problem: String::new(),
             candidate: "wrong.c".to_owned(),
             run: Cell::of(Verdict::WA),

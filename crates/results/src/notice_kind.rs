@@ -135,8 +135,6 @@ notice_kinds! {
     TestsLeftOut = "tests-left-out", Warning;
     /// A signal ended the search.
     Interrupted = "interrupted", Warning;
-    /// Warm runs gave another verdict than fresh ones, and were given up.
-    WarmDiffers = "warm-differs", Note;
     /// The reference is the only solution.
     ReferenceAlone = "reference-alone", Note;
     /// A candidate is tried only on the inputs that it claims to solve.

@@ -51,6 +51,20 @@ pub struct SearchResult {
     pub dropped: u64,
     /// How each candidate fared.
     pub candidates: Vec<CandidateResult>,
+    /// How the runs of each program were started, the jury's included.
+    #[serde(default)]
+    pub starts: Vec<ProgramStart>,
+}
+
+/// The quickest way in which a program's runs were started, by the end of a search.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ProgramStart {
+    /// A short name for the program.
+    pub name: String,
+    /// `restored`, `forked` or `fresh`. A result from a later release may have another.
+    pub start: String,
+    /// Why it was no quicker way; empty for the quickest.
+    pub reason: String,
 }
 
 /// One candidate in a search.
@@ -88,6 +102,9 @@ pub struct Failure {
     pub flaky: bool,
     /// The case's position in the search, counted from 0.
     pub case: u64,
+    /// Whether the search left out an earlier case, which a repeat must then leave out too.
+    #[serde(skip)]
+    pub follows_gap: bool,
     /// The case's own seed, as a generator program receives it.
     pub seed: u64,
     /// What made the case.

@@ -1,4 +1,4 @@
-"""The fork server of Python programs; src/run/warm.rs describes the protocol.
+"""The fork server of Python programs; src/run/forked.rs describes the protocol.
 
 Run as `python -c THIS SOURCE`. Every page that a child touches is copied, so all that can
 be done before the fork is.

@@ -2,7 +2,7 @@
 //!
 //! A [`Builder`] turns a source into a [`Program`], through the [`Store`]. A [`Worker`] runs it
 //! under [`Limits`], and tells how the [`Run`] ended. Nothing here knows of problems or
-//! verdicts, and all `unsafe` code is in the module `os`.
+//! verdicts, and all `unsafe` code is in the module `os` and in `embedded/native`.
 //!
 //! ```
 //! use jurykit_runner::{BuildOptions, Builder, Containment, Languages, Store};
@@ -29,8 +29,10 @@ mod build_error;
 mod digest;
 mod error;
 mod language;
+mod linking;
 #[allow(unsafe_code)]
 mod os;
+mod pace;
 mod program;
 mod run;
 mod source;
@@ -43,7 +45,8 @@ pub use digest::Digest;
 pub use error::Error;
 pub use language::{Language, Languages, Syntax};
 pub use os::{Protection, lift_own_limits, protections};
+pub use pace::{Start, Way};
 pub use program::Program;
-pub use run::{Arg, Containment, Dialogue, End, Limits, Request, Run, Start, Stop, Worker};
+pub use run::{Arg, Containment, Dialogue, End, Limits, Request, Run, Stop, Worker};
 pub use source::Source;
 pub use store::{Blob, Store};

@@ -1,6 +1,8 @@
 //! What a build yields, and how to start it.
 
 use crate::language::Family;
+use crate::linking::{Linkage, Linking};
+use crate::pace::{Pace, Start, Way};
 use crate::store::Entry;
 use crate::tool::Tool;
 use crate::{Digest, Language};
@@ -27,6 +29,7 @@ pub(crate) struct Built {
     pub product: Product,
     pub interpreter: Option<Arc<Tool>>,
     pub sanitized: bool,
+    pub pace: Pace,
 }
 
 /// What only the build can tell about a program.
@@ -39,19 +42,6 @@ pub(crate) struct Product {
     pub linking: Linking,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Linking {
-    pub linkage: Linkage,
-    pub fork_server: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Linkage {
-    Static,
-    #[default]
-    Dynamic,
-}
-
 impl Program {
     /// Changes with the source, all that it includes or imports, the tools and their flags.
     pub fn key(&self) -> Digest {
@@ -61,6 +51,16 @@ impl Program {
     /// The language that it is written in.
     pub fn language(&self) -> &Language {
         &self.0.language
+    }
+
+    /// The quickest way in which it starts, as far as its runs have shown.
+    pub fn way(&self) -> Way<'_> {
+        self.0.pace.way()
+    }
+
+    /// Keeps it, and its clones, from starting in any way that is quicker than `start`.
+    pub fn slow_to(&self, start: Start, reason: &str) {
+        self.0.pace.slow_to(start, reason);
     }
 
     /// The executable, if it is linked statically, and so runs on another machine.

@@ -19,6 +19,7 @@ mod schedule;
 mod search;
 mod shrink_find;
 mod shrinker;
+mod starts;
 mod stress;
 mod variants;
 mod warnings;

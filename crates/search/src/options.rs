@@ -26,6 +26,8 @@ pub struct CaseOptions {
 pub struct Options {
     /// How to make cases.
     pub cases: CaseOptions,
+    /// Leave out the cases before the one with this number.
+    pub first_case: u64,
     /// Stop after this many cases.
     pub max_cases: Option<u64>,
     /// Stop after this long. With no `max_cases` either, the search takes about five seconds.

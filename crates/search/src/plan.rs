@@ -41,6 +41,8 @@ const CASES_FOR_EACH_IN_SUBSET: u64 = 4;
 const LARGEST_TINY_SIZE: u64 = 10;
 /// A few dozen values are enough for most of the rest, and cost no more to run.
 const LARGEST_SMALL_SIZE: u64 = 48;
+/// From this size on, a case costs several times what a small one does.
+const LARGE_SIZE: u64 = 512;
 /// No input may be larger than this many doublings give.
 const MOST_DOUBLINGS: usize = 32;
 
@@ -68,6 +70,7 @@ pub(crate) struct Fixture<'a> {
     pub recipe: Recipe<'a>,
     /// Whether a default search runs every candidate on it even when its time is up.
     pub is_essential: bool,
+    pub is_large: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +88,8 @@ pub(crate) struct Plan<'a> {
     pub fixtures: BTreeMap<u64, Fixture<'a>>,
     /// The tests that another seed changes, smallest first.
     seeded: Vec<SizedTest<'a>>,
+    /// The size of the largest input that the spec and the filter allow.
+    largest: u64,
 }
 
 impl<'a> Plan<'a> {
@@ -111,9 +116,20 @@ impl<'a> Plan<'a> {
             tests.retain(|listed| may_be_within(listed.size, largest));
             tests = tests_inside(jury, spec, filter, &tests)?;
         }
+        if plan.spec.is_some() {
+            plan.largest = largest;
+        }
         plan.place_fixtures(&tests, largest);
         plan.seeded = tests.into_iter().filter(|listed| is_seeded(listed.test)).collect();
         Ok(plan)
+    }
+
+    /// The plan of a problem that has only this spec.
+    #[cfg(test)]
+    pub fn of_spec(spec: &'a Spec, options: &'a CaseOptions) -> Plan<'a> {
+        let mut plan = Plan::without_fixtures(Some(spec), options);
+        plan.place_fixtures(&[], spec.largest_size());
+        plan
     }
 
     fn without_fixtures(spec: Option<&'a Spec>, options: &'a CaseOptions) -> Plan<'a> {
@@ -125,18 +141,24 @@ impl<'a> Plan<'a> {
             subsets: Vec::new(),
             fixtures: BTreeMap::new(),
             seeded: Vec::new(),
+            largest: u64::MAX,
         }
     }
 
     /// Cheap fixtures come first. A dear one waits until random cases have had as much time.
     fn place_fixtures(&mut self, tests: &[SizedTest<'a>], largest: u64) {
-        let optional = |recipe| Fixture { recipe, is_essential: false };
+        let most = self.largest;
+        let fixture = |recipe, size: u64| Fixture {
+            recipe,
+            is_essential: !matches!(recipe, Recipe::Edge { .. }),
+            is_large: size.min(most) >= LARGE_SIZE,
+        };
         let edge_indices = 0..self.spec.map_or(0, Spec::edge_count);
         for sample in tests.iter().filter(|listed| listed.test.sample) {
-            self.place(0, Fixture { recipe: Recipe::Listed(sample.test), is_essential: true });
+            self.place(0, fixture(Recipe::Listed(sample.test), sample.size));
         }
         for index in edge_indices.clone() {
-            self.place(0, optional(Recipe::Edge { index, size: FIRST_EDGE_SIZE }));
+            self.place(0, fixture(Recipe::Edge { index, size: FIRST_EDGE_SIZE }, FIRST_EDGE_SIZE));
         }
         if self.spec.is_some() {
             // The first power is left out: ordinary random cases have that size.
@@ -144,7 +166,7 @@ impl<'a> Plan<'a> {
             let ladder = powers.take_while(|&size| size < largest / 2).chain([u64::MAX]);
             for (rung, size) in (1..).zip(ladder) {
                 let recipe = Recipe::Random { size, subset: None };
-                self.place(rung * LADDER_SPACING, Fixture { recipe, is_essential: true });
+                self.place(rung * LADDER_SPACING, fixture(recipe, size));
             }
         }
 
@@ -158,8 +180,7 @@ impl<'a> Plan<'a> {
         let mut position = if self.spec.is_some() { FIRST_LATER_FIXTURE } else { 0 };
         for (size, recipe) in later {
             let gap = LEAST_FIXTURE_GAP + (size / VALUES_PER_CASE).min(MOST_GAP_FOR_SIZE);
-            let is_essential = matches!(recipe, Recipe::Listed(_));
-            position = self.place(position + gap, Fixture { recipe, is_essential });
+            position = self.place(position + gap, fixture(recipe, size));
         }
     }
 
@@ -188,6 +209,22 @@ impl<'a> Plan<'a> {
         if is_endless { u64::MAX } else { self.fixtures.keys().last().map_or(0, |case| case + 1) }
     }
 
+    /// Whether a case is expected to cost much more than most. A generator's never is.
+    pub fn is_large(&self, case: u64) -> bool {
+        match self.fixtures.get(&case) {
+            Some(fixture) => fixture.is_large,
+            None if self.options.generator.is_some() || self.largest < LARGE_SIZE => false,
+            None => self.draw(case).1 >= LARGE_SIZE,
+        }
+    }
+
+    /// A random case's size, and the randomness for the rest of its recipe.
+    fn draw(&self, case: u64) -> (Random, u64) {
+        let mut random = Random::new(!self.seed(case));
+        let size = draw_size(&mut random).min(size_cap(case));
+        (random, size)
+    }
+
     /// `None` between the fixtures of a problem that has nothing random.
     pub fn recipe(&self, case: u64) -> Option<Recipe<'a>> {
         if let Some(command) = &self.options.generator {
@@ -196,8 +233,7 @@ impl<'a> Plan<'a> {
         if let Some(fixture) = self.fixtures.get(&case) {
             return Some(fixture.recipe);
         }
-        let mut random = Random::new(!self.seed(case));
-        let size = draw_size(&mut random).min(size_cap(case));
+        let (mut random, size) = self.draw(case);
         let fitting =
             self.seeded.partition_point(|listed| listed.size <= size.max(ALWAYS_FITTING_SIZE));
         if self.spec.is_none() || (fitting > 0 && random.below(CASES_FOR_EACH_RESEEDED) == 0) {
@@ -317,8 +353,7 @@ mod tests {
     fn the_smallest_input_comes_first_and_the_largest_is_essential() {
         let spec = Spec::parse("line n: 1..100000\nline a[n]: 1..9").unwrap();
         let options = options(1);
-        let mut plan = Plan::without_fixtures(Some(&spec), &options);
-        plan.place_fixtures(&[], spec.largest_size());
+        let plan = Plan::of_spec(&spec, &options);
         assert!(matches!(plan.recipe(0), Some(Recipe::Edge { index: 0, size: FIRST_EDGE_SIZE })));
         let last_essential = plan.fixtures.values().rfind(|fixture| fixture.is_essential).unwrap();
         assert!(matches!(last_essential.recipe, Recipe::Random { size: u64::MAX, .. }));

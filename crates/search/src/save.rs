@@ -49,6 +49,7 @@ pub(crate) fn save(
         expected,
         flaky: find.rank.is_flaky,
         case: find.rank.case,
+        follows_gap: false,
         seed: find.seed,
         origin: find.origin.clone(),
         input: files::shown(&folder.join(INPUT_FILE)),

@@ -1,19 +1,24 @@
 //! Which case a search runs next, and when it stops. All that the clock decides is here.
+//!
+//! One large case costs as much as thousands of small ones. So in a search that the clock ends,
+//! large cases get a fixed share of the time. Beyond it a random one is left out, and a fixture
+//! waits.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use jurykit_engine::lock;
 use jurykit_results::Shard;
 
 use crate::Options;
-use crate::plan::{Fixture, Plan};
+use crate::plan::Plan;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A default search goes on for at most this long to run the fixtures that it still needs.
 const OVERTIME: Duration = Duration::from_secs(60);
+/// Large cases find overflows and slow solutions, and small ones find the rest.
+const LARGE_SHARE: f64 = 0.5;
 
 /// Which candidates run on a case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,53 +37,112 @@ pub(crate) struct Turn {
     pub share: f64,
 }
 
-pub(crate) struct Schedule {
+pub(crate) struct Schedule<'a> {
     pub start: Instant,
+    plan: &'a Plan<'a>,
+    options: &'a Options,
     shard: Shard,
-    /// Whether the user has set no limit of cases or time.
-    is_default: bool,
-    time: Duration,
-    end: u64,
-    turns_taken: AtomicU64,
+    jobs: usize,
+    progress: Mutex<Progress>,
 }
 
-impl Schedule {
-    pub fn start(options: &Options, plan: &Plan) -> Schedule {
-        let is_default = options.max_cases.is_none() && options.max_time.is_none();
-        Schedule {
-            start: Instant::now(),
-            shard: options.shard.unwrap_or(Shard::WHOLE),
-            is_default,
-            time: if is_default { DEFAULT_TIME } else { options.max_time.unwrap_or(Duration::MAX) },
-            end: options.max_cases.unwrap_or(u64::MAX).min(plan.end()),
-            turns_taken: AtomicU64::new(0),
-        }
+#[derive(Default)]
+struct Progress {
+    /// How many of this shard's cases have come up.
+    turns: u64,
+    /// What the large cases have taken, on all workers together.
+    large_time: Duration,
+    /// Large fixtures that have come up and have not been run.
+    waiting: VecDeque<u64>,
+    first_left_out: Option<u64>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn start(options: &'a Options, plan: &'a Plan, jobs: usize) -> Schedule<'a> {
+        let shard = options.shard.unwrap_or(Shard::WHOLE);
+        let turns = options.first_case.saturating_sub(shard.position(0)).div_ceil(shard.count);
+        let progress = Mutex::new(Progress { turns, ..Progress::default() });
+        Schedule { start: Instant::now(), plan, options, shard, jobs, progress }
     }
 
-    /// The next case in order. `time_lost` has gone to waiting for a brute force.
+    /// Whether the user has set no limit of cases or time.
+    fn is_default(&self) -> bool {
+        self.options.max_cases.is_none() && self.options.max_time.is_none()
+    }
+
+    /// The next case. `time_lost` has gone to waiting for a brute force.
     pub fn next(&self, time_lost: Duration) -> Option<Turn> {
-        // That waiting does not use up a default search, but can only double its length.
-        let forgiven = if self.is_default { time_lost.min(DEFAULT_TIME) } else { Duration::ZERO };
-        let share_of_time =
-            self.start.elapsed().saturating_sub(forgiven).div_duration_f64(self.time);
+        let elapsed = self.start.elapsed();
+        let share_of_time = match self.options.max_time {
+            Some(time) => elapsed.div_duration_f64(time),
+            // That waiting does not use up a default search, but can only double its length.
+            None if self.is_default() => {
+                elapsed.saturating_sub(time_lost.min(DEFAULT_TIME)).div_duration_f64(DEFAULT_TIME)
+            }
+            None => 0.0,
+        };
         if share_of_time >= 1.0 {
             return None;
         }
-        let case = self.shard.position(self.turns_taken.fetch_add(1, Relaxed));
-        let share = share_of_time.max(case as f64 / self.end as f64);
-        (case < self.end).then_some(Turn { case, audience: Audience::All, share })
+        let end = self.options.max_cases.unwrap_or(u64::MAX).min(self.plan.end());
+        let case = self.next_case(elapsed, end)?;
+        let share = share_of_time.max(case as f64 / end as f64);
+        Some(Turn { case, audience: Audience::All, share })
+    }
+
+    fn next_case(&self, elapsed: Duration, end: u64) -> Option<u64> {
+        let progress = &mut *lock(&self.progress);
+        // A count of cases promises those very cases.
+        let may_be_large = self.options.max_cases.is_some()
+            || progress.large_time <= elapsed.mul_f64(LARGE_SHARE * self.jobs as f64);
+        if may_be_large && let Some(case) = progress.waiting.pop_front() {
+            return Some(case);
+        }
+        loop {
+            let case = self.shard.position(progress.turns);
+            if case >= end {
+                return progress.waiting.pop_front();
+            }
+            progress.turns += 1;
+            if may_be_large || !self.plan.is_large(case) {
+                return Some(case);
+            }
+            progress.first_left_out.get_or_insert(case);
+            if self.plan.fixtures.contains_key(&case) {
+                progress.waiting.push_back(case);
+            }
+        }
+    }
+
+    /// Takes note of what a case has cost.
+    pub fn charge(&self, case: u64, time: Duration) {
+        if self.options.max_cases.is_none() && self.plan.is_large(case) {
+            lock(&self.progress).large_time += time;
+        }
+    }
+
+    /// The first case that was not run in its turn.
+    pub fn first_left_out(&self) -> Option<u64> {
+        lock(&self.progress).first_left_out
     }
 
     /// The turns that a default search still takes when its time is up. However slow the machine,
     /// the largest size and the listed tests are tried.
-    pub fn overtime(&self, fixtures: &BTreeMap<u64, Fixture>) -> impl Fn() -> Option<Turn> + Sync {
-        let first_not_run = self.shard.position(self.turns_taken.load(Relaxed));
-        let not_run = fixtures.range(first_not_run..);
-        let mut left: Vec<_> =
-            not_run.filter(|(case, _)| self.is_default && self.shard.holds(**case)).collect();
-        left.sort_by_key(|(_, fixture)| !fixture.is_essential);
-        let turns = left.into_iter().map(|(&case, fixture)| {
-            let audience = if fixture.is_essential { Audience::All } else { Audience::MustFail };
+    pub fn overtime(&self) -> impl Fn() -> Option<Turn> + Sync {
+        let fixtures = &self.plan.fixtures;
+        let progress = &mut *lock(&self.progress);
+        let mut left = Vec::new();
+        if self.is_default() {
+            let later =
+                fixtures.range(self.shard.position(progress.turns)..).map(|(case, _)| *case);
+            left.extend(progress.waiting.drain(..));
+            left.extend(later.filter(|&case| self.shard.holds(case)));
+            progress.first_left_out.get_or_insert(self.shard.position(progress.turns));
+        }
+        left.sort_by_key(|case| !fixtures[case].is_essential);
+        let turns = left.into_iter().map(move |case| {
+            let is_essential = fixtures[&case].is_essential;
+            let audience = if is_essential { Audience::All } else { Audience::MustFail };
             Turn { case, audience, share: 1.0 }
         });
         let turns = Mutex::new(turns);
@@ -86,44 +150,84 @@ impl Schedule {
     }
 }
 
-#[test]
-fn a_shard_takes_its_own_cases_until_their_number_or_the_time_runs_out() {
-    let cases = |shard: &str, time| {
-        let schedule = Schedule {
-            start: Instant::now() - Duration::from_secs(1),
-            shard: shard.parse().unwrap(),
-            is_default: false,
-            time,
-            end: 8,
-            turns_taken: AtomicU64::new(0),
-        };
-        std::iter::from_fn(|| schedule.next(Duration::MAX))
-            .map(|turn| turn.case)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(cases("2/3", Duration::MAX), [1, 4, 7]);
-    assert_eq!(cases("3/3", Duration::MAX), [2, 5]);
-    assert_eq!(cases("1/1", Duration::from_secs(1)), [0; 0]);
-}
+#[cfg(test)]
+mod tests {
+    use jurykit_engine::Mode;
+    use jurykit_spec::Spec;
 
-#[test]
-fn overtime_runs_the_essential_fixtures_first_and_only_in_a_default_search() {
-    let recipe = crate::plan::Recipe::Edge { index: 0, size: 1 };
-    let optional = Fixture { recipe, is_essential: false };
-    let essential = Fixture { recipe, is_essential: true };
-    let fixtures = BTreeMap::from([(3, essential), (20, optional), (30, essential)]);
-    let mut schedule = Schedule {
-        start: Instant::now(),
-        shard: Shard::WHOLE,
-        is_default: true,
-        time: DEFAULT_TIME,
-        end: u64::MAX,
-        turns_taken: AtomicU64::new(10),
-    };
-    let turns = |schedule: &Schedule| -> Vec<_> {
-        std::iter::from_fn(schedule.overtime(&fixtures)).map(|it| (it.case, it.audience)).collect()
-    };
-    assert_eq!(turns(&schedule), [(30, Audience::All), (20, Audience::MustFail)]);
-    schedule.is_default = false;
-    assert_eq!(turns(&schedule), []);
+    use super::*;
+    use crate::CaseOptions;
+
+    fn options() -> Options {
+        Options {
+            cases: CaseOptions { seed: 1, filter: None, generator: None, mode: Mode::Warm },
+            first_case: 0,
+            max_cases: None,
+            max_time: None,
+            shard: None,
+            brute_reference: false,
+            no_shrink: false,
+            keep: false,
+            out: "finds".into(),
+        }
+    }
+
+    /// Calls `test` with a schedule for arrays of up to 100,000 values.
+    fn with_schedule<T>(options: Options, test: impl FnOnce(&Schedule) -> T) -> T {
+        let spec = Spec::parse("line n: 1..100000\nline a[n]: 1..9").unwrap();
+        let plan = Plan::of_spec(&spec, &options.cases);
+        test(&Schedule::start(&options, &plan, 1))
+    }
+
+    fn next_cases(schedule: &Schedule, count: usize) -> Vec<u64> {
+        let turns = std::iter::from_fn(|| schedule.next(Duration::MAX));
+        turns.take(count).map(|turn| turn.case).collect()
+    }
+
+    #[test]
+    fn a_shard_takes_its_own_cases_until_their_number_or_the_time_runs_out() {
+        for (shard, first_case, max_time, cases) in [
+            ("2/3", 0, None, &[1, 4, 7][..]),
+            ("3/3", 0, None, &[2, 5]),
+            ("2/3", 2, None, &[4, 7]),
+            ("1/1", 7, None, &[7]),
+            ("1/1", 0, Some(Duration::from_nanos(1)), &[]),
+        ] {
+            let shard = Some(shard.parse().unwrap());
+            let options = Options { shard, first_case, max_cases: Some(8), max_time, ..options() };
+            assert_eq!(with_schedule(options, |schedule| next_cases(schedule, 9)), cases);
+        }
+    }
+
+    #[test]
+    fn large_cases_wait_once_they_have_had_their_share_unless_the_cases_are_counted() {
+        let large_among_next = |max_cases| {
+            with_schedule(Options { max_cases, ..options() }, |schedule| {
+                let first_large = (0..).find(|&case| schedule.plan.is_large(case)).unwrap();
+                schedule.charge(first_large, Duration::from_secs(3600));
+                let cases = next_cases(schedule, 3000);
+                cases.into_iter().filter(|&case| schedule.plan.is_large(case)).count()
+            })
+        };
+        assert_eq!(large_among_next(None), 0);
+        assert!(large_among_next(Some(3000)) > 50);
+    }
+
+    #[test]
+    fn overtime_runs_the_fixtures_that_are_left_and_the_essential_ones_first() {
+        with_schedule(options(), |schedule| {
+            let fixtures = &schedule.plan.fixtures;
+            let last = *fixtures.keys().last().unwrap();
+            schedule.charge(last, Duration::from_secs(3600));
+            let mut run = next_cases(schedule, 500);
+            let overtime: Vec<Turn> = std::iter::from_fn(schedule.overtime()).collect();
+            assert!(overtime.is_sorted_by_key(|turn| turn.audience == Audience::MustFail));
+            run.extend(overtime.iter().map(|turn| turn.case));
+            for fixture in fixtures.keys() {
+                assert_eq!(run.iter().filter(|case| *case == fixture).count(), 1);
+            }
+        });
+        let timed = Options { max_time: Some(DEFAULT_TIME), ..options() };
+        assert!(with_schedule(timed, |schedule| schedule.overtime()().is_none()));
+    }
 }

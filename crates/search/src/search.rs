@@ -18,7 +18,7 @@ use crate::find::{Caught, Find, Rank};
 use crate::oracle::Oracle;
 use crate::plan::Recipe;
 use crate::schedule::{Audience, Schedule, Turn};
-use crate::{Cases, Made, Options, save, warnings};
+use crate::{Cases, Made, Options, save, starts, warnings};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// A brute force that cannot answer the spec's smallest input, if it is below this size, never ends.
@@ -37,8 +37,8 @@ pub(crate) struct Outcome {
     pub fault: Option<(u64, Error)>,
     /// The numbers of the cases that are listed tests, and have been taken up.
     pub tests_run: HashSet<u64>,
-    /// Whether warm runs have proved to differ from fresh ones, so that no more are made.
-    pub warm_differs: bool,
+    /// The first case that the clock kept from running in its turn.
+    pub first_left_out: Option<u64>,
     is_interrupted: bool,
 }
 
@@ -72,6 +72,7 @@ struct Search<'a> {
     cases: &'a Cases<'a>,
     candidates: &'a [&'a Candidate],
     options: &'a Options,
+    schedule: &'a Schedule<'a>,
     so_far: Mutex<Outcome>,
 }
 
@@ -84,13 +85,14 @@ pub(crate) fn run(
 ) -> Outcome {
     let standings = vec![Standing::default(); candidates.len()];
     let so_far = Mutex::new(Outcome { standings, ..Outcome::default() });
-    let search = Search { oracle, cases, candidates, options, so_far };
-    let schedule = Schedule::start(options, &cases.plan);
+    let schedule = &Schedule::start(options, &cases.plan, oracle.jury.session.settings.jobs);
+    let search = Search { oracle, cases, candidates, options, schedule, so_far };
     search.take_turns(|| schedule.next(oracle.time_lost()));
-    search.take_turns(schedule.overtime(&cases.plan.fixtures));
+    search.take_turns(schedule.overtime());
 
     let mut outcome = std::mem::take(&mut *lock(&search.so_far));
     outcome.counts.seconds = schedule.start.elapsed().as_secs_f64();
+    outcome.first_left_out = schedule.first_left_out();
     outcome.as_with_one_job();
     outcome
 }
@@ -143,9 +145,11 @@ impl Search<'_> {
             while !is_over()
                 && let Some(turn) = next()
             {
+                let start = Instant::now();
                 if let Err(error) = self.take_turn(worker, &turn) {
                     lock(&self.so_far).fail(turn.case, error);
                 }
+                self.schedule.charge(turn.case, start.elapsed());
                 if reported.elapsed() > PROGRESS_INTERVAL {
                     reported = Instant::now();
                     let cases_run = lock(&self.so_far).counts.cases;
@@ -210,8 +214,7 @@ impl Search<'_> {
         input: &Data,
         audience: Vec<usize>,
     ) -> Result<()> {
-        let mode =
-            if lock(&self.so_far).warm_differs { Mode::Fresh } else { self.options.cases.mode };
+        let mode = self.options.cases.mode;
         let takers = self.takers(worker, input, audience)?;
         if takers.is_empty() {
             self.count(input);
@@ -314,7 +317,7 @@ impl Search<'_> {
         if self.options.cases.mode == Mode::Warm
             && self.oracle.fails_only_when_warm(worker, candidate, case)?
         {
-            lock(&self.so_far).warm_differs = true;
+            starts::slow_down(self.oracle.jury, candidate);
             return Ok(None);
         }
         Ok(Some((seen, rank)))

@@ -13,7 +13,7 @@ use crate::find::{Find, Rank};
 use crate::keep::Keeper;
 use crate::oracle::Oracle;
 use crate::search::{self, Outcome, Standing};
-use crate::{Cases, Options, save, shrink_find, warnings};
+use crate::{Cases, Options, save, shrink_find, starts, warnings};
 
 /// Searches for failures of the sources named or, with none, of the problem's listed solutions.
 ///
@@ -52,6 +52,7 @@ pub fn stress(
     };
     // The finds are saved even if the rest is cut short.
     let finished = finish();
+    outcome.counts.starts = starts::of_all(jury, &entries, options.cases.mode);
     add_to_result(jury, options, entries, outcome, result)?;
     finished?;
     fault.map_or(Ok(()), Err)
@@ -148,10 +149,6 @@ fn warnings_about(
         notices = warnings::little_compared(&outcome.counts, outcome.last_refusal.as_deref());
         notices.extend(warnings::tests_left_out(&cases.plan, options, &outcome.tests_run));
     }
-    if outcome.warm_differs {
-        let message = "a program acts otherwise in warm runs than in fresh ones, so the search went on without them";
-        notices.push(Notice::new(NoticeKind::WarmDiffers, message));
-    }
     if let Some(generator) = &options.cases.generator {
         notices.extend(warnings::misused_seed(
             jury,
@@ -180,6 +177,7 @@ fn add_to_result(
         candidate.cases = standing.cases_run;
         if let Some(find) = &standing.find {
             let mut failure = save::save(jury, options, candidate, find)?;
+            failure.follows_gap = outcome.first_left_out.is_some_and(|case| case < failure.case);
             if options.keep && jury.session.check_stop().is_ok() {
                 failure.kept = keeper.keep(program, &candidate.name, find, &mut result.notices)?;
             }

@@ -58,7 +58,10 @@ pub(crate) fn little_compared(counts: &SearchResult, last_refusal: Option<&str>)
 /// and not the clock, decided that.
 pub(crate) fn tests_left_out(plan: &Plan, options: &Options, run: &HashSet<u64>) -> Option<Notice> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let due = plan.fixtures.iter().filter(|(case, _)| shard.holds(**case) && !run.contains(case));
+    let due = plan
+        .fixtures
+        .range(options.first_case..)
+        .filter(|(case, _)| shard.holds(**case) && !run.contains(case));
     let mut names = due.filter_map(|(_, fixture)| match fixture.recipe {
         Recipe::Listed(test) => Some(&test.name),
         _ => None,

@@ -32,8 +32,12 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
         });
         let repeat = Repeat { command: "stress", context, problem: &problem, flags };
         for failure in &mut result.failures[earlier_failures..] {
-            let cases = failure.case + 1;
-            let place = [("--seed", &*seed.to_string()), ("--cases", &cases.to_string())];
+            let seed = seed.to_string();
+            let number = (failure.case + 1).to_string();
+            let mut place = vec![("--seed", &*seed), ("--cases", &number)];
+            if failure.follows_gap || flags.from_case.is_some() {
+                place.push(("--from-case", &number));
+            }
             failure.repeat = repeat.line(&failure.candidate, &place);
         }
         searched
@@ -122,6 +126,7 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
             generator: flags.generator.as_deref().map(generator).transpose()?,
             mode: if flags.fresh { Mode::Fresh } else { Mode::Warm },
         },
+        first_case: flags.from_case.map_or(0, |number| number.get() - 1),
         max_cases: flags.cases.map(u64::from),
         max_time: flags.time,
         shard: flags.shard,

@@ -11,10 +11,11 @@ use crate::wording::{self, Sign};
 pub fn stress(stress: &StressResult) -> Markup {
     let searches = each(&stress.searches, |search| {
         markup!(
-            "<section><h2>{} <small>{}</small></h2>{}</section>",
+            "<section><h2>{} <small>{}</small></h2>{}{}</section>",
             search.problem,
             each(stress.seed, |_| markup!("{}", wording::search_summary(search))),
             each(&search.candidates, |tried| candidate(stress, search, tried)),
+            each(wording::starts(search), |way| markup!("<p><small>{}</small></p>", way)),
         )
     });
     let command = if stress.seed.is_some() { "stress" } else { "shrink" };

@@ -42,7 +42,10 @@ impl Screen {
             };
             self.paragraph(styled(BOLD, name) + plain(wording::search_summary(search)));
         }
-        self.indented(|screen| screen.candidates(stress, search));
+        self.indented(|screen| {
+            screen.candidates(stress, search);
+            wording::starts(search).into_iter().for_each(|way| screen.paragraph(styled(DIM, way)));
+        });
         for tried in &search.candidates {
             if tried.verdict == Some(Verdict::CE) && !tried.as_expected {
                 self.compile_error(&tried.candidate, &tried.message);

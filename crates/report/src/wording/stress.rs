@@ -2,7 +2,7 @@
 
 use jurykit_results::Verdict;
 use jurykit_results::difference::Excerpt;
-use jurykit_results::{CandidateResult, Failure, SearchResult, StressResult};
+use jurykit_results::{CandidateResult, Failure, ProgramStart, SearchResult, StressResult};
 
 use super::units::grouped;
 use super::{Case, counted, headline, size};
@@ -44,6 +44,24 @@ pub fn search_summary(search: &SearchResult) -> String {
         summary += &format!("; {} more dropped", grouped(search.dropped));
     }
     summary
+}
+
+/// A sentence for each way in which programs were started, and each reason.
+pub fn starts(search: &SearchResult) -> Vec<String> {
+    let mut ways: Vec<(&ProgramStart, Vec<&str>)> = Vec::new();
+    for program in &search.starts {
+        let is_alike =
+            |way: &ProgramStart| way.start == program.start && way.reason == program.reason;
+        match ways.iter_mut().find(|(way, _)| is_alike(way)) {
+            Some((_, names)) => names.push(&program.name),
+            None => ways.push((program, vec![&program.name])),
+        }
+    }
+    let sentence = |(way, names): (&ProgramStart, Vec<&str>)| match way.reason.as_str() {
+        "" => format!("Ran {}: {}.", way.start, names.join(", ")),
+        reason => format!("Ran {}: {} ({reason}).", way.start, names.join(", ")),
+    };
+    ways.into_iter().map(sentence).collect()
 }
 
 /// What became of a candidate, to follow its verdict.

@@ -4,7 +4,7 @@ use super::job::{Job, Made};
 use super::native::{self, INPUT_LIST};
 use crate::Digest;
 use crate::Syntax;
-use crate::program::Linkage;
+use crate::linking::Linkage;
 use crate::program::Product;
 use crate::store::Shelf;
 use std::ffi::OsString;

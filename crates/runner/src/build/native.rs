@@ -1,10 +1,11 @@
 //! What C, C++ and Rust builds share: linking for speed, and lists of inputs in make's syntax.
 
 use super::job::{Job, Made};
-use super::recipe::FORK_SERVER;
+use super::recipe::SERVERS;
 use crate::Digest;
 use crate::language::Family;
-use crate::program::{Linkage, Linking, Product};
+use crate::linking::{Linkage, Linking};
+use crate::program::Product;
 use crate::store::Shelf;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -17,17 +18,17 @@ pub(super) const INPUT_LIST: &str = ".inputs.d";
 /// A message with one of these blames the way of linking, and not the source.
 const LINKER_FAULTS: &[&str] = &["ld returned", "linker command failed", "linking with"];
 
-/// Links statically and with the fork server, or with as much of that as works. `attempt`
+/// Links statically and with the servers, or with as much of that as works. `attempt`
 /// is told how to link, and the object to add.
 pub(super) fn link<T>(
     job: &mut Job,
     mut attempt: impl FnMut(&mut Job, Linkage, Option<&Path>) -> io::Result<Result<T, String>>,
 ) -> io::Result<Result<(T, Linking), String>> {
-    // The sanitizers of C and C++ are dynamic libraries, which start before the server would.
+    // The sanitizers of C and C++ are dynamic libraries, which start before a server would.
     // Rust's flags only turn on checks.
     let uses_sanitizers = job.recipe.sanitize && job.recipe.language.family == Family::C;
-    if !FORK_SERVER.is_empty() && !uses_sanitizers {
-        let object = fork_server(job)?;
+    if !SERVERS.is_empty() && !uses_sanitizers {
+        let object = servers(job)?;
         let can_be_static = job.recipe.compiler.as_ref().is_some_and(|it| it.links_statically);
         let linkages: &[Linkage] =
             if can_be_static { &[Linkage::Static, Linkage::Dynamic] } else { &[Linkage::Dynamic] };
@@ -35,7 +36,7 @@ pub(super) fn link<T>(
             match attempt(job, linkage, Some(&object))? {
                 Err(message) if LINKER_FAULTS.iter().any(|fault| message.contains(fault)) => {}
                 result => {
-                    return Ok(result.map(|value| (value, Linking { linkage, fork_server: true })));
+                    return Ok(result.map(|value| (value, Linking { linkage, has_servers: true })));
                 }
             }
         }
@@ -44,13 +45,13 @@ pub(super) fn link<T>(
 }
 
 /// Its path is the same for every build, or cargo would take each for a new configuration.
-fn fork_server(job: &mut Job) -> io::Result<PathBuf> {
-    const NAME: &str = "fork_server.o";
-    let key = Digest::of(FORK_SERVER);
+fn servers(job: &mut Job) -> io::Result<PathBuf> {
+    const NAME: &str = "servers.o";
+    let key = Digest::of(SERVERS);
     let (entry, ()) = job.store.get_entry(Shelf::Parts, key).map_or_else(
         || {
             let folder = tempfile::tempdir_in(&job.folder)?;
-            fs::write(folder.path().join(NAME), FORK_SERVER)?;
+            fs::write(folder.path().join(NAME), SERVERS)?;
             job.store.put_entry(Shelf::Parts, key, folder.path(), ())
         },
         Ok,

@@ -1,6 +1,7 @@
 //! All that is known of a build before it is made.
 
 use super::cargo_binary::CargoBinary;
+use crate::pace::Pace;
 use crate::program::{BINARY, Built, Product};
 use crate::store::Entry;
 use crate::tool::Tool;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 /// An object file; empty on systems that it was not written for.
-pub(super) const FORK_SERVER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/fork_server.o"));
+pub(super) const SERVERS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/servers.o"));
 
 /// Raised when builds that are already in users' caches can no longer be trusted.
 const RULES: u32 = 2;
@@ -57,7 +58,7 @@ impl Recipe<'_> {
             (self.sanitize.then_some(sanitize), self.trusted, self.is_contained(containment)),
             (tools, &self.source.name, self.package.as_ref().map(|binary| &binary.name)),
         ))?;
-        Ok(Digest::of_parts([&settings, &self.source.text, FORK_SERVER]))
+        Ok(Digest::of_parts([&settings, &self.source.text, SERVERS]))
     }
 
     pub fn program(
@@ -66,13 +67,15 @@ impl Recipe<'_> {
         entry: Entry,
         outcome: Outcome,
     ) -> Result<Program, BuildError> {
+        let product = outcome.map_err(BuildError::Compile)?;
         Ok(Program(Arc::new(Built {
             key,
             name: self.source.name.clone(),
             language: self.language.clone(),
             binary: entry.folder.join(BINARY),
             entry,
-            product: outcome.map_err(BuildError::Compile)?,
+            pace: Pace::of(self.language, product.linking),
+            product,
             interpreter: self.interpreter.clone(),
             sanitized: self.sanitize,
         })))

@@ -58,6 +58,8 @@ pub(crate) enum Role {
     Program,
     /// A program that may fork, though its children may not. Its last file is its pid file.
     ForkServer,
+    /// A program that has its own system calls trapped. It needs no thread, and writes no file.
+    RestoreServer,
 }
 
 /// Limits that the kernel enforces. `None` is no limit, or the usual stack.

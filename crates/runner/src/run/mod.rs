@@ -1,19 +1,22 @@
-//! Running a program. Ordinary, warm and interactive runs differ only in how they start and
-//! in what they are connected to: one `Watch` measures and ends them all.
+//! Running a program. Fresh, forked and interactive runs differ only in how they start and in what
+//! they are connected to: one `Watch` measures and ends them all. A restored run that comes near
+//! any limit is given up, and made again as one of those.
 
 mod blame;
 mod context;
 mod dialogue;
 mod excerpt;
 mod files;
+mod forked;
+mod pool;
 mod relay;
 mod request;
+mod restored;
 mod scratch;
-mod warm;
 mod watch;
 mod worker;
 
-pub use request::{Arg, Containment, Dialogue, End, Limits, Request, Run, Start, Stop};
+pub use request::{Arg, Containment, Dialogue, End, Limits, Request, Run, Stop};
 pub(crate) use scratch::Scratch;
 pub(crate) use watch::DISTURBED;
 pub use worker::Worker;

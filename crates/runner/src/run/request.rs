@@ -1,6 +1,6 @@
 //! What to run, and what came of it.
 
-use crate::{Program, os};
+use crate::{Program, Start, os};
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,16 +17,6 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes of standard output, and of the files that it writes.
     pub output: u64,
-}
-
-/// How a run is started.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// As a new process, as on a judge.
-    Fresh,
-    /// Forked from a waiting copy of the program. That is much faster, but leaves the cost of
-    /// starting out of its time and memory.
-    Warm,
 }
 
 /// Whether programs are kept from the user's files, from the network and from other processes.

@@ -4,7 +4,8 @@ use super::blame;
 use super::excerpt::Excerpt;
 use super::files::{Files, read_up_to};
 use super::scratch::Scratch;
-use super::{End, Limits, Request, Run, Start, Stop};
+use super::{End, Limits, Request, Run, Stop};
+use crate::Start;
 use crate::os::{
     self, Activity, Ceilings, Child, Exit, Interest, Launcher, Noted, Ready, Report, Sample,
 };
@@ -262,7 +263,7 @@ impl<'a> Watch<'a> {
         let stderr = self.stderr.finish();
         let Measures { cpu, wall, peak_memory, .. } = measures;
         let end = measures.end(&self.rules, &stderr);
-        let start = if self.subject.pid_file.is_some() { Start::Warm } else { Start::Fresh };
+        let start = if self.subject.pid_file.is_some() { Start::Forked } else { Start::Fresh };
         let is_own = |signal| measures.noted.contains(&Noted::Signal(signal));
         let is_killed_from_outside = match end {
             // Only a program's gate knows. A compiler has none, and never kills itself.

@@ -2,12 +2,14 @@
 
 use super::context::Context;
 use super::files::Files;
+use super::forked::{self, Forking};
+use super::pool::Pool;
+use super::restored::{self, Restoring};
 use super::scratch::Scratch;
-use super::warm::Servers;
 use super::watch::{DISTURBED, Rules, Subject, Watch};
-use super::{Containment, Dialogue, End, Limits, Request, Run, Start, Stop, dialogue};
-use crate::Error;
+use super::{Containment, Dialogue, End, Limits, Request, Run, Stop, dialogue};
 use crate::os::{Launch, Launcher};
+use crate::{Error, Start};
 use std::io;
 
 /// Whoever ends a run this many times in a row is the program itself, or will not stop.
@@ -26,6 +28,12 @@ pub struct Worker {
     servers: Servers,
 }
 
+#[derive(Default)]
+struct Servers {
+    forking: Pool<Forking>,
+    restoring: Pool<Restoring>,
+}
+
 impl Worker {
     /// Costs nothing until the first run.
     pub fn new(containment: Containment) -> Worker {
@@ -41,12 +49,19 @@ impl Worker {
     pub fn run(&mut self, request: &Request) -> Result<Run, Error> {
         let is_doubtful = |run: &Run| run.end.may_be_by_outside_signal();
         let run = self.until_undisturbed(is_doubtful, |context, servers| {
-            if request.start == Start::Warm
-                && let Some(run) = servers.run(context, request)?
-            {
-                return Ok(run);
+            let mut unrestored = || {
+                if request.start >= Start::Forked
+                    && let Some(run) = forked::run(&mut servers.forking, context, request)?
+                {
+                    return Ok(run);
+                }
+                context.run_fresh(request)
+            };
+            if request.start.min(request.program.way().start) == Start::Restored {
+                restored::run(&mut servers.restoring, context, request, unrestored)
+            } else {
+                unrestored()
             }
-            context.run_fresh(request)
         });
         unless_evicted(request, run.map_err(|error| explain(&[request], error))?)
     }

@@ -20,7 +20,7 @@ const MAX_WRITES: usize = 8;
 #[derive(Clone, Copy)]
 pub(crate) enum Shelf {
     Builds,
-    /// What builds share: precompiled headers, and the fork server.
+    /// What builds share: precompiled headers, and the object with the servers.
     Parts,
     /// Notes of the files that each recipe read.
     Inputs,

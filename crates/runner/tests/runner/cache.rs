@@ -83,9 +83,9 @@ fn without_static_libraries_a_program_is_dynamic_and_still_served_warm() {
     let program = spy.builder("-O1").build(&source, &trusted()).unwrap();
     assert_eq!(program.static_binary(), None);
     let run = Worker::new(Containment::On)
-        .run(&Request { start: Start::Warm, ..Request::new(&program, LIMITS) })
+        .run(&Request { start: Start::Forked, ..Request::new(&program, LIMITS) })
         .unwrap();
-    assert_eq!(run.start, Start::Warm);
+    assert_eq!(run.start, Start::Forked);
     assert_eq!(output(run), "a");
 }
 
@@ -174,9 +174,9 @@ fn a_cargo_binary_follows_its_library_and_can_be_served_warm() {
         let program = folder.try_build("src/bin/gen-one.rs", source, &trusted()).unwrap();
         let args = [jurykit_runner::Arg::Text("seed")];
         let run = Worker::new(Containment::On)
-            .run(&Request { args: &args, start: Start::Warm, ..Request::new(&program, LIMITS) })
+            .run(&Request { args: &args, start: Start::Forked, ..Request::new(&program, LIMITS) })
             .unwrap();
-        assert_eq!(run.start == Start::Warm, cfg!(target_os = "linux"));
+        assert_eq!(run.start == Start::Forked, cfg!(target_os = "linux"));
         assert_eq!(output(run), format!("{number} seed"));
     }
     assert!(
@@ -215,7 +215,7 @@ fn a_build_evicted_while_in_use_is_an_error_not_a_crash() {
     let folder = Folder::new();
     let program = folder.build("a.py", "print(1)");
     fs::remove_dir_all(folder.path("cache")).unwrap();
-    for start in [Start::Fresh, Start::Warm] {
+    for start in [Start::Fresh, Start::Forked] {
         let error = Worker::new(Containment::On)
             .run(&Request { start, ..Request::new(&program, LIMITS) })
             .unwrap_err();

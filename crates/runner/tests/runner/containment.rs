@@ -63,7 +63,7 @@ fn a_program_reaches_nothing_beyond_its_scratch_folder() {
     };
     let allowed = "scratch self-signal threads ";
     assert_eq!(attempt(Containment::On, Start::Fresh), allowed);
-    assert_eq!(attempt(Containment::On, Start::Warm), allowed);
+    assert_eq!(attempt(Containment::On, Start::Forked), allowed);
     let refused = "read list write truncate chmod create link proc tcp udp signal signal-parent \
                    sigio prlimit fork many-threads ";
     assert_eq!(attempt(Containment::Off, Start::Fresh), format!("{allowed}{refused}"));

@@ -59,9 +59,9 @@ fn pypy_can_stand_in_for_python_or_be_added() {
         let program = folder.build(name, source);
         assert_eq!(output(run(&program, "1")), "pypy 1\n");
         let run = Worker::new(Containment::On)
-            .run(&Request { stdin: b"2", start: Start::Warm, ..Request::new(&program, LIMITS) })
+            .run(&Request { stdin: b"2", start: Start::Forked, ..Request::new(&program, LIMITS) })
             .unwrap();
-        assert_eq!(run.start == Start::Warm, serves && cfg!(target_os = "linux"));
+        assert_eq!(run.start == Start::Forked, serves && cfg!(target_os = "linux"));
         assert_eq!(output(run), "pypy 2\n");
     }
 }

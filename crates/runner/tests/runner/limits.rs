@@ -108,7 +108,7 @@ fn a_stop_ends_a_run_and_the_worker_can_go_on() {
     let folder = Folder::new();
     let actor = actor(&folder);
     let mut worker = Worker::new(Containment::On);
-    for start in [Start::Fresh, Start::Warm] {
+    for start in [Start::Fresh, Start::Forked] {
         let stop = Stop::new();
         worker.stop_on(stop.clone());
         let raiser = thread::spawn(move || {

@@ -3,9 +3,10 @@
 mod cache;
 mod containment;
 mod folder;
+mod forked;
 mod interactive;
 mod languages;
 mod limits;
+mod restored;
 mod sources;
 mod survivors;
-mod warm;

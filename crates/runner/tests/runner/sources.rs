@@ -136,7 +136,7 @@ fn names_that_clash_with_the_c_library_still_link() {
     for source in [source.into(), source.replace("__fork", "spoon")] {
         let program = folder.build("a.c", source);
         let run = Worker::new(Containment::On)
-            .run(&Request { start: Start::Warm, ..Request::new(&program, LIMITS) })
+            .run(&Request { start: Start::Forked, ..Request::new(&program, LIMITS) })
             .unwrap();
         assert_eq!(output(run), "7");
     }

@@ -30,8 +30,9 @@ pub(super) fn restrict(readable: &[OsString], role: Role) -> io::Result<()> {
     let read = AccessFs::from_read(abi);
     let write = match role {
         Role::Tool => AccessFs::from_all(abi),
+        Role::RestoreServer => read,
         // With plain files only, a scratch folder is always easy to measure and to empty.
-        _ => {
+        Role::Program | Role::ForkServer => {
             read | AccessFs::WriteFile
                 | AccessFs::Truncate
                 | AccessFs::MakeReg

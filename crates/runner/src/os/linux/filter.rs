@@ -9,6 +9,8 @@ use std::os::fd::{FromRawFd, OwnedFd};
 const ALLOW: u32 = libc::SECCOMP_RET_ALLOW;
 const ASK: u32 = libc::SECCOMP_RET_USER_NOTIF;
 const REFUSE: u32 = fail(libc::EPERM);
+/// With this, a process has its own system calls sent to a signal handler. It gains no right by it.
+const PR_SET_SYSCALL_USER_DISPATCH: i32 = 59;
 
 /// Offsets in `seccomp_data`. Both supported architectures are little-endian.
 const NUMBER: u32 = 0;
@@ -33,7 +35,7 @@ pub(in crate::os) fn has_seccomp() -> bool {
 /// Filters this process's system calls. A listener needs Linux 5.5, and no other above us;
 /// a program can do without, but a fork server cannot.
 pub(super) fn install(launch: &Launch) -> io::Result<Option<OwnedFd>> {
-    let listener = if listener_can_allow() {
+    let listener = if launch.role != Role::RestoreServer && listener_can_allow() {
         load(&assemble(launch, Listener::Present), libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)
     } else {
         Err(io::ErrorKind::Unsupported.into())
@@ -97,17 +99,23 @@ fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
     let is_thread = jump(BPF_JSET, libc::CLONE_THREAD as u32, 0, 1);
     let streams = [0, SOCK_CLOEXEC, SOCK_CLOEXEC | SOCK_NONBLOCK].map(|flags| SOCK_STREAM | flags);
     let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as i32);
+    let is_restored = launch.role == Role::RestoreServer;
+    let new_thread = if is_restored { REFUSE } else { ask_or(ALLOW) };
+    let mut settings = vec![libc::PR_SET_NAME, libc::PR_GET_NAME];
+    if is_restored {
+        settings.push(PR_SET_SYSCALL_USER_DISPATCH);
+    }
     let rules = [
         (libc::SYS_mmap, large_mapping(large_request)),
         (
             libc::SYS_clone,
-            vec![read(low_half(0)), is_thread, give(ask_or(ALLOW)), give(ask_or(REFUSE))],
+            vec![read(low_half(0)), is_thread, give(new_thread), give(ask_or(REFUSE))],
         ),
         (libc::SYS_kill, signal.clone()),
         (libc::SYS_tkill, signal.clone()),
         (libc::SYS_tgkill, signal),
         (libc::SYS_prlimit64, one_of(0, &[0], REFUSE)),
-        (libc::SYS_prctl, one_of(0, &[libc::PR_SET_NAME, libc::PR_GET_NAME], fail(libc::EINVAL))),
+        (libc::SYS_prctl, one_of(0, &settings, fail(libc::EINVAL))),
         // F_SETOWN, for one, would send signals to others.
         (
             libc::SYS_fcntl,

@@ -32,9 +32,9 @@ fn both_ways(worker: &mut Worker, program: &Program, args: &[Arg], limits: Limit
     };
     let fresh = worker.run(&request).unwrap();
     for _ in 0..2 {
-        let warm = worker.run(&Request { start: Start::Warm, ..request }).unwrap();
+        let warm = worker.run(&Request { start: Start::Forked, ..request }).unwrap();
         assert_eq!(seen(&warm), seen(&fresh), "{args:?}");
-        assert_eq!((warm.start, fresh.start), (Start::Warm, Start::Fresh));
+        assert_eq!((warm.start, fresh.start), (Start::Forked, Start::Fresh));
     }
     fresh
 }
@@ -87,7 +87,7 @@ fn rust_behaves_the_same_contained_or_not() {
         let long = format!("{}6", "0".repeat(5000));
         let run = worker.run(&Request {
             args: &[Arg::Text(&long)],
-            start: Start::Warm,
+            start: Start::Forked,
             ..Request::new(&program, LIMITS)
         });
         assert_eq!(output(run.unwrap()), "6");
@@ -161,7 +161,9 @@ fn each_python_case_draws_its_own_random_numbers() {
     let program = folder.build("a.py", "import random\nprint(random.getrandbits(99))");
     let mut draw = || {
         output(
-            worker.run(&Request { start: Start::Warm, ..Request::new(&program, LIMITS) }).unwrap(),
+            worker
+                .run(&Request { start: Start::Forked, ..Request::new(&program, LIMITS) })
+                .unwrap(),
         )
     };
     assert_ne!(draw(), draw());

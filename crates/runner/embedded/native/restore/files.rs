@@ -1,0 +1,174 @@
+//! A case's files. Its inputs are parts of the request, and its outputs are buffers.
+
+use super::linux::error;
+use super::list::List;
+use super::protocol::{
+    self, Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, Settings, WORD,
+};
+use super::system::{self, Allocator};
+
+const MAX_DESCRIPTORS: usize = 12;
+pub const STDERR: usize = 1;
+/// Where the named files start among the outputs.
+const STREAMS: usize = 2;
+
+/// What a descriptor stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Open {
+    Closed,
+    Input {
+        index: usize,
+        position: usize,
+    },
+    Output {
+        index: usize,
+    },
+    /// Another descriptor has taken its place. It can be closed, which is all that `freopen` does.
+    Moved,
+    /// One that a fresh process may have, and this one has not.
+    Unknown,
+}
+
+/// All that a case can change, but for the bytes of its outputs. Those are only ever added to.
+#[derive(Clone, Copy)]
+struct State {
+    descriptors: [Open; MAX_DESCRIPTORS],
+    /// A bit for each output that has been opened.
+    opened: u64,
+}
+
+pub struct Files {
+    request: List<u8>,
+    outputs: [List<u8>; MAX_OUTPUTS],
+    reply: List<u8>,
+    state: State,
+    at_snapshot: State,
+    lengths_at_snapshot: [usize; MAX_OUTPUTS],
+}
+
+impl Files {
+    pub fn new(allocator: &mut Allocator) -> Files {
+        let mut descriptors = [Open::Unknown; MAX_DESCRIPTORS];
+        descriptors[0] = Open::Input { index: 0, position: 0 };
+        descriptors[1] = Open::Output { index: 0 };
+        descriptors[2] = Open::Output { index: STDERR };
+        let state = State { descriptors, opened: 0 };
+        Files {
+            request: List::new(allocator.zeroed(MAX_REQUEST_BYTES)),
+            outputs: core::array::from_fn(|_| List::new(allocator.zeroed(MAX_OUTPUT_BYTES))),
+            reply: List::new(allocator.zeroed((MAX_OUTPUTS + 1) * MAX_OUTPUT_BYTES)),
+            state,
+            at_snapshot: state,
+            lengths_at_snapshot: [0; MAX_OUTPUTS],
+        }
+    }
+
+    pub fn snapshot(&mut self) {
+        self.at_snapshot = self.state;
+        self.lengths_at_snapshot = self.outputs.each_ref().map(|output| output.len());
+    }
+
+    pub fn restore(&mut self) {
+        self.state = self.at_snapshot;
+        for (output, length) in self.outputs.iter_mut().zip(self.lengths_at_snapshot) {
+            output.truncate(length);
+        }
+    }
+
+    /// Waits for the next case.
+    pub fn receive_request(&mut self) -> Settings {
+        self.request.truncate(0);
+        while protocol::message_length(&self.request).is_none_or(|it| self.request.len() < it) {
+            self.request.extend_with(system::receive);
+        }
+        Settings::from_words(protocol::words(self.part(0)).unwrap())
+    }
+
+    pub fn make_reply(&mut self, ending: Ending, nanos: u64, memory: u64) {
+        let report = Report { ending, nanos, memory, opened: self.state.opened };
+        let report: [[u8; WORD]; _] = report.to_words().map(u64::to_ne_bytes);
+        let outputs = self.outputs.iter().map(|output| &**output);
+        self.reply.truncate(0);
+        let parts = [report.as_flattened()].into_iter().chain(outputs);
+        protocol::write_message(parts, |bytes| self.reply.extend(bytes));
+    }
+
+    pub fn send_reply(&self) {
+        system::send(&self.reply);
+    }
+
+    pub fn arguments(&self) -> &[u8] {
+        self.part(1)
+    }
+
+    pub fn input(&self, index: usize) -> &[u8] {
+        self.part(4 + 2 * index)
+    }
+
+    pub fn output(&self, index: usize) -> &[u8] {
+        &self.outputs[index]
+    }
+
+    fn part(&self, index: usize) -> &[u8] {
+        protocol::parts(&self.request).nth(index).unwrap()
+    }
+
+    pub fn get(&self, descriptor: usize) -> Open {
+        *self.state.descriptors.get(descriptor).unwrap_or(&Open::Unknown)
+    }
+
+    /// Returns whether there is such a descriptor.
+    pub fn set(&mut self, descriptor: usize, open: Open) -> bool {
+        self.state.descriptors.get_mut(descriptor).map(|place| *place = open).is_some()
+    }
+
+    pub fn append(&mut self, index: usize, bytes: &[u8]) -> Result<(), Ending> {
+        if bytes.len() > self.outputs[index].room_left() {
+            return Err(Ending::TooLarge);
+        }
+        self.outputs[index].extend(bytes);
+        Ok(())
+    }
+
+    /// The input with this path, or the error that a fresh process would get. `None` if neither
+    /// is known.
+    pub fn find_input(&self, path: &[u8]) -> Option<Result<usize, isize>> {
+        let path = in_working_folder(path);
+        let mut names = protocol::parts(&self.request).skip(3).step_by(2);
+        if let Some(index) = names.position(|name| name == path && !name.is_empty()) {
+            return Some(Ok(index));
+        }
+        // The C library looks here for the stack's bounds, and is refused in a contained process.
+        if path == b"/proc/self/maps" {
+            return Some(Err(error::NO_ACCESS));
+        }
+        let is_plain_name = !path.contains(&b'/') && !matches!(path, b"." | b"..");
+        let folder_is_empty = self.state.opened == 0;
+        (is_plain_name && folder_is_empty).then_some(Err(error::NO_ENTRY))
+    }
+
+    /// Makes one of the files that are handed back. `None` for any other, and for a second time.
+    pub fn create_output(&mut self, path: &[u8]) -> Option<Open> {
+        let path = in_working_folder(path);
+        let mut names = self.part(2).split(|&byte| byte == 0).filter(|name| !name.is_empty());
+        let index = STREAMS + names.position(|name| name == path)?;
+        drop(names);
+        if self.state.opened & 1 << index != 0 {
+            return None;
+        }
+        self.state.opened |= 1 << index;
+        Some(Open::Output { index })
+    }
+
+    /// Gives an open file the lowest free descriptor.
+    pub fn add(&mut self, open: Open) -> Option<usize> {
+        let is_free = |open: &Open| matches!(open, Open::Closed | Open::Unknown);
+        let descriptor = self.state.descriptors.iter().position(is_free)?;
+        self.set(descriptor, open).then_some(descriptor)
+    }
+}
+
+/// A checker joins the folder `./` and a name in any way.
+fn in_working_folder(path: &[u8]) -> &[u8] {
+    path.strip_prefix(b".//").or(path.strip_prefix(b"./")).unwrap_or(path)
+}

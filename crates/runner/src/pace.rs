@@ -1,0 +1,91 @@
+//! The ways to start a run, and the quickest that a program can take.
+
+use crate::Language;
+use crate::language::Family;
+use crate::linking::{Linkage, Linking};
+use crate::os;
+use std::sync::OnceLock;
+
+/// How a run is started, from the slowest way to the quickest. All but the first are *warm*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Start {
+    /// As a new process, as on a judge.
+    Fresh,
+    /// Forked from a waiting copy of the program. That leaves the cost of starting out of its time
+    /// and memory.
+    Forked,
+    /// In the process that ran the last case, whose memory has been put back.
+    Restored,
+}
+
+/// The quickest way in which a program starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Way<'a> {
+    /// That way.
+    pub start: Start,
+    /// Why it is not the next quicker one, if there is one.
+    pub reason: Option<&'a str>,
+}
+
+/// What keeps a program from each warm way. All workers learn from what one finds out.
+#[derive(Debug, Default)]
+pub(crate) struct Pace {
+    not_forked: OnceLock<String>,
+    not_restored: OnceLock<String>,
+}
+
+impl Pace {
+    /// What is known before the first run.
+    pub fn of(language: &Language, linking: Linking) -> Pace {
+        let pace = Pace::default();
+        // A server stands in for the plain command only: `{binary}`, or `python … {source}`.
+        let command = &language.run.0;
+        let is_native = *command == ["{binary}"] && linking.has_servers;
+        let is_python =
+            language.family == Family::Python && command.last().is_some_and(|it| it == "{source}");
+        if !os::REOPENS_DESCRIPTORS {
+            pace.slow_to(Start::Fresh, "warm runs need Linux");
+        } else if is_python {
+            pace.slow_to(Start::Forked, "an interpreter's memory is not restored");
+        } else if language.family == Family::C && !linking.has_servers {
+            pace.slow_to(Start::Fresh, "it has sanitizers, or could not be linked with a server");
+        } else if !is_native {
+            pace.slow_to(
+                Start::Fresh,
+                "only C, C++, Rust and Python run warm, by their usual commands",
+            );
+        } else if !cfg!(target_arch = "x86_64") {
+            pace.slow_to(Start::Forked, "restoring needs x86-64");
+        } else if linking.linkage != Linkage::Static {
+            pace.slow_to(Start::Forked, "it could not be linked statically");
+        }
+        pace
+    }
+
+    /// Rules out every way that is quicker than `start`. The first reason stands.
+    pub fn slow_to(&self, start: Start, reason: &str) {
+        if start < Start::Forked {
+            self.rule_out_forking(reason);
+        }
+        if start < Start::Restored {
+            self.not_restored.get_or_init(|| reason.to_owned());
+        }
+    }
+
+    /// Restoring does not need what forking does, and so may go on.
+    pub fn rule_out_forking(&self, reason: &str) {
+        self.not_forked.get_or_init(|| reason.to_owned());
+    }
+
+    pub fn can_be_forked(&self) -> bool {
+        self.not_forked.get().is_none()
+    }
+
+    pub fn way(&self) -> Way<'_> {
+        match (self.not_restored.get(), self.not_forked.get()) {
+            (None, _) => Way { start: Start::Restored, reason: None },
+            (Some(reason), None) => Way { start: Start::Forked, reason: Some(reason) },
+            (Some(_), Some(reason)) => Way { start: Start::Fresh, reason: Some(reason) },
+        }
+    }
+}
