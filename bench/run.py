@@ -42,8 +42,8 @@ def timed(command: str, code: int = 0) -> Measure:
     return lambda: run(command, code)[0]
 
 
-def shell_loop(generator: str, reference: str, cases: int) -> Measure:
-    case = f"{generator} $seed >in; {reference} <in >ans; ./candidate <in >out; ./check in out ans"
+def shell_loop(generator: str, reference: str, candidate: str, cases: int) -> Measure:
+    case = f"{generator} $seed >in; {reference} <in >ans; {candidate} <in >out; ./check in out ans"
     return lambda: run(f"for seed in $(seq {cases}); do {case}; done")[0] / cases
 
 
@@ -67,8 +67,9 @@ def compare(work: str, baseline: Measure, ours: Measure, target: str = "") -> No
     print(f"| {work} | {show(theirs)} | {show(mine)} | {ratio:.1f}× |{target}", flush=True)
 
 
-def alone(work: str, command: str, code: int = 0) -> None:
-    runs = [run(command, code) for _ in range(min(ROUNDS, 3) + 1)][1:]
+def alone(work: str, command: str, code: int = 0, rounds: int = 3) -> None:
+    """Prints the median over the rounds after a first, or the first if there are none."""
+    runs = [run(command, code) for _ in range(rounds + 1)][-rounds:]
     seconds, memory = (statistics.median(column) for column in zip(*runs))
     print(f"| {work} | {show(seconds)} | {memory:.0f} MiB |", flush=True)
 
@@ -91,8 +92,16 @@ def prepare() -> None:
     os.environ.update(PATH=f"{WORK / 'bin'}:{os.environ['PATH']}", JURY_CACHE=str(WORK))
 
     solution = (DOMINOES / "solutions/lightest-column.cpp").read_text()
-    (WORK / "reference.cpp").write_text(solution)
-    (WORK / "candidate.cpp").write_text(f"// Another program to the cache.\n{solution}")
+    sieving = solution.replace("int main() {", "int main() {\n    fill_sieve();")
+    pairs = {
+        "{}.cpp": solution,
+        "sieving-{}.cpp": (PROGRAMS / "sieve.h").read_text() + sieving,
+        "rust-{}.rs": (PROGRAMS / "lightest-column.rs").read_text(),
+    }
+    for name, text in pairs.items():
+        for role in ["reference", "candidate"]:
+            # The comment makes them two programs to the cache.
+            (WORK / name.format(role)).write_text(f"// The {role}.\n{text}")
     (WORK / "edited.cpp").write_text(f"#include <bits/stdc++.h>\n{solution}")
     for source in [*PROGRAMS.iterdir(), DOMINOES / "check.cpp", DOMINOES / "solutions/snake.py"]:
         shutil.copy(source, WORK)
@@ -100,17 +109,22 @@ def prepare() -> None:
         if not (WORK / folder.name).exists():
             (WORK / folder.name).symlink_to(folder)
     (WORK / "tenfold.spec").write_text("line n: 1..9999990, m: 1..10\nrepeat n { line x[m]: 1..9 }\n")
-    for name in ["gen", "reference", "candidate", "check", "validate", "generate", "compare"]:
+    for name in ["gen", "check", "merged", "validate", "generate", "compare"]:
         run(f"g++ -O2 -o {name} {name}.cpp")
+    for role in ["reference", "candidate"]:
+        run(f"g++ -O2 -o {role} {role}.cpp")
+        run(f"g++ -O2 -o sieving-{role} sieving-{role}.cpp")
+        run(f"rustc -O --edition 2021 rust-{role}.rs")
 
 
 def main() -> None:
     prepare()
     tiny, largest = "--set 'n=1..5 m=1..5'", "--seed 1 --set 'n=max m=max'"
-    by_spec = f"candidate.cpp --ref reference.cpp --spec dominoes/input.spec {tiny}"
+    spec = f"--spec dominoes/input.spec {tiny}"
+    by_spec = f"candidate.cpp --ref reference.cpp {spec}"
     four = "candidate.cpp --checker check.cpp --gen gen.cpp --ref reference.cpp"
     python = "candidate.cpp --checker check.cpp --gen gen.py --ref snake.py"
-    loop = shell_loop("./gen", "./reference", 200)
+    loop = shell_loop("./gen", "./reference", "./candidate", 200)
     generate = f"jury gen tuple-sort {largest} >big"
     validate = "jury validate tuple-sort big"
     diff = "jury diff big spaced"
@@ -118,12 +132,24 @@ def main() -> None:
 
     table("Work", "Baseline", "jurykit", "Ratio", "Target")
     rows = [
-        ("A spec and a standard checker, two C++ programs", loop, stress(by_spec, 6000), 18),
-        ("`stress dominoes`, a C++ candidate", loop, stress(f"dominoes candidate.cpp {tiny}", 5000), 14),
-        ("The loop's four C++ programs", loop, stress(four, 3000), 9),
+        ("A spec and a standard checker, two C++ programs", loop, stress(by_spec, 80000), 200),
+        (
+            "The same in Rust",
+            shell_loop("./gen", "./rust-reference", "./rust-candidate", 200),
+            stress(f"rust-candidate.rs --ref rust-reference.rs {spec}", 80000),
+            200,
+        ),
+        (
+            "The same in C++, where both first fill a sieve to 10^6",
+            shell_loop("./gen", "./sieving-reference", "./sieving-candidate", 100),
+            stress(f"sieving-candidate.cpp --ref sieving-reference.cpp {spec}", 80000),
+            300,
+        ),
+        ("`stress dominoes`, a C++ candidate", loop, stress(f"dominoes candidate.cpp {tiny}", 40000), 80),
+        ("The loop's four C++ programs", loop, stress(four, 30000), 60),
         (
             "The same, the generator and the reference in Python",
-            shell_loop("python3 gen.py", "python3 snake.py", 40),
+            shell_loop("python3 gen.py", "python3 snake.py", "./candidate", 40),
             stress(python, 1500),
             15,
         ),
@@ -139,13 +165,16 @@ def main() -> None:
     ]
     for work, baseline, ours, target in rows:
         compare(work, baseline, ours, f" {target}× |")
+    merged = 200000
+    limit = "The limit: the four programs merged by hand, on one core"
+    compare(limit, loop, lambda: run(f"./merged {merged}")[0] / merged, " |")
 
     table("Work", "One core", "Two cores", "Gain")
     for work, flags in [("A spec, two C++ programs", by_spec), ("Four C++ programs", four)]:
         cores = sorted(os.sched_getaffinity(0))
-        command = f"jury stress {flags} --seed 1 --cases 3000"
+        command = f"jury stress {flags} --seed 1 --cases 30000"
         one, two = (f"taskset -c {','.join(map(str, cores[:count]))} {command}" for count in (1, 2))
-        compare(f"{work}, 3000 cases", timed(one), timed(two))
+        compare(f"{work}, 30,000 cases", timed(one), timed(two))
 
     table("Work", "200 MB", "20 MB", "Ratio")
     compare("Generate", timed(f"jury gen --spec tenfold.spec {largest} >huge"), timed(generate))
@@ -155,8 +184,8 @@ def main() -> None:
     run("rm huge huge-spaced")
 
     table("Work", "Time", "Peak memory")
-    alone("3,000 cases", f"jury stress {by_spec} --cases 3000")
     alone("30,000 cases", f"jury stress {by_spec} --cases 30000")
+    alone("10,000,000 cases", f"jury stress {by_spec} --cases 10000000", rounds=0)
     alone("`diff` of two wholly different 20 MB outputs", "jury diff big other", 1)
     run("jury gen dominoes --out made --test largest-exact; cp made/largest-exact.in board")
     alone("`shrink` a 1000×1000 board", "jury shrink dominoes dominoes/solutions/never-turns.rs --input board", 1)

@@ -44,6 +44,22 @@ fn a_right_candidate_survives_exactly_the_cases_asked_for() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_search_says_how_each_program_ran_and_why_if_not_the_fastest_way() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    desk.write("opens.c", solution(r#"if (fopen("/dev/null", "r") == NULL) sum++;"#));
+    let search = format!("stress opens.c {BY_SPEC} --cases 20");
+    desk.jury(&search)
+        .exits(0)
+        .says("Ran restored: right.c.")
+        .says("it opens a file, which is not emulated");
+    let starts = &desk.json(&format!("{search} --fresh"), 0)["searches"][0]["starts"];
+    assert_eq!((&starts[0]["name"], &starts[0]["start"]), (&"opens.c".into(), &"fresh".into()));
+}
+
+#[test]
 fn the_find_is_the_same_whatever_the_jobs_and_however_programs_start() {
     let Some(desk) = sum::loose_files() else {
         return;

@@ -20,7 +20,7 @@ pub(crate) use launcher::{Child, Launcher};
 pub(crate) use limits::Ceilings;
 pub use limits::lift_own_limits;
 pub(crate) use platform::{
-    Gate, HAS_MEMORY_FILES, REOPENS_DESCRIPTORS, input_file, output_file, sample,
+    Gate, HAS_MEMORY_FILES, REOPENS_DESCRIPTORS, input_file, output_file, sample, share_core,
 };
 pub(crate) use poll::{Interest, Ready, poll};
 pub use protections::{Protection, protections};

@@ -43,6 +43,8 @@ pub(crate) fn output_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+pub(crate) fn share_core(_pid: u32) {}
+
 #[cfg(target_os = "macos")]
 pub(crate) fn sample(pid: u32) -> Sample {
     use super::Activity;

@@ -42,6 +42,8 @@ const FREE_CASES_GIVEN_UP: u64 = 8;
 const CHECK_INTERVAL: u64 = 4096;
 /// Earlier checks, since most differences show at once. The first case has nothing to inherit.
 const FIRST_CHECKS: [u64; 4] = [2, 16, 128, 1024];
+/// A server follows its worker, which the kernel is free to move, after this many cases.
+const CASES_ON_ONE_CORE: u64 = 32;
 
 pub(super) struct Restoring {
     requests: PipeWriter,
@@ -76,6 +78,9 @@ pub(super) fn run(
         return slower();
     }
 
+    if server.state.served.is_multiple_of(CASES_ON_ONE_CORE) {
+        os::share_core(server.child.pid);
+    }
     let started = Instant::now();
     let reply = server.exchange(context, request)?;
     let run = match reply.as_ref().map(|reply| reply.ending) {

@@ -15,6 +15,7 @@ pub(crate) use proc::sample;
 use super::{Launch, Role, checked};
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 use rustix::net::SendFlags;
+use rustix::thread::CpuSet;
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::OwnedFd;
@@ -44,6 +45,19 @@ pub(crate) fn output_file() -> io::Result<File> {
 }
 
 /// This name still works when the file has been replaced or deleted.
+/// Binds a process to the core that this thread is on now. Two that take turns wake each other
+/// several times faster there. It is only for speed, so a refusal is ignored.
+pub(crate) fn share_core(pid: u32) {
+    let core = rustix::thread::sched_getcpu();
+    if core < CpuSet::MAX_CPU
+        && let Some(pid) = rustix::process::Pid::from_raw(pid as i32)
+    {
+        let mut cores = CpuSet::new();
+        cores.set(core);
+        let _ = rustix::thread::sched_setaffinity(Some(pid), &cores);
+    }
+}
+
 pub(super) fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
