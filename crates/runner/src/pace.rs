@@ -32,6 +32,10 @@ pub struct Way<'a> {
 pub(crate) struct Pace {
     not_forked: OnceLock<String>,
     not_restored: OnceLock<String>,
+    /// Set once a case has been restored.
+    has_restored: OnceLock<()>,
+    /// Set once a case has been too large or too slow for that.
+    has_passed_on: OnceLock<()>,
 }
 
 impl Pace {
@@ -79,6 +83,24 @@ impl Pace {
 
     pub fn can_be_forked(&self) -> bool {
         self.not_forked.get().is_none()
+    }
+
+    pub fn note_restored(&self) {
+        self.has_restored.get_or_init(|| ());
+    }
+
+    pub fn note_passed_on(&self) {
+        self.has_passed_on.get_or_init(|| ());
+    }
+
+    pub fn way_taken(&self) -> Way<'_> {
+        let way = self.way();
+        let all_passed_on = self.has_passed_on.get().is_some() && self.has_restored.get().is_none();
+        if way.start == Start::Restored && all_passed_on {
+            let start = if self.can_be_forked() { Start::Forked } else { Start::Fresh };
+            return Way { start, reason: Some("its cases are too large or too slow to restore") };
+        }
+        way
     }
 
     pub fn way(&self) -> Way<'_> {

@@ -58,6 +58,11 @@ impl Program {
         self.0.pace.way()
     }
 
+    /// The same as [`Program::way`], unless none of its cases could take that way.
+    pub fn way_taken(&self) -> Way<'_> {
+        self.0.pace.way_taken()
+    }
+
     /// Keeps it, and its clones, from starting in any way that is quicker than `start`.
     pub fn slow_to(&self, start: Start, reason: &str) {
         self.0.pace.slow_to(start, reason);

@@ -10,36 +10,36 @@ use crate::candidates::Entry;
 
 /// For the result: the candidates' ways, and then the jury's.
 pub(crate) fn of_all(jury: &Jury, entries: &[Entry], mode: Mode) -> Vec<ProgramStart> {
-    let describe = |name: String, program: &Program, talks: bool| {
-        let fresh = |reason| Way { start: Start::Fresh, reason: Some(reason) };
-        let way = match mode {
-            Mode::Fresh | Mode::Alone => fresh("as asked"),
-            Mode::Warm if talks => fresh("a dialogue is never warm"),
-            Mode::Warm => program.way(),
-        };
-        let start = format!("{:?}", way.start).to_lowercase();
-        ProgramStart { name, start, reason: way.reason.unwrap_or_default().to_owned() }
-    };
     let interactor = jury.task.interactor().map(|program| &program.source);
+    let fresh = |reason| Way { start: Start::Fresh, reason: Some(reason) };
+    let as_asked = (mode != Mode::Warm).then(|| fresh("as asked"));
+    let in_dialogue = as_asked.or(interactor.map(|_| fresh("a dialogue is never warm")));
+
     let mut starts = Vec::new();
     for entry in entries {
         if let Some(candidate) = &entry.candidate {
-            starts.push(describe(
-                entry.result.name.clone(),
-                &candidate.program,
-                interactor.is_some(),
-            ));
+            let way = in_dialogue.unwrap_or(candidate.program.way_taken());
+            starts.push(describe(entry.result.name.clone(), way));
         }
     }
     for (source, program) in jury.programs() {
-        let is_reference = jury.problem.reference.as_ref() == Some(&source);
-        let talks = interactor.is_some_and(|interactor| is_reference || *interactor == source);
-        let start = describe(files::name(&source), &program, talks);
+        let talks = [jury.problem.reference.as_ref(), interactor].contains(&Some(&source));
+        let forced = if talks { in_dialogue } else { as_asked };
+        let start = describe(files::name(&source), forced.unwrap_or(program.way_taken()));
         if !starts.contains(&start) {
             starts.push(start);
         }
     }
     starts
+}
+
+fn describe(name: String, way: Way) -> ProgramStart {
+    let start = match way.start {
+        Start::Fresh => "fresh",
+        Start::Forked => "forked",
+        Start::Restored => "restored",
+    };
+    ProgramStart { name, start: start.into(), reason: way.reason.unwrap_or_default().into() }
 }
 
 /// A candidate fails only in warm runs, and any program may be the cause. So the quickest of them

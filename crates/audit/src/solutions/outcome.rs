@@ -23,6 +23,8 @@ const OUTPUTS_AS_ANSWERS: usize = 5;
 pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
     let context = candidate.context;
     let is_mutant = candidate.mutant.is_some();
+    // That a solution passes every test is a claim about the judge, so it rests on fresh runs.
+    let mode_on_tests = if is_mutant { Mode::Warm } else { Mode::Fresh };
     let mut runs = Runs { candidate, outputs_tried: 0 };
     let mut small_limit =
         if is_mutant { candidate.limit() / SMALL_CASE_DIVISOR } else { candidate.limit() };
@@ -30,7 +32,7 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
         let Some(limit) = limit_on_test(candidate, worker, index)? else {
             return Ok(MutantOutcome::Untried);
         };
-        let trial = runs.run(worker, &test.case, limit)?;
+        let trial = runs.run(worker, &test.case, limit, mode_on_tests)?;
         // A mutant is only counted, so any failure kills it. A solution is named as caught.
         let judgement = if is_mutant {
             trial.judgement
@@ -57,7 +59,7 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
             continue;
         }
         let limit = if is_small(case) { small_limit } else { candidate.limit() };
-        let trial = runs.run(worker, case, limit)?;
+        let trial = runs.run(worker, case, limit, Mode::Warm)?;
         spent += trial.execution().cpu;
         if trial.verdict() != Verdict::JE && !case.is_passed_by(&trial.judgement) {
             return proof::prove(
@@ -92,9 +94,15 @@ struct Runs<'a> {
 }
 
 impl Runs<'_> {
-    fn run(&mut self, worker: &mut Worker, case: &Case, limit: Duration) -> Result<Trial> {
+    fn run(
+        &mut self,
+        worker: &mut Worker,
+        case: &Case,
+        limit: Duration,
+        mode: Mode,
+    ) -> Result<Trial> {
         let Candidate { context, program, name, .. } = self.candidate;
-        let trial = trial(context.jury, worker, program, case, limit, Mode::Warm)?;
+        let trial = trial(context.jury, worker, program, case, limit, mode)?;
         if trial.verdict() == Verdict::JE {
             self.blame_jury(case, &trial)?;
         } else if trial.verdict() == Verdict::AC

@@ -10,8 +10,8 @@ static mut TEXT: [u8; MAX_BYTES] = [0; MAX_BYTES];
 
 #[derive(Clone, Copy)]
 pub struct Arguments {
-    pub count: usize,
-    pub pointers: *mut *const u8,
+    count: usize,
+    pointers: *mut *const u8,
 }
 
 impl Arguments {
@@ -26,6 +26,11 @@ impl Arguments {
         let byte_at = |index| unsafe { *(*self.pointers).add(index) };
         let mut wanted = name.to_bytes_with_nul().iter().enumerate();
         self.count > 0 && wanted.all(|(index, &byte)| byte_at(index) == byte)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn pointers(self) -> *mut [*const u8] {
+        core::ptr::slice_from_raw_parts_mut(self.pointers, self.count)
     }
 
     /// Where [`Arguments::replace`] puts the text.

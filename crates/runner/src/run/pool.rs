@@ -3,10 +3,14 @@
 use super::Request;
 use crate::Digest;
 use crate::os::{Child, Launcher};
+use std::collections::VecDeque;
 use std::io;
 
-/// Enough for a problem's jury and a dozen candidates to take turns.
-const MAX_SERVERS: usize = 16;
+/// Enough for a problem's jury and a dozen candidates to take turns. An idle server holds memory,
+/// and an audit leaves hundreds behind.
+const FIRST_ROOM: usize = 16;
+/// The room grows up to this if servers that were ended are wanted again.
+const MOST_ROOM: usize = 128;
 
 /// All that is fixed when a server starts.
 #[derive(PartialEq)]
@@ -41,25 +45,36 @@ pub(super) struct Server<T> {
     pub state: T,
 }
 
-/// The most recently used is last.
-pub(super) struct Pool<T>(Vec<Server<T>>);
+pub(super) struct Pool<T> {
+    /// The most recently used is last.
+    waiting: Vec<Server<T>>,
+    room: usize,
+    /// The purposes of the last servers that were ended for want of room.
+    evicted: VecDeque<Purpose>,
+}
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Pool(Vec::new())
+        Pool { waiting: Vec::new(), room: FIRST_ROOM, evicted: VecDeque::new() }
     }
 }
 
 impl<T> Pool<T> {
     pub fn take(&mut self, purpose: &Purpose) -> Option<Server<T>> {
-        let index = self.0.iter().position(|server| server.purpose == *purpose)?;
-        Some(self.0.remove(index))
+        let index = self.waiting.iter().position(|server| server.purpose == *purpose);
+        if index.is_none() && self.evicted.contains(purpose) {
+            self.room = MOST_ROOM.min(self.room + 1);
+        }
+        Some(self.waiting.remove(index?))
     }
 
     pub fn put_back(&mut self, server: Server<T>, launcher: &Launcher) -> io::Result<()> {
-        self.0.push(server);
-        if self.0.len() > MAX_SERVERS {
-            launcher.kill(&self.0.remove(0).child)?;
+        self.waiting.push(server);
+        if self.waiting.len() > self.room {
+            let oldest = self.waiting.remove(0);
+            launcher.kill(&oldest.child)?;
+            self.evicted.push_front(oldest.purpose);
+            self.evicted.truncate(MOST_ROOM);
         }
         Ok(())
     }

@@ -18,7 +18,9 @@ use super::watch::{TICK, Ticker};
 use super::{Arg, End, Request, Run};
 use crate::Start;
 use crate::os::{self, Interest, Ready, Role};
-use protocol::{Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, Settings};
+use protocol::{
+    Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, STREAMS, Settings,
+};
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
@@ -63,6 +65,7 @@ pub(super) fn run(
     slower: impl FnOnce() -> io::Result<Run>,
 ) -> io::Result<Run> {
     let fall_back = |reason: &str| request.program.slow_to(Start::Forked, reason);
+    let pace = &request.program.0.pace;
     let words = files::words(request)?;
     let mut purpose = Purpose::of(request);
     // A program with arguments and no input is a generator, whose arguments differ in each case.
@@ -75,6 +78,7 @@ pub(super) fn run(
     };
     if !server.write_request(request, &words) {
         pool.put_back(server, context.launcher)?;
+        pace.note_passed_on();
         return slower();
     }
 
@@ -85,7 +89,7 @@ pub(super) fn run(
     let reply = server.exchange(context, request)?;
     let run = match reply.as_ref().map(|reply| reply.ending) {
         None => {
-            fall_back("its restore server died or hung");
+            fall_back("it could not be kept in one process, perhaps for its huge arrays");
             slower()?
         }
         Some(Ending::NotEmulated(call)) => {
@@ -94,8 +98,14 @@ pub(super) fn run(
         }
         Some(_) => match reply.and_then(|reply| server.read_run(reply, request, started.elapsed()))
         {
-            Some(run) => server.state.checked(context, request, run)?,
-            None => server.state.given_up(request, slower()?),
+            Some(run) => {
+                pace.note_restored();
+                server.state.checked(context, request, run)?
+            }
+            None => {
+                pace.note_passed_on();
+                server.state.given_up(request, slower()?)
+            }
         },
     };
     if request.program.way().start == Start::Restored {
@@ -160,7 +170,7 @@ impl Server<Restoring> {
             }
         }
         let length: usize = parts.iter().map(|part| part.len() + 2 * protocol::WORD).sum();
-        if length > MAX_REQUEST_BYTES || request.collect.len() + 2 > MAX_OUTPUTS {
+        if length > MAX_REQUEST_BYTES || STREAMS + request.collect.len() > MAX_OUTPUTS {
             return false;
         }
         let message = &mut self.state.message;
@@ -229,7 +239,7 @@ impl Server<Restoring> {
             let bytes = outputs.next()?;
             (report.opened & 1 << index != 0).then(|| bytes.to_vec())
         };
-        let files: Vec<_> = (2..2 + request.collect.len()).map(file).collect();
+        let files: Vec<_> = (STREAMS..STREAMS + request.collect.len()).map(file).collect();
         let written = stdout.len() + files.iter().flatten().map(Vec::len).sum::<usize>();
         let cpu = Duration::from_nanos(report.nanos);
         // Tracking a page costs time too, so only a fork can tell that a run is slow.
@@ -262,7 +272,9 @@ impl Restoring {
         if fresh.end == run.end && fresh.stdout == run.stdout && fresh.files == run.files {
             return Ok(run);
         }
-        request.program.slow_to(Start::Forked, "a fresh process gave another result for one input");
+        request
+            .program
+            .slow_to(Start::Forked, "a fresh run gave another result, as a randomised one may");
         Ok(fresh)
     }
 
@@ -281,14 +293,22 @@ impl Restoring {
     }
 }
 
-/// A system call of x86-64, in words that follow "it".
+/// A system call, in words that follow "it".
 fn what_call_does(number: u16) -> String {
-    match number {
-        56 | 435 => "starts a thread or a process".to_owned(),
-        2 | 257 => "opens a file".to_owned(),
-        13 => "starts a thread or handles a signal".to_owned(),
-        35 | 230 => "sleeps".to_owned(),
-        9..=11 => "starts a thread or maps memory in its own way".to_owned(),
-        _ => format!("makes system call {number}"),
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    for (calls, words) in [
+        (&[libc::SYS_clone, libc::SYS_clone3][..], "starts a thread or a process"),
+        (&[libc::SYS_open, libc::SYS_openat], "opens a file"),
+        (&[libc::SYS_rt_sigaction], "starts a thread or handles a signal"),
+        (&[libc::SYS_nanosleep, libc::SYS_clock_nanosleep], "sleeps"),
+        (&[libc::SYS_mmap, libc::SYS_mprotect], "starts a thread or maps memory in its own way"),
+        (&[libc::SYS_munmap], "unmaps a part of a block"),
+        (&[libc::SYS_prlimit64, libc::SYS_setrlimit], "sets a limit for itself"),
+        (&[libc::SYS_getrusage, libc::SYS_times], "asks what it has used"),
+    ] {
+        if calls.contains(&number.into()) {
+            return words.to_owned();
+        }
     }
+    format!("makes system call {number}")
 }

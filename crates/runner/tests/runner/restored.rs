@@ -48,6 +48,8 @@ fn no_case_leaves_a_mark_on_the_next_however_it_ends() {
         ("divide", End::Signaled(8)),
         ("assert", End::Signaled(6)),
         ("freed", End::Signaled(11)),
+        ("map", End::Exited(0)),
+        ("scribble", End::Signaled(11)),
     ];
     for (habit, end) in ends.repeat(2) {
         let run = like_fresh(worker, request(&program, habit));
@@ -81,9 +83,11 @@ fn what_is_not_emulated_sends_the_program_back_to_fork_and_is_still_contained() 
     needs!("g++");
     let folder = Folder::new();
     let worker = &mut Worker::new(Containment::On);
-    for (habit, reason, printed) in
-        [("thread", "starts a thread", "thread\n"), ("spy", "opens a file", "\n0\n")]
-    {
+    for (habit, reason, printed) in [
+        ("thread", "starts a thread", "thread\n"),
+        ("stack", "sets a limit", "\n8\n"),
+        ("spy", "opens a file", "\n0\n"),
+    ] {
         let program = folder.build("leaks.cpp", include_str!("programs/leaks.cpp"));
         assert_eq!(worker.run(&request(&program, "plain")).unwrap().start, Start::Restored);
         assert!(output(like_fresh(worker, request(&program, habit))).ends_with(printed));
@@ -131,6 +135,52 @@ fn a_seed_or_a_clock_that_is_read_before_the_input_does_not_freeze() {
     let first = second();
     std::thread::sleep(Duration::from_millis(1100));
     assert_ne!(second(), first);
+}
+
+#[test]
+fn a_rare_choice_that_is_made_before_the_input_does_not_freeze() {
+    needs!("gcc");
+    let folder = Folder::new();
+    for seed in ["value = __rdtsc() / 64;", "getrandom(&value, 4, 0);", "value = getpid();"] {
+        // It keeps little of the seed, so rehearsals alone would seldom notice it.
+        let choice = "value = value % 199 == 0; if (value) fputs(\"rare\", stderr); value = 0;";
+        let program = reading_after(&folder, &format!("{seed} {choice}"));
+        let mut worker = Worker::new(Containment::On);
+        let mut runs = (0..8000).map(|_| worker.run(&request(&program, "x")).unwrap());
+        assert!(runs.any(|run| run.start == Start::Restored && !run.stderr.is_empty()), "{seed}");
+    }
+}
+
+#[test]
+fn a_program_none_of_whose_cases_could_be_restored_does_not_count_as_restored() {
+    needs!("gcc");
+    let folder = Folder::new();
+    let program = reading_after(&folder, "");
+    let mut worker = Worker::new(Containment::On);
+    worker.run(&request(&program, &"x".repeat(2 << 20))).unwrap();
+    assert_eq!(program.way_taken().start, Start::Forked);
+    worker.run(&request(&program, "x")).unwrap();
+    assert_eq!(program.way_taken().start, Start::Restored);
+}
+
+#[test]
+fn many_programs_that_take_turns_come_to_keep_their_processes() {
+    needs!("gcc");
+    let folder = Folder::new();
+    // A restored process counts its ids up from one start. Each argument gets a process of its own.
+    let program = reading_after(&folder, "fprintf(stderr, \"%d\", getpid());");
+    let mut worker = Worker::new(Containment::On);
+    let mut round = || -> Vec<Vec<u8>> {
+        let run = |number: u8| {
+            let args = &[Arg::Text(&number.to_string())];
+            worker.run(&Request { args, ..request(&program, "x") }).unwrap().stderr
+        };
+        (0..20).map(run).collect()
+    };
+    let new_process = round().remove(0);
+    round();
+    round();
+    assert!(!round().contains(&new_process));
 }
 
 #[test]

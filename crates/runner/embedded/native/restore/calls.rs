@@ -51,8 +51,10 @@ impl Call {
         matches!(files.get(as_int(descriptor)), Open::Input { .. })
     }
 
-    pub fn reads_clock(&self) -> bool {
+    /// Whether its result is new each time, as a seed is.
+    pub fn may_give_seed(&self) -> bool {
         matches!(self.number, number::TIME | number::GETTIMEOFDAY | number::CLOCK_GETTIME)
+            || matches!(self.number, number::GETPID | number::GETRANDOM)
     }
 }
 
@@ -117,8 +119,6 @@ impl Process {
             // No signal is ever delivered to the program, so its mask is of no account.
             number::SIGPROCMASK => self.put(c, &[0]),
             number::FUTEX if b & FUTEX_COMMAND == FUTEX_WAKE => Ok(0),
-            // Programs only ever raise this limit, and the stack has all the memory already.
-            number::PRLIMIT if as_int(b) == linux::RLIMIT_STACK && c != 0 && d == 0 => Ok(0),
 
             number::CLOCK_GETTIME if is_cpu_clock(as_int(a)) => {
                 let nanos = system::cpu_nanos() - self.born;
@@ -136,7 +136,7 @@ impl Process {
 
     /// Makes a call for real. It must change nothing but `answer`.
     fn ask_kernel(&mut self, asked: Call, answer: Span) -> Served {
-        emulated(self.memory.room(answer))?;
+        emulated(self.memory.room(answer)?)?;
         // SAFETY: the call writes only to `answer`, which is the program's and is writable.
         Ok(unsafe { call(asked.number, asked.arguments) })
     }
@@ -144,7 +144,7 @@ impl Process {
     /// Writes an answer where the program has asked for it, if it has.
     fn put(&mut self, address: usize, words: &[u64]) -> Served {
         if address != 0 {
-            let room = emulated(self.memory.room(Span::new(address, size_of_val(words))))?;
+            let room = emulated(self.memory.room(Span::new(address, size_of_val(words)))?)?;
             for (place, word) in room.as_chunks_mut().0.iter_mut().zip(words) {
                 *place = word.to_ne_bytes();
             }
@@ -170,7 +170,7 @@ impl Process {
         };
         let rest = self.files.input(index).get(position..).unwrap_or_default();
         let count = rest.len().min(room.length());
-        emulated(self.memory.room(Span::new(room.start, count)))?.copy_from_slice(&rest[..count]);
+        emulated(self.memory.room(Span::new(room.start, count))?)?.copy_from_slice(&rest[..count]);
         self.files.set(descriptor, Open::Input { index, position: position + count });
         Ok(count as isize)
     }
@@ -330,7 +330,10 @@ impl Process {
         }
         let pages = self.memory.map(length)?.in_pages();
         let input = &input[..input.len().min(pages.length())];
-        emulated(self.memory.room(Span::new(pages.start, input.len())))?.copy_from_slice(input);
+        emulated(self.memory.room(Span::new(pages.start, input.len()))?)?.copy_from_slice(input);
+        if !is_writable && !self.memory.make_read_only(pages) {
+            return Err(Stop::NotEmulated);
+        }
         Ok(pages.start as isize)
     }
 

@@ -3,14 +3,13 @@
 use super::linux::error;
 use super::list::List;
 use super::protocol::{
-    self, Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, Settings, WORD,
+    self, Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, STREAMS, Settings,
+    WORD, part,
 };
 use super::system::{self, Allocator};
 
 const MAX_DESCRIPTORS: usize = 12;
 pub const STDERR: usize = 1;
-/// Where the named files start among the outputs.
-const STREAMS: usize = 2;
 
 /// What a descriptor stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,7 +80,7 @@ impl Files {
         while protocol::message_length(&self.request).is_none_or(|it| self.request.len() < it) {
             self.request.extend_with(system::receive);
         }
-        Settings::from_words(protocol::words(self.part(0)).unwrap())
+        Settings::from_words(protocol::words(self.part(part::SETTINGS)).unwrap())
     }
 
     pub fn make_reply(&mut self, ending: Ending, nanos: u64, memory: u64) {
@@ -98,11 +97,11 @@ impl Files {
     }
 
     pub fn arguments(&self) -> &[u8] {
-        self.part(1)
+        self.part(part::ARGUMENTS)
     }
 
     pub fn input(&self, index: usize) -> &[u8] {
-        self.part(4 + 2 * index)
+        self.part(part::INPUTS + 2 * index + 1)
     }
 
     pub fn output(&self, index: usize) -> &[u8] {
@@ -134,7 +133,7 @@ impl Files {
     /// is known.
     pub fn find_input(&self, path: &[u8]) -> Option<Result<usize, isize>> {
         let path = in_working_folder(path);
-        let mut names = protocol::parts(&self.request).skip(3).step_by(2);
+        let mut names = protocol::parts(&self.request).skip(part::INPUTS).step_by(2);
         if let Some(index) = names.position(|name| name == path && !name.is_empty()) {
             return Some(Ok(index));
         }
@@ -150,7 +149,8 @@ impl Files {
     /// Makes one of the files that are handed back. `None` for any other, and for a second time.
     pub fn create_output(&mut self, path: &[u8]) -> Option<Open> {
         let path = in_working_folder(path);
-        let mut names = self.part(2).split(|&byte| byte == 0).filter(|name| !name.is_empty());
+        let mut names =
+            self.part(part::OUTPUT_NAMES).split(|&byte| byte == 0).filter(|name| !name.is_empty());
         let index = STREAMS + names.position(|name| name == path)?;
         drop(names);
         if self.state.opened & 1 << index != 0 {

@@ -124,7 +124,8 @@ fn clock_code(header: usize) -> Span {
 fn auxiliary_value(arguments: Arguments, wanted: usize) -> Option<usize> {
     // SAFETY: after `argv` comes the environment, and then these pairs. Each list ends in a zero.
     unsafe {
-        let mut place = arguments.pointers.add(arguments.count + 1).cast::<usize>();
+        let pointers = arguments.pointers();
+        let mut place = pointers.cast::<usize>().add(pointers.len() + 1);
         while *place != 0 {
             place = place.add(1);
         }

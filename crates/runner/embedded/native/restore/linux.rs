@@ -78,3 +78,6 @@ pub const MAP_POPULATE: usize = 0x8000;
 pub const CLOCK_PROCESS_CPUTIME: usize = 2;
 pub const CLOCK_THREAD_CPUTIME: usize = 3;
 pub const RLIMIT_STACK: usize = 3;
+pub const PR_SET_TSC: usize = 26;
+pub const TSC_ALLOWED: usize = 1;
+pub const TSC_FAULTS: usize = 2;

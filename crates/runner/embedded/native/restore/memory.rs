@@ -16,13 +16,15 @@ use crate::kernel::call;
 const MAX_MAPPINGS: usize = 256;
 
 pub struct Memory {
-    /// Code and constants, which nothing can change.
+    /// Code and constants, which nothing can change. The linker leaves no gap between them.
     fixed: Span,
     kept: List<Span>,
     written: WrittenPages,
     /// The kept mappings that this case has unmapped. They are only made inaccessible.
     hidden: List<Span>,
     added: List<Span>,
+    /// One of those may be a copy of an input that cannot be written to.
+    read_only: Option<Span>,
     /// From the break at the snapshot to the present one.
     added_heap: Span,
     resident_at_snapshot: usize,
@@ -40,6 +42,7 @@ impl Memory {
             written: WrittenPages::new(allocator, most_bytes / PAGE + 1),
             hidden: List::new(allocator.zeroed(2 * MAX_MAPPINGS)),
             added: List::new(allocator.zeroed(MAX_MAPPINGS)),
+            read_only: None,
             added_heap: Span::new(layout.heap.end, 0),
             resident_at_snapshot: 0,
             most_bytes,
@@ -125,20 +128,27 @@ impl Memory {
     }
 
     /// Room that the program has passed to a system call. `None` if it cannot be written to.
-    pub fn room(&mut self, span: Span) -> Option<&mut [u8]> {
+    pub fn room(&mut self, span: Span) -> Result<Option<&mut [u8]>, Ending> {
         if span.length() == 0 {
-            return Some(&mut []);
+            return Ok(Some(&mut []));
         }
-        for page in pages_of(span)? {
-            let is_writable = self.is_added(page)
+        let Some(pages) = pages_of(span) else { return Ok(None) };
+        for page in pages {
+            let is_read_only = self.read_only.is_some_and(|it| it.holds(page));
+            let is_writable = (self.is_added(page) && !is_read_only)
                 || (self.is_kept(page) && self.written.addresses().any(|it| it == page))
-                || self.allow_write(page).ok()?;
+                || self.allow_write(page)?;
             if !is_writable {
-                return None;
+                return Ok(None);
             }
         }
         // SAFETY: every page is mapped and writable, and the program is not running.
-        Some(unsafe { core::slice::from_raw_parts_mut(span.start as *mut u8, span.length()) })
+        Ok(Some(unsafe { core::slice::from_raw_parts_mut(span.start as *mut u8, span.length()) }))
+    }
+
+    /// Forbids writes to a mapping that this case has added. Returns whether that could be done.
+    pub fn make_read_only(&mut self, pages: Span) -> bool {
+        self.read_only.replace(pages).is_none() && protect(pages, Access::Read)
     }
 
     /// `brk`. The heap never shrinks into what is kept, which a C library takes in its stride.
@@ -165,6 +175,7 @@ impl Memory {
     pub fn unmap(&mut self, pages: Span) -> bool {
         if let Some(index) = self.added.iter().position(|&span| span == pages) {
             self.added.swap_remove(index);
+            self.read_only.take_if(|span| *span == pages);
             // SAFETY: this case has mapped the pages, and the server holds nothing in them.
             return unsafe { call(number::MUNMAP, [pages.start, pages.length()]) == 0 };
         }

@@ -5,8 +5,8 @@
 //!
 //! The first snapshot is taken before the program's constructors. Most programs do the same until
 //! they first look at their input, and some do much there. So the server *rehearses* that stretch a
-//! few times. If it read no clock and left the same memory each time, it drew no random seed either,
-//! and the snapshot moves to its end.
+//! few times. If it asked for no clock and no random bytes, and left the same memory each time, the
+//! snapshot moves to its end.
 
 mod calls;
 mod files;

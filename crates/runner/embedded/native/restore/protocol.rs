@@ -16,6 +16,17 @@ pub const MAX_OUTPUTS: usize = 6;
 /// The most bytes in each output.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
+/// Where the named files start among the outputs.
+pub const STREAMS: usize = 2;
+
+/// Places among a request's parts.
+pub mod part {
+    pub const SETTINGS: usize = 0;
+    pub const ARGUMENTS: usize = 1;
+    pub const OUTPUT_NAMES: usize = 2;
+    pub const INPUTS: usize = 3;
+}
+
 /// How to run a case.
 #[derive(Clone, Copy)]
 pub struct Settings {

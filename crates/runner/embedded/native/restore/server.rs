@@ -6,15 +6,15 @@ use super::layout::Layout;
 use super::linux::signal;
 use super::memory::Memory;
 use super::protocol::{Ending, Settings};
-use super::system::{self, Access, Allocator, Span, protect};
+use super::system::{self, Allocator, Span};
 use super::traps::{self, Context, Registers};
 use crate::arguments::{self, Arguments};
 
 /// The number of no real system call. The first snapshot is taken in it.
 const START: usize = 0xFFFF;
 const OWN_STACK_WORDS: usize = 32 << 10;
-/// Rehearsals end at either of these, but there are at least two. One random bit is the hardest to
-/// notice, and each rehearsal halves its chance.
+/// Rehearsals end at either of these, but there are at least two. They are there to notice the
+/// random numbers of `rdrand`, which cannot be trapped.
 const MOST_REHEARSALS: u32 = 24;
 const MOST_REHEARSING_NANOS: u64 = 5_000_000;
 /// The id of the first case's process. Any will do.
@@ -48,7 +48,7 @@ pub fn serve(arguments: Arguments) {
     let settings = files.receive_request();
     let memory = Memory::new(allocator, &layout, settings.most_memory as usize);
     let clock_code = layout.clock_code.unwrap_or(Span::new(0, 0));
-    let rehearses = settings.has_fixed_arguments && protect(clock_code, Access::None);
+    let rehearses = settings.has_fixed_arguments && system::hide_clocks(clock_code);
     let server = Server {
         process: Process { memory, files, id: FIRST_ID, born: system::cpu_nanos() },
         registers: Registers::new(allocator),
@@ -98,7 +98,7 @@ impl Server {
             self.finish_rehearsal(context);
         }
         let call = context.call();
-        if call.reads_clock() {
+        if call.may_give_seed() {
             self.stop_rehearsing();
         }
         if call.number == START {
@@ -111,6 +111,11 @@ impl Server {
     fn on_fault(&mut self, context: &Context) -> Result<(), Ending> {
         match (context.page_fault(), &self.rehearsal) {
             (Some((address, _)), Some(rehearsal)) if rehearsal.clock_code.holds(address) => {
+                self.stop_rehearsing();
+                Ok(())
+            }
+            // It may be `rdtsc`. If not, the same fault comes again.
+            (None, Some(_)) => {
                 self.stop_rehearsing();
                 Ok(())
             }
@@ -133,10 +138,10 @@ impl Server {
     }
 
     fn set_arguments(&mut self) -> Result<(), Ending> {
-        let Arguments { count, pointers } = self.arguments;
+        let pointers = self.arguments.pointers();
         let text = Span::new(Arguments::text_address(), arguments::MAX_BYTES);
-        for place in [text, Span::new(pointers as usize, count * size_of::<usize>())] {
-            self.process.memory.room(place).ok_or(Ending::TooLarge)?;
+        for place in [text, Span::new(pointers.addr(), pointers.len() * size_of::<usize>())] {
+            self.process.memory.room(place)?.ok_or(Ending::TooLarge)?;
         }
         self.arguments.replace(self.process.files.arguments());
         Ok(())
@@ -167,7 +172,7 @@ impl Server {
 
     fn stop_rehearsing(&mut self) {
         if let Some(rehearsal) = self.rehearsal.take() {
-            assert!(protect(rehearsal.clock_code, Access::ReadAndRun));
+            system::show_clocks(rehearsal.clock_code);
         }
     }
 

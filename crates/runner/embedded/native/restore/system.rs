@@ -44,6 +44,29 @@ pub fn protect(pages: Span, access: Access) -> bool {
     unsafe { call(number::MPROTECT, [pages.start, pages.length(), access as usize]) == 0 }
 }
 
+/// Makes it a fault to read the time with no system call: by `clock_code`, or by `rdtsc`. Returns
+/// whether that worked. If not, nothing has changed.
+pub fn hide_clocks(clock_code: Span) -> bool {
+    if !protect(clock_code, Access::None) {
+        return false;
+    }
+    let is_hidden = set_cycle_counter(linux::TSC_FAULTS);
+    if !is_hidden {
+        show_clocks(clock_code);
+    }
+    is_hidden
+}
+
+pub fn show_clocks(clock_code: Span) {
+    assert!(protect(clock_code, Access::ReadAndRun));
+    set_cycle_counter(linux::TSC_ALLOWED);
+}
+
+fn set_cycle_counter(mode: usize) -> bool {
+    // SAFETY: touches no memory.
+    unsafe { call(number::PRCTL, [linux::PR_SET_TSC, mode]) == 0 }
+}
+
 /// New zeroed pages, at `hint` if it is free.
 pub fn map(hint: usize, length: usize) -> Option<usize> {
     let flags = linux::MAP_PRIVATE | linux::MAP_ANONYMOUS | linux::MAP_NORESERVE;

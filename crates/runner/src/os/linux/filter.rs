@@ -103,7 +103,7 @@ fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
     let new_thread = if is_restored { REFUSE } else { ask_or(ALLOW) };
     let mut settings = vec![libc::PR_SET_NAME, libc::PR_GET_NAME];
     if is_restored {
-        settings.push(PR_SET_SYSCALL_USER_DISPATCH);
+        settings.extend([PR_SET_SYSCALL_USER_DISPATCH, libc::PR_SET_TSC]);
     }
     let rules = [
         (libc::SYS_mmap, large_mapping(large_request)),

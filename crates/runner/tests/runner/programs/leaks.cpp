@@ -10,6 +10,8 @@
 #include <string>
 #include <thread>
 #include <vector>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 int table[3000000], calls;
@@ -70,11 +72,19 @@ int main() {
         early = std::vector<int>();
         return *gone;
     }
+    ON("map") putchar(*(char*)mmap(nullptr, 1, PROT_READ, MAP_PRIVATE, 0, 0));
+    ON("scribble") *(volatile char*)mmap(nullptr, 1, PROT_READ, MAP_PRIVATE, 0, 0) = 1;
 
     ON("spin") while (!zero) {}
     ON("swell") return stale_heap(300 << 20);
     ON("overflow") return recurse(-1);
     ON("flood") for (;;) puts("more");
     ON("thread") std::thread([] { puts("thread"); }).join();
+    ON("stack") {
+        rlimit limit = {8 << 20, 8 << 20};
+        setrlimit(RLIMIT_STACK, &limit);
+        getrlimit(RLIMIT_STACK, &limit);
+        printf("%lu\n", limit.rlim_cur >> 20);
+    }
     ON("spy") printf("%d\n", std::ifstream("/etc/passwd").is_open());
 }
