@@ -85,3 +85,24 @@ fn what_only_bapctools_can_make_stops_the_import_with_advice() {
         generated(&yaml, &[("data/sample/1.in", "1\n")]).loses("bt generate");
     }
 }
+
+#[test]
+fn a_file_stands_for_a_listed_test_only_if_bapctools_numbering_alone_differs() {
+    for (data, file, tests) in [
+        ("{n-100000: gen.py}", "n-5", 2),
+        ("{1-a: gen.py}", "2-a", 2),
+        ("{'1': gen.py}", "2", 2),
+        ("[n-100000: gen.py]", "1-n-5", 2),
+        ("[n-100000: gen.py]", "07-n-100000", 1),
+        ("['': gen.py]", "07", 1),
+        ("{g1: {data: {a: gen.py}}}", "g2/a", 2),
+        ("[g: {data: [a: gen.py]}]", "02-g/03-a", 1),
+        ("{a: {generate: gen.py, count: [7]}}", "a-07", 1),
+        ("{a: {generate: gen.py, count: [7]}}", "a-8", 2),
+        ("[a: {generate: gen.py, count: 1}]", "2-a", 1),
+    ] {
+        let yaml = format!("data: {{secret: {{data: {data}}}}}");
+        let outcome = generated(&yaml, &[(&format!("data/secret/{file}.in"), "1\n")]).import();
+        assert_eq!(outcome.imported.tests, tests, "{data} beside {file}");
+    }
+}

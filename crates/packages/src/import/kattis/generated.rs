@@ -6,7 +6,7 @@ use jurykit_problem::Result;
 use serde_json::Value;
 
 use super::constants::Constants;
-use super::generators_yaml::{self, Listed};
+use super::generators_yaml::{self, Listed, Listing};
 use super::programs::Packed;
 use super::yaml;
 use crate::import::draft::Draft;
@@ -54,7 +54,7 @@ pub fn expand(
             return Ok(Pending::default());
         }
     };
-    let missing = missing_tests(package, &listing.tests);
+    let missing = missing_tests(package, &listing);
     if missing.is_empty() {
         return Ok(Pending::default());
     }
@@ -73,25 +73,24 @@ pub fn expand(
 
 /// The listed tests that the package lacks, each once.
 ///
-/// Versions of BAPCtools number tests differently, so a file may stand for a test whose name differs
-/// from its own in numbers alone.
-fn missing_tests<'a, 'y>(package: &Package, listed: &'a [Listed<'y>]) -> Vec<&'a Listed<'y>> {
+/// A file that is not listed may stand for one test that BAPCtools has since numbered otherwise.
+fn missing_tests<'a, 'y>(package: &Package, listing: &'a Listing<'y>) -> Vec<&'a Listed<'y>> {
+    // This only narrows the search: paths that differ in more than numbers never match.
     let without_numbers = |path: &str| path.replace(|c: char| c.is_ascii_digit() || c == '-', "");
     let mut seen = HashSet::new();
-    let mut missing: Vec<&Listed> = listed.iter().filter(|it| seen.insert(&*it.path)).collect();
-    let mut unlisted: HashMap<String, usize> = HashMap::new();
+    let mut missing: Vec<&Listed> =
+        listing.tests.iter().filter(|it| seen.insert(&*it.path)).collect();
+    let mut unlisted: HashMap<String, Vec<&str>> = HashMap::new();
     for base in package.below("data").filter_map(|path| path.strip_suffix(".in")) {
         if !seen.contains(base) {
-            *unlisted.entry(without_numbers(base)).or_default() += 1;
+            unlisted.entry(without_numbers(base)).or_default().push(base);
         }
     }
     missing.retain(|test| !package.has(&format!("{}.in", test.path)));
-    missing.retain(|test| match unlisted.get_mut(&without_numbers(&test.path)) {
-        Some(left) if *left > 0 => {
-            *left -= 1;
-            false
-        }
-        _ => true,
+    missing.retain(|test| {
+        let alike = unlisted.entry(without_numbers(&test.path)).or_default();
+        let found = alike.iter().position(|path| listing.may_be_at(test, path));
+        found.map(|index| alike.swap_remove(index)).is_none()
     });
     missing
 }

@@ -1,12 +1,12 @@
 //! The tests that BAPCtools' `generators.yaml` lists, under the names that `bt generate` gives them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha512};
 
 use super::constants::Constants;
-use crate::import::package::{join, name};
+use crate::import::package::{join, name, parent};
 
 /// An entry with one of these keys is a test, and any other is a folder.
 const TEST_KEYS: [&str; 8] =
@@ -24,6 +24,47 @@ pub struct Listing<'y> {
     pub tests: Vec<Listed<'y>>,
     /// The folders' settings, by the paths of their files.
     pub settings: Vec<(String, &'y Value)>,
+    /// The paths of the tests and folders whose names start with a number that BAPCtools gave.
+    numbered: HashSet<String>,
+}
+
+impl Listing<'_> {
+    /// Whether another version of BAPCtools may have given a test this path. Versions differ in the
+    /// numbers that they put before names, in how they pad a count, and in whether 1 is written.
+    pub fn may_be_at(&self, test: &Listed, path: &str) -> bool {
+        let Some(count) = test.count else {
+            return self.differ_in_numbering(&test.path, &test.path, path);
+        };
+        let stem = split_count(&test.path).map_or(&*test.path, |(stem, _)| stem);
+        let has_same_count = split_count(path).is_some_and(|(other, number)| {
+            number == count.unsigned_abs() && self.differ_in_numbering(&test.path, stem, other)
+        });
+        has_same_count || count == 1 && self.differ_in_numbering(&test.path, stem, path)
+    }
+
+    /// Whether `stem`, which is `listed` without any count, is `other` but for its numbering.
+    fn differ_in_numbering(&self, listed: &str, stem: &str, other: &str) -> bool {
+        if stem.is_empty() || other.is_empty() {
+            return stem == other;
+        }
+        let names_agree = if self.numbered.contains(listed) {
+            without_number(name(stem)) == without_number(name(other))
+        } else {
+            name(stem) == name(other)
+        };
+        names_agree && self.differ_in_numbering(parent(listed), parent(stem), parent(other))
+    }
+}
+
+/// The key in a name that [`numbered`] made, if it can be such a name.
+fn without_number(name: &str) -> Option<&str> {
+    let (number, key) = name.split_once('-').unwrap_or((name, ""));
+    number.parse::<u64>().is_ok().then_some(key)
+}
+
+fn split_count(path: &str) -> Option<(&str, u64)> {
+    let (stem, count) = path.rsplit_once('-')?;
+    Some((stem, count.parse().ok()?))
 }
 
 #[derive(Clone)]
@@ -150,6 +191,9 @@ impl<'y> Lister<'y> {
                 folders_seen += 1;
                 let name =
                     if is_numbered { numbered(key, folders_seen, width) } else { key.into() };
+                if is_numbered {
+                    self.listing.numbered.insert(join(path, &name));
+                }
                 self.add_folder(&join(path, &name), entry, inherited)?;
             }
             self.by_key.entry(key).or_insert(first..self.listing.tests.len());
@@ -162,7 +206,11 @@ impl<'y> Lister<'y> {
             let known = self.by_key.get(key).cloned();
             for index in known.ok_or(format!("it includes `{key}`, which is no earlier key"))? {
                 let test = self.listing.tests[index].clone();
-                self.push(Listed { path: join(path, name(&test.path)), ..test })?;
+                let path = join(path, name(&test.path));
+                if self.listing.numbered.contains(&test.path) {
+                    self.listing.numbered.insert(path.clone());
+                }
+                self.push(Listed { path, ..test })?;
             }
         }
         Ok(())
@@ -186,6 +234,9 @@ impl<'y> Lister<'y> {
             }
             if let Some(count) = count {
                 name += &format!("-{count:0count_width$}");
+            }
+            if folder["data"].is_array() {
+                self.listing.numbered.insert(join(path, &name));
             }
             self.push(Listed { path: join(path, &name), entry, count, inherited })?;
         }
