@@ -62,7 +62,6 @@ fn the_default_validators_flags_choose_a_standard_checker() {
     for (flags, checker) in [
         ("", "ignore-case"),
         ("case_sensitive", "tokens"),
-        ("case_sensitive space_change_sensitive", "exact"),
         ("float_tolerance 1e-4", "floats:1e-4,ignore-case"),
         ("float_relative_tolerance 0.5 case_sensitive", "floats:rel=5e-1"),
     ] {
@@ -71,9 +70,13 @@ fn the_default_validators_flags_choose_a_standard_checker() {
         let new = kattis(NEW, &[("data/secret/test_group.yaml", &list)]).import();
         assert_eq!([legacy.standard_checker(), new.standard_checker()], [checker; 2]);
     }
-    kattis("validator_flags: space_change_sensitive", &[])
-        .import()
-        .has_line(r#"checker = { source = "checker/default_validator.cpp", protocol = "kattis", args = "space_change_sensitive" }"#);
+    for flags in ["space_change_sensitive", "case_sensitive space_change_sensitive"] {
+        kattis(&format!("validator_flags: {flags}"), &[]).import().has_line(&format!(
+            r#"checker = {{ source = "checker/default_validator.cpp", protocol = "kattis", args = "{flags}" }}"#
+        ));
+    }
+    let exported = ("output_validator/checker.cpp", "// jurykit standard checker: exact\n");
+    assert_eq!(kattis(NEW, &[exported]).import().standard_checker(), "exact");
     kattis("validator_flags: float_tolerance nan", &[]).refuses("needs a number");
 }
 

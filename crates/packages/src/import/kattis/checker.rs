@@ -162,8 +162,9 @@ impl Flags {
     fn standard(&self) -> Option<Standard> {
         let Floats { absolute, relative, ignore_case } = self.floats;
         let is_tolerant = absolute.or(relative).is_some();
+        // Even `exact` reads CRLF as LF.
         if self.spaces_count {
-            return (!is_tolerant && !ignore_case).then_some(Standard::Exact);
+            return None;
         }
         Some(if is_tolerant {
             Standard::Floats(self.floats)

@@ -1,5 +1,5 @@
 // The default output validator of the Kattis format, written out by `jury import`.
-// No standard checker minds spaces while it ignores case or allows a tolerance.
+// No standard checker minds spaces as it does: even `exact` reads CRLF as LF.
 #include <cctype>
 #include <cmath>
 #include <cstdlib>
