@@ -13,6 +13,7 @@ fn kattis_settings_that_bear_on_judging_are_never_left_out_in_silence() {
         ("validator_flags: any_order", "no flag `any_order`"),
         ("languages: [python3]", "`languages`"),
         ("ans_is_output: false", "`ans_is_output`"),
+        ("allow_file_writing: true", "`allow_file_writing`"),
         ("limits: {code: 1}", "`limits.code`"),
         ("limits: {validation_memory: 8192}", "`limits.validation_memory`"),
         ("type: scoring\ngrading: {objective: min}", "`grading.objective`"),
@@ -21,6 +22,7 @@ fn kattis_settings_that_bear_on_judging_are_never_left_out_in_silence() {
         kattis(yaml, &[]).loses(words);
     }
     kattis("languages: all\nlimits: {code: 256, compilation_time: 9}\nlicense: cc0", &[]).import();
+    kattis("allow_file_writing: false", &[]).import();
 }
 
 #[test]

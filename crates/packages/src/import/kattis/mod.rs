@@ -118,6 +118,16 @@ fn report_lost_keys(report: &mut Report, settings: &mut Settings, kind: &Kind) -
     if !answers_are_outputs && !kind.interactive {
         report.lose("`ans_is_output`", "in jurykit the checker must accept each test's answer");
     }
+    match settings.text("allow_file_writing")?.map(|flag| flag.to_lowercase()).as_deref() {
+        None => {}
+        Some("false" | "no" | "off") => {
+            report.warn("`allow_file_writing`", "jurykit always lets a solution write files");
+        }
+        Some(_) => report.lose(
+            "`allow_file_writing`",
+            "here a solution may make no folders, and its files must fit the output limit",
+        ),
+    }
     for table_key in ["grading", "scoring"] {
         let mut table = settings.table(table_key)?;
         if table.text("objective")?.is_some_and(|objective| objective == "min") && kind.scoring {
