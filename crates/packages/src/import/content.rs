@@ -1,6 +1,6 @@
 //! What goes into a file of the new problem.
 
-use jurykit_text::{to_lf, without_mark};
+use jurykit_text::{is_marked_utf16, to_lf, without_mark};
 
 #[derive(Clone, PartialEq)]
 pub enum Content {
@@ -15,6 +15,27 @@ pub enum Content {
 /// A test as UTF-8 with LF and no byte-order mark. One that is not text is left alone.
 pub fn plain_test(saved: &[u8]) -> Vec<u8> {
     let unmarked = without_mark(saved.to_vec());
-    let is_text = str::from_utf8(&unmarked).is_ok_and(|text| !text.contains('\0'));
-    if is_text { to_lf(&unmarked).into_owned() } else { saved.to_vec() }
+    let Ok(text) = str::from_utf8(&unmarked) else {
+        return saved.to_vec();
+    };
+    // Binary data may start like UTF-16 by chance.
+    let is_garbled = is_marked_utf16(saved) && text.contains(char::REPLACEMENT_CHARACTER);
+    if is_garbled || text.bytes().any(is_binary) {
+        return saved.to_vec();
+    }
+    to_lf(&unmarked).into_owned()
+}
+
+/// Whether a byte is a control code that no editor leaves in text. DOS ends a file with Ctrl-Z.
+fn is_binary(byte: u8) -> bool {
+    byte < b' ' && !matches!(byte, b'\t'..=b'\r' | b'\x1a')
+}
+
+#[test]
+fn only_text_is_made_plain() {
+    assert_eq!(plain_test(b"\xef\xbb\xbfa\tb\r\n\x1a"), b"a\tb\n\x1a");
+    assert_eq!(plain_test(b"\xff\xfea\0\r\0\n\0"), b"a\n");
+    for binary in [&b"\0\r\n"[..], b"\x01\r\n", b"\x80\r\n", b"\xff\xfe\x41\xd8\x41\x41"] {
+        assert_eq!(plain_test(binary), binary);
+    }
 }

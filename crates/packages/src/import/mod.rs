@@ -64,8 +64,11 @@ fn convert(
     let mut package = Package::open(package, &staging.scratch())?;
     let (mut draft, format) = read(&mut package)?;
     draft.report_pointers();
+    // Some losses show only once the tests are read.
+    if !draft.tests.is_empty() {
+        staging.fill(&mut draft)?;
+    }
     refuse_if_unfit(&draft, on_loss)?;
-    staging.fill(&mut draft)?;
     Ok(Imported {
         folder: out.to_owned(),
         format: format.to_owned(),

@@ -5,12 +5,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, MANIFEST, Problem, Result, unfinished};
+use jurykit_text::saving_flaw;
 use tempfile::TempDir;
 
 use super::content::{Content, plain_test};
 use super::draft::Draft;
 use super::manifest;
 use super::package::limits::{MAX_BYTES, too_large};
+
+const UNFIT_INPUT: &str = "an input here may have no CRLF or byte-order mark, and this one is not \
+    plain text that they can be taken out of";
 
 pub struct Staging {
     out: PathBuf,
@@ -42,11 +46,12 @@ impl Staging {
         self.hidden.path().join("problem")
     }
 
-    /// Writes the draft's files and its manifest.
+    /// Writes the draft's files and its manifest, and reports the tests whose bytes are unfit.
     pub fn fill(&self, draft: &mut Draft) -> Result<()> {
         let mut written = 0;
         let mut cleaned = Vec::new();
-        for (path, content) in draft.files().chain(draft.tests.files()) {
+        let files: Vec<_> = draft.files().chain(draft.tests.files()).collect();
+        for (path, content) in files {
             let bytes = match &content {
                 Content::Copy(source) => draft.package.bytes(source)?,
                 Content::Made(bytes) => bytes.clone(),
@@ -55,6 +60,9 @@ impl Staging {
                     let plain = plain_test(&saved);
                     if plain != saved {
                         cleaned.push(source.clone());
+                    }
+                    if path.ends_with(".in") && saving_flaw(&plain).is_some() {
+                        draft.report.lose(source, UNFIT_INPUT);
                     }
                     plain
                 }
@@ -67,7 +75,8 @@ impl Staging {
             self.write(&path, &bytes)?;
         }
         for path in cleaned {
-            let why = "saved with CRLF, a byte-order mark or UTF-16; now plain UTF-8 with LF";
+            let why = "saved with CRLF, a byte-order mark or UTF-16; now plain UTF-8 with LF, \
+                       which matters if a program counts bytes";
             draft.report.warn(&path, why);
         }
         self.write(MANIFEST, manifest::render(draft).as_bytes())

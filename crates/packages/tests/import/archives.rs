@@ -138,7 +138,7 @@ fn tests_and_settings_saved_on_windows_are_read_as_clean_ones() {
     fs::write(bench.place("data/secret/2.ans"), utf16("7\r\n")).unwrap();
     fs::write(bench.place("problem.yaml"), utf16("\r\nname: Сумма\r\n")).unwrap();
     fs::write(bench.place("data/secret/3.in"), b"\xff\r\n").unwrap();
-    let outcome = bench.import();
+    let outcome = bench.loses("data/secret/3.in: an input");
     assert_eq!(outcome.problem.title("en"), "Сумма");
     assert_eq!(
         outcome.read("tests/secret/2.in") + &outcome.read("tests/secret/2.ans"),

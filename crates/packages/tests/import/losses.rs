@@ -131,3 +131,16 @@ fn another_judges_layout_is_not_taken_for_plain_tests() {
     }
     Bench::folder(&[("info.toml", "")]).refuses("Library Checker");
 }
+
+#[test]
+fn line_ends_are_a_loss_only_where_they_are_known_to_count() {
+    let answer = ("data/secret/1.ans", "2\r\n");
+    kattis("", &[("data/secret/1.in", "1\r\n"), answer]).import().reports("1.in", "CRLF");
+    kattis("validator_flags: space_change_sensitive", &[answer]).loses("must repeat its CRLF");
+
+    let binary = "\x01\r\n\x02";
+    let outcome = kattis("", &[("data/secret/1.in", binary)]).loses("not plain text");
+    assert_eq!(outcome.read("tests/secret/1.in"), binary);
+    let outcome = kattis("", &[("data/secret/1.in", "\x01\n"), ("data/secret/1.ans", binary)]);
+    assert_eq!(outcome.import().read("tests/secret/1.ans"), binary);
+}

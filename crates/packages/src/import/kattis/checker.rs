@@ -6,7 +6,7 @@ use jurykit_problem::{Overrides, Result};
 use super::kind::Kind;
 use super::programs::Packed;
 use super::tree::TestFile;
-use crate::import::content::Content;
+use crate::import::content::{Content, plain_test};
 use crate::import::draft::{Checker, Draft, Program};
 use crate::import::package::stem_and_extension;
 
@@ -107,6 +107,9 @@ fn read_default(draft: &mut Draft, kind: &Kind, tests: &[&TestFile]) -> Result<V
             let why = format!("it has no flag `{unknown}`; is a checker of the package's missing?");
             draft.report.lose("the default output validator", why);
         }
+        if flags.spaces_count {
+            report_altered_answer(draft, test);
+        }
         standards.push(flags.standard());
     }
     let Some(standards) = standards.into_iter().collect::<Option<Vec<Standard>>>() else {
@@ -123,6 +126,17 @@ fn read_default(draft: &mut Draft, kind: &Kind, tests: &[&TestFile]) -> Result<V
         ..Overrides::default()
     };
     Ok(standards.into_iter().map(overrides).collect())
+}
+
+/// Where spaces count, an answer with CRLF asks for another output than one with LF.
+fn report_altered_answer(draft: &mut Draft, test: &TestFile) {
+    let path = format!("data/{}.ans", test.path);
+    let saved = draft.package.peek(&path);
+    if plain_test(&saved) != saved {
+        let why = "under `space_change_sensitive` an output must repeat its CRLF or byte-order \
+                   mark, which an import takes out";
+        draft.report.lose(&path, why);
+    }
 }
 
 /// The flags of the format's default validator.
