@@ -193,3 +193,24 @@ fn a_checkers_points_are_out_of_what_each_test_is_worth() {
     let full_scores = outcome.overrides(|it| it.full_score.unwrap_or(70.0));
     assert_eq!(full_scores, [70.0, 70.0, 10.0, 10.0, 10.0]);
 }
+
+#[test]
+fn a_minimum_with_partial_scores_is_a_dependency_only_behind_an_exported_gate() {
+    let package = |flags: &str| {
+        let gate = format!("grader_flags: min\nrange: 0 30\noutput_validator_flags: {flags}");
+        Bench::folder(&[
+            ("problem.yaml", "type: scoring\nvalidation: custom score"),
+            ("output_validators/v.py", ""),
+            ("data/secret/testdata.yaml", "on_reject: continue\ngrader_flags: min"),
+            ("data/secret/a/testdata.yaml", &gate),
+            ("data/secret/a/1.in", "1\n"),
+            ("data/secret/b/testdata.yaml", "on_reject: continue\ngrader_flags: sum\nrange: 0 30"),
+            ("data/secret/b/1.in", "2\n"),
+            ("data/secret/b/2.in", "3\n"),
+        ])
+    };
+    let groups = package("worth=30 gate").import().groups();
+    assert!(groups[0].starts_with("a 0 All") && groups[1].starts_with("b 30 Each"), "{groups:?}");
+    assert!(!groups[1].ends_with("[]"), "{groups:?}");
+    package("worth=30").loses("neither a sum");
+}

@@ -243,16 +243,28 @@ fn wrapper_of_tests<'f>(group: &'f Folder, kind: &Kind) -> Option<&'f Folder> {
 /// Under `min`, the one folder that is not all or nothing, if all that stand beside it are.
 fn guarded_folder<'f>(folder: &'f Folder, kind: &Kind) -> Option<&'f Folder> {
     let has_own_tests = folder.own_tests().next().is_some();
-    if rule(folder, kind) != Rule::Least || has_own_tests || kind.checker_scores {
+    if rule(folder, kind) != Rule::Least || has_own_tests {
         return None;
     }
     let others: Vec<&Folder> = folder.folders().filter(|it| !takes_worst_test(it, kind)).collect();
     let [guarded] = others[..] else {
         return None;
     };
+    let mut guards = folder.folders().filter(|inner| inner.path != guarded.path);
+    if kind.checker_scores && !guards.all(is_exported_gate) {
+        return None;
+    }
     // Its failure must not keep the others from being judged.
     let is_last = folder.folders().last()?.path == guarded.path;
     (is_last || folder.keys.continues).then_some(guarded)
+}
+
+/// With these arguments the checker of a jurykit export rejects all but full marks, so the folder is
+/// all or nothing though the checker gives scores.
+fn is_exported_gate(folder: &Folder) -> bool {
+    folder.tests().iter().all(|test| {
+        matches!(&test.args.checker[..], [worth, gate] if worth.starts_with("worth=") && gate == "gate")
+    })
 }
 
 fn takes_worst_test(folder: &Folder, kind: &Kind) -> bool {
