@@ -106,3 +106,10 @@ fn a_file_stands_for_a_listed_test_only_if_bapctools_numbering_alone_differs() {
         assert_eq!(outcome.imported.tests, tests, "{data} beside {file}");
     }
 }
+
+#[test]
+fn a_generator_gets_only_the_arguments_that_its_script_passes_on() {
+    let files = [("generators/g/g.py", ""), ("generators/g/run", "python3 g.py $1")];
+    let outcome = generated("data: {secret: {data: {a: g 1 2}}}", &files).import();
+    assert_eq!(outcome.tests(), [r#"secret-a: ["1"] > ?"#]);
+}

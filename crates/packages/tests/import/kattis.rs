@@ -275,3 +275,30 @@ fn bad_settings_are_refused_by_file_and_key() {
     kattis(&format!("a0: &a0 ha\n{}", laughs.collect::<String>()), &[]).refuses("problem.yaml");
     kattis("limts: {memory: 1}", &[]).import().reports("problem.yaml", "`limts`");
 }
+
+#[test]
+fn a_program_gets_only_the_arguments_that_its_script_passes_on() {
+    for (forwarded, checker, validator) in [
+        ("", "", ""),
+        ("$1 $2 $3", "", r#", args = "p q r""#),
+        ("$1 $2 $3 $4", r#", args = "a""#, r#", args = "p q r s""#),
+        ("$@", r#", args = "a b""#, r#", args = "p q r s t""#),
+    ] {
+        let run = format!("python3 v.py {forwarded}");
+        let settings = "output_validator_flags: b\ninput_validator_flags: p q r s t";
+        let files = [
+            ("output_validators/v/v.py", ""),
+            ("output_validators/v/run", &run),
+            ("input_validators/v/v.py", ""),
+            ("input_validators/v/run", &run),
+            ("data/testdata.yaml", settings),
+        ];
+        let outcome = kattis("validation: custom\nvalidator_flags: a", &files).import();
+        outcome.has_line(&format!(
+            r#"checker = {{ source = "checker/v.py", protocol = "kattis"{checker} }}"#
+        ));
+        outcome.has_line(&format!(
+            r#"validator = {{ source = "validators/v/v.py", protocol = "kattis"{validator} }}"#
+        ));
+    }
+}

@@ -12,24 +12,45 @@ use crate::import::package::stem_and_extension;
 
 /// The format's default validator, for the flags that no standard checker matches.
 const DEFAULT_VALIDATOR: &str = include_str!("default_validator.cpp");
+/// The input, the answer and the feedback folder come before an output validator's flags.
+const PATH_ARGUMENTS: usize = 3;
 
 /// Sets the draft's checker or interactor, and returns how each test departs from it.
 pub fn read(draft: &mut Draft, kind: &Kind, tests: &[&TestFile]) -> Result<Vec<Overrides>> {
     let package = draft.package;
     let is_promised = kind.custom || kind.interactive;
     let folders = ["output_validator", "output_validators"];
-    match folders.into_iter().find(|folder| package.below(folder).next().is_some()) {
+    let most_args = match folders.into_iter().find(|folder| package.below(folder).next().is_some())
+    {
         // The legacy version ignores a checker that `problem.yaml` does not call for.
         Some(folder) if is_promised || !kind.legacy => read_program(draft, kind, folder)?,
-        None if is_promised => draft
-            .report
-            .lose("problem.yaml", "it calls for an output validator, but the package has none"),
+        None if is_promised => {
+            let why = "it calls for an output validator, but the package has none";
+            draft.report.lose("problem.yaml", why);
+            None
+        }
         _ => return read_default(draft, kind, tests),
+    };
+    let mut overrides = share_arguments(draft, kind, tests);
+    if let Some(most_args) = most_args {
+        keep_first_flags(draft, &mut overrides, most_args.saturating_sub(PATH_ARGUMENTS));
     }
-    Ok(share_arguments(draft, kind, tests))
+    Ok(overrides)
 }
 
-fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<()> {
+/// Drops the flags that a `run` script does not pass on. A test's own follow the shared ones.
+fn keep_first_flags(draft: &mut Draft, overrides: &mut [Overrides], count: usize) {
+    let Some(program) = draft.deciding_program() else {
+        return;
+    };
+    program.args.truncate(count);
+    for test in overrides {
+        test.checker_args.truncate(count - program.args.len());
+    }
+}
+
+/// Returns how many arguments reach the program, if not all.
+fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<Option<usize>> {
     let package = draft.package;
     let children: Vec<&str> = package.children(folder).into_iter().collect();
     // The folder is the program, or holds it.
@@ -39,7 +60,7 @@ fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<
     {
         package.dismiss(program.path);
         draft.checker = Checker::Standard(standard);
-        return Ok(());
+        return Ok(None);
     }
     if folder == "output_validators" && holds_several_programs(draft, &program, &children) {
         draft.report.lose(folder, "it holds several programs, and a problem has one checker");
@@ -48,15 +69,16 @@ fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<
     }
     let destination = if kind.interactive { "interactor" } else { "checker" };
     let Some(source) = program.copy_into(draft, destination)? else {
-        return Ok(());
+        return Ok(None);
     };
+    let most_args = program.most_args;
     let program = Program::new(source, Protocol::Kattis);
     if kind.interactive {
         draft.interactor = Some(program);
     } else {
         draft.checker = Checker::Program(program);
     }
-    Ok(())
+    Ok(most_args)
 }
 
 /// The legacy version runs every program in the folder. A source that the first one uses is none.

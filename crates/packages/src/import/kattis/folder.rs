@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::generated::Inputs;
 use super::kind::Kind;
+use super::programs::Packed;
 use super::settings::{self, Settings};
 use super::tree::{Arguments, Folder, Item, ScoreKeys, TestFile};
 use crate::import::draft::Draft;
@@ -19,8 +20,8 @@ const FORGIVING_FLAGS: [&str; 3] = ["always_accept", "accept_if_any_accepted", "
 pub struct Reader<'a, 'p> {
     pub draft: &'a mut Draft<'p>,
     pub kind: &'a Kind,
-    /// The paths in the package of the validators that are listed.
-    pub validators: &'a [&'p str],
+    /// The validators that are listed.
+    pub validators: &'a [Packed<'p>],
     pub generated: &'a Inputs,
 }
 
@@ -132,7 +133,10 @@ impl Reader<'_, '_> {
         let mut args = inherited.clone();
         for key in ["input_validator_flags", "input_validator_args"] {
             if let Some(value) = settings.take(key) {
-                let each = self.validators.iter().map(|program| arguments_of(program, &value));
+                let each = self
+                    .validators
+                    .iter()
+                    .map(|program| Some(program.forwarded(&arguments_of(program.path, &value)?)));
                 let each = each.collect::<Option<_>>();
                 args.validators = each.ok_or_else(|| settings.not_words(key))?;
             }

@@ -176,30 +176,38 @@ impl Expander<'_> {
     }
 }
 
+struct Generator<'p> {
+    /// Its name in the manifest.
+    name: String,
+    program: Packed<'p>,
+}
+
 impl Pending {
     /// Copies the generators, and returns how each input is made.
     pub fn add_generators(&self, draft: &mut Draft) -> Result<Inputs> {
         let mut names = Names::default();
-        let mut by_path: HashMap<&str, Option<String>> = HashMap::new();
+        let mut by_path: HashMap<&str, Option<Generator>> = HashMap::new();
         let mut inputs = Inputs::new();
         for (input, words) in &self.commands {
             let path = words[0].as_str();
             if !by_path.contains_key(path) {
                 by_path.insert(path, self.add_generator(draft, path, &mut names)?);
             }
-            let run = by_path[path].clone().map(|name| [&[name], &words[1..]].concat());
+            let run = by_path[path]
+                .as_ref()
+                .map(|it| [vec![it.name.clone()], it.program.forwarded(&words[1..])].concat());
             inputs.insert(input.clone(), run.map(|run| Call { run, ..Call::default() }));
         }
         Ok(inputs)
     }
 
-    /// Returns the generator's name in the manifest, if it can be run.
-    fn add_generator(
+    /// Returns the generator, if it can be run.
+    fn add_generator<'p, 'd: 'p>(
         &self,
-        draft: &mut Draft,
-        path: &str,
+        draft: &mut Draft<'d>,
+        path: &'p str,
         names: &mut Names,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Generator<'p>>> {
         let package = draft.package;
         let mut generator = Packed::read(draft, path, self.entries.get(path).map(String::as_str));
         if !package.has(path) && package.below(path).next().is_none() {
@@ -219,6 +227,6 @@ impl Pending {
         };
         let name = names.fresh(&safe(name(path)));
         draft.generators.insert(name.clone(), source);
-        Ok(Some(name))
+        Ok(Some(Generator { name, program: generator }))
     }
 }

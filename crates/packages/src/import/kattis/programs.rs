@@ -22,6 +22,8 @@ pub struct Packed<'p> {
     pub obstacle: Option<String>,
     /// What its `build` script defines.
     macros: Vec<String>,
+    /// How many arguments its `run` script passes on, if not all.
+    pub most_args: Option<usize>,
 }
 
 impl<'p> Packed<'p> {
@@ -30,7 +32,13 @@ impl<'p> Packed<'p> {
         let package = draft.package;
         if package.has(path) {
             let obstacle = foreign_language(draft, path);
-            return Packed { path, source: Some(path), obstacle, macros: Vec::new() };
+            return Packed {
+                path,
+                source: Some(path),
+                obstacle,
+                macros: Vec::new(),
+                most_args: None,
+            };
         }
         let mut sources: Vec<&str> = package.below(path).filter(|it| draft.can_build(it)).collect();
         let scripts = SCRIPTS.map(|script| package.skim(&join(path, script))).join("\n");
@@ -55,7 +63,18 @@ impl<'p> Packed<'p> {
             Err(why) => Some(why.to_owned()),
         };
         let obstacle = in_scripts.or(in_source);
-        Packed { path, source: source.ok(), obstacle, macros: recipe.macros }
+        Packed {
+            path,
+            source: source.ok(),
+            obstacle,
+            macros: recipe.macros,
+            most_args: recipe.most_args,
+        }
+    }
+
+    /// Those of the arguments that reach its source.
+    pub fn forwarded(&self, args: &[String]) -> Vec<String> {
+        args.iter().take(self.most_args.unwrap_or(usize::MAX)).cloned().collect()
     }
 
     /// Copies its files into `folder`, and returns the new path of its source.
@@ -197,8 +216,8 @@ fn only_one_with_main<'a>(draft: &Draft, sources: &[&'a str]) -> Option<&'a str>
     if let [only] = found[..] { Some(only) } else { None }
 }
 
-/// Returns the paths in the package of the validators that are now listed, in their order.
-pub fn read_validators<'p>(draft: &mut Draft<'p>) -> Result<Vec<&'p str>> {
+/// Returns the validators that are now listed, in their order.
+pub fn read_validators<'p>(draft: &mut Draft<'p>) -> Result<Vec<Packed<'p>>> {
     let package = draft.package;
     let mut listed = Vec::new();
     for folder in ["input_validators", "input_format_validators"] {
@@ -206,7 +225,7 @@ pub fn read_validators<'p>(draft: &mut Draft<'p>) -> Result<Vec<&'p str>> {
             let validator = Packed::read(draft, path, None);
             if let Some(source) = validator.copy_optional(draft, "validators")? {
                 draft.validators.push(Program::new(source, Protocol::Kattis));
-                listed.push(path);
+                listed.push(validator);
             }
         }
     }

@@ -26,9 +26,10 @@ const IDLE_FLAGS: [&str; 21] = [
     "-static", "-march", "-fstack-protector", "-fPI", "--edition", "-mtune", "-flto",
     "-fmax-errors", "-fdiagnostics", "-fno-asm",
 ];
-/// The ways in which a script passes its own arguments on unchanged.
-const FORWARDINGS: [&str; 7] =
-    ["", "$@", "${@}", "$*", "$1 $2 $3", "$1 $2 $3 ${@:4}", "$1 $2 $3 $4"];
+/// The ways in which a script passes its own arguments on, all of them and unchanged.
+const FORWARDINGS: [&str; 4] = ["$@", "${@}", "$*", "$1 $2 $3 ${@:4}"];
+/// A script may also pass on only its first few.
+const POSITIONS: [&str; 9] = ["$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9"];
 
 /// What some scripts come to.
 #[derive(Debug, Default, PartialEq)]
@@ -37,6 +38,8 @@ pub struct Recipe<'s> {
     pub sources: Vec<&'s str>,
     /// What `-D` defines: `NAME` or `NAME=VALUE`.
     pub macros: Vec<String>,
+    /// How many arguments reach the program, if not all.
+    pub most_args: Option<usize>,
 }
 
 /// Reads the text of `build` followed by that of `run`. The error is a command that does more than
@@ -123,7 +126,12 @@ impl Reader<'_, '_> {
         let [program, args @ ..] = rest else {
             return false;
         };
-        self.is_program(program) && FORWARDINGS.contains(&args.join(" ").as_str())
+        if POSITIONS.starts_with(args) {
+            self.recipe.most_args = Some(args.len());
+        } else if !FORWARDINGS.contains(&args.join(" ").as_str()) {
+            return false;
+        }
+        self.is_program(program)
     }
 
     fn is_program(&mut self, word: &str) -> bool {
