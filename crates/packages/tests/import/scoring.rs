@@ -214,3 +214,21 @@ fn a_minimum_with_partial_scores_is_a_dependency_only_behind_an_exported_gate() 
     assert!(!groups[1].ends_with("[]"), "{groups:?}");
     package("worth=30").loses("neither a sum");
 }
+
+#[test]
+fn the_checker_of_a_pass_fail_problem_leaves_no_score_to_be_read() {
+    let source = "open(folder + '/score.txt'); 'high_score.txt'";
+    let files = [("output_validators/v.py", source), ("domjudge-problem.ini", "")];
+    let outcome = kattis("", &files).import();
+    assert_eq!(outcome.read("checker/v.py"), "open(folder + '/score.off'); 'high_score.txt'");
+    outcome.reports("v.py", "pass-fail");
+    let scored = [files[0], ("data/secret/testdata.yaml", "range: 0 1")];
+    let outcome = kattis("type: scoring\nvalidation: custom score", &scored).import();
+    assert_eq!(outcome.read("checker/v.py"), source);
+
+    for (call, file) in [("accept()", "score.txt"), ("accept_with_score(1)", "score.off")] {
+        let files =
+            [("output_validator/v.cpp", call), ("output_validator/validate.h", "score.txt")];
+        assert_eq!(kattis(NEW, &files).import().read("checker/validate.h"), file);
+    }
+}

@@ -20,6 +20,7 @@ mod scripts;
 mod settings;
 mod submissions;
 mod tree;
+mod unread_scores;
 mod yaml;
 
 use jurykit_problem::Result;
@@ -54,6 +55,9 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     let pending = generated::expand(package, &constants, &mut report)?;
     constants.apply(package)?;
     programs::rename_python_scripts(package);
+    if !kind.scoring {
+        unread_scores::rename_files(package, &mut report)?;
+    }
 
     let mut draft = Draft::new(package);
     draft.report = report;
