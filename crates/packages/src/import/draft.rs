@@ -14,6 +14,9 @@ use super::report::Report;
 use super::test_list::TestList;
 use super::verdicts::Expected;
 
+/// Marks the C++ with which an export starts a program in another language.
+const LAUNCHER_MARK: &str = "// Runs a program that is not in C++, and ends as it does.";
+
 pub struct Draft<'a> {
     pub package: &'a Package,
     pub about: About,
@@ -289,6 +292,23 @@ impl<'a> Draft<'a> {
                 && self.package.starts_with(&path, b"version https://git-lfs.")
             {
                 self.report.lose(&path, "it is only a pointer; run `git lfs pull` first");
+            }
+        }
+    }
+
+    /// Reports a checker or an interactor that an export has wrapped in a launcher.
+    pub fn report_launchers(&mut self) {
+        let checker = match &self.checker {
+            Checker::Program(program) => Some(program),
+            Checker::Standard(_) => None,
+        };
+        for program in checker.into_iter().chain(&self.interactor) {
+            if let Some((_, Content::Copy(path))) = self.files.get(&program.source.to_lowercase())
+                && self.package.skim(path).contains(LAUNCHER_MARK)
+            {
+                let why = "it starts the program that an export has put inside it, which works \
+                           here only under `--no-sandbox`";
+                self.report.lose(path, why);
             }
         }
     }

@@ -64,6 +64,7 @@ fn convert(
     let mut package = Package::open(package, &staging.scratch())?;
     let (mut draft, format) = read(&mut package)?;
     draft.report_pointers();
+    draft.report_launchers();
     // Some losses show only once the tests are read.
     if !draft.tests.is_empty() {
         staging.fill(&mut draft)?;

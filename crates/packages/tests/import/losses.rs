@@ -144,3 +144,9 @@ fn line_ends_are_a_loss_only_where_they_are_known_to_count() {
     let outcome = kattis("", &[("data/secret/1.in", "\x01\n"), ("data/secret/1.ans", binary)]);
     assert_eq!(outcome.import().read("tests/secret/1.ans"), binary);
 }
+
+#[test]
+fn an_exported_checker_that_starts_another_program_is_a_loss() {
+    let launcher = include_str!("../../src/export/templates/launcher.cpp");
+    kattis(NEW, &[("output_validator/checker.cpp", launcher)]).loses("--no-sandbox");
+}

@@ -226,6 +226,11 @@ fn the_checker_of_a_pass_fail_problem_leaves_no_score_to_be_read() {
     let outcome = kattis("type: scoring\nvalidation: custom score", &scored).import();
     assert_eq!(outcome.read("checker/v.py"), source);
 
+    let adapter = include_str!("../../src/export/templates/adapter/head.cpp");
+    let exported = format!("{adapter}score.txt");
+    let outcome = kattis(NEW, &[("output_validator/v.cpp", &exported)]).import();
+    assert_eq!(outcome.read("checker/v.cpp"), exported);
+
     for (call, file) in [("accept()", "score.txt"), ("accept_with_score(1)", "score.off")] {
         let files =
             [("output_validator/v.cpp", call), ("output_validator/validate.h", "score.txt")];
