@@ -54,6 +54,7 @@ pub use judgement::Judgement;
 use jury::Job;
 pub use jury::{Jury, Provenance, SANITIZER_COST, with_jury};
 pub use protocol::ValidatorStatuses;
+pub use reach::shown_reach;
 pub use session::{Progress, Session, Settings, lock};
 pub use submissions::judge_submissions;
 pub use transcript::reference_transcript;

@@ -1,6 +1,7 @@
 //! How near inputs come to the spec's bounds, as results show it.
 
-pub(crate) fn shown(reach: &jurykit_spec::Reach) -> jurykit_results::Reach {
+/// The spec's measure, in the form of a result.
+pub fn shown_reach(reach: &jurykit_spec::Reach) -> jurykit_results::Reach {
     jurykit_results::Reach {
         name: reach.name.clone(),
         range: reach.range.clone(),

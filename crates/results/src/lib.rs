@@ -33,7 +33,10 @@ pub use output::Output;
 pub use rule::{HoleKind, Rule};
 pub use shard::Shard;
 pub use single::{DiffResult, Invalid, RunResult, ValidateResult, Validated};
-pub use stress::{CandidateResult, Failure, ProgramStart, SearchResult, Shrunk, StressResult};
+pub use stress::{
+    CandidateResult, Failure, MOST_COUNTED_EXACTLY, ProgramStart, SearchResult, Shrunk,
+    StressResult,
+};
 pub use summary::{
     DoctorResult, ImportResult, LanguageInfo, PackageInfo, ProtectionInfo, Summary, WrittenTests,
 };

@@ -1,8 +1,8 @@
 //! Putting the shards of one job back together.
 
 use crate::{
-    CandidateResult, Document, Failure, JudgeResult, Notice, NoticeKind, SearchResult, Shard,
-    StressResult, Verdict,
+    CandidateResult, Document, Failure, JudgeResult, Notice, NoticeKind, Reach, SearchResult,
+    Shard, StressResult, Verdict,
 };
 
 /// Replaces the shards of a search, and those of a judging, by one whole result each.
@@ -92,12 +92,29 @@ fn candidate_paths(part: &StressResult) -> Vec<&str> {
     candidates.map(|candidate| candidate.candidate.as_str()).collect()
 }
 
+fn add_reach(sum: &mut Reach, part: Reach) {
+    let value = |text: &String| text.parse().unwrap_or(f64::NAN);
+    let by_value = |one: &String, other: &String| value(one).total_cmp(&value(other));
+    sum.least = sum.least.take().into_iter().chain(part.least).min_by(by_value);
+    sum.greatest = sum.greatest.take().into_iter().chain(part.greatest).max_by(by_value);
+    sum.hits_low |= part.hits_low;
+    sum.hits_high |= part.hits_high;
+    sum.least_position = sum.least_position.min(part.least_position);
+    sum.greatest_position = sum.greatest_position.max(part.greatest_position);
+}
+
 fn add_search(sum: &mut SearchResult, part: SearchResult) {
     sum.cases += part.cases;
     sum.unanswered += part.unanswered;
     sum.dropped += part.dropped;
     sum.seconds = sum.seconds.max(part.seconds);
     sum.largest_bytes = sum.largest_bytes.max(part.largest_bytes);
+    sum.distinct = None;
+    if sum.bounds.is_empty() {
+        sum.bounds = part.bounds;
+    } else {
+        sum.bounds.iter_mut().zip(part.bounds).for_each(|(sum, part)| add_reach(sum, part));
+    }
     for start in part.starts {
         if !sum.starts.contains(&start) {
             sum.starts.push(start);
@@ -232,6 +249,27 @@ mod tests {
             failures: failing_case.map(failure).into_iter().collect(),
             ..StressResult::default()
         }
+    }
+
+    #[test]
+    fn merged_searches_reach_as_far_as_any_and_do_not_guess_their_distinct_inputs() {
+        let search = |least: &str, greatest: &str| SearchResult {
+            distinct: Some(5),
+            bounds: vec![Reach {
+                name: "x".into(),
+                range: "-10..10".into(),
+                least: Some(least.into()),
+                greatest: Some(greatest.into()),
+                hits_low: least == "-10",
+                hits_high: greatest == "10",
+                least_position: 0.0,
+                greatest_position: 1.0,
+            }],
+            ..SearchResult::default()
+        };
+        let mut sum = search("-10", "9");
+        add_search(&mut sum, search("-1", "10"));
+        assert_eq!((sum.distinct, sum.bounds), (None, search("-10", "10").bounds));
     }
 
     #[test]

@@ -127,6 +127,12 @@ notice_kinds! {
     NothingTested = "nothing-tested", Warning;
     /// The reference was too slow for most cases.
     FewAnswers = "few-answers", Warning;
+    /// A rule of the spec kept the cases from growing.
+    OnlySmallCases = "only-small-cases", Warning;
+    /// A rule of the spec left most cases the same.
+    AlikeCases = "alike-cases", Warning;
+    /// Nearly all cases had one answer.
+    AlikeAnswers = "alike-answers", Note;
     /// The validators refused most cases.
     FewCases = "few-cases", Warning;
     /// A generator gives the same input for every seed.

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::difference::Excerpt;
-use crate::{Cell, Expectation, Level, Notice, Shard, Verdict};
+use crate::{Cell, Expectation, Level, Notice, Reach, Shard, Verdict};
+
+/// A search tells this many inputs apart. To tell more, its memory would have to grow.
+pub const MOST_COUNTED_EXACTLY: u64 = 100_000;
 
 /// The result of `stress` or `shrink`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -49,6 +52,13 @@ pub struct SearchResult {
     pub unanswered: u64,
     /// Cases not run, because they lie outside `--set` or the validator program refused them.
     pub dropped: u64,
+    /// How many of the inputs run were different. Above [`MOST_COUNTED_EXACTLY`] it is an estimate.
+    /// `None` for merged shards, which may have had inputs in common.
+    #[serde(default)]
+    pub distinct: Option<u64>,
+    /// How far each of the spec's variables got.
+    #[serde(default)]
+    pub bounds: Vec<Reach>,
     /// How each candidate fared.
     pub candidates: Vec<CandidateResult>,
     /// How the runs of each program were started, the jury's included.

@@ -21,6 +21,8 @@ mod shrink_find;
 mod shrinker;
 mod starts;
 mod stress;
+mod tally;
+mod tried;
 mod variants;
 mod warnings;
 

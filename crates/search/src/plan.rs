@@ -218,6 +218,16 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// The size that a case of the spec is to have, as far as the spec allows it. 0 for any other.
+    pub fn size_wanted(&self, recipe: Recipe) -> u64 {
+        match recipe {
+            Recipe::Edge { size, .. } | Recipe::Random { size, subset: None } => {
+                size.min(self.largest)
+            }
+            _ => 0,
+        }
+    }
+
     /// A random case's size, and the randomness for the rest of its recipe.
     fn draw(&self, case: u64) -> (Random, u64) {
         let mut random = Random::new(!self.seed(case));

@@ -18,6 +18,7 @@ use crate::find::{Caught, Find, Rank};
 use crate::oracle::Oracle;
 use crate::plan::Recipe;
 use crate::schedule::{Audience, Schedule, Turn};
+use crate::tried::{Sighting, Tried};
 use crate::{Cases, Made, Options, save, starts, warnings};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -29,6 +30,7 @@ const TINY_BYTES: u64 = 64;
 pub(crate) struct Outcome {
     /// Its counts. The candidates are not filled in.
     pub counts: SearchResult,
+    pub tried: Tried,
     /// One for each candidate.
     pub standings: Vec<Standing>,
     /// Why the validator programs last refused a case.
@@ -92,6 +94,7 @@ pub(crate) fn run(
 
     let mut outcome = std::mem::take(&mut *lock(&search.so_far));
     outcome.counts.seconds = schedule.start.elapsed().as_secs_f64();
+    outcome.tried.fill_in(&mut outcome.counts);
     outcome.first_left_out = schedule.first_left_out();
     outcome.as_with_one_job();
     outcome
@@ -183,7 +186,11 @@ impl Search<'_> {
                 so_far.counts.dropped += 1;
                 so_far.last_refusal = Some(invalid.message);
             }
-            Made::Dropped => lock(&self.so_far).counts.dropped += 1,
+            Made::Dropped => {
+                let mut so_far = lock(&self.so_far);
+                so_far.counts.dropped += 1;
+                so_far.tried.want(self.cases.plan.size_wanted(origin.recipe));
+            }
         }
         if let Some(Recipe::Listed(_)) =
             self.cases.plan.fixtures.get(&turn.case).map(|it| it.recipe)
@@ -217,8 +224,7 @@ impl Search<'_> {
         let mode = self.options.cases.mode;
         let takers = self.takers(worker, input, audience)?;
         if takers.is_empty() {
-            self.count(input);
-            return Ok(());
+            return self.count(&origin.case(input), origin);
         }
         let slow_runs =
             if self.options.max_cases.is_some() { SlowRuns::Unlimited } else { SlowRuns::Limited };
@@ -229,7 +235,7 @@ impl Search<'_> {
             }
             lock(&self.so_far).counts.unanswered += 1;
         }
-        self.count(input);
+        self.count(&case, origin)?;
 
         for index in takers {
             // Another worker may have caught it on an earlier case meanwhile.
@@ -237,11 +243,14 @@ impl Search<'_> {
                 continue;
             }
             let candidate = self.candidates[index];
+            let start = candidate.program.way().start;
             let trial = self.oracle.trial(worker, candidate, &case, mode)?;
             lock(&self.so_far).standings[index].cases_run += 1;
             if candidate.claim.is_caught_by(trial.verdict()) {
                 if let Some((caught, rank)) =
                     self.confirm(worker, candidate, &case, trial, number)?
+                    // The way in which it failed may have been ruled out meanwhile, as unsound.
+                    && (!rank.is_flaky || candidate.program.way().start == start)
                 {
                     self.keep(
                         index,
@@ -288,10 +297,14 @@ impl Search<'_> {
         Ok(takers)
     }
 
-    fn count(&self, input: &Data) {
-        let counts = &mut lock(&self.so_far).counts;
+    fn count(&self, case: &Case, origin: Origin) -> Result<()> {
+        let size_wanted = self.cases.plan.size_wanted(origin.recipe);
+        let sighting = Sighting::of(self.oracle.jury, case, size_wanted)?;
+        let Outcome { counts, tried, .. } = &mut *lock(&self.so_far);
         counts.cases += 1;
-        counts.largest_bytes = counts.largest_bytes.max(input.size());
+        counts.largest_bytes = counts.largest_bytes.max(case.input.size());
+        tried.add(sighting);
+        Ok(())
     }
 
     /// Makes sure of a failure that was seen once. `None` if it was only noise in a measurement.

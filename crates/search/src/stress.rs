@@ -147,6 +147,10 @@ fn warnings_about(
     let mut notices = Vec::new();
     if outcome.standings.iter().any(|standing| standing.find.is_none()) {
         notices = warnings::little_compared(&outcome.counts, outcome.last_refusal.as_deref());
+        // The user's own generator is not held back by the spec's rules.
+        let spec =
+            if options.cases.generator.is_some() { None } else { jury.problem.spec.as_ref() };
+        notices.extend(outcome.tried.notices(|size| spec?.obstacle(&cases.plan.filter, size)));
         notices.extend(warnings::tests_left_out(&cases.plan, options, &outcome.tests_run));
     }
     if let Some(generator) = &options.cases.generator {

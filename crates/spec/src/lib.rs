@@ -149,6 +149,12 @@ impl Spec {
         generate::stress_case(&self.model, self.plan(filter), Style::VARIED, size, seed)
     }
 
+    /// The rule that random inputs of about `size` values do not meet, if there is one.
+    /// [`Self::sample`] gives a smaller or a plainer input in their place.
+    pub fn obstacle(&self, filter: &Filter, size: u64) -> Option<Error> {
+        generate::obstacle(&self.model, self.plan(filter), size)
+    }
+
     /// How many edge cases there are.
     pub fn edge_count(&self) -> usize {
         self.edges().count()

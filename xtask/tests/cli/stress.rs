@@ -60,6 +60,33 @@ fn a_search_says_how_each_program_ran_and_why_if_not_the_fastest_way() {
 }
 
 #[test]
+fn a_survivor_is_told_what_was_tried_and_which_rule_held_the_cases_back() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    desk.write("input.spec", "line n: 1..2\nline a[n]: 1..3\n");
+    let search = format!("stress right.c {BY_SPEC} --cases 400 --strict");
+    desk.jury(&search).exits(0).says("Tried 12 distinct inputs, with n in 1..2, a in 1..3.");
+
+    let zigzag = "count(i in 2..n-1, (a[i] - a[i-1]) * (a[i+1] - a[i]) >= 0) == 0";
+    desk.write("input.spec", format!("line n: 1..1000\nline a[n]: 1..1000\nrequire {zigzag}\n"));
+    desk.jury(&search).exits(1).says("no case had `n` above").says("on line 3 of the spec");
+}
+
+#[test]
+fn a_failure_that_only_warm_runs_have_is_no_find() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    // A warm process has another name. Every case fails there, so both workers meet it at once.
+    let twist = r#"extern char *program_invocation_name;
+        for (char *c = program_invocation_name; *c; c++) if (c[0] == '-' && c[1] == 's') sum++;"#;
+    desk.write("named.c", solution(twist));
+    let result = desk.json(&format!("stress named.c {BY_SPEC} --cases 40 --jobs 2"), 0);
+    assert_eq!(result["searches"][0]["starts"][0]["start"], "fresh");
+}
+
+#[test]
 fn the_find_is_the_same_whatever_the_jobs_and_however_programs_start() {
     let Some(desk) = sum::loose_files() else {
         return;

@@ -72,7 +72,7 @@ fn make_one(jury: &Jury, worker: &mut Worker, test: &Test) -> Result<ReadyTest> 
         groups,
         input: facts.excerpt,
         answer: jury.session.store.remember(("excerpt", answer.blob()), excerpt)?,
-        reach: facts.reach.iter().map(crate::reach::shown).collect(),
+        reach: facts.reach.iter().map(crate::shown_reach).collect(),
     };
     Ok(ReadyTest {
         info,

@@ -25,7 +25,7 @@ fn merged<'a>(mut of_tests: impl Iterator<Item = &'a Vec<jurykit_spec::Reach>>) 
             bound.merge(reach);
         }
     }
-    bounds.iter().map(crate::reach::shown).collect()
+    bounds.iter().map(crate::shown_reach).collect()
 }
 
 /// A group's points are for solving it up to its own bounds.

@@ -15,13 +15,13 @@ pub fn stress(stress: &StressResult) -> Markup {
             search.problem,
             each(stress.seed, |_| markup!("{}", wording::search_summary(search))),
             each(&search.candidates, |tried| candidate(stress, search, tried)),
-            each(wording::starts(search), |way| markup!("<p><small>{}</small></p>", way)),
+            each(wording::search_basis(search), |line| markup!("<p><small>{}</small></p>", line)),
         )
     });
     let command = if stress.seed.is_some() { "stress" } else { "shrink" };
     article(
         command,
-        Sign::of_level(stress.level()),
+        Sign::of_stress(stress),
         &wording::stress_summary(stress),
         &stress.notices,
         searches,

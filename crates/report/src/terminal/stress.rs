@@ -28,7 +28,7 @@ impl Screen {
             ));
         }
         if stress.seed.is_some() {
-            self.conclusion(Sign::of_level(stress.level()), &wording::stress_summary(stress));
+            self.conclusion(Sign::of_stress(stress), &wording::stress_summary(stress));
         }
     }
 
@@ -44,7 +44,9 @@ impl Screen {
         }
         self.indented(|screen| {
             screen.candidates(stress, search);
-            wording::starts(search).into_iter().for_each(|way| screen.paragraph(styled(DIM, way)));
+            wording::search_basis(search)
+                .into_iter()
+                .for_each(|line| screen.paragraph(styled(DIM, line)));
         });
         for tried in &search.candidates {
             if tried.verdict == Some(Verdict::CE) && !tried.as_expected {

@@ -21,7 +21,9 @@ pub use grid::{
 use jurykit_results::Level;
 pub use sign::Sign;
 pub use single::{diff_summary, harmless_difference, run_cost, validate_summary};
-pub use stress::{failure_of, provenance, search_outcome, search_summary, starts, stress_summary};
+pub use stress::{
+    failure_of, provenance, search_basis, search_outcome, search_summary, stress_summary,
+};
 pub use units::{counted, decimal, kib, millis, size};
 
 /// The line that best stands for a message: its first error, or else its first.

@@ -1,6 +1,6 @@
 //! The sign that a line of a report starts with.
 
-use jurykit_results::{AuditResult, CandidateResult, Level, SolutionResult};
+use jurykit_results::{AuditResult, CandidateResult, Level, SolutionResult, StressResult};
 
 #[derive(Clone, Copy)]
 pub enum Sign {
@@ -13,6 +13,13 @@ pub enum Sign {
 impl Sign {
     pub fn of_level(level: Level) -> Self {
         if level < Level::Finding { Self::Good } else { Self::Bad }
+    }
+
+    pub fn of_stress(stress: &StressResult) -> Self {
+        match Self::of_level(stress.level()) {
+            Self::Good if stress.cases == 0 => Self::Absent,
+            sign => sign,
+        }
     }
 
     pub fn of_audit(audit: &AuditResult) -> Self {

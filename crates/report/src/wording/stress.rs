@@ -2,7 +2,9 @@
 
 use jurykit_results::Verdict;
 use jurykit_results::difference::Excerpt;
-use jurykit_results::{CandidateResult, Failure, ProgramStart, SearchResult, StressResult};
+use jurykit_results::{
+    CandidateResult, Failure, MOST_COUNTED_EXACTLY, ProgramStart, Reach, SearchResult, StressResult,
+};
 
 use super::units::grouped;
 use super::{Case, counted, headline, size};
@@ -46,8 +48,42 @@ pub fn search_summary(search: &SearchResult) -> String {
     summary
 }
 
+/// What a search's result rests on, in a few sentences.
+pub fn search_basis(search: &SearchResult) -> Vec<String> {
+    tried(search).into_iter().chain(starts(search)).collect()
+}
+
+/// How varied the cases were. That matters only if a candidate has survived them.
+fn tried(search: &SearchResult) -> Option<String> {
+    if !search.candidates.iter().any(|candidate| candidate.verdict == Some(Verdict::AC)) {
+        return None;
+    }
+    let inputs = search.distinct.map(|count| {
+        let about = if count > MOST_COUNTED_EXACTLY { "about " } else { "" };
+        format!("{about}{}", counted(count, "distinct input"))
+    });
+    let bounds = search.bounds.iter().map(how_far).collect::<Vec<_>>().join(", ");
+    match inputs {
+        None if bounds.is_empty() => None,
+        None => Some(format!("Tried {bounds}.")),
+        Some(inputs) if bounds.is_empty() => Some(format!("Tried {inputs}.")),
+        Some(inputs) => Some(format!("Tried {inputs}, with {bounds}.")),
+    }
+}
+
+/// The values that a variable had, and its bounds too unless it met both.
+fn how_far(reach: &Reach) -> String {
+    let Reach { name, range, .. } = reach;
+    let values = match (&reach.least, &reach.greatest) {
+        (Some(least), Some(greatest)) if least == greatest => format!("{name} = {least}"),
+        (Some(least), Some(greatest)) => format!("{name} in {least}..{greatest}"),
+        _ => return format!("no {name}"),
+    };
+    if reach.hits_low && reach.hits_high { values } else { format!("{values} (of {range})") }
+}
+
 /// A sentence for each way in which programs were started, and each reason.
-pub fn starts(search: &SearchResult) -> Vec<String> {
+fn starts(search: &SearchResult) -> Vec<String> {
     let mut ways: Vec<(&ProgramStart, Vec<&str>)> = Vec::new();
     for program in &search.starts {
         let is_alike =

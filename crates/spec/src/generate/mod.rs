@@ -42,6 +42,12 @@ pub(crate) fn stress_case(
     Generator::new(model, plan, &mut Varied::new(plan, style), seed).input(size)
 }
 
+/// Why no input of about `size` uniform values can be drawn, if none can.
+pub(crate) fn obstacle(model: &Model, plan: &Plan, size: u64) -> Option<Error> {
+    let style = Style { counts: Counts::Large, shape: Some(Shape::Uniform) };
+    Generator::new(model, plan, &mut Varied::new(plan, style).insisting(), 0).input(size).err()
+}
+
 /// A stress case that is given up early, and whose values may be borrowed from `donor`.
 pub(crate) fn variation(
     model: &Model,

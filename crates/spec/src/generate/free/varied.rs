@@ -47,11 +47,17 @@ pub(crate) struct Varied<'a> {
     plan: &'a Plan,
     style: Style,
     donor: &'a [Column],
+    /// Whether the request is loosened when whole inputs keep failing.
+    gives_way: bool,
 }
 
 impl<'a> Varied<'a> {
     pub fn new(plan: &'a Plan, style: Style) -> Self {
-        Self { plan, style, donor: &[] }
+        Self { plan, style, donor: &[], gives_way: true }
+    }
+
+    pub fn insisting(self) -> Self {
+        Self { gives_way: false, ..self }
     }
 
     pub fn borrowing_from(self, donor: &'a [Column]) -> Self {
@@ -127,6 +133,9 @@ impl Strategy for Varied<'_> {
     }
 
     fn size_after_failures(&mut self, failures: u64, wanted: u64, random: &mut Random) -> u64 {
+        if !self.gives_way {
+            return wanted;
+        }
         if failures >= FAILURES_BEFORE_DROPPING_STYLE {
             self.style.shape = None;
             if self.style.counts != Counts::Least || failures >= FAILURES_BEFORE_DROPPING_LEAST {
