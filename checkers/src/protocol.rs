@@ -133,6 +133,8 @@ fn read_partial(code: u8, message: &str) -> Option<Outcome> {
     let (debugging, _) = message.split_once(WORDS)?;
     // After the words of the verdict that the status stands for, these quote the contestant.
     let is_quoted = match code {
+        // A line that gives no marks outweighs an earlier "ok", which may be debugging output.
+        0 if message.lines().any(|line| line.starts_with("partially correct (0)")) => false,
         0 => after(testlib_prefix(Verdict::Accepted), debugging).is_some(),
         1 => debugging.contains(testlib_prefix(Verdict::WrongAnswer)),
         2 => debugging.contains(testlib_prefix(Verdict::PresentationError)),

@@ -32,6 +32,7 @@ fn a_score_is_found_after_debugging_output_and_before_a_quote() {
         (7, "points 0.5 found `partially correct (7)`", 0.5, false),
         (7, "cost=12 partially correct (7) some", 7.0, true),
         (0, "cost=12 partially correct (0) none", 0.0, true),
+        (0, "ok queries: 0 of 5\npartially correct (0) none", 0.0, true),
         (10, "partially correct (10) wrong answer, but well laid out", 10.0, true),
     ] {
         assert_eq!(Testlib.outcome(code, stderr, None).points, Some(points), "{stderr}");

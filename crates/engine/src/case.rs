@@ -84,6 +84,15 @@ impl Case {
         Ok(Case { input: move_data(&self.input)?, answer, overrides: self.overrides.clone() })
     }
 
+    /// The score that is as good as full marks where no points are to be had: that of the jury's own
+    /// answer. An interactor has no answer to score, so there any score is.
+    pub fn pass_mark(&self) -> f64 {
+        match &self.answer {
+            Answer::Checked(_, own) => own.score,
+            Answer::Missing | Answer::Unchecked(_) => 0.0,
+        }
+    }
+
     /// Whether a run did as well as the jury's own answer, which may itself earn less than full marks.
     pub fn is_passed_by(&self, judgement: &Judgement) -> bool {
         match &self.answer {

@@ -13,7 +13,7 @@ use jurykit_text::without_mark;
 use serde::{Deserialize, Serialize};
 
 use crate::execution::{exit_failure, solution_limits};
-use crate::{Case, Data, Execution, Job, Jury, Mode, Result, dialogue, protocol};
+use crate::{Case, Data, Error, Execution, Job, Jury, Mode, Result, dialogue, protocol};
 
 /// A finished run of a solution.
 #[derive(Clone, Debug)]
@@ -144,6 +144,10 @@ fn run_once(
     limit: Duration,
     mode: Mode,
 ) -> Result<Finished> {
+    // Every failure of a warm run comes here again as a fresh one.
+    if mode != Mode::Warm {
+        jurykit_runner::check_memory_ceiling(jury.problem.memory_limit).map_err(Error::request)?;
+    }
     let input = case.input.bytes()?;
     let (execution, output) = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { .. } => run_batch(jury, worker, program, &[], &input, limit, mode)?,

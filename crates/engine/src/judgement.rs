@@ -56,7 +56,9 @@ impl Judgement {
                 ..Judgement::failed(Verdict::AC, message)
             };
         }
-        let message = format!("partial score {:.0}%: {message}", 100.0 * score);
+        // Rounding must not make it look like full marks.
+        let per_cent = (100.0 * score).min(99.0);
+        let message = format!("partial score {per_cent:.0}%: {message}");
         Judgement {
             score: score.max(0.0),
             accepted_by_checker: true,

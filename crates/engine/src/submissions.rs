@@ -76,9 +76,7 @@ impl Submissions {
         for path in paths {
             let unreadable =
                 |error| jurykit_problem::Error::new(path, format!("cannot read it: {error}"));
-            // One of several paths may come from a wildcard, and so be a contestant's own link.
-            let parent = Path::new(".").join(path.parent().unwrap_or(path));
-            if paths.len() > 1 && leads_out(path, &parent) {
+            if wildcard_leads_out(path, paths) {
                 found.ignore(path, LEADS_OUT);
             } else if path.metadata().map_err(unreadable)?.is_dir() {
                 found.search_all(languages, path);
@@ -135,6 +133,25 @@ impl Submissions {
     fn ignore(&mut self, path: &Path, reason: &str) {
         self.ignored.push(Ignored { path: files::shown(path), reason: reason.to_owned() });
     }
+}
+
+/// Whether one of several paths passes a link where a wildcard may have stood. Such a link may be a
+/// contestant's own.
+fn wildcard_leads_out(path: &Path, all: &[PathBuf]) -> bool {
+    let length = path.components().count();
+    let alike = all.iter().filter(|other| other.components().count() == length);
+    let shared = |other: &PathBuf| {
+        path.components().zip(other.components()).take_while(|(own, other)| own == other).count()
+    };
+    let typed = alike.map(shared).min().unwrap_or(length);
+    let typed = if all.len() > 1 { typed.min(length.saturating_sub(1)) } else { length };
+
+    let mut place = PathBuf::from(".");
+    path.components().enumerate().any(|(index, name)| {
+        let folder = place.clone();
+        place.push(name);
+        index >= typed && leads_out(&place, &folder)
+    })
 }
 
 /// Whether a path is a link to anything but a place in `folder`: the reference, or a private file.

@@ -187,6 +187,12 @@ fn no_link_leads_out_of_the_submissions_folder() {
         assert_eq!(column("results", "source"), ["sent/alias.c", "sent/own.c"]);
         assert_eq!(column("ignored", "path"), ["sent/copy.c", "sent/more"]);
     }
+    desk.write("sent/ann/notes.c", solution("sum++;"));
+    for paths in ["sent/ann/ sent/more/", "sent/ann/notes.c sent/more/notes.c"] {
+        let result = desk.json(&format!("judge {paths}"), 1);
+        assert_eq!(result["results"].as_array().unwrap().len(), 1, "{paths}");
+        assert_eq!(result["results"][0]["source"], "sent/ann/notes.c");
+    }
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn a_soft_limit_is_lifted_and_a_hard_one_is_named_and_not_remembered() {
     for (flag, value, twist) in [
         ("s", 8192, "volatile char deep[30 << 20]; deep[0] = 0;"),
         ("v", 2_500_000, "*(volatile char *)malloc(3000u << 20) = 0;"),
+        ("d", 150_000, "if (!*(void *volatile *)&(void *){malloc(200 << 20)}) sum++;"),
         ("f", 4000, r#"for (int i = 0; i < 5000000; i++) putchar(' ');"#),
     ] {
         desk.write("hard.c", solution(twist)).write("soft.c", solution(twist));

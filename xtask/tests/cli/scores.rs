@@ -34,6 +34,15 @@ fn each_kind_of_score_keeps_its_meaning() {
 }
 
 #[test]
+fn a_test_that_is_worth_nothing_is_passed_only_by_what_the_jurys_answer_earns() {
+    let Some(desk) = scored("", &says("partially correct (10)", 10)) else { return };
+    desk.edit("problem.toml", "points = 100", "points = 0");
+    assert_eq!(desk.json("judge wrong.c", 1)["results"][0]["verdict"], "WA");
+    desk.write("check.c", checker(&says("points 0", 7)));
+    assert_eq!(desk.json("judge wrong.c", 0)["results"][0]["verdict"], "AC");
+}
+
+#[test]
 fn a_score_out_of_range_is_a_warning_every_time_or_the_jurys_failure() {
     let Some(desk) = scored("", &says("points 12", 7)) else { return };
     for _ in 0..2 {

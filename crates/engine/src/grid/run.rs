@@ -8,6 +8,7 @@ use jurykit_results::{Cell, Verdict};
 use super::row::{BuiltSolution, Row, RunDetails};
 use super::scoring;
 use super::skipping::{StopRule, is_skipped};
+use crate::judgement::SCORE_TOLERANCE;
 use crate::suite::{ReadyTest, Suite};
 use crate::{Error, ErrorKind, Judged, Jury, Provenance, Result, judge, lock, trial};
 
@@ -100,6 +101,7 @@ impl Grid<'_> {
         let mut cell = judged.cell();
         // Scoring checkers give samples no points, which is no failure where none are to be had.
         if judged.judgement.accepted_by_checker
+            && judged.judgement.score + SCORE_TOLERANCE >= self.tests[test].case.pass_mark()
             && scoring::is_unscored(&self.jury.problem.groups, &self.tests[test])
         {
             cell = Cell { verdict: Verdict::AC, score: 1.0, evidence: None, ..cell };

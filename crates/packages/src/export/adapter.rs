@@ -111,11 +111,11 @@ impl Adapter<'_> {
             return String::new();
         }
         let line = |rule: &TestRule| {
-            let TestRule { fingerprint, variant, is_unscored, .. } = rule;
+            let TestRule { fingerprint, variant, pass_mark, .. } = rule;
             let arguments = words(&rule.arguments);
             let full_score = rule.full_score.unwrap_or(self.program.full_score);
             format!(
-                "    {{{fingerprint:#x}ULL, {variant}, {arguments}, {full_score:e}, {is_unscored}}},\n"
+                "    {{{fingerprint:#x}ULL, {variant}, {arguments}, {full_score:e}, {pass_mark:e}}},\n"
             )
         };
         self.rules.unusual.iter().map(line).collect()

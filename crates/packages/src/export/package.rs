@@ -29,6 +29,8 @@ pub(super) struct Test {
     pub groups: Vec<usize>,
     /// How it is judged otherwise than the problem says.
     pub overrides: Overrides,
+    /// The score that passes it, should it be worth no points.
+    pub pass_mark: f64,
     /// Words for the adapter, which go as the last line of a private file.
     pub note: Vec<String>,
 }

@@ -27,6 +27,7 @@ pub(super) fn of_suite(
             interaction: if shows_dialogue { interaction(jury, test, warnings)? } else { None },
             groups: test.info.groups.clone(),
             overrides: test.case.overrides.clone(),
+            pass_mark: test.case.pass_mark(),
             note: Vec::new(),
         });
     }

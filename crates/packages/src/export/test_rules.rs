@@ -18,13 +18,13 @@ pub(super) struct TestRule {
     /// These follow the program's usual arguments.
     pub arguments: Vec<String>,
     pub full_score: Option<f64>,
-    /// Whether it is worth no points, so that any score passes it.
-    pub is_unscored: bool,
+    /// The share that counts as full marks. It is below 1 only on a test that is worth no points.
+    pub pass_mark: f64,
 }
 
 impl TestRule {
     fn is_usual(&self) -> bool {
-        self.arguments.is_empty() && self.full_score.is_none() && !self.is_unscored
+        self.arguments.is_empty() && self.full_score.is_none() && self.pass_mark == 1.0
     }
 }
 
@@ -73,11 +73,11 @@ fn rules_for(
             |rule: &TestRule| rule.arguments == arguments && rule.full_score == full_score;
         let variant = rules.iter().position(is_same).unwrap_or(rules.len());
         if variant == rules.len() {
-            let is_unscored = !problem.groups.is_empty();
-            rules.push(TestRule { fingerprint, variant, arguments, full_score, is_unscored });
+            let pass_mark = if problem.groups.is_empty() { 1.0 } else { test.pass_mark };
+            rules.push(TestRule { fingerprint, variant, arguments, full_score, pass_mark });
         }
         if test.groups.iter().any(|&group| problem.groups[group].points > 0.0) {
-            rules[variant].is_unscored = false;
+            rules[variant].pass_mark = 1.0;
         }
         if variant > 0 && test.sample {
             let why =

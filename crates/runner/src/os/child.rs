@@ -67,7 +67,11 @@ fn execute(launch: &Launch, channel: &Channel, files: Vec<OwnedFd>) -> io::Resul
 }
 
 fn park(file: impl AsFd) -> io::Result<OwnedFd> {
-    Ok(rustix::io::fcntl_dupfd_cloexec(file, PARKING)?)
+    // This call's word for a number above the limit on open files names no cause.
+    rustix::io::fcntl_dupfd_cloexec(file, PARKING).map_err(|error| match error {
+        rustix::io::Errno::INVAL => rustix::io::Errno::MFILE.into(),
+        other => other.into(),
+    })
 }
 
 /// Numbers the files from 0 up. All others close on `exec`.

@@ -15,8 +15,10 @@ const LARGEST: u64 = 1 << 46;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ceilings {
     pub stack: Option<u64>,
-    /// On all memory that is reserved, or on the writable part of it.
+    /// On all memory that is reserved.
     pub address_space: Option<u64>,
+    /// On the writable part of it.
+    pub data: Option<u64>,
     pub file_size: Option<u64>,
     pub cpu_seconds: Option<u64>,
     pub open_files: Option<u64>,
@@ -28,7 +30,8 @@ impl Ceilings {
         let hard = |resource| getrlimit(resource).maximum;
         Ceilings {
             stack: hard(Resource::Stack),
-            address_space: [Resource::As, Resource::Data].into_iter().filter_map(hard).min(),
+            address_space: hard(Resource::As),
+            data: hard(Resource::Data),
             file_size: hard(Resource::Fsize),
             cpu_seconds: hard(Resource::Cpu),
             open_files: hard(Resource::Nofile),

@@ -5,8 +5,9 @@ use super::{End, Limits, Run};
 use crate::os::Ceilings;
 use std::io;
 
-/// Signals that a user, a terminal or the kernel's out-of-memory killer sends.
-const OUTSIDE_SIGNALS: [i32; 7] = [
+/// Signals that a user, a terminal, a batch scheduler or the kernel's out-of-memory killer sends.
+const OUTSIDE_SIGNALS: [i32; 8] = [
+    libc::SIGXCPU,
     libc::SIGKILL,
     libc::SIGTERM,
     libc::SIGINT,
@@ -17,6 +18,7 @@ const OUTSIDE_SIGNALS: [i32; 7] = [
 ];
 /// The JVM catches such a signal, and exits with its number plus this.
 const SIGNAL_STATUS: i32 = 128;
+const CEILING_HELP: &str = "help: run jury from a shell that does not set this limit";
 /// Ceilings from these up leave room for any program or compiler.
 const ENOUGH_OPEN_FILES: u64 = 256;
 const ENOUGH_PROCESSES: u64 = 1024;
@@ -52,10 +54,35 @@ pub(super) fn check_ceilings(run: &Run, limits: &Limits, ceilings: &Ceilings) ->
         None => Ok(()),
         Some((flag, value)) => Err(io::Error::other(format!(
             "it may have failed only because of the inherited limit `ulimit {flag} {value}` ({})\n\
-             help: run jury from a shell that does not set this limit",
+             {CEILING_HELP}",
             run.end
         ))),
     }
+}
+
+/// An error if the shell's hard limits leave a program less than `memory` bytes. One that is refused
+/// memory may fail in any way, so no verdict could be trusted.
+pub fn check_memory_ceiling(memory: u64) -> io::Result<()> {
+    match memory_ceiling(&Ceilings::inherited()) {
+        Some(MemoryCeiling { flag, bytes }) if bytes < memory => Err(io::Error::other(format!(
+            "the inherited limit `ulimit {flag} {}` is below the memory limit\n{CEILING_HELP}",
+            bytes >> 10
+        ))),
+        _ => Ok(()),
+    }
+}
+
+struct MemoryCeiling {
+    flag: &'static str,
+    bytes: u64,
+}
+
+/// The lower of the two ceilings on memory.
+fn memory_ceiling(ceilings: &Ceilings) -> Option<MemoryCeiling> {
+    let both = [("-v", ceilings.address_space), ("-d", ceilings.data)];
+    let set =
+        both.into_iter().filter_map(|(flag, bytes)| Some(MemoryCeiling { flag, bytes: bytes? }));
+    set.min_by_key(|ceiling| ceiling.bytes)
 }
 
 /// The flag and the value with which `ulimit` sets the ceiling to blame.
@@ -84,13 +111,13 @@ fn ceiling_met(run: &Run, limits: &Limits, ceilings: &Ceilings) -> Option<(&'sta
     }
     let failed_after_large_request =
         run.end == End::MemoryLimit && run.peak_memory <= limits.memory;
-    if let Some(bytes) = ceilings.address_space
+    if let Some(MemoryCeiling { flag, bytes }) = memory_ceiling(ceilings)
         && (is_bad_access
             || failed_after_large_request
             || says(&REFUSED_MEMORY)
             || says(&REFUSED_THREAD))
     {
-        return Some(("-v", bytes >> 10));
+        return Some((flag, bytes >> 10));
     }
     if let Some(bytes) = ceilings.file_size
         && bytes <= limits.output
@@ -145,6 +172,7 @@ mod tests {
             (space, End::Exited(1), "MemoryError", Some("-v")),
             (space, End::Exited(1), "wrong answer", None),
             (space, End::MemoryLimit, "", Some("-v")),
+            (Ceilings { data: Some(1 << 30), ..space }, End::MemoryLimit, "", Some("-d")),
             (space, End::CpuLimit, "", None),
             (file(3), End::Exited(0), "", Some("-f")),
             (file(4), End::Exited(0), "", None),

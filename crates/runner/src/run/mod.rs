@@ -16,6 +16,7 @@ mod scratch;
 mod watch;
 mod worker;
 
+pub use blame::check_memory_ceiling;
 pub use request::{Arg, Containment, Dialogue, End, Limits, Request, Run, Stop};
 pub(crate) use scratch::Scratch;
 pub(crate) use watch::DISTURBED;

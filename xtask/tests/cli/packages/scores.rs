@@ -50,7 +50,8 @@ const SOLUTIONS: [Solution; 5] = [
     },
 ];
 
-/// Its score follows more debugging text than a pipe holds, on the same line.
+/// Its score follows more debugging text than a pipe holds, on the same line. On the sample, which is
+/// worth nothing, even the jury's answer earns only half, and a wrong one a tenth.
 const CHECKER: &str = r#"#include <fstream>
 #include <iostream>
 int main(int, char** argv) {
@@ -59,6 +60,8 @@ int main(int, char** argv) {
     std::ifstream(argv[1]) >> n;
     std::ifstream(argv[2]) >> found;
     getline(std::ifstream(argv[3]), answer, '\0');
+    if (n == 21 && found == 0) return std::cerr << "partially correct (10)", 10;
+    if (n == 21) return std::cerr << "partially correct (50)", 50;
     if (std::to_string(found) + "\n" == answer) return 0;
     std::cerr << std::string(200000, '.');
     if (found == n) return std::cerr << "partially correct (50) not doubled", 50;
@@ -68,7 +71,7 @@ int main(int, char** argv) {
 
 const PYTHON_CHECKER: &str = "import sys\nn, found = int(open(sys.argv[1]).read()), input()\n\
     if found not in (str(n), str(2 * n)): sys.exit(43)\n\
-    open(sys.argv[3] + 'score.txt', 'w').write(str(4 * int(found) / n))\nsys.exit(42)\n";
+    open(sys.argv[3] + 'score.txt', 'w').write(str(4 if n == 21 else 4 * int(found) / n))\nsys.exit(42)\n";
 
 /// Tells n, and scores the reply out of 8. It demands that its input be as it was written.
 const INTERACTOR: &str = r#"#include <fstream>

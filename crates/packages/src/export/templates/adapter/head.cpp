@@ -37,8 +37,8 @@ struct TestRule {
     // These follow the program's usual arguments.
     Words arguments;
     double full_score;
-    // Where no points are to be had, any score is as good as full marks.
-    bool is_unscored;
+    // Where no points are to be had, the share that the jury's answer earns is as good as full marks.
+    double pass_mark;
 };
 
 const double NO_WORTH = -1;

@@ -99,7 +99,10 @@ bool holds_verdict(int status, const string& text) {
 bool read_partial(int status, const string& message, double& points) {
     const string words = "partially correct (";
     size_t first = message.find(words);
-    if (first == string::npos || holds_verdict(status, message.substr(0, first))) return false;
+    if (first == string::npos) return false;
+    // A line that gives no marks outweighs an earlier "ok", which may be debugging output.
+    bool outweighs = status == ACCEPTED && starts_a_line(message, "partially correct (0)");
+    if (!outweighs && holds_verdict(status, message.substr(0, first))) return false;
     for (const string& rest : scores_after(words, message)) {
         size_t digits = rest.find_first_not_of("0123456789");
         if (digits == 0 || digits > 5 || rest[digits] != ')') continue;

@@ -31,7 +31,7 @@ Outcome read_ending(string& message) {
 // What an outcome counts for on this test. A partial score that cannot be paid is a wrong answer.
 Outcome as_counted(Outcome outcome) {
     if (outcome.verdict != ACCEPTED || outcome.share == 1) return outcome;
-    if (rule.is_unscored) return plainly(ACCEPTED);
+    if (rule.pass_mark < 1 && outcome.share + SCORE_TOLERANCE >= rule.pass_mark) return plainly(ACCEPTED);
     bool is_paid = outcome.share > 0 && worth != NO_WORTH && !is_gate;
     return is_paid ? outcome : plainly(WRONG);
 }

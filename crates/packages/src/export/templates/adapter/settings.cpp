@@ -17,7 +17,7 @@ const bool reads_notes = {reads_notes};
 // What full marks are on the judge's scale. With no worth, a partial score is a wrong answer.
 double worth = {worth};
 // The usual rule, and then those of the tests that differ.
-TestRule rule = {{0, 0, {{}}, {full_score:e}, false}};
+TestRule rule = {{0, 0, {{}}, {full_score:e}, 1}};
 const std::vector<TestRule> test_rules = {{
 {test_rules}}};
 
