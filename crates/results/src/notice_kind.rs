@@ -133,6 +133,8 @@ notice_kinds! {
     AlikeCases = "alike-cases", Warning;
     /// Nearly all cases had one answer.
     AlikeAnswers = "alike-answers", Note;
+    /// Several right solutions agree with each other, and not with the reference.
+    ReferenceOutvoted = "reference-outvoted", Warning;
     /// The validators refused most cases.
     FewCases = "few-cases", Warning;
     /// A generator gives the same input for every seed.

@@ -140,6 +140,6 @@ pub struct Shrunk {
     pub from_bytes: u64,
     /// Inputs tried.
     pub attempts: u64,
-    /// Whether the clock ended it, so that another run may get further.
+    /// Whether it used up its CPU time, so that another run may get further.
     pub out_of_time: bool,
 }

@@ -3,12 +3,11 @@
 //! Every case below a find is run to its end. So the lowest find is the one kept, with any number
 //! of jobs.
 
-use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{Answer, Case, Data, Error, ErrorKind, Mode, Result, Trial, lock};
-use jurykit_results::{SearchResult, Verdict};
+use jurykit_engine::{Answer, Case, Data, ErrorKind, Mode, Result, Trial, lock};
+use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
 use crate::brute::SlowRuns;
@@ -16,58 +15,16 @@ use crate::candidate::{Candidate, Offered};
 use crate::cases::Origin;
 use crate::find::{Caught, Find, Rank};
 use crate::oracle::Oracle;
+use crate::outcome::Outcome;
 use crate::plan::Recipe;
 use crate::schedule::{Audience, Schedule, Turn};
-use crate::tried::{Sighting, Tried};
+use crate::suspect::Breakdown;
+use crate::tried::Sighting;
 use crate::{Cases, Made, Options, save, starts, warnings};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// A brute force that cannot answer the spec's smallest input, if it is below this size, never ends.
 const TINY_BYTES: u64 = 64;
-
-/// What a search has come to.
-#[derive(Default)]
-pub(crate) struct Outcome {
-    /// Its counts. The candidates are not filled in.
-    pub counts: SearchResult,
-    pub tried: Tried,
-    /// One for each candidate.
-    pub standings: Vec<Standing>,
-    /// Why the validator programs last refused a case.
-    pub last_refusal: Option<String>,
-    /// The jury's earliest failure, with the number of its case. It ends the search.
-    pub fault: Option<(u64, Error)>,
-    /// The numbers of the cases that are listed tests, and have been taken up.
-    pub tests_run: HashSet<u64>,
-    /// The first case that the clock kept from running in its turn.
-    pub first_left_out: Option<u64>,
-    is_interrupted: bool,
-}
-
-/// How one candidate has fared.
-#[derive(Clone, Default)]
-pub(crate) struct Standing {
-    pub cases_run: u64,
-    pub find: Option<Find>,
-    /// The size in bytes from which it is too slow, if it is allowed to be.
-    slow_from: Option<u64>,
-}
-
-impl Standing {
-    /// A candidate that has been run on one input alone.
-    pub fn after_one_case(find: Option<Find>) -> Standing {
-        Standing { cases_run: 1, find, slow_from: None }
-    }
-
-    /// The case that has firmly caught it.
-    fn caught_at(&self) -> Option<u64> {
-        self.find.as_ref().filter(|find| !find.rank.is_flaky).map(|find| find.rank.case)
-    }
-
-    fn is_free_at(&self, case: u64) -> bool {
-        self.caught_at().is_none_or(|caught_at| caught_at > case)
-    }
-}
 
 struct Search<'a> {
     oracle: &'a Oracle<'a>,
@@ -85,8 +42,7 @@ pub(crate) fn run(
     candidates: &[&Candidate],
     options: &Options,
 ) -> Outcome {
-    let standings = vec![Standing::default(); candidates.len()];
-    let so_far = Mutex::new(Outcome { standings, ..Outcome::default() });
+    let so_far = Mutex::new(Outcome::new(candidates.len()));
     let schedule = &Schedule::start(options, &cases.plan, oracle.jury.session.settings.jobs);
     let search = Search { oracle, cases, candidates, options, schedule, so_far };
     search.take_turns(|| schedule.next(oracle.time_lost()));
@@ -98,39 +54,6 @@ pub(crate) fn run(
     outcome.first_left_out = schedule.first_left_out();
     outcome.as_with_one_job();
     outcome
-}
-
-impl Outcome {
-    /// Drops what other workers came across after one job would have stopped.
-    fn as_with_one_job(&mut self) {
-        let Some((fault_at, _)) = self.fault else { return };
-        if !is_reached(fault_at, self.standings.iter().map(Standing::caught_at)) {
-            self.fault = None;
-            return;
-        }
-        for standing in &mut self.standings {
-            standing.find.take_if(|find| find.rank.case > fault_at);
-        }
-    }
-
-    fn is_over(&self) -> bool {
-        self.is_interrupted
-            || self.fault.is_some()
-            || self.standings.iter().all(|standing| standing.caught_at().is_some())
-    }
-
-    fn fail(&mut self, case: u64, error: Error) {
-        if error.kind == ErrorKind::Stopped {
-            self.is_interrupted = true;
-        } else if self.fault.as_ref().is_none_or(|(known, _)| case <= *known) {
-            self.fault = Some((case, error));
-        }
-    }
-}
-
-/// Whether one job would come to a case, given the case that catches each candidate.
-fn is_reached(case: u64, mut caught_at: impl Iterator<Item = Option<u64>>) -> bool {
-    case == 0 || caught_at.any(|caught_at| caught_at.is_none_or(|caught_at| caught_at >= case))
 }
 
 /// What a failure is worth if a fresh process does not repeat it. A wrong output or a crash did
@@ -176,10 +99,20 @@ impl Search<'_> {
         };
         match made {
             Made::Valid(input) => {
-                let blame = |error| {
-                    save::blame(self.oracle.jury, self.options, error, &input, &origin.describe())
-                };
-                self.run_case(worker, turn.case, origin, &input, audience).map_err(blame)?;
+                let work_before = worker.work();
+                match self.run_case(worker, turn.case, origin, &input, audience) {
+                    Ok(()) => lock(&self.so_far).breakdowns.has_worked = true,
+                    Err(error) if error.kind == ErrorKind::Jury => {
+                        let breakdown = Breakdown {
+                            number: turn.case,
+                            case: origin.case(&input),
+                            origin: origin.describe(),
+                            error,
+                        };
+                        lock(&self.so_far).breakdowns.add(breakdown, worker.work() - work_before);
+                    }
+                    Err(error) => return Err(error),
+                }
             }
             Made::Refused(invalid) => {
                 let mut so_far = lock(&self.so_far);
@@ -231,7 +164,11 @@ impl Search<'_> {
         let case = self.oracle.solve_if_worthwhile(worker, &origin.case(input), slow_runs, mode)?;
         if matches!(case.answer, Answer::Missing) {
             if matches!(origin.recipe, Recipe::Edge { index: 0, .. }) && input.size() < TINY_BYTES {
-                return Err(warnings::reference_too_slow());
+                let error = warnings::reference_too_slow();
+                let error =
+                    save::blame(self.oracle.jury, self.options, error, input, &origin.describe());
+                lock(&self.so_far).fail(number, error);
+                return Ok(());
             }
             lock(&self.so_far).counts.unanswered += 1;
         }
@@ -347,18 +284,6 @@ impl Search<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_failure_of_the_jury_counts_only_if_one_job_would_have_met_it() {
-        for (case, caught_at, counts) in [
-            (5, &[Some(2), Some(4)][..], false),
-            (5, &[Some(2), Some(5)], true),
-            (5, &[Some(2), None], true),
-            (0, &[], true),
-        ] {
-            assert_eq!(is_reached(case, caught_at.iter().copied()), counts, "{caught_at:?}");
-        }
-    }
 
     #[test]
     fn a_failure_that_does_not_repeat_is_flaky_unless_it_was_a_measurement() {

@@ -1,7 +1,5 @@
 //! Shrinking a find, so that the candidate still fails in the same way.
 
-use std::time::Duration;
-
 use jurykit_engine::{Case, ErrorKind, Mode, Result};
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
@@ -11,9 +9,6 @@ use crate::candidate::{Candidate, Chosen, Offered};
 use crate::find::Find;
 use crate::oracle::Oracle;
 use crate::{Budget, Cases, Options, Shrinker, save};
-
-/// It is a count, so that a result can be repeated. The clock is only a backstop.
-const BUDGET: Budget = Budget { attempts: 6000, time: Duration::from_secs(20) };
 
 /// Shrinks a find by the spec or, with none, to the smallest failure among further cases.
 pub(crate) fn shrink(
@@ -35,9 +30,9 @@ pub(crate) fn shrink(
     let mode = options.cases.mode;
     let mut attempts = 0;
     let found = &find.caught.case;
-    let mut shrinker = Shrinker::new(jury, &found.input, mode, BUDGET, |worker, input| {
+    let mut shrinker = Shrinker::new(jury, &found.input, mode, Budget::USUAL, |worker, input| {
         attempts += 1;
-        jury.session.report("shrinking", attempts, attempts as f64 / BUDGET.attempts as f64);
+        jury.session.report("shrinking", attempts, attempts as f64 / Budget::USUAL.attempts as f64);
         fails_alike(oracle, worker, candidate, &found.with_input(input), verdict, mode)
     });
     let mut new_origin = None;

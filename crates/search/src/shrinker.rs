@@ -13,14 +13,24 @@ use crate::{Cases, Made};
 
 /// With no spec, this many further cases are looked at.
 const FURTHER_CASES: usize = 1000;
+/// What it costs to make, check and pass on one byte of an input.
+const WORK_FOR_A_BYTE: Duration = Duration::from_nanos(20);
 
 /// How much work shrinking may take.
 #[derive(Clone, Copy)]
 pub struct Budget {
     /// Inputs tried.
     pub attempts: u64,
-    /// Time by the clock.
-    pub time: Duration,
+    /// The CPU time of the attempts. A busy machine gets as far with it as an idle one.
+    pub work: Duration,
+    /// For a caller that has promised to end by then.
+    pub deadline: Option<Instant>,
+}
+
+impl Budget {
+    /// That of `stress` and `shrink`.
+    pub(crate) const USUAL: Budget =
+        Budget { attempts: 6000, work: Duration::from_secs(20), deadline: None };
 }
 
 /// What to do when a validator program breaks down on a smaller input.
@@ -39,7 +49,7 @@ pub struct Shrinker<'a, F> {
     budget: Budget,
     still_fails: F,
     on_validator_failure: OnValidatorFailure,
-    start: Instant,
+    work_done: Duration,
     /// The smallest input known to fail.
     pub smallest: Data,
     /// The work done.
@@ -58,7 +68,7 @@ impl<'a, F: FnMut(&mut Worker, &Data) -> Result<bool>> Shrinker<'a, F> {
             budget,
             still_fails,
             on_validator_failure: OnValidatorFailure::Stop,
-            start: Instant::now(),
+            work_done: Duration::ZERO,
             smallest: input.clone(),
             record,
             fault: None,
@@ -112,7 +122,8 @@ impl<'a, F: FnMut(&mut Worker, &Data) -> Result<bool>> Shrinker<'a, F> {
     }
 
     fn is_over(&mut self) -> bool {
-        self.record.out_of_time = self.start.elapsed() > self.budget.time;
+        let is_late = self.budget.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        self.record.out_of_time = is_late || self.work_done > self.budget.work;
         self.record.out_of_time
             || self.record.attempts >= self.budget.attempts
             || self.fault.is_some()
@@ -121,7 +132,11 @@ impl<'a, F: FnMut(&mut Worker, &Data) -> Result<bool>> Shrinker<'a, F> {
     /// Tries a smaller input, and keeps it if it fails.
     fn attempt(&mut self, worker: &mut Worker, input: Data) -> bool {
         self.record.attempts += 1;
-        match self.is_valid_and_fails(worker, &input) {
+        let work_before = worker.work();
+        let fails = self.is_valid_and_fails(worker, &input);
+        self.work_done +=
+            worker.work() - work_before + WORK_FOR_A_BYTE.mul_f64(input.size() as f64);
+        match fails {
             Ok(true) => {
                 self.smallest = input;
                 true

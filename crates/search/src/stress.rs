@@ -12,8 +12,9 @@ use crate::candidates::{self, Entry};
 use crate::find::{Find, Rank};
 use crate::keep::Keeper;
 use crate::oracle::Oracle;
-use crate::search::{self, Outcome, Standing};
-use crate::{Cases, Options, save, shrink_find, starts, warnings};
+use crate::outcome::{Outcome, Standing};
+use crate::suspect::{self, Voter};
+use crate::{Cases, Options, save, search, shrink_find, starts, warnings};
 
 /// Searches for failures of the sources named or, with none, of the problem's listed solutions.
 ///
@@ -40,7 +41,7 @@ pub fn stress(
     jury.session.check_stop()?;
 
     let mut outcome = search::run(&oracle, &cases, &candidates, options);
-    let fault = fault_of(&outcome);
+    let fault = fault_of(&outcome, || outcome.breakdowns.error(&oracle, &candidates, options));
     let mut finish = || -> Result<()> {
         jury.session.check_stop()?;
         if fault.is_none() {
@@ -48,7 +49,11 @@ pub fn stress(
                 problem.notify(&mut result.notices, warning);
             }
         }
-        shrink_finds(&oracle, &cases, &candidates, options, &mut outcome)
+        shrink_finds(&oracle, &cases, &candidates, options, &mut outcome)?;
+        if let Some(warning) = reference_outvoted(&oracle, &entries, &outcome)? {
+            problem.notify(&mut result.notices, warning);
+        }
+        Ok(())
     };
     // The finds are saved even if the rest is cut short.
     let finished = finish();
@@ -74,6 +79,28 @@ fn shrink_finds(
         Ok(())
     })?;
     Ok(())
+}
+
+fn reference_outvoted(
+    oracle: &Oracle,
+    entries: &[Entry],
+    outcome: &Outcome,
+) -> Result<Option<Notice>> {
+    let runnable = entries.iter().filter_map(|entry| {
+        Some(Voter { name: &entry.result.name, candidate: entry.candidate.as_ref()? })
+    });
+    let should_be_right = runnable
+        .zip(&outcome.standings)
+        .filter(|(voter, _)| voter.candidate.claim.expect.must_pass());
+    let (voters, standings): (Vec<Voter>, Vec<&Standing>) = should_be_right.unzip();
+    for (voter, standing) in voters.iter().zip(standings) {
+        if let Some(find) = &standing.find
+            && let Some(warning) = suspect::outvoted(oracle, &voters, voter, &find.caught)?
+        {
+            return Ok(Some(warning));
+        }
+    }
+    Ok(None)
 }
 
 /// Shrinks an input on which `source` fails.
@@ -128,9 +155,12 @@ fn reference_role(options: &Options, named: &[PathBuf]) -> ReferenceRole {
     }
 }
 
-fn fault_of(outcome: &Outcome) -> Option<Error> {
+fn fault_of(outcome: &Outcome, breakdown: impl FnOnce() -> Option<Error>) -> Option<Error> {
     if let Some((_, error)) = &outcome.fault {
         return Some(error.clone());
+    }
+    if let Some(error) = breakdown() {
+        return Some(error);
     }
     if outcome.standings.iter().any(|standing| standing.find.is_some()) {
         return None;

@@ -195,6 +195,44 @@ fn a_failing_jury_program_is_named_and_never_blamed_on_the_candidate() {
 }
 
 #[test]
+fn an_input_that_breaks_the_jury_is_shrunk_and_the_search_goes_on() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    desk.write("frail.c", solution("if (n >= 2 && n < 20 && a[1] >= 7) abort();"))
+        .write(
+            "frail-checker.c",
+            checker("if (answer % 1000 >= 7 && answer < 9e9) abort(); return output != answer;"),
+        )
+        .write("late.c", solution("sum += n >= 30 && sum > 9e9;"));
+    let inputs = ["2\n0 7\n", "1\n7\n"];
+    for (jury, input) in
+        ["--ref frail.c", "--ref right.c --checker frail-checker.c"].iter().zip(inputs)
+    {
+        let out = format!("finds{}", input.len());
+        let result = desk.json(
+            &format!("stress late.c {jury} --spec input.spec --seed 7 --cases 900 --out {out}"),
+            3,
+        );
+        assert_eq!(desk.read(&format!("{out}/jury-failed-1/input.txt")), input, "{jury}");
+        assert_eq!(result["failures"][0]["verdict"], "WA", "{jury}");
+    }
+}
+
+#[test]
+fn right_solutions_that_agree_against_the_reference_are_said_to() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    desk.write("twin.c", solution("sum += 0;")).write("other.c", solution("sum += 5;"));
+    let against = "--ref overflows.c --spec input.spec --seed 7";
+    desk.jury(&format!("stress right.c other.c twin.c {against}"))
+        .exits(1)
+        .says("right.c and twin.c agree with each other");
+    desk.jury(&format!("stress right.c other.c {against}")).exits(1).omits("agree");
+}
+
+#[test]
 fn a_brute_force_is_not_asked_beyond_its_size_but_the_candidate_still_runs() {
     let Some(desk) = sum::loose_files() else {
         return;

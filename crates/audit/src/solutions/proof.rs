@@ -1,6 +1,6 @@
 //! From a failure seen in a search to a proof, or to the reason why it is none.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use jurykit_engine::{
     Case, Data, Judged, Jury, LARGE_BYTES, Mode, Result, SANITIZER_COST, judge, trial,
@@ -88,7 +88,7 @@ fn shrink(
         context.jury,
         input,
         mode,
-        Budget { attempts: u64::MAX, time },
+        Budget { attempts: u64::MAX, work: Duration::MAX, deadline: Some(Instant::now() + time) },
         |worker, input| {
             if !candidate.meets(worker, input)? {
                 return Ok(false);

@@ -11,6 +11,7 @@ use super::{Containment, Dialogue, End, Limits, Request, Run, Stop, dialogue};
 use crate::os::{Launch, Launcher};
 use crate::{Error, Start};
 use std::io;
+use std::time::Duration;
 
 /// Whoever ends a run this many times in a row is the program itself, or will not stop.
 const MAX_TRIES: usize = 3;
@@ -26,6 +27,7 @@ pub struct Worker {
     // Dropped first: that kills the servers, whose folders can then go.
     launcher: Option<Launcher>,
     servers: Servers,
+    work: Duration,
 }
 
 #[derive(Default)]
@@ -37,12 +39,28 @@ struct Servers {
 impl Worker {
     /// Costs nothing until the first run.
     pub fn new(containment: Containment) -> Worker {
-        Worker { containment, stop: Stop::new(), launcher: None, servers: Servers::default() }
+        Worker {
+            containment,
+            stop: Stop::new(),
+            launcher: None,
+            servers: Servers::default(),
+            work: Duration::ZERO,
+        }
     }
 
     /// Makes runs end within about 10 ms once `stop` is raised. Replaces any earlier flag.
     pub fn stop_on(&mut self, stop: Stop) {
         self.stop = stop;
+    }
+
+    /// What its runs have cost so far, however busy the machine: their CPU time, or the wait for one
+    /// that was stopped for doing nothing.
+    pub fn work(&self) -> Duration {
+        self.work
+    }
+
+    fn charge(&mut self, run: &Run) {
+        self.work += if run.end == End::WallLimit { run.wall } else { run.cpu };
     }
 
     /// Runs a program. Whatever it does is a [`Run`]; an error is this machine's, or a stop.
@@ -63,7 +81,9 @@ impl Worker {
                 unrestored()
             }
         });
-        unless_evicted(request, run.map_err(|error| explain(&[request], error))?)
+        let run = run.map_err(|error| explain(&[request], error))?;
+        self.charge(&run);
+        unless_evicted(request, run)
     }
 
     /// Runs two programs, each one's output being the other's input. Neither ever meets a
@@ -83,6 +103,8 @@ impl Worker {
                 dialogue::hold(context, solution, interactor)
             })
             .map_err(|error| explain(&[solution, interactor], error))?;
+        self.charge(&dialogue.solution);
+        self.charge(&dialogue.interactor);
         dialogue.solution = unless_evicted(solution, dialogue.solution)?;
         dialogue.interactor = unless_evicted(interactor, dialogue.interactor)?;
         Ok(dialogue)
