@@ -8,8 +8,13 @@ const FOLDER: &str = "embedded/native";
 
 fn main() {
     println!("cargo::rerun-if-changed={FOLDER}");
+    compile("servers", &[]);
+    compile("servers_with_tracer", &["--cfg=traced"]);
+}
+
+fn compile(name: &str, flags: &[&str]) {
     let variable = |name| env::var(name).expect("cargo sets this for build scripts");
-    let object = Path::new(&variable("OUT_DIR")).join("servers.o");
+    let object = Path::new(&variable("OUT_DIR")).join(format!("{name}.o"));
     let supported = variable("CARGO_CFG_TARGET_OS") == "linux"
         && ["x86_64", "aarch64"].contains(&&*variable("CARGO_CFG_TARGET_ARCH"));
     if !supported {
@@ -18,9 +23,10 @@ fn main() {
     // Optimised as a whole, the object holds all that it needs of `core`. Rustc does that only on
     // its way to a library, so one is asked for too.
     let status = Command::new(variable("RUSTC"))
-        .args(["--edition=2024", "--crate-name=servers", "--crate-type=staticlib"])
+        .args(["--edition=2024", "--crate-name", name, "--crate-type=staticlib"])
         .args(["--emit=obj,link", "-O", "-Clto", "-Cpanic=abort", "-Ccodegen-units=1"])
         .args(["-Crelocation-model=pic", "--target", &variable("TARGET")])
+        .args(flags)
         .args(["--out-dir", &variable("OUT_DIR"), &format!("{FOLDER}/main.rs")])
         .status();
     assert!(status.is_ok_and(|status| status.success()), "cannot compile {FOLDER}");

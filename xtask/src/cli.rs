@@ -93,9 +93,25 @@ pub struct Stress {
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub search: Search,
+    #[command(flatten)]
+    pub steering: Steering,
     /// Run again on each save
     #[arg(long, conflicts_with_all = ["json", "keep"], help_heading = None)]
     pub watch: bool,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Steering {
+    /// Follow the programs' runs even with --cases or --shard
+    #[arg(long, conflicts_with = "generator")]
+    pub guided: bool,
+    /// Run only the seeded cases
+    #[arg(long)]
+    pub blind: bool,
+    /// Seek only each solution's slowest input, and report it even within the limit
+    #[arg(long, conflicts_with_all = ["generator", "shard"])]
+    pub slowest: bool,
 }
 
 #[derive(Args)]

@@ -55,7 +55,7 @@ pub fn gather(context: &AuditContext) -> Result<Vec<Case>> {
         CaseOptions { seed: context.options.seed, filter: None, generator: None, mode: Mode::Warm };
     let gathering = Gathering {
         context,
-        cases: Cases::new(jury, &options)?,
+        cases: Cases::new(jury, &options, &[])?,
         seen: Mutex::new(context.tests.iter().map(|test| test.case.input.blob()).collect()),
         edge_bytes: Default::default(),
     };

@@ -161,13 +161,17 @@ impl<'a> Jury<'a> {
         source: &Path,
         provenance: Provenance,
     ) -> std::result::Result<Program, BuildError> {
+        let sanitize = self.session.settings.sanitize;
+        self.builder.build(source, &BuildOptions { sanitize, ..self.build_options(provenance) })
+    }
+
+    pub(crate) fn build_options(&self, provenance: Provenance) -> BuildOptions {
         let include = match provenance {
             Provenance::Listed => self.problem.include.clone(),
             Provenance::Named | Provenance::Submission => Vec::new(),
         };
-        let sanitize = self.session.settings.sanitize;
         let trusted = provenance != Provenance::Submission;
-        self.builder.build(source, &BuildOptions { include, sanitize, trusted })
+        BuildOptions { include, trusted, ..BuildOptions::default() }
     }
 
     /// Builds a jury program, once.
@@ -175,8 +179,7 @@ impl<'a> Jury<'a> {
         if let Some(program) = lock(&self.built).get(source) {
             return Ok(program.clone());
         }
-        let options =
-            BuildOptions { include: self.problem.include.clone(), sanitize: false, trusted: true };
+        let options = self.build_options(Provenance::Listed);
         let program = self.builder.build(source, &options).map_err(|error| {
             let message = format!("the {job} {} cannot be built", files::shown(source));
             match error {

@@ -34,8 +34,8 @@ pub use rule::{HoleKind, Rule};
 pub use shard::Shard;
 pub use single::{DiffResult, Invalid, RunResult, ValidateResult, Validated};
 pub use stress::{
-    CandidateResult, Failure, MOST_COUNTED_EXACTLY, ProgramStart, SearchResult, Shrunk,
-    StressResult,
+    CandidateResult, Failure, Guidance, MOST_COUNTED_EXACTLY, ProgramStart, SearchResult, Shrunk,
+    Slowest, StressResult,
 };
 pub use summary::{
     DoctorResult, ImportResult, LanguageInfo, PackageInfo, ProtectionInfo, Summary, WrittenTests,

@@ -1,8 +1,8 @@
 //! Putting the shards of one job back together.
 
 use crate::{
-    CandidateResult, Document, Failure, JudgeResult, Notice, NoticeKind, Reach, SearchResult,
-    Shard, StressResult, Verdict,
+    CandidateResult, Document, Failure, Guidance, JudgeResult, Notice, NoticeKind, Reach,
+    SearchResult, Shard, StressResult, Verdict,
 };
 
 /// Replaces the shards of a search, and those of a judging, by one whole result each.
@@ -125,10 +125,22 @@ fn add_search(sum: &mut SearchResult, part: SearchResult) {
             Some(skipped) if skipped.verdict.is_none() => {
                 *skipped = CandidateResult { cases: skipped.cases + candidate.cases, ..candidate };
             }
-            Some(known) => known.cases += candidate.cases,
+            Some(known) => {
+                known.cases += candidate.cases;
+                if let Some(part) = candidate.guidance {
+                    add_guidance(known.guidance.get_or_insert_default(), part);
+                }
+            }
             None => sum.candidates.push(candidate),
         }
     }
+}
+
+fn add_guidance(sum: &mut Guidance, part: Guidance) {
+    sum.traced |= part.traced;
+    sum.changed_inputs += part.changed_inputs;
+    sum.small_climbs += part.small_climbs;
+    sum.full_climbs += part.full_climbs;
 }
 
 /// The submissions come back in their first order.
@@ -217,6 +229,8 @@ mod tests {
     /// Shard `text` of a search of ten cases, in which a wrong candidate fails on `failing_case`.
     fn search(text: &str, failing_case: Option<u64>) -> StressResult {
         let candidate = CandidateResult {
+            guidance: None,
+            slowest: None,
             candidate: "wrong.c".to_owned(),
             name: "wrong.c".to_owned(),
             expected: "WA".parse::<Expectation>().unwrap(),
@@ -226,6 +240,7 @@ mod tests {
             message: String::new(),
         };
         let failure = |case| Failure {
+            guided: false,
             follows_gap: false,
             problem: String::new(),
             candidate: "wrong.c".to_owned(),

@@ -94,6 +94,40 @@ pub struct CandidateResult {
     pub cases: u64,
     /// Why it was skipped, or the compiler's message.
     pub message: String,
+    /// What was tried on it besides the seeded cases, if anything.
+    #[serde(default)]
+    pub guidance: Option<Guidance>,
+    /// With `--slowest`, its slowest input, unless it has failed.
+    #[serde(default)]
+    pub slowest: Option<Slowest>,
+}
+
+/// The work of a search that follows one candidate's runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Guidance {
+    /// Whether its branches and comparisons were seen, or only its outputs and times.
+    pub traced: bool,
+    /// Inputs that were made by changing earlier ones.
+    pub changed_inputs: u64,
+    /// Shapes of input whose cost was counted at a small size.
+    pub small_climbs: u64,
+    /// Shapes of input that were timed at the full size.
+    pub full_climbs: u64,
+}
+
+/// The input that a solution took longest on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Slowest {
+    /// Its CPU time, in a fresh process after the search.
+    pub time_ms: u64,
+    /// The time limit for its language.
+    pub limit_ms: u64,
+    /// What made the input.
+    pub origin: String,
+    /// The path of the saved `input.txt`.
+    pub input: String,
+    /// The test that it became, with `--keep`.
+    pub kept: Option<String>,
 }
 
 /// A counterexample.
@@ -115,6 +149,9 @@ pub struct Failure {
     /// Whether the search left out an earlier case, which a repeat must then leave out too.
     #[serde(skip)]
     pub follows_gap: bool,
+    /// Whether the programs' sources or runs led to it, so that the seed alone does not.
+    #[serde(default)]
+    pub guided: bool,
     /// The case's own seed, as a generator program receives it.
     pub seed: u64,
     /// What made the case.

@@ -21,6 +21,8 @@ CHANNEL, PID_FILE, CASE_ENDED, REQUEST_BYTES = 32, 33, 4, 2048
 PRELOADED = """__future__ argparse array bisect cmath collections copy dataclasses datetime
 decimal enum fractions functools heapq io itertools json math operator pathlib queue random
 re statistics string threading time typing"""
+# A traced build has this module beside it.
+TRACER = "_jury_tracer"
 
 
 def names_in(code: CodeType) -> "set[str]":
@@ -37,6 +39,8 @@ def prepare(path: str) -> "tuple[CodeType, ModuleType]":
     for name in names_in(code).intersection(PRELOADED.split()):
         if not any(os.path.exists(f"{folder}/{name}{end}") for end in ("", ".py")):
             __import__(name)
+    if TRACER in code.co_names:
+        __import__(TRACER)
     module = ModuleType("__main__")
     vars(module).update(
         __file__=path,

@@ -38,6 +38,7 @@ mod run;
 mod source;
 mod store;
 mod tool;
+mod trace;
 
 pub use build::{BuildOptions, Builder, Toolchain, java};
 pub use build_error::BuildError;
@@ -52,3 +53,4 @@ pub use run::{
 };
 pub use source::Source;
 pub use store::{Blob, Store};
+pub use trace::{Branch, Comparison, Trace};

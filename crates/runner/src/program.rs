@@ -29,6 +29,7 @@ pub(crate) struct Built {
     pub product: Product,
     pub interpreter: Option<Arc<Tool>>,
     pub sanitized: bool,
+    pub traced: bool,
     pub pace: Pace,
 }
 
@@ -51,6 +52,16 @@ impl Program {
     /// The language that it is written in.
     pub fn language(&self) -> &Language {
         &self.0.language
+    }
+
+    /// The copy of its source that it was built from.
+    pub fn source(&self) -> PathBuf {
+        self.0.source()
+    }
+
+    /// Whether its runs leave a [`Trace`](crate::Trace).
+    pub fn is_traced(&self) -> bool {
+        self.0.traced
     }
 
     /// The quickest way in which it starts, as far as its runs have shown.

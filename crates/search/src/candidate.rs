@@ -1,6 +1,7 @@
 //! A program under test, and what it is held to.
 
 use std::cell::OnceCell;
+use std::path::PathBuf;
 
 use jurykit_engine::{Data, Jury, Mode, Result, Scope, ask_validators};
 use jurykit_problem::{Group, Solution};
@@ -19,6 +20,7 @@ pub(crate) enum Chosen {
 
 /// A program under test.
 pub(crate) struct Candidate {
+    pub source: PathBuf,
     pub program: Program,
     pub chosen: Chosen,
     pub claim: Claim,
@@ -106,6 +108,13 @@ impl Claim {
     /// Whether it is about some inputs only.
     pub fn has_filter(&self) -> bool {
         self.only.is_some() || !self.groups.is_empty()
+    }
+
+    /// Narrows a filter to inputs that it is about: those of its last group, which is the widest.
+    pub fn narrow(&self, filter: &Filter, all_groups: &[Group]) -> Filter {
+        let require = self.groups.last().and_then(|&group| all_groups[group].require.as_ref());
+        let own = self.only.iter().chain(require.map(|require| &require.filter));
+        own.fold(filter.clone(), |narrowed, own| narrowed.and(own))
     }
 
     /// Whether it is about this input.

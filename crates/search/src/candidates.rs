@@ -7,6 +7,7 @@ use jurykit_problem::{Problem, Solution, files};
 use jurykit_results::{CandidateResult, Notice, NoticeKind, Verdict};
 use jurykit_runner::{BuildError, Program};
 
+use crate::Steering;
 use crate::candidate::{Candidate, Chosen, Claim};
 
 /// One solution of a search.
@@ -21,10 +22,12 @@ pub(crate) struct Entry {
 pub(crate) fn build(
     jury: &Jury,
     named: &[PathBuf],
+    steering: Steering,
     notices: &mut Vec<Notice>,
 ) -> Result<Vec<Entry>> {
     let problem = jury.problem;
     let (chosen, solutions) = match named {
+        [] if steering == Steering::Slowest => (Chosen::ByManifest, solutions_to_time(problem)?),
         [] => (Chosen::ByManifest, listed_solutions(problem, notices)?),
         _ => (Chosen::ByName, named.iter().map(|source| named_solution(problem, source)).collect()),
     };
@@ -69,6 +72,17 @@ fn listed_solutions(problem: &Problem, notices: &mut Vec<Notice>) -> Result<Vec<
     }
 }
 
+/// The reference is one of them. Of a solution that is wrong anyway, the time does not matter.
+fn solutions_to_time(problem: &Problem) -> Result<Vec<Solution>> {
+    let may_pass =
+        |solution: &&Solution| !solution.expect.must_fail() || !solution.groups.is_empty();
+    let solutions: Vec<_> = problem.solutions.iter().filter(may_pass).cloned().collect();
+    if solutions.is_empty() {
+        return Err(Error::request("name a solution to time; no right one is listed"));
+    }
+    Ok(solutions)
+}
+
 /// A source from the command line. It should pass, though a listed one only where it claims to.
 fn named_solution(problem: &Problem, source: &Path) -> Solution {
     let right = Solution::right(source.to_owned());
@@ -94,6 +108,8 @@ fn entry(
         verdict: None,
         cases: 0,
         message: String::new(),
+        guidance: None,
+        slowest: None,
     };
     match program {
         Ok(program) => {
@@ -101,7 +117,9 @@ fn entry(
             if let Some(claim) = Claim::of(solution, chosen, &jury.problem.groups, has_known_rules)?
             {
                 result.expected = claim.expect.clone();
-                return Ok(Entry { result, candidate: Some(Candidate { program, chosen, claim }) });
+                let candidate =
+                    Candidate { source: solution.source.clone(), program, chosen, claim };
+                return Ok(Entry { result, candidate: Some(candidate) });
             }
             if chosen == Chosen::ByName {
                 let name = &result.name;

@@ -6,10 +6,10 @@ use jurykit_engine::{
 };
 use jurykit_generators::Random;
 use jurykit_results::Invalid;
-use jurykit_runner::Worker;
+use jurykit_runner::{Program, Worker};
 
 use crate::plan::{Plan, Recipe};
-use crate::{CaseOptions, variants};
+use crate::{CaseOptions, constants, variants};
 
 /// What takes the place of a case that cannot be made, or lies outside the filter. It is as
 /// cheap as an ordinary small case.
@@ -20,6 +20,8 @@ pub struct Cases<'a> {
     jury: &'a Jury<'a>,
     options: &'a CaseOptions,
     pub(crate) plan: Plan<'a>,
+    /// The numbers in the programs' sources.
+    pub(crate) constants: Vec<i128>,
 }
 
 /// What came of making an input.
@@ -58,12 +60,17 @@ impl Origin<'_> {
 
 impl<'a> Cases<'a> {
     /// Plans the cases. This makes the listed tests whose sizes are not recorded.
-    pub fn new(jury: &'a Jury, options: &'a CaseOptions) -> Result<Cases<'a>> {
-        Ok(Cases {
-            jury,
-            options,
-            plan: Plan::new(jury, options).map_err(Error::blaming_jury_for_tests)?,
-        })
+    /// Some cases take constants from the sources of `solutions`, and of the reference.
+    pub fn new(
+        jury: &'a Jury,
+        options: &'a CaseOptions,
+        solutions: &[&Program],
+    ) -> Result<Cases<'a>> {
+        let plan = Plan::new(jury, options).map_err(Error::blaming_jury_for_tests)?;
+        let built = jury.programs();
+        let reference = jury.problem.reference.as_ref().and_then(|source| built.get(source));
+        let constants = constants::of_programs(solutions.iter().copied().chain(reference));
+        Ok(Cases { jury, options, plan, constants })
     }
 
     /// The input of the case with this number.
@@ -121,6 +128,10 @@ impl<'a> Cases<'a> {
                     spec.and_then(|spec| spec.sample(filter, size, seed).ok()),
                 )
             }
+            Recipe::Sketch { size } => self.unless_refused(worker, self.sketched(&[], size, seed)),
+            Recipe::NearConstants { size } => {
+                self.unless_refused(worker, self.sketched(&self.constants, size, seed))
+            }
             Recipe::Listed(test) | Recipe::Reseeded(test) => {
                 let input = suite::generate_input(self.jury, worker, test, seed, mode)
                     .map_err(Error::blaming_jury_for_tests)?;
@@ -133,8 +144,17 @@ impl<'a> Cases<'a> {
         }
     }
 
+    fn sketched(&self, constants: &[i128], size: u64, seed: u64) -> Option<Vec<u8>> {
+        let spec = self.jury.problem.spec.as_ref()?;
+        spec.draw(&self.plan.filter, &spec.sketch(constants, &mut Random::new(seed)), size).ok()
+    }
+
     /// For an input of our own making, which the validator programs may well refuse.
-    fn unless_refused(&self, worker: &mut Worker, drawn: Option<Vec<u8>>) -> Result<Made> {
+    pub(crate) fn unless_refused(
+        &self,
+        worker: &mut Worker,
+        drawn: Option<Vec<u8>>,
+    ) -> Result<Made> {
         let Some(input) = drawn.map(Data::from) else { return Ok(Made::Dropped) };
         Ok(match ask_validators(self.jury, worker, &input, Scope::Problem, self.options.mode)? {
             Validity::Valid => Made::Valid(input),

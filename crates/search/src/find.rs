@@ -27,6 +27,8 @@ pub(crate) struct Find {
     pub seed: u64,
     /// What made the case.
     pub origin: String,
+    /// Whether it takes more than the seed to make the case again.
+    pub is_guided: bool,
     pub shrunk: Option<Shrunk>,
     /// A failure of the jury that came to light while shrinking.
     pub fault: Option<Error>,

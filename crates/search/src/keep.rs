@@ -27,15 +27,11 @@ impl<'a> Keeper<'a> {
         notices: &mut Vec<Notice>,
     ) -> Result<Option<String>> {
         let jury = self.jury;
-        let tests = match &mut self.tests {
-            Some(tests) => tests,
-            None => self.tests.insert(listed_tests(jury)?),
-        };
         let case = &find.caught.case;
-        if let Some((test, _)) = tests.iter().find(|(_, known)| known.input == case.input) {
-            return Ok(Some(test.clone()));
+        if let Some(test) = self.test_with(case)? {
+            return Ok(Some(test));
         }
-        for (test, known) in tests.iter() {
+        for (test, known) in self.tests()?.iter() {
             if catches(jury, known, candidate, find.caught.run.verdict())? {
                 let message = format!("{name} is caught by test {test}, so its find is not kept");
                 jury.problem
@@ -43,9 +39,29 @@ impl<'a> Keeper<'a> {
                 return Ok(None);
             }
         }
-        let test = groups::add_test(jury, "stress", &case.input)?;
-        tests.push((test.clone(), case.clone()));
-        Ok(Some(test))
+        self.keep_input("stress", case).map(Some)
+    }
+
+    /// The name of the test with this case's input, which is added if there is none.
+    pub fn keep_input(&mut self, stem: &str, case: &Case) -> Result<String> {
+        if let Some(test) = self.test_with(case)? {
+            return Ok(test);
+        }
+        let test = groups::add_test(self.jury, stem, &case.input)?;
+        self.tests()?.push((test.clone(), case.clone()));
+        Ok(test)
+    }
+
+    fn test_with(&mut self, case: &Case) -> Result<Option<String>> {
+        let same = self.tests()?.iter().find(|(_, known)| known.input == case.input);
+        Ok(same.map(|(test, _)| test.clone()))
+    }
+
+    fn tests(&mut self) -> Result<&mut Vec<(String, Case)>> {
+        if self.tests.is_none() {
+            self.tests = Some(listed_tests(self.jury)?);
+        }
+        Ok(self.tests.get_or_insert_default())
     }
 }
 

@@ -1,7 +1,8 @@
 //! Makes cases, looks for one on which a candidate fails, and shrinks it: `stress` and `shrink`.
 //!
 //! [`Cases`] makes valid inputs and knows nothing of candidates. A [`Shrinker`] makes an input
-//! small for as long as a test of the caller's still fails. `audit` uses both.
+//! small for as long as a test of the caller's still fails. `audit` uses both. The module `guided`
+//! makes further inputs by following the programs' runs.
 //!
 //! Internal to jurykit: this API may change in any release.
 
@@ -9,7 +10,10 @@ mod brute;
 mod candidate;
 mod candidates;
 mod cases;
+mod constants;
+mod examiner;
 mod find;
+mod guided;
 mod keep;
 mod options;
 mod oracle;
@@ -18,8 +22,10 @@ mod plan;
 mod save;
 mod schedule;
 mod search;
+mod shares;
 mod shrink_find;
 mod shrinker;
+mod slowest;
 mod starts;
 mod stress;
 mod suspect;
@@ -29,6 +35,6 @@ mod variants;
 mod warnings;
 
 pub use cases::{Cases, Made};
-pub use options::{CaseOptions, Options};
+pub use options::{CaseOptions, Options, Steering};
 pub use shrinker::{Budget, Shrinker};
 pub use stress::{shrink, stress};

@@ -21,6 +21,17 @@ pub struct CaseOptions {
     pub mode: Mode,
 }
 
+/// Where the inputs of a search come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steering {
+    /// From the seed alone.
+    Blind,
+    /// From the seed and, if there is a spec and no generator, from following the programs' runs.
+    Guided,
+    /// From a climb for each candidate's slowest input.
+    Slowest,
+}
+
 /// How to search, and what to do with a find.
 #[derive(Clone)]
 pub struct Options {
@@ -34,6 +45,8 @@ pub struct Options {
     pub max_time: Option<Duration>,
     /// Run only this part of the cases.
     pub shard: Option<Shard>,
+    /// Where the inputs come from.
+    pub steering: Steering,
     /// Whether the reference may be a brute force, too slow for larger inputs.
     pub brute_reference: bool,
     /// Whether finds are left as they were found.

@@ -37,6 +37,17 @@ impl<'a> Oracle<'a> {
         lock(&self.brute).time_lost
     }
 
+    /// It is, unless the reference is a brute force that is known to be too slow for this input.
+    pub fn is_worth_asking(&self, input: &[u8], slow_runs: SlowRuns) -> bool {
+        lock(&self.brute).is_worth_asking(input, slow_runs)
+    }
+
+    /// How long a run of a candidate is waited for.
+    pub fn patience(&self, candidate: &Candidate) -> Duration {
+        let limit = self.jury.limit_for(&candidate.program);
+        if candidate.claim.is_caught_by(Verdict::TLE) { limit } else { limit.min(SHORT_WAIT) }
+    }
+
     /// The same as [`Oracle::solve`], but a brute force is not asked if it is known to be too slow.
     pub fn solve_if_worthwhile(
         &self,
@@ -45,8 +56,7 @@ impl<'a> Oracle<'a> {
         slow_runs: SlowRuns,
         mode: Mode,
     ) -> Result<Case> {
-        let is_worthwhile = lock(&self.brute).is_worth_asking(&case.input.bytes()?, slow_runs);
-        if is_worthwhile {
+        if self.is_worth_asking(&case.input.bytes()?, slow_runs) {
             self.solve(worker, case, mode)
         } else {
             Ok(Case { answer: Answer::Missing, ..case.clone() })
@@ -73,10 +83,7 @@ impl<'a> Oracle<'a> {
         case: &Case,
         mode: Mode,
     ) -> Result<Trial> {
-        let mut limit = self.jury.limit_for(&candidate.program);
-        if !candidate.claim.is_caught_by(Verdict::TLE) {
-            limit = limit.min(SHORT_WAIT);
-        }
+        let limit = self.patience(candidate);
         let mut trial = trial(self.jury, worker, &candidate.program, case, limit, mode)?;
         if trial.verdict() == Verdict::JE {
             return Err(Error::jury(trial.judgement.message));

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use jurykit_engine::{Error, ErrorKind};
-use jurykit_results::SearchResult;
+use jurykit_results::{Guidance, SearchResult};
+use jurykit_spec::Sketch;
 
 use crate::find::Find;
 use crate::suspect::Breakdowns;
@@ -36,12 +37,15 @@ pub(crate) struct Standing {
     pub find: Option<Find>,
     /// The size in bytes from which it is too slow, if it is allowed to be.
     pub slow_from: Option<u64>,
+    pub guidance: Option<Guidance>,
+    /// The sketch that it took longest on at full size.
+    pub slowest: Option<Sketch>,
 }
 
 impl Standing {
     /// A candidate that has been run on one input alone.
     pub fn after_one_case(find: Option<Find>) -> Standing {
-        Standing { cases_run: 1, find, slow_from: None }
+        Standing { cases_run: 1, find, ..Standing::default() }
     }
 
     /// The case that has firmly caught it.

@@ -37,6 +37,8 @@ const ALWAYS_FITTING_SIZE: u64 = 64;
 const CASES_FOR_EACH_RESEEDED: u64 = 5;
 /// One in this many of the rest is drawn inside a subset, which it would seldom meet by chance.
 const CASES_FOR_EACH_IN_SUBSET: u64 = 4;
+/// An ordinary bug shows soonest on plain random cases, so those before this one are all plain.
+const FIRST_SKETCH: u64 = 256;
 /// Most bugs show on an input that can be worked through by hand.
 const LARGEST_TINY_SIZE: u64 = 10;
 /// A few dozen values are enough for most of the rest, and cost no more to run.
@@ -57,6 +59,14 @@ pub(crate) enum Recipe<'a> {
     Random {
         size: u64,
         subset: Option<usize>,
+    },
+    /// From a random sketch.
+    Sketch {
+        size: u64,
+    },
+    /// From a random sketch that may use the constants in the programs' sources.
+    NearConstants {
+        size: u64,
     },
     /// A listed test, byte for byte.
     Listed(&'a Test),
@@ -253,7 +263,12 @@ impl<'a> Plan<'a> {
         let is_inside_subset =
             !self.subsets.is_empty() && random.below(CASES_FOR_EACH_IN_SUBSET) == 0;
         let subset = is_inside_subset.then(|| random.below(self.subsets.len() as u64) as usize);
-        Some(Recipe::Random { size, subset })
+        if subset.is_some() || case < FIRST_SKETCH {
+            return Some(Recipe::Random { size, subset });
+        }
+        let plain = Recipe::Random { size, subset };
+        let sketch = Recipe::Sketch { size };
+        Some(*random.pick_weighted(&[(plain, 5), (sketch, 2), (Recipe::NearConstants { size }, 1)]))
     }
 }
 
@@ -325,7 +340,7 @@ impl<'a> Recipe<'a> {
         match self {
             Recipe::Generator(command) => Some(command),
             Recipe::Listed(test) | Recipe::Reseeded(test) => test.origin.command(),
-            Recipe::Edge { .. } | Recipe::Random { .. } => None,
+            _ => None,
         }
     }
 
@@ -334,6 +349,10 @@ impl<'a> Recipe<'a> {
         match self {
             Recipe::Edge { .. } => "an edge case of the spec".to_owned(),
             Recipe::Random { .. } => "a random case of the spec".to_owned(),
+            Recipe::Sketch { .. } => "a shaped case of the spec".to_owned(),
+            Recipe::NearConstants { .. } => {
+                "a case of the spec with constants from the sources".to_owned()
+            }
             Recipe::Listed(test) => format!("test {}", test.name),
             Recipe::Reseeded(test) => suite::origin(test, seed),
             Recipe::Generator(command) => call_text(command, seed),

@@ -50,6 +50,7 @@ pub(crate) fn save(
         flaky: find.rank.is_flaky,
         case: find.rank.case,
         follows_gap: false,
+        guided: find.is_guided,
         seed: find.seed,
         origin: find.origin.clone(),
         input: files::shown(&folder.join(INPUT_FILE)),
@@ -61,6 +62,18 @@ pub(crate) fn save(
     })
 }
 
+/// Saves an input by itself, and returns the path of its file.
+pub(crate) fn save_input(
+    jury: &Jury,
+    options: &Options,
+    stem: &str,
+    input: &Data,
+) -> Result<String> {
+    let folder =
+        save_folder(jury, options, stem, &[(INPUT_FILE, &input.bytes()?)], IfSaved::Reuse)?;
+    Ok(files::shown(&folder.join(INPUT_FILE)))
+}
+
 /// Adds to a jury program's failure the input on which it happened.
 pub(crate) fn blame(
     jury: &Jury,
@@ -69,15 +82,14 @@ pub(crate) fn blame(
     input: &Data,
     origin: &str,
 ) -> Error {
-    let (ErrorKind::Jury, Ok(input)) = (error.kind, input.bytes()) else {
+    let (ErrorKind::Jury, Ok(bytes)) = (error.kind, input.bytes()) else {
         return error;
     };
-    let saved_as =
-        match save_folder(jury, options, "jury-failed", &[(INPUT_FILE, &input)], IfSaved::Reuse) {
-            Ok(folder) => format!(", saved as {}", files::shown(&folder.join(INPUT_FILE))),
-            Err(_) => String::new(),
-        };
-    error.with(format!("on {origin}{saved_as}:\n{}", Excerpt::of(&input).preview()))
+    let saved_as = match save_input(jury, options, "jury-failed", input) {
+        Ok(path) => format!(", saved as {path}"),
+        Err(_) => String::new(),
+    };
+    error.with(format!("on {origin}{saved_as}:\n{}", Excerpt::of(&bytes).preview()))
 }
 
 fn save_folder(

@@ -1,7 +1,7 @@
-//! Which case a search runs next, and when it stops. All that the clock decides is here.
+//! Which turn a search takes next, and when it stops. All that the clock decides is here.
 //!
 //! One large case costs as much as thousands of small ones. So in a search that the clock ends,
-//! large cases get a fixed share of the time. Beyond it a random one is left out, and a fixture
+//! large cases get a fixed share of the seeded cases' time. Beyond it a random one is left out, and a fixture
 //! waits.
 
 use std::collections::VecDeque;
@@ -11,14 +11,17 @@ use std::time::{Duration, Instant};
 use jurykit_engine::lock;
 use jurykit_results::Shard;
 
-use crate::Options;
 use crate::plan::Plan;
+use crate::shares::{Method, Shares};
+use crate::{Options, Steering};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A default search goes on for at most this long to run the fixtures that it still needs.
 const OVERTIME: Duration = Duration::from_secs(60);
 /// Large cases find overflows and slow solutions, and small ones find the rest.
 const LARGE_SHARE: f64 = 0.5;
+/// An ordinary bug shows on the seeded cases within this time, and then nothing more is built.
+const HEAD_START: Duration = Duration::from_millis(500);
 
 /// Which candidates run on a case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,8 +32,10 @@ pub(crate) enum Audience {
     MustFail,
 }
 
-/// One case to run.
+/// One step of a search.
 pub(crate) struct Turn {
+    pub method: Method,
+    /// The number of the seeded case: the one to run, or else the next.
     pub case: u64,
     pub audience: Audience,
     /// How much of the search is done, from 0 to 1.
@@ -46,8 +51,11 @@ pub(crate) struct Schedule<'a> {
     progress: Mutex<Progress>,
 }
 
-#[derive(Default)]
 struct Progress {
+    shares: Shares,
+    /// How many turns have gone to other methods than the seeded cases, and how much time.
+    guided_turns: u64,
+    guided_time: Duration,
     /// How many of this shard's cases have come up.
     turns: u64,
     /// What the large cases have taken, on all workers together.
@@ -58,10 +66,25 @@ struct Progress {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn start(options: &'a Options, plan: &'a Plan, jobs: usize) -> Schedule<'a> {
+    pub fn start(
+        options: &'a Options,
+        plan: &'a Plan,
+        methods: &[Method],
+        jobs: usize,
+    ) -> Schedule<'a> {
         let shard = options.shard.unwrap_or(Shard::WHOLE);
         let turns = options.first_case.saturating_sub(shard.position(0)).div_ceil(shard.count);
-        let progress = Mutex::new(Progress { turns, ..Progress::default() });
+        let head_start =
+            if options.max_cases.is_some() { HEAD_START } else { HEAD_START * jobs as u32 };
+        let progress = Mutex::new(Progress {
+            shares: Shares::new(methods, head_start),
+            guided_turns: 0,
+            guided_time: Duration::ZERO,
+            turns,
+            large_time: Duration::ZERO,
+            waiting: VecDeque::new(),
+            first_left_out: None,
+        });
         Schedule { start: Instant::now(), plan, options, shard, jobs, progress }
     }
 
@@ -70,31 +93,51 @@ impl<'a> Schedule<'a> {
         self.options.max_cases.is_none() && self.options.max_time.is_none()
     }
 
-    /// The next case. `time_lost` has gone to waiting for a brute force.
-    pub fn next(&self, time_lost: Duration) -> Option<Turn> {
+    /// How much of its time the search has had. `time_lost` has gone to waiting for a brute force.
+    fn share_of_time(&self, time_lost: Duration) -> f64 {
         let elapsed = self.start.elapsed();
-        let share_of_time = match self.options.max_time {
+        match self.options.max_time {
             Some(time) => elapsed.div_duration_f64(time),
             // That waiting does not use up a default search, but can only double its length.
             None if self.is_default() => {
                 elapsed.saturating_sub(time_lost.min(DEFAULT_TIME)).div_duration_f64(DEFAULT_TIME)
             }
             None => 0.0,
-        };
+        }
+    }
+
+    pub fn has_time_left(&self) -> bool {
+        self.share_of_time(Duration::ZERO) < 1.0
+    }
+
+    /// The next turn. `time_lost` has gone to waiting for a brute force.
+    pub fn next(&self, time_lost: Duration) -> Option<Turn> {
+        let share_of_time = self.share_of_time(time_lost);
         if share_of_time >= 1.0 {
             return None;
         }
+        let progress = &mut *lock(&self.progress);
+        // A guided turn counts as a case, and takes the place of the last seeded one.
         let end = self.options.max_cases.unwrap_or(u64::MAX).min(self.plan.end());
-        let case = self.next_case(elapsed, end)?;
-        let share = share_of_time.max(case as f64 / end as f64);
-        Some(Turn { case, audience: Audience::All, share })
+        let guided_cases = progress.guided_turns * self.shard.count;
+        let seeded_end = end.saturating_sub(guided_cases);
+        let method = progress.shares.next();
+        let mut case = self.shard.position(progress.turns);
+        if method == Method::Seeded || case >= seeded_end {
+            case = self.next_case(progress, seeded_end)?;
+        } else if method != Method::Tracing {
+            progress.guided_turns += 1;
+        }
+        let share = share_of_time.max((case + guided_cases) as f64 / end as f64);
+        Some(Turn { method, case, audience: Audience::All, share })
     }
 
-    fn next_case(&self, elapsed: Duration, end: u64) -> Option<u64> {
-        let progress = &mut *lock(&self.progress);
+    fn next_case(&self, progress: &mut Progress, end: u64) -> Option<u64> {
+        let all_time = self.start.elapsed() * self.jobs as u32;
+        let seeded_time = all_time.saturating_sub(progress.guided_time);
         // A count of cases promises those very cases.
         let may_be_large = self.options.max_cases.is_some()
-            || progress.large_time <= elapsed.mul_f64(LARGE_SHARE * self.jobs as f64);
+            || progress.large_time <= seeded_time.mul_f64(LARGE_SHARE);
         if may_be_large && let Some(case) = progress.waiting.pop_front() {
             return Some(case);
         }
@@ -114,10 +157,18 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Takes note of what a case has cost.
-    pub fn charge(&self, case: u64, time: Duration) {
-        if self.options.max_cases.is_none() && self.plan.is_large(case) {
-            lock(&self.progress).large_time += time;
+    /// Takes note of what a turn has cost.
+    pub fn charge(&self, turn: &Turn, time: Duration) {
+        if self.options.max_cases.is_some() {
+            return lock(&self.progress).shares.charge(turn.method, turn.method.nominal_cost());
+        }
+        let is_large = turn.method == Method::Seeded && self.plan.is_large(turn.case);
+        let progress = &mut *lock(&self.progress);
+        progress.shares.charge(turn.method, time);
+        if is_large {
+            progress.large_time += time;
+        } else if turn.method != Method::Seeded {
+            progress.guided_time += time;
         }
     }
 
@@ -132,7 +183,7 @@ impl<'a> Schedule<'a> {
         let fixtures = &self.plan.fixtures;
         let progress = &mut *lock(&self.progress);
         let mut left = Vec::new();
-        if self.is_default() {
+        if self.is_default() && self.options.steering != Steering::Slowest {
             let later =
                 fixtures.range(self.shard.position(progress.turns)..).map(|(case, _)| *case);
             left.extend(progress.waiting.drain(..));
@@ -143,7 +194,7 @@ impl<'a> Schedule<'a> {
         let turns = left.into_iter().map(move |case| {
             let is_essential = fixtures[&case].is_essential;
             let audience = if is_essential { Audience::All } else { Audience::MustFail };
-            Turn { case, audience, share: 1.0 }
+            Turn { method: Method::Seeded, case, audience, share: 1.0 }
         });
         let turns = Mutex::new(turns);
         move || if self.start.elapsed() < OVERTIME { lock(&turns).next() } else { None }
@@ -165,6 +216,7 @@ mod tests {
             max_cases: None,
             max_time: None,
             shard: None,
+            steering: Steering::Blind,
             brute_reference: false,
             no_shrink: false,
             keep: false,
@@ -176,7 +228,12 @@ mod tests {
     fn with_schedule<T>(options: Options, test: impl FnOnce(&Schedule) -> T) -> T {
         let spec = Spec::parse("line n: 1..100000\nline a[n]: 1..9").unwrap();
         let plan = Plan::of_spec(&spec, &options.cases);
-        test(&Schedule::start(&options, &plan, 1))
+        test(&Schedule::start(&options, &plan, &[Method::Seeded], 1))
+    }
+
+    fn charge_an_hour(schedule: &Schedule, case: u64) {
+        let turn = Turn { method: Method::Seeded, case, audience: Audience::All, share: 0.0 };
+        schedule.charge(&turn, Duration::from_secs(3600));
     }
 
     fn next_cases(schedule: &Schedule, count: usize) -> Vec<u64> {
@@ -204,7 +261,7 @@ mod tests {
         let large_among_next = |max_cases| {
             with_schedule(Options { max_cases, ..options() }, |schedule| {
                 let first_large = (0..).find(|&case| schedule.plan.is_large(case)).unwrap();
-                schedule.charge(first_large, Duration::from_secs(3600));
+                charge_an_hour(schedule, first_large);
                 let cases = next_cases(schedule, 3000);
                 cases.into_iter().filter(|&case| schedule.plan.is_large(case)).count()
             })
@@ -218,7 +275,7 @@ mod tests {
         with_schedule(options(), |schedule| {
             let fixtures = &schedule.plan.fixtures;
             let last = *fixtures.keys().last().unwrap();
-            schedule.charge(last, Duration::from_secs(3600));
+            charge_an_hour(schedule, last);
             let mut run = next_cases(schedule, 500);
             let overtime: Vec<Turn> = std::iter::from_fn(schedule.overtime()).collect();
             assert!(overtime.is_sorted_by_key(|turn| turn.audience == Audience::MustFail));

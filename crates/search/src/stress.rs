@@ -14,7 +14,7 @@ use crate::keep::Keeper;
 use crate::oracle::Oracle;
 use crate::outcome::{Outcome, Standing};
 use crate::suspect::{self, Voter};
-use crate::{Cases, Options, save, search, shrink_find, starts, warnings};
+use crate::{Cases, Options, Steering, save, search, shrink_find, slowest, starts, warnings};
 
 /// Searches for failures of the sources named or, with none, of the problem's listed solutions.
 ///
@@ -26,6 +26,10 @@ pub fn stress(
     result: &mut StressResult,
 ) -> Result<()> {
     let problem = jury.problem;
+    if options.steering == Steering::Slowest && problem.spec.is_none() {
+        return Err(Error::request("--slowest needs to know the input's form")
+            .help("add an input.spec to the problem, or pass --spec"));
+    }
     match &options.cases.generator {
         Some(generator) => jury.prepare([generator], problem.reference.as_deref())?,
         None => {
@@ -33,11 +37,12 @@ pub fn stress(
             jury.prepare(generators, problem.reference.as_deref())?;
         }
     }
-    let entries = candidates::build(jury, named, &mut result.notices)?;
+    let entries = candidates::build(jury, named, options.steering, &mut result.notices)?;
     let candidates: Vec<&Candidate> =
         entries.iter().filter_map(|entry| entry.candidate.as_ref()).collect();
     let oracle = Oracle::new(jury, reference_role(options, named))?;
-    let cases = Cases::new(jury, &options.cases)?;
+    let programs: Vec<_> = candidates.iter().map(|candidate| &candidate.program).collect();
+    let cases = Cases::new(jury, &options.cases, &programs)?;
     jury.session.check_stop()?;
 
     let mut outcome = search::run(&oracle, &cases, &candidates, options);
@@ -58,7 +63,7 @@ pub fn stress(
     // The finds are saved even if the rest is cut short.
     let finished = finish();
     outcome.counts.starts = starts::of_all(jury, &entries, options.cases.mode);
-    add_to_result(jury, options, entries, outcome, result)?;
+    add_to_result(&oracle, options, entries, outcome, result)?;
     finished?;
     fault.map_or(Ok(()), Err)
 }
@@ -120,7 +125,7 @@ pub fn shrink(
     let input = single::read_valid_input(jury, input_file)?;
     let case = Case::unanswered(&input);
     let named = [source.to_owned()];
-    let entries = candidates::build(jury, &named, &mut result.notices)?;
+    let entries = candidates::build(jury, &named, options.steering, &mut result.notices)?;
     let oracle = Oracle::new(jury, reference_role(options, &named))?;
 
     let mut outcome = Outcome::default();
@@ -129,8 +134,15 @@ pub fn shrink(
         let worker = &mut jury.session.worker();
         let mut shrunk = None;
         if let Some(caught) = oracle.confirm(worker, candidate, &case)? {
-            let find =
-                Find { caught, rank: Rank::default(), seed: 0, origin, shrunk: None, fault: None };
+            let find = Find {
+                caught,
+                rank: Rank::default(),
+                seed: 0,
+                origin,
+                is_guided: false,
+                shrunk: None,
+                fault: None,
+            };
             shrunk = Some(shrink_find::shrink(&oracle, worker, candidate, &find, None, options)?);
         } else if oracle.solve(worker, &case, Mode::Fresh)?.known_answer().is_none() {
             return Err(Error::jury(format!("the reference is too slow to answer {origin}"))
@@ -143,7 +155,7 @@ pub fn shrink(
             SearchResult { cases: 1, largest_bytes: input.size(), ..SearchResult::default() };
         outcome.standings.push(Standing::after_one_case(shrunk));
     }
-    add_to_result(jury, options, entries, outcome, result)
+    add_to_result(&oracle, options, entries, outcome, result)
 }
 
 fn reference_role(options: &Options, named: &[PathBuf]) -> ReferenceRole {
@@ -181,7 +193,9 @@ fn warnings_about(
         let spec =
             if options.cases.generator.is_some() { None } else { jury.problem.spec.as_ref() };
         notices.extend(outcome.tried.notices(|size| spec?.obstacle(&cases.plan.filter, size)));
-        notices.extend(warnings::tests_left_out(&cases.plan, options, &outcome.tests_run));
+        if options.steering != Steering::Slowest {
+            notices.extend(warnings::tests_left_out(&cases.plan, options, &outcome.tests_run));
+        }
     }
     if let Some(generator) = &options.cases.generator {
         notices.extend(warnings::misused_seed(
@@ -197,18 +211,20 @@ fn warnings_about(
 
 /// Saves the finds, and says how each candidate fared.
 fn add_to_result(
-    jury: &Jury,
+    oracle: &Oracle,
     options: &Options,
     mut entries: Vec<Entry>,
     outcome: Outcome,
     result: &mut StressResult,
 ) -> Result<()> {
+    let jury = oracle.jury;
     let problem = jury.problem;
     let runnable =
         entries.iter_mut().filter_map(|entry| Some((entry.candidate.as_ref()?, &mut entry.result)));
     let mut keeper = Keeper::new(jury);
     for ((program, candidate), standing) in runnable.zip(&outcome.standings) {
         candidate.cases = standing.cases_run;
+        candidate.guidance = standing.guidance;
         if let Some(find) = &standing.find {
             let mut failure = save::save(jury, options, candidate, find)?;
             failure.follows_gap = outcome.first_left_out.is_some_and(|case| case < failure.case);
@@ -223,6 +239,12 @@ fn add_to_result(
             candidate.verdict = Some(Verdict::AC);
             // Another shard may be the one to catch it.
             candidate.as_expected = !candidate.expected.must_fail() || options.shard.is_some();
+            if let (Steering::Slowest, Some(sketch)) = (options.steering, &standing.slowest)
+                && jury.session.check_stop().is_ok()
+            {
+                candidate.slowest =
+                    slowest::account(oracle, options, program, sketch, &mut keeper)?;
+            }
         } else {
             candidate.message = "no case was run on it".to_owned();
             // A search that ran nothing has an error of its own, and a shard may just be small.

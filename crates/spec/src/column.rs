@@ -99,6 +99,28 @@ impl Column {
         &bytes[start as usize..ends[at] as usize]
     }
 
+    /// The same as [`Self::text`], to be changed.
+    pub fn text_mut(&mut self, at: usize) -> &mut [u8] {
+        let length = self.text(at).len();
+        let Self::Text { bytes, ends } = self else {
+            return &mut [];
+        };
+        let end = ends[at] as usize;
+        &mut bytes[end - length..end]
+    }
+
+    /// Replaces a number.
+    pub fn set(&mut self, at: usize, value: i128) {
+        let fits = by_width!(
+            self,
+            values => value.try_into().map(|value| values[at] = value).is_ok(),
+            _ => unreachable!("a number in a column of strings")
+        );
+        if !fits {
+            *self = self.with_value(at, value);
+        }
+    }
+
     pub fn compare(&self, a: usize, b: usize) -> Ordering {
         if self.is_text() { self.text(a).cmp(self.text(b)) } else { self.get(a).cmp(&self.get(b)) }
     }

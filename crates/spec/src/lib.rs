@@ -34,6 +34,7 @@ mod generate;
 mod ids;
 mod matching;
 mod model;
+mod mutate;
 mod number;
 mod op;
 mod parse;
@@ -52,14 +53,18 @@ mod state;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
+use jurykit_generators::Random;
+
 use crate::bounds::Plan;
 use crate::column::Column;
 use crate::demands::Demands;
 pub use crate::direction::End;
 pub use crate::error::{Error, InputError, InputErrorKind};
 pub use crate::filter::Filter;
-use crate::generate::Style;
-use crate::model::Model;
+pub use crate::generate::Sketch;
+use crate::generate::{Sketcher, Style};
+use crate::model::{Model, Var};
+pub use crate::mutate::Hints;
 pub use crate::past_bounds::PastBound;
 pub use crate::reach::Reach;
 
@@ -104,8 +109,7 @@ impl Spec {
     /// The first fault in the input.
     pub fn validate(&self, bytes: &[u8]) -> Result<Input, InputError> {
         let columns = read::read(&self.model, bytes)?;
-        let mut decimals = self.model.vars.iter().map(|var| var.decimals());
-        let has_other_spellings = decimals.any(|decimals| decimals.least < decimals.most);
+        let has_other_spellings = self.model.vars.iter().any(Var::has_other_spellings);
         Ok(Input { columns, spelling: has_other_spellings.then(|| bytes.to_vec()) })
     }
 
@@ -147,6 +151,46 @@ impl Spec {
     /// As for [`Self::generate`].
     pub fn sample(&self, filter: &Filter, size: u64, seed: u64) -> Result<Vec<u8>, Error> {
         generate::stress_case(&self.model, self.plan(filter), Style::VARIED, size, seed)
+    }
+
+    /// A random sketch. Its numbers and counts may be at the `constants`, or next to them.
+    pub fn sketch(&self, constants: &[i128], random: &mut Random) -> Sketch {
+        Sketcher { model: &self.model, plan: &self.plan, constants, random }.any()
+    }
+
+    /// A sketch that differs from another in one thing, or a few.
+    pub fn sketch_near(&self, sketch: &Sketch, random: &mut Random) -> Sketch {
+        Sketcher { model: &self.model, plan: &self.plan, constants: &[], random }.changed(sketch)
+    }
+
+    /// Makes an input that follows a sketch as far as the rules allow, with about `size` values.
+    ///
+    /// # Errors
+    /// As for [`Self::generate`].
+    pub fn draw(&self, filter: &Filter, sketch: &Sketch, size: u64) -> Result<Vec<u8>, Error> {
+        generate::sketched_case(&self.model, self.plan(filter), sketch, size, self.largest_size())
+    }
+
+    /// The shapes of a sketch, as pins.
+    pub fn describe(&self, sketch: &Sketch) -> String {
+        sketch.describe(&self.model)
+    }
+
+    /// An input with a few random changes, both as text and parsed. `None` if they have made it
+    /// invalid, put it outside the filter, or given it more than `most_size` values.
+    pub fn mutate(
+        &self,
+        filter: &Filter,
+        input: &Input,
+        hints: Hints,
+        most_size: u64,
+        random: &mut Random,
+    ) -> Option<(Vec<u8>, Input)> {
+        let plan = self.plan(filter);
+        let columns = mutate::mutate(&self.model, plan, &input.columns, hints, most_size, random)?;
+        let text = print::print(&self.model, &columns);
+        let changed = self.validate(&text).ok()?;
+        self.admits(filter, &changed).then_some((text, changed))
     }
 
     /// The rule that random inputs of about `size` values do not meet, if there is one.

@@ -120,6 +120,11 @@ impl Var {
         }
     }
 
+    /// Whether a value may be written in more than one way, as `1.5` and `1.50`.
+    pub fn has_other_spellings(&self) -> bool {
+        self.decimals().least < self.decimals().most
+    }
+
     /// Its name, for messages. A `choose` need not have one.
     pub fn shown_name(&self) -> &str {
         if self.name.is_empty() { "choose" } else { &self.name }
@@ -183,6 +188,11 @@ impl Model {
         let var = &self.vars[var];
         let closed = self.around(var.block).take_while(move |&block| !self.encloses(block, from));
         var.array.iter().chain(closed.map(|block| &self.blocks[block].turns))
+    }
+
+    /// The innermost array or `repeat` that `var` is in. An `if` or an arm makes no list by itself.
+    pub fn list_of(&self, var: VarId) -> Option<&Sequence> {
+        self.nesting(var, TOP).find(|sequence| !sequence.is_conditional)
     }
 
     /// Whether `sequence` is the innermost one that `var` is in.
@@ -264,6 +274,39 @@ impl Model {
 
     pub fn graphs(&self) -> impl Iterator<Item = GraphFacts<'_>> {
         self.structures().filter_map(|structure| structure.graph())
+    }
+
+    /// The two lists, with `var` among them, that can be taken for the ends of edges: those of a
+    /// graph's rule, or else any two that stand side by side and have one range.
+    pub fn pair_of(&self, var: VarId) -> Option<[VarId; 2]> {
+        if let Some(graph) = self.graphs().find(|graph| graph.ends.contains(&var)) {
+            return graph.ends.iter().all(|&end| self.vars[end].is_field()).then_some(graph.ends);
+        }
+        // Of three such lists, the third is more likely a weight than an end.
+        let mut first = 0;
+        while first <= var {
+            if !self.are_alike_lists(first, first + 1) {
+                first += 1;
+            } else if var <= first + 1 {
+                return Some([first, first + 1]);
+            } else {
+                first += 2;
+            }
+        }
+        None
+    }
+
+    fn are_alike_lists(&self, first: VarId, second: VarId) -> bool {
+        let Some([u, v]) = self.vars.get(first..=second) else { return false };
+        let is_integer = |var: &Var| matches!(var.kind, Kind::Number(Decimals { most: 0, .. }));
+        let count = |var| self.list_of(var).map(|list| &list.count);
+        let have_one_range = (u.low == v.low && u.high == v.high) || v.low.uses(first);
+        is_integer(u)
+            && is_integer(v)
+            && u.block == v.block
+            && count(first).is_some()
+            && count(first) == count(second)
+            && have_one_range
     }
 
     /// Whether a number has its own index in its upper bound, as in an array of parents.

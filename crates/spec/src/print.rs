@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::column::Column;
-use crate::ids::BlockId;
+use crate::ids::{BlockId, VarId};
 use crate::model::{Decimals, Field, Model};
 use crate::number;
 use crate::replay::{Visitor, each_turn, replay};
@@ -13,20 +13,29 @@ use crate::state::State;
 /// the whole text would be moved at its very end.
 const ROOM_FOR_COUNTS: usize = 64;
 
+/// For a real that has a choice: the fewest decimals that its next value is to be written with.
+type Padding<'a> = &'a mut dyn FnMut(VarId, Decimals) -> u32;
+
+/// Writes each number in its shortest spelling.
 pub(crate) fn print(model: &Model, columns: &[Column]) -> Vec<u8> {
+    print_padded(model, columns, &mut |_, decimals| decimals.least)
+}
+
+pub(crate) fn print_padded(model: &Model, columns: &[Column], padding: Padding) -> Vec<u8> {
     let values: usize = columns.iter().map(Column::len).sum();
     // Each value takes at least a character and a separator.
-    let mut printer = Printer { text: Vec::with_capacity(2 * values + ROOM_FOR_COUNTS) };
+    let mut printer = Printer { text: Vec::with_capacity(2 * values + ROOM_FOR_COUNTS), padding };
     replay(model, columns, &mut printer);
     printer.text
 }
 
 /// Writes a space after every value, and turns the last one of a line into its end.
-struct Printer {
+struct Printer<'a> {
     text: Vec<u8>,
+    padding: Padding<'a>,
 }
 
-impl Printer {
+impl Printer<'_> {
     #[inline]
     fn word(&mut self, word: &[u8]) {
         self.text.extend_from_slice(word);
@@ -34,7 +43,9 @@ impl Printer {
     }
 
     #[inline]
-    fn numbers(&mut self, column: &Column, list: Range<usize>, decimals: Decimals) {
+    fn numbers(&mut self, state: &State, var: VarId, list: Range<usize>) {
+        let column = &state.columns[var];
+        let decimals = state.model.vars[var].decimals();
         // The longest lists are of single digits, so those have a faster way.
         if let Column::I8(values) = column
             && decimals.most == 0
@@ -48,7 +59,11 @@ impl Printer {
             return;
         }
         column.each(list, |value| {
-            number::write(&mut self.text, value, decimals);
+            let mut spelling = decimals;
+            if decimals.least < decimals.most {
+                spelling.least = (self.padding)(var, decimals);
+            }
+            number::write(&mut self.text, value, spelling);
             self.text.push(b' ');
         });
     }
@@ -62,7 +77,7 @@ impl Printer {
     }
 }
 
-impl Visitor for Printer {
+impl Visitor for Printer<'_> {
     fn line(&mut self, state: &mut State, fields: &[Field]) {
         let line_start = self.text.len();
         for field in fields {
@@ -73,10 +88,7 @@ impl Visitor for Printer {
                         self.word(state.columns[*var].text(at));
                     }
                 }
-                Field::Var(var) => {
-                    let decimals = state.model.vars[*var].decimals();
-                    self.numbers(&state.columns[*var], state.list(*var), decimals);
-                }
+                Field::Var(var) => self.numbers(state, *var, state.list(*var)),
             }
         }
         self.end_line(line_start);
@@ -89,11 +101,10 @@ impl Visitor for Printer {
             _ => return each_turn(state, block, count, self),
         };
         let width = state.count(row);
-        let decimals = state.model.vars[var].decimals();
         for row in 0..count {
             let line_start = self.text.len();
             let first = state.cells[var].end + row * width;
-            self.numbers(&state.columns[var], first..first + width, decimals);
+            self.numbers(state, var, first..first + width);
             self.end_line(line_start);
         }
         state.advance(var, count * width);

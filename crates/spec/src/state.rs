@@ -173,6 +173,31 @@ impl<'a> State<'a> {
         self.forget(var);
     }
 
+    /// Replaces a number that a variable has taken.
+    pub fn replace(&mut self, Place { var, at }: Place, value: i128) {
+        self.column(var).set(at, value);
+        self.forget(var);
+    }
+
+    /// Gives the index of a fold over a range a value, as going through the fold does.
+    pub fn set_local(&mut self, local: usize, value: i128) {
+        self.locals.resize(self.locals.len().max(local + 1), 0);
+        self.locals[local] = value;
+    }
+
+    /// Where the item of a list is that an index names.
+    pub fn item(&mut self, list: VarId, index: &Expr) -> Result<Place, Fault> {
+        Ok(Place { var: list, at: self.place(self.list(list), index)? })
+    }
+
+    /// If a text is one character of a value: that value, and the place in it.
+    pub fn letter(&mut self, text: &Text) -> Option<(Place, usize)> {
+        match self.slice(text) {
+            Ok(Slice::Stored(string, within)) if within.len() == 1 => Some((string, within.start)),
+            _ => None,
+        }
+    }
+
     /// To be called when values that a variable has taken are changed.
     pub fn forget(&mut self, var: VarId) {
         self.memos

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jurykit_problem::units::{show_bytes, show_time};
 use jurykit_problem::{Problem, files};
+use jurykit_results::Failure;
 use jurykit_runner::Containment;
 
 use crate::cli::Search;
@@ -11,16 +12,31 @@ use crate::context::Context;
 
 /// All of a `stress` or `shrink` command but the failure itself.
 pub struct Repeat<'a> {
-    pub command: &'a str,
     pub context: &'a Context,
     pub problem: &'a Problem,
     pub flags: &'a Search,
 }
 
 impl Repeat<'_> {
-    /// The command for this candidate. `place` is the flags that lead to the failing input.
-    pub fn line(&self, candidate: &str, place: &[(&str, &str)]) -> String {
-        let mut words = vec![self.command.to_owned()];
+    /// A search that ends with the failure's case.
+    pub fn by_seed(&self, failure: &Failure, seed: u64) -> String {
+        let seed = seed.to_string();
+        let number = (failure.case + 1).to_string();
+        let mut place = vec![("--seed", &*seed), ("--cases", &number)];
+        if failure.follows_gap || self.flags.from_case.is_some() {
+            place.push(("--from-case", &number));
+        }
+        self.line("stress", &failure.candidate, &place)
+    }
+
+    /// A run on the failure's saved input.
+    pub fn by_input(&self, failure: &Failure) -> String {
+        self.line("shrink", &failure.candidate, &[("--input", &failure.input)])
+    }
+
+    /// `place` is the flags that lead to the failing input.
+    fn line(&self, command: &str, candidate: &str, place: &[(&str, &str)]) -> String {
+        let mut words = vec![command.to_owned()];
         if !self.problem.id.is_empty() {
             words.push(self.problem_argument());
         }

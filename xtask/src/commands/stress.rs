@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use jurykit_engine::{Error, Mode, Result};
 use jurykit_problem::{Command, JuryProgram, Problem};
 use jurykit_results::{Document, Output, StressResult};
-use jurykit_search::{CaseOptions, Options};
+use jurykit_search::{CaseOptions, Options, Steering};
 
 use super::repeat::Repeat;
 use crate::cli::{self, Search};
@@ -25,20 +25,19 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
     let mut result =
         StressResult { seed: Some(seed), shard: flags.shard, ..StressResult::default() };
     let mut search = |mut problem: Problem| {
-        let options = prepare(context, &mut problem, flags, seed)?;
+        let steering = steering(args);
+        let options = Options { steering, ..prepare(context, &mut problem, flags, seed)? };
         let earlier_failures = result.failures.len();
         let searched = context.with_jury_into(&problem, &mut result, |jury, result| {
             jurykit_search::stress(jury, target.files, &options, result)
         });
-        let repeat = Repeat { command: "stress", context, problem: &problem, flags };
+        let repeat = Repeat { context, problem: &problem, flags };
         for failure in &mut result.failures[earlier_failures..] {
-            let seed = seed.to_string();
-            let number = (failure.case + 1).to_string();
-            let mut place = vec![("--seed", &*seed), ("--cases", &number)];
-            if failure.follows_gap || flags.from_case.is_some() {
-                place.push(("--from-case", &number));
-            }
-            failure.repeat = repeat.line(&failure.candidate, &place);
+            failure.repeat = if failure.guided {
+                repeat.by_input(failure)
+            } else {
+                repeat.by_seed(failure, seed)
+            };
         }
         searched
     };
@@ -66,11 +65,24 @@ pub fn shrink(context: &Context, args: &cli::Shrink) -> Result<Output> {
     context.with_jury_into(&problem, &mut result, |jury, result| {
         jurykit_search::shrink(jury, candidate, &args.input, &options, result)
     })?;
-    let repeat = Repeat { command: "shrink", context, problem: &problem, flags };
+    let repeat = Repeat { context, problem: &problem, flags };
     for failure in &mut result.failures {
-        failure.repeat = repeat.line(&failure.candidate, &[("--input", &failure.input)]);
+        failure.repeat = repeat.by_input(failure);
     }
     Ok(Document::Shrink(result).into())
+}
+
+/// A count of cases, and a shard, promise the very cases that the seed gives.
+fn steering(args: &cli::Stress) -> Steering {
+    let cli::Steering { guided, blind, slowest } = args.steering;
+    let promises_cases = args.search.cases.is_some() || args.search.shard.is_some();
+    if slowest {
+        Steering::Slowest
+    } else if blind || (promises_cases && !guided) {
+        Steering::Blind
+    } else {
+        Steering::Guided
+    }
 }
 
 fn default_seed(target: &Target, flags: &Search) -> u64 {
@@ -130,6 +142,7 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
         max_cases: flags.cases.map(u64::from),
         max_time: flags.time,
         shard: flags.shard,
+        steering: Steering::Blind,
         brute_reference: flags.reference.is_some(),
         no_shrink: flags.no_shrink,
         keep: flags.keep,

@@ -110,7 +110,12 @@ impl<'a> Original<'a> {
         }
         let own_folder = source.parent().map(Path::to_owned);
         let include = own_folder.into_iter().chain(jury.problem.include.clone()).collect();
-        let options = BuildOptions { include, sanitize: build == Build::Sanitized, trusted: true };
+        let options = BuildOptions {
+            include,
+            sanitize: build == Build::Sanitized,
+            trusted: true,
+            traced: false,
+        };
         match jury.builder.build(&path, &options) {
             Ok(program) => Ok(Some(program)),
             Err(BuildError::Compile(_)) => Ok(None),

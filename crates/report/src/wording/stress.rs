@@ -3,7 +3,8 @@
 use jurykit_results::Verdict;
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{
-    CandidateResult, Failure, MOST_COUNTED_EXACTLY, ProgramStart, Reach, SearchResult, StressResult,
+    CandidateResult, Failure, MOST_COUNTED_EXACTLY, ProgramStart, Reach, SearchResult, Slowest,
+    StressResult,
 };
 
 use super::units::grouped;
@@ -50,7 +51,8 @@ pub fn search_summary(search: &SearchResult) -> String {
 
 /// What a search's result rests on, in a few sentences.
 pub fn search_basis(search: &SearchResult) -> Vec<String> {
-    tried(search).into_iter().chain(starts(search)).collect()
+    let guided = search.candidates.iter().filter_map(guided_work);
+    tried(search).into_iter().chain(guided).chain(starts(search)).collect()
 }
 
 /// How varied the cases were. That matters only if a candidate has survived them.
@@ -69,6 +71,23 @@ fn tried(search: &SearchResult) -> Option<String> {
         Some(inputs) if bounds.is_empty() => Some(format!("Tried {inputs}.")),
         Some(inputs) => Some(format!("Tried {inputs}, with {bounds}.")),
     }
+}
+
+/// What a survivor has been through besides the seeded cases.
+fn guided_work(tried: &CandidateResult) -> Option<String> {
+    let (Some(guidance), Some(Verdict::AC)) = (tried.guidance, tried.verdict) else {
+        return None;
+    };
+    let mut work = Vec::new();
+    if guidance.changed_inputs > 0 {
+        work.push(counted(guidance.changed_inputs, "changed input"));
+    }
+    if guidance.small_climbs > 0 {
+        work.push(format!("{} at a small size", counted(guidance.small_climbs, "shape")));
+    }
+    work.push(format!("{} at full size", counted(guidance.full_climbs, "shape")));
+    let signs = if guidance.traced { "branches and comparisons" } else { "outputs and times" };
+    Some(format!("Guided by the {signs} of {}: {}.", tried.name, work.join(", ")))
 }
 
 /// The values that a variable had, and its bounds too unless it met both.
@@ -103,7 +122,7 @@ fn starts(search: &SearchResult) -> Vec<String> {
 /// What became of a candidate, to follow its verdict.
 pub fn search_outcome(tried: &CandidateResult, failure: Option<&Failure>) -> String {
     match failure {
-        None => survival(tried),
+        None => tried.slowest.as_ref().map_or_else(|| survival(tried), slowest),
         Some(failure) if failure.expected => {
             format!("caught by {}", in_one_line(&failure.input_text))
         }
@@ -130,6 +149,12 @@ fn in_one_line(input: &Excerpt) -> String {
             format!("{first} … ({}, {})", counted(input.lines, "line"), size(input.bytes))
         }
     }
+}
+
+fn slowest(slowest: &Slowest) -> String {
+    let Slowest { time_ms, limit_ms, origin, input, kept } = slowest;
+    let kept = kept.as_ref().map(|test| format!(", kept as the test {test}")).unwrap_or_default();
+    format!("the slowest input found took {time_ms} of {limit_ms} ms: {input}{kept}, from {origin}")
 }
 
 fn survival(tried: &CandidateResult) -> String {

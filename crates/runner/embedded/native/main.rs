@@ -11,6 +11,8 @@ mod fork_server;
 mod kernel;
 #[cfg(target_arch = "x86_64")]
 mod restore;
+#[cfg(traced)]
+mod tracer;
 
 use arguments::Arguments;
 

@@ -22,6 +22,10 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     if let Some(folder) = precompiled_header(job)? {
         flags.extend(["-I".into(), folder.into()]);
     }
+    // Given here and not in the command, it leaves the precompiled header fit for both builds.
+    if recipe.traced {
+        flags.push("-fsanitize-coverage=trace-pc,trace-cmp".into());
+    }
     let mut build = |search_flag: &str| {
         native::link(job, |job, linkage, object| {
             let mut flags = flags.clone();

@@ -31,7 +31,7 @@ pub(super) fn make(job: &mut Job, binary: &CargoBinary) -> io::Result<Made> {
         let mut command = vec![cargo.clone().into()];
         command.extend(words.into_iter().chain([&*binary.name, "--"]).map(OsString::from));
         command.extend(recipe.sanitizer_flags());
-        command.extend(native::rustc_flags(linkage, object));
+        command.extend(native::rustc_flags(recipe, linkage, object));
         let environment = env::vars_os().collect();
         let folder = binary.package.clone().into();
         job.run(Launch { command, environment, folder, ..Launch::default() })

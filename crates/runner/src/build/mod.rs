@@ -52,6 +52,8 @@ pub struct BuildOptions {
     pub sanitize: bool,
     /// Whether it is the jury's. Only then may it use other files, or be built by cargo.
     pub trusted: bool,
+    /// Whether it is to leave a [`Trace`](crate::Trace), if its language has a way to.
+    pub traced: bool,
 }
 
 /// Whether a language can be used on this machine.
@@ -143,7 +145,23 @@ impl Builder {
         let by_cargo = trusted && language.family == Family::Rust;
         let package = by_cargo.then(|| CargoBinary::of(&source.path)).flatten();
         let sanitize = options.sanitize && !language.sanitize.0.is_empty();
-        Ok(Recipe { source, language, compiler, interpreter, package, sanitize, trusted, search })
+        let traced = options.traced
+            && match language.family {
+                Family::C | Family::Rust => !recipe::SERVERS.is_empty(),
+                Family::Python => true,
+                Family::Java | Family::Plain => false,
+            };
+        Ok(Recipe {
+            source,
+            language,
+            compiler,
+            interpreter,
+            package,
+            sanitize,
+            traced,
+            trusted,
+            search,
+        })
     }
 
     fn tools_of(&self, language: &Language) -> Result<[Option<Arc<Tool>>; 2], BuildError> {

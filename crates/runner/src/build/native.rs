@@ -1,7 +1,7 @@
 //! What C, C++ and Rust builds share: linking for speed, and lists of inputs in make's syntax.
 
 use super::job::{Job, Made};
-use super::recipe::SERVERS;
+use super::recipe::{Recipe, SERVERS};
 use crate::Digest;
 use crate::language::Family;
 use crate::linking::{Linkage, Linking};
@@ -17,6 +17,14 @@ pub(super) const INPUT_LIST: &str = ".inputs.d";
 
 /// A message with one of these blames the way of linking, and not the source.
 const LINKER_FAULTS: &[&str] = &["ld returned", "linker command failed", "linking with"];
+
+/// Stable rustc has no flag for coverage hooks, but lets LLVM's own pass be asked for.
+const RUSTC_TRACING: [&str; 4] = [
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3",
+    "-Cllvm-args=-sanitizer-coverage-trace-pc",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+];
 
 /// Links statically and with the servers, or with as much of that as works. `attempt`
 /// is told how to link, and the object to add.
@@ -47,11 +55,11 @@ pub(super) fn link<T>(
 /// Its path is the same for every build, or cargo would take each for a new configuration.
 fn servers(job: &mut Job) -> io::Result<PathBuf> {
     const NAME: &str = "servers.o";
-    let key = Digest::of(SERVERS);
+    let key = Digest::of(job.recipe.servers());
     let (entry, ()) = job.store.get_entry(Shelf::Parts, key).map_or_else(
         || {
             let folder = tempfile::tempdir_in(&job.folder)?;
-            fs::write(folder.path().join(NAME), SERVERS)?;
+            fs::write(folder.path().join(NAME), job.recipe.servers())?;
             job.store.put_entry(Shelf::Parts, key, folder.path(), ())
         },
         Ok,
@@ -59,8 +67,15 @@ fn servers(job: &mut Job) -> io::Result<PathBuf> {
     Ok(job.use_part(entry).join(NAME))
 }
 
-pub(super) fn rustc_flags(linkage: Linkage, object: Option<&Path>) -> Vec<OsString> {
+pub(super) fn rustc_flags(
+    recipe: &Recipe,
+    linkage: Linkage,
+    object: Option<&Path>,
+) -> Vec<OsString> {
     let mut flags = Vec::new();
+    if recipe.traced {
+        flags.extend(RUSTC_TRACING.map(OsString::from));
+    }
     if linkage == Linkage::Static {
         // At a fixed address there are fewer relocated pages for each fork to copy.
         flags.extend(
@@ -81,7 +96,7 @@ pub(super) fn make_rust(job: &mut Job) -> io::Result<Made> {
     let path = if in_place { source.path.as_os_str() } else { source.name.as_ref() };
     let linked = link(job, |job, linkage, object| {
         let list = format!("--emit=link,dep-info={INPUT_LIST}").into();
-        job.compile(path, [vec![list], rustc_flags(linkage, object)].concat())
+        job.compile(path, [vec![list], rustc_flags(job.recipe, linkage, object)].concat())
     })?;
     let mut inputs = if linked.is_ok() { listed_inputs(job) } else { None };
     if let Some(inputs) = &mut inputs {

@@ -1,9 +1,10 @@
 //! Python's build: a check of the syntax, and a copy of the source and of its own modules.
 
 use super::job::{Job, Made};
+use super::recipe::{ADD_TRACING, TRACER};
 use std::ffi::{OsStr, OsString};
-use std::io;
 use std::os::unix::ffi::OsStrExt;
+use std::{fs, io};
 
 const GATHER: &str = include_str!("../../embedded/gather.py");
 
@@ -14,15 +15,23 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let mut inputs = None;
     let mut checked = job.compile(product.source.as_ref(), Vec::new())?;
     if let (Ok(()), Some(interpreter)) = (&checked, &recipe.interpreter) {
-        let words = ["python", "-I", "-S", "-X", "utf8", "-c", GATHER, &recipe.source.name]
-            .map(OsString::from);
-        let command = words.into_iter().chain(recipe.search.iter().map(OsString::from)).collect();
+        let mut command = script(GATHER);
+        command.push((&recipe.source.name).into());
+        command.extend(recipe.search.iter().map(OsString::from));
         let launch = job.launch(interpreter, command);
         let looked_at = inputs.insert(Vec::new());
         checked = job.run(launch)?.map(|printed| {
             let paths = printed.split(|&byte| byte == 0).filter(|path| !path.is_empty());
             looked_at.extend(paths.map(|path| OsStr::from_bytes(path).into()));
         });
+        if recipe.traced && checked.is_ok() {
+            fs::write(job.folder.join("_jury_tracer.py"), TRACER)?;
+            checked = job.run(job.launch(interpreter, script(ADD_TRACING)))?.map(drop);
+        }
     }
     Ok(Made { outcome: checked.map(|()| product), inputs })
+}
+
+fn script(text: &str) -> Vec<OsString> {
+    ["python", "-I", "-S", "-X", "utf8", "-c", text].map(OsString::from).into()
 }

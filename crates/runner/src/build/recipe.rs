@@ -13,6 +13,12 @@ use std::sync::Arc;
 
 /// An object file; empty on systems that it was not written for.
 pub(super) const SERVERS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/servers.o"));
+const SERVERS_WITH_TRACER: &[u8] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/servers_with_tracer.o"));
+
+/// For Python: the script that adds tracing to a program, and the module that the program then calls.
+pub(super) const ADD_TRACING: &str = include_str!("../../embedded/add_tracing.py");
+pub(super) const TRACER: &str = include_str!("../../embedded/tracer.py");
 
 /// Raised when builds that are already in users' caches can no longer be trusted.
 const RULES: u32 = 2;
@@ -28,6 +34,7 @@ pub(super) struct Recipe<'a> {
     pub interpreter: Option<Arc<Tool>>,
     pub package: Option<CargoBinary>,
     pub sanitize: bool,
+    pub traced: bool,
     pub trusted: bool,
     /// Where it may find other files, in order. Empty unless it is trusted.
     pub search: Vec<PathBuf>,
@@ -37,6 +44,11 @@ impl Recipe<'_> {
     /// Only the compiler of a contestant's source is contained.
     pub fn is_contained(&self, containment: Containment) -> bool {
         containment == Containment::On && !self.trusted
+    }
+
+    /// What is linked into it, if it is native.
+    pub fn servers(&self) -> &'static [u8] {
+        if self.traced { SERVERS_WITH_TRACER } else { SERVERS }
     }
 
     pub fn sanitizer_flags(&self) -> Vec<OsString> {
@@ -58,7 +70,8 @@ impl Recipe<'_> {
             (self.sanitize.then_some(sanitize), self.trusted, self.is_contained(containment)),
             (tools, &self.source.name, self.package.as_ref().map(|binary| &binary.name)),
         ))?;
-        Ok(Digest::of_parts([&settings, &self.source.text, SERVERS]))
+        let tracing = if self.traced { [ADD_TRACING, TRACER].concat() } else { String::new() };
+        Ok(Digest::of_parts([&settings, &self.source.text, self.servers(), tracing.as_bytes()]))
     }
 
     pub fn program(
@@ -78,6 +91,7 @@ impl Recipe<'_> {
             product,
             interpreter: self.interpreter.clone(),
             sanitized: self.sanitize,
+            traced: self.traced,
         })))
     }
 }

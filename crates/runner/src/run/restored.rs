@@ -269,7 +269,9 @@ impl Restoring {
             return Ok(run);
         }
         let fresh = context.run_fresh(request)?;
-        if fresh.end == run.end && fresh.stdout == run.stdout && fresh.files == run.files {
+        // A trace holds distances between addresses, which differ from one process to the next.
+        let has_same_files = fresh.files == run.files || request.program.is_traced();
+        if fresh.end == run.end && fresh.stdout == run.stdout && has_same_files {
             return Ok(run);
         }
         request

@@ -101,7 +101,7 @@ fn reading_after(folder: &Folder, before: &str) -> Program {
     let headers = ["stdio", "stdlib", "time", "unistd", "sys/random", "x86intrin"];
     let headers = headers.map(|name| format!("#include <{name}.h>\n")).concat();
     let main = format!("long value = 0; {before} getchar(); printf(\"%ld\\n\", value);");
-    folder.build("a.c", &format!("{headers}int main() {{ {main} }}"))
+    folder.build("a.c", format!("{headers}int main() {{ {main} }}"))
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::ids::VarId;
 use crate::model::{Model, Sequence, Var};
 use crate::rule::PlacedRule;
 use crate::shape::Shape;
+use crate::state::State;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -135,6 +136,11 @@ impl Plan {
         self.forecast(expr.clone()).at_start(model, None)
     }
 
+    /// Whether a rule makes counts trade off, as `n * m <= 1000` does.
+    pub fn has_joint_bound(&self) -> bool {
+        self.draws.iter().flat_map(|draw| &draw.sizing).any(|sizing| sizing.trades_off)
+    }
+
     /// The order of two variables, if a bound of one uses the other, as in `u: 1..n, v: u+1..n`.
     pub fn order_of(&self, [first, second]: [VarId; 2]) -> Option<Order> {
         let is_below = |a: VarId, b: VarId| self.draws[b].low.uses(a) || self.draws[a].high.uses(b);
@@ -197,6 +203,12 @@ impl Draw {
             counted_classes: Vec::new(),
             literal: None,
         }
+    }
+
+    /// `low` and `high` at some place of an input, unless no value lies between them.
+    pub fn bounds(&self, state: &mut State) -> Option<Span> {
+        let bounds = Span::new(state.eval(&self.low).ok()?, state.eval(&self.high).ok()?);
+        (bounds.low <= bounds.high).then_some(bounds)
     }
 
     /// Whether any value from `low` to `high` will do.

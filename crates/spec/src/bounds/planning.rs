@@ -24,7 +24,9 @@ pub(crate) fn plan(model: &Model, demands: &Demands) -> Plan {
         plan = plan_with_extremes(model, demands, |_| true);
     }
     for &(var, shape) in &demands.shapes {
-        plan.draws[var].pinned_shape = Some(shape);
+        for var in shape.holders(model, var) {
+            plan.draws[var].pinned_shape = Some(shape);
+        }
     }
     plan
 }

@@ -11,8 +11,9 @@
 mod free;
 mod frozen;
 
-use self::free::{Counts, Varied};
-pub(crate) use self::free::{Style, edge_styles};
+pub use self::free::Sketch;
+use self::free::{Counts, Scaled, Varied};
+pub(crate) use self::free::{Sketcher, Style, edge_styles};
 use self::frozen::{Generator, Listed};
 use crate::bounds::{Plan, upper_bound_on_size};
 use crate::column::Column;
@@ -42,6 +43,20 @@ pub(crate) fn stress_case(
     Generator::new(model, plan, &mut Varied::new(plan, style), seed).input(size)
 }
 
+/// An input that follows a sketch, with about `size` values where the largest has `largest`.
+pub(crate) fn sketched_case(
+    model: &Model,
+    plan: &Plan,
+    sketch: &Sketch,
+    size: u64,
+    largest: u64,
+) -> Result<Vec<u8>, Error> {
+    let scaled = Scaled::new(model, plan, sketch, size, largest);
+    let mut strategy = Varied::new(plan, Style::VARIED).following(scaled);
+    let room = size.min(largest).saturating_mul(Scaled::SLACK);
+    Generator::new(model, plan, &mut strategy, sketch.seed).input(room)
+}
+
 /// Why no input of about `size` uniform values can be drawn, if none can.
 pub(crate) fn obstacle(model: &Model, plan: &Plan, size: u64) -> Option<Error> {
     let style = Style { counts: Counts::Large, shape: Some(Shape::Uniform) };
@@ -68,8 +83,7 @@ pub(crate) fn variation(
 /// large inputs are drawn and measured.
 pub(crate) fn largest_size(model: &Model, plan: &Plan) -> u64 {
     let bound = upper_bound_on_size(model, plan);
-    let mut sizings = plan.draws.iter().filter_map(|draw| draw.sizing.as_ref());
-    if !sizings.any(|sizing| sizing.trades_off) {
+    if !plan.has_joint_bound() {
         return bound;
     }
     let measure = |counts| {

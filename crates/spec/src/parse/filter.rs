@@ -14,7 +14,7 @@ use crate::model::{Kind, Model};
 use crate::number::show;
 use crate::op::Op;
 use crate::rule::{Extreme, Form, PlacedRule, Rule};
-use crate::shape::Shape;
+use crate::shape::{Shape, Variant};
 
 pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
     let mut parser = Parser::of_filter(text.trim_end(), model)?;
@@ -105,7 +105,11 @@ impl<'a> Parser<'a> {
             Ok(var) => return Ok(vec![var]),
             Err(error) => error,
         };
-        let ends: Vec<_> = self.model.graphs().map(|graph| graph.ends[1]).collect();
+        let mut ends: Vec<_> = self.model.graphs().map(|graph| graph.ends[1]).collect();
+        if ends.is_empty() {
+            let pairs = (0..self.model.vars.len()).filter_map(|var| self.model.pair_of(var));
+            ends.extend(pairs.map(|[_, second]| second));
+        }
         if matches!(name, "tree" | "graph") && !ends.is_empty() { Ok(ends) } else { Err(error) }
     }
 
@@ -128,13 +132,32 @@ impl<'a> Parser<'a> {
                 .error(at, format!("`{word}` is neither a name in the spec nor a shape"))
                 .help(format!("the shapes are {}", Shape::names().join(", "))));
         };
+        self.cursor = ahead;
+        let shape = self.variant_of(shape, var)?;
         if let Some(need) = shape.unmet_need(&self.model, var) {
             return Err(self
-                .error(at, format!("`{name}` cannot take the shape `{word}`"))
+                .error(at, format!("`{name}` cannot take the shape `{}`", self.cursor.since(at)))
                 .help(format!("that is a shape of {need}")));
         }
-        self.cursor = ahead;
         Ok(Some(shape))
+    }
+
+    /// Reads the `:7` of `saw:7`, if there is one.
+    fn variant_of(&mut self, shape: Shape, var: VarId) -> Result<Shape, Error> {
+        let at = self.cursor.start();
+        if !self.cursor.eat(":") {
+            // Only a graph's rule knows plain trees. Two lists with no rule get the first variant.
+            let needs_a_variant =
+                shape.unmet_need(&self.model, var).is_some() && self.model.pair_of(var).is_some();
+            return Ok(if needs_a_variant { shape.in_variant(0).unwrap_or(shape) } else { shape });
+        }
+        let variant = self.cursor.take_while(|sign| sign.is_ascii_digit()).parse();
+        let variant = variant.map_err(|_| {
+            self.error(at, format!("a variant is a number from 0 to {}", Variant::MAX))
+        })?;
+        shape
+            .in_variant(variant)
+            .ok_or_else(|| self.error(at, format!("`{shape}` has no variants")))
     }
 
     /// Reads what follows the `=` of a pin that starts at `start`.

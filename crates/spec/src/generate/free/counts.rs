@@ -9,7 +9,7 @@ use crate::shape::Shape;
 
 /// A turn that fails more often than this may be too small to be valid: distinct strings can need
 /// more room than the size leaves them. Its counts then grow with its failures.
-const FAILURES_BEFORE_IGNORING_SIZE: usize = 3;
+pub(super) const FAILURES_BEFORE_IGNORING_SIZE: usize = 3;
 
 /// From this size on, a case is asked for to strain a program, and must not come out tiny.
 const LARGE_SIZE: u64 = 50_000;
@@ -43,6 +43,10 @@ pub(super) fn choose_count(style: Style, mut request: CountRequest, random: &mut
         Counts::Varied => any_candidate(&candidates, &request, random),
         Counts::Least => low,
         Counts::FirstTakesAll => candidates.largest,
+        Counts::Corner => {
+            let room = room_left(&request);
+            corner_within(&mut request, room)
+        }
         // The last count takes whatever is left.
         _ if !request.sizing.has_later_count => candidates.largest,
         _ if request.sizing.counts_test_cases => low,
@@ -87,7 +91,7 @@ fn any_candidate(candidates: &Candidates, request: &CountRequest, random: &mut R
 
 fn candidates(request: &mut CountRequest) -> Candidates {
     let sizing = request.sizing;
-    let room = i128::from(request.size_limit.saturating_sub(request.size));
+    let room = room_left(request);
     let largest = largest_within(request, room);
     let half = if sizing.has_later_count { largest_within(request, room / 2) } else { largest };
     // The forecast does not see a rule that trades counts off, so there it cannot be trusted.
@@ -100,8 +104,19 @@ fn candidates(request: &mut CountRequest) -> Candidates {
     Candidates { largest, half, least_filling, square_root }
 }
 
+pub(super) fn room_left(request: &CountRequest) -> i128 {
+    request.size_limit.saturating_sub(request.size).into()
+}
+
+/// The greatest count with which the rest of the turn is sure to fit in `room`, or else the least.
+pub(super) fn corner_within(request: &mut CountRequest, room: i128) -> i128 {
+    let Span { low, high } = request.bounds;
+    let first_too_large = first_fit(low, high, |counts| cost(request, counts.high).high > room);
+    first_too_large.map_or(high, |count| low.max(count - 1))
+}
+
 /// The greatest count with which the rest of the turn can fit in `room`, or else the least count.
-fn largest_within(request: &mut CountRequest, room: i128) -> i128 {
+pub(super) fn largest_within(request: &mut CountRequest, room: i128) -> i128 {
     let Span { low, high } = request.bounds;
     if cost(request, high).low <= room {
         return high;

@@ -22,6 +22,11 @@ impl FreeShape {
             Self::Multiples(unit) => small_multiple(random, bounds, unit, degree),
             // This is reached only when the donor has no value to give.
             Self::Borrowed => random.int(bounds.values()),
+            // A limit in a program may be met by a sum as well as by one value.
+            Self::Around(_) if degree > 4 && random.chance(1, 2) => {
+                near_zero(random, bounds, degree)
+            }
+            Self::Around(constant) => bounds.nearest_to(constant + random.int(-1..=1)),
         }
     }
 

@@ -19,6 +19,9 @@ pub(crate) enum Counts {
     Square,
     /// One test case, with all its counts large.
     Large,
+    /// Each takes all it can while the later ones can still be at their bounds: the widest rows, and
+    /// as many of those as fit.
+    Corner,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +43,7 @@ const fn edge(counts: Counts, shape: Shape) -> Style {
 }
 
 /// The first is the smallest input.
-const EDGES: [Style; 22] = [
+const EDGES: [Style; 24] = [
     edge(Counts::Least, LEAST),
     edge(Counts::Least, GREATEST),
     edge(Counts::Large, GREATEST),
@@ -63,13 +66,17 @@ const EDGES: [Style; 22] = [
     edge(Counts::Large, Shape::Tree(TreeShape::Star)),
     edge(Counts::Large, Shape::Tree(TreeShape::Caterpillar)),
     edge(Counts::Large, Shape::Tree(TreeShape::Binary)),
+    edge(Counts::Corner, Shape::Uniform),
+    edge(Counts::Corner, GREATEST),
 ];
 
 /// The edge cases that have something to act on in a spec.
 pub(crate) fn edge_styles(model: &Model, plan: &Plan) -> impl Iterator<Item = Style> {
     let has_string = model.vars.iter().any(|var| var.pattern().is_some());
     let has_graph = plan.sequences.iter().any(makes_a_graph);
+    let has_joint_bound = plan.has_joint_bound();
     EDGES.into_iter().filter(move |style| match style.shape {
+        _ if style.counts == Counts::Corner => has_joint_bound,
         Some(Shape::Palindrome) => has_string,
         Some(Shape::Tree(_)) => has_graph,
         _ => true,

@@ -2,7 +2,8 @@
 
 use jurykit_generators::{Random, TreeShape};
 
-use super::counts::choose_count;
+use super::counts::{FAILURES_BEFORE_IGNORING_SIZE, choose_count};
+use super::scaled::Scaled;
 use super::style::{Counts, Style};
 use crate::bounds::Plan;
 use crate::column::Column;
@@ -47,13 +48,15 @@ pub(crate) struct Varied<'a> {
     plan: &'a Plan,
     style: Style,
     donor: &'a [Column],
+    /// It decides the counts and the shapes, in place of the style.
+    sketched: Option<Scaled<'a>>,
     /// Whether the request is loosened when whole inputs keep failing.
     gives_way: bool,
 }
 
 impl<'a> Varied<'a> {
     pub fn new(plan: &'a Plan, style: Style) -> Self {
-        Self { plan, style, donor: &[], gives_way: true }
+        Self { plan, style, donor: &[], sketched: None, gives_way: true }
     }
 
     pub fn insisting(self) -> Self {
@@ -64,8 +67,12 @@ impl<'a> Varied<'a> {
         Self { donor, ..self }
     }
 
+    pub fn following(self, sketch: Scaled<'a>) -> Self {
+        Self { sketched: Some(sketch), ..self }
+    }
+
     fn picks_shapes_at_random(&self) -> bool {
-        self.style.shape.is_none()
+        self.style.shape.is_none() && self.sketched.is_none()
     }
 
     /// The large bound of some value, or a half or a quarter of it.
@@ -97,8 +104,11 @@ impl Strategy for Varied<'_> {
         }
     }
 
-    fn own_shape(&self, random: &mut Random) -> Shape {
-        *random.pick_weighted(&WEIGHTED_SHAPES)
+    fn own_shape(&self, var: VarId, random: &mut Random) -> Shape {
+        match &self.sketched {
+            Some(scaled) => scaled.shape(var),
+            None => *random.pick_weighted(&WEIGHTED_SHAPES),
+        }
     }
 
     fn tree_shape(&self, random: &mut Random) -> Option<TreeShape> {
@@ -110,12 +120,19 @@ impl Strategy for Varied<'_> {
     }
 
     fn count(&self, request: CountRequest, random: &mut Random) -> Option<i128> {
-        Some(choose_count(self.style, request, random))
+        Some(match &self.sketched {
+            Some(scaled) if request.failures <= FAILURES_BEFORE_IGNORING_SIZE => {
+                scaled.count(request, random)
+            }
+            _ => choose_count(self.style, request, random),
+        })
     }
 
     fn size_of_test_case(&self, even_size: u64, random: &mut Random) -> u64 {
         match self.style.counts {
-            Counts::Varied => random.int(even_size / 2..=even_size + even_size / 2),
+            Counts::Varied if self.sketched.is_none() => {
+                random.int(even_size / 2..=even_size + even_size / 2)
+            }
             _ => even_size,
         }
     }
@@ -132,12 +149,21 @@ impl Strategy for Varied<'_> {
         self.donor.get(var)
     }
 
+    fn mends_at_once(&self) -> bool {
+        true
+    }
+
+    fn pads_reals(&self, random: &mut Random) -> bool {
+        random.chance(1, 2)
+    }
+
     fn size_after_failures(&mut self, failures: u64, wanted: u64, random: &mut Random) -> u64 {
         if !self.gives_way {
             return wanted;
         }
         if failures >= FAILURES_BEFORE_DROPPING_STYLE {
             self.style.shape = None;
+            self.sketched = None;
             if self.style.counts != Counts::Least || failures >= FAILURES_BEFORE_DROPPING_LEAST {
                 self.style.counts = Counts::Varied;
             }

@@ -13,8 +13,9 @@ use crate::error::Error;
 use crate::expr::Expr;
 use crate::ids::TOP;
 use crate::model::{MOST_VALUES, Model};
-use crate::print::print;
+use crate::print::print_padded;
 use crate::read::read;
+use crate::shape::Shape;
 use crate::state::State;
 
 /// A size is only aimed at, so the largest that may be asked for is well within the hard limit.
@@ -36,11 +37,21 @@ pub(crate) struct Generator<'a> {
     pub(super) retry: Retry,
     /// Whether usual draws have all failed, so that a rare value is looked for near its bounds.
     pub(super) seeks_near_bounds: bool,
+    pub(super) mending: Mending,
     /// The line of the spec that is being drawn.
     pub(super) line: usize,
     /// Kept only to save allocations.
     pub(super) scratch_spans: Vec<Span>,
     pub(super) scratch_text: Vec<u8>,
+}
+
+/// Whether values that break a rule are changed, in place of being drawn again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mending {
+    Barred,
+    Allowed,
+    /// It may have broken some other rule, so the text has to be validated.
+    Done,
 }
 
 /// What is remembered of one variable from one value to the next.
@@ -116,6 +127,7 @@ impl<'a> Generator<'a> {
             used_tuples: vec![HashSet::new(); draw.unique_tuples.len()],
             ordered_from: 0,
         });
+        let mending = if strategy.mends_at_once() { Mending::Allowed } else { Mending::Barred };
         Self {
             model,
             plan,
@@ -128,6 +140,7 @@ impl<'a> Generator<'a> {
             work: Work { useful: 0, wasted: 0, allowed_waste: Work::USUAL_WASTE, largest_size: 0 },
             retry: Retry::default(),
             seeks_near_bounds: false,
+            mending,
             line: 1,
             scratch_spans: vec![Span::point(0); model.vars.len()],
             scratch_text: Vec::new(),
@@ -155,11 +168,14 @@ impl<'a> Generator<'a> {
             };
             self.work.write_off(work_before, self.size);
             if self.work.has_wasted_too_much() || dead_end.is_final() {
-                // This comes only in place of an error, so no listed test changes by it.
-                if self.seeks_near_bounds || !matches!(dead_end.why, Why::NoValue(_)) {
-                    return Err(dead_end.explain(self.model, self.line));
+                // These come only in place of an error, so no listed test changes by them.
+                match dead_end.why {
+                    Why::NoValue(_) if !self.seeks_near_bounds => self.seeks_near_bounds = true,
+                    Why::Broken(_) if self.mending == Mending::Barred => {
+                        self.mending = Mending::Allowed;
+                    }
+                    _ => return Err(dead_end.explain(self.model, self.line)),
                 }
-                self.seeks_near_bounds = true;
                 self.work.wasted = 0;
             }
             self.start_over();
@@ -191,9 +207,20 @@ impl<'a> Generator<'a> {
         self.size = 0;
     }
 
-    fn checked_text(&self) -> Step<Vec<u8>> {
-        let text = print(self.model, &self.state.columns);
-        if !self.plan.needs_reading_back {
+    fn text_of_input(&mut self) -> Vec<u8> {
+        let pads_all = self.strategy.pads_reals(&mut self.random);
+        print_padded(self.model, &self.state.columns, &mut |var, decimals| {
+            if pads_all || self.plan.draws[var].pinned_shape == Some(Shape::Padded) {
+                self.random.int(decimals.least..=decimals.most)
+            } else {
+                decimals.least
+            }
+        })
+    }
+
+    fn checked_text(&mut self) -> Step<Vec<u8>> {
+        let text = self.text_of_input();
+        if !self.plan.needs_reading_back && self.mending != Mending::Done {
             return Ok(text);
         }
         let columns = read(self.model, &text).map_err(DeadEnd::reads_back_invalid)?;

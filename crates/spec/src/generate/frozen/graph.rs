@@ -2,9 +2,11 @@
 
 use jurykit_generators::{Edge, Random, TreeShape};
 
+use super::network::NetworkRequest;
 use super::strategy::Strategy;
 use crate::bounds::GraphLayout;
 use crate::direction::{End, Order};
+use crate::shape::Shape;
 
 /// What is asked of one graph, with its counts known.
 pub(super) struct GraphRequest<'a> {
@@ -12,6 +14,8 @@ pub(super) struct GraphRequest<'a> {
     pub vertices: usize,
     pub edges: usize,
     pub tree_shape: Option<TreeShape>,
+    /// That of the first ends. It counts only if it is a network.
+    pub shape: Shape,
 }
 
 impl GraphRequest<'_> {
@@ -35,16 +39,20 @@ impl GraphRequest<'_> {
         parents_by_label
     }
 
-    /// The edges in random order, if there can be so many. Those that are `None` may be anything.
+    /// The edges, if there can be so many. Those that are `None` may be anything.
     pub fn draw_edges(
         &self,
         strategy: &dyn Strategy,
         random: &mut Random,
     ) -> Option<Vec<Option<[usize; 2]>>> {
-        let mut edges = self.simple_graph(strategy, random)?;
+        let network = self.network(random);
+        let is_arranged = network.is_some();
+        let mut edges = network.or_else(|| self.simple_graph(strategy, random))?;
         let simple_count = edges.len();
         if self.layout.is_acyclic && simple_count > 0 {
-            point_one_way(&mut edges, self.vertices, random);
+            if !is_arranged {
+                point_one_way(&mut edges, self.vertices, random);
+            }
             // Any other edge might close a cycle, but a copy of one cannot.
             for _ in simple_count..self.edges {
                 edges.push(*random.pick(&edges[..simple_count]));
@@ -53,8 +61,18 @@ impl GraphRequest<'_> {
         let order = self.layout.order_of_ends;
         let mut edges: Vec<_> = edges.into_iter().map(|edge| Some(oriented(edge, order))).collect();
         edges.resize(self.edges, None);
-        random.shuffle(&mut edges);
+        if !is_arranged {
+            random.shuffle(&mut edges);
+        }
         Some(edges)
+    }
+
+    fn network(&self, random: &mut Random) -> Option<Vec<Edge>> {
+        let Shape::Network(shape, variant) = self.shape else { return None };
+        let Self { layout, vertices, edges, .. } = *self;
+        let GraphLayout { is_connected, is_acyclic, .. } = *layout;
+        let request = NetworkRequest { shape, variant, vertices, edges, is_connected, is_acyclic };
+        Some(request.draw(random))
     }
 
     /// As many of the edges as are to be neither loops nor repeats.
@@ -88,7 +106,7 @@ fn point_one_way(edges: &mut [Edge], vertices: usize, random: &mut Random) {
     }
 }
 
-fn oriented((u, v): Edge, order: Option<Order>) -> [usize; 2] {
+pub(super) fn oriented((u, v): Edge, order: Option<Order>) -> [usize; 2] {
     match order {
         None => [u, v],
         Some(Order::Ascending) => [u.min(v), u.max(v)],

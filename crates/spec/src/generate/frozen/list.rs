@@ -14,12 +14,12 @@ use crate::shape::Shape;
 
 impl Generator<'_> {
     /// Sets the next values of a variable.
-    fn predraw(&mut self, var: VarId, values: Vec<Option<i128>>) {
+    pub(super) fn predraw(&mut self, var: VarId, values: Vec<Option<i128>>) {
         self.vars[var].predrawn = Predrawn { from: self.state.cells[var].end, values };
     }
 
     /// Sets the next values of a variable to vertices that are counted from 0.
-    fn predraw_vertices(&mut self, var: VarId, base: i128, vertices: Vec<usize>) {
+    pub(super) fn predraw_vertices(&mut self, var: VarId, base: i128, vertices: Vec<usize>) {
         let values = vertices.into_iter().map(|vertex| Some(base + vertex as i128));
         self.predraw(var, values.collect());
     }
@@ -34,7 +34,7 @@ impl Generator<'_> {
         for member in &plan.members {
             self.prepare_shape(member, sequence, count);
         }
-        Ok(())
+        self.prepare_whole_lists(sequence, count)
     }
 
     fn prepare_layout(&mut self, layout: &Layout, sequence: &Sequence) -> Step {
@@ -107,6 +107,7 @@ impl Generator<'_> {
             vertices: self.eval_count(&layout.vertices)?,
             edges: self.eval_count(&layout.edges)?,
             tree_shape: layout.ends.iter().find_map(|&end| self.vars[end].shape.tree),
+            shape: self.vars[layout.ends[0]].shape.shape,
         };
         let base = self.model.base(&layout.ends);
         let is_index = |var: VarId| matches!(self.model.vars[var].kind, Kind::Index);
@@ -165,7 +166,7 @@ impl Generator<'_> {
         }
     }
 
-    fn bounds_over_all_turns(&mut self, var: VarId, sequence: &Sequence) -> Span {
+    pub(super) fn bounds_over_all_turns(&mut self, var: VarId, sequence: &Sequence) -> Span {
         let given = Given::before(sequence.vars.start);
         self.plan.forecast(Expr::Var(var)).span(&mut self.state, &mut self.scratch_spans, given)
     }

@@ -101,6 +101,10 @@ impl Generator<'_> {
         if self.retry.ignores_shapes && self.plan.draws[var].drawn == Drawn::OneByOne {
             return None;
         }
+        // What is drawn ahead for a string is its letters, and not its length.
+        if self.model.vars[var].pattern().is_some() {
+            return None;
+        }
         let predrawn = &self.vars[var].predrawn;
         let place = self.state.cells[var].end.checked_sub(predrawn.from)?;
         *predrawn.values.get(place)?

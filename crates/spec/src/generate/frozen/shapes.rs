@@ -7,6 +7,7 @@ use super::spread::VarShape;
 use crate::bounds::Span;
 use crate::column::Column;
 use crate::ids::VarId;
+use crate::model::Kind;
 use crate::shape::{FreeShape, Shape};
 
 impl Generator<'_> {
@@ -16,7 +17,7 @@ impl Generator<'_> {
         let shared = self.strategy.shared_shape(random);
         for var in vars {
             let pinned = self.plan.draws[var].pinned_shape;
-            let shape = pinned.or(shared).unwrap_or_else(|| self.strategy.own_shape(random));
+            let shape = pinned.or(shared).unwrap_or_else(|| self.strategy.own_shape(var, random));
             let tree = match shape {
                 Shape::Tree(tree) => Some(tree),
                 _ if pinned.is_none() => self.strategy.tree_shape(random),
@@ -45,6 +46,7 @@ impl Generator<'_> {
         let different_values = match shape.shape {
             Shape::Equal => 1,
             Shape::Few => shape.few(),
+            Shape::Reused => return self.earlier_value(var),
             Shape::Free(FreeShape::Borrowed) => {
                 let column = self.strategy.donor(var)?;
                 let last = column.len().checked_sub(1)?;
@@ -62,7 +64,48 @@ impl Generator<'_> {
         Some((column, shape.first_place + place))
     }
 
+    /// A value of this test case: of another variable over the same values if there is one, and
+    /// otherwise, half of the time, of `var` itself.
+    fn earlier_value(&mut self, var: VarId) -> Option<(&Column, usize)> {
+        let own = &self.model.vars[var];
+        let places = |var: VarId| self.vars[var].shape.first_place..self.state.columns[var].len();
+        let is_source = |&other: &VarId| {
+            let field = &self.model.vars[other];
+            let is_alike = match own.pattern() {
+                Some(_) => field.pattern().is_some(),
+                None => matches!(field.kind, Kind::Number(_)) && field.high == own.high,
+            };
+            other != var && is_alike && !places(other).is_empty()
+        };
+        let source = match (0..self.model.vars.len()).find(is_source) {
+            Some(other) => other,
+            None if !places(var).is_empty() && self.random.chance(1, 2) => var,
+            None => return None,
+        };
+        let places = places(source);
+        Some((&self.state.columns[source], self.random.int(places.start..=places.end - 1)))
+    }
+
+    /// In an array, a step from the item before. Elsewhere, a little above the number before.
+    fn near_the_last(&mut self, var: VarId, bounds: Span) -> Option<i128> {
+        let reach = i128::from(self.vars[var].shape.degree);
+        let is_number = |&other: &VarId| matches!(self.model.vars[other].kind, Kind::Number(_));
+        let is_array = self.model.vars[var].array.is_some();
+        let last = if is_array { var } else { (0..var).rfind(is_number)? };
+        let steps = if is_array { -reach..=reach } else { 0..=reach - 1 };
+        if self.state.list(last).is_empty() {
+            return None;
+        }
+        let last = self.state.columns[last].get(self.state.cells[last].end - 1);
+        Some(bounds.nearest_to(last.saturating_add(self.random.int(steps))))
+    }
+
     pub(super) fn shaped_value(&mut self, var: VarId, bounds: Span) -> i128 {
+        if self.current_shape(var).shape == Shape::Near
+            && let Some(value) = self.near_the_last(var, bounds)
+        {
+            return value;
+        }
         match self.value_to_repeat(var) {
             Some((column, place)) => bounds.nearest_to(column.get(place)),
             None => self.current_shape(var).draw(&mut self.random, bounds),

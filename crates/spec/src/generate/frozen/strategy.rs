@@ -15,7 +15,7 @@ pub(crate) trait Strategy {
     fn shared_shape(&self, random: &mut Random) -> Option<Shape>;
 
     /// The shape of one unpinned variable, if none is shared.
-    fn own_shape(&self, random: &mut Random) -> Shape;
+    fn own_shape(&self, var: VarId, random: &mut Random) -> Shape;
 
     /// The shape of the tree that an unpinned variable makes, should it make one.
     fn tree_shape(&self, random: &mut Random) -> Option<TreeShape>;
@@ -31,6 +31,12 @@ pub(crate) trait Strategy {
 
     /// The values that a variable of the shape `Borrowed` takes from.
     fn donor(&self, var: VarId) -> Option<&Column>;
+
+    /// Whether a broken rule is mended before drawing again has been given up.
+    fn mends_at_once(&self) -> bool;
+
+    /// Whether all the reals of an input are written with any number of trailing zeros.
+    fn pads_reals(&self, random: &mut Random) -> bool;
 
     /// Hears that `failures` tries at a whole input have failed, and gives the next try's size.
     fn size_after_failures(&mut self, failures: u64, wanted: u64, random: &mut Random) -> u64;
@@ -60,7 +66,7 @@ impl Strategy for Listed {
         Some(Shape::Uniform)
     }
 
-    fn own_shape(&self, _random: &mut Random) -> Shape {
+    fn own_shape(&self, _var: VarId, _random: &mut Random) -> Shape {
         Shape::Uniform
     }
 
@@ -82,6 +88,14 @@ impl Strategy for Listed {
 
     fn donor(&self, _var: VarId) -> Option<&Column> {
         None
+    }
+
+    fn mends_at_once(&self) -> bool {
+        false
+    }
+
+    fn pads_reals(&self, _random: &mut Random) -> bool {
+        false
     }
 
     fn size_after_failures(&mut self, _failures: u64, wanted: u64, _random: &mut Random) -> u64 {

@@ -1,13 +1,16 @@
 //! Drawing one string.
 
+use std::ops::Range;
+
 use super::dead_end::{DeadEnd, Step};
 use super::generator::Generator;
+use super::list_shapes::draw_list;
 use super::speller::Speller;
 use crate::bounds::{Probe, Span, first_fit};
 use crate::class::Class;
 use crate::ids::{TOP, VarId};
 use crate::pattern::Pattern;
-use crate::shape::Shape;
+use crate::shape::{ListShape, Shape, Variant};
 
 /// A character that may be replaced, to change how many are of a counted class.
 struct Replaceable {
@@ -40,7 +43,7 @@ impl Generator<'_> {
             text,
         };
         speller.spell(pattern, extra_length)?;
-        if let Some(shaped) = self.reshaped(var, text)
+        if let Some(shaped) = self.reshaped(var, pattern, text)
             && self.matches(pattern, &shaped)
         {
             *text = shaped;
@@ -62,11 +65,13 @@ impl Generator<'_> {
         &mut self,
         var: VarId,
         pattern: &Pattern,
-        most_length: usize,
+        length: usize,
         text: &mut Vec<u8>,
     ) -> Step<bool> {
+        let has_any_length = self.current_shape(var).shape == Shape::Reused;
+        let most_length = if has_any_length { self.bounds(var)?.high } else { length as i128 };
         match self.value_to_repeat(var) {
-            Some((column, at)) if column.text(at).len() <= most_length => {
+            Some((column, at)) if column.get(at) <= most_length => {
                 text.extend(column.text(at));
             }
             _ => return Ok(false),
@@ -81,7 +86,7 @@ impl Generator<'_> {
     }
 
     /// The string in a shape of the whole, if its variable has one. It may no longer match.
-    fn reshaped(&mut self, var: VarId, text: &[u8]) -> Option<Vec<u8>> {
+    fn reshaped(&mut self, var: VarId, pattern: &Pattern, text: &[u8]) -> Option<Vec<u8>> {
         let shape = self.current_shape(var);
         let length = text.len();
         let places = 0..length;
@@ -89,6 +94,13 @@ impl Generator<'_> {
             Shape::Palindrome => Some(places.map(|at| text[at.min(length - 1 - at)]).collect()),
             // The power of a string is that string repeated.
             Shape::Powers => Some(places.map(|at| text[at % usize::from(shape.degree)]).collect()),
+            Shape::List(shape, variant) => self.letters_in_shape(pattern, shape, variant, length),
+            Shape::Maze(_) => {
+                let rows = &self.vars[var].predrawn;
+                let start = self.state.cells[var].end.checked_sub(rows.from)? * length;
+                let row = rows.values.get(start..start + length)?;
+                row.iter().map(|&letter| Some(letter? as u8)).collect()
+            }
             // In a list of strings, the other shapes act on the list.
             _ if !self.is_lone_string(var) => None,
             Shape::Equal => Some(places.map(|_| text[0]).collect()),
@@ -103,6 +115,31 @@ impl Generator<'_> {
                 Some(sorted)
             }
         }
+    }
+
+    /// Each run of the pattern follows the shape through its own class.
+    fn letters_in_shape(
+        &mut self,
+        pattern: &Pattern,
+        shape: ListShape,
+        variant: Variant,
+        length: usize,
+    ) -> Option<Vec<u8>> {
+        let mut text = Vec::new();
+        let mut append = |letters: &[u8], count| {
+            let ranks = Span::new(0, letters.len() as i128 - 1);
+            let ranks = draw_list(shape, variant, count, ranks, &mut self.random);
+            text.extend(ranks.into_iter().map(|rank| letters[rank as usize]));
+            true
+        };
+        if pattern.is_simple {
+            let each_run =
+                |class: &Class, places: Range<usize>| append(&class.members, places.len());
+            pattern.lay_out(length, &mut self.state, each_run).ok()?;
+        } else {
+            append(&pattern.alphabet(), length);
+        }
+        Some(text)
     }
 
     /// Whether a string comes once in its test case.

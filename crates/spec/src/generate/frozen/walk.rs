@@ -2,7 +2,8 @@
 
 use super::budget::Account;
 use super::dead_end::{DeadEnd, Step, Why};
-use super::generator::{Generator, Retry};
+use super::generator::{Generator, Mending, Retry};
+use super::mend::Mender;
 use crate::bounds::{Drawn, Given};
 use crate::demands::first_broken;
 use crate::ids::{BlockId, VarId};
@@ -20,9 +21,12 @@ const MOST_RETRIES_OF_A_BRANCH: usize = 3;
 /// of nested turns would multiply.
 const MOST_RETRIES_OF_AN_OUTER_TURN: usize = 4;
 
+/// Testing a condition at one index is about this many times as quick as drawing a value.
+const MENDING_STEPS_FOR_A_VALUE: u64 = 8;
+
 impl<'a> Generator<'a> {
     pub(super) fn statements(&mut self, block: BlockId) -> Step {
-        for statement in &self.model.blocks[block].statements {
+        for (place, statement) in self.model.blocks[block].statements.iter().enumerate() {
             match statement {
                 Statement::Line { fields, line } => {
                     self.line = *line;
@@ -34,7 +38,7 @@ impl<'a> Generator<'a> {
                 }
                 Statement::Block(inner) => self.block(*inner)?,
                 Statement::Require(rule) => {
-                    if !self.state.holds(&rule.test) {
+                    if !self.state.holds(&rule.test) && !self.mend(block, place) {
                         return Err(DeadEnd::broken(rule));
                     }
                 }
@@ -44,6 +48,27 @@ impl<'a> Generator<'a> {
             Some(rule) => Err(DeadEnd::broken(rule)),
             None => Ok(()),
         }
+    }
+
+    /// Tries to make the rules of a block hold, up to the statement at `place`. Says if they do.
+    #[cold]
+    fn mend(&mut self, block: BlockId, place: usize) -> bool {
+        if self.mending == Mending::Barred {
+            return false;
+        }
+        let statements = &self.model.blocks[block].statements[..=place];
+        let rules = statements.iter().filter_map(|statement| match statement {
+            Statement::Require(rule) => Some(&rule.test),
+            _ => None,
+        });
+        let mut mender =
+            Mender { plan: self.plan, state: &mut self.state, random: &mut self.random, steps: 0 };
+        let is_mended = mender.mend(&rules.collect::<Vec<_>>()).is_some();
+        if mender.steps > 0 {
+            self.work.useful += mender.steps / MENDING_STEPS_FOR_A_VALUE;
+            self.mending = Mending::Done;
+        }
+        is_mended
     }
 
     fn block(&mut self, block: BlockId) -> Step {
@@ -137,6 +162,8 @@ impl<'a> Generator<'a> {
             && self.model.vars[var].pattern().is_none()
             && draw.sizing.is_none()
             && draw.lean.is_none()
+            && !self.vars[var].shape.shape.spans_a_list()
+            && self.vars[var].shape.shape != Shape::Near
             && draw.has_only_bounds()
             && draw.drawn == Drawn::OneByOne
             && plan.members[0].is_movable

@@ -1,0 +1,79 @@
+//! The numbers in programs' sources. A modulus, the size of an array or a threshold is where a
+//! program changes its ways.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use jurykit_runner::Program;
+
+/// Small numbers come up in any case.
+const LEAST_CONSTANT: i128 = 8;
+
+/// In order, and each once.
+pub(crate) fn of_programs<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Vec<i128> {
+    let mut constants = BTreeSet::new();
+    for program in programs {
+        let source = fs::read(program.source()).unwrap_or_default();
+        constants.extend(in_source(&String::from_utf8_lossy(&source)));
+    }
+    constants.into_iter().collect()
+}
+
+/// Each literal, and what literals come to that operators join, as in `1e9 + 7` and `1 << 20`.
+fn in_source(source: &str) -> Vec<i128> {
+    let is_in_word = |sign: char| sign.is_alphanumeric() || "_'.".contains(sign);
+    let mut constants = Vec::new();
+    let mut so_far = None;
+    let mut operator = String::new();
+    let signs: Vec<char> = source.chars().collect();
+    for token in signs.chunk_by(|&a, &b| is_in_word(a) == is_in_word(b)) {
+        if !is_in_word(token[0]) {
+            operator = token.iter().filter(|sign| !" ()".contains(**sign)).collect();
+            continue;
+        }
+        let literal = literal(&String::from_iter(token));
+        let joined = so_far.zip(literal).and_then(|(left, right)| apply(left, &operator, right));
+        constants.extend(literal.into_iter().chain(joined));
+        so_far = joined.or(literal);
+    }
+    constants.retain(|constant| (LEAST_CONSTANT..=u64::MAX.into()).contains(constant));
+    constants
+}
+
+fn literal(word: &str) -> Option<i128> {
+    if !word.starts_with(|sign: char| sign.is_ascii_digit()) {
+        return None;
+    }
+    let word = word.replace(['_', '\''], "").to_lowercase();
+    // What follows is a suffix, as in `1ll` and `5u64`.
+    let digits = word.split(['l', 'u', 'i']).next()?;
+    match digits.strip_prefix("0x") {
+        Some(hexadecimal) => i128::from_str_radix(hexadecimal, 16).ok(),
+        None => digits.parse().ok().or_else(|| Some(digits.parse::<f64>().ok()? as i128)),
+    }
+}
+
+fn apply(left: i128, operator: &str, right: i128) -> Option<i128> {
+    match operator {
+        "+" => left.checked_add(right),
+        "-" => left.checked_sub(right),
+        "*" => left.checked_mul(right),
+        "**" => left.checked_pow(right.try_into().ok()?),
+        "<<" => left.checked_mul(2_i128.checked_pow(right.try_into().ok()?)?),
+        _ => None,
+    }
+}
+
+#[test]
+fn literals_are_read_in_the_spellings_of_each_language() {
+    for (source, constants) in [
+        ("const int P = 998'244'353, x2 = 3;", &[998_244_353][..]),
+        ("M = 1e9 + 7", &[1_000_000_000, 1_000_000_007]),
+        ("10**9+7", &[10, 9, 1_000_000_000, 1_000_000_007]),
+        ("(1LL << 40) - 1", &[40, 1 << 40, (1 << 40) - 1]),
+        ("let inf = 0x3f3f_u64; f(20, 30)", &[0x3f3f, 20, 30]),
+        ("a100 1e400 9**999 é", &[9, 999]),
+    ] {
+        assert_eq!(in_source(source), constants, "{source}");
+    }
+}

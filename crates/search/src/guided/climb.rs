@@ -1,0 +1,144 @@
+//! Seeking a program's slowest input, by climbing over sketches at two sizes.
+//!
+//! At a small size a run is cheap, and its cost is counted, so thousands of sketches can be
+//! compared. At the full size it is timed, which also shows what a count cannot, such as the work of
+//! library calls. The small climb hands each new best to the full one.
+//!
+//! It starts no program. The caller asks for a sketch, runs it, and says what it cost.
+
+use std::time::Duration;
+
+use jurykit_generators::Random;
+use jurykit_runner::Trace;
+use jurykit_spec::{Sketch, Spec};
+
+use super::records::Records;
+use super::scores;
+
+/// In values. Here a quadratic step already outweighs reading the input.
+pub(super) const SMALL_SIZE: u64 = 3000;
+/// A sketch must beat the last one handed on by a tenth, or each lucky seed would cost a full run.
+const LEAD_TO_BE_TIMED: f64 = 1.1;
+/// Times that differ by less say nothing, and then the counts decide.
+const TIMING_NOISE: Duration = Duration::from_millis(2);
+
+#[derive(Default)]
+pub(super) struct Climb {
+    /// A sketch that leads on one branch may grow faster than the one that leads on all together.
+    records: Records<Sketch>,
+    costliest: Option<(u64, Sketch)>,
+    /// The count of the last sketch that was handed on, and that sketch until it is timed.
+    cost_handed_on: u64,
+    untimed: Option<Sketch>,
+    slowest: Option<(Duration, Sketch)>,
+}
+
+impl Climb {
+    pub fn next_small(&mut self, spec: &Spec, random: &mut Random) -> Sketch {
+        let parent = match random.below(3) {
+            0 => self.costliest.as_ref().map(|(_, sketch)| sketch),
+            1 => self.records.pick(random),
+            _ => None,
+        };
+        near_or_new(spec, parent, random)
+    }
+
+    /// `trace` is `None` if the run did not even end at the small size.
+    pub fn learn_small(&mut self, sketch: Sketch, trace: Option<&Trace>) {
+        let Some(trace) = trace else {
+            self.untimed = Some(sketch);
+            return;
+        };
+        self.records.offer(&scores::of_counts(trace), 0, || sketch.clone());
+        let cost = trace.cost();
+        if cost as f64 > self.cost_handed_on as f64 * LEAD_TO_BE_TIMED {
+            self.cost_handed_on = cost;
+            self.untimed = Some(sketch.clone());
+        }
+        // An equal cost lets the climb drift over what makes no difference so far.
+        if self.costliest.as_ref().is_none_or(|(most, _)| cost >= *most) {
+            self.costliest = Some((cost, sketch));
+        }
+    }
+
+    pub fn next_full(&mut self, spec: &Spec, random: &mut Random) -> Sketch {
+        if let Some(sketch) = self.untimed.take() {
+            return sketch;
+        }
+        let parent = match random.below(8) {
+            0 => match self.records.pick(random) {
+                Some(sketch) => return sketch.clone(),
+                None => None,
+            },
+            1 => self.costliest.as_ref().map(|(_, sketch)| sketch),
+            2..=4 => self.slowest.as_ref().map(|(_, sketch)| sketch),
+            _ => None,
+        };
+        near_or_new(spec, parent, random)
+    }
+
+    pub fn learn_full(&mut self, sketch: Sketch, mut time: Duration) {
+        if self.costliest.as_ref().is_some_and(|(_, costliest)| *costliest == sketch) {
+            time += TIMING_NOISE;
+        }
+        if self.slowest.as_ref().is_none_or(|(longest, _)| time > *longest) {
+            self.slowest = Some((time, sketch));
+        }
+    }
+
+    /// The longest time at the full size, and its sketch.
+    pub fn slowest(&self) -> Option<&(Duration, Sketch)> {
+        self.slowest.as_ref()
+    }
+}
+
+fn near_or_new(spec: &Spec, parent: Option<&Sketch>, random: &mut Random) -> Sketch {
+    match parent {
+        Some(parent) => spec.sketch_near(parent, random),
+        None => spec.sketch(&[], random),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jurykit_runner::Branch;
+    use jurykit_spec::Filter;
+
+    use super::*;
+
+    /// The steps of a search that compares a word with each place of a text, from its end.
+    fn steps_of_naive_search(input: &[u8]) -> u32 {
+        let [text, word] = [0, 1].map(|line| input.split(|&byte| byte == b'\n').nth(line).unwrap());
+        let matched = |part: &[u8]| part.iter().zip(word).rev().take_while(|(a, b)| a == b).count();
+        text.windows(word.len()).map(|part| 1 + matched(part) as u32).sum()
+    }
+
+    #[test]
+    fn a_sketch_that_is_costly_when_small_is_timed_next_and_is_quadratic_when_large() {
+        let spec = Spec::parse("line text: /[a-z]{1,4000}/\nline word: /[a-z]{1,4000}/").unwrap();
+        let steps = |sketch: &Sketch, size| {
+            steps_of_naive_search(&spec.draw(&Filter::default(), sketch, size).unwrap())
+        };
+        let random = &mut Random::new(1);
+        let mut climb = Climb::default();
+        for _ in 0..600 {
+            let sketch = climb.next_small(&spec, random);
+            let branches = vec![Branch { site: 0, count: steps(&sketch, 300) }];
+            climb.learn_small(sketch, Some(&Trace { branches, comparisons: Vec::new() }));
+        }
+        assert!(steps(&climb.next_full(&spec, random), u64::MAX) > 3_000_000);
+    }
+
+    #[test]
+    fn times_alone_are_climbed_too() {
+        let spec = Spec::parse("line a[20]: 0..1000\nline b[20]: 0..1000").unwrap();
+        let random = &mut Random::new(1);
+        let mut climb = Climb::default();
+        for _ in 0..300 {
+            let sketch = climb.next_full(&spec, random);
+            let input = spec.draw(&Filter::default(), &sketch, u64::MAX).unwrap();
+            climb.learn_full(sketch, Duration::from_millis(input.len() as u64));
+        }
+        assert_eq!(climb.slowest().unwrap().0, Duration::from_millis(2 * 20 * 5));
+    }
+}

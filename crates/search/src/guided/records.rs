@@ -1,0 +1,101 @@
+//! Keeping the inputs that have gone furthest in some respect.
+
+use std::cmp::Reverse;
+
+use jurykit_generators::Random;
+
+/// Of this many entries taken at random, the one that has been picked least is picked. So a new
+/// entry is soon built on.
+const RIVALS: usize = 4;
+
+/// How far one run got in one respect, such as how often it took some branch. More is further.
+#[derive(Clone, Copy)]
+pub(super) struct Score {
+    /// These are small numbers, since there is a table of all.
+    pub respect: usize,
+    pub value: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    /// Of two inputs with one value, the smaller has more room to go further.
+    standing: (u64, Reverse<u64>),
+    holder: u64,
+}
+
+struct Entry<T> {
+    id: u64,
+    item: T,
+    records: usize,
+    picks: u64,
+}
+
+/// An item stays for as long as it holds a record.
+pub(super) struct Records<T> {
+    by_respect: Vec<Option<Record>>,
+    /// In the order of their ids.
+    entries: Vec<Entry<T>>,
+    next_id: u64,
+}
+
+impl<T> Default for Records<T> {
+    fn default() -> Self {
+        Records { by_respect: Vec::new(), entries: Vec::new(), next_id: 0 }
+    }
+}
+
+impl<T> Records<T> {
+    /// Keeps an item if it sets a record, and says whether it did.
+    pub fn offer(&mut self, scores: &[Score], size: u64, item: impl FnOnce() -> T) -> bool {
+        let id = self.next_id;
+        let mut records = 0;
+        for &Score { respect, value } in scores {
+            if respect >= self.by_respect.len() {
+                self.by_respect.resize(respect + 1, None);
+            }
+            let standing = (value, Reverse(size));
+            let record = &mut self.by_respect[respect];
+            if record.is_some_and(|record| record.standing >= standing) {
+                continue;
+            }
+            match record.replace(Record { standing, holder: id }) {
+                Some(old) if old.holder == id => continue,
+                Some(old) => {
+                    let loser = self.entries.partition_point(|entry| entry.id < old.holder);
+                    self.entries[loser].records -= 1;
+                }
+                None => {}
+            }
+            records += 1;
+        }
+        if records > 0 {
+            self.entries.retain(|entry| entry.records > 0);
+            self.entries.push(Entry { id, item: item(), records, picks: 0 });
+            self.next_id += 1;
+        }
+        records > 0
+    }
+
+    /// An item to build on, if there is any.
+    pub fn pick(&mut self, random: &mut Random) -> Option<&T> {
+        let last = self.entries.len().checked_sub(1)?;
+        let rivals = (0..RIVALS).map(|_| random.int(0..=last));
+        let index = rivals.min_by_key(|&index| self.entries[index].picks)?;
+        self.entries[index].picks += 1;
+        Some(&self.entries[index].item)
+    }
+}
+
+#[test]
+fn an_item_stays_only_while_it_holds_a_record() {
+    let mut records = Records::default();
+    let mut offer = |item: char, values: [u64; 2], size| {
+        let scores = [0, 1].map(|respect| Score { respect, value: values[respect] });
+        records.offer(&scores, size, || item);
+        records.entries.iter().map(|entry| entry.item).collect::<String>()
+    };
+    assert_eq!(offer('a', [5, 5], 9), "a");
+    assert_eq!(offer('b', [5, 4], 9), "a");
+    assert_eq!(offer('c', [6, 0], 9), "ac");
+    assert_eq!(offer('d', [0, 5], 8), "cd");
+}

@@ -1,0 +1,58 @@
+//! The respects in which one run can go further than all before it.
+
+use jurykit_runner::Trace;
+
+use super::records::Score;
+use crate::tally::hash;
+
+/// For a branch: its count, and each of these classes of count, as in "taken 4 to 7 times".
+const COUNT_CLASSES: usize = 6;
+const RESPECTS_OF_A_BRANCH: usize = 1 + COUNT_CLASSES;
+/// For a comparison: its closest distance, and its last gap from below, at zero and from above.
+const RESPECTS_OF_A_COMPARISON: usize = 4;
+const RESPECTS_OF_BRANCHES: usize = Trace::BRANCHES * RESPECTS_OF_A_BRANCH;
+const RESPECTS_OF_A_TRACE: usize =
+    RESPECTS_OF_BRANCHES + Trace::COMPARISONS * RESPECTS_OF_A_COMPARISON;
+/// An output is known by its length, and by which of this many classes it falls in.
+const OUTPUT_CLASSES: usize = 32;
+const RESPECTS_OF_AN_OUTPUT: usize = 3 + OUTPUT_CLASSES;
+
+/// How often each branch was taken.
+pub(super) fn of_counts(trace: &Trace) -> Vec<Score> {
+    let branches = trace.branches.iter();
+    branches.map(|branch| Score { respect: branch.site, value: branch.count.into() }).collect()
+}
+
+/// All that the runs of some programs on one input have shown, and the answer to it.
+pub(super) fn of_runs(traces: &[&Trace], answer: &[u8]) -> Vec<Score> {
+    let mut scores = Vec::new();
+    let mut add = |respect, value| scores.push(Score { respect, value });
+    add(0, answer.len() as u64);
+    if let Some(number) = first_number(answer) {
+        add(1, number.abs_diff(i64::MIN));
+        add(2, number.abs_diff(i64::MAX));
+    }
+    add(3 + hash(answer) as usize % OUTPUT_CLASSES, 0);
+
+    for (program, trace) in traces.iter().enumerate() {
+        let first = RESPECTS_OF_AN_OUTPUT + program * RESPECTS_OF_A_TRACE;
+        for branch in &trace.branches {
+            let first = first + branch.site * RESPECTS_OF_A_BRANCH;
+            let class = (branch.count.max(1).ilog2() as usize).min(COUNT_CLASSES - 1);
+            add(first, branch.count.into());
+            add(first + 1 + class, 0);
+        }
+        for comparison in &trace.comparisons {
+            let first = first + RESPECTS_OF_BRANCHES + comparison.site * RESPECTS_OF_A_COMPARISON;
+            let side = (comparison.last_gap.signum() + 1) as usize;
+            add(first, u64::MAX - comparison.closest);
+            add(first + 1 + side, u64::MAX - comparison.last_gap.unsigned_abs());
+        }
+    }
+    scores
+}
+
+fn first_number(output: &[u8]) -> Option<i64> {
+    let word = output.split(u8::is_ascii_whitespace).next()?;
+    str::from_utf8(word).ok()?.parse().ok()
+}

@@ -1,0 +1,43 @@
+//! `--slowest`: the account of the input that a solution took longest on.
+
+use jurykit_engine::{Case, Data, Result, judge};
+use jurykit_problem::files;
+use jurykit_results::Slowest;
+use jurykit_spec::Sketch;
+
+use crate::brute::SlowRuns;
+use crate::candidate::Candidate;
+use crate::guided::origin_of_climb;
+use crate::keep::Keeper;
+use crate::oracle::Oracle;
+use crate::{Options, save};
+
+/// Makes the input again, times it now that the machine is idle, and saves it.
+pub(crate) fn account(
+    oracle: &Oracle,
+    options: &Options,
+    candidate: &Candidate,
+    sketch: &Sketch,
+    keeper: &mut Keeper,
+) -> Result<Option<Slowest>> {
+    let jury = oracle.jury;
+    let Some(spec) = &jury.problem.spec else { return Ok(None) };
+    let filter = options.cases.filter.clone().unwrap_or_default();
+    let filter = candidate.claim.narrow(&filter, &jury.problem.groups);
+    let input = Data::from(spec.draw(&filter, sketch, u64::MAX)?);
+    let worker = &mut jury.session.worker();
+    let case = Case::unanswered(&input);
+    let case =
+        oracle.solve_if_worthwhile(worker, &case, SlowRuns::Unlimited, options.cases.mode)?;
+    let limit = jury.limit_for(&candidate.program);
+    let run = judge(jury, worker, &candidate.program, &case, limit)?;
+
+    let stem = format!("{}-slowest", files::stem(&candidate.source));
+    Ok(Some(Slowest {
+        time_ms: run.cell().time_ms,
+        limit_ms: limit.as_millis() as u64,
+        origin: origin_of_climb(spec, sketch),
+        input: save::save_input(jury, options, &stem, &input)?,
+        kept: if options.keep { Some(keeper.keep_input("slowest", &case)?) } else { None },
+    }))
+}

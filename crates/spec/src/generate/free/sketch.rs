@@ -1,0 +1,200 @@
+//! Descriptions of inputs that hold at any size, and small changes to them.
+
+use jurykit_generators::Random;
+
+use crate::bounds::Plan;
+use crate::expr::Expr;
+use crate::ids::VarId;
+use crate::model::{Kind, Model};
+use crate::shape::{FreeShape, ListShape, NAMED, Shape, Variant};
+
+/// A shape for each variable and a portion for each count. An input that is slow when drawn small
+/// from a sketch tends to be slow when drawn large.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sketch {
+    /// By variable.
+    pub(super) traits: Vec<Trait>,
+    pub(crate) seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Trait {
+    pub shape: Shape,
+    pub portion: Portion,
+}
+
+/// How much a count takes of what it could.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Portion {
+    All,
+    Half,
+    /// Twice the square root: for the vertices of a dense graph, or the side of a square.
+    Root,
+    /// As much as lets the later counts be at their bounds.
+    Corner,
+    /// For edges, as many as make a tree.
+    Tree,
+    Any,
+    Least,
+    /// This very number, if there is room for it.
+    Exactly(i128),
+}
+
+const PORTIONS: [(Portion, u32); 7] = [
+    (Portion::All, 12),
+    (Portion::Half, 2),
+    (Portion::Root, 2),
+    (Portion::Corner, 2),
+    (Portion::Tree, 1),
+    (Portion::Any, 1),
+    (Portion::Least, 1),
+];
+
+/// One large test case is most often harder than many small ones.
+const PORTIONS_OF_TEST_CASES: [(Portion, u32); 4] =
+    [(Portion::Corner, 4), (Portion::Least, 2), (Portion::All, 2), (Portion::Root, 1)];
+
+const UNNAMED_SHAPES: [(FreeShape, u32); 4] = [
+    (FreeShape::Greatest, 8),
+    (FreeShape::Least, 3),
+    (FreeShape::NearBounds, 2),
+    (FreeShape::Skewed, 1),
+];
+
+/// A variable that can be a graph or a grid is one about half of the time.
+fn weight(shape: Shape) -> u32 {
+    match shape {
+        Shape::Maze(_) => 30,
+        Shape::Uniform | Shape::Network(..) => 8,
+        Shape::List(ListShape::Ramp | ListShape::Joined | ListShape::Lopsided, _) => 4,
+        Shape::Small | Shape::Scaled | Shape::Near | Shape::Reused | Shape::Tree(_) => 3,
+        Shape::Few | Shape::List(..) => 2,
+        _ => 1,
+    }
+}
+
+/// Makes and changes the sketches of one spec.
+pub(crate) struct Sketcher<'a> {
+    pub model: &'a Model,
+    pub plan: &'a Plan,
+    /// Numbers that programs may treat as limits.
+    pub constants: &'a [i128],
+    pub random: &'a mut Random,
+}
+
+impl Sketcher<'_> {
+    pub fn any(&mut self) -> Sketch {
+        let plain = Trait { shape: Shape::Uniform, portion: Portion::All };
+        let seed = self.random.int(0..=u64::MAX);
+        let mut sketch = Sketch { traits: vec![plain; self.model.vars.len()], seed };
+        for var in self.variables() {
+            sketch.traits[var].portion = self.portion(var);
+            if !matches!(sketch.traits[var].shape, Shape::Network(..)) {
+                self.reshape(&mut sketch, var);
+            }
+        }
+        sketch
+    }
+
+    /// The same with one thing changed, or a few.
+    pub fn changed(&mut self, sketch: &Sketch) -> Sketch {
+        let mut sketch = sketch.clone();
+        let variables = self.variables();
+        if variables.is_empty() {
+            return sketch;
+        }
+        for _ in 0..self.random.weighted(1..=3, -2) {
+            let var = *self.random.pick(&variables);
+            let shape = sketch.traits[var].shape;
+            let is_count = self.plan.draws[var].sizing.is_some();
+            let has_a_shape = !is_count || self.model.vars[var].pattern().is_some();
+            match self.random.below(8) {
+                0 => sketch.seed = self.random.int(0..=u64::MAX),
+                1..=3 if is_count => sketch.traits[var].portion = self.portion(var),
+                _ if !has_a_shape => sketch.traits[var].portion = self.portion(var),
+                1..=4 if shape.spans_a_list() => self.give(&mut sketch, var, shape),
+                _ => self.reshape(&mut sketch, var),
+            }
+        }
+        sketch
+    }
+
+    fn variables(&self) -> Vec<VarId> {
+        let is_drawn = |&var: &VarId| !matches!(self.model.vars[var].kind, Kind::Index);
+        (0..self.model.vars.len()).filter(is_drawn).collect()
+    }
+
+    fn portion(&mut self, var: VarId) -> Portion {
+        match &self.plan.draws[var].sizing {
+            None => Portion::All,
+            Some(sizing) if sizing.counts_test_cases => {
+                *self.random.pick_weighted(&PORTIONS_OF_TEST_CASES)
+            }
+            Some(_) => match self.constant(var) {
+                Some(constant) => Portion::Exactly(constant + self.random.int(-1..=1)),
+                None => *self.random.pick_weighted(&PORTIONS),
+            },
+        }
+    }
+
+    /// Half of the time, one of the constants that the variable can be, if there is one.
+    fn constant(&mut self, var: VarId) -> Option<i128> {
+        if self.constants.is_empty() || self.random.chance(1, 2) {
+            return None;
+        }
+        let range = self.plan.span(self.model, &Expr::Var(var)).values();
+        let unit = 10_i128.pow(self.model.vars[var].decimals().most);
+        let scaled = self.constants.iter().map(|constant| constant.saturating_mul(unit));
+        let fitting: Vec<_> = scaled.filter(|constant| range.contains(constant)).collect();
+        (!fitting.is_empty()).then(|| *self.random.pick(&fitting))
+    }
+
+    fn reshape(&mut self, sketch: &mut Sketch, var: VarId) {
+        let is_number = matches!(self.model.vars[var].kind, Kind::Number(_));
+        if is_number && self.plan.draws[var].sizing.is_some() {
+            return;
+        }
+        if is_number && let Some(constant) = self.constant(var) {
+            return self.give(sketch, var, Shape::Free(FreeShape::Around(constant)));
+        }
+        let is_pair = self.model.pair_of(var).is_some();
+        let named = NAMED.into_iter().map(|(_, shape)| match shape {
+            Shape::Tree(_) if is_pair => shape.in_variant(0).unwrap_or(shape),
+            _ => shape,
+        });
+        let applies = |shape: &Shape| shape.unmet_need(self.model, var).is_none();
+        let mut shapes: Vec<_> = named.filter(applies).map(|it| (it, weight(it))).collect();
+        shapes.extend(UNNAMED_SHAPES.map(|(shape, weight)| (Shape::Free(shape), weight)));
+        let shape = *self.random.pick_weighted(&shapes);
+        self.give(sketch, var, shape);
+    }
+
+    /// Gives a variable some variant of a shape.
+    fn give(&mut self, sketch: &mut Sketch, var: VarId, mut shape: Shape) {
+        if shape.spans_a_list() {
+            let variant =
+                if self.random.chance(1, 4) { 0 } else { self.random.int(1..=Variant::MAX) };
+            shape = shape.in_variant(variant).unwrap_or(shape);
+        }
+        // Half of a network would be of no use.
+        for end in sketch.traits[var].shape.holders(self.model, var) {
+            sketch.traits[end].shape = Shape::Uniform;
+        }
+        for holder in shape.holders(self.model, var) {
+            sketch.traits[holder].shape = shape;
+        }
+    }
+}
+
+impl Sketch {
+    /// Its shapes as pins, such as `a=organ u=grid:7`. Uniform ones are left out.
+    pub(crate) fn describe(&self, model: &Model) -> String {
+        let mut pins = Vec::new();
+        for (var, Trait { shape, .. }) in self.traits.iter().enumerate() {
+            if *shape != Shape::Uniform && shape.holders(model, var)[0] == var {
+                pins.push(format!("{}={shape}", model.vars[var].shown_name()));
+            }
+        }
+        pins.join(" ")
+    }
+}

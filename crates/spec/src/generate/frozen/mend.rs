@@ -1,0 +1,210 @@
+//! Meeting a rule such as `all(i in 2..n, a[i-1] != a[i])` by changing the values that break it.
+//!
+//! A long list would never meet such a rule by chance. So the rule is gone through one index at a
+//! time, and where it fails, one of the values that it reads there is changed, the latest first.
+//! That may break the rule elsewhere, so it is gone through until it needs no change.
+
+use std::cmp::Reverse;
+
+use jurykit_generators::Random;
+
+use crate::bounds::{Plan, Span};
+use crate::column::Place;
+use crate::expr::{Expr, Over};
+use crate::ids::{TOP, VarId};
+use crate::model::Kind;
+use crate::op::Op;
+use crate::state::State;
+
+/// Enough to find a free place for a row when one place in five is free.
+const MOST_PASSES: usize = 40;
+/// How many random values are tried for each value that a failing condition reads.
+const RANDOM_TRIES: usize = 8;
+/// Some seconds. Validating an input may take twice as many.
+const MOST_STEPS: u64 = 100_000_000;
+
+pub(super) struct Mender<'m, 'a> {
+    pub plan: &'m Plan,
+    pub state: &'m mut State<'a>,
+    pub random: &'m mut Random,
+    /// How many conditions it has evaluated.
+    pub steps: u64,
+}
+
+/// What a failing condition reads.
+#[derive(Default)]
+struct Evidence {
+    numbers: Vec<Place>,
+    /// Each is a string, and a place in it.
+    letters: Vec<(Place, usize)>,
+    /// For each comparison, how far apart its sides are.
+    gaps: Vec<i128>,
+}
+
+impl Mender<'_, '_> {
+    /// Makes all the conditions hold. Gives whether that took a change, or `None` if it failed.
+    pub fn mend(&mut self, conditions: &[&Expr]) -> Option<bool> {
+        for pass in 0..MOST_PASSES {
+            let mut has_changed = false;
+            for condition in conditions {
+                has_changed |= self.one_pass(condition)?;
+            }
+            if !has_changed {
+                return Some(pass > 0);
+            }
+        }
+        None
+    }
+
+    fn one_pass(&mut self, condition: &Expr) -> Option<bool> {
+        if let Expr::Binary(Op::And, a, b) = condition {
+            return Some(self.one_pass(a)? | self.one_pass(b)?);
+        }
+        if let Expr::Fold(fold) = condition
+            && fold.op == Op::And
+            && let Over::Range { local, low, high } = &fold.over
+        {
+            let mut has_changed = false;
+            for index in self.state.eval(low).ok()?..=self.state.eval(high).ok()? {
+                self.steps += 1;
+                if self.steps > MOST_STEPS {
+                    return None;
+                }
+                self.state.set_local(*local, index);
+                has_changed |= self.mend(&[&fold.body])?;
+            }
+            return Some(has_changed);
+        }
+        if self.state.holds(condition) {
+            return Some(false);
+        }
+        self.change_a_value(condition).then_some(true)
+    }
+
+    /// Says whether the condition holds afterwards.
+    fn change_a_value(&mut self, condition: &Expr) -> bool {
+        let mut evidence = Evidence::default();
+        self.gather(condition, &mut evidence);
+        let Evidence { mut numbers, mut letters, gaps } = evidence;
+        numbers.sort_by_key(|place| Reverse((place.at, place.var)));
+        letters.sort_by_key(|&(string, letter)| Reverse((string.at, letter)));
+
+        // The least change keeps most of the shape, and is the only way to make two values equal.
+        let mut moves: Vec<i128> = (gaps.iter().flat_map(|&gap| [gap, -gap]))
+            .flat_map(|gap| [gap, gap.saturating_sub(1), gap.saturating_add(1)])
+            .collect();
+        self.random.shuffle(&mut moves);
+        numbers.iter().any(|&place| self.try_moves(condition, place, &moves))
+            || numbers.iter().any(|&place| self.try_random_rows(condition, place))
+            || letters.iter().any(|&(string, letter)| self.try_letters(condition, string, letter))
+    }
+
+    /// Folds are not entered, since their indices have no value here.
+    fn gather(&mut self, expr: &Expr, evidence: &mut Evidence) {
+        match expr {
+            Expr::Item(list, index) if self.may_change(*list) => {
+                evidence.numbers.extend(self.state.item(*list, index).ok());
+            }
+            Expr::Abs(inner) | Expr::Prime(inner) => self.gather(inner, evidence),
+            Expr::Binary(op, a, b) => {
+                if op.is_comparison()
+                    && let (Ok(left), Ok(right)) = (self.state.eval(a), self.state.eval(b))
+                {
+                    evidence.gaps.extend(Op::Sub.apply(left, right).ok());
+                }
+                self.gather(a, evidence);
+                self.gather(b, evidence);
+            }
+            Expr::Order(a, b) => {
+                evidence.letters.extend([a, b].into_iter().filter_map(|it| self.state.letter(it)));
+            }
+            Expr::Tally(text, _) => evidence.letters.extend(self.state.letter(text)),
+            _ => {}
+        }
+    }
+
+    /// A count must stay, or the values that it counts would no longer be there.
+    fn may_change(&self, var: VarId) -> bool {
+        let model = self.state.model;
+        matches!(model.vars[var].kind, Kind::Number(_))
+            && !model.all_sequences().any(|sequence| sequence.count.uses(var))
+    }
+
+    fn try_moves(&mut self, condition: &Expr, place: Place, moves: &[i128]) -> bool {
+        let old = self.state.columns[place.var].get(place.at);
+        moves.iter().any(|&distance| {
+            self.try_row(condition, place, |var, _, _| {
+                (var == place.var).then(|| old.saturating_add(distance))
+            })
+        })
+    }
+
+    /// Draws the value again, and then all of its row.
+    fn try_random_rows(&mut self, condition: &Expr, place: Place) -> bool {
+        (0..2 * RANDOM_TRIES).any(|tries| {
+            self.try_row(condition, place, |var, bounds, random| {
+                (var == place.var || tries >= RANDOM_TRIES).then(|| random.int(bounds.values()))
+            })
+        })
+    }
+
+    /// Gives new values to the row of `place`, and keeps them if all are within their bounds and
+    /// the condition holds. `new_value` gives `None` for a value that is to stay.
+    fn try_row(
+        &mut self,
+        condition: &Expr,
+        place: Place,
+        new_value: impl Fn(VarId, Span, &mut Random) -> Option<i128>,
+    ) -> bool {
+        self.steps += 1;
+        let at = place.at;
+        let row = self.row(place);
+        let cells = self.state.cells.clone();
+        let mut old_values = Vec::new();
+        let is_within_bounds = row.iter().all(|&var| {
+            let Some(bounds) = self.plan.draws[var].bounds(self.state) else { return false };
+            if let Some(value) = new_value(var, bounds, self.random)
+                && self.may_change(var)
+            {
+                old_values.push((var, self.state.columns[var].get(at)));
+                self.state.replace(Place { var, at }, value);
+            }
+            self.state.select(var, at);
+            bounds.values().contains(&self.state.cells[var].value)
+        });
+        self.state.cells = cells;
+        let is_mended = is_within_bounds && self.state.holds(condition);
+        if !is_mended {
+            for (var, value) in old_values {
+                self.state.replace(Place { var, at }, value);
+            }
+        }
+        is_mended
+    }
+
+    /// The variables that have a value beside the one at `place`, its own included.
+    fn row(&self, place: Place) -> Vec<VarId> {
+        let model = self.state.model;
+        let own_list = model.nesting(place.var, TOP).next();
+        let is_beside = |&var: &VarId| {
+            own_list.is_some_and(|list| model.is_directly_in(var, list))
+                && place.at < self.state.columns[var].len()
+        };
+        (0..model.vars.len()).filter(is_beside).collect()
+    }
+
+    fn try_letters(&mut self, condition: &Expr, string: Place, place: usize) -> bool {
+        let Some(pattern) = self.state.model.vars[string.var].pattern() else { return false };
+        let old = self.state.columns[string.var].text(string.at)[place];
+        let mut letters = pattern.alphabet();
+        self.random.shuffle(&mut letters);
+        // The old letter comes last, so that it is back if no other helps.
+        letters.push(old);
+        letters.into_iter().any(|letter| {
+            self.steps += 1;
+            self.state.column(string.var).text_mut(string.at)[place] = letter;
+            self.state.forget(string.var);
+            self.state.holds(condition)
+        })
+    }
+}
