@@ -8,8 +8,9 @@ use jurykit_generators::Random;
 use jurykit_results::Invalid;
 use jurykit_runner::{Program, Worker};
 
+use crate::constants::Constants;
 use crate::plan::{Plan, Recipe};
-use crate::{CaseOptions, constants, variants};
+use crate::{CaseOptions, variants};
 
 /// What takes the place of a case that cannot be made, or lies outside the filter. It is as
 /// cheap as an ordinary small case.
@@ -20,8 +21,7 @@ pub struct Cases<'a> {
     jury: &'a Jury<'a>,
     options: &'a CaseOptions,
     pub(crate) plan: Plan<'a>,
-    /// The numbers in the programs' sources.
-    pub(crate) constants: Vec<i128>,
+    pub(crate) constants: Constants,
 }
 
 /// What came of making an input.
@@ -69,7 +69,7 @@ impl<'a> Cases<'a> {
         let plan = Plan::new(jury, options).map_err(Error::blaming_jury_for_tests)?;
         let built = jury.programs();
         let reference = jury.problem.reference.as_ref().and_then(|source| built.get(source));
-        let constants = constants::of_programs(solutions.iter().copied().chain(reference));
+        let constants = Constants::of(solutions.iter().copied().chain(reference));
         Ok(Cases { jury, options, plan, constants })
     }
 
@@ -130,7 +130,7 @@ impl<'a> Cases<'a> {
             }
             Recipe::Sketch { size } => self.unless_refused(worker, self.sketched(&[], size, seed)),
             Recipe::NearConstants { size } => {
-                self.unless_refused(worker, self.sketched(&self.constants, size, seed))
+                self.unless_refused(worker, self.sketched(&self.constants.numbers, size, seed))
             }
             Recipe::Listed(test) | Recipe::Reseeded(test) => {
                 let input = suite::generate_input(self.jury, worker, test, seed, mode)

@@ -1,5 +1,5 @@
-//! The numbers in programs' sources. A modulus, the size of an array or a threshold is where a
-//! program changes its ways.
+//! The numbers and strings in programs' sources. A modulus, the size of an array or a keyword is
+//! where a program changes its ways.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,19 +8,37 @@ use jurykit_runner::Program;
 
 /// Small numbers come up in any case.
 const LEAST_CONSTANT: i128 = 8;
+/// A longer string is a message, and no value of an input.
+const LONGEST_WORD: usize = 32;
 
-/// In order, and each once.
-pub(crate) fn of_programs<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Vec<i128> {
-    let mut constants = BTreeSet::new();
-    for program in programs {
-        let source = fs::read(program.source()).unwrap_or_default();
-        constants.extend(in_source(&String::from_utf8_lossy(&source)));
+/// Both are in order, and hold nothing twice.
+pub(crate) struct Constants {
+    pub numbers: Vec<i128>,
+    pub words: Vec<Vec<u8>>,
+}
+
+impl Constants {
+    pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Constants {
+        let mut numbers = BTreeSet::new();
+        let mut words = BTreeSet::new();
+        for program in programs {
+            let source = fs::read(program.source()).unwrap_or_default();
+            let source = String::from_utf8_lossy(&source);
+            numbers.extend(numbers_in(&source));
+            words.extend(words_in(&source).map(Vec::from));
+        }
+        Constants { numbers: numbers.into_iter().collect(), words: words.into_iter().collect() }
     }
-    constants.into_iter().collect()
+}
+
+/// What stands between quotes of either kind. Taking in a little else does no harm.
+fn words_in(source: &str) -> impl Iterator<Item = &str> {
+    let quoted = |quote| source.lines().flat_map(move |line| line.split(quote).skip(1).step_by(2));
+    quoted('"').chain(quoted('\'')).filter(|word| (1..=LONGEST_WORD).contains(&word.len()))
 }
 
 /// Each literal, and what literals come to that operators join, as in `1e9 + 7` and `1 << 20`.
-fn in_source(source: &str) -> Vec<i128> {
+fn numbers_in(source: &str) -> Vec<i128> {
     let is_in_word = |sign: char| sign.is_alphanumeric() || "_'.".contains(sign);
     let mut constants = Vec::new();
     let mut so_far = None;
@@ -74,6 +92,12 @@ fn literals_are_read_in_the_spellings_of_each_language() {
         ("let inf = 0x3f3f_u64; f(20, 30)", &[0x3f3f, 20, 30]),
         ("a100 1e400 9**999 é", &[9, 999]),
     ] {
-        assert_eq!(in_source(source), constants, "{source}");
+        assert_eq!(numbers_in(source), constants, "{source}");
     }
+}
+
+#[test]
+fn strings_and_characters_are_words() {
+    let source = "if (s == \"pea soup\" || s[0] == 'q' || s == \"\")\n  puts(\"YES\");";
+    assert_eq!(words_in(source).collect::<Vec<_>>(), ["pea soup", "YES", "q"]);
 }

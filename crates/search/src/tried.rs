@@ -150,7 +150,7 @@ mod tests {
         let any = Filter::default();
         let mut tried = Tried::default();
         for seed in 0..300 {
-            let size_wanted = if seed < 295 { 1 + seed % 40 } else { size };
+            let size_wanted = if seed < 295 { 1 + seed % size.min(40) } else { size };
             let Ok(input) = spec.sample(&any, size_wanted, seed) else { continue };
             let parsed = spec.validate(&input).unwrap();
             tried.add(Sighting {

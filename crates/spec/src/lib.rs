@@ -176,8 +176,8 @@ impl Spec {
         sketch.describe(&self.model)
     }
 
-    /// An input with a few random changes, both as text and parsed. `None` if they have made it
-    /// invalid, put it outside the filter, or given it more than `most_size` values.
+    /// An input with a few random changes. `None` if they have made it invalid, put it outside the
+    /// filter, or given it more than `most_size` values.
     pub fn mutate(
         &self,
         filter: &Filter,
@@ -185,12 +185,27 @@ impl Spec {
         hints: Hints,
         most_size: u64,
         random: &mut Random,
-    ) -> Option<(Vec<u8>, Input)> {
+    ) -> Option<Input> {
         let plan = self.plan(filter);
         let columns = mutate::mutate(&self.model, plan, &input.columns, hints, most_size, random)?;
-        let text = print::print(&self.model, &columns);
-        let changed = self.validate(&text).ok()?;
-        self.admits(filter, &changed).then_some((text, changed))
+        self.if_admitted(filter, &columns)
+    }
+
+    /// The input halfway between two that differ only in the values of numbers, if it is valid and
+    /// inside the filter. Between neighbours it may be one of the two.
+    pub fn halfway(&self, filter: &Filter, first: &Input, second: &Input) -> Option<Input> {
+        let ends = [&first.columns[..], &second.columns];
+        self.if_admitted(filter, &mutate::halfway(&self.model, self.plan(filter), ends)?)
+    }
+
+    fn if_admitted(&self, filter: &Filter, columns: &[Column]) -> Option<Input> {
+        let input = self.validate(&print::print(&self.model, columns)).ok()?;
+        self.admits(filter, &input).then_some(input)
+    }
+
+    /// The bytes that an input was read from.
+    pub fn text(&self, input: &Input) -> Vec<u8> {
+        input.spelling.clone().unwrap_or_else(|| print::print(&self.model, &input.columns))
     }
 
     /// The rule that random inputs of about `size` values do not meet, if there is one.
@@ -252,7 +267,7 @@ impl Spec {
         input: Input,
         attempt: &mut dyn FnMut(&[u8]) -> ControlFlow<(), bool>,
     ) -> Vec<u8> {
-        let bytes = input.spelling.unwrap_or_else(|| print::print(&self.model, &input.columns));
+        let bytes = self.text(&input);
         shrink::shrink(&self.model, self.plan(filter), input.columns, bytes, attempt)
     }
 

@@ -89,6 +89,11 @@ impl Pattern {
         end.pick(&self.shortest, &self.longest).clone()
     }
 
+    /// Whether it matches only single characters, as the code of an operation does.
+    pub fn is_one_letter(&self) -> bool {
+        self.shortest == Expr::Const(1) && self.longest == Expr::Const(1)
+    }
+
     /// The characters that may occur anywhere in it, in order.
     pub fn alphabet(&self) -> Vec<u8> {
         let mut all: Vec<u8> = Vec::new();

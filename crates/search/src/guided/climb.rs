@@ -92,6 +92,14 @@ impl Climb {
     }
 }
 
+/// What a full-size input was made by.
+pub(crate) fn origin(spec: &Spec, sketch: &Sketch) -> String {
+    match spec.describe(sketch).as_str() {
+        "" => "a climb for slow inputs, with uniform values".to_owned(),
+        pins => format!("a climb for slow inputs, with {pins}"),
+    }
+}
+
 fn near_or_new(spec: &Spec, parent: Option<&Sketch>, random: &mut Random) -> Sketch {
     match parent {
         Some(parent) => spec.sketch_near(parent, random),

@@ -10,6 +10,7 @@ use jurykit_spec::{Filter, Hints, Input, Spec};
 
 use super::records::Records;
 use super::scores;
+use crate::constants::Constants;
 
 /// An input may grow to this many values. Larger ones are slow to run, and hard to change well.
 const MOST_SIZE: u64 = 256;
@@ -19,6 +20,7 @@ const INPUTS_FOR_EACH_SEEDED: u64 = 8;
 const MOST_TRIES: usize = 16;
 
 /// A valid input, and how it was reached.
+#[derive(Clone)]
 pub(super) struct Descendant {
     pub text: Vec<u8>,
     pub parsed: Input,
@@ -30,7 +32,8 @@ pub(super) struct Descendant {
 
 /// An input that holds a record.
 pub(super) struct Parent {
-    input: Descendant,
+    pub input: Descendant,
+    pub answer: Vec<u8>,
     /// By how much the programs' comparisons missed on it.
     gaps: Vec<i128>,
 }
@@ -60,7 +63,7 @@ impl Feedback {
     }
 
     /// Takes note of the runs on an input, and says whether they have set a record.
-    pub fn learn(&mut self, input: Descendant, traces: &[&Trace], answer: &[u8]) -> bool {
+    pub fn learn(&mut self, input: &Descendant, traces: &[&Trace], answer: &[u8]) -> bool {
         let size = input.parsed.size();
         self.records.offer(&scores::of_runs(traces, answer), size, || {
             let comparisons = traces.iter().flat_map(|trace| &trace.comparisons);
@@ -68,7 +71,7 @@ impl Feedback {
             let mut gaps: Vec<i128> = gaps.map(i128::abs).filter(|&gap| gap > 1).collect();
             gaps.sort_unstable();
             gaps.dedup();
-            Arc::new(Parent { input, gaps })
+            Arc::new(Parent { input: input.clone(), answer: answer.to_vec(), gaps })
         })
     }
 }
@@ -79,17 +82,60 @@ impl Parent {
         &self,
         spec: &Spec,
         filter: &Filter,
-        constants: &[i128],
+        constants: &Constants,
         random: &mut Random,
     ) -> Option<Descendant> {
         let own = &self.input;
-        let hints = Hints { constants, gaps: &self.gaps };
+        let hints =
+            Hints { constants: &constants.numbers, words: &constants.words, gaps: &self.gaps };
         let most_size = MOST_SIZE.max(own.parsed.size());
-        let mut changed = (0..MOST_TRIES)
+        let changed = (0..MOST_TRIES)
             .filter_map(|_| spec.mutate(filter, &own.parsed, hints, most_size, random));
-        let (text, parsed) = changed.find(|(text, _)| *text != own.text)?;
-        Some(Descendant { text, parsed, ancestor: own.ancestor, changes: own.changes + 1 })
+        changed.map(|parsed| own.changed_to(spec, parsed)).find(|child| child.text != own.text)
     }
+}
+
+impl Descendant {
+    fn changed_to(&self, spec: &Spec, parsed: Input) -> Descendant {
+        let Descendant { ancestor, changes, .. } = *self;
+        Descendant { text: spec.text(&parsed), parsed, ancestor, changes: changes + 1 }
+    }
+
+    /// How it was reached.
+    pub fn origin(&self) -> String {
+        let case = self.ancestor + 1;
+        match self.changes {
+            0 => format!("case {case}"),
+            1 => format!("case {case}, changed once by feedback"),
+            changes => format!("case {case}, changed {changes} times by feedback"),
+        }
+    }
+}
+
+/// Narrows two inputs with different answers down to neighbours with different answers. A bound
+/// that is off by one, or a real that is rounded the wrong way, shows only at such a border.
+pub(super) fn border<E>(
+    spec: &Spec,
+    filter: &Filter,
+    [mut near, mut far]: [Descendant; 2],
+    mut has_near_answer: impl FnMut(&Descendant) -> Result<bool, E>,
+) -> Result<Option<[Descendant; 2]>, E> {
+    let mut has_moved = false;
+    // Bounds that depend on other values can keep the two from closing in.
+    for _ in 0..i128::BITS {
+        let Some(middle) = spec.halfway(filter, &near.parsed, &far.parsed) else { break };
+        let middle = Descendant { changes: far.changes, ..near.changed_to(spec, middle) };
+        if middle.text == near.text || middle.text == far.text {
+            break;
+        }
+        if has_near_answer(&middle)? {
+            near = middle;
+        } else {
+            far = middle;
+        }
+        has_moved = true;
+    }
+    Ok(has_moved.then_some([near, far]))
 }
 
 #[cfg(test)]
@@ -111,7 +157,7 @@ mod tests {
         let mut feedback = Feedback::default();
         (0..steps).any(|_| {
             let input = match feedback.next(random) {
-                Source::Changed(parent) => parent.child(&spec, &any, &[], random),
+                Source::Changed(parent) => parent.child(&spec, &any, &Constants::of([]), random),
                 Source::Seeded(ancestor) => {
                     let text = spec.sample(&any, 12, ancestor).unwrap();
                     let parsed = spec.validate(&text).unwrap();
@@ -121,7 +167,7 @@ mod tests {
             let Some(input) = input else { return false };
             let words = str::from_utf8(&input.text).unwrap().split_whitespace().skip(1);
             let list: Vec<i64> = words.map(|word| word.parse().unwrap()).collect();
-            feedback.learn(input, &[&program(&list)], b"");
+            feedback.learn(&input, &[&program(&list)], b"");
             is_killer(&list)
         })
     }
@@ -143,6 +189,21 @@ mod tests {
         let is_killer = |list: &[i64]| steps(list) >= 6 && list[0] != list[1];
         assert!(is_reached(spec, 30_000, program, is_killer));
         assert!(!is_reached(spec, 30_000, blind, is_killer));
+    }
+
+    #[test]
+    fn a_border_is_where_the_answer_changes_between_neighbours() {
+        let spec = Spec::parse("line n: 1..10^18, k: 1..9").unwrap();
+        let ends = ["999999999999999999 4\n", "5 4\n"].map(|text| {
+            let parsed = spec.validate(text.as_bytes()).unwrap();
+            Descendant { text: text.into(), parsed, ancestor: 0, changes: 0 }
+        });
+        let n = |input: &Descendant| -> u64 {
+            str::from_utf8(&input.text).unwrap().split(' ').next().unwrap().parse().unwrap()
+        };
+        let has_root = |input: &Descendant| Ok::<_, ()>(n(input).isqrt() == 999_999_999);
+        let sides = border(&spec, &Filter::default(), ends, has_root).unwrap().unwrap();
+        assert_eq!(sides.each_ref().map(n), [999_999_998_000_000_001, 999_999_998_000_000_000]);
     }
 
     #[test]

@@ -1,37 +1,31 @@
 //! Inputs that are made by following the programs' runs.
 //!
-//! [`feedback`] and [`climb`] decide what to try, and know of no process. This file runs what they
+//! [`feedback`] and [`climb`] decide what to try, and know of no process. [`step`] runs what they
 //! ask for. Traced builds only point to inputs: each verdict is the [`Examiner`]'s.
 
 mod climb;
 mod feedback;
 mod records;
 mod scores;
+mod step;
 
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{
-    Answer, Case, Data, ErrorKind, Jury, Mode, Observed, Provenance, Result, build_traced, check,
-    lock, observe,
-};
+use jurykit_engine::{Jury, Provenance, Result, build_traced, lock};
 use jurykit_generators::Random;
 use jurykit_results::{Guidance, Verdict};
 use jurykit_runner::{Program, Worker};
-use jurykit_spec::{Filter, Sketch, Spec};
+use jurykit_spec::Spec;
 
-use self::climb::{Climb, SMALL_SIZE};
-use self::feedback::{Descendant, Feedback, Source};
+pub(crate) use self::climb::origin as origin_of_climb;
+use self::step::{Learnt, Pursuit, Step};
 use crate::candidate::Candidate;
-use crate::examiner::{Attempt, Examiner};
+use crate::examiner::Examiner;
 use crate::outcome::Standing;
 use crate::schedule::Turn;
 use crate::shares::Method;
-use crate::{Cases, Made, Steering};
-
-/// Counts reward slow inputs, which would soon take all the time. So feedback builds only on an
-/// input whose runs take at most this much longer than twice the quickest.
-const SLOWEST_PARENT: Duration = Duration::from_millis(3);
+use crate::{Cases, Steering};
 
 pub(crate) struct Guide<'a> {
     examiner: &'a Examiner<'a>,
@@ -42,26 +36,6 @@ pub(crate) struct Guide<'a> {
     reference: OnceLock<Program>,
     /// One for each candidate.
     pursuits: Vec<Pursuit<'a>>,
-}
-
-/// The guided search for one candidate.
-struct Pursuit<'a> {
-    index: usize,
-    candidate: &'a Candidate,
-    /// The inputs that it claims to solve.
-    filter: Filter,
-    traced: OnceLock<Program>,
-    learnt: Mutex<Learnt>,
-}
-
-struct Learnt {
-    random: Random,
-    feedback: Feedback,
-    quickest: Duration,
-    climb: Climb,
-    work: Guidance,
-    /// By method.
-    spent: [Duration; Method::COUNT],
 }
 
 impl<'a> Guide<'a> {
@@ -75,19 +49,13 @@ impl<'a> Guide<'a> {
         }
         // Each shard must go its own way.
         let shard = options.shard.map_or(0, |shard| shard.position(0));
+        let random = Random::named(&format!("guide {shard}"), options.cases.seed);
         let pursuit = |(index, &candidate): (usize, &&'a Candidate)| Pursuit {
             index,
             candidate,
             filter: candidate.claim.narrow(&cases.plan.filter, &jury.problem.groups),
             traced: OnceLock::new(),
-            learnt: Mutex::new(Learnt {
-                random: Random::named(&format!("guide {shard}"), options.cases.seed),
-                feedback: Feedback::default(),
-                quickest: Duration::MAX,
-                climb: Climb::default(),
-                work: Guidance::default(),
-                spent: Default::default(),
-            }),
+            learnt: Mutex::new(Learnt::nothing(random.clone())),
         };
         let pursuits = examiner.candidates.iter().enumerate().map(pursuit).collect();
         Some(Guide { examiner, jury, spec, cases, reference: OnceLock::new(), pursuits })
@@ -138,8 +106,9 @@ impl<'a> Guide<'a> {
         };
         let start = Instant::now();
         let seed = lock(&pursuit.learnt).random.int(0..=u64::MAX);
-        let mut step =
-            Step { guide: self, pursuit, worker, number: turn.case, random: Random::new(seed) };
+        let Guide { examiner, cases, spec, .. } = *self;
+        let random = Random::new(seed);
+        let mut step = Step { examiner, cases, spec, pursuit, worker, number: turn.case, random };
         let may_be_slow = !pursuit.candidate.claim.is_caught_by(Verdict::TLE);
         let traced = pursuit.traced.get();
         // A method that is of no use for this candidate gives its turn to the nearest that is.
@@ -179,155 +148,5 @@ impl<'a> Guide<'a> {
             }
             standing.slowest = climb.slowest().map(|(_, sketch)| sketch.clone());
         }
-    }
-}
-
-/// What a full-size input was made by.
-pub(crate) fn origin_of_climb(spec: &Spec, sketch: &Sketch) -> String {
-    match spec.describe(sketch).as_str() {
-        "" => "a climb for slow inputs, with uniform values".to_owned(),
-        pins => format!("a climb for slow inputs, with {pins}"),
-    }
-}
-
-/// One turn for one candidate.
-struct Step<'a> {
-    guide: &'a Guide<'a>,
-    pursuit: &'a Pursuit<'a>,
-    worker: &'a mut Worker,
-    number: u64,
-    random: Random,
-}
-
-impl Step<'_> {
-    fn feedback(&mut self, traced: &Program, reference: &Program) -> Result<()> {
-        let Guide { examiner, .. } = self.guide;
-        let Some(input) = self.next_small_input()? else { return Ok(()) };
-        if !examiner.oracle.is_worth_asking(&input.text, examiner.slow_runs()) {
-            return Ok(());
-        }
-        let expected = self.observe(reference, &input.text)?;
-        let seen = self.observe(traced, &input.text)?;
-        let data = Data::from(input.text.clone());
-        let Descendant { ancestor, changes, .. } = input;
-
-        let mut learnt = lock(&self.pursuit.learnt);
-        learnt.work.changed_inputs += u64::from(changes > 0);
-        let mut is_record = false;
-        if let (Some(answer), Some(_)) = (&expected.output, &seen.output) {
-            let time = expected.cpu + seen.cpu;
-            learnt.quickest = learnt.quickest.min(time);
-            is_record = time <= 2 * learnt.quickest + SLOWEST_PARENT
-                && learnt.feedback.learn(input, &[&expected.trace, &seen.trace], &answer.bytes()?);
-        }
-        drop(learnt);
-
-        // A record is tried even if the outputs agree, since only an ordinary build has sanitizers.
-        if is_record || !self.agree(&data, expected.output, seen.output)? {
-            let origin = || match changes {
-                0 => format!("case {}", ancestor + 1),
-                1 => format!("case {}, changed once by feedback", ancestor + 1),
-                _ => format!("case {}, changed {changes} times by feedback", ancestor + 1),
-            };
-            self.examine(&data, &origin, examiner.options.cases.mode)?;
-        }
-        Ok(())
-    }
-
-    fn next_small_input(&mut self) -> Result<Option<Descendant>> {
-        let Guide { spec, cases, .. } = self.guide;
-        let filter = &self.pursuit.filter;
-        let source = lock(&self.pursuit.learnt).feedback.next(&mut self.random);
-        match source {
-            Source::Changed(parent) => {
-                let child = parent.child(spec, filter, &cases.constants, &mut self.random);
-                let text = child.as_ref().map(|child| child.text.clone());
-                Ok(self.if_valid(text)?.and(child))
-            }
-            Source::Seeded(number) if cases.plan.is_large(number) => Ok(None),
-            Source::Seeded(ancestor) => {
-                let Made::Valid(input) = cases.numbered(self.worker, ancestor)? else {
-                    return Ok(None);
-                };
-                let text = input.bytes()?.to_vec();
-                let parsed = spec.validate(&text).ok().filter(|it| spec.admits(filter, it));
-                Ok(parsed.map(|parsed| Descendant { text, parsed, ancestor, changes: 0 }))
-            }
-        }
-    }
-
-    /// Whether the checker is content. If it breaks down, the examiner is the one to say so.
-    fn agree(&mut self, input: &Data, answer: Option<Data>, output: Option<Data>) -> Result<bool> {
-        let (Some(answer), Some(output)) = (answer, output) else { return Ok(false) };
-        if answer == output {
-            return Ok(true);
-        }
-        let case = Case { answer: Answer::Unchecked(answer), ..Case::unanswered(input) };
-        let mode = self.guide.examiner.options.cases.mode;
-        match check(self.guide.jury, self.worker, &case, &output, mode) {
-            Err(error) if error.kind == ErrorKind::Jury => Ok(false),
-            judgement => Ok(judgement?.verdict == Verdict::AC),
-        }
-    }
-
-    fn small_climb(&mut self, traced: &Program) -> Result<()> {
-        let spec = self.guide.spec;
-        let sketch = lock(&self.pursuit.learnt).climb.next_small(spec, &mut self.random);
-        let drawn = spec.draw(&self.pursuit.filter, &sketch, SMALL_SIZE).ok();
-        let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
-        let seen = self.observe(traced, &input.bytes()?)?;
-        let mut learnt = lock(&self.pursuit.learnt);
-        learnt.work.small_climbs += 1;
-        learnt.climb.learn_small(sketch, seen.output.is_some().then_some(&seen.trace));
-        Ok(())
-    }
-
-    fn full_climb(&mut self) -> Result<()> {
-        let spec = self.guide.spec;
-        let sketch = lock(&self.pursuit.learnt).climb.next_full(spec, &mut self.random);
-        let drawn = spec.draw(&self.pursuit.filter, &sketch, u64::MAX).ok();
-        let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
-        // Only a fresh process has a time that means something.
-        let time = self.examine(&input, &|| origin_of_climb(spec, &sketch), Mode::Fresh)?;
-        let mut learnt = lock(&self.pursuit.learnt);
-        learnt.work.full_climbs += 1;
-        if let Some(time) = time {
-            learnt.climb.learn_full(sketch, time);
-        }
-        Ok(())
-    }
-
-    /// `None` if the validator programs refuse it.
-    fn if_valid(&mut self, text: Option<Vec<u8>>) -> Result<Option<Data>> {
-        Ok(match self.guide.cases.unless_refused(self.worker, text)? {
-            Made::Valid(input) => Some(input),
-            Made::Refused(_) | Made::Dropped => None,
-        })
-    }
-
-    fn observe(&mut self, program: &Program, input: &[u8]) -> Result<Observed> {
-        let Guide { jury, examiner, .. } = self.guide;
-        let limit = examiner.oracle.patience(self.pursuit.candidate);
-        observe(jury, self.worker, program, input, limit, examiner.options.cases.mode)
-    }
-
-    fn examine(
-        &mut self,
-        input: &Data,
-        origin: &dyn Fn() -> String,
-        mode: Mode,
-    ) -> Result<Option<Duration>> {
-        let examiner = self.guide.examiner;
-        let attempt = Attempt {
-            case: Case::unanswered(input),
-            number: self.number,
-            seed: examiner.options.cases.seed,
-            origin,
-            is_guided: true,
-            size_wanted: 0,
-            is_trivial: false,
-            mode,
-        };
-        examiner.examine(self.worker, &attempt, &[self.pursuit.index])
     }
 }

@@ -26,6 +26,8 @@ const LONGEST_NUDGE: i128 = 4;
 pub struct Hints<'a> {
     /// Numbers in their sources.
     pub constants: &'a [i128],
+    /// Strings in their sources.
+    pub words: &'a [Vec<u8>],
     /// By how much their comparisons missed on the input that is changed.
     pub gaps: &'a [i128],
 }
@@ -51,6 +53,25 @@ pub(crate) fn mutate(
         mutator.change(var);
     }
     mutator.draft.fit(model, plan, most_size, mutator.random)
+}
+
+/// The columns of an input whose numbers lie halfway between those of two others. `None` unless the
+/// two differ in nothing but the values of numbers.
+pub(crate) fn halfway(
+    model: &Model,
+    plan: &Plan,
+    [first, second]: [&[Column]; 2],
+) -> Option<Vec<Column>> {
+    let mut draft = Draft::of(first);
+    let other = Draft::of(second);
+    let has_same_lengths = (0..first.len()).all(|var| draft.len(var) == other.len(var));
+    if !has_same_lengths || draft.texts != other.texts {
+        return None;
+    }
+    for (own, other) in draft.numbers.iter_mut().flatten().zip(other.numbers.concat()) {
+        *own = Some((*own)?.midpoint(other?));
+    }
+    draft.fit(model, plan, u64::from(u32::MAX), &mut Random::new(0))
 }
 
 struct Mutator<'a> {
@@ -119,7 +140,7 @@ impl Mutator<'_> {
     }
 
     fn change_number(&mut self, var: VarId, at: usize) {
-        let Hints { constants, gaps } = self.hints;
+        let Hints { constants, gaps, .. } = self.hints;
         let old = self.draft.numbers[var][at].unwrap_or(0);
         let sign = *self.random.pick(&[-1, 1]);
         let nudge = sign * self.random.weighted(1..=LONGEST_NUDGE, -2);
@@ -135,7 +156,7 @@ impl Mutator<'_> {
             4 => Some(sign * i128::MAX),
             5 => self.any_number(),
             6 => self.fresh_number(var),
-            7 => Some(*self.random.pick(&[old / 2, old.saturating_mul(2), -old, 0])),
+            7 => Some(*self.random.pick(&[old / 2, old.saturating_mul(2), old.saturating_neg(), 0])),
             8 => {
                 // This keeps a sum as it is.
                 let numbers = &mut self.draft.numbers[var];
@@ -160,8 +181,11 @@ impl Mutator<'_> {
         let field = &self.model.vars[var];
         let Some(pattern) = field.pattern() else { return };
         let all: Vec<_> = self.draft.texts.iter().flatten().collect();
-        let donor = self.random.pick(&all).to_vec();
         let alphabet = pattern.alphabet();
+        let can_be_spelt = |word: &&Vec<u8>| word.iter().all(|letter| alphabet.contains(letter));
+        let words: Vec<_> = self.hints.words.iter().filter(can_be_spelt).collect();
+        let donors = if words.is_empty() || self.random.chance(1, 3) { &all } else { &words };
+        let donor = self.random.pick(donors).to_vec();
         let text = &mut self.draft.texts[var][at];
         let letters = if self.random.chance(1, 2) && !text.is_empty() { &*text } else { &alphabet };
         if letters.is_empty() {
@@ -169,10 +193,15 @@ impl Mutator<'_> {
         }
         let letter = *self.random.pick(letters);
         let length = text.len();
-        match self.random.below(8) {
-            0 => *text = donor,
-            1..=3 if length > 0 => text[self.random.int(0..=length - 1)] = letter,
-            4 => rearrange(text, self.random),
+        match self.random.below(10) {
+            0..=1 => *text = donor,
+            2 => {
+                let start = self.random.int(0..=length);
+                let end = if pattern.is_rigid() { length.min(start + donor.len()) } else { start };
+                text.splice(start..end, donor);
+            }
+            3..=4 if length > 0 => text[self.random.int(0..=length - 1)] = letter,
+            5..=6 => rearrange(text, self.random),
             _ => Splice::draw(length, self.random).apply(text, letter),
         }
         let new_length = text.len();

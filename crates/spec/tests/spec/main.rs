@@ -9,6 +9,7 @@ mod frozen;
 mod generate;
 mod properties;
 mod random_spec;
+mod shapes;
 mod shrink;
 mod validate;
 

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use jurykit_generators::Random;
-use jurykit_spec::{Filter, Spec};
+use jurykit_spec::{Filter, Hints, Spec};
 
 use crate::corpus::{self, damage, parse, text};
 use crate::random_spec::random_spec;
 use crate::rounds;
+use crate::shapes::MENDED;
 
 #[track_caller]
 fn assert_valid(source: &str, spec: &Spec, filter: &Filter, bytes: &[u8]) {
@@ -99,6 +100,47 @@ fn what_random_specs_generate_and_shrink_to_is_valid_and_admitted() {
         check_shrinking(&source, &spec, &filter, &first, 30);
     }
     assert!(barren * 10 < specs, "{barren} of {specs} specs gave no input");
+}
+
+#[test]
+fn sketches_and_changes_give_valid_inputs_for_any_spec() {
+    let random_specs: Vec<String> = (0..60 * rounds()).map(random_spec).collect();
+    let any = Filter::default();
+    let random = &mut Random::new(1);
+    let words = [b"ab".to_vec()];
+    let hints = Hints { constants: &[9, u64::MAX.into()], words: &words, gaps: &[2, 1 << 63] };
+    let mut changed = 0;
+    for source in corpus::all().chain(MENDED).map(str::to_owned).chain(random_specs) {
+        let spec = parse(&source);
+        let mut sketch = spec.sketch(hints.constants, random);
+        for size in [1, 8, 40, 200].repeat(4) {
+            sketch = spec.sketch_near(&sketch, random);
+            let Ok(bytes) = spec.draw(&any, &sketch, size) else { break };
+            assert_valid(&source, &spec, &any, &bytes);
+            let input = spec.validate(&bytes).unwrap();
+            for child in (0..8).filter_map(|_| spec.mutate(&any, &input, hints, 500, random)) {
+                assert!(child.size() <= 1000, "{source}");
+                let middle = spec.halfway(&any, &input, &child);
+                for input in middle.iter().chain([&child]) {
+                    assert_valid(&source, &spec, &any, &spec.text(input));
+                }
+                changed += u32::from(spec.text(&child) != bytes);
+            }
+        }
+    }
+    assert!(changed > 3000, "{changed}");
+}
+
+#[test]
+fn a_sketch_is_described_by_pins_that_can_be_listed() {
+    let random = &mut Random::new(1);
+    for source in [corpus::ARRAY, corpus::GRAPH, corpus::TREES, corpus::DOMINOES] {
+        let spec = parse(source);
+        for _ in 0..200 {
+            let pins = spec.describe(&spec.sketch(&[], random));
+            spec.pins(&pins).unwrap_or_else(|error| panic!("{pins}: {error}"));
+        }
+    }
 }
 
 #[test]

@@ -54,19 +54,16 @@ const PORTIONS: [(Portion, u32); 7] = [
 const PORTIONS_OF_TEST_CASES: [(Portion, u32); 4] =
     [(Portion::Corner, 4), (Portion::Least, 2), (Portion::All, 2), (Portion::Root, 1)];
 
-const UNNAMED_SHAPES: [(FreeShape, u32); 4] = [
-    (FreeShape::Greatest, 8),
-    (FreeShape::Least, 3),
-    (FreeShape::NearBounds, 2),
-    (FreeShape::Skewed, 1),
-];
+/// These are the pins `max` and `min`. For a string those mean its length, so it does not get them.
+const BOUNDS: [(Shape, u32); 2] =
+    [(Shape::Free(FreeShape::Greatest), 8), (Shape::Free(FreeShape::Least), 3)];
 
 /// A variable that can be a graph or a grid is one about half of the time.
 fn weight(shape: Shape) -> u32 {
     match shape {
         Shape::Maze(_) => 30,
-        Shape::Uniform | Shape::Network(..) => 8,
-        Shape::List(ListShape::Ramp | ListShape::Joined | ListShape::Lopsided, _) => 4,
+        Shape::Uniform | Shape::Network(..) | Shape::List(ListShape::Lopsided, _) => 8,
+        Shape::List(ListShape::Ramp | ListShape::Joined, _) => 4,
         Shape::Small | Shape::Scaled | Shape::Near | Shape::Reused | Shape::Tree(_) => 3,
         Shape::Few | Shape::List(..) => 2,
         _ => 1,
@@ -164,7 +161,9 @@ impl Sketcher<'_> {
         });
         let applies = |shape: &Shape| shape.unmet_need(self.model, var).is_none();
         let mut shapes: Vec<_> = named.filter(applies).map(|it| (it, weight(it))).collect();
-        shapes.extend(UNNAMED_SHAPES.map(|(shape, weight)| (Shape::Free(shape), weight)));
+        if self.model.vars[var].pattern().is_none() {
+            shapes.extend(BOUNDS);
+        }
         let shape = *self.random.pick_weighted(&shapes);
         self.give(sketch, var, shape);
     }

@@ -40,6 +40,18 @@ pub(super) fn draw_list(
     values
 }
 
+/// The same for the letters of an alphabet, in its order.
+pub(super) fn letters_in_shape(
+    alphabet: &[u8],
+    shape: ListShape,
+    variant: Variant,
+    count: usize,
+    random: &mut Random,
+) -> Vec<u8> {
+    let ranks = draw_list(shape, variant, count, Span::new(0, alphabet.len() as i128 - 1), random);
+    ranks.into_iter().map(|rank| alphabet[rank as usize]).collect()
+}
+
 struct Course<'a> {
     knobs: Knobs,
     count: usize,
@@ -148,9 +160,11 @@ impl Course<'_> {
     fn lopsided(&mut self) -> Vec<i128> {
         let Span { low, high } = self.bounds;
         let second = self.bounds.nearest_to(low + 1);
-        let usual = self.knobs.pick(&[low, high, second]);
-        let one_in = 1 + self.knobs.length_within(self.count) as u64;
-        let value = |_| match self.random.chance(1, one_in) {
+        let third = self.bounds.nearest_to(low + 2);
+        let usual = self.knobs.pick(&[low, low, high, high, second, third]);
+        let exceptions = self.knobs.pick(&[1, 1, 0]);
+        let among = 1 + self.knobs.length_within(self.count) as u64;
+        let value = |_| match self.random.chance(exceptions, among) {
             true => self.random.int(low..=high),
             false => usual,
         };

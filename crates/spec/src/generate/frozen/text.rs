@@ -1,10 +1,8 @@
 //! Drawing one string.
 
-use std::ops::Range;
-
 use super::dead_end::{DeadEnd, Step};
 use super::generator::Generator;
-use super::list_shapes::draw_list;
+use super::list_shapes::letters_in_shape;
 use super::speller::Speller;
 use crate::bounds::{Probe, Span, first_fit};
 use crate::class::Class;
@@ -94,13 +92,9 @@ impl Generator<'_> {
             Shape::Palindrome => Some(places.map(|at| text[at.min(length - 1 - at)]).collect()),
             // The power of a string is that string repeated.
             Shape::Powers => Some(places.map(|at| text[at % usize::from(shape.degree)]).collect()),
-            Shape::List(shape, variant) => self.letters_in_shape(pattern, shape, variant, length),
-            Shape::Maze(_) => {
-                let rows = &self.vars[var].predrawn;
-                let start = self.state.cells[var].end.checked_sub(rows.from)? * length;
-                let row = rows.values.get(start..start + length)?;
-                row.iter().map(|&letter| Some(letter? as u8)).collect()
-            }
+            Shape::List(..) if pattern.is_one_letter() => self.predrawn_text(var, length),
+            Shape::List(shape, variant) => self.text_in_shape(pattern, shape, variant, length),
+            Shape::Maze(_) => self.predrawn_text(var, length),
             // In a list of strings, the other shapes act on the list.
             _ if !self.is_lone_string(var) => None,
             Shape::Equal => Some(places.map(|_| text[0]).collect()),
@@ -117,29 +111,32 @@ impl Generator<'_> {
         }
     }
 
-    /// Each run of the pattern follows the shape through its own class.
-    fn letters_in_shape(
+    /// The next of some strings of one length, whose letters have been drawn ahead.
+    fn predrawn_text(&self, var: VarId, length: usize) -> Option<Vec<u8>> {
+        let letters = &self.vars[var].predrawn;
+        let start = self.state.cells[var].end.checked_sub(letters.from)? * length;
+        let letters = letters.values.get(start..start + length)?;
+        letters.iter().map(|&letter| Some(letter? as u8)).collect()
+    }
+
+    /// Each run of a simple pattern follows the shape through its own class.
+    fn text_in_shape(
         &mut self,
         pattern: &Pattern,
         shape: ListShape,
         variant: Variant,
         length: usize,
     ) -> Option<Vec<u8>> {
-        let mut text = Vec::new();
-        let mut append = |letters: &[u8], count| {
-            let ranks = Span::new(0, letters.len() as i128 - 1);
-            let ranks = draw_list(shape, variant, count, ranks, &mut self.random);
-            text.extend(ranks.into_iter().map(|rank| letters[rank as usize]));
-            true
-        };
-        if pattern.is_simple {
-            let each_run =
-                |class: &Class, places: Range<usize>| append(&class.members, places.len());
-            pattern.lay_out(length, &mut self.state, each_run).ok()?;
-        } else {
-            append(&pattern.alphabet(), length);
+        let random = &mut self.random;
+        if !pattern.is_simple {
+            return Some(letters_in_shape(&pattern.alphabet(), shape, variant, length, random));
         }
-        Some(text)
+        let mut text = Vec::new();
+        let laid_out = pattern.lay_out(length, &mut self.state, |class, places| {
+            text.extend(letters_in_shape(&class.members, shape, variant, places.len(), random));
+            true
+        });
+        laid_out.ok().and(Some(text))
     }
 
     /// Whether a string comes once in its test case.

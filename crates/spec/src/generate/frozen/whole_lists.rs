@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::dead_end::Step;
 use super::generator::Generator;
 use super::graph::oriented;
-use super::list_shapes::draw_list;
+use super::list_shapes::{draw_list, letters_in_shape};
 use super::maze::draw_maze;
 use super::network::NetworkRequest;
 use crate::bounds::Drawn;
@@ -41,8 +41,16 @@ impl Generator<'_> {
     fn predraw_list(&mut self, var: VarId, shape: ListShape, variant: Variant, count: usize) {
         let Some(list) = self.model.list_of(var) else { return };
         let bounds = self.bounds_over_all_turns(var, list);
-        // The shape of a string acts on its letters.
-        if self.model.vars[var].pattern().is_some() || bounds.low > bounds.high {
+        if let Some(pattern) = self.model.vars[var].pattern() {
+            // The shape of a longer string acts on its own letters.
+            if pattern.is_one_letter() {
+                let letters =
+                    letters_in_shape(&pattern.alphabet(), shape, variant, count, &mut self.random);
+                self.predraw(var, letters.into_iter().map(|letter| Some(letter.into())).collect());
+            }
+            return;
+        }
+        if bounds.low > bounds.high {
             return;
         }
         let mut values = draw_list(shape, variant, count, bounds, &mut self.random);

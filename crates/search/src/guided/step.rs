@@ -1,0 +1,247 @@
+//! One turn of the guided search: running what [`Feedback`] or the [`Climb`] asks for.
+
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use jurykit_engine::{Answer, Case, Data, ErrorKind, Mode, Observed, Result, check, lock, observe};
+use jurykit_generators::Random;
+use jurykit_results::{Guidance, Verdict};
+use jurykit_runner::{Program, Worker};
+use jurykit_spec::{Filter, Spec};
+
+use super::climb::{self, Climb, SMALL_SIZE};
+use super::feedback::{Descendant, Feedback, Parent, Source, border};
+use crate::candidate::Candidate;
+use crate::examiner::{Attempt, Examiner};
+use crate::shares::Method;
+use crate::{Cases, Made};
+
+/// Counts reward slow inputs, which would soon take all the time. So feedback builds only on an
+/// input whose runs take at most this much longer than twice the quickest.
+const SLOWEST_PARENT: Duration = Duration::from_millis(3);
+/// A border costs some dozens of runs of the reference, so few changes of the answer are followed.
+const CHANGED_ANSWERS_FOR_EACH_BORDER: u64 = 16;
+
+/// The guided search for one candidate.
+pub(super) struct Pursuit<'a> {
+    pub index: usize,
+    pub candidate: &'a Candidate,
+    /// The inputs that it claims to solve.
+    pub filter: Filter,
+    /// Its traced build, once that is made.
+    pub traced: OnceLock<Program>,
+    pub learnt: Mutex<Learnt>,
+}
+
+pub(super) struct Learnt {
+    pub random: Random,
+    feedback: Feedback,
+    quickest: Duration,
+    pub climb: Climb,
+    pub work: Guidance,
+    /// By method.
+    pub spent: [Duration; Method::COUNT],
+}
+
+impl Learnt {
+    pub fn nothing(random: Random) -> Learnt {
+        Learnt {
+            random,
+            feedback: Feedback::default(),
+            quickest: Duration::MAX,
+            climb: Climb::default(),
+            work: Guidance::default(),
+            spent: Default::default(),
+        }
+    }
+}
+
+pub(super) struct Step<'a> {
+    pub examiner: &'a Examiner<'a>,
+    pub cases: &'a Cases<'a>,
+    pub spec: &'a Spec,
+    pub pursuit: &'a Pursuit<'a>,
+    pub worker: &'a mut Worker,
+    /// That of the next seeded case.
+    pub number: u64,
+    pub random: Random,
+}
+
+impl Step<'_> {
+    /// Both programs are the traced builds.
+    pub fn feedback(&mut self, candidate: &Program, reference: &Program) -> Result<()> {
+        let source = lock(&self.pursuit.learnt).feedback.next(&mut self.random);
+        let Some(input) = self.input_from(&source)? else { return Ok(()) };
+        let answer = self.try_small(&input, candidate, reference)?;
+        if let (Source::Changed(parent), Some(answer)) = (source, answer)
+            && *answer.bytes()? != parent.answer
+            && self.random.chance(1, CHANGED_ANSWERS_FOR_EACH_BORDER)
+        {
+            for side in self.border_between(&parent, input, reference)? {
+                self.try_small(&side, candidate, reference)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn input_from(&mut self, source: &Source) -> Result<Option<Descendant>> {
+        let Step { spec, cases, .. } = *self;
+        let filter = &self.pursuit.filter;
+        match *source {
+            Source::Changed(ref parent) => {
+                let child = parent.child(spec, filter, &cases.constants, &mut self.random);
+                let text = child.as_ref().map(|child| child.text.clone());
+                Ok(self.if_valid(text)?.and(child))
+            }
+            Source::Seeded(number) if cases.plan.is_large(number) => Ok(None),
+            Source::Seeded(ancestor) => {
+                let Made::Valid(input) = cases.numbered(self.worker, ancestor)? else {
+                    return Ok(None);
+                };
+                let text = input.bytes()?.to_vec();
+                let parsed = spec.validate(&text).ok().filter(|it| spec.admits(filter, it));
+                Ok(parsed.map(|parsed| Descendant { text, parsed, ancestor, changes: 0 }))
+            }
+        }
+    }
+
+    /// Learns from both traced builds' runs, and gives the reference's output.
+    fn try_small(
+        &mut self,
+        input: &Descendant,
+        candidate: &Program,
+        reference: &Program,
+    ) -> Result<Option<Data>> {
+        let examiner = self.examiner;
+        if !examiner.oracle.is_worth_asking(&input.text, examiner.slow_runs()) {
+            return Ok(None);
+        }
+        let expected = self.observe(reference, &input.text)?;
+        let seen = self.observe(candidate, &input.text)?;
+
+        let mut learnt = lock(&self.pursuit.learnt);
+        learnt.work.changed_inputs += u64::from(input.changes > 0);
+        let mut is_record = false;
+        if let (Some(answer), Some(_)) = (&expected.output, &seen.output) {
+            let time = expected.cpu + seen.cpu;
+            learnt.quickest = learnt.quickest.min(time);
+            is_record = time <= 2 * learnt.quickest + SLOWEST_PARENT
+                && learnt.feedback.learn(input, &[&expected.trace, &seen.trace], &answer.bytes()?);
+        }
+        drop(learnt);
+
+        // Only an ordinary build has sanitizers, so with those each record is tried on it.
+        let needs_sanitizers = is_record && examiner.oracle.jury.session.settings.sanitize;
+        let data = Data::from(input.text.clone());
+        if needs_sanitizers || !self.agree(&data, &expected, &seen)? {
+            self.examine(&data, &|| input.origin(), examiner.options.cases.mode)?;
+        }
+        Ok(expected.output)
+    }
+
+    /// Whether the checker is content. If it breaks down, the examiner is the one to say so.
+    fn agree(&mut self, input: &Data, expected: &Observed, seen: &Observed) -> Result<bool> {
+        let (Some(answer), Some(output)) = (&expected.output, &seen.output) else {
+            return Ok(false);
+        };
+        if answer == output {
+            return Ok(true);
+        }
+        let case = Case { answer: Answer::Unchecked(answer.clone()), ..Case::unanswered(input) };
+        let mode = self.examiner.options.cases.mode;
+        match check(self.examiner.oracle.jury, self.worker, &case, output, mode) {
+            Err(error) if error.kind == ErrorKind::Jury => Ok(false),
+            judgement => Ok(judgement?.verdict == Verdict::AC),
+        }
+    }
+
+    /// The validator programs may refuse an input on the way. It then counts as one on the far side.
+    fn border_between(
+        &mut self,
+        parent: &Parent,
+        child: Descendant,
+        reference: &Program,
+    ) -> Result<Vec<Descendant>> {
+        let Step { spec, pursuit, .. } = *self;
+        let answer = Some(Data::from(parent.answer.clone()));
+        let sides = border(spec, &pursuit.filter, [parent.input.clone(), child], |input| {
+            let is_valid = self.if_valid(Some(input.text.clone()))?.is_some();
+            Result::Ok(is_valid && self.observe(reference, &input.text)?.output == answer)
+        })?;
+        let mut valid = Vec::new();
+        for side in sides.into_iter().flatten() {
+            if self.if_valid(Some(side.text.clone()))?.is_some() {
+                valid.push(side);
+            }
+        }
+        Ok(valid)
+    }
+
+    pub fn small_climb(&mut self, traced: &Program) -> Result<()> {
+        let spec = self.spec;
+        let sketch = lock(&self.pursuit.learnt).climb.next_small(spec, &mut self.random);
+        let drawn = spec.draw(&self.pursuit.filter, &sketch, SMALL_SIZE).ok();
+        let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
+        let seen = self.observe(traced, &input.bytes()?)?;
+        let mut learnt = lock(&self.pursuit.learnt);
+        learnt.work.small_climbs += 1;
+        learnt.climb.learn_small(sketch, seen.output.is_some().then_some(&seen.trace));
+        Ok(())
+    }
+
+    pub fn full_climb(&mut self) -> Result<()> {
+        let spec = self.spec;
+        let sketch = lock(&self.pursuit.learnt).climb.next_full(spec, &mut self.random);
+        let drawn = spec.draw(&self.pursuit.filter, &sketch, u64::MAX).ok();
+        let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
+        // Only a fresh process has a time that means something.
+        let time = self.examine(&input, &|| climb::origin(spec, &sketch), Mode::Fresh)?;
+        let mut learnt = lock(&self.pursuit.learnt);
+        learnt.work.full_climbs += 1;
+        if let Some(time) = time {
+            learnt.climb.learn_full(sketch, time);
+        }
+        Ok(())
+    }
+
+    /// `None` if the validator programs refuse it.
+    fn if_valid(&mut self, text: Option<Vec<u8>>) -> Result<Option<Data>> {
+        Ok(match self.cases.unless_refused(self.worker, text)? {
+            Made::Valid(input) => Some(input),
+            Made::Refused(_) | Made::Dropped => None,
+        })
+    }
+
+    fn observe(&mut self, program: &Program, input: &[u8]) -> Result<Observed> {
+        let examiner = self.examiner;
+        let limit = examiner.oracle.patience(self.pursuit.candidate);
+        observe(
+            examiner.oracle.jury,
+            self.worker,
+            program,
+            input,
+            limit,
+            examiner.options.cases.mode,
+        )
+    }
+
+    fn examine(
+        &mut self,
+        input: &Data,
+        origin: &dyn Fn() -> String,
+        mode: Mode,
+    ) -> Result<Option<Duration>> {
+        let examiner = self.examiner;
+        let attempt = Attempt {
+            case: Case::unanswered(input),
+            number: self.number,
+            seed: examiner.options.cases.seed,
+            origin,
+            is_guided: true,
+            size_wanted: 0,
+            is_trivial: false,
+            mode,
+        };
+        examiner.examine(self.worker, &attempt, &[self.pursuit.index])
+    }
+}
