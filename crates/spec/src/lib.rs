@@ -62,7 +62,7 @@ pub use crate::direction::End;
 pub use crate::error::{Error, InputError, InputErrorKind};
 pub use crate::filter::Filter;
 pub use crate::generate::Sketch;
-use crate::generate::{Sketcher, Style};
+use crate::generate::{Menu, Scaled, Sketcher, Style};
 use crate::model::{Model, Var};
 pub use crate::mutate::Hints;
 pub use crate::past_bounds::PastBound;
@@ -75,6 +75,7 @@ pub struct Spec {
     /// How to draw when no filter narrows the inputs.
     plan: Plan,
     largest_size: OnceLock<u64>,
+    menus: OnceLock<Vec<Menu>>,
 }
 
 /// A valid input, parsed. It belongs to the [`Spec`] that validated it.
@@ -100,7 +101,7 @@ impl Spec {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let model = parse::spec(text)?;
         let plan = bounds::plan(&model, &Demands::default());
-        Ok(Self { model, plan, largest_size: OnceLock::new() })
+        Ok(Self { model, plan, largest_size: OnceLock::new(), menus: OnceLock::new() })
     }
 
     /// Checks an input strictly, byte for byte.
@@ -155,12 +156,12 @@ impl Spec {
 
     /// A random sketch. Its numbers and counts may be at the `constants`, or next to them.
     pub fn sketch(&self, constants: &[i128], random: &mut Random) -> Sketch {
-        Sketcher { model: &self.model, plan: &self.plan, constants, random }.any()
+        self.sketcher(constants, random).any()
     }
 
     /// A sketch that differs from another in one thing, or a few.
     pub fn sketch_near(&self, sketch: &Sketch, random: &mut Random) -> Sketch {
-        Sketcher { model: &self.model, plan: &self.plan, constants: &[], random }.changed(sketch)
+        self.sketcher(&[], random).changed(sketch)
     }
 
     /// Makes an input that follows a sketch as far as the rules allow, with about `size` values.
@@ -168,7 +169,8 @@ impl Spec {
     /// # Errors
     /// As for [`Self::generate`].
     pub fn draw(&self, filter: &Filter, sketch: &Sketch, size: u64) -> Result<Vec<u8>, Error> {
-        generate::sketched_case(&self.model, self.plan(filter), sketch, size, self.largest_size())
+        let scaled = Scaled::new(sketch, self.menus(), size, self.largest_size());
+        generate::sketched_case(&self.model, self.plan(filter), scaled)
     }
 
     /// The shapes of a sketch, as pins.
@@ -290,6 +292,14 @@ impl Spec {
     fn plan<'a>(&'a self, filter: &'a Filter) -> &'a Plan {
         // An empty filter may serve several specs, so it cannot hold the plan of one.
         if filter.is_empty() { &self.plan } else { filter.plan(&self.model) }
+    }
+
+    fn menus(&self) -> &[Menu] {
+        self.menus.get_or_init(|| generate::menus(&self.model, &self.plan))
+    }
+
+    fn sketcher<'a>(&'a self, constants: &'a [i128], random: &'a mut Random) -> Sketcher<'a> {
+        Sketcher { model: &self.model, plan: &self.plan, menus: self.menus(), constants, random }
     }
 
     fn edges(&self) -> impl Iterator<Item = Style> {

@@ -230,8 +230,8 @@ impl Shape {
 
     /// The variables that have it, if it is given to `var`. A network is a shape of both ends.
     pub fn holders(self, model: &Model, var: VarId) -> Vec<VarId> {
-        match (self, model.pair_of(var)) {
-            (Self::Network(..), Some(ends)) => ends.to_vec(),
+        match self {
+            Self::Network(..) => model.pair_of(var).map_or(vec![var], Vec::from),
             _ => vec![var],
         }
     }

@@ -8,6 +8,7 @@ mod diff;
 mod docs;
 mod frozen;
 mod groups;
+mod guided;
 mod import;
 mod interactive;
 mod judge;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use jurykit_generators::Random;
 
-/// Of this many entries taken at random, the one that has been picked least is picked. So a new
-/// entry is soon built on.
+/// Of this many entries taken at random, the one whose picks have cost least is picked. So a new
+/// entry is soon built on, and a small one more often than a large one.
 const RIVALS: usize = 4;
 
 /// How far one run got in one respect, such as how often it took some branch. More is further.
@@ -27,6 +27,7 @@ struct Entry<T> {
     id: u64,
     item: T,
     records: usize,
+    size: u64,
     picks: u64,
 }
 
@@ -70,7 +71,7 @@ impl<T> Records<T> {
         }
         if records > 0 {
             self.entries.retain(|entry| entry.records > 0);
-            self.entries.push(Entry { id, item: item(), records, picks: 0 });
+            self.entries.push(Entry { id, item: item(), records, size, picks: 0 });
             self.next_id += 1;
         }
         records > 0
@@ -80,7 +81,8 @@ impl<T> Records<T> {
     pub fn pick(&mut self, random: &mut Random) -> Option<&T> {
         let last = self.entries.len().checked_sub(1)?;
         let rivals = (0..RIVALS).map(|_| random.int(0..=last));
-        let index = rivals.min_by_key(|&index| self.entries[index].picks)?;
+        let cost = |entry: &Entry<T>| entry.picks * (1 + entry.size);
+        let index = rivals.min_by_key(|&index| cost(&self.entries[index]))?;
         self.entries[index].picks += 1;
         Some(&self.entries[index].item)
     }

@@ -12,8 +12,8 @@ mod free;
 mod frozen;
 
 pub use self::free::Sketch;
-use self::free::{Counts, Scaled, Varied};
-pub(crate) use self::free::{Sketcher, Style, edge_styles};
+use self::free::{Counts, Varied};
+pub(crate) use self::free::{Menu, Scaled, Sketcher, Style, edge_styles, menus};
 use self::frozen::{Generator, Listed};
 use crate::bounds::{Plan, upper_bound_on_size};
 use crate::column::Column;
@@ -43,18 +43,12 @@ pub(crate) fn stress_case(
     Generator::new(model, plan, &mut Varied::new(plan, style), seed).input(size)
 }
 
-/// An input that follows a sketch, with about `size` values where the largest has `largest`.
-pub(crate) fn sketched_case(
-    model: &Model,
-    plan: &Plan,
-    sketch: &Sketch,
-    size: u64,
-    largest: u64,
-) -> Result<Vec<u8>, Error> {
-    let scaled = Scaled::new(model, plan, sketch, size, largest);
-    let mut strategy = Varied::new(plan, Style::VARIED).following(scaled);
-    let room = size.min(largest).saturating_mul(Scaled::SLACK);
-    Generator::new(model, plan, &mut strategy, sketch.seed).input(room)
+/// An input that follows a sketch.
+pub(crate) fn sketched_case(model: &Model, plan: &Plan, sketch: Scaled) -> Result<Vec<u8>, Error> {
+    let room = sketch.room;
+    let seed = sketch.seed();
+    let mut strategy = Varied::new(plan, Style::VARIED).following(sketch);
+    Generator::new(model, plan, &mut strategy, seed).input(room)
 }
 
 /// Why no input of about `size` uniform values can be drawn, if none can.

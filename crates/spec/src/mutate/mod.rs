@@ -20,6 +20,7 @@ use crate::model::{Kind, Model};
 const MOST_WEIGHT: usize = 6;
 const MOST_CHANGES: u32 = 4;
 const LONGEST_NUDGE: i128 = 4;
+const MOST_MULTIPLE: i128 = 8;
 
 /// What programs have let on about the values that matter to them.
 #[derive(Clone, Copy, Default)]
@@ -146,8 +147,8 @@ impl Mutator<'_> {
         let nudge = sign * self.random.weighted(1..=LONGEST_NUDGE, -2);
         let new = match self.random.below(12) {
             0..=2 if !gaps.is_empty() => {
-                // A value may be added twice, or the comparison may be about its double.
-                let gap = self.random.pick(gaps) / self.random.weighted(1..=2, -2);
+                // A value may count several times towards what is compared.
+                let gap = self.random.pick(gaps) / self.random.log_uniform(1..=MOST_MULTIPLE);
                 Some(old.saturating_add(sign * gap + self.random.pick(&[0, 0, -1, 1])))
             }
             3 if !constants.is_empty() => {
@@ -156,7 +157,9 @@ impl Mutator<'_> {
             4 => Some(sign * i128::MAX),
             5 => self.any_number(),
             6 => self.fresh_number(var),
-            7 => Some(*self.random.pick(&[old / 2, old.saturating_mul(2), old.saturating_neg(), 0])),
+            7 => {
+                Some(*self.random.pick(&[old / 2, old.saturating_mul(2), old.saturating_neg(), 0]))
+            }
             8 => {
                 // This keeps a sum as it is.
                 let numbers = &mut self.draft.numbers[var];

@@ -2,13 +2,15 @@
 //! anything in it may be tuned. The order of cases is no promise.
 
 mod counts;
+mod menu;
 mod scaled;
 mod shapes;
 mod sketch;
 mod style;
 mod varied;
 
-pub(super) use self::scaled::Scaled;
+pub(crate) use self::menu::{Menu, menus};
+pub(crate) use self::scaled::Scaled;
 pub use self::sketch::Sketch;
 pub(crate) use self::sketch::Sketcher;
 pub(super) use self::style::Counts;

@@ -2,11 +2,11 @@
 
 use jurykit_generators::Random;
 
+use super::menu::Menu;
 use crate::bounds::Plan;
-use crate::expr::Expr;
 use crate::ids::VarId;
 use crate::model::{Kind, Model};
-use crate::shape::{FreeShape, ListShape, NAMED, Shape, Variant};
+use crate::shape::{FreeShape, Shape, Variant};
 
 /// A shape for each variable and a portion for each count. An input that is slow when drawn small
 /// from a sketch tends to be slow when drawn large.
@@ -14,7 +14,7 @@ use crate::shape::{FreeShape, ListShape, NAMED, Shape, Variant};
 pub struct Sketch {
     /// By variable.
     pub(super) traits: Vec<Trait>,
-    pub(crate) seed: u64,
+    pub(super) seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,26 +54,11 @@ const PORTIONS: [(Portion, u32); 7] = [
 const PORTIONS_OF_TEST_CASES: [(Portion, u32); 4] =
     [(Portion::Corner, 4), (Portion::Least, 2), (Portion::All, 2), (Portion::Root, 1)];
 
-/// These are the pins `max` and `min`. For a string those mean its length, so it does not get them.
-const BOUNDS: [(Shape, u32); 2] =
-    [(Shape::Free(FreeShape::Greatest), 8), (Shape::Free(FreeShape::Least), 3)];
-
-/// A variable that can be a graph or a grid is one about half of the time.
-fn weight(shape: Shape) -> u32 {
-    match shape {
-        Shape::Maze(_) => 30,
-        Shape::Uniform | Shape::Network(..) | Shape::List(ListShape::Lopsided, _) => 8,
-        Shape::List(ListShape::Ramp | ListShape::Joined, _) => 4,
-        Shape::Small | Shape::Scaled | Shape::Near | Shape::Reused | Shape::Tree(_) => 3,
-        Shape::Few | Shape::List(..) => 2,
-        _ => 1,
-    }
-}
-
 /// Makes and changes the sketches of one spec.
 pub(crate) struct Sketcher<'a> {
     pub model: &'a Model,
     pub plan: &'a Plan,
+    pub menus: &'a [Menu],
     /// Numbers that programs may treat as limits.
     pub constants: &'a [i128],
     pub random: &'a mut Random,
@@ -104,7 +89,7 @@ impl Sketcher<'_> {
             let var = *self.random.pick(&variables);
             let shape = sketch.traits[var].shape;
             let is_count = self.plan.draws[var].sizing.is_some();
-            let has_a_shape = !is_count || self.model.vars[var].pattern().is_some();
+            let has_a_shape = !self.menus[var].shapes.is_empty();
             match self.random.below(8) {
                 0 => sketch.seed = self.random.int(0..=u64::MAX),
                 1..=3 if is_count => sketch.traits[var].portion = self.portion(var),
@@ -139,7 +124,7 @@ impl Sketcher<'_> {
         if self.constants.is_empty() || self.random.chance(1, 2) {
             return None;
         }
-        let range = self.plan.span(self.model, &Expr::Var(var)).values();
+        let range = self.menus[var].range.values();
         let unit = 10_i128.pow(self.model.vars[var].decimals().most);
         let scaled = self.constants.iter().map(|constant| constant.saturating_mul(unit));
         let fitting: Vec<_> = scaled.filter(|constant| range.contains(constant)).collect();
@@ -147,24 +132,16 @@ impl Sketcher<'_> {
     }
 
     fn reshape(&mut self, sketch: &mut Sketch, var: VarId) {
-        let is_number = matches!(self.model.vars[var].kind, Kind::Number(_));
-        if is_number && self.plan.draws[var].sizing.is_some() {
+        let shapes = &self.menus[var].shapes;
+        if shapes.is_empty() {
             return;
         }
-        if is_number && let Some(constant) = self.constant(var) {
-            return self.give(sketch, var, Shape::Free(FreeShape::Around(constant)));
-        }
-        let is_pair = self.model.pair_of(var).is_some();
-        let named = NAMED.into_iter().map(|(_, shape)| match shape {
-            Shape::Tree(_) if is_pair => shape.in_variant(0).unwrap_or(shape),
-            _ => shape,
-        });
-        let applies = |shape: &Shape| shape.unmet_need(self.model, var).is_none();
-        let mut shapes: Vec<_> = named.filter(applies).map(|it| (it, weight(it))).collect();
-        if self.model.vars[var].pattern().is_none() {
-            shapes.extend(BOUNDS);
-        }
-        let shape = *self.random.pick_weighted(&shapes);
+        let is_number = matches!(self.model.vars[var].kind, Kind::Number(_));
+        let shape = if is_number && let Some(constant) = self.constant(var) {
+            Shape::Free(FreeShape::Around(constant))
+        } else {
+            *self.random.pick_weighted(shapes)
+        };
         self.give(sketch, var, shape);
     }
 
