@@ -9,7 +9,7 @@ use jurykit_generators::Random;
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{Blob, Worker};
-use jurykit_search::{CaseOptions, Cases, Made};
+use jurykit_search::{CaseOptions, Cases, Made, far_reaching_inputs};
 
 use crate::context::{AuditContext, is_small};
 
@@ -17,6 +17,8 @@ use crate::context::{AuditContext, is_small};
 const STRESS_CASES: u64 = 1200;
 /// How many changed tests are offered to the validator programs, when there is no spec.
 const VARIANTS: u64 = 2000;
+/// How many inputs the reference is followed on, for those that reach its rare branches.
+const FEEDBACK_STEPS: u64 = 3000;
 /// Edge cases are made at these sizes too, besides the small ones of a stress run.
 const EDGE_SIZES: [u64; 3] = [1 << 12, 1 << 17, u64::MAX];
 /// Each survivor reads all the large edge cases, so those of one size may hold only this much.
@@ -63,6 +65,7 @@ pub fn gather(context: &AuditContext) -> Result<Vec<Case>> {
         .session
         .map("making cases", &wanted(context), |worker, wanted| gathering.case(worker, *wanted))?;
     let mut pool: Vec<Case> = made.into_iter().flatten().collect();
+    pool.extend(gathering.by_feedback()?);
     pool.sort_by_key(|case| {
         // With a spec, small cases keep their order. Without one nothing is shrunk, so the first
         // failure should be the smallest.
@@ -111,11 +114,10 @@ fn wanted(context: &AuditContext) -> Vec<Wanted> {
 impl Gathering<'_> {
     fn case(&self, worker: &mut Worker, wanted: Wanted) -> Result<Option<Case>> {
         let context = self.context;
-        let store = &context.jury.session.store;
         if context.share_used() > UNTIL {
             return Ok(None);
         }
-        let mut input = match self.make(worker, wanted) {
+        let input = match self.make(worker, wanted) {
             Ok(Made::Valid(input)) => input,
             Ok(Made::Refused(_) | Made::Dropped) => return Ok(None),
             // A validator that breaks down on an odd input has not accepted it.
@@ -126,6 +128,26 @@ impl Gathering<'_> {
             }
             Err(error) => return Err(error),
         };
+        self.answered(worker, input)
+    }
+
+    fn by_feedback(&self) -> Result<Vec<Case>> {
+        let context = self.context;
+        let goes_on = |step| step < FEEDBACK_STEPS && context.share_used() < UNTIL;
+        let inputs = match far_reaching_inputs(&self.cases, goes_on) {
+            // A validator that breaks down on an odd input has not accepted it.
+            Err(error) if error.kind == ErrorKind::Jury => Vec::new(),
+            inputs => inputs?,
+        };
+        let answer = |worker: &mut Worker, input: &Data| self.answered(worker, input.clone());
+        let cases = context.jury.session.map("making cases", &inputs, answer)?;
+        Ok(cases.into_iter().flatten().collect())
+    }
+
+    /// `None` if the input is known already.
+    fn answered(&self, worker: &mut Worker, mut input: Data) -> Result<Option<Case>> {
+        let context = self.context;
+        let store = &context.jury.session.store;
         if !lock(&self.seen).insert(input.blob()) {
             return Ok(None);
         }

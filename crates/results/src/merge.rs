@@ -240,7 +240,7 @@ mod tests {
             message: String::new(),
         };
         let failure = |case| Failure {
-            guided: false,
+            needs_input: false,
             follows_gap: false,
             problem: String::new(),
             candidate: "wrong.c".to_owned(),

@@ -150,8 +150,8 @@ pub struct Failure {
     #[serde(skip)]
     pub follows_gap: bool,
     /// Whether the programs' sources or runs led to it, so that the seed alone does not.
-    #[serde(default)]
-    pub guided: bool,
+    #[serde(skip)]
+    pub needs_input: bool,
     /// The case's own seed, as a generator program receives it.
     pub seed: u64,
     /// What made the case.

@@ -24,6 +24,9 @@ class Tracing(ast.NodeTransformer):
         function = ast.Attribute(tracer, name, ast.Load())
         return ast.Call(function, [ast.Constant(self.new_site()), *arguments], [])
 
+    def counted(self, value: ast.expr) -> ast.expr:
+        return ast.BoolOp(ast.And(), [self.call("count"), value])
+
     def visit(self, node: ast.AST) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node, BRANCHING):
@@ -32,11 +35,22 @@ class Tracing(ast.NodeTransformer):
             node.orelse.insert(0, self.counter())
         if isinstance(node, ast.comprehension):
             node.ifs.insert(0, self.call("count"))
-        if isinstance(node, ast.Compare) and len(node.ops) == 1:
-            operator = type(node.ops[0])
-            if operator in TRACED_OPERATORS:
-                return self.call(operator.__name__, node.left, *node.comparators)
+        if isinstance(node, ast.IfExp):
+            node.body, node.orelse = self.counted(node.body), self.counted(node.orelse)
+        if isinstance(node, ast.BoolOp):
+            node.values[1:] = map(self.counted, node.values[1:])
+        if isinstance(node, ast.Compare) and can_be_split(node):
+            links = zip(node.ops, [node.left, *node.comparators], node.comparators)
+            calls = [self.call(type(op).__name__, left, right) for op, left, right in links]
+            return ast.BoolOp(ast.And(), calls) if len(calls) > 1 else calls[0]
         return node
+
+
+def can_be_split(chain: ast.Compare) -> bool:
+    """Whether `a < b < c` may become two calls, which work out `b` twice."""
+    middles = chain.comparators[:-1]
+    are_plain = all(isinstance(middle, (ast.Name, ast.Constant)) for middle in middles)
+    return are_plain and all(isinstance(op, TRACED_OPERATORS) for op in chain.ops)
 
 
 def is_future(statement: ast.stmt) -> bool:

@@ -110,11 +110,18 @@ impl Claim {
         self.only.is_some() || !self.groups.is_empty()
     }
 
-    /// Narrows a filter to inputs that it is about: those of its last group, which is the widest.
-    pub fn narrow(&self, filter: &Filter, all_groups: &[Group]) -> Filter {
-        let require = self.groups.last().and_then(|&group| all_groups[group].require.as_ref());
-        let own = self.only.iter().chain(require.map(|require| &require.filter));
-        own.fold(filter.clone(), |narrowed, own| narrowed.and(own))
+    /// Narrows a filter to the inputs that it is about: one for each of its groups, and at least one.
+    pub fn narrow(&self, filter: &Filter, all_groups: &[Group]) -> Vec<Filter> {
+        let filter = self.only.as_ref().map_or(filter.clone(), |only| filter.and(only));
+        let of_group = |&group: &usize| match &all_groups[group].require {
+            Some(require) => filter.and(&require.filter),
+            None => filter.clone(),
+        };
+        if self.groups.is_empty() {
+            vec![filter]
+        } else {
+            self.groups.iter().map(of_group).collect()
+        }
     }
 
     /// Whether it is about this input.

@@ -18,8 +18,8 @@ const STAND_IN: Recipe = Recipe::Random { size: 32, subset: None };
 
 /// The inputs that a search tries, each by its number.
 pub struct Cases<'a> {
-    jury: &'a Jury<'a>,
-    options: &'a CaseOptions,
+    pub(crate) jury: &'a Jury<'a>,
+    pub(crate) options: &'a CaseOptions,
     pub(crate) plan: Plan<'a>,
     pub(crate) constants: Constants,
 }
@@ -56,6 +56,11 @@ impl Origin<'_> {
             _ => case,
         }
     }
+}
+
+/// Adds to what made an input the pins that describe it, if there are any.
+pub(crate) fn with_pins(origin: &str, pins: &str) -> String {
+    if pins.is_empty() { origin.to_owned() } else { format!("{origin}, with {pins}") }
 }
 
 impl<'a> Cases<'a> {
@@ -142,6 +147,17 @@ impl<'a> Cases<'a> {
                 self.setters_own(worker, origin, input.into())
             }
         }
+    }
+
+    /// What made a case, with its shapes if it comes from a sketch.
+    pub(crate) fn describe(&self, origin: Origin, input: &Data) -> String {
+        let (Recipe::Sketch { .. }, Some(spec), Ok(input)) =
+            (origin.recipe, &self.jury.problem.spec, input.bytes())
+        else {
+            return origin.describe();
+        };
+        let sketch = spec.sketch(&[], &mut Random::new(origin.seed));
+        with_pins(&origin.describe(), &spec.describe(&self.plan.filter, &sketch, &input))
     }
 
     fn sketched(&self, constants: &[i128], size: u64, seed: u64) -> Option<Vec<u8>> {

@@ -32,7 +32,8 @@ pub(crate) struct Attempt<'a> {
     pub number: u64,
     pub seed: u64,
     pub origin: &'a dyn Fn() -> String,
-    pub is_guided: bool,
+    /// Whether it takes more than the seed to make it again.
+    pub needs_input: bool,
     /// In values; 0 if no size was asked for.
     pub size_wanted: u64,
     /// Whether even a brute force must be able to answer it.
@@ -142,9 +143,16 @@ impl Examiner<'_> {
         };
         // The way in which it failed may have been ruled out meanwhile, as unsound.
         if !rank.is_flaky || candidate.program.way().start == start {
-            let Attempt { seed, origin, is_guided, .. } = *attempt;
-            let find =
-                Find { caught, rank, seed, origin: origin(), is_guided, shrunk: None, fault: None };
+            let Attempt { seed, origin, needs_input, .. } = *attempt;
+            let find = Find {
+                caught,
+                rank,
+                seed,
+                origin: origin(),
+                needs_input,
+                shrunk: None,
+                fault: None,
+            };
             self.keep(index, find);
         }
         Ok(None)

@@ -28,7 +28,7 @@ pub(crate) struct Find {
     /// What made the case.
     pub origin: String,
     /// Whether it takes more than the seed to make the case again.
-    pub is_guided: bool,
+    pub needs_input: bool,
     pub shrunk: Option<Shrunk>,
     /// A failure of the jury that came to light while shrinking.
     pub fault: Option<Error>,

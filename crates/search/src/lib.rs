@@ -35,6 +35,7 @@ mod variants;
 mod warnings;
 
 pub use cases::{Cases, Made};
+pub use guided::far_reaching_inputs;
 pub use options::{CaseOptions, Options, Steering};
 pub use shrinker::{Budget, Shrinker};
 pub use stress::{shrink, stress};

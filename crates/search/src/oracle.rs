@@ -23,13 +23,19 @@ const REPEATS: usize = 4;
 pub(crate) struct Oracle<'a> {
     pub jury: &'a Jury<'a>,
     role: ReferenceRole,
+    short_wait: Duration,
     brute: Mutex<Brute>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(jury: &'a Jury, role: ReferenceRole) -> Result<Oracle<'a>> {
         jury.require_answers()?;
-        Ok(Oracle { jury, role, brute: Mutex::new(Brute::new()) })
+        Ok(Oracle { jury, role, short_wait: SHORT_WAIT, brute: Mutex::new(Brute::new()) })
+    }
+
+    /// Waits for every candidate until its limit, even for one that is allowed to be too slow.
+    pub fn timing_in_full(self) -> Oracle<'a> {
+        Oracle { short_wait: Duration::MAX, ..self }
     }
 
     /// The time that a brute force has spent on inputs that are too large for it.
@@ -45,7 +51,7 @@ impl<'a> Oracle<'a> {
     /// How long a run of a candidate is waited for.
     pub fn patience(&self, candidate: &Candidate) -> Duration {
         let limit = self.jury.limit_for(&candidate.program);
-        if candidate.claim.is_caught_by(Verdict::TLE) { limit } else { limit.min(SHORT_WAIT) }
+        if candidate.claim.is_caught_by(Verdict::TLE) { limit } else { limit.min(self.short_wait) }
     }
 
     /// The same as [`Oracle::solve`], but a brute force is not asked if it is known to be too slow.

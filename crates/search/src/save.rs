@@ -50,7 +50,7 @@ pub(crate) fn save(
         flaky: find.rank.is_flaky,
         case: find.rank.case,
         follows_gap: false,
-        guided: find.is_guided,
+        needs_input: find.needs_input,
         seed: find.seed,
         origin: find.origin.clone(),
         input: files::shown(&folder.join(INPUT_FILE)),

@@ -164,7 +164,10 @@ impl<'a> Schedule<'a> {
         }
         let is_large = turn.method == Method::Seeded && self.plan.is_large(turn.case);
         let progress = &mut *lock(&self.progress);
-        progress.shares.charge(turn.method, time);
+        // One slow large case must not use up the head start of the small ones.
+        if !(is_large && progress.shares.is_in_head_start()) {
+            progress.shares.charge(turn.method, time);
+        }
         if is_large {
             progress.large_time += time;
         } else if turn.method != Method::Seeded {

@@ -64,9 +64,13 @@ impl Shares {
         Shares { spent, head_start, builds }
     }
 
+    pub fn is_in_head_start(&self) -> bool {
+        !self.head_start.is_zero()
+    }
+
     /// The method that is furthest behind its share, of those that can run.
     pub fn next(&mut self) -> Method {
-        if !self.head_start.is_zero() {
+        if self.is_in_head_start() {
             return Method::Seeded;
         }
         if self.builds == Builds::NotBegun {
@@ -84,7 +88,7 @@ impl Shares {
     pub fn charge(&mut self, method: Method, cost: Duration) {
         if method == Method::Tracing {
             self.builds = Builds::Done;
-        } else if !self.head_start.is_zero() {
+        } else if self.is_in_head_start() {
             self.head_start = self.head_start.saturating_sub(cost);
         } else if let Some((_, spent)) = self.spent.iter_mut().find(|(known, _)| *known == method) {
             *spent += cost;

@@ -7,7 +7,7 @@ use jurykit_spec::Sketch;
 
 use crate::brute::SlowRuns;
 use crate::candidate::Candidate;
-use crate::guided::origin_of_climb;
+use crate::guided::{FULL_SIZE, origin_of_climb};
 use crate::keep::Keeper;
 use crate::oracle::Oracle;
 use crate::{Options, save};
@@ -23,8 +23,9 @@ pub(crate) fn account(
     let jury = oracle.jury;
     let Some(spec) = &jury.problem.spec else { return Ok(None) };
     let filter = options.cases.filter.clone().unwrap_or_default();
-    let filter = candidate.claim.narrow(&filter, &jury.problem.groups);
-    let input = Data::from(spec.draw(&filter, sketch, u64::MAX)?);
+    let filters = candidate.claim.narrow(&filter, &jury.problem.groups);
+    let filter = sketch.pick(&filters);
+    let input = Data::from(spec.draw(filter, sketch, FULL_SIZE)?);
     let worker = &mut jury.session.worker();
     let case = Case::unanswered(&input);
     let case =
@@ -36,7 +37,7 @@ pub(crate) fn account(
     Ok(Some(Slowest {
         time_ms: run.cell().time_ms,
         limit_ms: limit.as_millis() as u64,
-        origin: origin_of_climb(spec, sketch),
+        origin: origin_of_climb(spec, filter, sketch, &input),
         input: save::save_input(jury, options, &stem, &input)?,
         kept: if options.keep { Some(keeper.keep_input("slowest", &case)?) } else { None },
     }))

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use jurykit_engine::{Case, Error, Jury, Mode, ReferenceRole, Result, lock, single};
+use jurykit_engine::{Case, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, lock, single};
 use jurykit_problem::files;
 use jurykit_results::{Level, Notice, NoticeKind, SearchResult, StressResult, Verdict};
 
@@ -40,7 +40,10 @@ pub fn stress(
     let entries = candidates::build(jury, named, options.steering, &mut result.notices)?;
     let candidates: Vec<&Candidate> =
         entries.iter().filter_map(|entry| entry.candidate.as_ref()).collect();
-    let oracle = Oracle::new(jury, reference_role(options, named))?;
+    let mut oracle = Oracle::new(jury, reference_role(options, named))?;
+    if options.steering == Steering::Slowest {
+        oracle = oracle.timing_in_full();
+    }
     let programs: Vec<_> = candidates.iter().map(|candidate| &candidate.program).collect();
     let cases = Cases::new(jury, &options.cases, &programs)?;
     jury.session.check_stop()?;
@@ -139,7 +142,7 @@ pub fn shrink(
                 rank: Rank::default(),
                 seed: 0,
                 origin,
-                is_guided: false,
+                needs_input: false,
                 shrunk: None,
                 fault: None,
             };
@@ -242,14 +245,18 @@ fn add_to_result(
             if let (Steering::Slowest, Some(sketch)) = (options.steering, &standing.slowest)
                 && jury.session.check_stop().is_ok()
             {
-                candidate.slowest =
-                    slowest::account(oracle, options, program, sketch, &mut keeper)?;
+                match slowest::account(oracle, options, program, sketch, &mut keeper) {
+                    Ok(slowest) => candidate.slowest = slowest,
+                    Err(error) if error.kind == ErrorKind::CacheLost => return Err(error),
+                    Err(error) => result.notices.push(error.notice(&problem.id)),
+                }
             }
         } else {
             candidate.message = "no case was run on it".to_owned();
             // A search that ran nothing has an error of its own, and a shard may just be small.
             if outcome.counts.cases > 0
                 && options.shard.is_none()
+                && options.steering != Steering::Slowest
                 && jury.session.check_stop().is_ok()
             {
                 let level =

@@ -34,6 +34,11 @@ impl Filter {
         self.demands.rules.is_empty() && self.demands.shapes.is_empty()
     }
 
+    /// Whether it gives some variable a shape.
+    pub fn has_shapes(&self) -> bool {
+        !self.demands.shapes.is_empty()
+    }
+
     pub(crate) fn plan(&self, model: &Model) -> &Plan {
         self.plan.get_or_init(|| bounds::plan(model, &self.demands))
     }

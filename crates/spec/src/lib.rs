@@ -159,6 +159,11 @@ impl Spec {
         self.sketcher(constants, random).any()
     }
 
+    /// The sketch of a plain input that is as large as can be.
+    pub fn largest_sketch(&self, random: &mut Random) -> Sketch {
+        self.sketcher(&[], random).largest()
+    }
+
     /// A sketch that differs from another in one thing, or a few.
     pub fn sketch_near(&self, sketch: &Sketch, random: &mut Random) -> Sketch {
         self.sketcher(&[], random).changed(sketch)
@@ -173,9 +178,11 @@ impl Spec {
         generate::sketched_case(&self.model, self.plan(filter), scaled)
     }
 
-    /// The shapes of a sketch, as pins.
-    pub fn describe(&self, sketch: &Sketch) -> String {
-        sketch.describe(&self.model)
+    /// Pins for the counts and the shapes of an input that [`Self::draw`] has made.
+    pub fn describe(&self, filter: &Filter, sketch: &Sketch, input: &[u8]) -> String {
+        let describe =
+            |input: Input| sketch.describe(&self.model, self.plan(filter), &input.columns);
+        self.validate(input).map(describe).unwrap_or_default()
     }
 
     /// An input with a few random changes. `None` if they have made it invalid, put it outside the

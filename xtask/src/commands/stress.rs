@@ -33,7 +33,7 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
         });
         let repeat = Repeat { context, problem: &problem, flags };
         for failure in &mut result.failures[earlier_failures..] {
-            failure.repeat = if failure.guided {
+            failure.repeat = if failure.needs_input {
                 repeat.by_input(failure)
             } else {
                 repeat.by_seed(failure, seed)

@@ -144,6 +144,18 @@ fn a_language_that_cannot_be_traced_is_guided_by_outputs_and_times() {
 }
 
 #[test]
+fn a_solution_that_is_right_on_the_pinned_shape_is_not_blamed() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    desk.write("equal.c", solution("sum = n * a[0];"));
+    desk.jury(&format!(
+        "stress equal.c --ref right.c {SEARCH} --set a=equal --cases 1500 --guided"
+    ))
+    .exits(0);
+}
+
+#[test]
 fn flags_that_cannot_steer_are_refused() {
     let Some(desk) = sum::loose_files() else {
         return;

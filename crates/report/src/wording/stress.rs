@@ -154,7 +154,12 @@ fn in_one_line(input: &Excerpt) -> String {
 fn slowest(slowest: &Slowest) -> String {
     let Slowest { time_ms, limit_ms, origin, input, kept } = slowest;
     let kept = kept.as_ref().map(|test| format!(", kept as the test {test}")).unwrap_or_default();
-    format!("the slowest input found took {time_ms} of {limit_ms} ms: {input}{kept}, from {origin}")
+    let time = if time_ms > limit_ms {
+        format!("over the limit of {limit_ms} ms")
+    } else {
+        format!("{time_ms} of {limit_ms} ms")
+    };
+    format!("the slowest input found took {time}: {input}{kept}, from {origin}")
 }
 
 fn survival(tried: &CandidateResult) -> String {

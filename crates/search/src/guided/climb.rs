@@ -8,18 +8,22 @@
 
 use std::time::Duration;
 
+use jurykit_engine::Data;
 use jurykit_generators::Random;
 use jurykit_runner::Trace;
-use jurykit_spec::{Sketch, Spec};
+use jurykit_spec::{Filter, Sketch, Spec};
 
 use super::records::Records;
 use super::scores;
+use crate::cases::with_pins;
 
 /// In values. Here a quadratic step already outweighs reading the input.
 pub(super) const SMALL_SIZE: u64 = 3000;
+/// A spec may allow absurd sizes, and one such input would take all the time and memory.
+pub(crate) const FULL_SIZE: u64 = 10_000_000;
 /// A sketch must beat the last one handed on by a tenth, or each lucky seed would cost a full run.
 const LEAD_TO_BE_TIMED: f64 = 1.1;
-/// Times that differ by less say nothing, and then the counts decide.
+/// Times that differ by less than this and a tenth say nothing, and then the counts decide.
 const TIMING_NOISE: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
@@ -27,10 +31,19 @@ pub(super) struct Climb {
     /// A sketch that leads on one branch may grow faster than the one that leads on all together.
     records: Records<Sketch>,
     costliest: Option<(u64, Sketch)>,
-    /// The count of the last sketch that was handed on, and that sketch until it is timed.
-    cost_handed_on: u64,
+    /// The last sketch that was handed on, with its count.
+    handed_on: Option<(u64, Sketch)>,
     untimed: Option<Sketch>,
-    slowest: Option<(Duration, Sketch)>,
+    has_timed_largest: bool,
+    slowest: Option<Timed>,
+}
+
+/// A run at the full size.
+pub(super) struct Timed {
+    pub sketch: Sketch,
+    pub time: Duration,
+    /// The time by which it is ranked.
+    merit: Duration,
 }
 
 impl Climb {
@@ -51,8 +64,10 @@ impl Climb {
         };
         self.records.offer(&scores::of_counts(trace), 0, || sketch.clone());
         let cost = trace.cost();
-        if cost as f64 > self.cost_handed_on as f64 * LEAD_TO_BE_TIMED {
-            self.cost_handed_on = cost;
+        let to_beat =
+            self.handed_on.as_ref().map_or(0.0, |(cost, _)| *cost as f64 * LEAD_TO_BE_TIMED);
+        if cost as f64 > to_beat {
+            self.handed_on = Some((cost, sketch.clone()));
             self.untimed = Some(sketch.clone());
         }
         // An equal cost lets the climb drift over what makes no difference so far.
@@ -61,7 +76,15 @@ impl Climb {
         }
     }
 
+    /// Whether the small climb has come to a sketch that waits to be timed.
+    pub fn has_untimed(&self) -> bool {
+        self.untimed.is_some()
+    }
+
     pub fn next_full(&mut self, spec: &Spec, random: &mut Random) -> Sketch {
+        if !std::mem::replace(&mut self.has_timed_largest, true) {
+            return spec.largest_sketch(random);
+        }
         if let Some(sketch) = self.untimed.take() {
             return sketch;
         }
@@ -71,33 +94,30 @@ impl Climb {
                 None => None,
             },
             1 => self.costliest.as_ref().map(|(_, sketch)| sketch),
-            2..=4 => self.slowest.as_ref().map(|(_, sketch)| sketch),
+            2..=4 => self.slowest.as_ref().map(|slowest| &slowest.sketch),
             _ => None,
         };
         near_or_new(spec, parent, random)
     }
 
-    pub fn learn_full(&mut self, sketch: Sketch, mut time: Duration) {
-        if self.costliest.as_ref().is_some_and(|(_, costliest)| *costliest == sketch) {
-            time += TIMING_NOISE;
-        }
-        if self.slowest.as_ref().is_none_or(|(longest, _)| time > *longest) {
-            self.slowest = Some((time, sketch));
+    pub fn learn_full(&mut self, sketch: Sketch, time: Duration) {
+        let has_best_count = self.handed_on.as_ref().is_some_and(|(_, best)| *best == sketch);
+        let merit =
+            if has_best_count { time.mul_f64(LEAD_TO_BE_TIMED) + TIMING_NOISE } else { time };
+        if self.slowest.as_ref().is_none_or(|slowest| merit > slowest.merit) {
+            self.slowest = Some(Timed { sketch, time, merit });
         }
     }
 
-    /// The longest time at the full size, and its sketch.
-    pub fn slowest(&self) -> Option<&(Duration, Sketch)> {
+    pub fn slowest(&self) -> Option<&Timed> {
         self.slowest.as_ref()
     }
 }
 
 /// What a full-size input was made by.
-pub(crate) fn origin(spec: &Spec, sketch: &Sketch) -> String {
-    match spec.describe(sketch).as_str() {
-        "" => "a climb for slow inputs, with uniform values".to_owned(),
-        pins => format!("a climb for slow inputs, with {pins}"),
-    }
+pub(crate) fn origin(spec: &Spec, filter: &Filter, sketch: &Sketch, input: &Data) -> String {
+    let pins = input.bytes().map(|input| spec.describe(filter, sketch, &input));
+    with_pins("a climb for slow inputs", &pins.unwrap_or_default())
 }
 
 fn near_or_new(spec: &Spec, parent: Option<&Sketch>, random: &mut Random) -> Sketch {
@@ -110,7 +130,6 @@ fn near_or_new(spec: &Spec, parent: Option<&Sketch>, random: &mut Random) -> Ske
 #[cfg(test)]
 mod tests {
     use jurykit_runner::Branch;
-    use jurykit_spec::Filter;
 
     use super::*;
 
@@ -134,7 +153,8 @@ mod tests {
             let branches = vec![Branch { site: 0, count: steps(&sketch, 300) }];
             climb.learn_small(sketch, Some(&Trace { branches, comparisons: Vec::new() }));
         }
-        assert!(steps(&climb.next_full(&spec, random), u64::MAX) > 3_000_000);
+        let [largest, costliest] = [(); 2].map(|()| climb.next_full(&spec, random));
+        assert!(steps(&largest, FULL_SIZE) < 10_000 && steps(&costliest, FULL_SIZE) > 3_000_000);
     }
 
     #[test]
@@ -147,6 +167,6 @@ mod tests {
             let input = spec.draw(&Filter::default(), &sketch, u64::MAX).unwrap();
             climb.learn_full(sketch, Duration::from_millis(input.len() as u64));
         }
-        assert_eq!(climb.slowest().unwrap().0, Duration::from_millis(2 * 20 * 5));
+        assert_eq!(climb.slowest().unwrap().time, Duration::from_millis(2 * 20 * 5));
     }
 }

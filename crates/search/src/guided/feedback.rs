@@ -62,6 +62,10 @@ impl Feedback {
         Source::Seeded(self.seeded_cases_taken - 1)
     }
 
+    pub fn record_holders(&self) -> impl Iterator<Item = &Descendant> {
+        self.records.items().map(|parent| &parent.input)
+    }
+
     /// Takes note of the runs on an input, and says whether they have set a record.
     pub fn learn(&mut self, input: &Descendant, traces: &[&Trace], answer: &[u8]) -> bool {
         let size = input.parsed.size();

@@ -5,6 +5,7 @@
 
 mod climb;
 mod feedback;
+mod inputs;
 mod records;
 mod scores;
 mod step;
@@ -18,8 +19,10 @@ use jurykit_results::{Guidance, Verdict};
 use jurykit_runner::{Program, Worker};
 use jurykit_spec::Spec;
 
-pub(crate) use self::climb::origin as origin_of_climb;
-use self::step::{Learnt, Pursuit, Step};
+use self::climb::SMALL_SIZE;
+pub(crate) use self::climb::{FULL_SIZE, origin as origin_of_climb};
+pub use self::inputs::far_reaching_inputs;
+use self::step::{CandidateSearch, SearchState, Step};
 use crate::candidate::Candidate;
 use crate::examiner::Examiner;
 use crate::outcome::Standing;
@@ -35,7 +38,7 @@ pub(crate) struct Guide<'a> {
     /// The traced build, once it is made.
     reference: OnceLock<Program>,
     /// One for each candidate.
-    pursuits: Vec<Pursuit<'a>>,
+    searches: Vec<CandidateSearch<'a>>,
 }
 
 impl<'a> Guide<'a> {
@@ -50,15 +53,15 @@ impl<'a> Guide<'a> {
         // Each shard must go its own way.
         let shard = options.shard.map_or(0, |shard| shard.position(0));
         let random = Random::named(&format!("guide {shard}"), options.cases.seed);
-        let pursuit = |(index, &candidate): (usize, &&'a Candidate)| Pursuit {
+        let search = |(index, &candidate): (usize, &&'a Candidate)| CandidateSearch {
             index,
             candidate,
-            filter: candidate.claim.narrow(&cases.plan.filter, &jury.problem.groups),
+            filters: candidate.claim.narrow(&cases.plan.filter, &jury.problem.groups),
             traced: OnceLock::new(),
-            learnt: Mutex::new(Learnt::nothing(random.clone())),
+            state: Mutex::new(SearchState::new(random.clone())),
         };
-        let pursuits = examiner.candidates.iter().enumerate().map(pursuit).collect();
-        Some(Guide { examiner, jury, spec, cases, reference: OnceLock::new(), pursuits })
+        let searches = examiner.candidates.iter().enumerate().map(search).collect();
+        Some(Guide { examiner, jury, spec, cases, reference: OnceLock::new(), searches })
     }
 
     /// Those that share the search. A dialogue cannot be traced.
@@ -67,6 +70,10 @@ impl<'a> Guide<'a> {
             vec![Method::Seeded, Method::Feedback, Method::SmallClimb, Method::FullClimb];
         if self.examiner.options.steering == Steering::Slowest {
             methods.retain(|method| matches!(method, Method::SmallClimb | Method::FullClimb));
+        }
+        // A change keeps an input inside a range, but not in a shape.
+        if self.cases.plan.filter.has_shapes() {
+            methods.retain(|&method| method != Method::Feedback);
         }
         if !self.jury.task.compares_outputs() {
             methods.retain(|method| matches!(method, Method::Seeded | Method::FullClimb));
@@ -89,7 +96,7 @@ impl<'a> Guide<'a> {
         if let (Some(source), true) = (&problem.reference, methods.contains(&Method::Feedback)) {
             build(source, Provenance::Listed, &self.reference);
         }
-        for Pursuit { index, candidate, traced, .. } in &self.pursuits {
+        for CandidateSearch { index, candidate, traced, .. } in &self.searches {
             let is_free = lock(&self.examiner.so_far).standings[*index].caught_at().is_none();
             if is_free && methods.contains(&Method::SmallClimb) {
                 build(&candidate.source, Provenance::of(problem, &candidate.source), traced);
@@ -100,28 +107,31 @@ impl<'a> Guide<'a> {
     /// Takes one turn, for the candidate that has had the least of that method.
     pub fn step(&self, worker: &mut Worker, turn: &Turn, audience: &[usize]) -> Result<()> {
         let method = turn.method as usize;
-        let pursuits = audience.iter().map(|&index| &self.pursuits[index]);
-        let Some(pursuit) = pursuits.min_by_key(|it| lock(&it.learnt).spent[method]) else {
+        let searches = audience.iter().map(|&index| &self.searches[index]);
+        let Some(search) = searches.min_by_key(|it| lock(&it.state).spent[method]) else {
             return Ok(());
         };
         let start = Instant::now();
-        let seed = lock(&pursuit.learnt).random.int(0..=u64::MAX);
+        let seed = lock(&search.state).random.int(0..=u64::MAX);
         let Guide { examiner, cases, spec, .. } = *self;
         let random = Random::new(seed);
-        let mut step = Step { examiner, cases, spec, pursuit, worker, number: turn.case, random };
-        let may_be_slow = !pursuit.candidate.claim.is_caught_by(Verdict::TLE);
-        let traced = pursuit.traced.get();
-        // A method that is of no use for this candidate gives its turn to the nearest that is.
-        match (turn.method, traced.zip(self.reference.get())) {
-            (Method::Feedback, Some((traced, reference))) => step.feedback(traced, reference)?,
-            (_, Some((traced, reference))) if may_be_slow => step.feedback(traced, reference)?,
-            _ => match traced.filter(|traced| traced.is_traced()) {
-                Some(traced) if turn.method == Method::SmallClimb => step.small_climb(traced)?,
-                _ => step.full_climb()?,
-            },
+        let mut step = Step { examiner, cases, spec, search, worker, number: turn.case, random };
+        let traced = search.traced.get();
+        let both = traced.zip(self.reference.get());
+        let is_full_when_small = spec.largest_size() <= SMALL_SIZE;
+        let situation = Situation {
+            can_give_feedback: both.is_some(),
+            can_count: traced.is_some_and(Program::is_traced),
+            may_be_slow: !search.candidate.claim.is_caught_by(Verdict::TLE),
+            has_nothing_to_time: is_full_when_small && !lock(&search.state).climb.has_untimed(),
+        };
+        match (situation.nearest_of_use(turn.method), traced, both) {
+            (Method::Feedback, _, Some((traced, reference))) => step.feedback(traced, reference)?,
+            (Method::SmallClimb, Some(traced), _) => step.small_climb(traced)?,
+            _ => step.full_climb()?,
         }
         let is_counted = self.examiner.options.max_cases.is_some();
-        lock(&pursuit.learnt).spent[method] +=
+        lock(&search.state).spent[method] +=
             if is_counted { turn.method.nominal_cost() } else { start.elapsed() };
         Ok(())
     }
@@ -130,23 +140,67 @@ impl<'a> Guide<'a> {
     pub fn progress(&self) -> Option<String> {
         let mut steps = 0;
         let mut longest = Duration::ZERO;
-        for pursuit in &self.pursuits {
-            let Learnt { work, climb, .. } = &*lock(&pursuit.learnt);
+        for search in &self.searches {
+            let SearchState { work, climb, .. } = &*lock(&search.state);
             steps += work.changed_inputs + work.small_climbs + work.full_climbs;
-            longest = longest.max(climb.slowest().map_or(Duration::ZERO, |(time, _)| *time));
+            longest = longest.max(climb.slowest().map_or(Duration::ZERO, |slowest| slowest.time));
         }
         let millis = longest.as_millis();
-        (steps > 0).then(|| format!("searching ({steps} guided steps, slowest run {millis} ms)"))
+        (steps > 0).then(|| format!("{steps} guided, slowest {millis} ms"))
     }
 
     pub fn fill_in(&self, standings: &mut [Standing]) {
-        for (pursuit, standing) in self.pursuits.iter().zip(standings) {
-            let Learnt { work, climb, .. } = &*lock(&pursuit.learnt);
-            if *work != Guidance::default() {
-                let traced = pursuit.traced.get().is_some_and(Program::is_traced);
-                standing.guidance = Some(Guidance { traced, ..*work });
-            }
-            standing.slowest = climb.slowest().map(|(_, sketch)| sketch.clone());
+        for (search, standing) in self.searches.iter().zip(standings) {
+            let SearchState { work, climb, .. } = &*lock(&search.state);
+            standing.guidance = Some(*work).filter(|work| *work != Guidance::default());
+            standing.slowest = climb.slowest().map(|slowest| slowest.sketch.clone());
         }
+    }
+}
+
+/// What decides whether a method is of use for a candidate.
+#[derive(Clone, Copy)]
+struct Situation {
+    can_give_feedback: bool,
+    /// Whether its build leaves traces.
+    can_count: bool,
+    may_be_slow: bool,
+    /// Whether the small climb is at the full size already, and has no new best.
+    has_nothing_to_time: bool,
+}
+
+impl Situation {
+    fn nearest_of_use(self, wanted: Method) -> Method {
+        let is_idle = wanted == Method::FullClimb && self.can_count && self.has_nothing_to_time;
+        if self.can_give_feedback && (wanted == Method::Feedback || self.may_be_slow || is_idle) {
+            Method::Feedback
+        } else if self.can_count && wanted == Method::SmallClimb {
+            Method::SmallClimb
+        } else {
+            Method::FullClimb
+        }
+    }
+}
+
+#[test]
+fn a_method_that_is_of_no_use_gives_its_turn_to_another() {
+    use Method::{Feedback, FullClimb, SmallClimb};
+    let usual = Situation {
+        can_give_feedback: true,
+        can_count: true,
+        may_be_slow: false,
+        has_nothing_to_time: false,
+    };
+    for (situation, methods) in [
+        (usual, [Feedback, SmallClimb, FullClimb]),
+        (Situation { can_count: false, ..usual }, [Feedback, FullClimb, FullClimb]),
+        (Situation { can_give_feedback: false, ..usual }, [FullClimb, SmallClimb, FullClimb]),
+        (Situation { may_be_slow: true, ..usual }, [Feedback; 3]),
+        (Situation { has_nothing_to_time: true, ..usual }, [Feedback, SmallClimb, Feedback]),
+    ] {
+        assert_eq!(
+            [Feedback, SmallClimb, FullClimb].map(|it| situation.nearest_of_use(it)),
+            methods
+        );
     }
 }

@@ -77,6 +77,10 @@ impl<T> Records<T> {
         records > 0
     }
 
+    pub fn items(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().map(|entry| &entry.item)
+    }
+
     /// An item to build on, if there is any.
     pub fn pick(&mut self, random: &mut Random) -> Option<&T> {
         let last = self.entries.len().checked_sub(1)?;

@@ -9,8 +9,9 @@ use jurykit_results::{Guidance, Verdict};
 use jurykit_runner::{Program, Worker};
 use jurykit_spec::{Filter, Spec};
 
-use super::climb::{self, Climb, SMALL_SIZE};
+use super::climb::{self, Climb, FULL_SIZE, SMALL_SIZE};
 use super::feedback::{Descendant, Feedback, Parent, Source, border};
+use super::inputs::input_from;
 use crate::candidate::Candidate;
 use crate::examiner::{Attempt, Examiner};
 use crate::shares::Method;
@@ -22,18 +23,20 @@ const SLOWEST_PARENT: Duration = Duration::from_millis(3);
 /// A border costs some dozens of runs of the reference, so few changes of the answer are followed.
 const CHANGED_ANSWERS_FOR_EACH_BORDER: u64 = 16;
 
+const MOST_WORK_FOR_A_BORDER: Duration = Duration::from_millis(500);
+
 /// The guided search for one candidate.
-pub(super) struct Pursuit<'a> {
+pub(super) struct CandidateSearch<'a> {
     pub index: usize,
     pub candidate: &'a Candidate,
-    /// The inputs that it claims to solve.
-    pub filter: Filter,
+    /// Each holds some of the inputs that it claims to solve.
+    pub filters: Vec<Filter>,
     /// Its traced build, once that is made.
     pub traced: OnceLock<Program>,
-    pub learnt: Mutex<Learnt>,
+    pub state: Mutex<SearchState>,
 }
 
-pub(super) struct Learnt {
+pub(super) struct SearchState {
     pub random: Random,
     feedback: Feedback,
     quickest: Duration,
@@ -43,9 +46,9 @@ pub(super) struct Learnt {
     pub spent: [Duration; Method::COUNT],
 }
 
-impl Learnt {
-    pub fn nothing(random: Random) -> Learnt {
-        Learnt {
+impl SearchState {
+    pub fn new(random: Random) -> SearchState {
+        SearchState {
             random,
             feedback: Feedback::default(),
             quickest: Duration::MAX,
@@ -60,7 +63,7 @@ pub(super) struct Step<'a> {
     pub examiner: &'a Examiner<'a>,
     pub cases: &'a Cases<'a>,
     pub spec: &'a Spec,
-    pub pursuit: &'a Pursuit<'a>,
+    pub search: &'a CandidateSearch<'a>,
     pub worker: &'a mut Worker,
     /// That of the next seeded case.
     pub number: u64,
@@ -70,8 +73,10 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// Both programs are the traced builds.
     pub fn feedback(&mut self, candidate: &Program, reference: &Program) -> Result<()> {
-        let source = lock(&self.pursuit.learnt).feedback.next(&mut self.random);
-        let Some(input) = self.input_from(&source)? else { return Ok(()) };
+        let source = lock(&self.search.state).feedback.next(&mut self.random);
+        let filter = self.random.pick(&self.search.filters);
+        let input = input_from(&source, self.cases, filter, self.worker, &mut self.random)?;
+        let Some(input) = input else { return Ok(()) };
         let answer = self.try_small(&input, candidate, reference)?;
         if let (Source::Changed(parent), Some(answer)) = (source, answer)
             && *answer.bytes()? != parent.answer
@@ -82,27 +87,6 @@ impl Step<'_> {
             }
         }
         Ok(())
-    }
-
-    fn input_from(&mut self, source: &Source) -> Result<Option<Descendant>> {
-        let Step { spec, cases, .. } = *self;
-        let filter = &self.pursuit.filter;
-        match *source {
-            Source::Changed(ref parent) => {
-                let child = parent.child(spec, filter, &cases.constants, &mut self.random);
-                let text = child.as_ref().map(|child| child.text.clone());
-                Ok(self.if_valid(text)?.and(child))
-            }
-            Source::Seeded(number) if cases.plan.is_large(number) => Ok(None),
-            Source::Seeded(ancestor) => {
-                let Made::Valid(input) = cases.numbered(self.worker, ancestor)? else {
-                    return Ok(None);
-                };
-                let text = input.bytes()?.to_vec();
-                let parsed = spec.validate(&text).ok().filter(|it| spec.admits(filter, it));
-                Ok(parsed.map(|parsed| Descendant { text, parsed, ancestor, changes: 0 }))
-            }
-        }
     }
 
     /// Learns from both traced builds' runs, and gives the reference's output.
@@ -119,16 +103,17 @@ impl Step<'_> {
         let expected = self.observe(reference, &input.text)?;
         let seen = self.observe(candidate, &input.text)?;
 
-        let mut learnt = lock(&self.pursuit.learnt);
-        learnt.work.changed_inputs += u64::from(input.changes > 0);
+        let mut state = lock(&self.search.state);
+        state.work.changed_inputs += u64::from(input.changes > 0);
+        state.work.traced |= !seen.trace.branches.is_empty() || !seen.trace.comparisons.is_empty();
         let mut is_record = false;
         if let (Some(answer), Some(_)) = (&expected.output, &seen.output) {
             let time = expected.cpu + seen.cpu;
-            learnt.quickest = learnt.quickest.min(time);
-            is_record = time <= 2 * learnt.quickest + SLOWEST_PARENT
-                && learnt.feedback.learn(input, &[&expected.trace, &seen.trace], &answer.bytes()?);
+            state.quickest = state.quickest.min(time);
+            is_record = time <= 2 * state.quickest + SLOWEST_PARENT
+                && state.feedback.learn(input, &[&expected.trace, &seen.trace], &answer.bytes()?);
         }
-        drop(learnt);
+        drop(state);
 
         // Only an ordinary build has sanitizers, so with those each record is tried on it.
         let needs_sanitizers = is_record && examiner.oracle.jury.session.settings.sanitize;
@@ -155,18 +140,22 @@ impl Step<'_> {
         }
     }
 
-    /// The validator programs may refuse an input on the way. It then counts as one on the far side.
+    /// An input on the way that is not run counts as one on the far side.
     fn border_between(
         &mut self,
         parent: &Parent,
         child: Descendant,
         reference: &Program,
     ) -> Result<Vec<Descendant>> {
-        let Step { spec, pursuit, .. } = *self;
+        let Step { spec, search, .. } = *self;
+        let admits_child = |filter: &&Filter| spec.admits(filter, &child.parsed);
+        let Some(filter) = search.filters.iter().find(admits_child) else { return Ok(Vec::new()) };
         let answer = Some(Data::from(parent.answer.clone()));
-        let sides = border(spec, &pursuit.filter, [parent.input.clone(), child], |input| {
-            let is_valid = self.if_valid(Some(input.text.clone()))?.is_some();
-            Result::Ok(is_valid && self.observe(reference, &input.text)?.output == answer)
+        let most_work = self.worker.work() + MOST_WORK_FOR_A_BORDER;
+        let sides = border(spec, filter, [parent.input.clone(), child], |input| {
+            let is_worth_a_run = self.worker.work() < most_work
+                && self.if_valid(Some(input.text.clone()))?.is_some();
+            Result::Ok(is_worth_a_run && self.observe(reference, &input.text)?.output == answer)
         })?;
         let mut valid = Vec::new();
         for side in sides.into_iter().flatten() {
@@ -179,27 +168,30 @@ impl Step<'_> {
 
     pub fn small_climb(&mut self, traced: &Program) -> Result<()> {
         let spec = self.spec;
-        let sketch = lock(&self.pursuit.learnt).climb.next_small(spec, &mut self.random);
-        let drawn = spec.draw(&self.pursuit.filter, &sketch, SMALL_SIZE).ok();
+        let sketch = lock(&self.search.state).climb.next_small(spec, &mut self.random);
+        let drawn = spec.draw(sketch.pick(&self.search.filters), &sketch, SMALL_SIZE).ok();
         let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
         let seen = self.observe(traced, &input.bytes()?)?;
-        let mut learnt = lock(&self.pursuit.learnt);
-        learnt.work.small_climbs += 1;
-        learnt.climb.learn_small(sketch, seen.output.is_some().then_some(&seen.trace));
+        let mut state = lock(&self.search.state);
+        state.work.small_climbs += 1;
+        state.work.traced |= !seen.trace.branches.is_empty();
+        state.climb.learn_small(sketch, seen.output.is_some().then_some(&seen.trace));
         Ok(())
     }
 
     pub fn full_climb(&mut self) -> Result<()> {
         let spec = self.spec;
-        let sketch = lock(&self.pursuit.learnt).climb.next_full(spec, &mut self.random);
-        let drawn = spec.draw(&self.pursuit.filter, &sketch, u64::MAX).ok();
+        let sketch = lock(&self.search.state).climb.next_full(spec, &mut self.random);
+        let filter = sketch.pick(&self.search.filters);
+        let drawn = spec.draw(filter, &sketch, FULL_SIZE).ok();
         let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
         // Only a fresh process has a time that means something.
-        let time = self.examine(&input, &|| climb::origin(spec, &sketch), Mode::Fresh)?;
-        let mut learnt = lock(&self.pursuit.learnt);
-        learnt.work.full_climbs += 1;
+        let time =
+            self.examine(&input, &|| climb::origin(spec, filter, &sketch, &input), Mode::Fresh)?;
+        let mut state = lock(&self.search.state);
+        state.work.full_climbs += 1;
         if let Some(time) = time {
-            learnt.climb.learn_full(sketch, time);
+            state.climb.learn_full(sketch, time);
         }
         Ok(())
     }
@@ -214,7 +206,7 @@ impl Step<'_> {
 
     fn observe(&mut self, program: &Program, input: &[u8]) -> Result<Observed> {
         let examiner = self.examiner;
-        let limit = examiner.oracle.patience(self.pursuit.candidate);
+        let limit = examiner.oracle.patience(self.search.candidate);
         observe(
             examiner.oracle.jury,
             self.worker,
@@ -237,11 +229,11 @@ impl Step<'_> {
             number: self.number,
             seed: examiner.options.cases.seed,
             origin,
-            is_guided: true,
+            needs_input: true,
             size_wanted: 0,
             is_trivial: false,
             mode,
         };
-        examiner.examine(self.worker, &attempt, &[self.pursuit.index])
+        examiner.examine(self.worker, &attempt, &[self.search.index])
     }
 }

@@ -1,6 +1,7 @@
 //! Listed tests keep their bytes in every release.
 
 use crate::corpus::{self, parse, text};
+use crate::shapes::{MENDED, PAIRS};
 
 const DIGESTS: &str = include_str!("frozen-digests.txt");
 
@@ -14,6 +15,12 @@ fn source(name: &str) -> &'static str {
         "radix" => corpus::RADIX,
         "trees" => corpus::TREES,
         "tuples" => corpus::TUPLES,
+        "pairs" => PAIRS,
+        "grid" => "repeat 12 { line row: /[.#]{15}/ }",
+        "reals" => "line x[50]: 0..1 decimals 0..2",
+        _ if name.starts_with("mended-") => {
+            MENDED[name["mended-".len()..].parse::<usize>().unwrap()]
+        }
         _ => corpus::ODDITIES[name.strip_prefix("oddity-").unwrap().parse::<usize>().unwrap()],
     }
 }

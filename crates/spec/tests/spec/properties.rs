@@ -137,8 +137,12 @@ fn a_sketch_is_described_by_pins_that_can_be_listed() {
     for source in [corpus::ARRAY, corpus::GRAPH, corpus::TREES, corpus::DOMINOES] {
         let spec = parse(source);
         for _ in 0..200 {
-            let pins = spec.describe(&spec.sketch(&[], random));
-            spec.pins(&pins).unwrap_or_else(|error| panic!("{pins}: {error}"));
+            let sketch = spec.sketch(&[], random);
+            let input = spec.draw(&Filter::default(), &sketch, 30).unwrap();
+            let pins = spec.describe(&Filter::default(), &sketch, &input);
+            let filter = spec.pins(&pins).unwrap_or_else(|error| panic!("{pins}: {error}"));
+            assert!(pins.starts_with(['n', 't']), "{pins}");
+            assert!(spec.sample(&filter, 30, 1).is_ok() || pins.contains("=m"), "{pins}");
         }
     }
 }

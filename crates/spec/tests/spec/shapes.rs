@@ -9,7 +9,7 @@ use crate::corpus::{parse, rows, text};
 
 const LIST: &str = "line n: 1..10^5\nline a[n]: 1..10^9";
 const WORD: &str = "line s: /[a-z]{1,5000}/";
-const PAIRS: &str = "line n: 2..1000, m: 1..5000\nrepeat m { line u: 1..n, v: 1..n }";
+pub const PAIRS: &str = "line n: 2..1000, m: 1..5000\nrepeat m { line u: 1..n, v: 1..n }";
 
 #[track_caller]
 fn test_of(source: &str, pins: &str) -> Vec<u8> {
@@ -57,6 +57,9 @@ fn numbers_have_the_form_that_their_shape_names() {
     assert!(all("a=scaled").all(|a| a < 1 << 27));
     assert!(all("a=near").zip(all("a=near").skip(1)).all(|(a, b)| a.abs_diff(b) <= 8));
     assert!(all("a=anti_map").all(|a| a % 257 == 1));
+    let high = "line a[200]: 10^8..10^9";
+    assert!(list_of(high, "a=anti_map").into_iter().all(|a| a % 257 == 100_000_000 % 257));
+    assert_eq!(list_of(high, "a=anti_dict"), list_of(high, "a=ramp"));
     assert!(all("a=reused").collect::<HashSet<_>>().len() < 130);
 }
 

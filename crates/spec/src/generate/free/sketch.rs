@@ -4,6 +4,7 @@ use jurykit_generators::Random;
 
 use super::menu::Menu;
 use crate::bounds::Plan;
+use crate::column::Column;
 use crate::ids::VarId;
 use crate::model::{Kind, Model};
 use crate::shape::{FreeShape, Shape, Variant};
@@ -65,10 +66,26 @@ pub(crate) struct Sketcher<'a> {
 }
 
 impl Sketcher<'_> {
-    pub fn any(&mut self) -> Sketch {
+    /// The largest counts, the largest lone numbers, and uniform lists.
+    pub fn largest(&mut self) -> Sketch {
+        let mut sketch = self.uniform();
+        for (var, field) in self.model.vars.iter().enumerate() {
+            let is_lone_number =
+                matches!(field.kind, Kind::Number(_)) && self.model.list_of(var).is_none();
+            if is_lone_number && !self.menus[var].shapes.is_empty() {
+                sketch.traits[var].shape = Shape::Free(FreeShape::Greatest);
+            }
+        }
+        sketch
+    }
+
+    fn uniform(&mut self) -> Sketch {
         let plain = Trait { shape: Shape::Uniform, portion: Portion::All };
-        let seed = self.random.int(0..=u64::MAX);
-        let mut sketch = Sketch { traits: vec![plain; self.model.vars.len()], seed };
+        Sketch { traits: vec![plain; self.model.vars.len()], seed: self.random.int(0..=u64::MAX) }
+    }
+
+    pub fn any(&mut self) -> Sketch {
+        let mut sketch = self.uniform();
         for var in self.variables() {
             sketch.traits[var].portion = self.portion(var);
             if !matches!(sketch.traits[var].shape, Shape::Network(..)) {
@@ -163,12 +180,22 @@ impl Sketcher<'_> {
 }
 
 impl Sketch {
-    /// Its shapes as pins, such as `a=organ u=grid:7`. Uniform ones are left out.
-    pub(crate) fn describe(&self, model: &Model) -> String {
+    /// One of some options, the same at every size. A change to the sketch may pick another.
+    pub fn pick<'a, T>(&self, options: &'a [T]) -> &'a T {
+        Random::new(self.seed).pick(options)
+    }
+
+    /// Pins for an input that was drawn from it, such as `n=9000 a=organ u=grid:7`.
+    pub(crate) fn describe(&self, model: &Model, plan: &Plan, columns: &[Column]) -> String {
         let mut pins = Vec::new();
-        for (var, Trait { shape, .. }) in self.traits.iter().enumerate() {
-            if *shape != Shape::Uniform && shape.holders(model, var)[0] == var {
-                pins.push(format!("{}={shape}", model.vars[var].shown_name()));
+        for (var, field) in model.vars.iter().enumerate() {
+            let name = field.shown_name();
+            if plan.draws[var].sizing.is_some() && model.list_of(var).is_none() {
+                pins.extend(columns[var].try_get(0).map(|count| format!("{name}={count}")));
+            }
+            let shape = plan.draws[var].pinned_shape.unwrap_or(self.traits[var].shape);
+            if shape != Shape::Uniform && shape.holders(model, var)[0] == var {
+                pins.push(format!("{name}={shape}"));
             }
         }
         pins.join(" ")

@@ -33,6 +33,14 @@ const WEIGHTED_SHAPES: [(Shape, u32); 14] = [
 /// Under a smaller bound, values meet often enough without being multiples of one unit.
 const LEAST_LARGE_BOUND: i128 = 1000;
 
+// The steps of mending: a millisecond for a tiny case, and at most half a second for a large one
+// besides what a rule on neighbours needs.
+
+const MENDING_STEPS_FOR_A_VALUE: u64 = 2500;
+const FEWEST_MENDING_STEPS: u64 = 20_000;
+const MOST_MENDING_STEPS: u64 = 12_000_000;
+const LINEAR_MENDING_STEPS: u64 = 60;
+
 // When whole inputs keep failing, the request is loosened step by step.
 
 /// The rules may forbid the style, such as equal values in a list that must add up to a prime.
@@ -151,6 +159,12 @@ impl Strategy for Varied<'_> {
 
     fn mends_at_once(&self) -> bool {
         true
+    }
+
+    /// A search must not stall on one case, so a rule on all pairs or triples gets a smaller input.
+    fn mending_steps(&self, size: u64) -> u64 {
+        let for_all_pairs = size.saturating_mul(MENDING_STEPS_FOR_A_VALUE);
+        for_all_pairs.clamp(FEWEST_MENDING_STEPS, MOST_MENDING_STEPS) + LINEAR_MENDING_STEPS * size
     }
 
     fn pads_reals(&self, random: &mut Random) -> bool {

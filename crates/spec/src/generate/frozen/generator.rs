@@ -21,6 +21,8 @@ use crate::state::State;
 /// A size is only aimed at, so the largest that may be asked for is well within the hard limit.
 const LARGEST_WANTED_SIZE: u64 = MOST_VALUES / 2;
 
+const COSTLY_MENDING_STEPS: u64 = 100_000;
+
 pub(crate) struct Generator<'a> {
     pub(super) model: &'a Model,
     pub(super) plan: &'a Plan,
@@ -38,6 +40,8 @@ pub(crate) struct Generator<'a> {
     /// Whether usual draws have all failed, so that a rare value is looked for near its bounds.
     pub(super) seeks_near_bounds: bool,
     pub(super) mending: Mending,
+    /// What mending has cost so far.
+    pub(super) mending_steps: u64,
     /// The line of the spec that is being drawn.
     pub(super) line: usize,
     /// Kept only to save allocations.
@@ -141,6 +145,7 @@ impl<'a> Generator<'a> {
             retry: Retry::default(),
             seeks_near_bounds: false,
             mending,
+            mending_steps: 0,
             line: 1,
             scratch_spans: vec![Span::point(0); model.vars.len()],
             scratch_text: Vec::new(),
@@ -157,11 +162,12 @@ impl<'a> Generator<'a> {
         if let Some(error) = &self.plan.impossible {
             return Err(error.clone());
         }
-        let wanted_size = wanted_size.min(LARGEST_WANTED_SIZE);
+        let mut wanted_size = wanted_size.min(LARGEST_WANTED_SIZE);
         self.size_limit = wanted_size;
         let mut failures = 0;
         loop {
             let work_before = self.work.useful;
+            let mending_before = self.mending_steps;
             let dead_end = match self.draw_all().and_then(|()| self.checked_text()) {
                 Ok(text) => return Ok(text),
                 Err(dead_end) => dead_end,
@@ -177,6 +183,10 @@ impl<'a> Generator<'a> {
                     _ => return Err(dead_end.explain(self.model, self.line)),
                 }
                 self.work.wasted = 0;
+            }
+            // Another try at this size would have even fewer steps left. A listed test has no size.
+            if self.mending_steps - mending_before > COSTLY_MENDING_STEPS {
+                wanted_size = wanted_size.min(self.size) / 3;
             }
             self.start_over();
             failures += 1;

@@ -1,10 +1,10 @@
 //! The courses that a whole list can follow: ramps, periods, self-similar words, known killers.
 
 use jurykit_generators::{
-    Pivot, Random, anti_python_dict, anti_quicksort, anti_unordered_map, fibonacci_word,
+    Error, Pivot, Random, anti_python_dict, anti_quicksort, anti_unordered_map, fibonacci_word,
 };
 
-use super::knobs::Knobs;
+use super::variant::VariantChoices;
 use crate::bounds::Span;
 use crate::shape::{ListShape, Variant};
 
@@ -30,11 +30,11 @@ pub(super) fn draw_list(
     if count == 0 {
         return Vec::new();
     }
-    let mut course = Course { knobs: Knobs::of(variant), count, bounds, random };
-    let mut values = course.values(shape);
+    let mut builder = ListBuilder { choices: VariantChoices::of(variant), count, bounds, random };
+    let mut values = builder.values(shape);
     // One odd value is what keeps a search from ending early, or a word from matching.
     let flaw = [None, None, None, None, Some(count - 1), Some(count - 1), Some(0), Some(count / 2)];
-    if let Some(place) = course.knobs.pick(&flaw) {
+    if let Some(place) = builder.choices.pick(&flaw) {
         values[place] = if values[place] == bounds.high { bounds.low } else { bounds.high };
     }
     values
@@ -52,21 +52,21 @@ pub(super) fn letters_in_shape(
     ranks.into_iter().map(|rank| alphabet[rank as usize]).collect()
 }
 
-struct Course<'a> {
-    knobs: Knobs,
+struct ListBuilder<'a> {
+    choices: VariantChoices,
     count: usize,
     bounds: Span,
     random: &'a mut Random,
 }
 
-impl Course<'_> {
+impl ListBuilder<'_> {
     fn values(&mut self, shape: ListShape) -> Vec<i128> {
         let count = self.count;
         match shape {
             ListShape::Ramp => self.levels(count, |place| place),
             ListShape::Organ => self.levels(count.div_ceil(2), |at| at.min(count - 1 - at)),
             ListShape::Saw => {
-                let period = self.knobs.length_within(count);
+                let period = self.choices.length_within(count);
                 self.levels(period, |place| place % period)
             }
             ListShape::Zigzag => self.levels(count, |place| match place % 2 {
@@ -74,7 +74,7 @@ impl Course<'_> {
                 _ => count - 1 - place / 2,
             }),
             ListShape::AntiSort => {
-                let pivot = self.knobs.pick(&[Pivot::Middle, Pivot::MedianOfThree]);
+                let pivot = self.choices.pick(&[Pivot::Middle, Pivot::MedianOfThree]);
                 let ranks = anti_quicksort(count, pivot);
                 ranks.into_iter().map(|rank| level(self.bounds, rank, count)).collect()
             }
@@ -97,8 +97,12 @@ impl Course<'_> {
                 let parts = self.parts();
                 (0..count).map(|place| parts[place % parts.len()][place / parts.len()]).collect()
             }
-            ListShape::AntiMap => self.keys(anti_unordered_map(count, self.greatest_key()).ok()),
-            ListShape::AntiDict => self.keys(anti_python_dict(count, self.greatest_key()).ok()),
+            ListShape::AntiMap => {
+                // Keys that share a bucket still do when all are moved alike.
+                let shift = self.bounds.low.max(1) - 1;
+                self.keys(anti_unordered_map, shift)
+            }
+            ListShape::AntiDict => self.keys(anti_python_dict, 0),
         }
     }
 
@@ -108,7 +112,7 @@ impl Course<'_> {
         let count = self.count as i128;
         let lowest = |values: i128| self.bounds.around(low, values - 1);
         let highest = |values: i128| self.bounds.around(high, values - 1);
-        self.knobs.pick(&[
+        self.choices.pick(&[
             self.bounds,
             self.bounds,
             self.bounds,
@@ -125,7 +129,7 @@ impl Course<'_> {
     /// Spreads the levels below `levels` evenly over a window, perhaps upside down.
     fn levels(&mut self, levels: usize, level_at: impl Fn(usize) -> usize) -> Vec<i128> {
         let window = self.window();
-        let is_upside_down = self.knobs.pick(&[false, true]);
+        let is_upside_down = self.choices.pick(&[false, true]);
         let value_at = |place| match is_upside_down {
             false => level(window, level_at(place), levels),
             true => level(window, levels - 1 - level_at(place), levels),
@@ -141,7 +145,7 @@ impl Course<'_> {
 
     fn runs(&mut self) -> Vec<i128> {
         let window = self.window();
-        let typical = self.knobs.length_within(self.count);
+        let typical = self.choices.length_within(self.count);
         let mut values = Vec::new();
         while values.len() < self.count {
             let end = self.count.min(values.len() + self.random.int(1..=2 * typical));
@@ -152,7 +156,7 @@ impl Course<'_> {
 
     fn periodic(&mut self) -> Vec<i128> {
         let window = self.window();
-        let period = self.knobs.length_within(self.count);
+        let period = self.choices.length_within(self.count);
         let stretch = self.random.ints(period, window.values());
         stretch.into_iter().cycle().take(self.count).collect()
     }
@@ -161,9 +165,9 @@ impl Course<'_> {
         let Span { low, high } = self.bounds;
         let second = self.bounds.nearest_to(low + 1);
         let third = self.bounds.nearest_to(low + 2);
-        let usual = self.knobs.pick(&[low, low, high, high, second, third]);
-        let exceptions = self.knobs.pick(&[1, 1, 0]);
-        let among = 1 + self.knobs.length_within(self.count) as u64;
+        let usual = self.choices.pick(&[low, low, high, high, second, third]);
+        let exceptions = self.choices.pick(&[1, 1, 0]);
+        let among = 1 + self.choices.length_within(self.count) as u64;
         let value = |_| match self.random.chance(exceptions, among) {
             true => self.random.int(low..=high),
             false => usual,
@@ -173,8 +177,8 @@ impl Course<'_> {
 
     fn balanced(&mut self) -> Vec<i128> {
         let Span { low, high } = self.bounds;
-        let [open, close] = self.knobs.pick(&[[low, high], [high, low]]);
-        let opening_tenths = self.knobs.pick(&[5, 5, 2, 7, 10]);
+        let [open, close] = self.choices.pick(&[[low, high], [high, low]]);
+        let opening_tenths = self.choices.pick(&[5, 5, 2, 7, 10]);
         let mut depth = 0;
         let bracket = |left: usize| {
             let opens = depth == 0 || (depth < left && self.random.chance(opening_tenths, 10));
@@ -186,26 +190,23 @@ impl Course<'_> {
 
     /// Two or three lists that have `count` values together. The earlier ones are no shorter.
     fn parts(&mut self) -> Vec<Vec<i128>> {
-        let parts = self.knobs.pick(&[2, 2, 3]).min(self.count);
+        let parts = self.choices.pick(&[2, 2, 3]).min(self.count);
         let part = |index: usize| {
-            let mut knobs = self.knobs.of_part();
-            let shape = knobs.pick(&PARTS);
+            let mut choices = self.choices.of_part();
+            let shape = choices.pick(&PARTS);
             let count = (self.count - index).div_ceil(parts);
-            Course { knobs, count, bounds: self.bounds, random: self.random }.values(shape)
+            ListBuilder { choices, count, bounds: self.bounds, random: self.random }.values(shape)
         };
         (0..parts).map(part).collect()
     }
 
-    fn greatest_key(&self) -> u64 {
-        self.bounds.high.clamp(0, i64::MAX.into()) as u64
-    }
-
-    /// Bounds that are too narrow for the keys get a ramp.
-    fn keys(&mut self, keys: Option<Vec<u64>>) -> Vec<i128> {
-        match keys {
-            Some(keys) => keys.into_iter().map(|key| self.bounds.nearest_to(key.into())).collect(),
-            None => self.values(ListShape::Ramp),
-        }
+    /// Bounds that have no room for the keys get a ramp.
+    fn keys(&mut self, make: fn(usize, u64) -> Result<Vec<u64>, Error>, shift: i128) -> Vec<i128> {
+        let greatest = (self.bounds.high - shift).clamp(0, i64::MAX.into()) as u64;
+        let keys = make(self.count, greatest).unwrap_or_default();
+        let keys: Vec<_> = keys.into_iter().map(|key| i128::from(key) + shift).collect();
+        let do_fit = !keys.is_empty() && keys.iter().all(|&key| key >= self.bounds.low);
+        if do_fit { keys } else { self.values(ListShape::Ramp) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use jurykit_generators::Random;
 
-use super::knobs::Knobs;
+use super::variant::VariantChoices;
 use crate::shape::Variant;
 
 /// Row after row, whether each cell is a wall. The corridors join the two opposite corners.
@@ -16,10 +16,10 @@ pub(super) fn draw_maze(
     if is_wall.is_empty() {
         return is_wall;
     }
-    let knobs = &mut Knobs::of(variant);
+    let choices = &mut VariantChoices::of(variant);
     // A digger that prefers some directions makes one long corridor, which winds to and fro.
     let snakes = [[(0, 1), (0, -1), (1, 0), (-1, 0)], [(1, 0), (-1, 0), (0, 1), (0, -1)]];
-    let preferred = knobs.pick(&[None, None, Some(snakes[0]), Some(snakes[1])]);
+    let preferred = choices.pick(&[None, None, Some(snakes[0]), Some(snakes[1])]);
 
     // Rooms are the cells whose row and column are even. Each is dug into from one other.
     let mut trail = vec![(0_usize, 0_usize)];
@@ -46,7 +46,7 @@ pub(super) fn draw_maze(
     is_wall[(rows - 1) / 2 * 2 * columns + columns - 1] = false;
 
     // Holes make cycles, and many shortest ways.
-    if let Some(one_in) = knobs.pick(&[None, None, Some(20), Some(3)]) {
+    if let Some(one_in) = choices.pick(&[None, None, Some(20), Some(3)]) {
         is_wall.iter_mut().for_each(|is_wall| *is_wall &= !random.chance(1, one_in));
     }
     is_wall

@@ -20,8 +20,6 @@ use crate::state::State;
 const MOST_PASSES: usize = 40;
 /// How many random values are tried for each value that a failing condition reads.
 const RANDOM_TRIES: usize = 8;
-/// Some seconds. Validating an input may take twice as many.
-const MOST_STEPS: u64 = 100_000_000;
 
 pub(super) struct Mender<'m, 'a> {
     pub plan: &'m Plan,
@@ -29,6 +27,7 @@ pub(super) struct Mender<'m, 'a> {
     pub random: &'m mut Random,
     /// How many conditions it has evaluated.
     pub steps: u64,
+    pub most_steps: u64,
 }
 
 /// What a failing condition reads.
@@ -67,7 +66,7 @@ impl Mender<'_, '_> {
             let mut has_changed = false;
             for index in self.state.eval(low).ok()?..=self.state.eval(high).ok()? {
                 self.steps += 1;
-                if self.steps > MOST_STEPS {
+                if self.steps > self.most_steps {
                     return None;
                 }
                 self.state.set_local(*local, index);

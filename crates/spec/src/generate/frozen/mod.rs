@@ -9,7 +9,6 @@ mod dead_end;
 mod digits;
 mod generator;
 mod graph;
-mod knobs;
 mod list;
 mod list_shapes;
 mod maze;
@@ -21,6 +20,7 @@ mod speller;
 mod spread;
 mod strategy;
 mod text;
+mod variant;
 mod walk;
 mod whole_lists;
 

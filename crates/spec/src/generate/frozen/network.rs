@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use jurykit_generators::{Edge, Random};
 
-use super::knobs::Knobs;
+use super::variant::VariantChoices;
 use crate::shape::{NetworkShape, Variant};
 
 /// What is asked of one graph. It comes out simple.
@@ -40,19 +40,19 @@ impl Sequencing {
 impl NetworkRequest {
     /// Gives fewer edges than were asked for only if the graph is then complete.
     pub fn draw(&self, random: &mut Random) -> Vec<Edge> {
-        let knobs = &mut Knobs::of(self.variant);
-        let mut edges = self.build(knobs, random);
+        let choices = &mut VariantChoices::of(self.variant);
+        let mut edges = self.build(choices, random);
         let Some(used) = edges.iter().map(|&(_, later)| later + 1).max() else {
             return edges;
         };
         // Weights follow the order of the edges, so this lets each kind of edge have its own.
-        if knobs.pick(&[false, true]) {
+        if choices.pick(&[false, true]) {
             edges.sort_by_key(|&(earlier, later)| later - earlier > 1);
         }
-        knobs.pick(&SEQUENCINGS).apply(&mut edges, random);
+        choices.pick(&SEQUENCINGS).apply(&mut edges, random);
 
-        let labels = self.labels(used, knobs, random);
-        let turned_halves = knobs.pick(&[0, 0, 0, 2, if self.is_acyclic { 2 } else { 1 }]);
+        let labels = self.labels(used, choices, random);
+        let turned_halves = choices.pick(&[0, 0, 0, 2, if self.is_acyclic { 2 } else { 1 }]);
         let labelled = |(earlier, later): Edge| {
             let closes_cycle =
                 self.shape == NetworkShape::Cycle && !self.is_acyclic && later - earlier > 1;
@@ -66,10 +66,10 @@ impl NetworkRequest {
 
     /// Each edge leads to a later vertex. With too few edges for all vertices, the last are left
     /// out or, if they must be connected, get one edge each.
-    fn build(&self, knobs: &mut Knobs, random: &mut Random) -> Vec<Edge> {
+    fn build(&self, choices: &mut VariantChoices, random: &mut Random) -> Vec<Edge> {
         let most_used = self.edges + usize::from(self.shape != NetworkShape::Cycle);
         let vertices = if self.is_connected { self.vertices } else { self.vertices.min(most_used) };
-        let width = knobs.length_within(vertices);
+        let width = choices.length_within(vertices);
         let parents = match self.shape {
             NetworkShape::Tree(tree) => random.parents(vertices, tree),
             _ => Vec::new(),
@@ -117,11 +117,11 @@ impl NetworkRequest {
 
     /// Statements ask for the way from the first label to the last, or to the second. So those go
     /// to the vertices that were built first and last, which are far apart.
-    fn labels(&self, used: usize, knobs: &mut Knobs, random: &mut Random) -> Vec<usize> {
+    fn labels(&self, used: usize, choices: &mut VariantChoices, random: &mut Random) -> Vec<usize> {
         let last = self.vertices - 1;
         let mut labels: Vec<usize> = (0..used - 1).chain([last]).collect();
-        knobs.pick(&SEQUENCINGS).apply(&mut labels, random);
-        let ends = knobs.pick(&[Some([0, last]), Some([0, 1]), Some([last, 0]), None]);
+        choices.pick(&SEQUENCINGS).apply(&mut labels, random);
+        let ends = choices.pick(&[Some([0, last]), Some([0, 1]), Some([last, 0]), None]);
         for (vertex, label) in [0, used - 1].into_iter().zip(ends.into_iter().flatten()) {
             match labels.iter().position(|&known| known == label) {
                 Some(holder) => labels.swap(vertex, holder),

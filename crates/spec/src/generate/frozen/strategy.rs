@@ -35,6 +35,9 @@ pub(crate) trait Strategy {
     /// Whether a broken rule is mended before drawing again has been given up.
     fn mends_at_once(&self) -> bool;
 
+    /// How many conditions may be evaluated, in all, to mend an input of this size.
+    fn mending_steps(&self, size: u64) -> u64;
+
     /// Whether all the reals of an input are written with any number of trailing zeros.
     fn pads_reals(&self, random: &mut Random) -> bool;
 
@@ -92,6 +95,11 @@ impl Strategy for Listed {
 
     fn mends_at_once(&self) -> bool {
         false
+    }
+
+    /// Some seconds, which is what validating an input may take.
+    fn mending_steps(&self, _size: u64) -> u64 {
+        200_000_000
     }
 
     fn pads_reals(&self, _random: &mut Random) -> bool {

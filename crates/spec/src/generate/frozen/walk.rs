@@ -61,11 +61,15 @@ impl<'a> Generator<'a> {
             Statement::Require(rule) => Some(&rule.test),
             _ => None,
         });
-        let mut mender =
-            Mender { plan: self.plan, state: &mut self.state, random: &mut self.random, steps: 0 };
+        // Half is kept for a later try, which may be smaller.
+        let most_steps =
+            self.strategy.mending_steps(self.size).saturating_sub(self.mending_steps) / 2;
+        let Self { plan, state, random, .. } = self;
+        let mut mender = Mender { plan, state, random, steps: 0, most_steps };
         let is_mended = mender.mend(&rules.collect::<Vec<_>>()).is_some();
         if mender.steps > 0 {
             self.work.useful += mender.steps / MENDING_STEPS_FOR_A_VALUE;
+            self.mending_steps += mender.steps;
             self.mending = Mending::Done;
         }
         is_mended

@@ -5,12 +5,12 @@ use jurykit_generators::Random;
 use crate::shape::Variant;
 
 /// They follow from the variant alone, so a shape looks the same at every size and under any seed.
-pub(super) struct Knobs {
+pub(super) struct VariantChoices {
     random: Random,
     is_plain: bool,
 }
 
-impl Knobs {
+impl VariantChoices {
     pub fn of(variant: Variant) -> Self {
         Self { random: Random::new(variant.into()), is_plain: variant == 0 }
     }
