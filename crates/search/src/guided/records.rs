@@ -1,12 +1,16 @@
 //! Keeping the inputs that have gone furthest in some respect.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use jurykit_generators::Random;
 
 /// Of this many entries taken at random, the one whose picks have cost least is picked. So a new
 /// entry is soon built on, and a small one more often than a large one.
 const RIVALS: usize = 4;
+/// Most records soon cannot be bettered. So half of the picks go to the holders of those that have
+/// been bettered last, which are the ones that lead somewhere.
+const LATEST_RECORDS: usize = 24;
 
 /// How far one run got in one respect, such as how often it took some branch. More is further.
 #[derive(Clone, Copy)]
@@ -37,11 +41,18 @@ pub(super) struct Records<T> {
     /// In the order of their ids.
     entries: Vec<Entry<T>>,
     next_id: u64,
+    /// The respects in which a value has been beaten, the latest last.
+    bettered: VecDeque<usize>,
 }
 
 impl<T> Default for Records<T> {
     fn default() -> Self {
-        Records { by_respect: Vec::new(), entries: Vec::new(), next_id: 0 }
+        Records {
+            by_respect: Vec::new(),
+            entries: Vec::new(),
+            next_id: 0,
+            bettered: VecDeque::new(),
+        }
     }
 }
 
@@ -62,7 +73,10 @@ impl<T> Records<T> {
             match record.replace(Record { standing, holder: id }) {
                 Some(old) if old.holder == id => continue,
                 Some(old) => {
-                    let loser = self.entries.partition_point(|entry| entry.id < old.holder);
+                    if old.standing.0 < value {
+                        self.note_bettered(respect);
+                    }
+                    let loser = self.index_of(old.holder);
                     self.entries[loser].records -= 1;
                 }
                 None => {}
@@ -77,12 +91,29 @@ impl<T> Records<T> {
         records > 0
     }
 
+    fn note_bettered(&mut self, respect: usize) {
+        self.bettered.retain(|&other| other != respect);
+        self.bettered.push_back(respect);
+        if self.bettered.len() > LATEST_RECORDS {
+            self.bettered.pop_front();
+        }
+    }
+
+    fn index_of(&self, id: u64) -> usize {
+        self.entries.partition_point(|entry| entry.id < id)
+    }
+
     pub fn items(&self) -> impl Iterator<Item = &T> {
         self.entries.iter().map(|entry| &entry.item)
     }
 
     /// An item to build on, if there is any.
     pub fn pick(&mut self, random: &mut Random) -> Option<&T> {
+        if !self.bettered.is_empty() && random.chance(1, 2) {
+            let respect = self.bettered[random.int(0..=self.bettered.len() - 1)];
+            let holder = self.by_respect[respect]?.holder;
+            return Some(&self.entries[self.index_of(holder)].item);
+        }
         let last = self.entries.len().checked_sub(1)?;
         let rivals = (0..RIVALS).map(|_| random.int(0..=last));
         let cost = |entry: &Entry<T>| entry.picks * (1 + entry.size);
