@@ -103,7 +103,7 @@ def prepare() -> None:
             # The comment makes them two programs to the cache.
             (WORK / name.format(role)).write_text(f"// The {role}.\n{text}")
     (WORK / "edited.cpp").write_text(f"#include <bits/stdc++.h>\n{solution}")
-    for source in [*PROGRAMS.iterdir(), DOMINOES / "check.cpp", DOMINOES / "solutions/snake.py"]:
+    for source in [*PROGRAMS.iterdir(), DOMINOES / "solutions/snake.py"]:
         shutil.copy(source, WORK)
     for folder in [DOMINOES, TUPLES]:
         if not (WORK / folder.name).exists():

@@ -401,6 +401,9 @@ pub struct New {
     /// Make one in which the solution talks to an interactor
     #[arg(long)]
     pub interactive: bool,
+    /// Make one with many right answers, whose checker is an output.spec
+    #[arg(long, conflicts_with = "interactive")]
+    pub many_answers: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

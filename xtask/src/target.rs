@@ -174,7 +174,7 @@ impl CheckerFlag {
         if let Some(name) = &self.checker {
             let checker = Checker::named(name, here)
                 .map_err(|error| Error::request(format!("--checker: {error}")))?;
-            problem.task = problem.task.with_checker(checker);
+            problem.set_checker(checker)?;
         }
         Ok(())
     }

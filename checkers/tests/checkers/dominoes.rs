@@ -4,12 +4,15 @@ use std::path::Path;
 use std::process::Command;
 
 use jurykit_checkers::{Outcome, Protocol, Verdict};
+use jurykit_spec::Spec;
 
 #[expect(dead_code, reason = "its `main` is reached through the built program")]
 #[path = "../../src/bin/check-dominoes.rs"]
 mod checker;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_check-dominoes");
+const INPUT_SPEC: &str = include_str!("../../../problems/dominoes/input.spec");
+const OUTPUT_SPEC: &str = include_str!("../../../problems/dominoes/output.spec");
 
 /// One way of filling a board, described without the checker's help.
 struct Arrangement {
@@ -52,17 +55,19 @@ fn check([input, output, answer]: [&[u8]; 3]) -> Outcome {
 }
 
 #[test]
-fn exactly_the_optimal_arrangements_of_small_boards_are_accepted() {
+fn both_checkers_accept_exactly_the_optimal_arrangements_of_small_boards() {
+    let twin = Spec::parse(INPUT_SPEC).unwrap().parse_output(OUTPUT_SPEC).unwrap();
     for (n, m) in (1..=6).flat_map(|n| (1..=6 / n).map(move |m| (n, m))) {
         let all = arrangements(n, m);
         for best in best(&all) {
             let input = format!("{n} {m}\n{}", best.text);
             for tried in &all {
                 let is_right = tried.set == best.set && tried.heaviest == best.heaviest;
-                let verdict =
-                    check([&input, &tried.text, &best.text].map(String::as_bytes)).verdict;
+                let texts = [&input, &tried.text, &best.text].map(String::as_bytes);
+                let verdicts =
+                    [check(texts), twin.check(texts[0], texts[1], texts[2])].map(|it| it.verdict);
                 let expected = if is_right { Verdict::Accepted } else { Verdict::WrongAnswer };
-                assert_eq!(verdict, expected, "input:\n{input}output:\n{}", tried.text);
+                assert_eq!(verdicts, [expected; 2], "input:\n{input}output:\n{}", tried.text);
             }
         }
     }
@@ -157,36 +162,5 @@ fn a_report_file_gets_the_message_as_text_or_xml() {
 fn a_wrong_command_line_is_a_jury_failure() {
     for arguments in [&[][..], &["no", "such", "files"]] {
         assert_eq!(Command::new(PROGRAM).args(arguments).output().unwrap().status.code(), Some(3));
-    }
-}
-
-#[test]
-fn the_cpp_twin_says_the_same() {
-    let folder = tempfile::tempdir().unwrap();
-    let twin = folder.path().join("twin");
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../problems/dominoes/check.cpp");
-    let Ok(built) = Command::new("g++")
-        .args(["-std=c++11", "-Wall", "-Wextra", "-Werror", source, "-o"])
-        .arg(&twin)
-        .status()
-    else {
-        return jurykit_testing::skip("g++ is not installed");
-    };
-    assert!(built.success());
-    for (texts, outcome) in explained_cases() {
-        assert_eq!(call(&twin, folder.path(), texts, &[]), outcome);
-    }
-    let all_bytes: Vec<u8> = (0..=255).collect();
-    assert_eq!(
-        call(&twin, folder.path(), [INPUT, &all_bytes, ANSWER], &[]).verdict,
-        Verdict::WrongAnswer
-    );
-    let all = arrangements(3, 1);
-    for best in best(&all) {
-        let input = format!("3 1\n{}", best.text);
-        for tried in &all {
-            let texts = [&input, &tried.text, &best.text].map(String::as_bytes);
-            assert_eq!(call(&twin, folder.path(), texts, &[]), check(texts));
-        }
     }
 }

@@ -4,12 +4,13 @@
 //! It does when the checker then contradicts itself or its twin, or when a way of answering that
 //! ignores the problem passes on every input.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use jurykit_engine::probes::{self, Claim, Example, JUNK, Probe, is_near};
 use jurykit_engine::twin::{self, Disagreement, Twin};
 use jurykit_engine::{Case, Data, Judgement, Mode, Result, check, crash};
-use jurykit_problem::{Checker, JuryProgram, Task, files};
+use jurykit_problem::{Task, files};
 use jurykit_results::{Notice, NoticeKind, Rule, Verdict, with_help};
 use jurykit_runner::Worker;
 
@@ -28,7 +29,7 @@ const SUBJECT: &str = "the checker";
 
 pub struct CheckerAudit<'a> {
     context: &'a AuditContext<'a>,
-    program: &'a JuryProgram,
+    source: &'a Path,
     twin: Option<Twin<'a>>,
     outputs_tried: AtomicU64,
 }
@@ -91,17 +92,11 @@ pub fn probe(context: &AuditContext) -> Result<u64> {
 }
 
 impl<'a> CheckerAudit<'a> {
-    /// `None` unless a program of the setter's judges the solutions' own output.
+    /// `None` unless a program or a spec of the setter's judges the solutions' own output.
     pub fn of(context: &'a AuditContext<'a>) -> Option<CheckerAudit<'a>> {
-        match &context.jury.task {
-            Task::Batch { checker: Checker::Program(program) } => Some(CheckerAudit {
-                context,
-                program,
-                twin: None,
-                outputs_tried: AtomicU64::new(0),
-            }),
-            Task::Batch { checker: Checker::Standard(_) } | Task::Interactive { .. } => None,
-        }
+        let Task::Batch { checker } = &context.jury.task else { return None };
+        let source = checker.source()?;
+        Some(CheckerAudit { context, source, twin: None, outputs_tried: AtomicU64::new(0) })
     }
 
     fn check(&self, worker: &mut Worker, attempt: Attempt, mode: Mode) -> Result<Judgement> {
@@ -121,7 +116,7 @@ impl<'a> CheckerAudit<'a> {
             && look(worker, Mode::Warm)?.is_some()
             && let Some(Objection { message, judgement }) = look(worker, Mode::Fresh)?
         {
-            let finding = Finding::new(rule, &self.program.source, attempt.case, message);
+            let finding = Finding::new(rule, self.source, attempt.case, message);
             findings.add(finding.showing(attempt.output, &judgement))?;
         }
         Ok(())

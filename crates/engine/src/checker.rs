@@ -1,6 +1,6 @@
 //! Judging an output, through the cache if its input is there.
 
-use jurykit_problem::{Checker, JuryProgram, Task};
+use jurykit_problem::{Checker, JuryProgram, Task, files};
 use jurykit_results::Verdict;
 use jurykit_results::difference::Difference;
 use jurykit_runner::{Digest, Request, Worker};
@@ -40,6 +40,7 @@ pub(crate) fn recall(jury: &Jury, case: &Case, output: &Data) -> Result<Option<J
 fn key(jury: &Jury, case: &Case, output: &Data) -> Result<Digest> {
     let checker = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
+        Task::Batch { checker: Checker::Spec(checker) } => checker.text.to_string(),
         Task::Batch { checker: Checker::Program(program) }
         | Task::Interactive { checker: Some(program), .. } => {
             jury.identity(Job::Checker, program)?.to_string()
@@ -75,6 +76,10 @@ fn run_checker(
     let mut judgement = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { checker: Checker::Standard(standard) } => {
             Judgement::of(standard.check(&output, &answer), || format!("the checker `{standard}`"))
+        }
+        Task::Batch { checker: Checker::Spec(checker) } => {
+            let outcome = checker.spec.check(&case.input.bytes()?, &output, &answer);
+            Judgement::of(outcome, || files::shown(&checker.source))
         }
         Task::Batch { checker: Checker::Program(checker) }
         | Task::Interactive { checker: Some(checker), .. } => ask(checker)?,

@@ -31,6 +31,12 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
     let checker = match &jury.task {
         Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
         Task::Batch { checker: Checker::Program(program) } => files::shown(&program.source),
+        Task::Batch { checker: Checker::Spec(checker) } if matches!(given, Given::Nothing) => {
+            let name = files::shown(&checker.source);
+            return Err(Error::request(format!("{name} needs the input that the outputs are for"))
+                .help("pass --input FILE or --test NAME"));
+        }
+        Task::Batch { checker: Checker::Spec(checker) } => files::shown(&checker.source),
         Task::Interactive { .. } => {
             return Err(Error::request("an interactive problem has no output to compare")
                 .help("`jury judge` shows the dialogue of a failing run"));

@@ -27,6 +27,10 @@ pub struct Disagreement {
 
 /// The checker's twin. `None` if there is none, or no compiler for it, which a notice then says.
 pub fn of_checker<'a>(jury: &Jury<'a>, notices: &mut Vec<Notice>) -> Result<Option<Twin<'a>>> {
+    if let Some(JuryProgram { twin_spec: Some(twin), .. }) = jury.task.checker_program() {
+        let task = jury.task.with_checker(Checker::Spec(twin.clone()));
+        return Ok(Some(Twin { source: twin.source.clone(), jury: jury.with_task(task) }));
+    }
     build(jury, jury.task.checker_program(), notices, |twin| {
         jury.task.with_checker(Checker::Program(twin))
     })

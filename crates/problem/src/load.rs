@@ -10,6 +10,7 @@ use jurykit_spec::Spec;
 use crate::error::suggest;
 use crate::manifest::{Checks, GroupEntry, Manifest, ProgramEntry, Short, SolutionEntry};
 use crate::model::{matches, split};
+use crate::task::{SpecChecker, is_spec};
 use crate::toml_file::TomlFile;
 use crate::units::{MIB, parse_bytes, parse_time};
 use crate::waivers::Waivers;
@@ -52,6 +53,7 @@ impl Problem {
         if let Some(Short(entry)) = &manifest.interactor {
             problem.task = problem.task.with_interactor(program(&file, "interactor", entry)?);
         }
+        problem.settle_checker(&manifest)?;
         for Short(entry) in &manifest.validators {
             problem.validators.push(program(&file, "validators", entry)?);
         }
@@ -113,13 +115,48 @@ impl Problem {
     /// Takes the spec from a file.
     pub fn read_spec(&mut self, path: &Path) -> Result<()> {
         let text = files::read_text(path)?;
-        self.spec = Some(Spec::parse(&text).map_err(|error| {
-            Error::new(path, error.message)
-                .at(Place::new(&text, error.line, error.column))
-                .help(error.help)
-        })?);
+        self.spec = Some(Spec::parse(&text).map_err(|error| in_spec(path, &text, error))?);
         self.spec_text = text;
         Ok(())
+    }
+
+    /// Makes `output.spec` the checker unless the manifest names one, and reads any that is named.
+    fn settle_checker(&mut self, manifest: &Manifest) -> Result<()> {
+        let output_spec = self.folder.join("output.spec");
+        match self.task.checker_program() {
+            _ if manifest.checker.is_none() && output_spec.symlink_metadata().is_ok() => {
+                self.set_checker(Checker::Program(JuryProgram::new(output_spec)))
+            }
+            Some(program) => self.set_checker(Checker::Program(program.clone())),
+            None => Ok(()),
+        }
+    }
+
+    /// A program or a twin that is an output spec is read here, so the input's spec must come first.
+    pub fn set_checker(&mut self, mut checker: Checker) -> Result<()> {
+        if let Checker::Program(program) = &mut checker {
+            if is_spec(&program.source) {
+                checker = Checker::Spec(self.read_output_spec(&program.source)?);
+            } else if let Some(twin) = program.twin.as_deref().filter(|twin| is_spec(twin)) {
+                program.twin_spec = Some(self.read_output_spec(twin)?);
+            }
+        }
+        self.task = self.task.with_checker(checker);
+        Ok(())
+    }
+
+    fn read_output_spec(&self, path: &Path) -> Result<SpecChecker> {
+        if !self.task.compares_outputs() {
+            return Err(Error::new(path, "an output spec cannot judge an interactive problem"));
+        }
+        let Some(input) = &self.spec else {
+            let error = Error::new(path, "an output spec needs the input's spec, for its names");
+            return Err(error.help("add an input.spec to the problem, or pass --spec".to_owned()));
+        };
+        let text = files::read_text(path)?;
+        let spec = input.parse_output(&text).map_err(|error| in_spec(path, &text, error))?;
+        let text = format!("{}\0{text}", self.spec_text).into();
+        Ok(SpecChecker { source: path.to_owned(), text, spec: spec.into() })
     }
 
     fn apply_shared_keys(&mut self, file: &TomlFile, manifest: &Manifest) -> Result<()> {
@@ -279,6 +316,10 @@ impl Problem {
     }
 }
 
+fn in_spec(path: &Path, text: &str, error: jurykit_spec::Error) -> Error {
+    Error::new(path, error.message).at(Place::new(text, error.line, error.column)).help(error.help)
+}
+
 fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgram> {
     let protocol = file.parse(&[key, "protocol"], &entry.protocol, |name| match name {
         "testlib" => Ok(Protocol::Testlib),
@@ -287,6 +328,9 @@ fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
     })?;
     let full_score = test_list::full_score(file, &[key, "full-score"], entry.full_score)?;
     let plain = JuryProgram::new(file.existing(&[key, "source"], &entry.source)?);
+    if key != "checker" && entry.twin.as_ref().is_some_and(|twin| is_spec(Path::new(twin))) {
+        return Err(file.error(&[key, "twin"], "only a checker's twin can be an output spec"));
+    }
     Ok(JuryProgram {
         protocol: protocol.unwrap_or(plain.protocol),
         args: file.parse(&[key, "args"], &entry.args, split)?.unwrap_or_default(),

@@ -87,7 +87,9 @@ impl Problem {
         let jury = self.validators.iter().chain(judges);
         let generators = self.tests.iter().filter_map(|test| Some(&test.origin.command()?.source));
         let solutions = self.solutions.iter().map(|solution| &solution.source);
+        let output_spec = self.task.exported_spec().map(|checker| &checker.source);
         jury.flat_map(|program| program.twin.iter().chain([&program.source]))
+            .chain(output_spec)
             .chain(generators)
             .chain(solutions)
     }

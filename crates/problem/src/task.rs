@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jurykit_checkers::{Protocol, Standard};
+use jurykit_spec::OutputSpec;
 
 /// How a solution is run and judged.
 #[derive(Clone, Debug)]
@@ -56,6 +58,7 @@ impl Task {
             Task::Batch { checker: Checker::Program(program) } => {
                 Task::Batch { checker: Checker::Program(adjusted(program)) }
             }
+            Task::Batch { checker: Checker::Spec(_) } => return Cow::Borrowed(self),
             Task::Interactive { interactor, checker } => Task::Interactive {
                 interactor: adjusted(interactor),
                 checker: checker.as_ref().map(adjusted),
@@ -68,6 +71,23 @@ impl Task {
         match self {
             Task::Batch { checker } => checker.program(),
             Task::Interactive { checker, .. } => checker.as_ref(),
+        }
+    }
+
+    /// The setter's file that judges outputs, be it a program or an output spec.
+    pub fn checker_source(&self) -> Option<&PathBuf> {
+        match self {
+            Task::Batch { checker } => checker.source(),
+            Task::Interactive { checker, .. } => checker.as_ref().map(|checker| &checker.source),
+        }
+    }
+
+    /// The output spec that goes to judges: the checker itself, or its twin.
+    pub fn exported_spec(&self) -> Option<&SpecChecker> {
+        match self {
+            Task::Batch { checker: Checker::Spec(checker) } => Some(checker),
+            Task::Batch { checker: Checker::Program(program) } => program.twin_spec.as_ref(),
+            _ => None,
         }
     }
 
@@ -107,18 +127,46 @@ pub enum Checker {
     Standard(Standard),
     /// The setter's own program.
     Program(JuryProgram),
+    /// The setter's description of the right outputs.
+    Spec(SpecChecker),
+}
+
+/// An output spec. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct SpecChecker {
+    /// Its file.
+    pub source: PathBuf,
+    /// The input's spec and this one, end to end, which is all that its verdicts depend on.
+    pub text: Arc<str>,
+    /// What judges.
+    pub spec: Arc<OutputSpec>,
+}
+
+/// Whether a checker, or a twin, is an output spec and not a program.
+pub(crate) fn is_spec(source: &Path) -> bool {
+    source.extension().is_some_and(|extension| extension == "spec")
 }
 
 impl Checker {
-    /// The program, unless it is a standard checker.
+    /// The program, if it is one.
     pub fn program(&self) -> Option<&JuryProgram> {
         match self {
-            Checker::Standard(_) => None,
+            Checker::Standard(_) | Checker::Spec(_) => None,
             Checker::Program(program) => Some(program),
         }
     }
 
-    /// Reads a standard checker's name or, failing that, the path of a source under `folder`.
+    /// The setter's file, unless it is a standard checker.
+    pub fn source(&self) -> Option<&PathBuf> {
+        match self {
+            Checker::Standard(_) => None,
+            Checker::Program(program) => Some(&program.source),
+            Checker::Spec(checker) => Some(&checker.source),
+        }
+    }
+
+    /// Reads a standard checker's name or, failing that, the path of a source under `folder`. An
+    /// output spec comes back as a program, for [`Problem::set_checker`](crate::Problem::set_checker) to read.
     pub fn named(name: &str, folder: &Path) -> Result<Checker, String> {
         let source = folder.join(name);
         match name.parse() {
@@ -143,6 +191,8 @@ pub struct JuryProgram {
     pub args: Vec<String>,
     /// The same program in C++, with the same protocol.
     pub twin: Option<PathBuf>,
+    /// Set if the twin is an output spec.
+    pub twin_spec: Option<SpecChecker>,
     /// The points that mean full marks for a test, as `quitp` and `score.txt` give them.
     pub full_score: f64,
     /// The `n` of testlib's `_pc(n)` that means full marks.
@@ -159,6 +209,7 @@ impl JuryProgram {
             protocol: Protocol::Testlib,
             args: Vec::new(),
             twin: None,
+            twin_spec: None,
             full_score: 1.0,
             full_pc: 100.0,
             partial_scores: None,

@@ -10,6 +10,8 @@ use crate::{Error, Result, files};
 pub enum Template {
     /// A solution reads an input and prints an output.
     Standard,
+    /// The same with many right outputs, which an output spec describes.
+    ManyAnswers,
     /// A solution talks to an interactor.
     Interactive,
 }
@@ -37,6 +39,13 @@ const STANDARD: &[(&str, &str)] = files_in!("standard":
     "gen.cpp" "solutions/right.cpp" "solutions/wrong.cpp"
     "gen.py" "solutions/right.py" "solutions/wrong.py"
     "gen.rs" "solutions/right.rs" "solutions/wrong.rs"
+);
+
+const MANY_ANSWERS: &[(&str, &str)] = files_in!("many-answers":
+    "problem.toml.in" "input.spec" "output.spec" "statement.en.md" "samples/1.in" "samples/1.ans"
+    "solutions/right.cpp" "solutions/wrong.cpp"
+    "solutions/right.py" "solutions/wrong.py"
+    "solutions/right.rs" "solutions/wrong.rs"
 );
 
 const INTERACTIVE: &[(&str, &str)] = files_in!("interactive":
@@ -79,6 +88,7 @@ pub fn write(folder: &Path, template: Template, language: Language) -> Result<Ve
     };
     let all_files = match template {
         Template::Standard => STANDARD,
+        Template::ManyAnswers => MANY_ANSWERS,
         Template::Interactive => INTERACTIVE,
     };
 

@@ -151,6 +151,11 @@ fn command(file: &TomlFile, manifest: &Manifest, keys: &[&str], text: &str) -> R
 fn overrides(file: &TomlFile, task: &Task, name: &str, entry: &TestEntry) -> Result<Overrides> {
     let keys = |key| ["tests", name, key];
     let has_program = task.checker_program().or(task.interactor()).is_some();
+    if task.exported_spec().is_some()
+        && (entry.checker.is_some() || entry.checker_args.is_some() || entry.full_score.is_some())
+    {
+        return Err(file.error(&keys(""), "an output spec judges all tests alike"));
+    }
     if has_program && entry.checker.is_some() {
         let error = file.error(&keys("checker"), "a test can replace only a standard checker");
         return Err(error.help("give the program `checker-args` instead".to_owned()));

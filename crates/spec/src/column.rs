@@ -121,6 +121,27 @@ impl Column {
         }
     }
 
+    /// A number that never falls as the values rise.
+    pub fn rough_rank(&self, at: usize) -> i64 {
+        if !self.is_text() {
+            return self.get(at).clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        }
+        let letters = self.text(at).iter().copied().chain(std::iter::repeat(0));
+        letters.take(7).fold(0, |rank, letter| rank << 8 | i64::from(letter))
+    }
+
+    /// A copy of some of its values.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        if !self.is_text() {
+            let mut part = Self::of_numbers();
+            self.each(range, |value| part.push(value));
+            return part;
+        }
+        let mut part = Self::of_strings();
+        range.for_each(|at| part.push_text(self.text(at)));
+        part
+    }
+
     pub fn compare(&self, a: usize, b: usize) -> Ordering {
         if self.is_text() { self.text(a).cmp(self.text(b)) } else { self.get(a).cmp(&self.get(b)) }
     }

@@ -26,6 +26,8 @@ pub(crate) struct Stop {
     pub kind: InputErrorKind,
     /// The value to point at in place of `at`.
     pub culprit: Option<Place>,
+    /// Whether the text at `at` is at fault, and not a rule on all that has been read.
+    pub is_about_a_token: bool,
 }
 
 impl Stop {
@@ -83,7 +85,7 @@ fn foreign_text(bytes: &[u8]) -> String {
     }
 }
 
-fn excerpt(token: &[u8]) -> String {
+pub(crate) fn excerpt(token: &[u8]) -> String {
     let more = if token.len() > LONGEST_EXCERPT { "…" } else { "" };
     format!("`{}{more}`", token[..token.len().min(LONGEST_EXCERPT)].escape_ascii())
 }
@@ -169,9 +171,10 @@ pub(crate) fn broken(rule: &Rule, state: &mut State) -> (String, Option<Place>) 
 fn name_and_value(state: &State, var: VarId) -> String {
     let field = &state.model.vars[var];
     let cell = state.cells[var];
-    let value = match field.pattern() {
-        Some(_) => excerpt(state.columns[var].text(cell.at)),
-        None => show(cell.value, field.decimals().most),
+    let value = if field.is_text() {
+        excerpt(state.columns[var].text(cell.at))
+    } else {
+        show(cell.value, field.decimals().most)
     };
     format!("{} = {value}", field.name)
 }

@@ -5,13 +5,14 @@ use crate::ids::{BlockId, VarId};
 use crate::model::Model;
 use crate::replay::{Visitor, replay};
 use crate::rule::{PlacedRule, Rule};
-use crate::shape::Shape;
+use crate::shape::{Shape, Weight};
 use crate::state::State;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Demands {
     pub rules: Vec<PlacedRule>,
     pub shapes: Vec<(VarId, Shape)>,
+    pub weights: Vec<(VarId, Weight)>,
 }
 
 /// Whether the rules hold for an input.

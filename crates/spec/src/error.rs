@@ -81,6 +81,8 @@ pub(crate) enum Fault {
     NegativePower,
     NegativeCount,
     NoSuchItem,
+    DifferentLengths,
+    NotAnInteger,
     TooManySteps,
 }
 
@@ -92,6 +94,8 @@ impl fmt::Display for Fault {
             Self::NegativePower => "a power is negative",
             Self::NegativeCount => "a count is negative",
             Self::NoSuchItem => "an index is out of range",
+            Self::DifferentLengths => "lists that go side by side have different lengths",
+            Self::NotAnInteger => "a string spells no integer",
             Self::TooManySteps => "the rules take more than 200 million steps",
         })
     }

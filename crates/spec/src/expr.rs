@@ -28,6 +28,26 @@ pub(crate) enum Expr {
     /// -1, 0 or 1, as the first string comes before, with or after the second.
     Order(Text, Text),
     Structure(Structure),
+    /// A condition, the value if it holds, and the value if not.
+    If(Arc<[Expr; 3]>),
+    /// The integer that a string spells.
+    Spelt(Text),
+    Find(Arc<Find>),
+}
+
+/// An expression of any type. A condition is a number.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Term {
+    Number(Expr),
+    Text(Text),
+}
+
+/// The first place of a tuple in some lists, or 0.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Find {
+    /// The lists in sorted order, and last the place that each of their items had.
+    pub lists: Vec<VarId>,
+    pub wanted: Vec<Term>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +57,7 @@ pub(crate) enum Text {
     Item(VarId, Arc<Expr>),
     /// One character, counted from 1.
     Char(Arc<Text>, Arc<Expr>),
+    If(Arc<Expr>, Arc<[Text; 2]>),
 }
 
 /// `sum`, `count`, `min`, `max`, `gcd`, `all` or `any`.
@@ -51,7 +72,7 @@ pub(crate) struct Fold {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Over {
-    /// Lists of one length, `times`, side by side.
+    /// Lists side by side. The first has `times` items, and so must the others.
     Lists {
         lists: Vec<VarId>,
         times: Expr,
@@ -177,7 +198,9 @@ impl Expr {
                 b.visit(see);
             }
             Self::Fold(fold) => fold.parts().for_each(|part| part.visit(see)),
-            Self::Length(text) | Self::Tally(text, _) => text.visit(see),
+            Self::Length(text) | Self::Tally(text, _) | Self::Spelt(text) => text.visit(see),
+            Self::If(parts) => parts.iter().for_each(|part| part.visit(see)),
+            Self::Find(find) => find.wanted.iter().for_each(|term| term.visit(see)),
             Self::Order(a, b) => {
                 a.visit(see);
                 b.visit(see);
@@ -197,6 +220,7 @@ impl Expr {
                 Over::Range { .. } => &[],
             },
             Self::Structure(structure) => structure.lists(),
+            Self::Find(find) => &find.lists,
             _ => &[],
         }
     }
@@ -299,6 +323,23 @@ impl Fold {
     }
 }
 
+impl Term {
+    pub fn visit(&self, see: &mut dyn FnMut(&Expr)) {
+        match self {
+            Self::Number(expr) => expr.visit(see),
+            Self::Text(text) => text.visit(see),
+        }
+    }
+
+    /// The variables in it.
+    pub fn mentions(&self) -> Vec<VarId> {
+        match self {
+            Self::Number(expr) => expr.mentions(),
+            Self::Text(text) => Expr::Length(text.clone()).mentions(),
+        }
+    }
+}
+
 impl Text {
     fn visit(&self, see: &mut dyn FnMut(&Expr)) {
         match self {
@@ -308,6 +349,10 @@ impl Text {
             Self::Char(text, index) => {
                 text.visit(see);
                 index.visit(see);
+            }
+            Self::If(condition, branches) => {
+                condition.visit(see);
+                branches.iter().for_each(|branch| branch.visit(see));
             }
         }
     }

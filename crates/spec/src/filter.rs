@@ -26,17 +26,18 @@ impl Filter {
         let mut demands = self.demands.clone();
         demands.rules.extend_from_slice(&other.demands.rules);
         demands.shapes.extend_from_slice(&other.demands.shapes);
+        demands.weights.extend_from_slice(&other.demands.weights);
         Self::new(demands)
     }
 
     /// Whether it asks for nothing.
     pub fn is_empty(&self) -> bool {
-        self.demands.rules.is_empty() && self.demands.shapes.is_empty()
+        self.demands.rules.is_empty() && !self.has_shapes()
     }
 
-    /// Whether it gives some variable a shape.
+    /// Whether it gives some variable a shape, or a weight.
     pub fn has_shapes(&self) -> bool {
-        !self.demands.shapes.is_empty()
+        !self.demands.shapes.is_empty() || !self.demands.weights.is_empty()
     }
 
     pub(crate) fn plan(&self, model: &Model) -> &Plan {

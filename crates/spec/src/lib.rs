@@ -1,5 +1,6 @@
 //! The input spec: describe an input once, and get its validator, its generators, the bounds
-//! that tests reach, a shrinker and a validator in C++.
+//! that tests reach, a shrinker and a validator in C++. An [`OutputSpec`] in the same language is a
+//! checker.
 //!
 //! This crate is internal to jurykit, and its interface may change in any release. It knows
 //! nothing of processes or files.
@@ -25,11 +26,13 @@ mod complaint;
 mod constructs;
 mod cpp;
 mod demands;
+mod derived;
 mod direction;
 mod edges;
 mod error;
 mod expr;
 mod filter;
+mod formulas;
 mod generate;
 mod ids;
 mod matching;
@@ -37,6 +40,7 @@ mod model;
 mod mutate;
 mod number;
 mod op;
+mod output;
 mod parse;
 mod past_bounds;
 mod pattern;
@@ -65,6 +69,7 @@ pub use crate::generate::Sketch;
 use crate::generate::{Menu, Scaled, Sketcher, Style};
 use crate::model::{Model, Var};
 pub use crate::mutate::Hints;
+pub use crate::output::OutputSpec;
 pub use crate::past_bounds::PastBound;
 pub use crate::reach::Reach;
 
@@ -84,12 +89,13 @@ pub struct Input {
     columns: Vec<Column>,
     /// The text, where printing the columns would not give it back: `1.50` is stored as `1.5` is.
     spelling: Option<Vec<u8>>,
+    size: u64,
 }
 
 impl Input {
     /// How many values it holds, counting each character of a string: the unit of `size`.
     pub fn size(&self) -> u64 {
-        self.columns.iter().map(Column::size).sum::<usize>() as u64
+        self.size
     }
 }
 
@@ -111,7 +117,17 @@ impl Spec {
     pub fn validate(&self, bytes: &[u8]) -> Result<Input, InputError> {
         let columns = read::read(&self.model, bytes)?;
         let has_other_spellings = self.model.vars.iter().any(Var::has_other_spellings);
-        Ok(Input { columns, spelling: has_other_spellings.then(|| bytes.to_vec()) })
+        let own = self.model.vars.iter().zip(&columns).filter(|(var, _)| var.is_chosen());
+        let size = own.map(|(_, column)| column.size() as u64).sum();
+        Ok(Input { columns, size, spelling: has_other_spellings.then(|| bytes.to_vec()) })
+    }
+
+    /// Reads the description of the right outputs for these inputs.
+    ///
+    /// # Errors
+    /// The first fault in the text.
+    pub fn parse_output(&self, text: &str) -> Result<OutputSpec, Error> {
+        parse::output_spec(&self.model, text).map(OutputSpec::new)
     }
 
     /// Reads pins such as `n=2..50 m=max a=sorted tree=path`.
@@ -287,7 +303,7 @@ impl Spec {
             .iter()
             .map(|(name, filter)| cpp::Group { name, rules: &self.plan(filter).rules })
             .collect();
-        cpp::emit(&self.model, accept, reject, &groups)
+        cpp::validator(&self.model, accept, reject, &groups)
     }
 
     /// TeX maths for a statement. `n` gives both bounds around the name, `n.min` and `n.max` one

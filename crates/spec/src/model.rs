@@ -7,11 +7,12 @@
 use std::ops::Range;
 
 use crate::constructs::{GraphFacts, Structure};
+use crate::derived::{Derivation, Derived, Source, ValueType};
 use crate::expr::Expr;
 use crate::ids::{BlockId, TOP, VarId};
 use crate::op::Op;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Judging, Rule};
 
 pub(crate) const MOST_DECIMALS: u32 = 30;
 /// The most values, counting each character of a string, that we generate in one input.
@@ -24,6 +25,16 @@ pub(crate) struct Model {
     pub constants: Vec<Constant>,
     /// How many sequences there are.
     pub sequences: usize,
+    /// Set for an output spec, whose model is that of the input with more added.
+    pub output: Option<OutputStart>,
+}
+
+/// The first of each thing that belongs to the output.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OutputStart {
+    /// In the top block.
+    pub statement: usize,
+    pub var: VarId,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +69,9 @@ pub(crate) enum Kind {
     Index,
     /// Which arm of a `choose` comes, from 1. Holds the words that each arm starts with.
     Choice(Vec<String>),
+    /// Worked out from other values. A lone number has its formula as both of its bounds, so that
+    /// a forecast sees through it.
+    Derived(Derived),
 }
 
 /// How many digits may follow the point. Values are stored times 10^`most`.
@@ -85,6 +99,8 @@ pub(crate) struct Block {
     pub line: usize,
     pub turns: Sequence,
     pub statements: Vec<Statement>,
+    /// For an `each`: the input's block whose turns it follows.
+    pub mirror: Option<BlockId>,
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +113,9 @@ pub(crate) enum Statement {
     Hidden(VarId),
     Block(BlockId),
     Require(Rule),
+    Derive(Derivation),
+    /// Only an output spec has these.
+    Judge(Judging),
 }
 
 #[derive(Clone, Debug)]
@@ -116,8 +135,32 @@ impl Var {
     pub fn decimals(&self) -> Decimals {
         match self.kind {
             Kind::Number(decimals) => decimals,
+            Kind::Derived(Derived { value_type: ValueType::Number(scale), .. }) => {
+                Decimals { least: scale, most: scale }
+            }
             _ => Decimals::default(),
         }
+    }
+
+    pub fn value_type(&self) -> ValueType {
+        match &self.kind {
+            Kind::Derived(derived) => derived.value_type,
+            Kind::Text(_) => ValueType::Text,
+            _ => ValueType::Number(self.decimals().most),
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.value_type() == ValueType::Text
+    }
+
+    pub fn is_derived(&self) -> bool {
+        matches!(self.kind, Kind::Derived(_))
+    }
+
+    /// Whether its values are an input's own, and do not follow from the others.
+    pub fn is_chosen(&self) -> bool {
+        !matches!(self.kind, Kind::Index | Kind::Derived(_))
     }
 
     /// Whether a value may be written in more than one way, as `1.5` and `1.50`.
@@ -146,7 +189,9 @@ impl Sequence {
 impl Statement {
     /// The fixed line, if one comes next, that ends a block whose count is not stated.
     pub fn sentinel(after: &[Self]) -> Option<String> {
-        let next = after.iter().find(|statement| !matches!(statement, Self::Require(_)))?;
+        let next = after
+            .iter()
+            .find(|statement| !matches!(statement, Self::Require(_) | Self::Derive(_)))?;
         let Self::Line { fields, .. } = next else {
             return None;
         };
@@ -178,9 +223,54 @@ impl Model {
         std::iter::successors(Some(block), |&b| (b != TOP).then(|| self.blocks[b].parent))
     }
 
-    /// Whether `inner` is `outer` or lies inside it.
+    /// Whether `inner` is `outer` or lies inside it, or inside an `each` that follows it.
     pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
-        self.around(inner).any(|block| block == outer)
+        self.around(inner).any(|block| block == outer || self.blocks[block].mirror == Some(outer))
+    }
+
+    /// The innermost block that is no branch, of a block and those around it.
+    pub fn repeat_around(&self, block: BlockId) -> BlockId {
+        self.around(block).find(|&it| !self.blocks[it].turns.is_conditional).unwrap_or(TOP)
+    }
+
+    pub fn is_of_output(&self, var: VarId) -> bool {
+        self.output.is_some_and(|start| var >= start.var)
+    }
+
+    /// The latest source of some variables.
+    pub fn source_of(&self, vars: &[VarId]) -> Source {
+        let source = |&var: &VarId| match &self.vars[var].kind {
+            Kind::Derived(derived) => derived.source,
+            Kind::Index => self
+                .source_of(&self.vars[var].low.mentions())
+                .max(self.source_of(&self.vars[var].high.mentions())),
+            _ if self.is_of_output(var) => Source::Output,
+            _ => Source::Input,
+        };
+        vars.iter().map(source).max().unwrap_or(Source::Input)
+    }
+
+    /// Whether the input alone decides the turns of a block, so that they are the same in the
+    /// jury's answer and in an output.
+    pub fn is_paired(&self, block: BlockId) -> bool {
+        let mut counts = self.around(block).map(|block| &self.blocks[block].turns.count);
+        counts.all(|count| self.source_of(&count.mentions()) == Source::Input)
+    }
+
+    pub fn derivation_of(&self, var: VarId) -> Option<&Derivation> {
+        self.blocks[self.vars[var].block].statements.iter().find_map(|statement| match statement {
+            Statement::Derive(derivation) if derivation.var == var => Some(derivation),
+            _ => None,
+        })
+    }
+
+    /// Whether only reading can tell if some lists have one length.
+    pub fn may_differ_in_length(&self, lists: &[VarId]) -> bool {
+        let is_worked_out = |list: VarId| {
+            let mut counts = self.nesting(list, TOP).map(|sequence| sequence.count.as_var());
+            counts.any(|count| count.is_some_and(|count| self.vars[count].is_derived()))
+        };
+        lists.len() > 1 && lists.iter().any(|&list| self.is_of_output(list) || is_worked_out(list))
     }
 
     /// The sequences that make `var` a list as seen from the block `from`, from the inside out.
@@ -267,9 +357,15 @@ impl Model {
         (has_no_index && self.vars[var].pattern().is_none()).then_some((var, row))
     }
 
-    /// The constructs that are rules by themselves, and not parts of larger conditions.
+    /// The constructs that are rules by themselves, and not parts of larger conditions, and that are
+    /// not about derived lists.
     pub fn structures(&self) -> impl Iterator<Item = &Structure> {
-        self.rules().filter_map(|(_, rule)| rule.test.as_structure())
+        let structures = self.rules().filter_map(|(_, rule)| rule.test.as_structure());
+        structures.filter(|structure| !self.any_is_derived(structure.lists()))
+    }
+
+    pub fn any_is_derived(&self, vars: &[VarId]) -> bool {
+        vars.iter().any(|&var| self.vars[var].is_derived())
     }
 
     pub fn graphs(&self) -> impl Iterator<Item = GraphFacts<'_>> {
@@ -312,7 +408,8 @@ impl Model {
     /// Whether a number has its own index in its upper bound, as in an array of parents.
     pub fn is_parent(&self, var: VarId) -> bool {
         let index = self.nesting(var, TOP).next().and_then(|sequence| sequence.index);
-        self.vars[var].pattern().is_none() && index.is_some_and(|it| self.vars[var].high.uses(it))
+        matches!(self.vars[var].kind, Kind::Number(_) | Kind::Let | Kind::Index | Kind::Choice(_))
+            && index.is_some_and(|it| self.vars[var].high.uses(it))
     }
 
     /// The variables in `expr`, those in their bounds, and so on; in order.

@@ -31,10 +31,50 @@ pub(crate) fn parse(token: &[u8], decimals: Decimals) -> Result<i128, Misspelt> 
         return Err(Misspelt::Decimals);
     }
     let padding = std::iter::repeat_n(&b'0', decimals.most as usize - fraction.len());
-    let value = digits()
-        .chain(padding)
-        .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()));
+    let value = from_digits(digits().chain(padding));
     value.map(|value| if negative { -value } else { value }).ok_or(Misspelt::TooLarge)
+}
+
+/// Reads digits, perhaps after a minus. Leading zeros are fine.
+pub(crate) fn spelt(text: &[u8]) -> Option<i128> {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    if digits.is_empty() {
+        return None;
+    }
+    let size = from_digits(digits)?;
+    Some(if digits.len() < text.len() { -size } else { size })
+}
+
+fn from_digits<'a>(digits: impl IntoIterator<Item = &'a u8>) -> Option<i128> {
+    digits.into_iter().try_fold(0_i128, |value, digit| {
+        value.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
+    })
+}
+
+/// Reads a real in any spelling, such as `+.5` or `1e-3`, times 10^`decimals`. A half is rounded
+/// away from zero.
+pub(crate) fn rounded(token: &[u8], decimals: u32) -> Option<i128> {
+    let unsigned = |text: &'_ [u8]| usize::from(matches!(text.first(), Some(b'+' | b'-')));
+    let mut parts = token[unsigned(token)..].splitn(2, |byte| b"eE".contains(byte));
+    let mantissa = parts.next()?;
+    let exponent = parts.next().unwrap_or(b"0");
+    let point = mantissa.iter().position(|&byte| byte == b'.').unwrap_or(mantissa.len());
+    let digits = [&mantissa[..point], mantissa.get(point + 1..).unwrap_or_default()].concat();
+    let exponent_digits = &exponent[unsigned(exponent)..];
+    let is_digits = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+    if !is_digits(&digits) || !is_digits(exponent_digits) {
+        return None;
+    }
+    // No token is long enough to make up for a greater exponent.
+    let shift = from_digits(exponent_digits).unwrap_or(i128::MAX).min(1 << 40);
+    let shift = if exponent[0] == b'-' { -shift } else { shift };
+    let Some(first) = digits.iter().position(|&digit| digit != b'0') else { return Some(0) };
+    let kept = point as i128 + shift + i128::from(decimals) - first as i128;
+    let Ok(kept) = usize::try_from(kept) else { return Some(0) };
+    let digits = &digits[first..];
+    let size = from_digits(digits.iter().chain(std::iter::repeat(&b'0')).take(kept))?;
+    let size = size.checked_add(digits.get(kept).is_some_and(|&next| next >= b'5').into())?;
+    Some(if token[0] == b'-' { -size } else { size })
 }
 
 /// The quick way for most numbers: reads a canonical integer that surely fits in 64 bits, and gives

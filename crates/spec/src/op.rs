@@ -13,6 +13,8 @@ pub(crate) enum Op {
     Min,
     Max,
     Gcd,
+    /// The left side, which is an index that must be from 1 to the right side.
+    Within,
     Less,
     AtMost,
     Equal,
@@ -37,6 +39,8 @@ impl Op {
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
             Self::Gcd => gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok(),
+            Self::Within if !(1..=b).contains(&a) => return Err(Fault::NoSuchItem),
+            Self::Within => Some(a),
             Self::Less => Some((a < b).into()),
             Self::AtMost => Some((a <= b).into()),
             Self::Equal => Some((a == b).into()),

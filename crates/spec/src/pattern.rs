@@ -15,6 +15,8 @@ pub(crate) struct Pattern {
     /// Whether all runs are of classes and at most one varies, so that the length of a string
     /// tells where each run is.
     pub is_simple: bool,
+    /// Whether a string is put in lower case before it is matched. Only an output's may be.
+    pub ignores_case: bool,
     /// The first run whose count varies.
     pub varying_run: Option<usize>,
     shortest: Expr,
@@ -71,12 +73,30 @@ impl Pattern {
             |end| runs.iter().fold(Expr::Const(0), |sum, run| sum.with(Op::Add, run.length(end)));
         Self {
             has_spaces,
+            ignores_case: false,
             is_simple: has_only_classes && varying_runs <= 1,
             varying_run: runs.iter().position(Run::varies),
             shortest: length(End::Low),
             longest: length(End::High),
             runs,
         }
+    }
+
+    /// The same pattern for strings in either case.
+    pub fn ignoring_case(self) -> Self {
+        let lowered = |run: Run| {
+            let piece = match run.piece {
+                Piece::Class(class) => {
+                    let has = |byte: u8| class.has(byte) || class.has(byte.to_ascii_uppercase());
+                    Piece::Class(Class::new(has).into())
+                }
+                Piece::Either(options) => {
+                    Piece::Either(options.into_iter().map(Self::ignoring_case).collect())
+                }
+            };
+            Run { piece, ..run }
+        };
+        Self { ignores_case: true, ..Self::new(self.runs.into_iter().map(lowered).collect()) }
     }
 
     /// Whether its counts fix the length.

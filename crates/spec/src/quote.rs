@@ -162,7 +162,9 @@ fn binary(op: Op, left: Tex, right: Tex) -> Option<Tex> {
         Op::Min => (format!(r"\min({}, {})", left.text, right.text), Atom),
         Op::Max => (format!(r"\max({}, {})", left.text, right.text), Atom),
         Op::Gcd => (format!(r"\gcd({}, {})", left.text, right.text), Atom),
-        Op::Less | Op::AtMost | Op::Equal | Op::Differ | Op::And | Op::Or => return None,
+        Op::Within | Op::Less | Op::AtMost | Op::Equal | Op::Differ | Op::And | Op::Or => {
+            return None;
+        }
     };
     Some(Tex { text, binding })
 }

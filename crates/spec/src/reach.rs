@@ -141,7 +141,7 @@ impl Gauge {
     /// `None` for a variable whose values a test cannot choose.
     fn of_var(var: &Var) -> Option<Self> {
         let name = match &var.kind {
-            Kind::Index => return None,
+            Kind::Index | Kind::Derived(_) => return None,
             Kind::Text(_) if var.low == var.high => return None,
             Kind::Text(_) => format!("len({})", var.name),
             Kind::Number(_) | Kind::Let | Kind::Choice(_) => var.shown_name().to_owned(),

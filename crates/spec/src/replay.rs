@@ -1,6 +1,7 @@
 //! Going through the columns of an input in the order of its text.
 
 use crate::column::Column;
+use crate::derived::Derivation;
 use crate::ids::{BlockId, TOP, VarId};
 use crate::model::{Field, Model, Statement};
 use crate::rule::Rule;
@@ -71,9 +72,21 @@ fn turn(state: &mut State, block: BlockId, visitor: &mut impl Visitor) {
                 state.leave(turns);
             }
             Statement::Require(rule) => visitor.rule(state, rule),
+            Statement::Derive(derivation) => skip_derivation(state, derivation),
+            Statement::Judge(_) => {}
         }
     }
     visitor.end_of_turn(state, block);
+}
+
+/// Moves past the values that a derivation has given.
+pub(crate) fn skip_derivation(state: &mut State, derivation: &Derivation) {
+    let mut count = 1;
+    if let Some(length) = derivation.length {
+        state.advance(length, 1);
+        count = state.cells[length].value as usize;
+    }
+    derivation.outputs().for_each(|var| state.advance(var, count));
 }
 
 fn move_past_field(state: &mut State, var: VarId) {

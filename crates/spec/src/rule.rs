@@ -1,7 +1,8 @@
 //! Conditions that an input must meet, with what the parser learnt from their spelling.
 
+use crate::derived::ValueType;
 use crate::direction::End;
-use crate::expr::Expr;
+use crate::expr::{Expr, Term};
 use crate::ids::{BlockId, VarId};
 
 #[derive(Clone, Debug)]
@@ -12,7 +13,46 @@ pub(crate) struct Rule {
     pub line: usize,
     /// Only for messages. Whatever else a pass needs to know of the text belongs in `form`.
     pub written: String,
+    /// What to say if it fails. Without one, the validator finds its own words.
+    pub message: Option<Message>,
 }
+
+#[derive(Clone, Debug)]
+pub(crate) enum Message {
+    /// The rule as written, the place where it fails, and these values.
+    Default(Vec<Shown>),
+    Written(Vec<Part>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    Words(String),
+    Value(Shown),
+}
+
+/// A value in a message.
+#[derive(Clone, Debug)]
+pub(crate) struct Shown {
+    pub written: String,
+    pub term: Term,
+    pub value_type: ValueType,
+    /// The lists in it, which are taken at the place where the rule fails.
+    pub lists: Vec<VarId>,
+}
+
+/// A statement that holds an output against the jury's answer.
+#[derive(Clone, Debug)]
+pub(crate) enum Judging {
+    /// A line of these words claims that there is no answer.
+    Impossible(String),
+    /// The message gives both values.
+    Objective { is_worse: Expr, is_better: Expr, message: Vec<Part> },
+    /// With [`SCORE_DECIMALS`] decimals.
+    Score(Expr),
+}
+
+/// A score is worked out in fixed point, so that it is the same on every judge.
+pub(crate) const SCORE_DECIMALS: u32 = 12;
 
 /// What a rule means beyond its test.
 #[derive(Clone, Debug)]

@@ -47,6 +47,20 @@ pub(crate) enum Shape {
     Free(FreeShape),
 }
 
+/// A value that is to come with a given chance, as in `kind="add"@0.9`.
+#[derive(Clone, Debug)]
+pub(crate) struct Weight {
+    /// For a number or an arm.
+    pub number: i128,
+    /// For a string: a letter of it, or with more letters the whole of it.
+    pub text: Vec<u8>,
+    pub millionths: u64,
+}
+
+impl Weight {
+    pub const ALWAYS: u64 = 1_000_000;
+}
+
 /// Which version of a shape, as in `a=saw:7`. It settles widths, periods and orders at any size.
 /// 0 is the plain one.
 pub(crate) type Variant = u16;

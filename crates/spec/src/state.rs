@@ -10,9 +10,10 @@ use jurykit_generators::is_prime;
 use crate::column::{Column, Place};
 use crate::constructs::{Check, Structure};
 use crate::error::Fault;
-use crate::expr::{Expr, Fold, Over, Text};
+use crate::expr::{Expr, Find, Fold, Over, Term, Text};
 use crate::ids::VarId;
 use crate::model::{Model, Sequence};
+use crate::number;
 use crate::op::Op;
 
 /// The steps of folds that one input may take: a few seconds.
@@ -32,6 +33,7 @@ pub(crate) struct Cell {
     pub end: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct State<'a> {
     pub model: &'a Model,
     /// Owned while an input is being read or made, borrowed when it is gone through again.
@@ -49,6 +51,7 @@ pub(crate) struct State<'a> {
 }
 
 /// The last result of a fold, so that a bound such as `sum(a)` is not summed for each query.
+#[derive(Clone)]
 struct Memo {
     fold: Arc<Fold>,
     /// Where its inputs stood.
@@ -65,10 +68,10 @@ enum Slice<'t> {
 
 impl<'a> State<'a> {
     pub fn empty(model: &'a Model) -> Self {
-        let columns = model.vars.iter().map(|var| match var.pattern() {
-            Some(_) => Column::of_strings(),
-            None => Column::of_numbers(),
-        });
+        let columns = model
+            .vars
+            .iter()
+            .map(|var| if var.is_text() { Column::of_strings() } else { Column::of_numbers() });
         Self::over(model, columns.collect::<Vec<_>>())
     }
 
@@ -173,6 +176,19 @@ impl<'a> State<'a> {
         self.forget(var);
     }
 
+    /// The numbers of a list.
+    pub fn numbers(&self, var: VarId) -> Vec<i128> {
+        self.list(var).map(|at| self.columns[var].get(at)).collect()
+    }
+
+    /// Replaces the numbers of a list.
+    pub fn replace_all(&mut self, var: VarId, numbers: impl IntoIterator<Item = i128>) {
+        for (at, number) in self.list(var).zip(numbers) {
+            self.column(var).set(at, number);
+        }
+        self.forget(var);
+    }
+
     /// Replaces a number that a variable has taken.
     pub fn replace(&mut self, Place { var, at }: Place, value: i128) {
         self.column(var).set(at, value);
@@ -263,12 +279,63 @@ impl<'a> State<'a> {
                 self.bytes(&a).cmp(self.bytes(&b)) as i128
             }
             Expr::Structure(structure) => self.check(structure)?.into(),
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                let holds = self.eval(condition)? != 0;
+                self.eval(if holds { then } else { otherwise })?
+            }
+            Expr::Spelt(text) => {
+                let slice = self.slice(text)?;
+                number::spelt(self.bytes(&slice)).ok_or(Fault::NotAnInteger)?
+            }
+            Expr::Find(find) => self.find(find)?,
         })
+    }
+
+    /// The value of a string.
+    pub fn with_text<T>(&mut self, text: &Text, see: impl FnOnce(&[u8]) -> T) -> Result<T, Fault> {
+        let slice = self.slice(text)?;
+        Ok(see(self.bytes(&slice)))
+    }
+
+    /// The one length of some lists.
+    pub fn length_of(&self, lists: &[VarId]) -> Result<usize, Fault> {
+        let length = self.list(lists[0]).len();
+        let are_alike = lists.iter().all(|&list| self.list(list).len() == length);
+        if are_alike { Ok(length) } else { Err(Fault::DifferentLengths) }
+    }
+
+    /// Narrows the sorted places down to those that agree, one list after another.
+    fn find(&mut self, find: &Find) -> Result<i128, Fault> {
+        let places = find.lists[find.wanted.len()];
+        let mut agreeing = 0..self.list(places).len();
+        for (&list, wanted) in find.lists.iter().zip(&find.wanted) {
+            let start = self.cells[list].start;
+            agreeing = match wanted {
+                Term::Number(wanted) => {
+                    let wanted = self.eval(wanted)?;
+                    equal_range(agreeing, |at| self.columns[list].get(start + at).cmp(&wanted))
+                }
+                Term::Text(wanted) => {
+                    let wanted = self.slice(wanted)?;
+                    let wanted = self.bytes(&wanted);
+                    equal_range(agreeing, |at| self.columns[list].text(start + at).cmp(wanted))
+                }
+            };
+        }
+        Ok(agreeing.next().map_or(0, |at| self.columns[places].get(self.cells[places].start + at)))
+    }
+
+    /// Where the values of a variable began, in the innermost block that has been entered.
+    pub fn start_of_turns(&self, var: VarId) -> usize {
+        let vars = &self.model.blocks[self.model.vars[var].block].turns.vars;
+        self.starts[self.starts.len() - (vars.end - var)]
     }
 
     fn check(&mut self, structure: &Structure) -> Result<bool, Fault> {
         let var = structure.lists()[0];
-        self.take_steps(self.list(var).len())?;
+        let Ok(length) = self.length_of(structure.lists()) else { return Ok(false) };
+        self.take_steps(length)?;
         let check = structure.check(self)?;
         if let Check::BrokenAt(item) = check {
             self.culprit = Some(Place { var, at: self.cells[var].start + item });
@@ -301,6 +368,10 @@ impl<'a> State<'a> {
             Text::Item(list, index) => {
                 let at = self.place(self.list(*list), index)?;
                 Ok(self.whole_string(*list, at))
+            }
+            Text::If(condition, branches) => {
+                let holds = self.eval(condition)? != 0;
+                self.slice(&branches[usize::from(!holds)])
             }
             Text::Char(text, index) => match self.slice(text)? {
                 Slice::Stored(string, within) => {
@@ -354,7 +425,11 @@ impl<'a> State<'a> {
         match &fold.over {
             Over::Lists { lists, .. } => {
                 let before: Vec<Cell> = lists.iter().map(|&list| self.cells[list]).collect();
-                let steps = before.iter().map(|cell| cell.end - cell.start).min().unwrap_or(0);
+                let steps = match self.length_of(lists) {
+                    // So lists of different lengths are unequal.
+                    Err(_) if fold.op == Op::And => return Ok(0),
+                    length => length?,
+                };
                 let result = self.reduce(fold, steps, |state, step| {
                     for &list in lists {
                         state.select(list, state.cells[list].start + step);
@@ -398,4 +473,21 @@ impl<'a> State<'a> {
         }
         Ok(result)
     }
+}
+
+/// The part of some sorted places that compares equal.
+fn equal_range(places: Range<usize>, compare: impl Fn(usize) -> Ordering) -> Range<usize> {
+    let first_beyond = |mut within: Range<usize>, bound: Ordering| {
+        while !within.is_empty() {
+            let middle = within.start.midpoint(within.end);
+            if compare(middle) <= bound { within.start = middle + 1 } else { within.end = middle }
+        }
+        within.start
+    };
+    let start = first_beyond(places.clone(), Ordering::Less);
+    // Most often there are few, and a second search would leave the processor's cache again.
+    let widths = std::iter::successors(Some(1), |width| Some(2 * width));
+    let mut ends = widths.map(|width| start + width).take_while(|&end| end < places.end);
+    let end = ends.find(|&end| compare(end).is_gt()).unwrap_or(places.end);
+    start..first_beyond(start..end, Ordering::Equal)
 }

@@ -13,7 +13,13 @@ use crate::settings::languages_file;
 use crate::target::Target;
 
 pub fn new(args: &cli::New) -> Result<Output> {
-    let template = if args.interactive { Template::Interactive } else { Template::Standard };
+    let template = if args.interactive {
+        Template::Interactive
+    } else if args.many_answers {
+        Template::ManyAnswers
+    } else {
+        Template::Standard
+    };
     let language = match args.lang {
         Lang::Cpp => Language::Cpp,
         Lang::Python => Language::Python,

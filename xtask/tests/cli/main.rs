@@ -14,6 +14,7 @@ mod interactive;
 mod judge;
 mod machine;
 mod manifest;
+mod output_spec;
 mod packages;
 mod scores;
 mod setup;

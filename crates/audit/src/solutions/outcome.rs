@@ -123,14 +123,14 @@ impl Runs<'_> {
     fn blame_jury(&self, case: &Case, trial: &Trial) -> Result<()> {
         let Candidate { context, name, .. } = self.candidate;
         let task = &context.jury.task;
-        let (job, program) = match (task.interactor(), task.checker_program()) {
+        let (job, source) = match (task.interactor(), task.checker_source()) {
             _ if context.findings.is_settled(Rule::CHECKER_FAILS) => return Ok(()),
-            (Some(interactor), _) => ("interactor", interactor),
+            (Some(interactor), _) => ("interactor", &interactor.source),
             (None, Some(checker)) => ("checker", checker),
             (None, None) => return Ok(()),
         };
         let message = format!("the {job} fails on the output of {name}");
-        let finding = Finding::new(Rule::CHECKER_FAILS, &program.source, case, message);
+        let finding = Finding::new(Rule::CHECKER_FAILS, source, case, message);
         context.findings.add(finding.showing(trial.output(), &trial.judgement))
     }
 }

@@ -2,9 +2,9 @@ use jurykit_results::HoleKind;
 
 use super::*;
 
-/// The shipped problem, on boards small enough for a quick test, with one edit to its C++ checker.
+/// The shipped problem, on boards small enough for a quick test, with one edit to a C++ checker.
 fn dominoes(keys: &str, old: &str, new: &str) -> Option<Fixture> {
-    let checker = shipped("problems/dominoes/check.cpp");
+    let checker = shipped("bench/programs/check.cpp");
     assert!(checker.contains(old));
     Fixture::new(
         &["g++"],

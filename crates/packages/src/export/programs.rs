@@ -78,6 +78,14 @@ impl<'a> Programs<'a> {
 
     pub fn checker(&self, package: &mut Package) -> Result<Code> {
         match &self.problem.task {
+            Task::Batch {
+                checker:
+                    Checker::Spec(checker)
+                    | Checker::Program(JuryProgram { twin_spec: Some(checker), .. }),
+            } => {
+                let code = Code::as_written(Language::Cpp, checker.spec.to_cpp());
+                self.fit(code, &JuryProgram::new(checker.source.clone()), Role::Checker)
+            }
             Task::Batch { checker: Checker::Program(program) }
             | Task::Interactive { checker: Some(program), .. } => {
                 self.prepare(package, program, Role::Checker)

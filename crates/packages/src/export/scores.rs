@@ -38,6 +38,15 @@ impl Scores {
     pub fn of(problem: &Problem, sources: Sources) -> Scores {
         let mut scores = Scores { evidence: Evidence::None, may_be_partial: false };
         let task = &problem.task;
+        if let Some(checker) = task.exported_spec() {
+            if checker.spec.gives_scores() {
+                scores = Scores {
+                    evidence: Evidence::Clear,
+                    may_be_partial: !problem.groups.is_empty(),
+                };
+            }
+            return scores;
+        }
         for program in task.checker_program().into_iter().chain(task.interactor()) {
             let evidence = evidence_of(program, sources);
             scores.evidence = scores.evidence.max(evidence);

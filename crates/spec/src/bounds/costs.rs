@@ -58,7 +58,7 @@ impl Costing<'_> {
                     let inner = &model.blocks[*inner];
                     self.add_to_sequence(&inner.turns, cost(model, &inner.statements), rest);
                 }
-                Statement::Require(_) => {}
+                Statement::Require(_) | Statement::Derive(_) | Statement::Judge(_) => {}
             }
         }
     }
@@ -129,7 +129,7 @@ fn deciding_variables(model: &Model, plan: &Plan) -> Vec<VarId> {
     let mut vars = with_sources(vars, |var| [&plan.draws[var].low, &plan.draws[var].high]);
     vars.retain(|&var| {
         let var = &model.vars[var];
-        !matches!(var.kind, Kind::Index | Kind::Choice(_)) && var.low != var.high
+        var.is_chosen() && !matches!(var.kind, Kind::Choice(_)) && var.low != var.high
     });
     vars
 }
@@ -154,6 +154,7 @@ fn cost(model: &Model, statements: &[Statement]) -> Expr {
             let block = &model.blocks[*block];
             repeated(&block.turns, cost(model, &block.statements))
         }
+        Statement::Derive(_) | Statement::Judge(_) => Expr::Const(0),
         Statement::Require(rule) => {
             unlisted_vertices(rule).map_or(Expr::Const(0), |vertices| vertices.clone().plus(-1))
         }

@@ -12,7 +12,7 @@ use crate::direction::End;
 use crate::error::Error;
 use crate::expr::{Expr, Limits, ListFold, Over};
 use crate::ids::VarId;
-use crate::model::{Kind, Model};
+use crate::model::Model;
 use crate::op::Op;
 use crate::rule::PlacedRule;
 
@@ -53,7 +53,7 @@ impl<'a> Derivation<'a> {
     /// In `n: 1..100, k: 5..n`, this finds that `n` is at least 5.
     fn keep_range_from_being_empty(&mut self, var: VarId) {
         let field = &self.model.vars[var];
-        if matches!(field.kind, Kind::Index) {
+        if !field.is_chosen() {
             return;
         }
         let draw = &self.plan.draws[var];
@@ -241,6 +241,9 @@ impl<'a> Derivation<'a> {
     }
 
     fn add_structure(&mut self, structure: &Structure, site: &Site<'a>) {
+        if self.model.any_is_derived(structure.lists()) {
+            return;
+        }
         let first = structure.lists().iter().copied().min().unwrap_or(0);
         let Some(outermost) = site.outermost(&[first], &Expr::TRUE) else {
             return;

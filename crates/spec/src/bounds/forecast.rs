@@ -145,9 +145,15 @@ impl IntervalEval<'_, '_> {
                 let estimate = self.fold(fold);
                 self.exact_once_drawn(expr, estimate)
             }
+            Expr::If(parts) => match self.span(&parts[0]).value() {
+                Some(0) => self.span(&parts[2]),
+                Some(_) => self.span(&parts[1]),
+                None => self.span(&parts[1]).hull(self.span(&parts[2])),
+            },
+            Expr::Spelt(_) => self.exact_once_drawn(expr, Span::ALL),
             Expr::Structure(_) => self.exact_once_drawn(expr, Span::MAYBE),
             Expr::Order(..) => self.exact_once_drawn(expr, Span::new(-1, 1)),
-            Expr::Local(_) | Expr::Length(_) | Expr::Tally(..) => {
+            Expr::Local(_) | Expr::Find(_) | Expr::Length(_) | Expr::Tally(..) => {
                 self.exact_once_drawn(expr, Span::NOT_NEGATIVE)
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::forecast::Forecast;
+use super::forecast::{Forecast, Given};
 use super::layout::Layout;
 use super::span::Span;
 use crate::class::Class;
@@ -12,7 +12,7 @@ use crate::expr::Expr;
 use crate::ids::VarId;
 use crate::model::{Model, Sequence, Var};
 use crate::rule::PlacedRule;
-use crate::shape::Shape;
+use crate::shape::{Shape, Weight};
 use crate::state::State;
 
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub(crate) struct Plan {
     pub impossible: Option<Error>,
     /// Whether the text might not read back as it was meant, and so has to be validated.
     pub needs_reading_back: bool,
+    /// Whether the spec has something that no release has drawn again before mending it.
+    pub mends_at_once: bool,
 }
 
 /// How to draw one variable.
@@ -53,6 +55,7 @@ pub(crate) struct Draw {
     /// Set if it decides how large the input is.
     pub sizing: Option<Sizing>,
     pub pinned_shape: Option<Shape>,
+    pub weights: Vec<Weight>,
     /// Set if it goes as far towards one end as the rules allow.
     pub lean: Option<End>,
     /// For a string: the classes whose characters a guard counts.
@@ -136,6 +139,14 @@ impl Plan {
         self.forecast(expr.clone()).at_start(model, None)
     }
 
+    /// What the values of a list may be in any of its places, given all that comes before it.
+    pub fn bounds_of_list(&self, state: &mut State, var: VarId) -> Span {
+        let model = state.model;
+        let first = model.list_of(var).map_or(var, |list| list.vars.start);
+        let scratch = &mut vec![Span::ALL; model.vars.len()];
+        self.forecast(Expr::Var(var)).span(state, scratch, Given::before(first))
+    }
+
     /// Whether a rule makes counts trade off, as `n * m <= 1000` does.
     pub fn has_joint_bound(&self) -> bool {
         self.draws.iter().flat_map(|draw| &draw.sizing).any(|sizing| sizing.trades_off)
@@ -199,6 +210,7 @@ impl Draw {
             later_in_rules: Vec::new(),
             sizing: None,
             pinned_shape: None,
+            weights: Vec::new(),
             lean: None,
             counted_classes: Vec::new(),
             literal: None,

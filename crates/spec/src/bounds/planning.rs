@@ -28,6 +28,9 @@ pub(crate) fn plan(model: &Model, demands: &Demands) -> Plan {
             plan.draws[var].pinned_shape = Some(shape);
         }
     }
+    for (var, weight) in &demands.weights {
+        plan.draws[*var].weights.push(weight.clone());
+    }
     plan
 }
 
@@ -71,6 +74,8 @@ fn plan_under(model: &Model, filter_rules: Vec<PlacedRule>) -> Plan {
         shares: 0,
         impossible: None,
         needs_reading_back: model.vars.iter().any(may_read_back_differently),
+        mends_at_once: model.vars.iter().any(Var::is_derived)
+            || model.structures().any(|structure| structure.is_met_by_mending()),
     };
     derive(model, &mut plan, &filter_rules);
     plan.rules = filter_rules;
@@ -88,9 +93,11 @@ fn plan_under(model: &Model, filter_rules: Vec<PlacedRule>) -> Plan {
     plan
 }
 
-/// A `let` is inferred from the text, and a pattern with groups is spelt to a rough length.
+/// A `let` is inferred from the text, and a pattern with groups is spelt to a rough length. A
+/// derived value goes stale if those that it comes from are sorted afterwards.
 fn may_read_back_differently(var: &Var) -> bool {
-    matches!(var.kind, Kind::Let) || var.pattern().is_some_and(|pattern| !pattern.is_simple)
+    matches!(var.kind, Kind::Let | Kind::Derived(_))
+        || var.pattern().is_some_and(|pattern| !pattern.is_simple)
 }
 
 /// Finds `s == "text"` and `count(s, "abc")` among the guards of a string `s`.
@@ -118,9 +125,7 @@ fn members(model: &Model, plan: &Plan, sequence: &Sequence) -> Vec<Member> {
     if sequence.is_conditional {
         return Vec::new();
     }
-    let is_own = |&var: &VarId| {
-        model.is_directly_in(var, sequence) && !matches!(model.vars[var].kind, Kind::Index)
-    };
+    let is_own = |&var: &VarId| model.is_directly_in(var, sequence) && model.vars[var].is_chosen();
     let member = |var| Member {
         var,
         is_movable: plan.is_movable(model, var, sequence),

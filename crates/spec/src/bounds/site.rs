@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::expr::Expr;
 use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Kind, Model, Sequence};
+use crate::model::{Model, Sequence};
 use crate::op::Op;
 use crate::rule::Rule;
 
@@ -37,7 +37,7 @@ impl<'a> Site<'a> {
             _ => field.array.is_none(),
         };
         speaks_of_each_value
-            && !matches!(field.kind, Kind::Index)
+            && field.is_chosen()
             && self.model.encloses(field.block, self.block)
             && self.share_starts_at.is_none_or(|first| var >= first)
     }
@@ -96,6 +96,7 @@ impl<'a> Site<'a> {
         other_inputs.extend(term.all_lists());
         let others_come_first = other_inputs.iter().all(|&var| var < outermost.vars.start);
 
-        (are_side_by_side && always_applies && others_come_first).then_some(outermost)
+        let are_drawn = !model.any_is_derived(lists) && !model.may_differ_in_length(lists);
+        (are_drawn && are_side_by_side && always_applies && others_come_first).then_some(outermost)
     }
 }

@@ -92,6 +92,7 @@ impl Span {
             Op::Div | Op::Rem | Op::Pow => Self::ALL,
             Op::Min | Op::And => Self::new(a.low.min(b.low), a.high.min(b.high)),
             Op::Max | Op::Or => Self::new(a.low.max(b.low), a.high.max(b.high)),
+            Op::Within => a,
             Op::Gcd => Self::new(0, a.magnitude().high.max(b.magnitude().high)),
             Op::Less if a.high < b.low => Self::TRUE,
             Op::Less if a.low >= b.high => Self::FALSE,

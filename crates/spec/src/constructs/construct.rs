@@ -2,6 +2,8 @@
 
 use std::fmt::Debug;
 
+use jurykit_generators::Random;
+
 use super::check::Check;
 use super::graph_facts::GraphFacts;
 use crate::bounds::{Layout, Plan};
@@ -38,6 +40,17 @@ pub(crate) trait Construct: Debug + Send + Sync {
     /// How the generator should build the lists. It may also change how their variables are drawn.
     fn lay_out(&self, _site: &ListSite, _plan: &mut Plan) -> Option<Layout> {
         None
+    }
+
+    /// Changes the lists, which have been drawn and do not meet it, so that they may. `None` if it
+    /// has no way to.
+    fn mend(&self, _state: &mut State, _plan: &Plan, _random: &mut Random) -> Option<()> {
+        None
+    }
+
+    /// Whether `mend` is its way of being met. No release has had such a construct drawn again.
+    fn is_met_by_mending(&self) -> bool {
+        false
     }
 
     /// Whether it only arranges values, and so is laid out after the constructs that choose them.

@@ -52,7 +52,7 @@ fn parse(arguments: &mut dyn Arguments) -> Result<Structure, Error> {
     let lists = arguments.lists()?;
     let holds_integers = |list: VarId| {
         let var = &arguments.model().vars[list];
-        var.pattern().is_none() && var.decimals() == Decimals::default()
+        !var.is_text() && var.decimals() == Decimals::default()
     };
     if let [u, v] = lists[..]
         && u != v

@@ -6,9 +6,12 @@
 
 mod check;
 mod construct;
+mod disjoint;
 mod distinct;
 mod graph;
 mod graph_facts;
+mod joined;
+mod points;
 mod sorted;
 mod structure;
 mod syntax;
@@ -19,7 +22,14 @@ pub(crate) use self::graph_facts::GraphFacts;
 pub(crate) use self::structure::Structure;
 pub(crate) use self::syntax::{Arguments, Syntax};
 
-pub(crate) const ALL: [Syntax; 3] = [distinct::SYNTAX, sorted::SYNTAX, graph::SYNTAX];
+pub(crate) const ALL: [Syntax; 6] = [
+    distinct::SYNTAX,
+    sorted::SYNTAX,
+    graph::SYNTAX,
+    disjoint::SYNTAX,
+    joined::SYNTAX,
+    points::SYNTAX,
+];
 
 pub(crate) fn named(name: &str) -> Option<Syntax> {
     ALL.into_iter().find(|syntax| syntax.names.contains(&name))

@@ -29,6 +29,23 @@ pub(super) struct Emitter<'a> {
     pub loops: usize,
     /// How many folds have been written. Each has names of its own.
     pub folds: usize,
+    /// Whether the code reads an output.
+    pub is_in_output: bool,
+    /// The table that is being filled.
+    pub open_table: Option<VarId>,
+    /// What `each` blocks need of each turn of the input's blocks.
+    pub recorded: BTreeSet<(BlockId, Recorded)>,
+    /// The blocks in whose turns objectives are ranked.
+    pub rankings: BTreeSet<BlockId>,
+    pub gives_scores: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Recorded {
+    Value(VarId),
+    List(Vector),
+    /// The records of a block inside.
+    Turns(BlockId),
 }
 
 /// The values that a variable takes in one turn of a block, kept because they are used as a list.
@@ -55,13 +72,25 @@ impl<'a> Emitter<'a> {
             memos: Vec::new(),
             loops: 0,
             folds: 0,
+            is_in_output: false,
+            open_table: None,
+            recorded: BTreeSet::new(),
+            rankings: BTreeSet::new(),
+            gives_scores: false,
         }
     }
 
-    /// Starts again, knowing which values and lists are used.
-    pub fn discard_code(&mut self) {
+    /// The first pass finds out which values and lists the second has to keep.
+    pub fn write(mut self, pass: impl Fn(&mut Self)) -> String {
+        pass(&mut self);
         self.code.clear();
         self.folds = 0;
+        pass(&mut self);
+        self.code
+    }
+
+    pub fn type_of(&self, var: VarId) -> &'static str {
+        if self.model.vars[var].is_text() { "string" } else { "Int" }
     }
 
     pub fn say(&mut self, line: impl AsRef<str>) {

@@ -1,9 +1,9 @@
 //! Expressions and patterns as C++.
 
-use super::emitter::{Emitter, Vector, literal};
+use super::emitter::{Emitter, Recorded, Vector, literal};
 use crate::class::Class;
 use crate::constructs::Structure;
-use crate::expr::{Expr, Fold, Over, Text};
+use crate::expr::{Expr, Find, Fold, Over, Term, Text};
 use crate::ids::{TOP, VarId};
 use crate::model::Kind;
 use crate::op::Op;
@@ -32,6 +32,7 @@ fn function(op: Op) -> &'static str {
         Op::Min => "lesser",
         Op::Max => "greater_one",
         Op::Gcd => "common_divisor",
+        Op::Within => "within",
         Op::Add => "+",
         Op::Sub => "-",
         Op::Mul => "*",
@@ -46,9 +47,9 @@ fn function(op: Op) -> &'static str {
     }
 }
 
-fn apply(op: Op, a: &str, b: &str) -> String {
+pub(super) fn apply(op: Op, a: &str, b: &str) -> String {
     match op {
-        Op::Pow | Op::Min | Op::Max | Op::Gcd => {
+        Op::Pow | Op::Min | Op::Max | Op::Gcd | Op::Within => {
             format!("{}({}, {})", function(op), bare(a), bare(b))
         }
         _ => format!("({a} {} {b})", function(op)),
@@ -64,7 +65,7 @@ impl Emitter<'_> {
     pub fn expression(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Const(value) => constant(*value),
-            Expr::Var(var) if self.model.vars[*var].pattern().is_some() => {
+            Expr::Var(var) if self.model.vars[*var].is_text() => {
                 format!("length({})", self.current(*var))
             }
             Expr::Var(var) => self.current(*var),
@@ -85,29 +86,92 @@ impl Emitter<'_> {
             Expr::Tally(text, class) => format!("tally({}, {})", self.text(text), members(class)),
             Expr::Order(a, b) => format!("order({}, {})", self.text(a), self.text(b)),
             Expr::Structure(structure) => self.structure(structure),
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = parts.each_ref().map(|it| self.expression(it));
+                format!("Int({condition} ? Int({then}) : Int({otherwise}))")
+            }
+            Expr::Spelt(text) => format!("spelt({})", self.text(text)),
+            Expr::Find(find) => self.find(find),
         }
+    }
+
+    pub fn term(&mut self, term: &Term) -> String {
+        match term {
+            Term::Number(expr) => self.argument(expr),
+            Term::Text(text) => self.text(text),
+        }
+    }
+
+    fn find(&mut self, find: &Find) -> String {
+        let mut code = format!("Search({})", self.list(find.lists[find.wanted.len()]));
+        for (&list, wanted) in find.lists.iter().zip(&find.wanted) {
+            code += &format!(".where({}, {})", self.list(list), self.term(wanted));
+        }
+        code + ".first_place()"
+    }
+
+    /// Makes the items of some lists at a place the current ones.
+    pub fn take_items_at(&mut self, lists: &[VarId], place: &str) {
+        for &list in lists {
+            let item = format!("item({}, {place})", self.list(list));
+            self.current_items.push((list, item));
+        }
+    }
+
+    fn lengths(&mut self, lists: &[VarId]) -> Vec<String> {
+        let checked = if self.model.may_differ_in_length(lists) { lists } else { &lists[..1] };
+        checked.iter().map(|&list| format!("length({})", self.list(list))).collect()
+    }
+
+    /// The one length of some lists. If they differ, the text is rejected.
+    fn length_of(&mut self, lists: &[VarId]) -> String {
+        match &self.lengths(lists)[..] {
+            [only] => only.clone(),
+            several => format!("same_length({{{}}})", several.join(", ")),
+        }
+    }
+
+    /// A condition on some lists, which does not hold if they differ in length.
+    fn if_alike(&mut self, lists: &[VarId], condition: String) -> String {
+        let lengths = self.lengths(lists);
+        let alike = |other| format!("{} == {other} && ", lengths[0]);
+        match lengths[1..].iter().map(alike).collect::<String>() {
+            checks if checks.is_empty() => condition,
+            checks => format!("Int({checks}{condition})"),
+        }
+    }
+
+    /// Writes a loop whose `place` goes through some lists.
+    pub fn each_place(&mut self, lists: &[VarId], body: impl FnOnce(&mut Self)) {
+        let length = self.length_of(lists);
+        self.say(format!("for (Int place = 1, places = {length}; place <= places; ++place) {{"));
+        let outer_items = self.current_items.len();
+        self.take_items_at(lists, "place");
+        self.loops += 1;
+        body(self);
+        self.loops -= 1;
+        self.current_items.truncate(outer_items);
+        self.say("}");
     }
 
     fn current(&mut self, var: VarId) -> String {
         self.used.insert(var);
         match self.current_items.iter().rfind(|(list, _)| *list == var) {
             Some((_, item)) => item.clone(),
-            None => self.name(var),
+            None => self.of_turn(self.model.vars[var].block, Recorded::Value(var)),
         }
     }
 
     /// The list that a variable stands for in the current block.
-    fn list(&mut self, var: VarId) -> String {
-        let own = self.model.vars[var].block;
-        let home = self
-            .model
-            .around(self.block)
-            .find(|&block| self.model.encloses(block, own))
-            .unwrap_or(own);
+    pub fn list(&mut self, var: VarId) -> String {
+        let model = self.model;
+        let own = model.vars[var].block;
+        let home =
+            model.around(own).find(|&block| model.encloses(block, self.block)).unwrap_or(own);
         let vector = Vector { var, block: home };
         self.vectors.insert(vector);
         self.used.insert(var);
-        self.vector_name(vector)
+        self.of_turn(home, Recorded::List(vector))
     }
 
     fn text(&mut self, text: &Text) -> String {
@@ -120,13 +184,17 @@ impl Emitter<'_> {
             Text::Char(text, index) => {
                 format!("string(1, item({}, {}))", self.text(text), self.argument(index))
             }
+            Text::If(condition, branches) => {
+                let [then, otherwise] = branches.each_ref().map(|branch| self.text(branch));
+                format!("string({} ? {then} : {otherwise})", self.expression(condition))
+            }
         }
     }
 
     fn structure(&mut self, structure: &Structure) -> String {
         let lists: Vec<_> = structure.lists().iter().map(|&list| self.list(list)).collect();
         let operands: Vec<_> = structure.operands().iter().map(|it| self.argument(it)).collect();
-        structure.cpp(self.model, &lists, &operands)
+        self.if_alike(structure.lists(), structure.cpp(self.model, &lists, &operands))
     }
 
     fn fold(&mut self, expr: &Expr, fold: &Fold) -> String {
@@ -139,11 +207,9 @@ impl Emitter<'_> {
                 (format!("index{local}"), range)
             }
             Over::Lists { lists, .. } => {
-                for &list in lists {
-                    let item = format!("item({}, place{id})", self.list(list));
-                    self.current_items.push((list, item));
-                }
-                (format!("place{id}"), format!("1, length({})", self.list(lists[0])))
+                let place = format!("place{id}");
+                self.take_items_at(lists, &place);
+                (place, format!("1, {}", self.length_of(lists)))
             }
         };
         self.loops += 1;
@@ -158,7 +224,10 @@ impl Emitter<'_> {
             Op::And => "for_all",
             _ => "for_some",
         };
-        let code = format!("{name}({range}, [&](Int {index}) -> Int {{ return {body}; }})");
+        let mut code = format!("{name}({range}, [&](Int {index}) -> Int {{ return {body}; }})");
+        if let Some(all) = expr.as_fold(Op::And) {
+            code = self.if_alike(all.lists, code);
+        }
         self.remembered(expr, fold, id, code)
     }
 
@@ -173,7 +242,9 @@ impl Emitter<'_> {
         }
         // The innermost block in which an input can change.
         let declares_an_input = |&block: &usize| {
-            inputs.iter().any(|var| self.model.blocks[block].turns.vars.contains(var))
+            let own_and_followed = [block].into_iter().chain(self.model.blocks[block].mirror);
+            let mut declared = own_and_followed.map(|block| &self.model.blocks[block].turns.vars);
+            declared.any(|vars| inputs.iter().any(|var| vars.contains(var)))
         };
         let home = self.model.around(self.block).find(declares_an_input).unwrap_or(TOP);
         let is_computed_once = home == self.block && self.loops == 0;
@@ -190,7 +261,7 @@ impl Emitter<'_> {
         let is_array_index = matches!(field.kind, Kind::Index) && field.array.is_some();
         let is_item_of_outer_fold = self.current_items.iter().any(|(list, _)| *list == var);
         let is_in_a_loop = !own_lists.contains(&var) && (is_array_index || is_item_of_outer_fold);
-        matches!(field.kind, Kind::Let) || is_in_a_loop
+        matches!(field.kind, Kind::Let) || is_in_a_loop || self.open_table == Some(var)
     }
 
     pub fn pattern(&mut self, pattern: &Pattern) -> String {

@@ -1,19 +1,26 @@
 //! Statements as C++.
 
 use super::emitter::{Emitter, literal};
-use crate::expr::Expr;
+use crate::derived::Formula;
 use crate::ids::{BlockId, VarId};
-use crate::model::{Field, Kind, Sequence, Statement};
-use crate::op::Op;
-use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::model::{Kind, Sequence, Statement};
+use crate::rule::Judging;
 
 impl Emitter<'_> {
     pub fn statements(&mut self, block: BlockId) {
+        self.some_statements(block, &self.model.blocks[block].statements);
+    }
+
+    pub fn some_statements(&mut self, block: BlockId, statements: &[Statement]) {
         let model = self.model;
         let outer = std::mem::replace(&mut self.block, block);
         self.declare_vectors();
-        let statements = &model.blocks[block].statements;
+        if self.is_in_output && self.rankings.contains(&block) {
+            self.say(format!("bool is_ranked{block} = false;"));
+        }
+        // A claim ends its block, so all that follows it is a part by itself.
+        let is_claim = |it: &Statement| matches!(it, Statement::Judge(Judging::Impossible(_)));
+        let parts: Vec<_> = statements.split_inclusive(is_claim).collect();
         for (place, statement) in statements.iter().enumerate() {
             self.after_its_memos(|this| this.statement(statement, &statements[place + 1..]));
         }
@@ -23,23 +30,33 @@ impl Emitter<'_> {
                 self.after_its_memos(|this| this.require(&prefix, &placed.rule));
             }
         }
-        // A `let` has its value only now.
-        for statement in statements {
-            if let Statement::Hidden(var) = *statement
-                && matches!(model.vars[var].kind, Kind::Let)
-            {
-                self.keep(var);
+        for part in parts.into_iter().rev() {
+            if part.last().is_some_and(is_claim) {
+                self.say("}");
+            }
+            // A `let` has its value only now.
+            for statement in part {
+                if let Statement::Hidden(var) = *statement
+                    && matches!(model.vars[var].kind, Kind::Let)
+                {
+                    self.keep(var);
+                }
             }
         }
+        self.add_record(block);
         self.block = outer;
     }
 
     fn declare_vectors(&mut self) {
         for vector in self.vectors.clone() {
-            if vector.block == self.block {
-                let is_text = self.model.vars[vector.var].pattern().is_some();
-                let item = if is_text { "string" } else { "Int" };
-                self.say(format!("vector<{item}> {};", self.vector_name(vector)));
+            if vector.block == self.block
+                && self.model.is_of_output(vector.var) == self.is_in_output
+            {
+                self.say(format!(
+                    "vector<{}> {};",
+                    self.type_of(vector.var),
+                    self.vector_name(vector)
+                ));
             }
         }
     }
@@ -55,30 +72,44 @@ impl Emitter<'_> {
 
     fn statement(&mut self, statement: &Statement, later: &[Statement]) {
         match statement {
-            Statement::Line { fields, .. } => {
-                fields.iter().for_each(|field| self.field(field));
-                self.say("read_end_of_line();");
-            }
+            Statement::Line { fields, .. } => self.line(fields),
             Statement::Hidden(var) => self.hidden(*var),
-            Statement::Block(inner) => {
-                let mut goes_on = "!at_end_of_input()".to_owned();
-                if let Some(line) = Statement::sentinel(later) {
-                    goes_on += &format!(" && !sees_line({})", literal(&line));
-                }
-                let turns = &self.model.blocks[*inner].turns;
-                self.sequence(turns, &goes_on, |this| this.statements(*inner));
-            }
+            Statement::Block(inner) => self.inner_block(*inner, later),
+            // A checker trusts its input.
+            Statement::Require(_) if self.model.output.is_some() && !self.is_in_output => {}
             Statement::Require(rule) => self.require("", rule),
+            Statement::Derive(derivation) => self.derivation(derivation),
+            Statement::Judge(judging) => self.judge(judging, self.block),
         }
     }
 
-    fn require(&mut self, prefix: &str, rule: &Rule) {
-        let test = self.argument(&rule.test);
-        self.say(format!("{prefix}require({test}, {});", literal(&rule.written)));
+    fn inner_block(&mut self, inner: BlockId, later: &[Statement]) {
+        let block = &self.model.blocks[inner];
+        for statement in &block.statements {
+            if let Statement::Derive(derivation) = statement
+                && matches!(derivation.formula, Formula::Running(_))
+            {
+                self.say(format!("Int total{} = 0;", derivation.var));
+            }
+        }
+        if let Some(mirror) = block.mirror {
+            return self.each(mirror, |this| this.statements(inner));
+        }
+        let [has_more, sees_line] = if self.is_in_output {
+            ["past_blanks(cursor) < input.size()", "comes_as_line"]
+        } else {
+            ["!at_end_of_input()", "sees_line"]
+        };
+        let mut goes_on = has_more.to_owned();
+        if let Some(line) = Statement::sentinel(later) {
+            goes_on += &format!(" && !{sees_line}({})", literal(&line));
+        }
+        self.begin_records(inner);
+        self.sequence(&block.turns, &goes_on, |this| this.statements(inner));
     }
 
     /// Adds the value just read to each list that holds it.
-    fn keep(&mut self, var: VarId) {
+    pub fn keep(&mut self, var: VarId) {
         for vector in self.vectors.clone().into_iter().filter(|vector| vector.var == var) {
             self.say(format!("{}.push_back({});", self.vector_name(vector), self.name(var)));
         }
@@ -89,7 +120,8 @@ impl Emitter<'_> {
         let name = self.name(var);
         if let Kind::Choice(tags) = &field.kind {
             let tags: Vec<_> = tags.iter().map(|tag| literal(tag)).collect();
-            self.say(format!("const Int {name} = which_of({{{}}});", tags.join(", ")));
+            let which = if self.is_in_output { "take_arm" } else { "which_of" };
+            self.say(format!("const Int {name} = {which}({{{}}});", tags.join(", ")));
             self.keep(var);
         } else {
             let low = self.argument(&field.low);
@@ -99,10 +131,13 @@ impl Emitter<'_> {
     }
 
     /// `goes_on` is the C++ for whether an unstated count goes on.
-    fn sequence(&mut self, sequence: &Sequence, goes_on: &str, body: impl FnOnce(&mut Self)) {
+    pub fn sequence(&mut self, sequence: &Sequence, goes_on: &str, body: impl FnOnce(&mut Self)) {
         let turn = format!("turn{}", sequence.id);
         let count = self.argument(&sequence.count);
-        let is_unstated = self.model.bare_let(&sequence.count).is_some();
+        // To an output, a count that the input has not stated is known like any other.
+        let unstated = self.model.bare_let(&sequence.count);
+        let is_unstated =
+            unstated.is_some_and(|var| self.model.is_of_output(var) == self.is_in_output);
         if sequence.is_conditional {
             self.say(format!("if ({count}) {{"));
         } else if is_unstated {
@@ -127,64 +162,6 @@ impl Emitter<'_> {
         self.say("}");
         if is_unstated {
             self.say(format!("{count}.bind({turn});"));
-        }
-    }
-
-    fn field(&mut self, field: &Field) {
-        match field {
-            Field::Literal(word) => self.say(format!("read_word({});", literal(word))),
-            Field::Var(var) => match &self.model.vars[*var].array {
-                Some(items) => self.sequence(items, "!at_end_of_line()", |this| {
-                    this.loops += 1;
-                    this.value(*var);
-                    this.loops -= 1;
-                }),
-                None => self.value(*var),
-            },
-        }
-    }
-
-    fn value(&mut self, var: VarId) {
-        match self.model.vars[var].pattern() {
-            Some(pattern) => self.string(var, pattern),
-            None => self.number(var),
-        }
-        self.keep(var);
-    }
-
-    fn string(&mut self, var: VarId, pattern: &Pattern) {
-        let field = &self.model.vars[var];
-        let name = self.name(var);
-        let read = if pattern.has_spaces { "read_rest_of_line" } else { "read_token" };
-        self.say(format!("const string {name} = {read}();"));
-        if let Some(width) = self.model.width_let(pattern) {
-            let mut own_length = Expr::Var(var);
-            for other in pattern.runs.iter().filter(|run| run.least.as_var() != Some(width)) {
-                own_length = own_length.with(Op::Sub, other.least.clone());
-            }
-            let own_length = self.argument(&own_length);
-            self.say(format!("{}.bind({own_length});", self.name(width)));
-        }
-        let runs = self.pattern(pattern);
-        let claim = literal(&format!("{} matches {}", field.name, field.written));
-        self.say(format!("require(matches({name}, {runs}), {claim});"));
-    }
-
-    fn number(&mut self, var: VarId) {
-        let field = &self.model.vars[var];
-        let mut arguments =
-            vec![literal(&field.name), self.argument(&field.low), self.argument(&field.high)];
-        let decimals = field.decimals();
-        if decimals.most > 0 {
-            arguments.push(decimals.least.to_string());
-            arguments.push(decimals.most.to_string());
-        }
-        let read = format!("read_number({});", arguments.join(", "));
-        // Compilers warn of a variable that nothing uses.
-        if self.used.contains(&var) {
-            self.say(format!("const Int {} = {read}", self.name(var)));
-        } else {
-            self.say(read);
         }
     }
 }

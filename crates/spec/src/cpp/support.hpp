@@ -1,10 +1,8 @@
-// Checks one test input, read from stdin. Made by jurykit from the problem's input spec.
-// `--group NAME` adds the conditions of that group of tests. The format itself is in main().
-
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <memory>
 #include <set>
 #include <string>
@@ -17,28 +15,10 @@
 using std::string;
 using std::vector;
 
-const int ACCEPT = @ACCEPT@, REJECT = @REJECT@;
-
-string read_all() {
-#ifdef _WIN32
-    _setmode(_fileno(stdin), _O_BINARY);
-#endif
-    string all;
-    char block[1 << 16];
-    while (size_t got = std::fread(block, 1, sizeof block, stdin)) all.append(block, got);
-    return all;
-}
-
-const string input = read_all();
 size_t cursor = 0;
 bool line_begun = false;
 
-[[noreturn]] void reject(const string& why) {
-    long line = 1 + std::count(input.begin(), input.begin() + cursor, '\n');
-    std::fprintf(stderr, "line %ld: %s\n", line, why.c_str());
-    std::exit(REJECT);
-}
-
+@PROGRAM@
 // A compiler with no 128-bit type rejects what would not fit in 64 bits.
 #ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 Wide;
@@ -276,11 +256,58 @@ inline Int tally(const string& text, const string& letters) {
 //? order(
 inline Int order(const string& a, const string& b) { return a < b ? -1 : a != b; }
 
+//? take_step(
+// Every loop whose length a text can choose counts its steps, so that none goes on for ever.
+inline void take_step() {
+    static long long steps = 0;
+    if (++steps > 1000000000) give_up("the rules take too many steps");
+}
+
+//? same_length(
+inline Int same_length(std::initializer_list<Int> lengths) {
+    for (Int length : lengths)
+        if (length != *lengths.begin()) reject("lists that go side by side have different lengths");
+    return *lengths.begin();
+}
+
+//? within(
+inline Int within(Int index, Int count) {
+    if (index < 1 || count < index) reject("an index is out of range");
+    return index;
+}
+
+//? spelt(
+inline Int spelt(const string& text) {
+    const string digits = text.substr(text[0] == '-');
+    if (digits.empty() || digits.find_first_not_of("0123456789") != string::npos)
+        reject("a string spells no integer");
+    Int value = 0;
+    for (char digit : digits) value = value * 10 + (digit - '0');
+    return text[0] == '-' ? 0 - value : value;
+}
+
+//? shown(
+inline string shown(Int value, size_t decimals = 0) {
+    string digits;
+    for (Wide left = magnitude(value).raw; left > 0 || digits.size() <= decimals; left /= 10)
+        digits.insert(0, 1, char('0' + left % 10));
+    digits.insert(digits.size() - decimals, ".");
+    digits.erase(digits.find_last_not_of('0') + 1);
+    if (digits.back() == '.') digits.pop_back();
+    return value < 0 ? "-" + digits : digits;
+}
+inline string shown(const string& text) {
+    string start = text.substr(0, 40);
+    for (char& letter : start)
+        if (letter < ' ' || letter > '~') letter = '?';
+    return "`" + start + (text.size() > 40 ? "...`" : "`");
+}
+
 //? sum_of(
 template <class Term>
 Int sum_of(Int first, Int last, Term term) {
     Int sum = 0;
-    for (Int i = first; i <= last; ++i) sum = sum + term(i);
+    for (Int i = first; i <= last; ++i, take_step()) sum = sum + term(i);
     return sum;
 }
 
@@ -288,7 +315,7 @@ Int sum_of(Int first, Int last, Term term) {
 template <class Term>
 Int least_of(Int first, Int last, Term term) {
     Int least = WIDEST;
-    for (Int i = first; i <= last; ++i) least = lesser(least, term(i));
+    for (Int i = first; i <= last; ++i, take_step()) least = lesser(least, term(i));
     return least;
 }
 
@@ -296,7 +323,7 @@ Int least_of(Int first, Int last, Term term) {
 template <class Term>
 Int greatest_of(Int first, Int last, Term term) {
     Int greatest = -WIDEST;
-    for (Int i = first; i <= last; ++i) greatest = greater_one(greatest, term(i));
+    for (Int i = first; i <= last; ++i, take_step()) greatest = greater_one(greatest, term(i));
     return greatest;
 }
 
@@ -304,14 +331,14 @@ Int greatest_of(Int first, Int last, Term term) {
 template <class Term>
 Int gcd_of(Int first, Int last, Term term) {
     Int divisor = 0;
-    for (Int i = first; i <= last; ++i) divisor = common_divisor(divisor, term(i));
+    for (Int i = first; i <= last; ++i, take_step()) divisor = common_divisor(divisor, term(i));
     return divisor;
 }
 
 //? for_all(
 template <class Test>
 Int for_all(Int first, Int last, Test test) {
-    for (Int i = first; i <= last; ++i)
+    for (Int i = first; i <= last; ++i, take_step())
         if (!test(i)) return 0;
     return 1;
 }
@@ -319,7 +346,7 @@ Int for_all(Int first, Int last, Test test) {
 //? for_some(
 template <class Test>
 Int for_some(Int first, Int last, Test test) {
-    for (Int i = first; i <= last; ++i)
+    for (Int i = first; i <= last; ++i, take_step())
         if (test(i)) return 1;
     return 0;
 }
@@ -350,7 +377,57 @@ vector<size_t> ranks(const vector<Value>& list) {
     return ranked;
 }
 
+//? order_of(
+// The places, from 1, in the order of some lists of ranks. Equal ones keep their order.
+inline vector<Int> order_of(std::initializer_list<vector<size_t>> keys) {
+    vector<size_t> places;
+    for (size_t place = 0; place < keys.begin()->size(); ++place) places.push_back(place);
+    for (auto key = keys.end(); key-- != keys.begin();) {
+        same_length({length(*key), length(places)});
+        auto is_before = [&](size_t a, size_t b) { return (*key)[a] < (*key)[b]; };
+        std::stable_sort(places.begin(), places.end(), is_before);
+    }
+    vector<Int> order;
+    for (size_t place : places) order.push_back(Int(place + 1));
+    return order;
+}
+
+//? totals_by(
+// At each place, `fold` of the values at all the places with the same keys.
+template <class Fold>
+vector<Int> totals_by(const vector<Int>& values, std::initializer_list<vector<size_t>> keys,
+        Fold fold) {
+    const vector<Int> order = order_of(keys);
+    vector<Int> totals(size_t(same_length({length(values), length(order)}).raw));
+    auto place = [&](size_t rank) { return size_t(order[rank].raw - 1); };
+    for (size_t first = 0, end = 1; first < order.size(); first = end++) {
+        auto agrees = [&](const vector<size_t>& key) { return key[place(first)] == key[place(end)]; };
+        Int total = values[place(first)];
+        for (; end < order.size() && std::all_of(keys.begin(), keys.end(), agrees); ++end)
+            total = fold(total, values[place(end)]);
+        for (size_t rank = first; rank < end; ++rank) totals[place(rank)] = total;
+    }
+    return totals;
+}
+
+//? Search(
+// A search in sorted lists, which narrows its places down one list at a time.
+struct Search {
+    const vector<Int>& places;
+    size_t first, end;
+    explicit Search(const vector<Int>& order) : places(order), first(0), end(order.size()) {}
+    template <class Value>
+    Search& where(const vector<Value>& list, const typename vector<Value>::value_type& wanted) {
+        auto equal = std::equal_range(list.begin() + first, list.begin() + end, wanted);
+        first = equal.first - list.begin();
+        end = equal.second - list.begin();
+        return *this;
+    }
+    Int first_place() const { return first < end ? places[first] : Int(0); }
+};
+
 @CONSTRUCTS@
+@OUTPUTS@
 //? matches(
 // A pattern is a row of runs: letters of a set, or one of several patterns, a number of times.
 struct Run;

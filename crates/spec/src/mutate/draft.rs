@@ -71,7 +71,8 @@ impl Fitter<'_> {
                 }
                 Statement::Hidden(var) => self.value(*var)?,
                 Statement::Block(inner) => self.block(*inner)?,
-                Statement::Require(_) => {}
+                Statement::Derive(derivation) => self.state.derive(derivation).ok()?,
+                Statement::Require(_) | Statement::Judge(_) => {}
             }
         }
         Some(())

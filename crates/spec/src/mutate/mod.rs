@@ -14,7 +14,7 @@ use crate::bounds::Plan;
 use crate::column::Column;
 use crate::expr::Expr;
 use crate::ids::VarId;
-use crate::model::{Kind, Model};
+use crate::model::Model;
 
 /// A long list is changed more often than a lone number, but not this many times more.
 const MOST_WEIGHT: usize = 6;
@@ -42,7 +42,7 @@ pub(crate) fn mutate(
     most_size: u64,
     random: &mut Random,
 ) -> Option<Vec<Column>> {
-    let is_drawn = |&var: &VarId| !matches!(model.vars[var].kind, Kind::Index);
+    let is_drawn = |&var: &VarId| model.vars[var].is_chosen();
     let weight = |var: VarId| (var, columns[var].size().min(MOST_WEIGHT) as u32 + 1);
     let vars: Vec<_> = (0..columns.len()).filter(is_drawn).map(weight).collect();
     if vars.is_empty() {
@@ -103,7 +103,10 @@ impl Mutator<'_> {
         let splice = Splice::draw(length, self.random);
         for other in 0..self.model.vars.len() {
             let has_the_count = self.model.list_of(other).is_some_and(|it| it.count == *count);
-            if !has_the_count || self.draft.len(other) != length {
+            if !has_the_count
+                || !self.model.vars[other].is_chosen()
+                || self.draft.len(other) != length
+            {
                 continue;
             }
             if self.model.vars[other].pattern().is_some() {

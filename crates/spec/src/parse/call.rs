@@ -1,6 +1,6 @@
 //! The built-in functions, and calls of constructs.
 
-use super::parser::Parser;
+use super::parser::{Parser, Reading};
 use super::typed::{Scaled, Typed};
 use crate::class::Class;
 use crate::constructs::{self, Arguments};
@@ -10,13 +10,16 @@ use crate::ids::VarId;
 use crate::model::Model;
 use crate::op::Op;
 
-const BUILT_IN: [&str; 10] =
-    ["sum", "count", "min", "max", "gcd", "all", "any", "abs", "len", "prime"];
+const BUILT_IN: [&str; 17] = [
+    "sum", "count", "min", "max", "gcd", "all", "any", "abs", "len", "prime", "int", "sort",
+    "find", "join", "chars", "nth", "running",
+];
 
 impl Parser<'_> {
     /// Reads on from the opening bracket. `start` is where the name is.
     pub fn call(&mut self, name: &str, start: usize) -> Result<Typed, Error> {
         self.cursor.start();
+        let first_new_var = self.model.vars.len();
         let result = match name {
             "sum" | "count" => self.fold(name, Op::Add, start)?,
             "min" => self.fold(name, Op::Min, start)?,
@@ -27,9 +30,24 @@ impl Parser<'_> {
             "abs" => self.absolute_value()?,
             "len" => self.length()?,
             "prime" => Typed::Truth(Expr::Prime(self.integer_operand()?.into())),
+            "int" => self.spelt_integer()?,
+            "sort" => self.sort(start)?,
+            "find" => self.find_call(start)?,
+            "join" => self.join(start)?,
+            "chars" => self.chars(start)?,
+            "nth" => self.nth()?,
+            "running" => self.running(start)?,
+            "jury" if self.reading == Reading::Output => self.jury(start)?,
             _ => self.construct(name, start)?,
         };
         self.cursor.expect(")")?;
+        // What the call itself has derived was declared before its closing bracket.
+        let written = self.cursor.since(start);
+        for var in first_new_var..self.model.vars.len() {
+            if written.starts_with(&self.model.vars[var].written) {
+                self.model.to_mut().vars[var].written = written.to_owned();
+            }
+        }
         if let Typed::Number(sum) = &result
             && name == "sum"
         {
@@ -52,7 +70,15 @@ impl Parser<'_> {
         match self.disjunction()? {
             Typed::Text(Text::Var(var)) => Ok(Typed::integer(Expr::Var(var))),
             Typed::Text(text) => Ok(Typed::integer(Expr::Length(text))),
-            Typed::Number(_) | Typed::Truth(_) => Err(self.error(start, "`len` takes a string")),
+            _ => Err(self.error(start, "`len` takes a string")),
+        }
+    }
+
+    fn spelt_integer(&mut self) -> Result<Typed, Error> {
+        let start = self.cursor.start();
+        match self.disjunction()? {
+            Typed::Text(text) => Ok(Typed::integer(Expr::Spelt(text))),
+            _ => Err(self.error(start, "`int` takes a string")),
         }
     }
 
@@ -88,6 +114,16 @@ impl Parser<'_> {
             counts_letters = true;
         }
 
+        if range.is_none() && !matches!(op, Op::And | Op::Or) && self.cursor.eat("by") {
+            let term = if name == "count" && !counts_letters {
+                Typed::integer(self.as_truth(term, term_start)?)
+            } else {
+                Typed::Number(self.as_number(term, term_start)?)
+            };
+            let lists = self.unfolded_lists.split_off(outer_lists);
+            return self.fold_by(op, term, &lists, start);
+        }
+
         let own_lists = self.unfolded_lists.len() - outer_lists;
         let over = if let Some(range) = range {
             self.locals.pop();
@@ -116,9 +152,16 @@ impl Parser<'_> {
     /// Reads `i in 1..n,` if that comes next, and brings the index into scope.
     fn index_and_range(&mut self) -> Result<Option<Over>, Error> {
         let start = self.cursor.start();
-        let Some(index) = self.cursor.index_name() else {
+        let mut ahead = self.cursor;
+        let Some(index) = ahead.index_name() else {
             return Ok(None);
         };
+        // In `count(x in a)`, the name is an old one and no range follows.
+        let is_old = self.vars_named(index).next().is_some() || self.locals.contains(&index);
+        if is_old && !is_range(ahead.rest()) {
+            return Ok(None);
+        }
+        self.cursor = ahead;
         self.check_new(index, start)?;
         let low = self.integer_operand()?;
         self.cursor.expect("..")?;
@@ -150,6 +193,21 @@ impl Parser<'_> {
     }
 }
 
+/// Whether the argument that the text starts with has a `..` outside all brackets.
+fn is_range(text: &str) -> bool {
+    let mut depth = 0;
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '(' | '[' => depth += 1,
+            ')' | ']' if depth > 0 => depth -= 1,
+            ')' | ']' | ',' if depth == 0 => return false,
+            '.' if depth == 0 && text[at..].starts_with("..") => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
 /// The parser, as a construct sees it.
 struct Call<'p, 'a> {
     parser: &'p mut Parser<'a>,
@@ -174,18 +232,23 @@ impl Arguments for Call<'_, '_> {
         self.parser.cursor.expect(",")
     }
 
+    fn has_more(&self) -> bool {
+        self.parser.cursor.sees(",")
+    }
+
+    fn letters(&mut self) -> Result<Option<String>, Error> {
+        self.parser.cursor.quoted()
+    }
+
     fn list(&mut self) -> Result<VarId, Error> {
         let parser = &mut *self.parser;
         let start = parser.cursor.start();
-        let Some(name) = parser.cursor.word() else {
-            return Err(parser.cursor.expected("the name of a list"));
+        let values_before = parser.spellings.values.len();
+        let [list] = parser.nested(|parser| parser.list_operand(Parser::sum))?[..] else {
+            return Err(parser.error(start, "write the lists of a tuple one by one here"));
         };
-        let list = parser.find(name, start)?;
-        if !parser.is_list(list) {
-            return Err(parser
-                .error(start, format!("`{name}` is a single value here"))
-                .help("a field of a `repeat` is a list after its closing `}`"));
-        }
+        parser.spellings.values.truncate(values_before);
+        parser.show(parser.shown_item(list, parser.cursor.since(start)));
         // In a filter, a construct speaks of the shortest lists that the variable makes.
         if let Some(block) = parser.model.block_of_whole_list(list) {
             parser.deepest_list_block = parser.deepest_list_block.max(block);

@@ -5,6 +5,7 @@ use super::typed::{Scaled, Typed};
 use crate::direction::End;
 use crate::error::Error;
 use crate::expr::{Expr, Text};
+use crate::ids::VarId;
 use crate::op::Op;
 
 /// A function that reads an expression of one level of binding.
@@ -77,8 +78,10 @@ impl<'a> Parser<'a> {
     /// Reads an integer inside a larger expression.
     pub fn integer_operand(&mut self) -> Result<Expr, Error> {
         let start = self.cursor.start();
-        let number = self.nested(|parser| parser.numeric_operand(Self::sum))?;
-        self.as_integer(number, start)
+        let divides_reals = std::mem::take(&mut self.divides_reals);
+        let number = self.nested(|parser| parser.numeric_operand(Self::sum));
+        self.divides_reals = divides_reals;
+        self.as_integer(number?, start)
     }
 
     /// Reads operands of the `next` level, joined from the left by any of some operators.
@@ -113,6 +116,9 @@ impl<'a> Parser<'a> {
     fn comparisons(&mut self) -> Result<Typed, Error> {
         let start = self.cursor.start();
         let mut left = self.sum()?;
+        if self.cursor.eat("in") {
+            return self.membership(left, start);
+        }
         let mut left_text = self.cursor.since(start);
         let mut all_so_far = None;
         while let Some(Comparison { token, op, mirror }) = self.next_comparison() {
@@ -171,12 +177,15 @@ impl<'a> Parser<'a> {
             let inner = self.nested(Self::signed_power)?;
             return self.combine(Op::Sub, Typed::integer(Expr::Const(0)), inner, start);
         }
+        let outer_lists = self.unfolded_lists.len();
+        let outer_values = self.spellings.values.len();
         let mut base = self.operand()?;
         while let Typed::Text(text) = &base
             && self.cursor.eat("[")
         {
             base = Typed::Text(Text::Char(text.clone().into(), self.subscript()?.into()));
         }
+        self.note_value(&base, start, outer_lists, outer_values);
         if !self.cursor.eat("^") {
             return Ok(base);
         }
@@ -200,12 +209,36 @@ impl<'a> Parser<'a> {
             return Ok(Typed::Text(Text::Literal(text.into())));
         }
         if self.cursor.eat("(") {
-            let inner = self.disjunction()?;
+            let inner = self.tuple()?;
             self.cursor.expect(")")?;
             return Ok(inner);
         }
         let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a number or a name"))?;
+        // A released spec may have a variable of this name.
+        if name == "if" && self.check_new(name, start).is_ok() && self.vars_named(name).count() == 0
+        {
+            return self.conditional(start);
+        }
         if self.cursor.eat("(") { self.call(name, start) } else { self.named_operand(name, start) }
+    }
+
+    /// Reads one or more expressions with commas between them.
+    pub fn tuple(&mut self) -> Result<Typed, Error> {
+        let mut parts = vec![self.disjunction()?];
+        while self.cursor.eat(",") {
+            parts.push(self.disjunction()?);
+        }
+        Ok(Typed::tuple(parts))
+    }
+
+    fn conditional(&mut self, start: usize) -> Result<Typed, Error> {
+        let condition = self.disjunction()?;
+        let condition = self.as_truth(condition, start)?;
+        self.cursor.expect("then")?;
+        let first = self.disjunction()?;
+        self.cursor.expect("else")?;
+        let second = self.disjunction()?;
+        self.choice(&condition, first, second, start)
     }
 
     fn named_operand(&mut self, name: &str, start: usize) -> Result<Typed, Error> {
@@ -221,20 +254,22 @@ impl<'a> Parser<'a> {
             let var = &self.model.vars[pinned];
             return Ok(Typed::scaled(end.pick(&var.low, &var.high).clone(), var.decimals().most));
         }
-        let var = self.find(name, start)?;
+        let var = match self.sharers(name) {
+            Some(sharers) => self.shared_name(sharers, start)?,
+            None => self.find(name, start)?,
+        };
         if !self.is_list(var) {
             return Ok(self.value_of(var));
         }
         if !self.cursor.eat("[") {
-            // It stands for each of its items, and a fold or the rule will go over them.
-            self.unfolded_lists.push(var);
-            return Ok(self.value_of(var));
+            return Ok(self.each_item_of(var));
         }
-        let index = self.subscript()?.into();
-        let list = &self.model.vars[var];
-        Ok(match list.pattern() {
-            Some(_) => Typed::Text(Text::Item(var, index)),
-            None => Typed::scaled(Expr::Item(var, index), list.decimals().most),
-        })
+        self.subscripted(var, start)
+    }
+
+    /// A list stands for each of its items, and a fold or the rule will go over them.
+    pub fn each_item_of(&mut self, list: VarId) -> Typed {
+        self.unfolded_lists.push(list);
+        self.value_of(list)
     }
 }

@@ -1,7 +1,7 @@
 //! A `line` and its fields.
 
 use super::cursor::Cursor;
-use super::parser::{LetBinding, MOST_PARTS, Parser};
+use super::parser::{LetBinding, MOST_PARTS, Parser, Reading};
 use super::typed::Scaled;
 use crate::constructs;
 use crate::direction::End;
@@ -11,7 +11,7 @@ use crate::ids::VarId;
 use crate::model::{Decimals, Field, Kind, MOST_DECIMALS, Sequence, Statement};
 use crate::op::Op;
 use crate::pattern::Pattern;
-use crate::rule::{Form, PlacedRule, Rule};
+use crate::rule::{Form, Message, PlacedRule, Rule};
 
 struct ParsedField {
     field: Field,
@@ -57,7 +57,7 @@ impl Parser<'_> {
         if self.cursor.eat("[") {
             let items = self.count()?;
             self.cursor.expect("]")?;
-            self.array_index = items.index;
+            self.open_indices.extend(items.index);
             array = Some(items);
         }
         self.cursor.expect(":").map_err(|error| {
@@ -69,7 +69,7 @@ impl Parser<'_> {
         } else {
             self.number(name, start)?
         };
-        self.array_index = None;
+        self.open_indices.clear();
 
         let has_spaces = self.model.vars[var].pattern().is_some_and(|pattern| pattern.has_spaces);
         let mut takes_rest_of_line = has_spaces;
@@ -103,7 +103,10 @@ impl Parser<'_> {
         array: Option<&Sequence>,
         start: usize,
     ) -> Result<VarId, Error> {
-        let pattern = self.pattern()?;
+        let mut pattern = self.pattern()?;
+        if self.reading == Reading::Output && self.cursor.eat("i") {
+            pattern = pattern.ignoring_case();
+        }
         let told_let = self.model.width_let(&pattern);
         for count in counts_to_be_known(&pattern, told_let) {
             self.check_lets_are_bound(count, start)?;
@@ -196,7 +199,9 @@ impl Parser<'_> {
                 Expr::Structure(build(word, var))
             };
             let written = format!("{word}({})", field.name);
-            let rule = Rule { test, form: Form::Other, line, written };
+            let values = vec![self.shown_item(var, &field.name)];
+            let message = (self.reading == Reading::Output).then_some(Message::Default(values));
+            let rule = Rule { test, form: Form::Other, line, written, message };
             self.field_rules.push(PlacedRule { block, rule });
         }
     }

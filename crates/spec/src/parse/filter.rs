@@ -19,8 +19,8 @@ use crate::shape::{Shape, Variant};
 pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
     let mut parser = Parser::of_filter(text.trim_end(), model)?;
     let mut demands = Demands::default();
-    if parser.cursor.peek().is_some() {
-        demands.rules = parser.clauses(Parser::placed_rule)?;
+    while parser.cursor.peek().is_some() && (demands.rules.is_empty() || parser.cursor.eat(",")) {
+        demands.rules.extend(parser.joined_clauses(Parser::rule_for_each_arm)?.concat());
     }
     match parser.cursor.peek() {
         None => Ok(demands),
@@ -42,6 +42,26 @@ pub(crate) fn pins(model: &Model, text: &str) -> Result<Demands, Error> {
 }
 
 impl<'a> Parser<'a> {
+    /// Reads a clause. One with a name that several arms share is a rule for each of them.
+    fn rule_for_each_arm(&mut self, level: Level<'a>) -> Result<Vec<PlacedRule>, Error> {
+        let before = self.checkpoint();
+        let start = self.cursor.start();
+        self.arm = None;
+        self.sharing_arms.clear();
+        let mut rules = vec![self.placed_rule(level)?];
+        if self.arm.is_some_and(|arm| !self.model.encloses(arm, rules[0].block)) {
+            return Err(self
+                .error(start, "this takes all the values of a name that several arms share")
+                .help("give it a name with `let` in the spec, after the `repeat`"));
+        }
+        for arm in self.sharing_arms.clone().into_iter().skip(1) {
+            self.go_back(before);
+            self.arm = Some(arm);
+            rules.push(self.placed_rule(level)?);
+        }
+        Ok(rules)
+    }
+
     /// Reads a clause once to see which block it speaks of, then again as a rule at the end of
     /// that block.
     fn placed_rule(&mut self, level: Level<'a>) -> Result<PlacedRule, Error> {
@@ -73,7 +93,10 @@ impl<'a> Parser<'a> {
         }
         let line = last_var.map_or(1, |var| self.model.vars[var].line);
         let written = self.cursor.since(start).to_owned();
-        Ok(PlacedRule { block: self.block, rule: Rule { test, form, line, written } })
+        Ok(PlacedRule {
+            block: self.block,
+            rule: Rule { test, form, line, written, message: None },
+        })
     }
 
     fn pin(&mut self, demands: &mut Demands) -> Result<(), Error> {
@@ -82,25 +105,51 @@ impl<'a> Parser<'a> {
         let name = self.cursor.word().ok_or_else(|| self.cursor.expected("a name").help(usage))?;
         self.cursor.expect("=").map_err(|error| error.help(usage))?;
         self.block = TOP;
-        let vars = self.pinned_variables(name, start)?;
-        let var = vars[0];
+        let value = self.cursor;
+        for var in self.pinned_variables(name, start)? {
+            self.cursor = value;
+            self.block = TOP;
+            self.pin_one(name, var, start, demands)?;
+        }
+        Ok(())
+    }
+
+    fn pin_one(
+        &mut self,
+        name: &str,
+        var: VarId,
+        start: usize,
+        demands: &mut Demands,
+    ) -> Result<(), Error> {
         if matches!(self.model.vars[var].kind, Kind::Index) {
             return Err(self.error(start, format!("`{name}` is an index, which cannot be pinned")));
         }
+        if self.model.vars[var].is_derived() {
+            return Err(self.error(
+                start,
+                format!("`{name}` follows from other values, so it cannot be pinned"),
+            ));
+        }
         if let Some(shape) = self.shape(name, var)? {
-            demands.shapes.extend(vars.iter().map(|&var| (var, shape)));
+            demands.shapes.push((var, shape));
             return Ok(());
         }
         let names_the_graphs = self.model.vars[var].name != name;
         if names_the_graphs {
             return Err(self.cursor.expected("a shape, such as `path`"));
         }
-        demands.rules.push(self.pinned_rule(var, start)?);
+        if !self.weight(var, demands)? {
+            self.arm = Some(self.model.vars[var].block);
+            demands.rules.push(self.pinned_rule(var, start)?);
+        }
         Ok(())
     }
 
-    /// The variable of this name. Failing that, `tree` and `graph` name one end of each graph.
+    /// The variables of this name. Failing that, `tree` and `graph` name one end of each graph.
     fn pinned_variables(&self, name: &str, at: usize) -> Result<Vec<VarId>, Error> {
+        if let Some(sharers) = self.sharers(name) {
+            return Ok(sharers);
+        }
         let error = match self.find(name, at) {
             Ok(var) => return Ok(vec![var]),
             Err(error) => error,
@@ -121,7 +170,7 @@ impl<'a> Parser<'a> {
             return Ok(None);
         };
         let has_a_value = End::named(word).is_some()
-            || self.find(word, at).is_ok()
+            || self.vars_named(word).next().is_some()
             || self.model.constant(word).is_some();
         let starts_a_formula = ahead.peek().is_some_and(|next| "(.+-*/%^".contains(next));
         if has_a_value || starts_a_formula {

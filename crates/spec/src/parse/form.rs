@@ -2,7 +2,7 @@
 
 use crate::expr::{Expr, Limits};
 use crate::op::Op;
-use crate::rule::{Form, SumLimit};
+use crate::rule::{Form, Shown, SumLimit};
 
 /// Parts of the current rule, each with its text.
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub(super) struct Spellings<'a> {
     /// Each inequality, with the text of what it says of its smaller side: `<= 50` both for
     /// `x <= 50` and for `50 >= x`.
     pub upper_limits: Vec<(Expr, String)>,
+    /// The names, items and calls in it, for its message.
+    pub values: Vec<Shown>,
 }
 
 impl Spellings<'_> {

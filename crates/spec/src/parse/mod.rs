@@ -5,16 +5,23 @@
 
 mod call;
 mod cursor;
+mod derive;
 mod expression;
 mod field;
 mod filter;
 mod form;
+mod lists;
+mod message;
 mod names;
+mod output;
 mod parser;
 mod pattern;
 mod rule;
 mod statement;
+mod subscript;
 mod typed;
+mod weight;
 
 pub(crate) use self::filter::{condition, pins};
+pub(crate) use self::output::output_spec;
 pub(crate) use self::statement::spec;

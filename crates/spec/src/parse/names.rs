@@ -47,7 +47,11 @@ impl<'a> Parser<'a> {
         start: usize,
     ) -> Result<VarId, Error> {
         let id = self.model.vars.len();
-        self.limit(id + 1, MOST_VARS, "variables")?;
+        self.limit(
+            id + 1 - self.model.output.map_or(0, |start| start.var),
+            MOST_VARS,
+            "variables",
+        )?;
         let written = self.cursor.since(start).to_owned();
         if let (Some(low), Some(high)) = (low.as_const(), high.as_const())
             && low > high
@@ -68,13 +72,20 @@ impl<'a> Parser<'a> {
         Ok(id)
     }
 
-    fn vars_named(&self, name: &str) -> impl DoubleEndedIterator<Item = VarId> {
+    pub fn vars_named(&self, name: &str) -> impl DoubleEndedIterator<Item = VarId> {
         (0..self.model.vars.len()).filter(move |&var| self.model.vars[var].name == name)
     }
 
     /// Whether a variable stands for several values at the cursor.
     pub fn is_list(&self, var: VarId) -> bool {
-        self.array_index != Some(var) && self.model.nesting(var, self.block).next().is_some()
+        !self.open_indices.contains(&var) && self.model.nesting(var, self.block).next().is_some()
+    }
+
+    /// All the variables of a name, if several finished arms share it.
+    pub fn sharers(&self, name: &str) -> Option<Vec<VarId>> {
+        let vars: Vec<_> =
+            self.vars_named(name).filter(|&var| self.model.vars[var].is_field()).collect();
+        (vars.len() > 1 && self.find(name, 0).is_err()).then_some(vars)
     }
 
     pub fn find(&self, name: &str, at: usize) -> Result<VarId, Error> {
@@ -133,7 +144,11 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         for var in expr.mentions() {
-            if !matches!(self.model.vars[var].kind, Kind::Let) || self.is_list(var) {
+            let is_read_already = self.reading == Reading::Output && !self.model.is_of_output(var);
+            if !matches!(self.model.vars[var].kind, Kind::Let)
+                || self.is_list(var)
+                || is_read_already
+            {
                 continue;
             }
             if !self.let_bindings.iter().any(|binding| binding.var == var && suffices(binding)) {

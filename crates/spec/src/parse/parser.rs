@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::form::Spellings;
 use crate::error::Error;
 use crate::ids::{BlockId, TOP, VarId};
-use crate::model::Model;
+use crate::model::{Model, OutputStart};
 use crate::rule::PlacedRule;
 
 // These keep every recursion over a spec shallow.
@@ -29,8 +29,17 @@ pub(super) struct Parser<'a> {
     pub locals: Vec<&'a str>,
     /// Lists named in the current expression that no fold has taken yet.
     pub unfolded_lists: Vec<VarId>,
-    /// The index of the array that the cursor is in.
-    pub array_index: Option<VarId>,
+    /// The indices of the array, or of the table, that the cursor is in.
+    pub open_indices: Vec<VarId>,
+    /// The table that the cursor is in.
+    pub open_table: Option<VarId>,
+    /// Whether a derivation may be put before the current statement.
+    pub may_derive: bool,
+    /// Whether `/` gives a real, as it does in a score.
+    pub divides_reals: bool,
+    /// For a filter: the arm that a name which several arms share stands for, and all those arms.
+    pub arm: Option<BlockId>,
+    pub sharing_arms: Vec<BlockId>,
     pub let_bindings: Vec<LetBinding>,
     /// Rules such as `distinct` after a field, which wait for the end of their list.
     pub field_rules: Vec<PlacedRule>,
@@ -45,6 +54,7 @@ pub(super) struct Parser<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reading {
     Spec,
+    Output,
     /// Pins or a condition. These declare nothing, and apply once all values are known.
     Filter,
 }
@@ -56,9 +66,40 @@ pub(super) struct LetBinding {
     pub sure_in: Option<BlockId>,
 }
 
+/// A place in a statement from which it can be read again.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint<'a> {
+    cursor: Cursor<'a>,
+    vars: usize,
+    statements: usize,
+}
+
 impl<'a> Parser<'a> {
+    pub fn checkpoint(&self) -> Checkpoint<'a> {
+        let statements = self.model.blocks[self.block].statements.len();
+        Checkpoint { cursor: self.cursor, vars: self.model.vars.len(), statements }
+    }
+
+    /// Also drops what has been declared and added since.
+    pub fn go_back(&mut self, checkpoint: Checkpoint<'a>) {
+        self.cursor = checkpoint.cursor;
+        self.unfolded_lists.clear();
+        self.locals.clear();
+        if self.reading != Reading::Filter {
+            let model = self.model.to_mut();
+            model.vars.truncate(checkpoint.vars);
+            model.blocks[self.block].statements.truncate(checkpoint.statements);
+        }
+    }
+
     pub fn of_spec(text: &'a str) -> Result<Self, Error> {
         Self::new(text, Reading::Spec, Cow::Owned(Model::default()))
+    }
+
+    pub fn of_output(text: &'a str, input: &Model) -> Result<Self, Error> {
+        let start =
+            OutputStart { statement: input.blocks[TOP].statements.len(), var: input.vars.len() };
+        Self::new(text, Reading::Output, Cow::Owned(Model { output: Some(start), ..input.clone() }))
     }
 
     pub fn of_filter(text: &'a str, model: &'a Model) -> Result<Self, Error> {
@@ -79,7 +120,12 @@ impl<'a> Parser<'a> {
             parts: 0,
             locals: Vec::new(),
             unfolded_lists: Vec::new(),
-            array_index: None,
+            open_indices: Vec::new(),
+            open_table: None,
+            may_derive: false,
+            divides_reals: false,
+            arm: None,
+            sharing_arms: Vec::new(),
             let_bindings: Vec::new(),
             field_rules: Vec::new(),
             spellings: Spellings::default(),
@@ -98,8 +144,8 @@ impl<'a> Parser<'a> {
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.limit(self.depth + 1, MOST_DEPTH, "levels of nesting")?;
         self.depth += 1;
-        self.limit(self.depth, MOST_DEPTH, "levels of nesting")?;
         let result = read(self);
         self.depth -= 1;
         result

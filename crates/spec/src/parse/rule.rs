@@ -2,37 +2,31 @@
 
 use super::expression::Level;
 use super::form::Spellings;
-use super::parser::Parser;
+use super::parser::{Parser, Reading};
 use crate::error::Error;
 use crate::expr::{Expr, Over};
 use crate::ids::VarId;
 use crate::op::Op;
-use crate::rule::Rule;
+use crate::rule::{Message, Rule};
 
 impl<'a> Parser<'a> {
-    /// Reads conditions joined by `and` or commas one by one, so that each ranges over its own
-    /// lists and has its own message.
-    pub fn clauses<T>(
+    /// Reads conditions joined by `and` one by one, so that each ranges over its own lists and has
+    /// its own message.
+    pub fn joined_clauses<T>(
         &mut self,
         read: impl Fn(&mut Self, Level<'a>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let mut clauses = Vec::new();
-        loop {
-            let before = self.cursor;
-            let mut joined = vec![read(self, Self::negation)?];
-            while self.cursor.eat("and") {
-                joined.push(read(self, Self::negation)?);
-            }
-            if self.cursor.sees("or") {
-                // `a and b or c` cannot be split at its `and`, so it is read again as one clause.
-                self.cursor = before;
-                joined = vec![read(self, Self::disjunction)?];
-            }
-            clauses.extend(joined);
-            if !self.cursor.eat(",") {
-                return Ok(clauses);
-            }
+        let before = self.checkpoint();
+        let mut joined = vec![read(self, Self::negation)?];
+        while self.cursor.eat("and") {
+            joined.push(read(self, Self::negation)?);
         }
+        if self.cursor.sees("or") {
+            // `a and b or c` cannot be split at its `and`, so it is read again as one clause.
+            self.go_back(before);
+            joined = vec![read(self, Self::disjunction)?];
+        }
+        Ok(joined)
     }
 
     /// Reads a condition, which must hold for every item of the lists that it names.
@@ -43,7 +37,11 @@ impl<'a> Parser<'a> {
         let test = self.as_truth(typed, start)?;
         self.check_lets_in_rule(&test, start)?;
         let test = self.for_all_items(test, start)?;
+        let is_explained =
+            self.reading == Reading::Output || self.model.any_is_derived(&test.mentions());
+        let values = std::mem::take(&mut self.spellings.values);
         Ok(Rule {
+            message: is_explained.then_some(Message::Default(values)),
             form: self.spellings.form_of(&test),
             test,
             line: self.cursor.line(start),
@@ -60,13 +58,15 @@ impl<'a> Parser<'a> {
         Ok(Expr::fold(Op::And, self.side_by_side(lists, start)?, test))
     }
 
-    /// Fails unless the lists have one length.
+    /// Fails if the lists cannot have one length.
     pub fn side_by_side(&self, mut lists: Vec<VarId>, at: usize) -> Result<Over, Error> {
         lists.sort_unstable();
         lists.dedup();
         let times = self.model.times(lists[0], self.block);
         let differs = |&&list: &&VarId| self.model.times(list, self.block) != times;
-        let Some(&other) = lists.iter().find(differs) else {
+        let other =
+            if self.model.may_differ_in_length(&lists) { None } else { lists.iter().find(differs) };
+        let Some(&other) = other else {
             return Ok(Over::Lists { lists, times });
         };
         let first = &self.model.vars[lists[0]].name;

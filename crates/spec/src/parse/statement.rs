@@ -1,21 +1,18 @@
 //! Statements and blocks.
 
-use super::parser::{LetBinding, MOST_STATEMENTS, Parser};
+use super::parser::{LetBinding, MOST_STATEMENTS, Parser, Reading};
 use crate::error::Error;
 use crate::expr::Expr;
-use crate::ids::{BlockId, TOP};
+use crate::ids::{BlockId, TOP, VarId};
 use crate::model::{Block, Constant, Kind, Model, Sequence, Statement};
 use crate::op::Op;
-use crate::rule::Rule;
+use crate::rule::{Judging, Message, Rule};
 
 pub(crate) fn spec(text: &str) -> Result<Model, Error> {
     let mut parser = Parser::of_spec(text)?;
     let once = parser.new_sequence(Expr::Const(1));
     parser.block(once, 1, Parser::statements)?;
-    if parser.cursor.peek().is_some() {
-        return Err(parser.error(parser.cursor.ahead().at, "this `}` closes nothing"));
-    }
-    parser.check_all_lets_are_told()?;
+    parser.finish(0)?;
     if !parser.has_line(TOP) {
         return Err(Error::on_line(1, "the spec describes no line")
             .help("start with something like `line n: 1..100`"));
@@ -24,8 +21,12 @@ pub(crate) fn spec(text: &str) -> Result<Model, Error> {
 }
 
 impl Parser<'_> {
-    fn check_all_lets_are_told(&self) -> Result<(), Error> {
-        for (id, var) in self.model.vars.iter().enumerate() {
+    /// Checks the end of the text, and that each `let` from `first_var` on is told.
+    pub fn finish(&self, first_var: VarId) -> Result<(), Error> {
+        if self.cursor.peek().is_some() {
+            return Err(self.error(self.cursor.ahead().at, "this `}` closes nothing"));
+        }
+        for (id, var) in self.model.vars.iter().enumerate().skip(first_var) {
             let is_told = self.let_bindings.iter().any(|binding| binding.var == id);
             if matches!(var.kind, Kind::Let) && !is_told {
                 let message = format!("nothing in the input tells `{}`", var.name);
@@ -49,12 +50,13 @@ impl Parser<'_> {
         self.model.blocks[block].statements.iter().any(|statement| match statement {
             Statement::Line { .. } => true,
             Statement::Block(inner) => self.has_line(*inner),
-            Statement::Hidden(_) | Statement::Require(_) => false,
+            Statement::Judge(judging) => matches!(judging, Judging::Impossible(_)),
+            Statement::Hidden(_) | Statement::Require(_) | Statement::Derive(_) => false,
         })
     }
 
     /// A sequence that begins with the next variable to be declared.
-    fn new_sequence(&mut self, count: Expr) -> Sequence {
+    pub fn new_sequence(&mut self, count: Expr) -> Sequence {
         let model = self.model.to_mut();
         let id = model.sequences;
         model.sequences += 1;
@@ -67,7 +69,7 @@ impl Parser<'_> {
         Sequence { is_conditional: true, ..self.new_sequence(condition) }
     }
 
-    fn block(
+    pub fn block(
         &mut self,
         turns: Sequence,
         line: usize,
@@ -78,7 +80,13 @@ impl Parser<'_> {
         if let Some(index) = turns.index {
             self.model.to_mut().vars[index].block = id;
         }
-        self.model.to_mut().blocks.push(Block { parent, line, turns, statements: Vec::new() });
+        self.model.to_mut().blocks.push(Block {
+            parent,
+            line,
+            turns,
+            statements: Vec::new(),
+            mirror: None,
+        });
         self.block = id;
         self.nested(body)?;
         self.model.to_mut().blocks[id].turns.vars.end = self.model.vars.len();
@@ -89,13 +97,13 @@ impl Parser<'_> {
         Ok(id)
     }
 
-    fn braces(&mut self) -> Result<(), Error> {
+    pub fn braces(&mut self) -> Result<(), Error> {
         self.cursor.expect("{")?;
         self.statements()?;
         self.cursor.expect("}")
     }
 
-    fn statements(&mut self) -> Result<(), Error> {
+    pub fn statements(&mut self) -> Result<(), Error> {
         loop {
             self.cursor.skip_lines();
             if matches!(self.cursor.peek(), None | Some('}')) {
@@ -115,14 +123,18 @@ impl Parser<'_> {
         self.statements += 1;
         self.limit(self.statements, MOST_STATEMENTS, "statements")?;
         self.parts = 0;
-        match self.cursor.word() {
+        let word = self.cursor.word();
+        self.may_derive = !matches!(word, Some("line" | "repeat" | "const"));
+        match word {
             Some("line") => self.line(line),
             Some("repeat") => self.repeat(line),
             Some("require") => self.require(line),
             Some("choose") => self.choose(line),
             Some("if") => self.if_else(line),
             Some("const") => self.constant(),
-            Some("let") => self.unstated_count(),
+            Some("let") if self.declares_a_count() => self.unstated_count(),
+            Some("let") => self.named_value(),
+            _ if self.reading == Reading::Output => self.statement_of_output(word, before),
             _ => {
                 Err(before
                     .expected("`line`, `repeat`, `require`, `choose`, `if`, `let` or `const`"))
@@ -142,7 +154,14 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn declares_a_count(&self) -> bool {
+        let mut ahead = self.cursor;
+        ahead.word();
+        !["=", "[", ","].iter().any(|sign| ahead.sees(sign))
+    }
+
     fn unstated_count(&mut self) -> Result<(), Error> {
+        self.may_derive = false;
         let name = self.new_name()?;
         self.cursor.expect(":")?;
         let start = self.cursor.start();
@@ -194,10 +213,28 @@ impl Parser<'_> {
     }
 
     fn require(&mut self, line: usize) -> Result<(), Error> {
-        for clause in self.clauses(Self::rule)? {
-            self.add(Statement::Require(Rule { line, ..clause }));
+        let mut first_unexplained = self.model.blocks[self.block].statements.len();
+        loop {
+            // Each is added at once, so that it is checked before the next one's lists are made.
+            self.joined_clauses(|parser, level| {
+                let clause = parser.rule(level)?;
+                parser.add(Statement::Require(Rule { line, ..clause }));
+                Ok(())
+            })?;
+            if self.cursor.eat("else") {
+                let message = Message::Written(self.message()?);
+                let statements = &mut self.model.to_mut().blocks[self.block].statements;
+                for statement in &mut statements[first_unexplained..] {
+                    if let Statement::Require(rule) = statement {
+                        rule.message = Some(message.clone());
+                    }
+                }
+                first_unexplained = statements.len();
+            }
+            if !self.cursor.eat(",") {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     fn if_else(&mut self, line: usize) -> Result<(), Error> {

@@ -1,10 +1,15 @@
 //! The types of expressions, and the operators on them.
 
+use std::sync::Arc;
+
 use super::parser::Parser;
+use crate::derived::ValueType;
 use crate::error::Error;
-use crate::expr::{Expr, Text};
+use crate::expr::{Expr, Term, Text};
 use crate::ids::VarId;
+use crate::model::MOST_DECIMALS;
 use crate::op::Op;
+use crate::rule::SCORE_DECIMALS;
 
 /// With more decimals than this, even 100 would not fit in 128 bits.
 const MOST_SCALE: u32 = 36;
@@ -15,6 +20,8 @@ pub(super) enum Typed {
     Number(Scaled),
     Truth(Expr),
     Text(Text),
+    /// None of its parts is a tuple.
+    Tuple(Vec<Typed>),
 }
 
 /// A number, as an integer that is 10^`scale` times as large.
@@ -32,6 +39,37 @@ impl Typed {
     pub fn integer(expr: Expr) -> Self {
         Self::scaled(expr, 0)
     }
+
+    /// One part is no tuple.
+    pub fn tuple(parts: Vec<Self>) -> Self {
+        let mut parts: Vec<_> = parts.into_iter().flat_map(Self::parts).collect();
+        if parts.len() == 1 { parts.remove(0) } else { Self::Tuple(parts) }
+    }
+
+    pub fn parts(self) -> Vec<Self> {
+        if let Self::Tuple(parts) = self { parts } else { vec![self] }
+    }
+
+    /// `as_number` reads it if it is no string.
+    pub fn of_type(value_type: ValueType, as_number: Expr, as_text: Text) -> Self {
+        match value_type {
+            ValueType::Number(scale) => Self::scaled(as_number, scale),
+            ValueType::Truth => Self::Truth(as_number),
+            ValueType::Text => Self::Text(as_text),
+        }
+    }
+
+    /// Each of its parts, with its type.
+    pub fn terms(self) -> Vec<(Term, ValueType)> {
+        match self {
+            Self::Number(Scaled { expr, scale }) => {
+                vec![(Term::Number(expr), ValueType::Number(scale))]
+            }
+            Self::Truth(expr) => vec![(Term::Number(expr), ValueType::Truth)],
+            Self::Text(text) => vec![(Term::Text(text), ValueType::Text)],
+            Self::Tuple(parts) => parts.into_iter().flat_map(Self::terms).collect(),
+        }
+    }
 }
 
 impl Scaled {
@@ -39,6 +77,12 @@ impl Scaled {
     pub fn at_scale(self, scale: u32) -> Expr {
         let factor = Expr::Const(10).with(Op::Pow, Expr::Const((scale - self.scale).into()));
         self.expr.with(Op::Mul, factor)
+    }
+
+    /// The same with any decimals past `scale` cut off.
+    pub fn cut_to(self, scale: u32) -> Self {
+        let Some(extra @ 1..) = self.scale.checked_sub(scale) else { return self };
+        Self { expr: self.expr.with(Op::Div, Expr::Const(10_i128.pow(extra))), scale }
     }
 }
 
@@ -53,16 +97,21 @@ struct Operands {
 /// In all of these, `at` is where the expression starts in the text.
 impl Parser<'_> {
     pub fn value_of(&self, var: VarId) -> Typed {
-        match self.model.vars[var].pattern() {
-            Some(_) => Typed::Text(Text::Var(var)),
-            None => Typed::scaled(Expr::Var(var), self.model.vars[var].decimals().most),
-        }
+        Typed::of_type(self.model.vars[var].value_type(), Expr::Var(var), Text::Var(var))
+    }
+
+    /// The item of a list at a place that is counted from 1.
+    pub fn item_of(&self, list: VarId, place: Expr) -> Typed {
+        let place = Arc::new(place);
+        let value_type = self.model.vars[list].value_type();
+        Typed::of_type(value_type, Expr::Item(list, place.clone()), Text::Item(list, place))
     }
 
     pub fn as_number(&self, typed: Typed, at: usize) -> Result<Scaled, Error> {
         match typed {
             Typed::Number(number) => Ok(number),
             Typed::Truth(_) => Err(self.error(at, "expected a number, found a condition")),
+            Typed::Tuple(_) => Err(self.error(at, "expected a number, found a tuple")),
             Typed::Text(_) => Err(self
                 .error(at, "expected a number, found a string")
                 .help("`len(s)` is the length of a string")),
@@ -79,7 +128,7 @@ impl Parser<'_> {
     pub fn as_truth(&self, typed: Typed, at: usize) -> Result<Expr, Error> {
         match typed {
             Typed::Truth(expr) => Ok(expr),
-            Typed::Number(_) | Typed::Text(_) => Err(self
+            Typed::Number(_) | Typed::Text(_) | Typed::Tuple(_) => Err(self
                 .error(at, "expected a condition")
                 .help("compare with `==`, `!=`, `<`, `<=`, `>` or `>=`")),
         }
@@ -91,6 +140,9 @@ impl Parser<'_> {
             return Ok(Typed::Truth(self.as_truth(left, at)?.with(op, self.as_truth(right, at)?)));
         }
         let Operands { left, right, scale } = match (left, right) {
+            (Typed::Tuple(left), right) if op.is_comparison() => {
+                return self.compare_tuples(op, left, right.parts(), at).map(Typed::Truth);
+            }
             (Typed::Text(left), Typed::Text(right)) if op.is_comparison() => {
                 Operands { left: Expr::Order(left, right), right: Expr::Const(0), scale: 0 }
             }
@@ -112,13 +164,70 @@ impl Parser<'_> {
         Ok(if op.is_comparison() { Typed::Truth(expr) } else { Typed::scaled(expr, scale) })
     }
 
+    /// Tuples are compared from the left.
+    fn compare_tuples(
+        &self,
+        op: Op,
+        left: Vec<Typed>,
+        right: Vec<Typed>,
+        at: usize,
+    ) -> Result<Expr, Error> {
+        if left.len() != right.len() {
+            return Err(
+                self.error(at, format!("{} values are compared with {}", left.len(), right.len()))
+            );
+        }
+        let mut if_all_equal = Expr::Const(matches!(op, Op::Equal | Op::AtMost).into());
+        for (left, right) in left.into_iter().zip(right).rev() {
+            let are_equal =
+                self.as_truth(self.combine(Op::Equal, left.clone(), right.clone(), at)?, at)?;
+            let decided = self.as_truth(self.combine(op, left, right, at)?, at)?;
+            if_all_equal = Expr::If([are_equal, if_all_equal, decided].into());
+        }
+        Ok(if_all_equal)
+    }
+
+    /// `if condition then first else second`.
+    pub fn choice(
+        &self,
+        condition: &Expr,
+        first: Typed,
+        second: Typed,
+        at: usize,
+    ) -> Result<Typed, Error> {
+        let either = |first, second| Expr::If([condition.clone(), first, second].into());
+        Ok(match (first, second) {
+            (Typed::Truth(first), Typed::Truth(second)) => Typed::Truth(either(first, second)),
+            (Typed::Text(first), Typed::Text(second)) => {
+                Typed::Text(Text::If(condition.clone().into(), [first, second].into()))
+            }
+            (Typed::Number(first), Typed::Number(second)) => {
+                let scale = first.scale.max(second.scale);
+                Typed::scaled(either(first.at_scale(scale), second.at_scale(scale)), scale)
+            }
+            _ => {
+                let message = "`then` and `else` need two numbers, two strings or two conditions";
+                return Err(self.error(at, message));
+            }
+        })
+    }
+
     fn numeric_operands(
         &self,
         op: Op,
-        left: Scaled,
-        right: Scaled,
+        mut left: Scaled,
+        mut right: Scaled,
         at: usize,
     ) -> Result<Operands, Error> {
+        if self.divides_reals {
+            let exponent = if op == Op::Pow { right.expr.as_const().unwrap_or(1) } else { 1 };
+            left = left.cut_to(SCORE_DECIMALS.min(MOST_DECIMALS / exponent.clamp(1, 30) as u32));
+            right = right.cut_to(SCORE_DECIMALS);
+            if op == Op::Div {
+                let left = left.at_scale(SCORE_DECIMALS + right.scale);
+                return Ok(Operands { left, right: right.expr, scale: SCORE_DECIMALS });
+            }
+        }
         if op == Op::Mul {
             let scale = left.scale + right.scale;
             return Ok(Operands { left: left.expr, right: right.expr, scale });

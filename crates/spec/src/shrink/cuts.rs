@@ -32,7 +32,7 @@ impl Shrinker<'_> {
     fn is_cuttable(&self, var: VarId) -> bool {
         let field = &self.model.vars[var];
         match field.kind {
-            Kind::Index | Kind::Choice(_) => false,
+            Kind::Index | Kind::Choice(_) | Kind::Derived(_) => false,
             Kind::Text(_) => field.low != field.high,
             Kind::Number(_) | Kind::Let => {
                 // A bound on a list, such as the n of a graph that no rule names, has places too.

@@ -113,7 +113,13 @@ impl<'a> Editor<'a> {
                 }
                 Statement::Hidden(var) => self.field(*var, origin)?,
                 Statement::Block(inner) => self.block(*inner, origin)?,
-                Statement::Require(_) => {}
+                Statement::Derive(derivation) => {
+                    if origin == Origin::Old {
+                        replay::skip_derivation(&mut self.old, derivation);
+                    }
+                    self.new.derive(derivation).ok()?;
+                }
+                Statement::Require(_) | Statement::Judge(_) => {}
             }
         }
         Some(())

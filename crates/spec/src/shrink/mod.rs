@@ -90,7 +90,7 @@ fn simplify_values(shrinker: &mut Shrinker) -> Progress {
     let mut progress = false;
     for (var, field) in shrinker.model.vars.iter().enumerate() {
         progress |= match &field.kind {
-            Kind::Index => continue,
+            Kind::Index | Kind::Derived(_) => continue,
             Kind::Text(pattern) => shrinker.lower_letters(var, &pattern.alphabet())?,
             Kind::Number(_) | Kind::Let | Kind::Choice(_) => shrinker.lower_numbers(var)?,
         };

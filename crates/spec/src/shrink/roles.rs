@@ -19,6 +19,10 @@ impl Roles {
         let mut counted_by = vec![Vec::new(); model.sequences];
         for sequence in model.all_sequences().filter(|sequence| !sequence.is_conditional) {
             counted_by[sequence.id] = sequence.count.mentions();
+            // A count that is worked out stands for what it is worked out from.
+            if model.any_is_derived(&counted_by[sequence.id]) {
+                counted_by[sequence.id] = model.sources(&sequence.count);
+            }
         }
         let mut counts = counted_by.concat();
         for string in model.vars.iter().filter(|var| var.pattern().is_some()) {

@@ -8,10 +8,11 @@ use jurykit_generators::Random;
 use jurykit_spec::Filter;
 
 use crate::corpus::{self, TREES, damage, parse};
+use crate::derived::DERIVED;
 use crate::random_spec::random_spec;
 use crate::rounds;
 
-fn compile(folder: &Path, source: &str) -> Option<PathBuf> {
+pub fn compile(folder: &Path, source: &str) -> Option<PathBuf> {
     let path = folder.join("validator.cpp");
     let program = folder.join("validator");
     fs::write(&path, source).unwrap();
@@ -71,8 +72,8 @@ fn a_validator_brings_all_the_support_code_that_it_needs() {
 
 #[test]
 fn the_cpp_validator_agrees_on_valid_and_damaged_inputs() {
-    let sources: Vec<_> =
-        corpus::all().map(str::to_owned).chain((0..10 * rounds()).map(random_spec)).collect();
+    let written = corpus::all().chain(DERIVED).map(str::to_owned);
+    let sources: Vec<_> = written.chain((0..10 * rounds()).map(random_spec)).collect();
     let folder = tempfile::tempdir().unwrap();
     let Some(program) = compile(folder.path(), &bundle(&sources)) else { return };
     let mut random = Random::new(3);

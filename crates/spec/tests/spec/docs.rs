@@ -26,12 +26,27 @@ fn every_recipe_accepts_its_example_and_makes_valid_tests() {
         let any = Filter::default();
         spec.validate(example.as_bytes()).unwrap_or_else(|error| panic!("{error} in {recipe}"));
         let pinned = between(recipe, "`set = \"", "\"`")
+            .chain(between(recipe, "`set = '", "'`"))
             .map(|pins| spec.sample(&spec.pins(pins).unwrap(), 100, 1));
         let edges = (0..spec.edge_count()).map(|index| spec.edge(&any, index, 100, 1));
         for drawn in pinned.chain(edges) {
             spec.validate(&drawn.unwrap_or_else(|error| panic!("{error} in {recipe}"))).unwrap();
         }
     }
+}
+
+#[test]
+fn each_output_spec_in_the_manual_fits_the_input_before_it() {
+    let Some(page) = page("output-spec.md") else { return };
+    let mut outputs = 0;
+    for part in page.split("```spec\n").skip(1) {
+        let input = parse(part.split_once("```").unwrap().0);
+        for source in between(part, "```output-spec\n", "```") {
+            input.parse_output(source).unwrap_or_else(|error| panic!("{error} in {source}"));
+            outputs += 1;
+        }
+    }
+    assert!(outputs >= 5);
 }
 
 #[test]

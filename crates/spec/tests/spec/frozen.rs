@@ -1,6 +1,7 @@
 //! Listed tests keep their bytes in every release.
 
 use crate::corpus::{self, parse, text};
+use crate::derived::DERIVED;
 use crate::shapes::{MENDED, PAIRS};
 
 const DIGESTS: &str = include_str!("frozen-digests.txt");
@@ -18,6 +19,9 @@ fn source(name: &str) -> &'static str {
         "pairs" => PAIRS,
         "grid" => "repeat 12 { line row: /[.#]{15}/ }",
         "reals" => "line x[50]: 0..1 decimals 0..2",
+        _ if name.starts_with("derived-") => {
+            DERIVED[name["derived-".len()..].parse::<usize>().unwrap()]
+        }
         _ if name.starts_with("mended-") => {
             MENDED[name["mended-".len()..].parse::<usize>().unwrap()]
         }

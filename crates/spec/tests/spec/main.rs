@@ -3,10 +3,13 @@
 mod bounds;
 mod corpus;
 mod cpp;
+mod derived;
 mod docs;
 mod errors;
 mod frozen;
 mod generate;
+mod output_cases;
+mod outputs;
 mod properties;
 mod random_spec;
 mod shapes;

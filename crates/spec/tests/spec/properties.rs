@@ -7,6 +7,7 @@ use jurykit_generators::Random;
 use jurykit_spec::{Filter, Hints, Spec};
 
 use crate::corpus::{self, damage, parse, text};
+use crate::derived::DERIVED;
 use crate::random_spec::random_spec;
 use crate::rounds;
 use crate::shapes::MENDED;
@@ -69,7 +70,7 @@ fn every_way_of_drawing_works_for_specs_that_have_inputs() {
 #[test]
 fn the_shrinker_offers_only_valid_new_and_smaller_inputs() {
     let any = Filter::default();
-    for source in corpus::all() {
+    for source in corpus::all().chain(DERIVED) {
         let spec = parse(source);
         for seed in 0..rounds() {
             check_shrinking(source, &spec, &any, &spec.sample(&any, 60, seed).unwrap(), 100);
@@ -110,7 +111,8 @@ fn sketches_and_changes_give_valid_inputs_for_any_spec() {
     let words = [b"ab".to_vec()];
     let hints = Hints { constants: &[9, u64::MAX.into()], words: &words, gaps: &[2, 1 << 63] };
     let mut changed = 0;
-    for source in corpus::all().chain(MENDED).map(str::to_owned).chain(random_specs) {
+    for source in corpus::all().chain(MENDED).chain(DERIVED).map(str::to_owned).chain(random_specs)
+    {
         let spec = parse(&source);
         let mut sketch = spec.sketch(hints.constants, random);
         for size in [1, 8, 40, 200].repeat(4) {
@@ -151,7 +153,7 @@ fn a_sketch_is_described_by_pins_that_can_be_listed() {
 fn damaged_specs_and_filters_give_an_error_or_work() {
     let mut random = Random::new(1);
     let extra = "0129 \n\r{}[]()/\\\"'#.,:;=<>!+-*^%|?e_\u{a0}é".as_bytes();
-    for source in corpus::all() {
+    for source in corpus::all().chain(DERIVED) {
         let original = parse(source);
         let input = original.sample(&Filter::default(), 20, 1).unwrap();
         for _ in 0..25 * rounds() {

@@ -3,7 +3,7 @@
 use crate::bounds::{Plan, Span};
 use crate::expr::Expr;
 use crate::ids::VarId;
-use crate::model::{Kind, Model};
+use crate::model::Model;
 use crate::shape::{FreeShape, ListShape, NAMED, Shape};
 
 /// These are the pins `max` and `min`. For a string those mean its length, so it does not get them.
@@ -40,7 +40,7 @@ pub(crate) fn menus(model: &Model, plan: &Plan) -> Vec<Menu> {
 fn shapes(model: &Model, plan: &Plan, var: VarId) -> Vec<(Shape, u32)> {
     let is_text = model.vars[var].pattern().is_some();
     let is_count = !is_text && plan.draws[var].sizing.is_some();
-    if is_count || matches!(model.vars[var].kind, Kind::Index) {
+    if is_count || !model.vars[var].is_chosen() {
         return Vec::new();
     }
     let is_pair = model.pair_of(var).is_some();

@@ -119,7 +119,7 @@ impl Sketcher<'_> {
     }
 
     fn variables(&self) -> Vec<VarId> {
-        let is_drawn = |&var: &VarId| !matches!(self.model.vars[var].kind, Kind::Index);
+        let is_drawn = |&var: &VarId| self.model.vars[var].is_chosen();
         (0..self.model.vars.len()).filter(is_drawn).collect()
     }
 

@@ -131,7 +131,11 @@ impl<'a> Generator<'a> {
             used_tuples: vec![HashSet::new(); draw.unique_tuples.len()],
             ordered_from: 0,
         });
-        let mending = if strategy.mends_at_once() { Mending::Allowed } else { Mending::Barred };
+        let mending = if strategy.mends_at_once() || plan.mends_at_once {
+            Mending::Allowed
+        } else {
+            Mending::Barred
+        };
         Self {
             model,
             plan,

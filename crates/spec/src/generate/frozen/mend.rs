@@ -3,16 +3,21 @@
 //! A long list would never meet such a rule by chance. So the rule is gone through one index at a
 //! time, and where it fails, one of the values that it reads there is changed, the latest first.
 //! That may break the rule elsewhere, so it is gone through until it needs no change.
+//!
+//! A rule on the entries of a table is mended as the table is filled again. A construct, and a rule
+//! on how often values come, mend their lists in ways of their own.
 
 use std::cmp::Reverse;
 
 use jurykit_generators::Random;
 
+use super::groups;
 use crate::bounds::{Plan, Span};
 use crate::column::Place;
-use crate::expr::{Expr, Over};
+use crate::derived::Formula;
+use crate::expr::{Expr, ListFold, Over, Term};
 use crate::ids::{TOP, VarId};
-use crate::model::Kind;
+use crate::model::{Kind, Statement};
 use crate::op::Op;
 use crate::state::State;
 
@@ -28,6 +33,8 @@ pub(super) struct Mender<'m, 'a> {
     /// How many conditions it has evaluated.
     pub steps: u64,
     pub most_steps: u64,
+    /// The entry of a table that is being mended, with its formula.
+    pub entry: Option<(Place, &'a Expr)>,
 }
 
 /// What a failing condition reads.
@@ -40,15 +47,32 @@ struct Evidence {
     gaps: Vec<i128>,
 }
 
-impl Mender<'_, '_> {
-    /// Makes all the conditions hold. Gives whether that took a change, or `None` if it failed.
-    pub fn mend(&mut self, conditions: &[&Expr]) -> Option<bool> {
+impl<'a> Mender<'_, 'a> {
+    /// Makes the rules among some statements hold, which are those of the current turn so far.
+    pub fn mend_statements(&mut self, statements: &[Statement]) -> Option<()> {
         for pass in 0..MOST_PASSES {
             let mut has_changed = false;
-            for condition in conditions {
-                has_changed |= self.one_pass(condition)?;
+            for statement in statements {
+                match statement {
+                    Statement::Require(rule) => has_changed |= self.one_pass(&rule.test)?,
+                    Statement::Derive(derivation) if pass > 0 || has_changed => {
+                        self.state.undo_derivation(derivation);
+                        self.state.derive(derivation).ok()?;
+                    }
+                    _ => {}
+                }
             }
             if !has_changed {
+                return Some(());
+            }
+        }
+        None
+    }
+
+    /// Makes a condition hold. Gives whether that took a change, or `None` if it failed.
+    fn mend(&mut self, condition: &Expr) -> Option<bool> {
+        for pass in 0..MOST_PASSES {
+            if !self.one_pass(condition)? {
                 return Some(pass > 0);
             }
         }
@@ -70,20 +94,82 @@ impl Mender<'_, '_> {
                     return None;
                 }
                 self.state.set_local(*local, index);
-                has_changed |= self.mend(&[&fold.body])?;
+                has_changed |= self.mend(&fold.body)?;
             }
             return Some(has_changed);
         }
         if self.state.holds(condition) {
             return Some(false);
         }
+        if let Some(structure) = condition.as_structure() {
+            self.spend_on(structure.lists()[0])?;
+            let can_change = !self.state.model.any_is_derived(structure.lists());
+            return can_change
+                .then(|| structure.mend(self.state, self.plan, self.random))?
+                .and(Some(true));
+        }
+        if let Some(all) = condition.as_fold(Op::And)
+            && let Some(&derived) =
+                all.lists.iter().find(|&&list| self.state.model.vars[list].is_derived())
+        {
+            self.spend_on(derived)?;
+            return self.mend_derived(derived, all).and(Some(true));
+        }
         self.change_a_value(condition).then_some(true)
+    }
+
+    /// Counts the steps of going through a list once.
+    fn spend_on(&mut self, list: VarId) -> Option<()> {
+        self.steps += 1 + self.state.list(list).len() as u64;
+        (self.steps <= self.most_steps).then_some(())
+    }
+
+    fn mend_derived(&mut self, derived: VarId, all: ListFold) -> Option<()> {
+        let model = self.state.model;
+        if let Some(list) = groups::counted_list(model, derived) {
+            let length = self.state.list(derived).len();
+            let is_allowed = |&size: &usize| {
+                self.state.cells[derived].value = size as i128;
+                self.state.holds(all.term)
+            };
+            let sizes: Vec<usize> = (1..=length).filter(is_allowed).collect();
+            sizes.first()?;
+            return groups::redraw(self.state, self.plan, list, &sizes, self.random);
+        }
+        let Formula::Table { indices, entry: Term::Number(entry) } =
+            &model.derivation_of(derived)?.formula
+        else {
+            return None;
+        };
+        let lists = [all.lists, indices].concat();
+        let is_mended = (0..self.state.length_of(&lists).ok()?).all(|place| {
+            lists
+                .iter()
+                .for_each(|&list| self.state.select(list, self.state.cells[list].start + place));
+            self.entry = Some((Place { var: derived, at: self.state.cells[derived].at }, entry));
+            self.holds(all.term) || (self.change_a_value(all.term) && self.holds(all.term))
+        });
+        self.entry = None;
+        is_mended.then_some(())
+    }
+
+    /// Whether a condition holds, once the entry that is being mended has been worked out again.
+    fn holds(&mut self, condition: &Expr) -> bool {
+        if let Some((place, formula)) = self.entry {
+            let Ok(value) = self.state.eval(formula) else { return false };
+            self.state.replace(place, value);
+            self.state.select(place.var, place.at);
+        }
+        self.state.holds(condition)
     }
 
     /// Says whether the condition holds afterwards.
     fn change_a_value(&mut self, condition: &Expr) -> bool {
         let mut evidence = Evidence::default();
         self.gather(condition, &mut evidence);
+        if let Some((_, formula)) = self.entry {
+            self.gather(formula, &mut evidence);
+        }
         let Evidence { mut numbers, mut letters, gaps } = evidence;
         numbers.sort_by_key(|place| Reverse((place.at, place.var)));
         letters.sort_by_key(|&(string, letter)| Reverse((string.at, letter)));
@@ -117,6 +203,7 @@ impl Mender<'_, '_> {
             Expr::Order(a, b) => {
                 evidence.letters.extend([a, b].into_iter().filter_map(|it| self.state.letter(it)));
             }
+            Expr::If(parts) => parts.iter().for_each(|part| self.gather(part, evidence)),
             Expr::Tally(text, _) => evidence.letters.extend(self.state.letter(text)),
             _ => {}
         }
@@ -172,7 +259,7 @@ impl Mender<'_, '_> {
             bounds.values().contains(&self.state.cells[var].value)
         });
         self.state.cells = cells;
-        let is_mended = is_within_bounds && self.state.holds(condition);
+        let is_mended = is_within_bounds && self.holds(condition);
         if !is_mended {
             for (var, value) in old_values {
                 self.state.replace(Place { var, at }, value);
@@ -187,6 +274,7 @@ impl Mender<'_, '_> {
         let own_list = model.nesting(place.var, TOP).next();
         let is_beside = |&var: &VarId| {
             own_list.is_some_and(|list| model.is_directly_in(var, list))
+                && !model.vars[var].is_derived()
                 && place.at < self.state.columns[var].len()
         };
         (0..model.vars.len()).filter(is_beside).collect()
@@ -203,7 +291,7 @@ impl Mender<'_, '_> {
             self.steps += 1;
             self.state.column(string.var).text_mut(string.at)[place] = letter;
             self.state.forget(string.var);
-            self.state.holds(condition)
+            self.holds(condition)
         })
     }
 }

@@ -9,6 +9,7 @@ mod dead_end;
 mod digits;
 mod generator;
 mod graph;
+mod groups;
 mod list;
 mod list_shapes;
 mod maze;
@@ -22,6 +23,7 @@ mod strategy;
 mod text;
 mod variant;
 mod walk;
+mod weights;
 mod whole_lists;
 
 pub(super) use self::generator::Generator;

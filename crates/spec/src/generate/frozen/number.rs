@@ -4,6 +4,7 @@ use super::dead_end::{DeadEnd, Step};
 use super::digits::Digits;
 use super::generator::Generator;
 use super::strategy::CountRequest;
+use super::weights::weighted_number;
 use crate::bounds::{Drawn, Given, Probe, Span, first_fit};
 use crate::column::Column;
 use crate::direction::{End, Order};
@@ -157,6 +158,9 @@ impl Generator<'_> {
         }
         // The shape of a string acts on its characters, and leaves its length open.
         let is_length = self.model.vars[var].pattern().is_some();
+        if !draw.weights.is_empty() && !is_length && !self.retry.ignores_shapes {
+            return weighted_number(&draw.weights, bounds, &mut self.random);
+        }
         if let Some(sizing) = &draw.sizing
             && (is_length || draw.pinned_shape.is_none())
         {

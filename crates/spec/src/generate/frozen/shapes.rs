@@ -16,7 +16,9 @@ impl Generator<'_> {
         let random = &mut self.random;
         let shared = self.strategy.shared_shape(random);
         for var in vars {
-            let pinned = self.plan.draws[var].pinned_shape;
+            let draw = &self.plan.draws[var];
+            let pinned =
+                if draw.weights.is_empty() { draw.pinned_shape } else { Some(Shape::Uniform) };
             let shape = pinned.or(shared).unwrap_or_else(|| self.strategy.own_shape(var, random));
             let tree = match shape {
                 Shape::Tree(tree) => Some(tree),

@@ -4,6 +4,7 @@ use super::dead_end::{DeadEnd, Step};
 use super::generator::Generator;
 use super::list_shapes::letters_in_shape;
 use super::speller::Speller;
+use super::weights::weighted_text;
 use crate::bounds::{Probe, Span, first_fit};
 use crate::class::Class;
 use crate::ids::{TOP, VarId};
@@ -46,10 +47,25 @@ impl Generator<'_> {
         {
             *text = shaped;
         }
+        self.apply_weights(var, pattern, text)?;
         if pattern.is_simple {
             for class_number in 0..draw.counted_classes.len() {
                 self.meet_tally(var, pattern, class_number, text)?;
             }
+        }
+        Ok(())
+    }
+
+    fn apply_weights(&mut self, var: VarId, pattern: &Pattern, text: &mut Vec<u8>) -> Step {
+        let weights = &self.plan.draws[var].weights;
+        if weights.is_empty() || self.retry.ignores_shapes {
+            return Ok(());
+        }
+        // The retry then gets any word, which makes this one a little too common.
+        let weighted = weighted_text(weights, &pattern.alphabet(), text, &mut self.random);
+        let weighted = weighted.ok_or(DeadEnd::no_value(var))?;
+        if self.matches(pattern, &weighted) {
+            *text = weighted;
         }
         Ok(())
     }

@@ -37,6 +37,10 @@ impl<'a> Generator<'a> {
                     self.state.push(*var, value);
                 }
                 Statement::Block(inner) => self.block(*inner)?,
+                Statement::Derive(derivation) => {
+                    self.state.derive(derivation).map_err(DeadEnd::fault)?
+                }
+                Statement::Judge(_) => {}
                 Statement::Require(rule) => {
                     if !self.state.holds(&rule.test) && !self.mend(block, place) {
                         return Err(DeadEnd::broken(rule));
@@ -57,16 +61,12 @@ impl<'a> Generator<'a> {
             return false;
         }
         let statements = &self.model.blocks[block].statements[..=place];
-        let rules = statements.iter().filter_map(|statement| match statement {
-            Statement::Require(rule) => Some(&rule.test),
-            _ => None,
-        });
         // Half is kept for a later try, which may be smaller.
         let most_steps =
             self.strategy.mending_steps(self.size).saturating_sub(self.mending_steps) / 2;
         let Self { plan, state, random, .. } = self;
-        let mut mender = Mender { plan, state, random, steps: 0, most_steps };
-        let is_mended = mender.mend(&rules.collect::<Vec<_>>()).is_some();
+        let mut mender = Mender { plan, state, random, steps: 0, most_steps, entry: None };
+        let is_mended = mender.mend_statements(statements).is_some();
         if mender.steps > 0 {
             self.work.useful += mender.steps / MENDING_STEPS_FOR_A_VALUE;
             self.mending_steps += mender.steps;
@@ -166,6 +166,7 @@ impl<'a> Generator<'a> {
             && self.model.vars[var].pattern().is_none()
             && draw.sizing.is_none()
             && draw.lean.is_none()
+            && draw.weights.is_empty()
             && !self.vars[var].shape.shape.spans_a_list()
             && self.vars[var].shape.shape != Shape::Near
             && draw.has_only_bounds()

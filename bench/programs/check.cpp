@@ -1,4 +1,4 @@
-// The checker of `dominoes` for judges that take only C++: the twin of check-dominoes.rs.
+// A checker of `dominoes` as a setter would write it by hand, for the shell loop to call.
 // Called as `check INPUT OUTPUT ANSWER`, it answers with testlib's exit codes and prefixes.
 #include <cstdio>
 #include <cstdlib>

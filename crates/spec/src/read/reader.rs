@@ -1,12 +1,18 @@
-//! The strict validator.
+//! The walk through a spec that validates an input, and reads an output.
 
+use std::ops::Range;
+
+use super::message;
+use super::pairing::Pairing;
+use super::scanner::{Scanner, Spacing};
 use crate::column::{Column, Place};
 use crate::complaint::{self, Stop};
+use crate::derived::{Derivation, Formula};
 use crate::error::{Fault, InputError, InputErrorKind};
 use crate::expr::Expr;
 use crate::ids::{BlockId, TOP, VarId};
 use crate::model::{Decimals, Field, Kind, Model, Sequence, Statement};
-use crate::number::{self, short_integer, show};
+use crate::number::{self, Misspelt, short_integer, show};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::state::State;
@@ -15,15 +21,15 @@ const MOST_BYTES: usize = 1 << 30;
 /// Turns of blocks that read nothing, which the length of the input does not limit.
 const MOST_IDLE_TURNS: usize = 10_000_000;
 
-type Step<T = ()> = Result<T, Box<Stop>>;
+pub(super) type Step<T = ()> = Result<T, Box<Stop>>;
 
-struct Reader<'a> {
-    model: &'a Model,
-    bytes: &'a [u8],
-    at: usize,
-    state: State<'a>,
-    /// Whether the current line has had a value, so that the next one needs a space before it.
-    needs_space: bool,
+pub(super) struct Reader<'a> {
+    pub model: &'a Model,
+    pub text: Scanner<'a>,
+    pub state: State<'a>,
+    pub checks_rules: bool,
+    /// Unused for an input.
+    pub pairing: Pairing,
     /// By variable: whether it is a `let` that still waits for its first use.
     is_unbound: Vec<bool>,
     /// The line of the spec being followed.
@@ -52,78 +58,83 @@ pub(crate) fn read(model: &Model, bytes: &[u8]) -> Result<Vec<Column>, InputErro
 }
 
 fn read_up_to(model: &Model, bytes: &[u8], sought: Option<Place>) -> Step<Vec<Column>> {
-    let mut reader = Reader {
-        model,
-        bytes,
-        at: 0,
-        state: State::empty(model),
-        needs_space: false,
-        is_unbound: vec![false; model.vars.len()],
-        line: 1,
-        idle_turns: 0,
-        sought,
-    };
+    let mut reader = Reader::new(State::empty(model), bytes, Spacing::Strict);
+    reader.sought = sought;
     reader.statements(TOP)?;
-    if reader.at < bytes.len() {
-        let mut stop = reader.expected("the end of the input");
-        stop.rule = None;
-        return Err(stop);
-    }
+    reader.end()?;
     Ok(reader.state.columns.into_owned())
 }
 
 impl<'a> Reader<'a> {
+    pub fn new(state: State<'a>, bytes: &'a [u8], spacing: Spacing) -> Self {
+        let model = state.model;
+        Self {
+            model,
+            text: Scanner::new(bytes, spacing),
+            state,
+            checks_rules: true,
+            pairing: Pairing::default(),
+            is_unbound: vec![false; model.vars.len()],
+            line: 1,
+            idle_turns: 0,
+            sought: None,
+        }
+    }
+
+    pub fn end(&mut self) -> Step {
+        if self.text.is_at_end() {
+            return Ok(());
+        }
+        self.text.skip_blanks();
+        let end =
+            if self.text.is_loose() { "the end of the output" } else { "the end of the input" };
+        Err(Box::new(Stop { rule: None, ..*self.expected(end) }))
+    }
+
+    /// A rule has failed, on all that has been read.
+    #[cold]
+    pub fn failure(&self, message: String) -> Box<Stop> {
+        let last_byte = self.text.at.saturating_sub(1);
+        Box::new(Stop { is_about_a_token: false, ..*self.stop(last_byte, message) })
+    }
+
     #[cold]
     fn stop(&self, at: usize, message: String) -> Box<Stop> {
         let kind = InputErrorKind::Invalid;
-        Box::new(Stop { at, message, rule: Some(self.line), kind, culprit: None })
+        Box::new(Stop {
+            at,
+            message,
+            rule: Some(self.line),
+            kind,
+            culprit: None,
+            is_about_a_token: true,
+        })
     }
 
     #[cold]
     fn expected(&self, what: &str) -> Box<Stop> {
-        self.stop(
-            self.at,
-            format!("expected {what}, found {}", complaint::found(self.bytes, self.at)),
-        )
+        self.stop(self.text.at, format!("expected {what}, found {}", self.text.found()))
     }
 
     #[cold]
     fn fault(&self, fault: Fault) -> Box<Stop> {
-        let mut stop = self.stop(self.at, format!("the spec cannot be followed: {fault}"));
+        let mut stop = self.stop(self.text.at, format!("the spec cannot be followed: {fault}"));
         if fault == Fault::TooManySteps {
             stop.kind = InputErrorKind::TooManySteps;
         }
         stop
     }
 
+    /// The same for a fault in some written part of the spec.
+    #[cold]
+    fn fault_in(&self, written: &str, fault: Fault) -> Box<Stop> {
+        let message = format!("`{written}` cannot be worked out: {fault}");
+        Box::new(Stop { kind: self.fault(fault).kind, ..*self.failure(message) })
+    }
+
     #[inline(always)]
-    fn eval(&mut self, expr: &Expr) -> Step<i128> {
+    pub fn eval(&mut self, expr: &Expr) -> Step<i128> {
         self.state.eval(expr).map_err(|fault| self.fault(fault))
-    }
-
-    #[inline(always)]
-    fn eat(&mut self, byte: u8) -> bool {
-        let found = self.bytes.get(self.at) == Some(&byte);
-        self.at += usize::from(found);
-        found
-    }
-
-    /// Takes the space before a value, unless it is the first of its line. False if it is missing.
-    #[inline(always)]
-    fn eat_separator(&mut self) -> bool {
-        let is_first = !self.needs_space;
-        self.needs_space = true;
-        is_first || self.eat(b' ')
-    }
-
-    fn is_at_end_of_line(&self) -> bool {
-        matches!(self.bytes.get(self.at), None | Some(b'\n'))
-    }
-
-    /// Whether `words` come next, followed by one of `ends`.
-    fn sees(&self, words: &str, ends: &[u8]) -> bool {
-        let after = self.bytes[self.at..].strip_prefix(words.as_bytes());
-        after.is_some_and(|after| after.first().is_none_or(|next| ends.contains(next)))
     }
 
     /// The name of the value that comes next.
@@ -135,8 +146,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn statements(&mut self, block: BlockId) -> Step {
-        let statements = &self.model.blocks[block].statements;
+    #[inline]
+    pub fn statements(&mut self, block: BlockId) -> Step {
+        self.some_statements(block, 0..self.model.blocks[block].statements.len())
+    }
+
+    pub fn some_statements(&mut self, block: BlockId, places: Range<usize>) -> Step {
+        let statements = &self.model.blocks[block].statements[places];
         for (place, statement) in statements.iter().enumerate() {
             match statement {
                 Statement::Line { fields, line } => {
@@ -145,17 +161,42 @@ impl<'a> Reader<'a> {
                 }
                 Statement::Hidden(var) => self.hidden(*var)?,
                 Statement::Block(inner) => self.block(*inner, &statements[place + 1..])?,
-                Statement::Require(rule) => self.require(rule)?,
+                Statement::Require(rule) if self.checks_rules => self.require(rule)?,
+                Statement::Require(_) => {}
+                Statement::Derive(derivation) => self.derive(derivation)?,
+                Statement::Judge(judging) => {
+                    if self.judge(judging, block)?.is_break() {
+                        break;
+                    }
+                }
             }
         }
+        if self.text.is_loose() {
+            self.pairing.end_turn(block);
+        }
         Ok(())
+    }
+
+    fn derive(&mut self, derivation: &Derivation) -> Step {
+        let field = &self.model.vars[derivation.var];
+        self.line = field.line;
+        if let Formula::Jury { own, is_objective } = derivation.formula {
+            if self.take_from_jury(derivation, own) {
+                return Ok(());
+            }
+            if !is_objective {
+                return Err(self.failure("it has an answer where there is none".to_owned()));
+            }
+        }
+        self.state.derive(derivation).map_err(|fault| self.fault_in(&field.written, fault))
     }
 
     fn hidden(&mut self, var: VarId) -> Step {
         let field = &self.model.vars[var];
         self.line = field.line;
         let value = if let Kind::Choice(tags) = &field.kind {
-            let Some(arm) = tags.iter().position(|tag| self.sees(tag, b" \n")) else {
+            let Some(arm) = tags.iter().position(|tag| self.text.after(tag).is_some()) else {
+                self.text.skip_blanks();
                 return Err(self.expected(&format!("one of \"{}\"", tags.join("\", \""))));
             };
             arm as i128 + 1
@@ -186,7 +227,7 @@ impl<'a> Reader<'a> {
     fn count(&mut self, sequence: &Sequence) -> Step<usize> {
         let count = self.eval(&sequence.count)?;
         if count < 0 {
-            return Err(self.stop(self.at, format!("a count comes to {count}")));
+            return Err(self.stop(self.text.at, format!("a count comes to {count}")));
         }
         Ok(count.try_into().unwrap_or(usize::MAX))
     }
@@ -195,12 +236,17 @@ impl<'a> Reader<'a> {
         let turns = &self.model.blocks[block].turns;
         self.line = self.model.blocks[block].line;
         self.state.enter(turns);
+        if let Some(mirror) = self.model.blocks[block].mirror {
+            self.each(block, mirror)?;
+            self.state.leave(turns);
+            return Ok(());
+        }
         let mut turn = 0;
         if let Some(var) = self.unbound_count(turns) {
             let sentinel = Statement::sentinel(after);
             let ended = |reader: &Self| {
-                reader.at == reader.bytes.len()
-                    || sentinel.as_ref().is_some_and(|line| reader.sees(line, b"\n"))
+                reader.text.is_at_end()
+                    || sentinel.as_ref().is_some_and(|line| reader.text.after_line(line).is_some())
             };
             // A turn may bind the count itself, as the first row of a square does.
             while self.is_unbound[var] && !ended(self) {
@@ -208,12 +254,14 @@ impl<'a> Reader<'a> {
                 turn += 1;
             }
             if self.is_unbound[var] {
-                self.bind(var, turn as i128, self.at)?;
+                self.bind(var, turn as i128, self.text.at)?;
             }
         }
         let count = self.count(turns)?;
         if turn > count {
-            return Err(self.stop(self.at, format!("this block came {turn} times, not {count}")));
+            return Err(
+                self.stop(self.text.at, format!("this block came {turn} times, not {count}"))
+            );
         }
         (turn..count).try_for_each(|turn| self.turn(block, turn))?;
         self.state.leave(turns);
@@ -223,11 +271,11 @@ impl<'a> Reader<'a> {
     #[inline]
     fn turn(&mut self, block: BlockId, turn: usize) -> Step {
         let turns = &self.model.blocks[block].turns;
-        let start = self.at;
+        let start = self.text.at;
         self.state.begin_turn(turns);
         self.state.push_index(turns, turn).map_err(|fault| self.fault(fault))?;
         self.statements(block)?;
-        if self.at == start && !turns.is_conditional {
+        if self.text.at == start && !turns.is_conditional {
             self.idle_turns += 1;
         }
         if self.idle_turns > MOST_IDLE_TURNS {
@@ -241,23 +289,33 @@ impl<'a> Reader<'a> {
     fn require(&mut self, rule: &Rule) -> Step {
         self.line = rule.line;
         self.state.culprit = None;
-        if self.eval(&rule.test)? != 0 {
+        let holds = match self.state.eval(&rule.test) {
+            Err(fault) if rule.message.is_some() => return Err(self.fault_in(&rule.written, fault)),
+            value => value.map_err(|fault| self.fault(fault))? != 0,
+        };
+        if holds {
             return Ok(());
         }
+        if let Some(message) = &rule.message {
+            let culprit = self.state.culprit.filter(|place| self.model.vars[place.var].is_field());
+            let message = message::of_rule(rule, message, &mut self.state);
+            return Err(Box::new(Stop { culprit, ..*self.failure(message) }));
+        }
         let (message, culprit) = complaint::broken(rule, &mut self.state);
-        Err(Box::new(Stop { culprit, ..*self.stop(self.at.saturating_sub(1), message) }))
+        Err(Box::new(Stop { culprit, ..*self.failure(message) }))
     }
 
     #[inline]
     fn fields(&mut self, fields: &[Field]) -> Step {
-        self.needs_space = false;
+        self.text.begin_line();
         for field in fields {
             match field {
                 Field::Literal(word) => {
-                    if !self.eat_separator() || !self.sees(word, b" \n") {
-                        return Err(self.expected(&format!("\"{word}\"")));
+                    let is_parted = self.text.eat_separator();
+                    match self.text.after(word) {
+                        Some(after) if is_parted => self.text = after,
+                        _ => return Err(self.expected(&format!("\"{word}\""))),
                     }
-                    self.at += word.len();
                 }
                 Field::Var(var) => match &self.model.vars[*var].array {
                     Some(items) => self.array(*var, items)?,
@@ -265,7 +323,7 @@ impl<'a> Reader<'a> {
                 },
             }
         }
-        if self.eat(b'\n') { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.text.end_line() { Ok(()) } else { Err(self.expected("the end of the line")) }
     }
 
     #[inline]
@@ -283,9 +341,13 @@ impl<'a> Reader<'a> {
 
     /// Reads an array whose count is a `let`, and binds that.
     fn array_to_end_of_line(&mut self, var: VarId, items: &Sequence, count: VarId) -> Step {
-        let start = self.at;
+        // A blank line in a loose text means nothing, unless the array may be empty.
+        if self.state.cells[count].value > 0 {
+            self.text.skip_blanks();
+        }
+        let start = self.text.at;
         let mut done = 0;
-        while !self.is_at_end_of_line() {
+        while !self.text.is_at_end_of_line() {
             self.item(var, items, done)?;
             done += 1;
         }
@@ -317,9 +379,9 @@ impl<'a> Reader<'a> {
         let narrow = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let low = narrow(self.eval(&field.low)?);
         let high = narrow(self.eval(&field.high)?);
-        let bytes = self.bytes;
-        let mut at = self.at;
-        let mut needs_space = self.needs_space;
+        let bytes = self.text.bytes;
+        let mut at = self.text.at;
+        let mut needs_space = self.text.needs_space;
         let mut done = 0;
         let column = self.state.column(var);
         while done < count && (!needs_space || bytes.get(at) == Some(&b' ')) {
@@ -334,25 +396,38 @@ impl<'a> Reader<'a> {
             needs_space = true;
             done += 1;
         }
-        self.at = at;
-        self.needs_space = needs_space;
+        self.text.at = at;
+        self.text.needs_space = needs_space;
         self.state.advance(var, done);
         Ok(done)
     }
 
     fn value(&mut self, var: VarId) -> Step {
-        if !self.eat_separator() {
+        if self.text.is_loose() && self.is_left_out(var)? {
+            self.state.push_text(var, b"");
+            return Ok(());
+        }
+        if !self.text.eat_separator() {
             return Err(self.expected(&format!("a space and {}", self.next_name(var))));
         }
-        let start = self.at;
+        let start = self.text.at;
         if self.sought == Some(Place { var, at: self.state.cells[var].end }) {
             return Err(self.stop(start, String::new()));
         }
         if let Some(pattern) = self.model.vars[var].pattern() {
-            return self.text(var, pattern);
+            return self.string(var, pattern);
         }
         let value = self.number(var)?;
         self.keep(var, value, start)
+    }
+
+    /// Whether the next value of a loose text is an empty string, which has no token.
+    #[inline]
+    fn is_left_out(&mut self, var: VarId) -> Step<bool> {
+        let field = &self.model.vars[var];
+        let Some(pattern) = field.pattern() else { return Ok(false) };
+        let may_be_empty = self.eval(&field.low)? == 0 && self.model.width_let(pattern).is_none();
+        Ok(may_be_empty && (self.eval(&field.high)? == 0 || self.text.is_at_end_of_line()))
     }
 
     #[inline]
@@ -360,15 +435,20 @@ impl<'a> Reader<'a> {
         let field = &self.model.vars[var];
         let decimals = field.decimals();
         if decimals.most == 0
-            && let Some((value, end)) = short_integer(self.bytes, self.at)
+            && let Some((value, end)) = short_integer(self.text.bytes, self.text.at)
         {
-            self.at = end;
+            self.text.at = end;
             return Ok(value.into());
         }
-        let token = self.token();
-        let value = number::parse(token, decimals)
+        let token = self.text.token();
+        let value = if self.text.is_loose() && decimals.most > 0 {
+            number::rounded(token, decimals.most).ok_or(Misspelt::NotANumber)
+        } else {
+            number::parse(token, decimals)
+        };
+        let value = value
             .map_err(|why| self.expected(&complaint::wanted(&self.next_name(var), field, &why)))?;
-        self.at += token.len();
+        self.text.at += token.len();
         Ok(value)
     }
 
@@ -392,33 +472,29 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    #[inline]
-    fn token(&self) -> &'a [u8] {
-        self.bytes[self.at..].split(|&byte| byte == b' ' || byte == b'\n').next().unwrap_or(&[])
-    }
-
-    fn rest_of_line(&self) -> &'a [u8] {
-        self.bytes[self.at..].split(|&byte| byte == b'\n').next().unwrap_or(&[])
-    }
-
-    fn text(&mut self, var: VarId, pattern: &Pattern) -> Step {
+    fn string(&mut self, var: VarId, pattern: &Pattern) -> Step {
         let field = &self.model.vars[var];
-        let token = if pattern.has_spaces { self.rest_of_line() } else { self.token() };
+        let token = if pattern.has_spaces { self.text.rest_of_line() } else { self.text.token() };
+        let lowered = pattern.ignores_case.then(|| token.to_ascii_lowercase());
+        let token = lowered.as_deref().unwrap_or(token);
         if let Some(width) = self.model.width_let(pattern)
             && self.is_unbound[width]
         {
             let other_runs = self.eval(&field.low)? - self.state.cells[width].value;
-            self.bind(width, (token.len() as i128).saturating_sub(other_runs), self.at)?;
+            self.bind(width, (token.len() as i128).saturating_sub(other_runs), self.text.at)?;
             self.line = field.line;
         }
         if !pattern.matches(token, &mut self.state).map_err(|fault| self.fault(fault))? {
+            if self.text.is_loose() && token.is_empty() {
+                return Err(self.expected(&self.next_name(var)));
+            }
             let lengths = [self.eval(&field.low)?, self.eval(&field.high)?];
             let (offset, detail) = complaint::mismatch(token, pattern, lengths);
             let message =
                 format!("{} does not match {}: {detail}", self.next_name(var), field.written);
-            return Err(self.stop(self.at + offset, message));
+            return Err(self.stop(self.text.at + offset, message));
         }
-        self.at += token.len();
+        self.text.at += token.len();
         self.state.push_text(var, token);
         Ok(())
     }

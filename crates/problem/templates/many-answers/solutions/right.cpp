@@ -1,0 +1,16 @@
+#include <iostream>
+#include <map>
+
+int main() {
+    int n, x;
+    std::cin >> n >> x;
+    std::map<int, int> place_of;
+    for (int place = 1, a; place <= n && std::cin >> a; place++) {
+        if (place_of.count(x - a)) {
+            std::cout << place_of[x - a] << ' ' << place << '\n';
+            return 0;
+        }
+        place_of[a] = place;
+    }
+    std::cout << "-1\n";
+}

@@ -1,0 +1,173 @@
+//! Working out derived values.
+
+use std::cmp::Ordering;
+
+use crate::column::Column;
+use crate::derived::{Derivation, Formula};
+use crate::error::Fault;
+use crate::expr::Term;
+use crate::ids::VarId;
+use crate::op::Op;
+use crate::state::State;
+
+/// A value that is kept counts as this many steps, which bounds the memory too.
+const STEPS_FOR_A_VALUE: usize = 4;
+
+impl State<'_> {
+    /// Gives a derived variable its next value, or its next list.
+    pub fn derive(&mut self, derivation: &Derivation) -> Result<(), Fault> {
+        let var = derivation.var;
+        match &derivation.formula {
+            Formula::Single(term) => self.push_term(var, term)?,
+            Formula::Running(term) => {
+                let end = self.cells[var].end;
+                let is_first = end == self.start_of_turns(var);
+                let before = if is_first { 0 } else { self.columns[var].get(end - 1) };
+                let total = Op::Add.apply(before, self.eval(term)?)?;
+                self.push(var, total);
+            }
+            Formula::Table { indices, entry } => self.fill_table(var, indices, entry)?,
+            Formula::Map { lists, item } => self.map(var, lists, item)?,
+            Formula::Join(lists) => lists.iter().try_for_each(|&list| self.append(var, list))?,
+            Formula::Jury { own, .. } => self.append(var, *own)?,
+            Formula::Chars(list) => {
+                for at in self.list(*list) {
+                    let text = self.columns[*list].text(at).to_vec();
+                    self.take_steps(STEPS_FOR_A_VALUE * text.len())?;
+                    text.chunks(1).for_each(|letter| self.push_text(var, letter));
+                }
+            }
+            Formula::Order(keys) => {
+                let order = self.order(keys)?;
+                order.into_iter().for_each(|place| self.push(var, i128::from(place) + 1));
+            }
+            Formula::By { op, values, keys } => self.fold_by(var, *op, *values, keys)?,
+            Formula::Starts(lengths) => {
+                let mut start = 0;
+                for at in self.list(*lengths) {
+                    self.push(var, start);
+                    start = Op::Add.apply(start, self.columns[*lengths].get(at))?;
+                }
+            }
+        }
+        self.note_length(derivation);
+        Ok(())
+    }
+
+    pub fn note_length(&mut self, derivation: &Derivation) {
+        if let Some(length) = derivation.length {
+            self.push(length, self.list(derivation.var).len() as i128);
+        }
+    }
+
+    /// Forgets what a derivation has given in the current turn.
+    pub fn undo_derivation(&mut self, derivation: &Derivation) {
+        for var in derivation.outputs().chain(derivation.length) {
+            self.truncate(var, self.cells[var].start);
+        }
+    }
+
+    /// Adds the values of a column to a variable.
+    pub fn push_all(&mut self, var: VarId, values: &Column) {
+        for at in 0..values.len() {
+            if values.is_text() {
+                self.push_text(var, values.text(at))
+            } else {
+                self.push(var, values.get(at))
+            }
+        }
+    }
+
+    #[inline]
+    fn push_term(&mut self, var: VarId, term: &Term) -> Result<(), Fault> {
+        match term {
+            Term::Number(expr) => {
+                let value = self.eval(expr)?;
+                self.push(var, value);
+            }
+            Term::Text(text) => {
+                let text = self.with_text(text, <[u8]>::to_vec)?;
+                self.take_steps(text.len())?;
+                self.push_text(var, &text);
+            }
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, var: VarId, list: VarId) -> Result<(), Fault> {
+        let values = self.columns[list].part(self.list(list));
+        self.take_steps(STEPS_FOR_A_VALUE * values.size().max(values.len()))?;
+        self.push_all(var, &values);
+        Ok(())
+    }
+
+    fn fill_table(&mut self, var: VarId, indices: &[VarId], entry: &Term) -> Result<(), Fault> {
+        let mut ranges = Vec::new();
+        let mut entries = 1_usize;
+        for &index in indices {
+            let low = self.eval(&self.model.vars[index].low)?;
+            let high = self.eval(&self.model.vars[index].high)?;
+            let count = high.saturating_sub(low).saturating_add(1).max(0);
+            entries = entries.saturating_mul(count.try_into().unwrap_or(usize::MAX));
+            ranges.push(low..=high);
+        }
+        self.take_steps(entries.saturating_mul(STEPS_FOR_A_VALUE))?;
+        let mut values: Vec<i128> = ranges.iter().map(|range| *range.start()).collect();
+        for _ in 0..entries {
+            indices.iter().zip(&values).for_each(|(&index, &value)| self.push(index, value));
+            self.push_term(var, entry)?;
+            for (value, range) in values.iter_mut().zip(&ranges).rev() {
+                if *value < *range.end() {
+                    *value += 1;
+                    break;
+                }
+                *value = *range.start();
+            }
+        }
+        Ok(())
+    }
+
+    fn map(&mut self, var: VarId, lists: &[VarId], item: &Term) -> Result<(), Fault> {
+        let length = self.length_of(lists)?;
+        self.take_steps(STEPS_FOR_A_VALUE * length)?;
+        (0..length).try_for_each(|place| {
+            lists.iter().for_each(|&list| self.select(list, self.cells[list].start + place));
+            self.push_term(var, item)
+        })
+    }
+
+    fn compare_places(&self, keys: &[VarId], a: u32, b: u32) -> Ordering {
+        let mut orders = keys.iter().map(|&key| self.compare_items(key, a as usize, b as usize));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
+
+    /// Counted from 0. It sorts, and never hashes, since a contestant may pick the keys.
+    fn order(&mut self, keys: &[VarId]) -> Result<Vec<u32>, Fault> {
+        let length = self.length_of(keys)?;
+        self.take_steps(STEPS_FOR_A_VALUE * length)?;
+        // Sorting by a number that stands beside each place is several times as quick.
+        let first = &self.columns[keys[0]];
+        let mut ranked: Vec<(i64, u32)> =
+            self.list(keys[0]).map(|at| first.rough_rank(at)).zip(0..).collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        for tied in ranked.chunk_by_mut(|a, b| a.0 == b.0) {
+            tied.sort_by(|a, b| self.compare_places(keys, a.1, b.1));
+        }
+        Ok(ranked.into_iter().map(|(_, place)| place).collect())
+    }
+
+    fn fold_by(&mut self, var: VarId, op: Op, values: VarId, keys: &[VarId]) -> Result<(), Fault> {
+        self.length_of(&[values, keys[0]])?;
+        let order = self.order(keys)?;
+        let start = self.cells[values].start;
+        let mut totals = vec![0; order.len()];
+        for group in order.chunk_by(|&a, &b| self.compare_places(keys, a, b).is_eq()) {
+            let mut terms =
+                group.iter().map(|&place| self.columns[values].get(start + place as usize));
+            let total = terms.try_fold(op.identity(), |total, term| op.apply(total, term))?;
+            group.iter().for_each(|&place| totals[place as usize] = total);
+        }
+        totals.into_iter().for_each(|total| self.push(var, total));
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! The messages of rules: those after `else`, and the values that the others show.
+
+use super::parser::Parser;
+use super::typed::Typed;
+use crate::derived::Source;
+use crate::error::Error;
+use crate::expr::{Expr, Term};
+use crate::ids::VarId;
+use crate::rule::{Part, Shown};
+
+/// More would bury the rule.
+const MOST_VALUES_SHOWN: usize = 6;
+
+impl Parser<'_> {
+    /// Reads text in quotes, with expressions in braces.
+    pub fn message(&mut self) -> Result<Vec<Part>, Error> {
+        if !self.cursor.eat("\"") {
+            return Err(self.cursor.expected("a message in double quotes"));
+        }
+        let may_derive = std::mem::take(&mut self.may_derive);
+        let mut parts = Vec::new();
+        loop {
+            let words =
+                self.cursor.take_while(|sign| !"\"{\\".contains(sign) && !sign.is_control());
+            parts.push(Part::Words(words.to_owned()));
+            match self.cursor.character('"')? {
+                b'{' => parts.push(Part::Value(self.value_in_braces()?)),
+                b'\\' => parts.push(Part::Words(char::from(self.cursor.character('"')?).into())),
+                _ => break,
+            }
+        }
+        self.may_derive = may_derive;
+        Ok(parts)
+    }
+
+    fn value_in_braces(&mut self) -> Result<Shown, Error> {
+        let start = self.cursor.start();
+        let [(term, value_type)] = &self.disjunction()?.terms()[..] else {
+            return Err(self.error(start, "give each value braces of its own"));
+        };
+        let written = self.cursor.since(start).to_owned();
+        self.cursor.expect("}")?;
+        let lists = std::mem::take(&mut self.unfolded_lists);
+        Ok(Shown { written, term: term.clone(), value_type: *value_type, lists })
+    }
+
+    /// A variable, at the place where a rule fails if it is a list.
+    pub fn shown_item(&self, var: VarId, written: &str) -> Shown {
+        let (term, value_type) = self.value_of(var).terms().remove(0);
+        let is_single = self.model.vars[var].is_derived() && !self.is_list(var);
+        let lists = if is_single { Vec::new() } else { vec![var] };
+        Shown { written: written.to_owned(), term, value_type, lists }
+    }
+
+    /// Notes an operand that has just been read, if it is a name, an item or a call. The counts are
+    /// those from before it.
+    pub fn note_value(
+        &mut self,
+        operand: &Typed,
+        start: usize,
+        outer_lists: usize,
+        outer_values: usize,
+    ) {
+        // The arguments of a construct are shown at the place that it blames.
+        if matches!(operand, Typed::Truth(Expr::Structure(_))) {
+            return;
+        }
+        let lists = self.unfolded_lists[outer_lists..].to_vec();
+        let inner = self.spellings.values.split_off(outer_values);
+        let is_unfolded = |shown: &Shown| shown.lists.iter().all(|list| lists.contains(list));
+        self.spellings.values.extend(inner.into_iter().filter(is_unfolded));
+
+        let written = self.cursor.since(start);
+        let is_named = written.starts_with(|sign: char| sign.is_alphabetic() || sign == '_');
+        if let [(term, value_type)] = &operand.clone().terms()[..]
+            && is_named
+            && self.locals.is_empty()
+        {
+            self.show(Shown {
+                written: written.to_owned(),
+                term: term.clone(),
+                value_type: *value_type,
+                lists,
+            });
+        }
+    }
+
+    /// A contestant may see the message, so it tells nothing of the jury's answer.
+    pub fn show(&mut self, shown: Shown) {
+        let values = &mut self.spellings.values;
+        let is_new = values.iter().all(|known| known.written != shown.written);
+        let is_constant = matches!(shown.term, Term::Number(Expr::Const(_)));
+        let is_secret = self.model.source_of(&shown.term.mentions()) == Source::Jury;
+        if is_new && !is_constant && !is_secret && values.len() < MOST_VALUES_SHOWN {
+            values.push(shown);
+        }
+    }
+}
