@@ -151,7 +151,9 @@ impl Problem {
         }
         let Some(input) = &self.spec else {
             let error = Error::new(path, "an output spec needs the input's spec, for its names");
-            return Err(error.help("add an input.spec to the problem, or pass --spec".to_owned()));
+            return Err(error.help(
+                "put an input.spec in a problem folder; `stress` also takes --spec".to_owned(),
+            ));
         };
         let text = files::read_text(path)?;
         let spec = input.parse_output(&text).map_err(|error| in_spec(path, &text, error))?;

@@ -3,8 +3,9 @@
 import sys
 from array import array
 from collections import defaultdict
+from collections.abc import Callable
 from operator import eq, ge, gt, le, lt, ne
-from typing import Any, Callable
+from typing import Any
 
 BRANCHES, COMPARISONS, WIDEST_GAP = 4096, 1024, 2**62
 

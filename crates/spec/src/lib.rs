@@ -35,6 +35,7 @@ mod filter;
 mod formulas;
 mod generate;
 mod ids;
+mod judged;
 mod matching;
 mod model;
 mod mutate;

@@ -2,8 +2,8 @@
 
 use jurykit_checkers::Outcome;
 
-use crate::model::{Model, Statement};
-use crate::rule::Judging;
+use crate::ids::TOP;
+use crate::model::Model;
 use crate::{cpp, read};
 
 /// The description of a problem's right outputs.
@@ -24,8 +24,7 @@ impl OutputSpec {
 
     /// Whether it has a `score`.
     pub fn gives_scores(&self) -> bool {
-        let mut statements = self.model.blocks.iter().flat_map(|block| &block.statements);
-        statements.any(|statement| matches!(statement, Statement::Judge(Judging::Score(_))))
+        self.model.has_score(TOP)
     }
 
     /// The same checker as one C++11 program, with testlib's protocol.

@@ -57,13 +57,13 @@ fn feedback_finds_one_sum_in_a_billion_in_each_traced_language() {
         }
         desk.write(name, source);
         let result =
-            desk.json(&format!("stress {name} --ref right.c {SEARCH} --cases 9000 --guided"), 1);
+            desk.json(&format!("stress {name} --ref right.c {SEARCH} --cases 30000 --guided"), 1);
         let failure = &result["failures"][0];
         assert!(failure["origin"].as_str().unwrap().ends_with("by feedback"), "{failure}");
         assert_eq!(result["searches"][0]["candidates"][0]["guidance"]["traced"], true);
         assert_eq!(rerun(&desk, failure)["failures"][0]["input_text"], failure["input_text"]);
     }
-    let counted = desk.json(&format!("stress wrong.c --ref right.c {SEARCH} --cases 9000"), 0);
+    let counted = desk.json(&format!("stress wrong.c --ref right.c {SEARCH} --cases 30000"), 0);
     assert_eq!(counted["searches"][0]["candidates"][0]["guidance"], Value::Null);
 }
 

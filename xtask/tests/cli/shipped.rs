@@ -65,7 +65,7 @@ fn assert_caught_at_their_smallest(problem: &str, wrong: &[Wrong], rivals: &[Str
         .split_inclusive('\n')
         .filter(|line| line.starts_with("checker") || line.starts_with("reference"))
         .map(|line| line.replace("../..", &checkout().to_string_lossy()))
-        .map(|line| line.replace(", twin = \"check.cpp\"", ""))
+        .map(|line| line.replace(", twin = \"output.spec\"", ""))
         .collect();
 
     for &(name, verdict, smallest) in wrong.iter().filter(|wrong| can_run(wrong.0)) {

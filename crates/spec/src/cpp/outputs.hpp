@@ -80,9 +80,12 @@ inline Int take_arm(const vector<string>& openings) {
 }
 
 //? take_token( take_rest_of_line(
-// A string that may be empty is so if its line has ended.
+// A string that may be empty is so if its line has ended. A text cannot claim any number of those.
 inline bool is_left_out(Int shortest, Int longest) {
-    return !shortest && (!longest || ends_line_at(cursor));
+    static size_t empty_strings[OUTPUT + 1];
+    if (shortest || (longest && !ends_line_at(cursor))) return false;
+    if (++empty_strings[reading] > input.size() + 1000000) expected("a string");
+    return true;
 }
 
 inline string take_token(Int shortest, Int longest) {
@@ -202,6 +205,7 @@ const long long WHOLE_SCORE = 1000000000000LL;
 Int total_score = 0, scores = 0;
 
 inline void add_score(Int score) {
+    if (reading != OUTPUT) return;
     total_score = total_score + lesser(greater_one(score, 0), WHOLE_SCORE);
     ++scores;
 }

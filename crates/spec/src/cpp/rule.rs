@@ -37,6 +37,12 @@ impl Emitter<'_> {
                 self.folds += 1;
                 let claim = format!("claim{}", self.folds);
                 self.say(format!("const Claim {claim}({});", literal(words)));
+                if self.model.has_score(block) {
+                    self.say(format!("if ({claim}.is_made) add_score(WHOLE_SCORE);"));
+                }
+                for ranking in self.model.rankings_around(block) {
+                    self.say(format!("if (is_unpaired) is_ranked{ranking} = true;"));
+                }
                 self.say(format!("if (!{claim}.is_made) {{"));
             }
             Judging::Objective { is_worse, is_better, message } => {
@@ -53,7 +59,7 @@ impl Emitter<'_> {
             Judging::Score(score) => {
                 self.gives_scores = true;
                 let score = self.argument(score);
-                self.say(format!("if (reading == OUTPUT) add_score({score});"));
+                self.say(format!("add_score({score});"));
             }
         }
     }

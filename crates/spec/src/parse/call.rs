@@ -185,9 +185,12 @@ impl Parser<'_> {
     /// Reads the `, "abc"` of `count(s, "abc")`.
     fn letters_to_count(&mut self, text: Text) -> Result<Typed, Error> {
         self.cursor.expect(",").map_err(|error| error.help("write `count(s, \"abc\")`"))?;
-        let Some(letters) = self.cursor.quoted()? else {
+        let Some(mut letters) = self.cursor.quoted()? else {
             return Err(self.cursor.expected("characters in quotes"));
         };
+        if self.is_lowered(&text) {
+            letters.make_ascii_lowercase();
+        }
         let class = Class::new(|byte| letters.as_bytes().contains(&byte));
         Ok(Typed::integer(Expr::Tally(text, class.into())))
     }

@@ -266,7 +266,20 @@ impl<'a> Parser<'a> {
         let outer_lists = self.unfolded_lists.len();
         let value = level(self)?;
         let lists = self.unfolded_lists.split_off(outer_lists);
+        self.check_needs_no_guard(start)?;
         self.stored(value, &lists, start)
+    }
+
+    /// A stored operand is worked out even where its branch is not taken, so an index or a division
+    /// in it could fail a right text.
+    fn check_needs_no_guard(&self, start: usize) -> Result<(), Error> {
+        let written = self.cursor.since(start);
+        if !self.is_guarded || !written.contains(['[', '/', '%']) {
+            return Ok(());
+        }
+        Err(self
+            .error(start, format!("`{written}` is worked out first, so no condition can guard it"))
+            .help("put the rule in an `if … { }` block; if it cannot fail, name it with `let`"))
     }
 
     /// The same for an expression that must be a list.
@@ -280,6 +293,7 @@ impl<'a> Parser<'a> {
                 .error(start, format!("`{}` is a single value here", self.cursor.since(start)))
                 .help("a field of a `repeat` is a list after its closing `}`"));
         }
+        self.check_needs_no_guard(start)?;
         self.stored(value, &lists, start)
     }
 }

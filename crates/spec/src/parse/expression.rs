@@ -89,10 +89,19 @@ impl<'a> Parser<'a> {
         let start = self.cursor.start();
         let mut left = next(self)?;
         while let Some(&(_, op)) = operators.iter().find(|(token, _)| self.cursor.eat(token)) {
-            let right = next(self)?;
+            let right =
+                if matches!(op, Op::And | Op::Or) { self.guarded(next)? } else { next(self)? };
             left = self.combine(op, left, right, start)?;
         }
         Ok(left)
+    }
+
+    /// Reads an operand that is worked out only under some condition.
+    fn guarded(&mut self, level: Level<'a>) -> Result<Typed, Error> {
+        let was_guarded = std::mem::replace(&mut self.is_guarded, true);
+        let operand = level(self);
+        self.is_guarded = was_guarded;
+        operand
     }
 
     pub fn disjunction(&mut self) -> Result<Typed, Error> {
@@ -235,9 +244,9 @@ impl<'a> Parser<'a> {
         let condition = self.disjunction()?;
         let condition = self.as_truth(condition, start)?;
         self.cursor.expect("then")?;
-        let first = self.disjunction()?;
+        let first = self.guarded(Self::disjunction)?;
         self.cursor.expect("else")?;
-        let second = self.disjunction()?;
+        let second = self.guarded(Self::disjunction)?;
         self.choice(&condition, first, second, start)
     }
 

@@ -105,6 +105,11 @@ impl Parser<'_> {
     ) -> Result<VarId, Error> {
         let mut pattern = self.pattern()?;
         if self.reading == Reading::Output && self.cursor.eat("i") {
+            if self.cursor.since(start).contains("[^") {
+                return Err(self
+                    .error(start, "a pattern that ignores case cannot have a `[^…]`")
+                    .help("list the characters that may come"));
+            }
             pattern = pattern.ignoring_case();
         }
         let told_let = self.model.width_let(&pattern);

@@ -66,7 +66,7 @@ impl Parser<'_> {
         let mut terms = Vec::new();
         for (key, wanted) in keys.iter_mut().zip(wanted) {
             terms.push(match (self.value_of(*key), wanted) {
-                (Typed::Text(_), Typed::Text(text)) => Term::Text(text),
+                (Typed::Text(key), Typed::Text(text)) => Term::Text(self.in_case_of(&key, &text)),
                 (Typed::Truth(_), Typed::Truth(truth)) => Term::Number(truth),
                 (known, wanted) => {
                     let wanted = self.as_number(wanted, start)?;

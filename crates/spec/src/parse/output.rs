@@ -101,7 +101,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a value, and makes the jury's of each of its parts.
-    fn pairs(&mut self, formula: fn(VarId) -> Formula, start: usize) -> Result<Vec<Pair>, Error> {
+    fn pairs(
+        &mut self,
+        formula: impl Fn(VarId) -> Formula,
+        start: usize,
+    ) -> Result<Vec<Pair>, Error> {
         self.check_paired(start)?;
         let own = self.stored_operand(Self::disjunction)?;
         let pair = |own: VarId| {
@@ -117,7 +121,9 @@ impl<'a> Parser<'a> {
 
     /// Reads the argument of `jury(…)`.
     pub fn jury(&mut self, start: usize) -> Result<Typed, Error> {
-        let pairs = self.pairs(|own| Formula::Jury { own, is_objective: false }, start)?;
+        // A score ranks answers, as an objective does.
+        let is_objective = self.divides_reals;
+        let pairs = self.pairs(|own| Formula::Jury { own, is_objective }, start)?;
         Ok(Typed::tuple(pairs.into_iter().map(|pair| self.each_or_only(pair.jury)).collect()))
     }
 
@@ -169,6 +175,7 @@ impl<'a> Parser<'a> {
                 .help("use `sum(…)` or `max(…)`, or write several objectives"));
         };
         let scale = self.as_number(self.value_of(own), at)?.scale;
+        self.require_a_value(own, written, start);
         let allowed = self.tolerance()?.map_or(Expr::Const(0), |it| allowance(jury, scale, &it));
         let exceeds =
             |a, b| allowed.clone().with(Op::Less, Expr::Var(a).with(Op::Sub, Expr::Var(b)));
@@ -184,6 +191,25 @@ impl<'a> Parser<'a> {
             message,
         }));
         Ok(())
+    }
+
+    /// The least or the greatest of an empty list is the widest integer, which must not be ranked.
+    fn require_a_value(&mut self, objective: VarId, written: &str, start: usize) {
+        let mut has_extreme = false;
+        self.model.vars[objective].low.visit(&mut |part| {
+            has_extreme |= matches!(part, Expr::Fold(fold) if matches!(fold.op, Op::Min | Op::Max));
+        });
+        if !has_extreme {
+            return;
+        }
+        let message = format!("`{written}` has no value, since a list is empty");
+        self.add(Statement::Require(Rule {
+            test: Expr::Abs(Expr::Var(objective).into()).at_most(Expr::Const(i128::MAX / 2)),
+            form: Form::Other,
+            line: self.cursor.line(start),
+            written: written.to_owned(),
+            message: Some(Message::Written(vec![Part::Words(message)])),
+        }));
     }
 
     /// Reads `within 1e-6`, if that comes next.

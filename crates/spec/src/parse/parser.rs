@@ -37,6 +37,8 @@ pub(super) struct Parser<'a> {
     pub may_derive: bool,
     /// Whether `/` gives a real, as it does in a score.
     pub divides_reals: bool,
+    /// Whether the cursor is after an `and`, an `or`, a `then` or an `else`.
+    pub is_guarded: bool,
     /// For a filter: the arm that a name which several arms share stands for, and all those arms.
     pub arm: Option<BlockId>,
     pub sharing_arms: Vec<BlockId>,
@@ -124,6 +126,7 @@ impl<'a> Parser<'a> {
             open_table: None,
             may_derive: false,
             divides_reals: false,
+            is_guarded: false,
             arm: None,
             sharing_arms: Vec::new(),
             let_bindings: Vec::new(),

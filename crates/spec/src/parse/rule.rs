@@ -52,10 +52,31 @@ impl<'a> Parser<'a> {
     /// Makes a condition go over the lists that no fold has taken.
     pub fn for_all_items(&mut self, test: Expr, start: usize) -> Result<Expr, Error> {
         let lists = std::mem::take(&mut self.unfolded_lists);
+        self.over_lists(test, lists, start)
+    }
+
+    /// Lists of different lengths fail the condition that goes over them. So a guard that has none
+    /// of them stays outside, as in `k != n or b == a`.
+    fn over_lists(&self, test: Expr, lists: Vec<VarId>, start: usize) -> Result<Expr, Error> {
         if lists.is_empty() {
             return Ok(test);
         }
-        Ok(Expr::fold(Op::And, self.side_by_side(lists, start)?, test))
+        let used_by = |part: &Expr| -> Vec<_> {
+            lists.iter().copied().filter(|&list| part.uses(list)).collect()
+        };
+        let may_differ =
+            lists.iter().any(|&list| list != lists[0]) && self.model.may_differ_in_length(&lists);
+        let is_guard = |part: &Expr| may_differ && used_by(part).is_empty();
+        let guarded = |part: &Expr| self.over_lists(part.clone(), used_by(part), start);
+        Ok(match &test {
+            Expr::Binary(Op::Or, guard, rest) if is_guard(guard) => {
+                Expr::clone(guard).with(Op::Or, guarded(rest)?)
+            }
+            Expr::If(parts) if is_guard(&parts[0]) => {
+                Expr::If([parts[0].clone(), guarded(&parts[1])?, guarded(&parts[2])?].into())
+            }
+            _ => Expr::fold(Op::And, self.side_by_side(lists, start)?, test),
+        })
     }
 
     /// Fails if the lists cannot have one length.

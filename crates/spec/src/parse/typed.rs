@@ -144,7 +144,9 @@ impl Parser<'_> {
                 return self.compare_tuples(op, left, right.parts(), at).map(Typed::Truth);
             }
             (Typed::Text(left), Typed::Text(right)) if op.is_comparison() => {
-                Operands { left: Expr::Order(left, right), right: Expr::Const(0), scale: 0 }
+                let order =
+                    Expr::Order(self.in_case_of(&right, &left), self.in_case_of(&left, &right));
+                Operands { left: order, right: Expr::Const(0), scale: 0 }
             }
             (Typed::Truth(left), Typed::Truth(right)) if op.is_comparison() => {
                 Operands { left, right, scale: 0 }
@@ -162,6 +164,20 @@ impl Parser<'_> {
         }
         let expr = left.with(op, right);
         Ok(if op.is_comparison() { Typed::Truth(expr) } else { Typed::scaled(expr, scale) })
+    }
+
+    /// Quoted words are lowered if they are compared with a string whose pattern ignores case.
+    pub fn in_case_of(&self, other: &Text, text: &Text) -> Text {
+        match text {
+            Text::Literal(words) if self.is_lowered(other) => {
+                Text::Literal(words.to_ascii_lowercase().into())
+            }
+            _ => text.clone(),
+        }
+    }
+
+    pub fn is_lowered(&self, text: &Text) -> bool {
+        self.model.any_is_lowered(Term::Text(text.clone()).mentions())
     }
 
     /// Tuples are compared from the left.

@@ -8,7 +8,7 @@ use super::reader::{Reader, Step};
 use crate::derived::Derivation;
 use crate::ids::{BlockId, VarId};
 use crate::replay::skip_turn;
-use crate::rule::Judging;
+use crate::rule::{Judging, SCORE_DECIMALS};
 
 impl Reader<'_> {
     /// Goes through the turns of an input's block again, and reads one turn of `block` in each.
@@ -48,7 +48,6 @@ impl Reader<'_> {
                     self.pairing.ranked_in.push(ranking);
                 }
             }
-            Judging::Score(_) if self.pairing.is_jury => {}
             Judging::Score(score) => {
                 let score = self.eval(score)?;
                 self.pairing.scores.push(score);
@@ -71,6 +70,9 @@ impl Reader<'_> {
             Some(after) if jury_claims => {
                 self.text = after;
                 self.text.end_line();
+                if self.model.has_score(block) {
+                    self.pairing.scores.push(10_i128.pow(SCORE_DECIMALS));
+                }
                 return Ok(ControlFlow::Break(()));
             }
             Some(_) => {
@@ -80,6 +82,7 @@ impl Reader<'_> {
                 self.pairing
                     .beat_jury(&format!("it has an answer where the jury says \"{words}\""));
                 self.pairing.unpaired_in = Some(block);
+                self.pairing.ranked_in.extend(self.model.rankings_around(block));
             }
             None => {}
         }

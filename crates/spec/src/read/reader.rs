@@ -21,6 +21,10 @@ const MOST_BYTES: usize = 1 << 30;
 /// Turns of blocks that read nothing, which the length of the input does not limit.
 const MOST_IDLE_TURNS: usize = 10_000_000;
 
+/// An empty string has no token, so an output could claim any number of them. It may have one for
+/// each of its bytes, and this many more.
+const SPARE_EMPTY_STRINGS: usize = 1_000_000;
+
 pub(super) type Step<T = ()> = Result<T, Box<Stop>>;
 
 pub(super) struct Reader<'a> {
@@ -35,6 +39,7 @@ pub(super) struct Reader<'a> {
     /// The line of the spec being followed.
     line: usize,
     idle_turns: usize,
+    empty_strings: usize,
     /// A value whose place in the text is wanted. Reading stops there.
     sought: Option<Place>,
 }
@@ -77,6 +82,7 @@ impl<'a> Reader<'a> {
             is_unbound: vec![false; model.vars.len()],
             line: 1,
             idle_turns: 0,
+            empty_strings: 0,
             sought: None,
         }
     }
@@ -404,6 +410,10 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self, var: VarId) -> Step {
         if self.text.is_loose() && self.is_left_out(var)? {
+            self.empty_strings += 1;
+            if self.empty_strings > self.text.bytes.len() + SPARE_EMPTY_STRINGS {
+                return Err(self.expected(&self.next_name(var)));
+            }
             self.state.push_text(var, b"");
             return Ok(());
         }

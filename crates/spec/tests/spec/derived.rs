@@ -7,7 +7,7 @@ use jurykit_spec::Filter;
 use crate::corpus::{parse, text};
 
 /// Each has one count, `n`, that decides its size.
-pub const DERIVED: [&str; 14] = [
+pub const DERIVED: [&str; 15] = [
     "line n: 1..300\nrepeat n { line d[n]: 0..99 }
      require all(i in 1..n, d[i, i] == 0), all(i in 1..n, all(j in 1..i-1, d[i, j] == d[j, i]))",
     r#"line n: 2..20000
@@ -39,6 +39,7 @@ pub const DERIVED: [&str; 14] = [
     "line n: 3..20000\nrepeat n { line x: -10^9..10^9, y: -10^9..10^9 }\nrequire convex(x, y)",
     "line n: 1..300\nrepeat n { line x: 0..400, y: 0..400 }\nrequire no_three_in_line(x, y)",
     "line n: 1..20000\nline a[n]: 0..2\nlet total = sum(a)\nline k: 0..total\nline b[total]: 1..9",
+    "line n: 2..20000\nline p[i in 2..n]: 1..i-1\nrequire sum(1 by p) <= 2",
 ];
 
 #[test]

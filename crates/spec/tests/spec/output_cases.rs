@@ -223,4 +223,36 @@ pub const CASES: &[Case] = &[
             ("run\nend", WA, "found `run`"),
         ],
     },
+    Case {
+        input_spec: "line n: 1..9\nline a[n]: 1..9",
+        output_spec: r#"line word: /YES|NO/i
+            if word == "YES" { line x: 1..n }
+            line k: 0..n
+            line b[k]: 0..9
+            require k != n or b == a
+            maximize min(b)"#,
+        input: "3\n1 2 3\n",
+        answer: "NO 3 1 2 3\n",
+        outputs: &[
+            ("yes 2 2 1 5", AC, ""),
+            ("YES", WA, "expected x"),
+            ("no 3 1 2 4", WA, "does not hold"),
+            ("no 0", WA, "`min(b)` has no value"),
+        ],
+    },
+    Case {
+        input_spec: "repeat 2 { line n: 1..9 }",
+        output_spec: r#"each n { impossible "NO"; line x: 1..n }
+            minimize sum(x)"#,
+        input: "9\n9\n",
+        answer: "NO\n4\n",
+        outputs: &[("1\n4", JE, "where the jury says"), ("NO\n5", WA, "the jury's minimum is 4")],
+    },
+    Case {
+        input_spec: "repeat 2 { line n: 1..9 }",
+        output_spec: r#"each n { impossible "NO"; line x: 0..n; score jury(x) / x }"#,
+        input: "9\n9\n",
+        answer: "NO\n2\n",
+        outputs: &[("1\n2", JE, "where the jury says"), ("NO\n0", WA, "zero")],
+    },
 ];

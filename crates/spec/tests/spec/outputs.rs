@@ -61,6 +61,12 @@ fn a_score_is_a_share_that_is_cut_at_one() {
 }
 
 #[test]
+fn a_right_claim_earns_a_whole_score() {
+    let claims = CASES.last().unwrap();
+    assert_eq!(check(claims, "NO\n4", claims.answer).points, Some(0.75));
+}
+
+#[test]
 fn a_claimed_count_costs_nothing_and_running_out_of_steps_is_the_jurys_failure() {
     let by_count = |rest: &str| {
         let spec = checker("line n: 1..9", &format!("line k: 0..10^18\n{rest}"));
@@ -68,6 +74,7 @@ fn a_claimed_count_costs_nothing_and_running_out_of_steps_is_the_jurys_failure()
     };
     assert_eq!(by_count("line a[k]: 1..9"), Verdict::WrongAnswer);
     assert_eq!(by_count("repeat k { line a: 1..9 }"), Verdict::WrongAnswer);
+    assert_eq!(by_count("line s[k]: /a{0,5}/"), Verdict::WrongAnswer);
     assert_eq!(by_count("let square[i in 1..k] = i * i"), Verdict::JuryFailure);
     assert_eq!(by_count("require all(i in 1..k, i > 0)"), Verdict::JuryFailure);
 }
@@ -94,6 +101,8 @@ fn a_fault_in_an_output_spec_is_pointed_at() {
         ("line a[t]: 1..max(sort(n))", 1, 19, "cannot be worked out here"),
         ("let d[j in 1..t] = n", 1, 20, "`n` is a list here"),
         ("line k: 1..9\nrequire k > 1 else \"{k} of {z}\"", 2, 29, "`z` is not declared"),
+        ("line s: /[^a]{t}/i", 1, 9, "ignores case"),
+        ("line q[t]: 0..t\nrequire any(q == 0) or distinct(w[q])", 2, 33, "no condition can guard"),
         ("# nothing", 1, 1, "describes no output"),
     ] {
         let error = input.parse_output(source).unwrap_err();

@@ -1,7 +1,7 @@
 //! Meeting a rule on how often each value comes, such as `sum(1 by a) == 2`, by drawing the list
 //! again. Over both ends of a graph's edges, that is a rule on degrees.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jurykit_generators::{Edge, Random};
 
@@ -16,6 +16,7 @@ use crate::state::State;
 
 /// For each edge, since the last vertices with room may be neighbours already.
 const TRIES_FOR_AN_EDGE: usize = 20;
+const TRIES_FOR_A_VALUE: usize = 100;
 
 /// If a variable is `sum(1 by …)`, the list whose values it counts.
 pub(super) fn counted_list(model: &Model, var: VarId) -> Option<VarId> {
@@ -35,14 +36,41 @@ pub(super) fn redraw(
     random: &mut Random,
 ) -> Option<()> {
     match state.model.derivation_of(list).map(|derivation| &derivation.formula) {
-        None if !state.model.vars[list].is_text() => {
-            redraw_values(state, plan, list, sizes, random)
-        }
+        None if state.model.vars[list].is_text() => None,
+        None => match state.model.vars[list].array.as_ref().and_then(|items| items.index) {
+            Some(index) => spread_values(state, list, index, *sizes.last()?, random),
+            None => redraw_values(state, plan, list, sizes, random),
+        },
         Some(Formula::Join(ends)) if !state.model.any_is_derived(ends) => {
             redraw_edges(state, plan, ends[..].try_into().ok()?, *sizes.last()?, random)
         }
         _ => None,
     }
+}
+
+/// For an array whose bounds depend on its index, such as a tree's parents: a value that has come
+/// `most` times is drawn again.
+fn spread_values(
+    state: &mut State,
+    list: VarId,
+    index: VarId,
+    most: usize,
+    random: &mut Random,
+) -> Option<()> {
+    let field = &state.model.vars[list];
+    let mut numbers = state.numbers(list);
+    let mut times: HashMap<i128, usize> = HashMap::new();
+    for (number, at) in numbers.iter_mut().zip(state.list(index)) {
+        state.select(index, at);
+        let low = state.eval(&field.low).ok()?;
+        let high = state.eval(&field.high).ok().filter(|&high| low <= high)?;
+        let others = (0..TRIES_FOR_A_VALUE).map(|_| random.int(low..=high));
+        let has_room = |value: &i128| times.get(value).is_none_or(|&times| times < most);
+        *number = [*number].into_iter().chain(others).find(has_room)?;
+        *times.entry(*number).or_default() += 1;
+    }
+    state.replace_all(list, numbers);
+    Some(())
 }
 
 fn redraw_values(
