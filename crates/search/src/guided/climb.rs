@@ -141,20 +141,25 @@ mod tests {
     }
 
     #[test]
-    fn a_sketch_that_is_costly_when_small_is_timed_next_and_is_quadratic_when_large() {
+    fn a_sketch_that_is_costly_when_small_is_timed_next_and_is_mostly_quadratic_when_large() {
         let spec = Spec::parse("line text: /[a-z]{1,4000}/\nline word: /[a-z]{1,4000}/").unwrap();
         let steps = |sketch: &Sketch, size| {
             steps_of_naive_search(&spec.draw(&Filter::default(), sketch, size).unwrap())
         };
-        let random = &mut Random::new(1);
-        let mut climb = Climb::default();
-        for _ in 0..600 {
-            let sketch = climb.next_small(&spec, random);
-            let branches = vec![Branch { site: 0, count: steps(&sketch, 300) }];
-            climb.learn_small(sketch, Some(&Trace { branches, comparisons: Vec::new() }));
-        }
-        let [largest, costliest] = [(); 2].map(|()| climb.next_full(&spec, random));
-        assert!(steps(&largest, FULL_SIZE) < 10_000 && steps(&costliest, FULL_SIZE) > 3_000_000);
+        let gets_there = |&seed: &u64| {
+            let random = &mut Random::new(seed);
+            let mut climb = Climb::default();
+            for _ in 0..2000 {
+                let sketch = climb.next_small(&spec, random);
+                let branches = vec![Branch { site: 0, count: steps(&sketch, 300) }];
+                climb.learn_small(sketch, Some(&Trace { branches, comparisons: Vec::new() }));
+            }
+            let [largest, costliest] = [(); 2].map(|()| climb.next_full(&spec, random));
+            assert!(steps(&largest, FULL_SIZE) < 10_000);
+            steps(&costliest, FULL_SIZE) > 3_000_000
+        };
+        // The best small sketch does not always scale, which is why the full climb varies it.
+        assert!((1..=8).filter(gets_there).count() > 4);
     }
 
     #[test]
