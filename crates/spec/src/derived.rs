@@ -56,6 +56,12 @@ pub(crate) enum Formula {
         item: Term,
     },
     Join(Vec<VarId>),
+    /// What several arms of a `choose` give for one name, in the order of the text.
+    Arms {
+        choice: VarId,
+        /// By the number of its arm, each of which has one value for each time that it is taken.
+        lists: Vec<(i128, VarId)>,
+    },
     Chars(VarId),
     /// The places of some lists, from 1, in the order of their values. Equal ones keep their order.
     Order(Vec<VarId>),
@@ -84,6 +90,7 @@ impl Formula {
             Self::Table { indices, entry } => [indices.clone(), entry.mentions()].concat(),
             Self::Map { lists, item } => [lists.clone(), item.mentions()].concat(),
             Self::Join(lists) | Self::Order(lists) => lists.clone(),
+            Self::Arms { choice, lists } => lists.iter().map(|it| it.1).chain([*choice]).collect(),
             Self::By { values, keys, .. } => [&[*values], &keys[..]].concat(),
             Self::Chars(list) | Self::Starts(list) | Self::Jury { own: list, .. } => vec![*list],
         }

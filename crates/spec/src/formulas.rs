@@ -29,6 +29,7 @@ impl State<'_> {
             Formula::Table { indices, entry } => self.fill_table(var, indices, entry)?,
             Formula::Map { lists, item } => self.map(var, lists, item)?,
             Formula::Join(lists) => lists.iter().try_for_each(|&list| self.append(var, list))?,
+            Formula::Arms { choice, lists } => self.interleave(var, *choice, lists)?,
             Formula::Jury { own, .. } => self.append(var, *own)?,
             Formula::Chars(list) => {
                 for at in self.list(*list) {
@@ -98,6 +99,23 @@ impl State<'_> {
         let values = self.columns[list].part(self.list(list));
         self.take_steps(STEPS_FOR_A_VALUE * values.size().max(values.len()))?;
         self.push_all(var, &values);
+        Ok(())
+    }
+
+    fn interleave(
+        &mut self,
+        var: VarId,
+        choice: VarId,
+        lists: &[(i128, VarId)],
+    ) -> Result<(), Fault> {
+        self.take_steps(STEPS_FOR_A_VALUE * self.list(choice).len())?;
+        let mut places: Vec<_> = lists.iter().map(|&(_, list)| self.list(list)).collect();
+        for taken in self.numbers(choice) {
+            let Some(arm) = lists.iter().position(|&(number, _)| number == taken) else { continue };
+            let at = places[arm].next().ok_or(Fault::NoSuchItem)?;
+            let value = self.columns[lists[arm].1].part(at..at + 1);
+            self.push_all(var, &value);
+        }
         Ok(())
     }
 

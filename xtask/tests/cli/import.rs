@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use jurykit_problem::{Problem, files};
 use serde_json::Value;
 
-use crate::desk::{Desk, Ran, checkout};
+use crate::desk::{Desk, checkout};
 use crate::sum::{SPIN, c, checker, generator, solution};
 use jurykit_testing::has;
 
@@ -242,10 +241,10 @@ fn thousands_of_packed_tests_need_little_memory() {
           for number in range(18000): archive.writestr(f\"{number // 2}.{['in', 'ans'][number % 2]}\", '1')";
     let script = r#"python3 -c "$1" && ulimit -v 300000 && exec "$0" import in.zip --out new"#;
     let desk = Desk::new();
-    let mut shell = Command::new("sh");
+    let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_jury"), pack]);
     desk.surround(&mut shell);
-    Ran::from(shell.output().unwrap()).exits(0).says("9000 tests");
+    crate::desk::Ran::from(shell.output().unwrap()).exits(0).says("9000 tests");
 }
 
 #[test]

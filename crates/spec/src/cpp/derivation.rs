@@ -36,6 +36,20 @@ impl Emitter<'_> {
                     self.define_each(var, &list);
                 }
             }
+            Formula::Arms { choice, lists } => {
+                let choices = self.list(*choice);
+                for (number, _) in lists {
+                    self.say(format!("Int taken{var}_{number} = 0;"));
+                }
+                self.say(format!("for (Int arm : {choices}) {{"));
+                for &(number, list) in lists {
+                    let value = format!("item({}, taken{var}_{number})", self.list(list));
+                    self.say(format!("if (arm == {number}) {{\n++taken{var}_{number};"));
+                    self.define(var, &value);
+                    self.say("}");
+                }
+                self.say("}");
+            }
             Formula::Chars(strings) => {
                 let strings = self.list(*strings);
                 self.say(format!("for (const string& text : {strings}) {{"));

@@ -6,6 +6,7 @@ use crate::derived::{Formula, ValueType};
 use crate::error::Error;
 use crate::expr::{Expr, Find, Term};
 use crate::ids::{TOP, VarId};
+use crate::model::Kind;
 use crate::op::Op;
 
 const INTEGER: ValueType = ValueType::Number(0);
@@ -104,30 +105,64 @@ impl Parser<'_> {
     }
 
     fn joined(&mut self, mut lists: Vec<VarId>, start: usize) -> Result<VarId, Error> {
+        let value_type = self.give_one_type(&mut lists, start)?;
+        self.derive(Formula::Join(lists), value_type, start)
+    }
+
+    fn give_one_type(&mut self, lists: &mut [VarId], start: usize) -> Result<ValueType, Error> {
         let mut value_type = self.model.vars[lists[0]].value_type();
         if lists.iter().any(|&list| self.model.vars[list].value_type() != value_type) {
             let scale =
                 lists.iter().map(|&list| self.model.vars[list].decimals().most).max().unwrap_or(0);
-            for list in &mut lists {
+            for list in lists {
                 *list = self.rescaled(*list, scale, start)?;
             }
             value_type = ValueType::Number(scale);
         }
-        self.derive(Formula::Join(lists), value_type, start)
+        Ok(value_type)
     }
 
-    /// What a name that several arms share stands for: all their values, arm after arm. A filter
+    /// The choice that decides whether a variable has its one value, and the number of its arm.
+    fn arm_of(&self, var: VarId) -> Option<(VarId, i128)> {
+        let field = &self.model.vars[var];
+        let turns = &self.model.blocks[field.block].turns;
+        let Expr::Binary(Op::Equal, choice, number) = &turns.count else { return None };
+        let choice = choice.as_var()?;
+        let is_in_arm = turns.is_conditional
+            && matches!(self.model.vars[choice].kind, Kind::Choice(_))
+            && self.model.vars[choice].block == self.model.blocks[field.block].parent;
+        (is_in_arm && field.array.is_none()).then_some((choice, number.as_const()?))
+    }
+
+    fn in_order_of_text(&mut self, mut sharers: Vec<VarId>, start: usize) -> Result<VarId, Error> {
+        let arms: Option<Vec<_>> = sharers.iter().map(|&var| self.arm_of(var)).collect();
+        let are_of_one_choice =
+            |arms: &Vec<(VarId, i128)>| arms.is_sorted_by(|a, b| a.0 == b.0 && a.1 < b.1);
+        let Some(arms) = arms.filter(are_of_one_choice) else {
+            let name = self.cursor.since(start);
+            return Err(self
+                .error(start, format!("more than one variable is named `{name}`"))
+                .help(
+                    "only single values in the arms of one `choose` make a list; rename the others",
+                ));
+        };
+        let value_type = self.give_one_type(&mut sharers, start)?;
+        let lists = arms.iter().map(|&(_, number)| number).zip(sharers).collect();
+        self.derive(Formula::Arms { choice: arms[0].0, lists }, value_type, start)
+    }
+
+    /// What a name that several arms share stands for: all their values, in order. A filter
     /// cannot make that list, and is read once for each arm instead.
     pub fn shared_name(&mut self, sharers: Vec<VarId>, start: usize) -> Result<VarId, Error> {
         let name = self.cursor.since(start);
+        if self.reading != Reading::Filter {
+            return self.in_order_of_text(sharers, start);
+        }
         if self.cursor.sees("[") {
             return Err(self.error(
                 start,
                 format!("several arms have a `{name}`, so it cannot take an index"),
             ));
-        }
-        if self.reading != Reading::Filter {
-            return self.joined(sharers, start);
         }
         if self.sharing_arms.is_empty() {
             self.sharing_arms = sharers.iter().map(|&var| self.model.vars[var].block).collect();

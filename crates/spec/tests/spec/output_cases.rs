@@ -241,6 +241,14 @@ pub const CASES: &[Case] = &[
         ],
     },
     Case {
+        input_spec: "line n: 1..9",
+        output_spec: r#"repeat n { choose { line "a", x: 1..9; line "skip"; line "b", x: 1..9 } }
+            require sorted(x), x[1] == 1"#,
+        input: "3\n",
+        answer: "b 1\nskip\na 2\n",
+        outputs: &[("a 1 b 2 a 3", AC, ""), ("b 2 skip a 1", WA, "`sorted(x)` does not hold")],
+    },
+    Case {
         input_spec: "repeat 2 { line n: 1..9 }",
         output_spec: r#"each n { impossible "NO"; line x: 1..n }
             minimize sum(x)"#,
