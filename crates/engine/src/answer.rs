@@ -6,7 +6,7 @@ use jurykit_problem::files;
 use jurykit_results::Verdict;
 use jurykit_runner::{Program, Worker};
 
-use crate::execute::execute;
+use crate::execute::{execute, expect_run};
 use crate::{
     Answer, Case, Data, Error, Execution, Job, Judgement, Jury, Mode, Result, check, crash,
 };
@@ -65,6 +65,16 @@ pub fn solve(
         }
     };
     Ok(Solved { case: with(answer), cpu: execution.cpu })
+}
+
+/// Says that the reference will probably be asked for these answers soon, in warm runs.
+pub fn expect_solving(jury: &Jury, worker: &mut Worker, inputs: &[&Data], role: ReferenceRole) {
+    if let Some(source) = &jury.problem.reference
+        && let Ok(reference) = jury.program(Job::Reference, source)
+    {
+        let limit = time_limit(jury, &reference, role);
+        inputs.iter().for_each(|input| expect_run(jury, worker, &reference, input, limit));
+    }
 }
 
 /// Makes sure that the checker accepts the jury's answer as an output, if for less than full marks.

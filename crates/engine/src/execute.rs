@@ -182,17 +182,43 @@ pub(crate) fn run_batch(
     mode: Mode,
 ) -> Result<(Execution, Vec<u8>)> {
     let output_file = jury.problem.output_file.as_deref();
-    let request = Request {
-        args,
-        stdin: input,
-        input_file: jury.problem.input_file.as_deref(),
-        collect: output_file.as_slice(),
-        ..Request::new(program, solution_limits(jury.problem, limit))
-    };
+    let request = Request { args, ..batch_request(jury, program, input, &output_file, limit) };
     let mut run = jury.run(worker, request, mode)?;
     let execution = execution_of(jury, &run, limit, mode);
     let written = run.files.pop().flatten().filter(|bytes| !bytes.is_empty());
     Ok((execution, written.unwrap_or(run.stdout)))
+}
+
+/// Says that a solution will probably be run warm on this input soon, which makes that quicker.
+pub fn expect_run(
+    jury: &Jury,
+    worker: &mut Worker,
+    program: &Program,
+    input: &Data,
+    limit: Duration,
+) {
+    if let Data::Memory(bytes) = input
+        && jury.task.compares_outputs()
+    {
+        let output_file = jury.problem.output_file.as_deref();
+        let request = batch_request(jury, program, bytes, &output_file, limit);
+        worker.expect(&Request { start: input.mode(Mode::Warm).start(), ..request });
+    }
+}
+
+fn batch_request<'a>(
+    jury: &'a Jury,
+    program: &'a Program,
+    input: &'a [u8],
+    output_file: &'a Option<&'a str>,
+    limit: Duration,
+) -> Request<'a> {
+    Request {
+        stdin: input,
+        input_file: jury.problem.input_file.as_deref(),
+        collect: output_file.as_slice(),
+        ..Request::new(program, solution_limits(jury.problem, limit))
+    }
 }
 
 fn execution_of(jury: &Jury, run: &Run, limit: Duration, wanted: Mode) -> Execution {

@@ -21,6 +21,28 @@ pub fn generate(
     Ok(input)
 }
 
+/// Says that a generator will probably be run warm with this seed soon.
+pub fn expect_generating(jury: &Jury, worker: &mut Worker, command: &Command, seed: u64) {
+    let _ = with_request(jury, command, &[], seed, |request| {
+        worker.expect(&Request { start: Mode::Warm.start(), ..request });
+        Ok(())
+    });
+}
+
+fn with_request<T>(
+    jury: &Jury,
+    stage: &Command,
+    stdin: &[u8],
+    seed: u64,
+    send: impl FnOnce(Request) -> Result<T>,
+) -> Result<T> {
+    let program = jury.program(Job::Generator, &stage.source)?;
+    let words = stage.args_for(seed);
+    let args = protocol::text_args(&words);
+    let file = stage.from_file.as_deref();
+    send(Request { args: &args, stdin, collect: file.as_slice(), ..jury.request(&program) })
+}
+
 fn run_stage(
     jury: &Jury,
     worker: &mut Worker,
@@ -29,18 +51,13 @@ fn run_stage(
     seed: u64,
     mode: Mode,
 ) -> Result<Vec<u8>> {
-    let program = jury.program(Job::Generator, &stage.source)?;
-    let words = stage.args_for(seed);
-    let args = protocol::text_args(&words);
-    let file = stage.from_file.as_deref();
-    let request =
-        Request { args: &args, stdin, collect: file.as_slice(), ..jury.request(&program) };
-    let mut run = jury.run(worker, request, mode)?;
+    let mut run =
+        with_request(jury, stage, stdin, seed, |request| jury.run(worker, request, mode))?;
     let failed = |message| Error::jury(message).with(how_to_repeat(stage, seed));
     if run.end != End::Exited(0) {
         return Err(failed(protocol::breakdown(Job::Generator, &stage.source, &run)));
     }
-    let Some(file) = file else {
+    let Some(file) = &stage.from_file else {
         return Ok(run.stdout);
     };
     run.files.pop().flatten().ok_or_else(|| {

@@ -44,13 +44,14 @@ mod validity;
 mod verify;
 mod write_out;
 
-pub use answer::{ReferenceRole, Solved, check_answer, solve, solve_and_check};
+pub use answer::{ReferenceRole, Solved, check_answer, expect_solving, solve, solve_and_check};
 pub use case::{Answer, Case};
 pub use checker::check;
 pub use data::{Data, LARGE_BYTES};
 pub use error::{Error, ErrorKind, Result};
+pub use execute::expect_run;
 pub use execution::{Execution, Mode};
-pub use generator::{call_text, generate, made_invalid_input};
+pub use generator::{call_text, expect_generating, generate, made_invalid_input};
 pub use judgement::Judgement;
 use jury::Job;
 pub use jury::{Jury, Provenance, SANITIZER_COST, with_jury};

@@ -40,7 +40,7 @@ pub(crate) struct Pace {
 
 impl Pace {
     /// What is known before the first run.
-    pub fn of(language: &Language, linking: Linking) -> Pace {
+    pub fn of(language: &Language, linking: Linking, source: &[u8]) -> Pace {
         let pace = Pace::default();
         // A server stands in for the plain command only: `{binary}`, or `python … {source}`.
         let command = &language.run.0;
@@ -58,6 +58,8 @@ impl Pace {
                 Start::Fresh,
                 "only C, C++, Rust and Python run warm, by their usual commands",
             );
+        } else if may_seed_by_address(source) {
+            pace.slow_to(Start::Fresh, "it may take a seed from an address, which warm runs share");
         } else if !cfg!(target_arch = "x86_64") {
             pace.slow_to(Start::Forked, "restoring needs x86-64");
         } else if linking.linkage != Linkage::Static {
@@ -109,5 +111,27 @@ impl Pace {
             (Some(reason), None) => Way { start: Start::Forked, reason: Some(reason) },
             (Some(_), Some(reason)) => Way { start: Start::Fresh, reason: Some(reason) },
         }
+    }
+}
+
+/// Whether a source has one of the idioms for that. No run can show it, since every program uses
+/// addresses.
+fn may_seed_by_address(source: &[u8]) -> bool {
+    let source: String = String::from_utf8_lossy(source).split_whitespace().collect();
+    let idioms =
+        [")newchar)", ")newchar;", ")(newchar)", ">(newchar)", "make_unique<char>().get()"];
+    idioms.iter().any(|idiom| source.contains(idiom))
+}
+
+#[test]
+fn the_idioms_for_a_seed_from_an_address_are_told_from_buffers() {
+    for (source, is_seed) in [
+        ("mt19937 rng((uint64_t) new char);", true),
+        ("auto seed = reinterpret_cast<size_t>(new char);", true),
+        ("(uint64_t)(make_unique<char>().get())", true),
+        ("char* line = new char[n];", false),
+        ("read((char*) new char[n]);", false),
+    ] {
+        assert_eq!(may_seed_by_address(source.as_bytes()), is_seed, "{source}");
     }
 }

@@ -17,20 +17,35 @@ pub(crate) enum SlowRuns {
     Unlimited,
 }
 
+/// When an answer is wanted.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion {
+    /// The number of the case. What another worker has learnt from a later one does not apply to
+    /// it, since one job would not have known that.
+    pub case: u64,
+    pub slow_runs: SlowRuns,
+}
+
+impl Occasion {
+    pub const AFTER_THE_SEARCH: Occasion =
+        Occasion { case: u64::MAX, slow_runs: SlowRuns::Unlimited };
+}
+
 #[derive(Clone, Copy)]
 struct Bulk {
     bytes: usize,
     digits: usize,
+    case: u64,
 }
 
 impl Bulk {
-    fn of(input: &[u8]) -> Bulk {
+    fn of(input: &[u8], case: u64) -> Bulk {
         let digits = input.split(|byte| !byte.is_ascii_digit()).map(<[u8]>::len).max().unwrap_or(0);
-        Bulk { bytes: input.len(), digits }
+        Bulk { bytes: input.len(), digits, case }
     }
 
     fn reaches(self, other: &Bulk) -> bool {
-        self.bytes >= other.bytes && self.digits >= other.digits
+        self.bytes >= other.bytes && self.digits >= other.digits && self.case >= other.case
     }
 }
 
@@ -56,23 +71,28 @@ impl Brute {
         }
     }
 
-    pub fn answered(&mut self, input: &[u8], time: Duration) {
+    pub fn answered(&mut self, input: &[u8], case: u64, time: Duration) {
         if time.saturating_sub(self.fastest) > COSTLY {
-            self.costly.push(Bulk::of(input));
+            self.costly.push(Bulk::of(input, case));
             self.time_lost += time;
         } else {
             self.fastest = self.fastest.min(time);
         }
     }
 
-    pub fn gave_up(&mut self, input: &[u8], time: Duration) {
-        let bulk = Bulk::of(input);
+    pub fn gave_up(&mut self, input: &[u8], case: u64, time: Duration) {
+        let bulk = Bulk::of(input, case);
         self.hopeless.push(bulk);
-        self.costly.push(Bulk { bytes: bulk.bytes / 2, digits: bulk.digits / 2 });
+        self.costly.push(Bulk { bytes: bulk.bytes / 2, digits: bulk.digits / 2, case });
         self.time_lost += time;
     }
 
-    pub fn is_worth_asking(&self, input: &[u8], slow_runs: SlowRuns) -> bool {
+    /// From here on, which cases got an answer depends on how the workers took turns.
+    pub fn first_costly_case(&self) -> Option<u64> {
+        self.costly.iter().map(|bulk| bulk.case).min()
+    }
+
+    pub fn is_worth_asking(&self, input: &[u8], Occasion { case, slow_runs }: Occasion) -> bool {
         // This spares a pass over the input in the usual case.
         if self.costly.is_empty() {
             return true;
@@ -80,17 +100,24 @@ impl Brute {
         let is_overspent =
             slow_runs == SlowRuns::Limited && self.time_lost > self.start.elapsed() / 2;
         let to_avoid = if is_overspent { &self.costly } else { &self.hopeless };
-        let bulk = Bulk::of(input);
+        let bulk = Bulk::of(input, case);
         !to_avoid.iter().any(|slow| bulk.reaches(slow))
     }
 }
 
 #[test]
-fn a_huge_value_does_not_rule_out_a_longer_input_of_small_ones() {
+fn an_input_is_ruled_out_by_an_earlier_one_that_is_no_longer_and_has_no_larger_values() {
+    use SlowRuns::{Limited, Unlimited};
     let mut brute = Brute::new();
-    brute.gave_up(b"1\n1000000000\n", Duration::from_secs(300));
-    assert!(brute.is_worth_asking(b"9\n1 2 3 4 5 6 7 8 9\n", SlowRuns::Limited));
-    assert!(!brute.is_worth_asking(b"2\n1000000000 1\n", SlowRuns::Unlimited));
-    assert!(brute.is_worth_asking(b"1\n99999999\n", SlowRuns::Unlimited));
-    assert!(!brute.is_worth_asking(b"1\n99999999\n", SlowRuns::Limited));
+    brute.gave_up(b"1\n1000000000\n", 50, Duration::from_secs(300));
+    for (input, case, slow_runs, is_asked) in [
+        ("9\n1 2 3 4 5 6 7 8 9\n", 60, Limited, true),
+        ("2\n1000000000 1\n", 60, Unlimited, false),
+        ("2\n1000000000 1\n", 40, Unlimited, true),
+        ("1\n99999999\n", 60, Unlimited, true),
+        ("1\n99999999\n", 60, Limited, false),
+    ] {
+        let occasion = Occasion { case, slow_runs };
+        assert_eq!(brute.is_worth_asking(input.as_bytes(), occasion), is_asked, "{input}");
+    }
 }

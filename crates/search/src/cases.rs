@@ -1,8 +1,8 @@
 //! Making cases. No candidate sees an input that is not valid.
 
 use jurykit_engine::{
-    Case, Data, Error, Jury, Result, Scope, Validity, ask_validators, generate, made_invalid_input,
-    suite, validate,
+    Case, Data, Error, Jury, Result, Scope, Validity, ask_validators, expect_generating, generate,
+    made_invalid_input, suite, validate,
 };
 use jurykit_generators::Random;
 use jurykit_results::Invalid;
@@ -32,6 +32,12 @@ pub enum Made {
     Refused(Invalid),
     /// None could be drawn inside the filter.
     Dropped,
+}
+
+impl Made {
+    pub(crate) fn valid(&self) -> Option<&Data> {
+        if let Made::Valid(input) = self { Some(input) } else { None }
+    }
 }
 
 /// Where an input came from.
@@ -94,6 +100,13 @@ impl<'a> Cases<'a> {
         let inputs: Vec<_> = inputs.iter().map(|input| input.bytes()).collect::<Result<_>>()?;
         let mut random = Random::named(&format!("variant {number}"), self.options.seed);
         self.unless_refused(worker, variants::draw(&inputs, &mut random))
+    }
+
+    /// Says that the case with this number is about to be made.
+    pub(crate) fn expect(&self, worker: &mut Worker, case: u64) {
+        if let Some(command) = &self.options.generator {
+            expect_generating(self.jury, worker, command, self.plan.seed(case));
+        }
     }
 
     /// `None` if the plan has no case with this number.

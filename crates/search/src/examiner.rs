@@ -8,7 +8,7 @@ use jurykit_engine::{Answer, Case, Data, ErrorKind, Mode, Result, Trial, lock};
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
-use crate::brute::SlowRuns;
+use crate::brute::{Occasion, SlowRuns};
 use crate::candidate::{Candidate, Offered};
 use crate::find::{Caught, Find, Rank};
 use crate::oracle::Oracle;
@@ -73,8 +73,30 @@ impl Examiner<'_> {
         }
     }
 
-    pub fn slow_runs(&self) -> SlowRuns {
-        if self.options.max_cases.is_some() { SlowRuns::Unlimited } else { SlowRuns::Limited }
+    /// Says that these inputs are about to be examined, in this order.
+    pub fn expect(&self, worker: &mut Worker, inputs: &[&Data], audience: &[usize]) {
+        // A program must not be held up by an input that it is known to be too slow for.
+        let is_answered = |input: &&Data| {
+            input
+                .bytes()
+                .is_ok_and(|input| self.oracle.is_worth_asking(&input, self.occasion(u64::MAX)))
+        };
+        let inputs: Vec<_> = inputs.iter().copied().filter(is_answered).collect();
+        let takes_all = |&&index: &&usize| {
+            !self.candidates[index].claim.has_filter()
+                && lock(&self.so_far).standings[index].slow_from.is_none()
+        };
+        let takers: Vec<_> =
+            audience.iter().filter(takes_all).map(|&index| self.candidates[index]).collect();
+        self.oracle.expect(worker, &takers, &inputs);
+    }
+
+    pub fn occasion(&self, case: u64) -> Occasion {
+        let is_counted = self.options.max_cases.is_some();
+        Occasion {
+            case,
+            slow_runs: if is_counted { SlowRuns::Unlimited } else { SlowRuns::Limited },
+        }
     }
 
     fn run_case(
@@ -92,7 +114,7 @@ impl Examiner<'_> {
         let case = self.oracle.solve_if_worthwhile(
             worker,
             &attempt.case,
-            self.slow_runs(),
+            self.occasion(attempt.number),
             attempt.mode,
         )?;
         if matches!(case.answer, Answer::Missing) {

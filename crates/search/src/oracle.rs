@@ -4,13 +4,13 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use jurykit_engine::{
-    Answer, Case, Error, Jury, Mode, ReferenceRole, Result, Solved, Trial, check_answer, lock,
-    solve, trial,
+    Answer, Case, Data, Error, Jury, Mode, ReferenceRole, Result, Solved, Trial, check_answer,
+    expect_run, expect_solving, lock, solve, trial,
 };
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
-use crate::brute::{Brute, SlowRuns};
+use crate::brute::{Brute, Occasion};
 use crate::candidate::Candidate;
 use crate::find::Caught;
 
@@ -44,8 +44,13 @@ impl<'a> Oracle<'a> {
     }
 
     /// It is, unless the reference is a brute force that is known to be too slow for this input.
-    pub fn is_worth_asking(&self, input: &[u8], slow_runs: SlowRuns) -> bool {
-        lock(&self.brute).is_worth_asking(input, slow_runs)
+    pub fn is_worth_asking(&self, input: &[u8], occasion: Occasion) -> bool {
+        lock(&self.brute).is_worth_asking(input, occasion)
+    }
+
+    /// The first case that has shown a brute force to be slow.
+    pub fn first_costly_case(&self) -> Option<u64> {
+        lock(&self.brute).first_costly_case()
     }
 
     /// How long a run of a candidate is waited for.
@@ -54,16 +59,27 @@ impl<'a> Oracle<'a> {
         if candidate.claim.is_caught_by(Verdict::TLE) { limit } else { limit.min(self.short_wait) }
     }
 
+    /// Says that the reference and these candidates will soon be run warm on these inputs.
+    pub fn expect(&self, worker: &mut Worker, candidates: &[&Candidate], inputs: &[&Data]) {
+        expect_solving(self.jury, worker, inputs, self.role);
+        for candidate in candidates {
+            let limit = self.patience(candidate);
+            for input in inputs {
+                expect_run(self.jury, worker, &candidate.program, input, limit);
+            }
+        }
+    }
+
     /// The same as [`Oracle::solve`], but a brute force is not asked if it is known to be too slow.
     pub fn solve_if_worthwhile(
         &self,
         worker: &mut Worker,
         case: &Case,
-        slow_runs: SlowRuns,
+        occasion: Occasion,
         mode: Mode,
     ) -> Result<Case> {
-        if self.is_worth_asking(&case.input.bytes()?, slow_runs) {
-            self.solve(worker, case, mode)
+        if self.is_worth_asking(&case.input.bytes()?, occasion) {
+            self.solve_numbered(worker, case, occasion.case, mode)
         } else {
             Ok(Case { answer: Answer::Missing, ..case.clone() })
         }
@@ -71,11 +87,21 @@ impl<'a> Oracle<'a> {
 
     /// The answer is missing if the reference is a brute force, and the input is beyond it.
     pub fn solve(&self, worker: &mut Worker, case: &Case, mode: Mode) -> Result<Case> {
+        self.solve_numbered(worker, case, Occasion::AFTER_THE_SEARCH.case, mode)
+    }
+
+    fn solve_numbered(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        number: u64,
+        mode: Mode,
+    ) -> Result<Case> {
         let Solved { case, cpu } = solve(self.jury, worker, case, self.role, mode)?;
         if self.role == ReferenceRole::BruteForce {
             match case.answer {
-                Answer::Missing => lock(&self.brute).gave_up(&case.input.bytes()?, cpu),
-                _ => lock(&self.brute).answered(&case.input.bytes()?, cpu),
+                Answer::Missing => lock(&self.brute).gave_up(&case.input.bytes()?, number, cpu),
+                _ => lock(&self.brute).answered(&case.input.bytes()?, number, cpu),
             }
         }
         Ok(case)

@@ -25,7 +25,7 @@ pub(crate) struct Outcome {
     pub fault: Option<(u64, Error)>,
     /// The numbers of the cases that are listed tests, and have been taken up.
     pub tests_run: HashSet<u64>,
-    /// The first case that the clock kept from running in its turn.
+    /// The first case that the clock kept from running in its turn, or after which it may have.
     pub first_left_out: Option<u64>,
     is_interrupted: bool,
 }
@@ -77,11 +77,19 @@ impl Outcome {
         }
     }
 
+    /// Whether no further turn is to be taken.
     pub fn is_over(&self) -> bool {
+        self.is_over_at(u64::MAX)
+    }
+
+    /// Whether a case of a turn that has been taken can be left out.
+    pub fn is_over_at(&self, case: u64) -> bool {
+        let is_before_a_breakdown =
+            self.breakdowns.earliest.as_ref().is_some_and(|it| case < it.number);
         self.is_interrupted
-            || self.fault.is_some()
-            || self.breakdowns.are_too_many()
-            || self.standings.iter().all(|standing| standing.caught_at().is_some())
+            || self.fault.as_ref().is_some_and(|(fault_at, _)| *fault_at < case)
+            || (self.breakdowns.are_too_many() && !is_before_a_breakdown)
+            || self.standings.iter().all(|standing| !standing.is_free_at(case))
     }
 
     pub fn fail(&mut self, case: u64, error: Error) {

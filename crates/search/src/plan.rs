@@ -115,7 +115,7 @@ impl<'a> Plan<'a> {
         }
         if plan.spec.is_none() && problem.tests.is_empty() {
             return Err(Error::request("there is nothing to make cases from").help(
-                "describe the input with --spec FILE, or name a generator with --gen 'SRC ARGS'",
+                "give an example with --like INPUT, describe the input with --spec FILE, or name a generator with --gen 'SRC ARGS'",
             ));
         }
 

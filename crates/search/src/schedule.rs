@@ -22,6 +22,10 @@ const OVERTIME: Duration = Duration::from_secs(60);
 const LARGE_SHARE: f64 = 0.5;
 /// An ordinary bug shows on the seeded cases within this time, and then nothing more is built.
 const HEAD_START: Duration = Duration::from_millis(500);
+/// A turn of quick cases takes about this long, so that the workers stay close together.
+const BATCH_TIME: Duration = Duration::from_millis(5);
+/// With this many, the cost of going to a program's process and back no longer shows.
+const MOST_CASES_IN_A_TURN: u32 = 64;
 
 /// Which candidates run on a case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,9 +41,18 @@ pub(crate) struct Turn {
     pub method: Method,
     /// The number of the seeded case: the one to run, or else the next.
     pub case: u64,
+    /// Small seeded cases that are run along with it.
+    pub batch: Vec<u64>,
     pub audience: Audience,
     /// How much of the search is done, from 0 to 1.
     pub share: f64,
+}
+
+impl Turn {
+    /// The numbers of its seeded cases, in order.
+    pub fn cases(&self) -> impl Iterator<Item = u64> {
+        std::iter::once(self.case).chain(self.batch.iter().copied())
+    }
 }
 
 pub(crate) struct Schedule<'a> {
@@ -48,6 +61,7 @@ pub(crate) struct Schedule<'a> {
     options: &'a Options,
     shard: Shard,
     jobs: usize,
+    is_guided: bool,
     progress: Mutex<Progress>,
 }
 
@@ -58,9 +72,11 @@ struct Progress {
     guided_time: Duration,
     /// How many of this shard's cases have come up.
     turns: u64,
+    /// How many small cases the next turn may have.
+    cases_in_a_turn: u32,
     /// What the large cases have taken, on all workers together.
     large_time: Duration,
-    /// Large fixtures that have come up and have not been run.
+    /// Fixtures that have come up and have not been run.
     waiting: VecDeque<u64>,
     first_left_out: Option<u64>,
 }
@@ -81,11 +97,13 @@ impl<'a> Schedule<'a> {
             guided_turns: 0,
             guided_time: Duration::ZERO,
             turns,
+            cases_in_a_turn: 1,
             large_time: Duration::ZERO,
             waiting: VecDeque::new(),
             first_left_out: None,
         });
-        Schedule { start: Instant::now(), plan, options, shard, jobs, progress }
+        let is_guided = methods != [Method::Seeded];
+        Schedule { start: Instant::now(), plan, options, shard, jobs, is_guided, progress }
     }
 
     /// Whether the user has set no limit of cases or time.
@@ -123,13 +141,27 @@ impl<'a> Schedule<'a> {
         let seeded_end = end.saturating_sub(guided_cases);
         let method = progress.shares.next();
         let mut case = self.shard.position(progress.turns);
+        let mut batch = Vec::new();
         if method == Method::Seeded || case >= seeded_end {
             case = self.next_case(progress, seeded_end)?;
+            batch = self.batch_after(case, progress, seeded_end);
         } else if method != Method::Tracing {
             progress.guided_turns += 1;
         }
         let share = share_of_time.max((case + guided_cases) as f64 / end as f64);
-        Some(Turn { method, case, audience: Audience::All, share })
+        Some(Turn { method, case, batch, audience: Audience::All, share })
+    }
+
+    /// Takes the small cases that follow a small one.
+    fn batch_after(&self, first: u64, progress: &mut Progress, end: u64) -> Vec<u64> {
+        if self.plan.is_large(first) {
+            return Vec::new();
+        }
+        let following = (progress.turns..).map(|turn| self.shard.position(turn));
+        let small = following.take_while(|&case| case < end && !self.plan.is_large(case));
+        let batch: Vec<u64> = small.take(progress.cases_in_a_turn as usize - 1).collect();
+        progress.turns += batch.len() as u64;
+        batch
     }
 
     fn next_case(&self, progress: &mut Progress, end: u64) -> Option<u64> {
@@ -150,20 +182,40 @@ impl<'a> Schedule<'a> {
             if may_be_large || !self.plan.is_large(case) {
                 return Some(case);
             }
-            progress.first_left_out.get_or_insert(case);
-            if self.plan.fixtures.contains_key(&case) {
-                progress.waiting.push_back(case);
-            }
+            self.leave_out(case, progress);
+        }
+    }
+
+    /// For a later case of a turn. If there is no time for it, it counts as left out.
+    pub fn has_time_for(&self, case: u64, time_lost: Duration) -> bool {
+        let has_time = self.share_of_time(time_lost) < 1.0;
+        if !has_time {
+            self.leave_out(case, &mut lock(&self.progress));
+        }
+        has_time
+    }
+
+    fn leave_out(&self, case: u64, progress: &mut Progress) {
+        progress.first_left_out =
+            Some(progress.first_left_out.map_or(case, |first| first.min(case)));
+        if self.plan.fixtures.contains_key(&case) {
+            progress.waiting.push_back(case);
         }
     }
 
     /// Takes note of what a turn has cost.
     pub fn charge(&self, turn: &Turn, time: Duration) {
-        if self.options.max_cases.is_some() {
-            return lock(&self.progress).shares.charge(turn.method, turn.method.nominal_cost());
-        }
         let is_large = turn.method == Method::Seeded && self.plan.is_large(turn.case);
+        let is_counted = self.options.max_cases.is_some();
         let progress = &mut *lock(&self.progress);
+        // Methods that share a count of cases take turns in an order that no clock may change.
+        if turn.method == Method::Seeded && !is_large && !(is_counted && self.is_guided) {
+            let time_of_a_case = time / (1 + turn.batch.len() as u32);
+            progress.cases_in_a_turn = cases_in_a_turn(progress.cases_in_a_turn, time_of_a_case);
+        }
+        if is_counted {
+            return progress.shares.charge(turn.method, turn.method.nominal_cost());
+        }
         // One slow large case must not use up the head start of the small ones.
         if !(is_large && progress.shares.is_in_head_start()) {
             progress.shares.charge(turn.method, time);
@@ -197,11 +249,17 @@ impl<'a> Schedule<'a> {
         let turns = left.into_iter().map(move |case| {
             let is_essential = fixtures[&case].is_essential;
             let audience = if is_essential { Audience::All } else { Audience::MustFail };
-            Turn { method: Method::Seeded, case, audience, share: 1.0 }
+            Turn { method: Method::Seeded, case, batch: Vec::new(), audience, share: 1.0 }
         });
         let turns = Mutex::new(turns);
         move || if self.start.elapsed() < OVERTIME { lock(&turns).next() } else { None }
     }
+}
+
+/// As many as fit in the time of a batch. It grows step by step, so an early find is not held up.
+fn cases_in_a_turn(so_far: u32, time_of_a_case: Duration) -> u32 {
+    let fitting = BATCH_TIME.div_duration_f64(time_of_a_case) as u32;
+    fitting.clamp(1, MOST_CASES_IN_A_TURN.min(so_far + 1))
 }
 
 #[cfg(test)]
@@ -235,7 +293,8 @@ mod tests {
     }
 
     fn charge_an_hour(schedule: &Schedule, case: u64) {
-        let turn = Turn { method: Method::Seeded, case, audience: Audience::All, share: 0.0 };
+        let method = Method::Seeded;
+        let turn = Turn { method, case, batch: Vec::new(), audience: Audience::All, share: 0.0 };
         schedule.charge(&turn, Duration::from_secs(3600));
     }
 
@@ -257,6 +316,27 @@ mod tests {
             let options = Options { shard, first_case, max_cases: Some(8), max_time, ..options() };
             assert_eq!(with_schedule(options, |schedule| next_cases(schedule, 9)), cases);
         }
+    }
+
+    #[test]
+    fn quick_small_cases_come_in_batches_and_each_case_comes_once() {
+        let turns_at = |time_of_a_turn| {
+            with_schedule(Options { max_cases: Some(3000), ..options() }, |schedule| {
+                let mut cases = Vec::new();
+                let mut turns = 0;
+                while let Some(turn) = schedule.next(Duration::ZERO) {
+                    let has_large = turn.cases().any(|case| schedule.plan.is_large(case));
+                    assert!(turn.batch.is_empty() || !has_large);
+                    cases.extend(turn.cases());
+                    schedule.charge(&turn, time_of_a_turn);
+                    turns += 1;
+                }
+                assert_eq!(cases, Vec::from_iter(0..3000));
+                turns
+            })
+        };
+        assert_eq!(turns_at(BATCH_TIME), 3000);
+        assert!(turns_at(Duration::ZERO) < 500);
     }
 
     #[test]

@@ -6,10 +6,11 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{Result, lock};
+use jurykit_engine::{Mode, Result, lock};
 use jurykit_runner::Worker;
 
 use crate::candidate::Candidate;
+use crate::cases::Origin;
 use crate::examiner::{Attempt, Examiner};
 use crate::guided::Guide;
 use crate::oracle::Oracle;
@@ -28,6 +29,13 @@ struct Search<'a> {
     cases: &'a Cases<'a>,
     schedule: &'a Schedule<'a>,
     guide: Option<Guide<'a>>,
+}
+
+/// A seeded case that has been made.
+struct Seeded<'a> {
+    number: u64,
+    made: Made,
+    origin: Origin<'a>,
 }
 
 /// Searches. The finds are not yet shrunk.
@@ -54,7 +62,8 @@ pub(crate) fn run(
     let mut outcome = std::mem::take(&mut *lock(&examiner.so_far));
     outcome.counts.seconds = schedule.start.elapsed().as_secs_f64();
     outcome.tried.fill_in(&mut outcome.counts);
-    outcome.first_left_out = schedule.first_left_out();
+    outcome.first_left_out =
+        schedule.first_left_out().into_iter().chain(oracle.first_costly_case()).min();
     outcome.as_with_one_job();
     if let Some(guide) = &search.guide {
         guide.fill_in(&mut outcome.standings);
@@ -91,7 +100,7 @@ impl Search<'_> {
 
     fn take_turn(&self, worker: &mut Worker, turn: &Turn) -> Result<()> {
         self.examiner.oracle.jury.session.check_stop()?;
-        let audience = self.audience(turn);
+        let audience = self.audience(turn.audience, turn.case);
         match &self.guide {
             _ if audience.is_empty() => Ok(()),
             Some(guide) if turn.method == Method::Tracing => {
@@ -99,15 +108,58 @@ impl Search<'_> {
                 Ok(())
             }
             Some(guide) if turn.method != Method::Seeded => guide.step(worker, turn, &audience),
-            _ => self.run_seeded(worker, turn.case, &audience),
+            _ => {
+                self.run_batch(worker, turn, &audience);
+                Ok(())
+            }
         }
     }
 
-    fn run_seeded(&self, worker: &mut Worker, number: u64, audience: &[usize]) -> Result<()> {
+    /// Makes all the inputs of a turn first, so that each program can be told of them together.
+    fn run_batch(&self, worker: &mut Worker, turn: &Turn, audience: &[usize]) {
         let so_far = &self.examiner.so_far;
-        let Some((made, origin)) = self.cases.with_origin(worker, number)? else {
-            return Ok(());
-        };
+        let gains_by_batch = !turn.batch.is_empty() && self.cases.options.mode == Mode::Warm;
+        if gains_by_batch {
+            turn.cases().for_each(|number| self.cases.expect(worker, number));
+        }
+        let mut batch = Vec::new();
+        for number in turn.cases().filter(|&number| self.is_still_due(turn, number)) {
+            match self.cases.with_origin(worker, number) {
+                Ok(Some((made, origin))) => batch.push(Seeded { number, made, origin }),
+                Ok(None) => {}
+                Err(error) => {
+                    lock(so_far).fail(number, error);
+                    break;
+                }
+            }
+        }
+        if gains_by_batch {
+            let inputs: Vec<_> = batch.iter().filter_map(|seeded| seeded.made.valid()).collect();
+            self.examiner.expect(worker, &inputs, audience);
+        }
+        for seeded in batch {
+            let number = seeded.number;
+            if !self.is_still_due(turn, number) {
+                continue;
+            }
+            let audience = self.audience(turn.audience, number);
+            if let Err(error) = self.run_seeded(worker, seeded, &audience) {
+                lock(so_far).fail(number, error);
+            }
+        }
+    }
+
+    /// The cases before it in its turn may have ended the search, or taken the rest of its time.
+    fn is_still_due(&self, turn: &Turn, number: u64) -> bool {
+        if lock(&self.examiner.so_far).is_over_at(number) {
+            return false;
+        }
+        number == turn.case || self.schedule.has_time_for(number, self.examiner.oracle.time_lost())
+    }
+
+    fn run_seeded(&self, worker: &mut Worker, seeded: Seeded, audience: &[usize]) -> Result<()> {
+        let Seeded { number, made, origin } = seeded;
+        let so_far = &self.examiner.so_far;
         let size_wanted = self.cases.plan.size_wanted(origin.recipe);
         match made {
             Made::Valid(input) => {
@@ -141,11 +193,11 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The indices of the candidates that a turn is for.
-    fn audience(&self, turn: &Turn) -> Vec<usize> {
+    /// The indices of the candidates that a case is for.
+    fn audience(&self, audience: Audience, case: u64) -> Vec<usize> {
         let standings = &lock(&self.examiner.so_far).standings;
-        let takes_part = |&index: &usize| match turn.audience {
-            Audience::All => standings[index].is_free_at(turn.case),
+        let takes_part = |&index: &usize| match audience {
+            Audience::All => standings[index].is_free_at(case),
             Audience::MustFail => {
                 standings[index].caught_at().is_none()
                     && self.examiner.candidates[index].claim.expect.must_fail()

@@ -4,7 +4,7 @@ use jurykit_engine::{Case, ErrorKind, Mode, Result};
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
-use crate::brute::SlowRuns;
+use crate::brute::Occasion;
 use crate::candidate::{Candidate, Chosen, Offered};
 use crate::find::Find;
 use crate::oracle::Oracle;
@@ -83,7 +83,7 @@ fn fails_alike(
     let needs_answer =
         matches!(verdict, Verdict::WA | Verdict::PE) || !jury.task.compares_outputs();
     let case = if needs_answer {
-        oracle.solve_if_worthwhile(worker, case, SlowRuns::Unlimited, mode)?
+        oracle.solve_if_worthwhile(worker, case, Occasion::AFTER_THE_SEARCH, mode)?
     } else {
         case.clone()
     };

@@ -5,7 +5,7 @@ use jurykit_problem::files;
 use jurykit_results::Slowest;
 use jurykit_spec::Sketch;
 
-use crate::brute::SlowRuns;
+use crate::brute::Occasion;
 use crate::candidate::Candidate;
 use crate::guided::{FULL_SIZE, origin_of_climb};
 use crate::keep::Keeper;
@@ -28,8 +28,12 @@ pub(crate) fn account(
     let input = Data::from(spec.draw(filter, sketch, FULL_SIZE)?);
     let worker = &mut jury.session.worker();
     let case = Case::unanswered(&input);
-    let case =
-        oracle.solve_if_worthwhile(worker, &case, SlowRuns::Unlimited, options.cases.mode)?;
+    let case = oracle.solve_if_worthwhile(
+        worker,
+        &case,
+        Occasion::AFTER_THE_SEARCH,
+        options.cases.mode,
+    )?;
     let limit = jury.limit_for(&candidate.program);
     let run = judge(jury, worker, &candidate.program, &case, limit)?;
 

@@ -6,7 +6,7 @@ use jurykit_engine::{Answer, Case, Data, Error, ErrorKind, Mode, Result, check_a
 use jurykit_results::{Notice, NoticeKind, Verdict};
 use jurykit_runner::Worker;
 
-use crate::brute::SlowRuns;
+use crate::brute::Occasion;
 use crate::candidate::{Candidate, Offered};
 use crate::find::Caught;
 use crate::oracle::Oracle;
@@ -115,7 +115,7 @@ fn judge_all(
     case: &Case,
     mode: Mode,
 ) -> Result<()> {
-    let case = oracle.solve_if_worthwhile(worker, case, SlowRuns::Unlimited, mode)?;
+    let case = oracle.solve_if_worthwhile(worker, case, Occasion::AFTER_THE_SEARCH, mode)?;
     let case = check_answer(oracle.jury, worker, case, mode)?;
     let offered = Offered::new(&case.input);
     for candidate in candidates {

@@ -45,7 +45,7 @@ fn cut_short(document: &Document, error: &Notice, width: usize) -> String {
     }
     let mut document = document.clone();
     if let Some(notices) = document.notices_mut() {
-        let message = "cut short; the reason is below".to_owned();
+        let message = "this result is not whole; the reason is below".to_owned();
         notices.push(Notice { message, ..error.clone() });
     }
     document_text(&document, width)

@@ -87,7 +87,7 @@ impl Recipe<'_> {
             language: self.language.clone(),
             binary: entry.folder.join(BINARY),
             entry,
-            pace: Pace::of(self.language, product.linking),
+            pace: Pace::of(self.language, product.linking, &self.source.text),
             product,
             interpreter: self.interpreter.clone(),
             sanitized: self.sanitize,

@@ -9,6 +9,11 @@ mod excerpt;
 mod files;
 mod forked;
 mod pool;
+// Half of it is for the server.
+#[allow(dead_code)]
+#[path = "../../embedded/native/restore/protocol.rs"]
+mod protocol;
+mod queue;
 mod relay;
 mod request;
 mod restored;

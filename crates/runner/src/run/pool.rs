@@ -22,7 +22,7 @@ pub(super) struct Purpose {
     output: u64,
     input_file: Option<String>,
     /// The arguments themselves, if the program may have read them before its server waits.
-    pub fixed_words: Option<Vec<String>>,
+    fixed_words: Option<Vec<String>>,
 }
 
 impl Purpose {
@@ -35,6 +35,10 @@ impl Purpose {
             input_file: request.input_file.map(String::from),
             fixed_words: None,
         }
+    }
+
+    pub fn with_words(self, fixed_words: Option<Vec<String>>) -> Purpose {
+        Purpose { fixed_words, ..self }
     }
 }
 
@@ -60,6 +64,10 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T> Pool<T> {
+    pub fn find(&mut self, purpose: &Purpose) -> Option<&mut Server<T>> {
+        self.waiting.iter_mut().find(|server| server.purpose == *purpose)
+    }
+
     pub fn take(&mut self, purpose: &Purpose) -> Option<Server<T>> {
         let index = self.waiting.iter().position(|server| server.purpose == *purpose);
         if index.is_none() && self.evicted.contains(purpose) {

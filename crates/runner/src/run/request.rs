@@ -69,6 +69,11 @@ impl<'a> Request<'a> {
             start: Start::Fresh,
         }
     }
+
+    /// Whether it goes to a restore server first.
+    pub(super) fn is_restored(&self) -> bool {
+        self.start.min(self.program.way().start) == Start::Restored
+    }
 }
 
 /// How a run ended. A broken limit comes before any exit status or signal.

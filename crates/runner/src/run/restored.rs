@@ -4,26 +4,22 @@
 //! says is trusted, and it is sent only what the program itself would be given. A case that it does
 //! not see through within wide margins is made again in a slower way, which then gives the verdict.
 
-// Half of it is for the server.
-#[allow(dead_code)]
-#[path = "../../embedded/native/restore/protocol.rs"]
-mod protocol;
-
 use super::context::Context;
 use super::excerpt::Excerpt;
 use super::files;
 use super::pool::{Pool, Purpose, Server};
+use super::protocol::{
+    self, Ending, MAX_BATCH_BYTES, MAX_OUTPUTS, MAX_REPLY_BYTES, Report, STREAMS, Settings, WORD,
+};
+use super::queue::Queue;
 use super::scratch::Scratch;
 use super::watch::{TICK, Ticker};
 use super::{Arg, End, Request, Run};
 use crate::Start;
 use crate::os::{self, Interest, Ready, Role};
-use protocol::{
-    Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, STREAMS, Settings,
-};
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const SERVER_NAME: &str = "restore-server";
 /// A case that takes this long loses little by a fork.
@@ -50,11 +46,27 @@ const CASES_ON_ONE_CORE: u64 = 32;
 pub(super) struct Restoring {
     requests: PipeWriter,
     replies: PipeReader,
-    /// The request, and then the reply.
-    message: Vec<u8>,
+    queue: Queue,
+    /// The last batch of replies. Its room is used again.
+    received: Vec<u8>,
     served: u64,
     given_up: u64,
     _scratch: Scratch,
+}
+
+/// A request as a server gets it, with the kind of server that it needs.
+struct Letter {
+    purpose: Purpose,
+    message: Vec<u8>,
+}
+
+/// Takes note of a request that is soon to come, if it has a server already.
+pub(super) fn expect(pool: &mut Pool<Restoring>, request: &Request) {
+    if let Ok(Some(Letter { purpose, message })) = letter(request)
+        && let Some(server) = pool.find(&purpose)
+    {
+        server.state.queue.expect(message);
+    }
 }
 
 /// Makes a run by restoring if it can, and otherwise by `slower`.
@@ -66,38 +78,26 @@ pub(super) fn run(
 ) -> io::Result<Run> {
     let fall_back = |reason: &str| request.program.slow_to(Start::Forked, reason);
     let pace = &request.program.0.pace;
-    let words = files::words(request)?;
-    let mut purpose = Purpose::of(request);
-    // A program with arguments and no input is a generator, whose arguments differ in each case.
-    let has_input =
-        !request.stdin.is_empty() || request.args.iter().any(|it| matches!(it, Arg::File(_)));
-    purpose.fixed_words = (has_input || words.is_empty()).then(|| words.clone());
+    let Some(Letter { purpose, message }) = letter(request)? else {
+        pace.note_passed_on();
+        return slower();
+    };
     let mut server = match pool.take(&purpose) {
         Some(server) => server,
         None => start(context, request, purpose)?,
     };
-    if !server.write_request(request, &words) {
-        pool.put_back(server, context.launcher)?;
-        pace.note_passed_on();
-        return slower();
-    }
-
-    if server.state.served.is_multiple_of(CASES_ON_ONE_CORE) {
-        os::share_core(server.child.pid);
-    }
-    let started = Instant::now();
-    let reply = server.exchange(context, request)?;
-    let run = match reply.as_ref().map(|reply| reply.ending) {
+    let reply = server.reply_to(context, request, message)?;
+    let report = protocol::parts(&reply).next().and_then(protocol::words).map(Report::from_words);
+    let run = match report {
         None => {
             fall_back("it could not be kept in one process, perhaps for its huge arrays");
             slower()?
         }
-        Some(Ending::NotEmulated(call)) => {
+        Some(Report { ending: Ending::NotEmulated(call), .. }) => {
             fall_back(&format!("it {}, which is not emulated", what_call_does(call)));
             slower()?
         }
-        Some(_) => match reply.and_then(|reply| server.read_run(reply, request, started.elapsed()))
-        {
+        Some(report) => match read_run(report, &reply, request) {
             Some(run) => {
                 pace.note_restored();
                 server.state.checked(context, request, run)?
@@ -134,7 +134,8 @@ fn start(context: Context, request: &Request, purpose: Purpose) -> io::Result<Se
     let state = Restoring {
         requests,
         replies,
-        message: Vec::new(),
+        queue: Queue::default(),
+        received: Vec::new(),
         served: 0,
         given_up: 0,
         _scratch: scratch,
@@ -146,42 +147,66 @@ fn most_mapped(request: &Request) -> u64 {
     request.limits.memory.saturating_mul(MEMORY_FACTOR).saturating_add(OWN_MEMORY)
 }
 
+/// `None` if the request does not fit a server's buffers.
+fn letter(request: &Request) -> io::Result<Option<Letter>> {
+    let words = files::words(request)?;
+    let Some(argv) = files::argv(request.program.0.binary.as_os_str(), &words) else {
+        return Ok(None);
+    };
+    // A program with arguments and no input is a generator, whose arguments differ in each case.
+    let has_input =
+        !request.stdin.is_empty() || request.args.iter().any(|it| matches!(it, Arg::File(_)));
+    let has_fixed_arguments = has_input || words.is_empty();
+    let settings = Settings {
+        // A server's count of bytes is rough, so a run that nears the limit is left to a fork.
+        most_memory: request.limits.memory / 2,
+        most_nanos: PATIENCE.min(request.limits.cpu).as_nanos() as u64,
+        most_nanos_before_input: request.limits.cpu.as_nanos() as u64,
+        has_fixed_arguments,
+    };
+    let settings = settings.to_words().map(u64::to_ne_bytes);
+    let collected = request.collect.join("\0");
+    let input_file = request.input_file.unwrap_or_default().as_bytes();
+    let mut parts =
+        vec![settings.as_flattened(), &argv, collected.as_bytes(), input_file, request.stdin];
+    for (argument, word) in request.args.iter().zip(&words) {
+        if let Arg::File(bytes) = argument {
+            parts.extend([word.as_bytes(), bytes]);
+        }
+    }
+    let length: usize = parts.iter().map(|part| part.len() + 2 * WORD).sum();
+    if length > MAX_BATCH_BYTES || STREAMS + request.collect.len() > MAX_OUTPUTS {
+        return Ok(None);
+    }
+    let mut message = Vec::with_capacity(length);
+    protocol::write_message(parts.into_iter(), |bytes| message.extend_from_slice(bytes));
+    let fixed_words = has_fixed_arguments.then_some(words);
+    Ok(Some(Letter { purpose: Purpose::of(request).with_words(fixed_words), message }))
+}
+
 impl Server<Restoring> {
-    /// Returns whether the request fits a server's buffers.
-    fn write_request(&mut self, request: &Request, words: &[String]) -> bool {
-        let Some(argv) = files::argv(request.program.0.binary.as_os_str(), words) else {
-            return false;
-        };
-        let settings = Settings {
-            // A server's count of bytes is rough, so a run that nears the limit is left to a fork.
-            most_memory: request.limits.memory / 2,
-            most_nanos: PATIENCE.min(request.limits.cpu).as_nanos() as u64,
-            most_nanos_before_input: request.limits.cpu.as_nanos() as u64,
-            has_fixed_arguments: self.purpose.fixed_words.is_some(),
-        };
-        let settings = settings.to_words().map(u64::to_ne_bytes);
-        let collected = request.collect.join("\0");
-        let input_file = request.input_file.unwrap_or_default();
-        let mut parts = vec![settings.as_flattened(), &argv, collected.as_bytes()];
-        parts.extend([input_file.as_bytes(), request.stdin]);
-        for (argument, word) in request.args.iter().zip(words) {
-            if let Arg::File(bytes) = argument {
-                parts.extend([word.as_bytes(), bytes]);
-            }
+    /// The reply is empty if the server dies, hangs or swells.
+    fn reply_to(
+        &mut self,
+        context: Context,
+        request: &Request,
+        message: Vec<u8>,
+    ) -> io::Result<Vec<u8>> {
+        self.state.queue.skip_to(message);
+        if self.state.served.is_multiple_of(CASES_ON_ONE_CORE) {
+            os::share_core(self.child.pid);
         }
-        let length: usize = parts.iter().map(|part| part.len() + 2 * protocol::WORD).sum();
-        if length > MAX_REQUEST_BYTES || STREAMS + request.collect.len() > MAX_OUTPUTS {
-            return false;
+        if let Some(batch) = self.state.queue.batch()
+            && self.exchange(context, request, &batch)?
+        {
+            self.state.queue.add_replies(&self.state.received);
         }
-        let message = &mut self.state.message;
-        message.clear();
-        protocol::write_message(parts.into_iter(), |bytes| message.extend(bytes));
-        true
+        Ok(self.state.queue.pop().unwrap_or_default())
     }
 
-    /// Sends the request and takes the reply. `None` if the server dies, hangs or swells.
-    fn exchange(&mut self, context: Context, request: &Request) -> io::Result<Option<Report>> {
-        let Restoring { requests, replies, message, .. } = &mut self.state;
+    /// Sends a batch. Returns whether one has come back.
+    fn exchange(&mut self, context: Context, request: &Request, batch: &[u8]) -> io::Result<bool> {
+        let Restoring { requests, replies, received, .. } = &mut self.state;
         let mut ticker = Ticker::new();
         let mut time_left = request.limits.wall * SLOWEST_START_FACTOR;
         let mut wait_for = |interest| -> io::Result<bool> {
@@ -202,62 +227,61 @@ impl Server<Restoring> {
             }
         };
 
-        let mut unsent = &message[..];
+        let mut unsent = batch;
         loop {
             unsent = &unsent[(&*requests).write(unsent).unwrap_or(0)..];
             if unsent.is_empty() {
                 break;
             }
             if !wait_for(Interest::Write(requests.as_fd()))? {
-                return Ok(None);
+                return Ok(false);
             }
         }
-        message.clear();
-        while protocol::message_length(message).is_none_or(|length| message.len() < length) {
-            let is_too_long = message.len() > (MAX_OUTPUTS + 1) * MAX_OUTPUT_BYTES;
-            if is_too_long || !wait_for(Interest::Read(replies.as_fd()))? {
-                return Ok(None);
+        received.clear();
+        while protocol::message_length(received).is_none_or(|length| received.len() < length) {
+            if received.len() > MAX_REPLY_BYTES || !wait_for(Interest::Read(replies.as_fd()))? {
+                return Ok(false);
             }
-            message.reserve(PIPE_BYTES);
-            rustix::io::read(&*replies, rustix::buffer::spare_capacity(message))?;
+            received.reserve(PIPE_BYTES);
+            rustix::io::read(&*replies, rustix::buffer::spare_capacity(received))?;
         }
-        Ok(protocol::parts(message).next().and_then(protocol::words).map(Report::from_words))
+        Ok(true)
     }
+}
 
-    /// The run in the reply. `None` if it was given up, or may have broken a limit.
-    fn read_run(&self, report: Report, request: &Request, wall: Duration) -> Option<Run> {
-        let end = match report.ending {
-            Ending::Exited(status) => End::Exited(status.into()),
-            Ending::Signaled(signal) => End::Signaled(signal.into()),
-            Ending::TooLarge | Ending::NotEmulated(_) => return None,
-        };
-        let mut outputs = protocol::parts(&self.state.message).skip(1);
-        let stdout = outputs.next()?.to_vec();
-        let mut stderr = Excerpt::default();
-        stderr.push(outputs.next()?);
-        let file = |index: usize| {
-            let bytes = outputs.next()?;
-            (report.opened & 1 << index != 0).then(|| bytes.to_vec())
-        };
-        let files: Vec<_> = (STREAMS..STREAMS + request.collect.len()).map(file).collect();
-        let written = stdout.len() + files.iter().flatten().map(Vec::len).sum::<usize>();
-        let cpu = Duration::from_nanos(report.nanos);
-        // Tracking a page costs time too, so only a fork can tell that a run is slow.
-        if cpu > request.limits.cpu / 2 || written as u64 > request.limits.output {
-            return None;
-        }
-        let stderr = stderr.finish();
-        Some(Run {
-            end,
-            cpu,
-            wall,
-            peak_memory: report.memory,
-            stdout,
-            stderr,
-            files,
-            start: Start::Restored,
-        })
+/// The run in a reply. `None` if it was given up, or may have broken a limit.
+fn read_run(report: Report, reply: &[u8], request: &Request) -> Option<Run> {
+    let end = match report.ending {
+        Ending::Exited(status) => End::Exited(status.into()),
+        Ending::Signaled(signal) => End::Signaled(signal.into()),
+        Ending::TooLarge | Ending::NotEmulated(_) => return None,
+    };
+    let mut outputs = protocol::parts(reply).skip(1);
+    let stdout = outputs.next()?.to_vec();
+    let mut stderr = Excerpt::default();
+    stderr.push(outputs.next()?);
+    let file = |index: usize| {
+        let bytes = outputs.next()?;
+        (report.opened & 1 << index != 0).then(|| bytes.to_vec())
+    };
+    let files: Vec<_> = (STREAMS..STREAMS + request.collect.len()).map(file).collect();
+    let written = stdout.len() + files.iter().flatten().map(Vec::len).sum::<usize>();
+    let cpu = Duration::from_nanos(report.nanos);
+    // Tracking a page costs time too, so only a fork can tell that a run is slow.
+    if cpu > request.limits.cpu / 2 || written as u64 > request.limits.output {
+        return None;
     }
+    Some(Run {
+        end,
+        cpu,
+        // A restored program has nothing to wait for.
+        wall: cpu,
+        peak_memory: report.memory,
+        stdout,
+        stderr: stderr.finish(),
+        files,
+        start: Start::Restored,
+    })
 }
 
 impl Restoring {
@@ -301,6 +325,7 @@ fn what_call_does(number: u16) -> String {
     for (calls, words) in [
         (&[libc::SYS_clone, libc::SYS_clone3][..], "starts a thread or a process"),
         (&[libc::SYS_open, libc::SYS_openat], "opens a file"),
+        (&[libc::SYS_stat, libc::SYS_newfstatat], "asks about a file"),
         (&[libc::SYS_rt_sigaction], "starts a thread or handles a signal"),
         (&[libc::SYS_nanosleep, libc::SYS_clock_nanosleep], "sleeps"),
         (&[libc::SYS_mmap, libc::SYS_mprotect], "starts a thread or maps memory in its own way"),

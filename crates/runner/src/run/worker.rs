@@ -63,6 +63,14 @@ impl Worker {
         self.work += if run.end == End::WallLimit { run.wall } else { run.cpu };
     }
 
+    /// Says that a request will probably come soon, after those that were expected before it. A
+    /// restored program then runs several of them at one go. No result depends on this.
+    pub fn expect(&mut self, request: &Request) {
+        if request.is_restored() {
+            restored::expect(&mut self.servers.restoring, request);
+        }
+    }
+
     /// Runs a program. Whatever it does is a [`Run`]; an error is this machine's, or a stop.
     pub fn run(&mut self, request: &Request) -> Result<Run, Error> {
         let is_doubtful = |run: &Run| run.end.may_be_by_outside_signal();
@@ -75,7 +83,7 @@ impl Worker {
                 }
                 context.run_fresh(request)
             };
-            if request.start.min(request.program.way().start) == Start::Restored {
+            if request.is_restored() {
                 restored::run(&mut servers.restoring, context, request, unrestored)
             } else {
                 unrestored()

@@ -79,6 +79,39 @@ fn no_case_leaves_a_mark_on_the_next_however_it_ends() {
 }
 
 #[test]
+fn cases_that_are_run_at_one_go_are_each_like_a_fresh_one() {
+    needs!("g++");
+    let folder = Folder::new();
+    let program = folder.build("leaks.cpp", include_str!("programs/leaks.cpp"));
+    let worker = &mut Worker::new(Containment::On);
+    like_fresh(worker, request(&program, "plain"));
+    let habits = ["rounding", "plain", "files", "null", "spin", "close", "plain", "exit", "folder"];
+    for habit in habits.repeat(2) {
+        worker.expect(&request(&program, habit));
+    }
+    for habit in habits.repeat(2).into_iter().filter(|&habit| habit != "spin") {
+        assert_eq!(like_fresh(worker, request(&program, habit)).start, Start::Restored, "{habit}");
+    }
+}
+
+#[test]
+fn a_case_that_is_expected_is_run_along_with_the_one_before() {
+    needs!("gcc");
+    let folder = Folder::new();
+    // A restored process counts its ids up by one for each case.
+    let program = reading_after(&folder, "fprintf(stderr, \"%d\", getpid());");
+    let mut worker = Worker::new(Containment::On);
+    worker.run(&request(&program, "first")).unwrap();
+    // A case that the machine holds up ends its batch, so there are several tries.
+    let ids_skipped = |_| {
+        ["a", "b"].iter().for_each(|input| worker.expect(&request(&program, input)));
+        let [a, c] = ["a", "c"].map(|input| worker.run(&request(&program, input)).unwrap().stderr);
+        text(&c).parse::<u32>().unwrap() - text(&a).parse::<u32>().unwrap() - 1
+    };
+    assert_eq!((0..20).map(ids_skipped).max(), Some(1));
+}
+
+#[test]
 fn what_is_not_emulated_sends_the_program_back_to_fork_and_is_still_contained() {
     needs!("g++");
     let folder = Folder::new();

@@ -97,7 +97,7 @@ impl Step<'_> {
         reference: &Program,
     ) -> Result<Option<Data>> {
         let examiner = self.examiner;
-        if !examiner.oracle.is_worth_asking(&input.text, examiner.slow_runs()) {
+        if !examiner.oracle.is_worth_asking(&input.text, examiner.occasion(self.number)) {
             return Ok(None);
         }
         let expected = self.observe(reference, &input.text)?;

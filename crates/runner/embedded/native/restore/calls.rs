@@ -15,6 +15,11 @@ const FUTEX_COMMAND: usize = 0x7F;
 const FUTEX_WAKE: usize = 1;
 const MAX_PATH_BYTES: usize = 64;
 
+// The modes of files.
+const PLAIN_FILE: u64 = 0o100_777;
+const PIPE: u64 = 0o010_600;
+const FOLDER: u64 = 0o040_700;
+
 /// Why a call does not return.
 enum Stop {
     NotEmulated,
@@ -95,6 +100,10 @@ impl Process {
             number::LSEEK => self.seek(descriptor, b as isize, as_int(c)),
             number::FSTAT => self.describe(descriptor, b),
             number::FSTATAT if self.path(b)?.is_empty() => self.describe(descriptor, c),
+            // A Kattis checker makes sure of the folder that it is given.
+            number::FSTATAT if a as i32 == AT_FDCWD && matches!(self.path(b)?, b"." | b"./") => {
+                self.put(c, &status(FOLDER, 0))
+            }
             // Callers then fall back on the calls above.
             number::STATX => Ok(error::NO_SUCH_CALL),
             number::OPEN => self.open(a, as_int(b)),
@@ -224,8 +233,6 @@ impl Process {
     }
 
     fn describe(&mut self, descriptor: usize, answer: usize) -> Served {
-        const PLAIN_FILE: u64 = 0o100_777;
-        const PIPE: u64 = 0o010_600;
         let (mode, size) = match self.files.get(descriptor) {
             Open::Input { index, .. } => (PLAIN_FILE, self.files.input(index).len()),
             Open::Output { index: STDERR } => (PIPE, 0),
@@ -233,12 +240,7 @@ impl Process {
             Open::Closed => return Ok(error::BAD_DESCRIPTOR),
             _ => return Err(Stop::NotEmulated),
         };
-        // These are the mode, the size and the size of a block, in a `struct stat`.
-        let mut status = [0; 18];
-        status[3] = mode;
-        status[6] = size as u64;
-        status[7] = linux::PAGE as u64;
-        self.put(answer, &status)
+        self.put(answer, &status(mode, size))
     }
 
     fn open(&mut self, path: usize, flags: usize) -> Served {
@@ -347,6 +349,15 @@ impl Process {
             _ => Err(Stop::NotEmulated),
         }
     }
+}
+
+/// A `struct stat` with a mode, a size and the size of a block.
+fn status(mode: u64, size: usize) -> [u64; 18] {
+    let mut status = [0; _];
+    status[3] = mode;
+    status[6] = size as u64;
+    status[7] = linux::PAGE as u64;
+    status
 }
 
 fn is_cpu_clock(clock: usize) -> bool {

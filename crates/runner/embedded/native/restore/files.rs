@@ -1,12 +1,12 @@
 //! A case's files. Its inputs are parts of the request, and its outputs are buffers.
 
+use super::batch::Batch;
 use super::linux::error;
 use super::list::List;
 use super::protocol::{
-    self, Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, Report, STREAMS, Settings,
-    WORD, part,
+    self, Ending, MAX_OUTPUT_BYTES, MAX_OUTPUTS, Report, STREAMS, Settings, WORD, part,
 };
-use super::system::{self, Allocator};
+use super::system::Allocator;
 
 const MAX_DESCRIPTORS: usize = 12;
 pub const STDERR: usize = 1;
@@ -37,15 +37,15 @@ struct State {
 }
 
 pub struct Files {
-    request: List<u8>,
+    pub batch: Batch,
     outputs: [List<u8>; MAX_OUTPUTS],
-    reply: List<u8>,
     state: State,
     at_snapshot: State,
     lengths_at_snapshot: [usize; MAX_OUTPUTS],
 }
 
 impl Files {
+    /// Waits for the first case.
     pub fn new(allocator: &mut Allocator) -> Files {
         let mut descriptors = [Open::Unknown; MAX_DESCRIPTORS];
         descriptors[0] = Open::Input { index: 0, position: 0 };
@@ -53,9 +53,8 @@ impl Files {
         descriptors[2] = Open::Output { index: STDERR };
         let state = State { descriptors, opened: 0 };
         Files {
-            request: List::new(allocator.zeroed(MAX_REQUEST_BYTES)),
+            batch: Batch::new(allocator),
             outputs: core::array::from_fn(|_| List::new(allocator.zeroed(MAX_OUTPUT_BYTES))),
-            reply: List::new(allocator.zeroed((MAX_OUTPUTS + 1) * MAX_OUTPUT_BYTES)),
             state,
             at_snapshot: state,
             lengths_at_snapshot: [0; MAX_OUTPUTS],
@@ -74,12 +73,7 @@ impl Files {
         }
     }
 
-    /// Waits for the next case.
-    pub fn receive_request(&mut self) -> Settings {
-        self.request.truncate(0);
-        while protocol::message_length(&self.request).is_none_or(|it| self.request.len() < it) {
-            self.request.extend_with(system::receive);
-        }
+    pub fn settings(&self) -> Settings {
         Settings::from_words(protocol::words(self.part(part::SETTINGS)).unwrap())
     }
 
@@ -87,13 +81,7 @@ impl Files {
         let report = Report { ending, nanos, memory, opened: self.state.opened };
         let report: [[u8; WORD]; _] = report.to_words().map(u64::to_ne_bytes);
         let outputs = self.outputs.iter().map(|output| &**output);
-        self.reply.truncate(0);
-        let parts = [report.as_flattened()].into_iter().chain(outputs);
-        protocol::write_message(parts, |bytes| self.reply.extend(bytes));
-    }
-
-    pub fn send_reply(&self) {
-        system::send(&self.reply);
+        self.batch.reply([report.as_flattened()].into_iter().chain(outputs));
     }
 
     pub fn arguments(&self) -> &[u8] {
@@ -109,7 +97,7 @@ impl Files {
     }
 
     fn part(&self, index: usize) -> &[u8] {
-        protocol::parts(&self.request).nth(index).unwrap()
+        protocol::parts(self.batch.request()).nth(index).unwrap()
     }
 
     pub fn get(&self, descriptor: usize) -> Open {
@@ -133,7 +121,7 @@ impl Files {
     /// is known.
     pub fn find_input(&self, path: &[u8]) -> Option<Result<usize, isize>> {
         let path = in_working_folder(path);
-        let mut names = protocol::parts(&self.request).skip(part::INPUTS).step_by(2);
+        let mut names = protocol::parts(self.batch.request()).skip(part::INPUTS).step_by(2);
         if let Some(index) = names.position(|name| name == path && !name.is_empty()) {
             return Some(Ok(index));
         }

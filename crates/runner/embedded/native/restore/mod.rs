@@ -8,6 +8,7 @@
 //! few times. If it asked for no clock and no random bytes, and left the same memory each time, the
 //! snapshot moves to its end.
 
+mod batch;
 mod calls;
 mod files;
 mod layout;

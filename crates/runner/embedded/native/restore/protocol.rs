@@ -2,6 +2,9 @@
 //!
 //! A message is a list of parts. The message and each part start with their length, as a word.
 //!
+//! The worker sends a *batch*: a message whose parts are requests, which are messages themselves. The
+//! server sends back a batch of replies: to the first request, and to any number of the next.
+//!
 //! | A request's parts | A reply's parts |
 //! | --- | --- |
 //! | [`Settings`] | [`Report`] |
@@ -10,11 +13,13 @@
 //! | Each input's name, then its bytes. The first is standard input. | Each file to hand back |
 
 pub const WORD: usize = size_of::<u64>();
-pub const MAX_REQUEST_BYTES: usize = 1 << 20;
+pub const MAX_BATCH_BYTES: usize = 1 << 20;
 /// The two streams, and four files.
 pub const MAX_OUTPUTS: usize = 6;
 /// The most bytes in each output.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
+/// Room for the longest reply, and for many short ones before it.
+pub const MAX_REPLY_BYTES: usize = (MAX_OUTPUTS + 1) * MAX_OUTPUT_BYTES;
 
 /// Where the named files start among the outputs.
 pub const STREAMS: usize = 2;
@@ -114,14 +119,25 @@ pub fn message_length(start: &[u8]) -> Option<usize> {
     Some((length as usize).saturating_add(WORD))
 }
 
+/// The messages in a whole batch, as far as they are well formed.
+pub fn messages(batch: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = batch.get(WORD..).unwrap_or_default();
+    core::iter::from_fn(move || {
+        let (message, later) = rest.split_at_checked(message_length(rest)?)?;
+        rest = later;
+        Some(message)
+    })
+}
+
 /// The parts of a whole message, as far as they are well formed.
 pub fn parts(message: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut rest = message.get(WORD..).unwrap_or_default();
-    core::iter::from_fn(move || {
-        let (part, later) = rest.split_at_checked(message_length(rest)?)?;
-        rest = later;
-        Some(&part[WORD..])
-    })
+    messages(message).map(|part| &part[WORD..])
+}
+
+/// Fills in the first word of a message, once all else is there.
+pub fn write_length(message: &mut [u8]) {
+    let length = message.len() - WORD;
+    message[..WORD].copy_from_slice(&length.to_ne_bytes());
 }
 
 /// Hands a message to `write`, piece by piece.

@@ -17,6 +17,8 @@ const OWN_STACK_WORDS: usize = 32 << 10;
 /// random numbers of `rdrand`, which cannot be trapped.
 const MOST_REHEARSALS: u32 = 24;
 const MOST_REHEARSING_NANOS: u64 = 5_000_000;
+/// A case that takes longer than this is the last of its batch.
+const MOST_NANOS_IN_A_BATCH: u64 = 1_000_000;
 /// The id of the first case's process. Any will do.
 const FIRST_ID: usize = 1000;
 
@@ -44,8 +46,8 @@ struct Rehearsal {
 pub fn serve(arguments: Arguments) {
     let allocator = &mut Allocator::new();
     let layout = Layout::find(arguments);
-    let mut files = Files::new(allocator);
-    let settings = files.receive_request();
+    let files = Files::new(allocator);
+    let settings = files.settings();
     let memory = Memory::new(allocator, &layout, settings.most_memory as usize);
     let clock_code = layout.clock_code.unwrap_or(Span::new(0, 0));
     let rehearses = settings.has_fixed_arguments && system::hide_clocks(clock_code);
@@ -179,12 +181,18 @@ impl Server {
     fn next_case(&mut self, ending: Ending, context: &mut Context) {
         self.stop_rehearsing();
         let memory = self.process.memory.bytes_used() as u64;
-        self.process.files.make_reply(ending, self.nanos(), memory);
+        let nanos = self.nanos();
+        self.process.files.make_reply(ending, nanos, memory);
         // The worker will take this core as soon as it has the reply, so the rest comes first.
         self.restore(context);
         self.process.memory.tidy();
-        self.process.files.send_reply();
-        self.settings = self.process.files.receive_request();
+        // The worker must hear of a failure at once, and a slow case gains nothing by a batch.
+        let is_quick = nanos < self.nanos_at_snapshot + MOST_NANOS_IN_A_BATCH;
+        match ending {
+            Ending::Exited(0) if is_quick => self.process.files.batch.advance(),
+            _ => self.process.files.batch.finish(),
+        }
+        self.settings = self.process.files.settings();
     }
 
     fn snapshot(&mut self, context: &mut Context) {

@@ -12,6 +12,7 @@
 #include <vector>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 int table[3000000], calls;
@@ -62,6 +63,10 @@ int main() {
         printf("%d %d\n", access("output.txt", F_OK), std::ifstream("absent.txt").is_open());
         freopen("input.txt", "r", stdin), freopen("output.txt", "w", stdout);
         putchar(getchar());
+    }
+    ON("folder") {
+        struct stat entry;
+        printf("%d\n", stat("./", &entry) == 0 && S_ISDIR(entry.st_mode));
     }
     ON("null") fputs("about to", stderr), *(volatile int*)(long)zero = 1;
     ON("divide") return calls / zero;
