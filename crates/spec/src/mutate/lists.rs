@@ -29,6 +29,18 @@ pub(super) fn rearrange<T: Clone + Ord>(items: &mut [T], random: &mut Random) {
     }
 }
 
+/// Makes one slip in a word that is not empty, as a typist would.
+pub(super) fn misspell(word: &mut Vec<u8>, letter: u8, random: &mut Random) {
+    let last = word.len() - 1;
+    let at = random.int(0..=last);
+    match random.below(4) {
+        0 => word.swap(at, last.min(at + 1)),
+        1 => word[at] = letter,
+        2 => word.insert(at, letter),
+        _ => drop(word.remove(at)),
+    }
+}
+
 /// A change that can be made alike to several lists of one length.
 pub(super) enum Splice {
     Remove(Range<usize>),

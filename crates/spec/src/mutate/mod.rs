@@ -9,7 +9,7 @@ mod lists;
 use jurykit_generators::Random;
 
 use self::draft::{Draft, Wish};
-use self::lists::{Splice, rearrange};
+use self::lists::{Splice, misspell, rearrange};
 use crate::bounds::Plan;
 use crate::column::Column;
 use crate::expr::Expr;
@@ -191,7 +191,11 @@ impl Mutator<'_> {
         let can_be_spelt = |word: &&Vec<u8>| word.iter().all(|letter| alphabet.contains(letter));
         let words: Vec<_> = self.hints.words.iter().filter(can_be_spelt).collect();
         let donors = if words.is_empty() || self.random.chance(1, 3) { &all } else { &words };
-        let donor = self.random.pick(donors).to_vec();
+        let mut donor = self.random.pick(donors).to_vec();
+        // A word that is nearly right tells more about a program than one that is far off.
+        if !donor.is_empty() && self.random.chance(1, 3) {
+            misspell(&mut donor, *self.random.pick(&alphabet), self.random);
+        }
         let text = &mut self.draft.texts[var][at];
         let letters = if self.random.chance(1, 2) && !text.is_empty() { &*text } else { &alphabet };
         if letters.is_empty() {
