@@ -7,7 +7,7 @@ use jurykit_spec::Filter;
 use crate::corpus::{parse, text};
 
 /// Each has one count, `n`, that decides its size.
-pub const DERIVED: [&str; 15] = [
+pub const DERIVED: [&str; 18] = [
     "line n: 1..300\nrepeat n { line d[n]: 0..99 }
      require all(i in 1..n, d[i, i] == 0), all(i in 1..n, all(j in 1..i-1, d[i, j] == d[j, i]))",
     r#"line n: 2..20000
@@ -40,6 +40,15 @@ pub const DERIVED: [&str; 15] = [
     "line n: 1..300\nrepeat n { line x: 0..400, y: 0..400 }\nrequire no_three_in_line(x, y)",
     "line n: 1..20000\nline a[n]: 0..2\nlet total = sum(a)\nline k: 0..total\nline b[total]: 1..9",
     "line n: 2..20000\nline p[i in 2..n]: 1..i-1\nrequire sum(1 by p) <= 2",
+    r#"line n: 2..20000
+       require n % 2 == 0
+       line s: /[()]{n}/
+       let depth[i in 0..n] = if i == 0 then 0 else depth[i-1] + (if s[i] == "(" then 1 else -1)
+       require depth >= 0, depth[n] == 0"#,
+    "line n: 1..20000\nline a[n]: 1..9
+     let total[i in 1..n] = if i == 1 then a[1] else total[i-1] + a[i]
+     require 2 * n == total[n]",
+    "line n: 1..20000\nline s: /[a-z]{2 * n}/\nrequire sum(1 by chars(s)) % 2 == 0",
 ];
 
 #[test]
@@ -71,7 +80,7 @@ fn each_is_drawn_at_its_largest_size_and_shrinks_to_a_few_values() {
 fn each_refuses_what_it_describes_and_says_why() {
     for (index, input, words) in [
         (0, "2\n0 1\n2 0\n", "does not hold"),
-        (1, "4\n())(\n", "at place 4, where depth = -1"),
+        (1, "4\n())(\n", "at place 4, where depth = -1, n = 4, i = 3"),
         (2, "3\npush 1\npop\npop\n", "running(if kind == 1 then 1 else -1) = -1"),
         (4, "2\n5 6\n1 5\n", "for l = 1, r = 5"),
         (5, "2\n4 6\n1 5\n", "`disjoint(l, r, 0)` does not hold"),

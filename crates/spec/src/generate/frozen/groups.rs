@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet};
 use jurykit_generators::{Edge, Random};
 
 use super::graph::oriented;
-use crate::bounds::{Layout, Plan};
+use crate::bounds::{Layout, Plan, Span};
 use crate::derived::Formula;
-use crate::expr::{Expr, Term};
+use crate::expr::{Expr, Term, Text};
 use crate::ids::VarId;
 use crate::model::Model;
 use crate::op::Op;
@@ -41,6 +41,7 @@ pub(super) fn redraw(
             Some(index) => spread_values(state, list, index, *sizes.last()?, random),
             None => redraw_values(state, plan, list, sizes, random),
         },
+        Some(&Formula::Chars(strings)) => redraw_letters(state, strings, sizes, random),
         Some(Formula::Join(ends)) if !state.model.any_is_derived(ends) => {
             redraw_edges(state, plan, ends[..].try_into().ok()?, *sizes.last()?, random)
         }
@@ -81,9 +82,46 @@ fn redraw_values(
     random: &mut Random,
 ) -> Option<()> {
     let bounds = plan.bounds_of_list(state, list);
+    let numbers = in_groups(state.list(list).len(), bounds, sizes, random)?;
+    state.replace_all(list, numbers);
+    Some(())
+}
+
+/// The strings keep their lengths. Any that no longer matches its pattern is found on reading back.
+fn redraw_letters(
+    state: &mut State,
+    strings: VarId,
+    sizes: &[usize],
+    random: &mut Random,
+) -> Option<()> {
+    // `chars` of a lone string goes by way of a copy.
+    let strings = match state.model.derivation_of(strings).map(|it| &it.formula) {
+        Some(&Formula::Single(Term::Text(Text::Var(original)))) => original,
+        _ => strings,
+    };
+    let alphabet = state.model.vars[strings].pattern()?.alphabet();
+    let length = state.numbers(strings).into_iter().sum::<i128>() as usize;
+    let places = Span::new(0, alphabet.len() as i128 - 1);
+    let mut letters = in_groups(length, places, sizes, random)?.into_iter();
+    for at in state.list(strings) {
+        for letter in state.column(strings).text_mut(at) {
+            *letter = alphabet[letters.next()? as usize];
+        }
+    }
+    state.forget(strings);
+    Some(())
+}
+
+/// Numbers in any order, each of which comes as many times as one of the rising `sizes`.
+fn in_groups(
+    count: usize,
+    bounds: Span,
+    sizes: &[usize],
+    random: &mut Random,
+) -> Option<Vec<i128>> {
     let different = usize::try_from(bounds.high.saturating_sub(bounds.low))
         .map_or(usize::MAX, |it| it.saturating_add(1));
-    let mut left = state.list(list).len();
+    let mut left = count;
     let mut groups = Vec::new();
     while left > 0 {
         // It must be large enough for the values to last, and leave room for a last group.
@@ -99,8 +137,7 @@ fn redraw_values(
     let repeated = |(value, size)| std::iter::repeat_n(value, size);
     let mut numbers: Vec<i128> = values.into_iter().zip(groups).flat_map(repeated).collect();
     random.shuffle(&mut numbers);
-    state.replace_all(list, numbers);
-    Some(())
+    Some(numbers)
 }
 
 /// The graph comes out simple and acyclic, and is connected if it has the edges for that.

@@ -4,14 +4,14 @@
 //! time, and where it fails, one of the values that it reads there is changed, the latest first.
 //! That may break the rule elsewhere, so it is gone through until it needs no change.
 //!
-//! A rule on the entries of a table is mended as the table is filled again. A construct, and a rule
-//! on how often values come, mend their lists in ways of their own.
+//! A rule on the entries of a table, or on its last one, is mended as the table is filled again. A
+//! construct, and a rule on how often values come, mend their lists in ways of their own.
 
 use std::cmp::Reverse;
 
 use jurykit_generators::Random;
 
-use super::groups;
+use super::{course, groups};
 use crate::bounds::{Plan, Span};
 use crate::column::Place;
 use crate::derived::Formula;
@@ -114,6 +114,11 @@ impl<'a> Mender<'_, 'a> {
         {
             self.spend_on(derived)?;
             return self.mend_derived(derived, all).and(Some(true));
+        }
+        if let Some(course) = course::towards(condition, self.state) {
+            self.spend_on(course.table)?;
+            let all = ListFold { lists: &[course.table], term: &course.of_each_entry };
+            return self.mend_derived(course.table, all).and(Some(true));
         }
         self.change_a_value(condition).then_some(true)
     }

@@ -5,6 +5,7 @@
 //! `tests/spec/frozen-digests.txt` guards this, with a digest for each spec.
 
 mod budget;
+mod course;
 mod dead_end;
 mod digits;
 mod generator;
