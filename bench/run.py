@@ -109,6 +109,9 @@ def prepare() -> None:
         if not (WORK / folder.name).exists():
             (WORK / folder.name).symlink_to(folder)
     (WORK / "tenfold.spec").write_text("line n: 1..9999990, m: 1..10\nrepeat n { line x[m]: 1..9 }\n")
+    (WORK / "list.spec").write_text("line n: 1..10^6\nline a[n]: 1..10^9\n")
+    for name, rule in [("reads", "sum(b) == sum(a)"), ("sorts", "sort(b) == sort(a)"), ("finds", "b in a")]:
+        (WORK / f"{name}.spec").write_text(f"line b[n]: 1..10^9\nrequire {rule}\n")
     for name in ["gen", "check", "merged", "validate", "generate", "compare"]:
         run(f"g++ -O2 -o {name} {name}.cpp")
     for role in ["reference", "candidate"]:
@@ -186,6 +189,12 @@ def main() -> None:
     table("Work", "Time", "Peak memory")
     alone("30,000 cases", f"jury stress {by_spec} --cases 30000")
     alone("10,000,000 cases", f"jury stress {by_spec} --cases 10000000", rounds=0)
+    numbers = "tr ' ' '\\n' | tail -n 1000000"
+    run(f"jury gen --spec list.spec --seed 1 --set n=max >list; <list {numbers} >listed; tac listed >turned")
+    check = "jury diff turned --input list --answer listed --spec list.spec --checker"
+    alone("An output spec that reads a million values", f"{check} reads.spec")
+    alone("One that sorts them and the input's", f"{check} sorts.spec")
+    alone("One that looks each up in the input", f"{check} finds.spec")
     alone("`diff` of two wholly different 20 MB outputs", "jury diff big other", 1)
     run("jury gen dominoes --out made --test largest-exact; cp made/largest-exact.in board")
     alone("`shrink` a 1000×1000 board", "jury shrink dominoes dominoes/solutions/never-turns.rs --input board", 1)

@@ -142,8 +142,33 @@ impl Column {
         part
     }
 
+    /// A copy of the values at some places, which count from `start`.
+    pub fn picked(&self, start: usize, places: &[u32]) -> Self {
+        let places = places.iter().map(|&place| start + place as usize);
+        match self {
+            Self::I8(values) => Self::I8(places.map(|at| values[at]).collect()),
+            Self::I32(values) => Self::I32(places.map(|at| values[at]).collect()),
+            Self::I64(values) => Self::I64(places.map(|at| values[at]).collect()),
+            Self::I128(values) => Self::I128(places.map(|at| values[at]).collect()),
+            Self::Text { .. } => {
+                let mut picked = Self::of_strings();
+                places.for_each(|at| picked.push_text(self.text(at)));
+                picked
+            }
+        }
+    }
+
     pub fn compare(&self, a: usize, b: usize) -> Ordering {
-        if self.is_text() { self.text(a).cmp(self.text(b)) } else { self.get(a).cmp(&self.get(b)) }
+        self.compare_with(a, self, b)
+    }
+
+    #[inline]
+    pub fn compare_with(&self, at: usize, other: &Self, others_at: usize) -> Ordering {
+        if self.is_text() {
+            self.text(at).cmp(other.text(others_at))
+        } else {
+            self.get(at).cmp(&other.get(others_at))
+        }
     }
 
     #[inline(always)]

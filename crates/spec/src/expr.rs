@@ -50,6 +50,17 @@ pub(crate) struct Find {
     pub wanted: Vec<Term>,
 }
 
+impl Find {
+    /// What it looks for, if that is plain variables.
+    pub fn wanted_vars(&self) -> Option<Vec<VarId>> {
+        let var_of = |term: &Term| match term {
+            Term::Number(Expr::Var(var)) | Term::Text(Text::Var(var)) => Some(*var),
+            _ => None,
+        };
+        self.wanted.iter().map(var_of).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Text {
     Literal(Arc<str>),
@@ -183,6 +194,16 @@ impl Expr {
                 Some(ListFold { lists, term: &fold.body })
             }
             _ => None,
+        }
+    }
+
+    /// The folds of `all(i in …, all(j in …, X))`, from the outside in. There may be none.
+    pub fn ranges_of_all(&self) -> Vec<&Fold> {
+        match self {
+            Self::Fold(fold) if fold.op == Op::And && fold.local().is_some() => {
+                [vec![&**fold], fold.body.ranges_of_all()].concat()
+            }
+            _ => Vec::new(),
         }
     }
 

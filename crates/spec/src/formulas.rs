@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::column::Column;
 use crate::derived::{Derivation, Formula};
 use crate::error::Fault;
-use crate::expr::Term;
+use crate::expr::{Expr, Term};
 use crate::ids::VarId;
 use crate::op::Op;
 use crate::state::State;
@@ -148,10 +148,61 @@ impl State<'_> {
     fn map(&mut self, var: VarId, lists: &[VarId], item: &Term) -> Result<(), Fault> {
         let length = self.length_of(lists)?;
         self.take_steps(STEPS_FOR_A_VALUE * length)?;
+        if let Term::Number(Expr::Find(find)) = item
+            && find.wanted_vars().is_some_and(|wanted| wanted == lists)
+            // The length of a string is spelt like the string itself.
+            && (find.lists.iter().zip(lists))
+                .all(|(&keys, &wanted)| self.columns[keys].is_text() == self.columns[wanted].is_text())
+        {
+            return self.find_all(var, &find.lists, lists);
+        }
+        if let ([places], Term::Number(Expr::Item(list, index))) = (lists, item)
+            && index.as_var() == Some(*places)
+            && !self.columns[*list].is_text()
+        {
+            return self.gather(var, *list, *places);
+        }
         (0..length).try_for_each(|place| {
             lists.iter().for_each(|&list| self.select(list, self.cells[list].start + place));
             self.push_term(var, item)
         })
+    }
+
+    /// The numbers of a list at some places. In a loop of their own, the reads wait side by side.
+    fn gather(&mut self, var: VarId, list: VarId, places: VarId) -> Result<(), Fault> {
+        let within = 1..=self.list(list).len() as i128;
+        let from_zero = |place| within.contains(&place).then(|| place as u32 - 1);
+        let places: Option<Vec<u32>> =
+            self.list(places).map(|at| from_zero(self.columns[places].get(at))).collect();
+        let values =
+            self.columns[list].picked(self.cells[list].start, &places.ok_or(Fault::NoSuchItem)?);
+        self.push_all(var, &values);
+        Ok(())
+    }
+
+    /// Looks each tuple of `wanted` up in the lists of a `Find`. It sorts them and walks through both,
+    /// since a binary search for each would mostly wait for the memory.
+    fn find_all(&mut self, var: VarId, sorted: &[VarId], wanted: &[VarId]) -> Result<(), Fault> {
+        let order = self.order(wanted)?;
+        let in_order = |&list: &VarId| self.columns[list].picked(self.cells[list].start, &order);
+        let tuples: Vec<Column> = wanted.iter().map(in_order).collect();
+        let compare = |key: usize, tuple: usize| {
+            let part = |(&keys, wanted): (&VarId, &Column)| {
+                self.columns[keys].compare_with(self.cells[keys].start + key, wanted, tuple)
+            };
+            sorted.iter().zip(&tuples).map(part).find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
+        };
+        let places = sorted[wanted.len()];
+        let mut keys = self.list(places).enumerate().peekable();
+        let mut found = vec![0; order.len()];
+        for (tuple, &place) in order.iter().enumerate() {
+            while keys.next_if(|&(key, _)| compare(key, tuple).is_lt()).is_some() {}
+            if let Some(&(_, at)) = keys.peek().filter(|&&(key, _)| compare(key, tuple).is_eq()) {
+                found[place as usize] = self.columns[places].get(at) as u32;
+            }
+        }
+        found.into_iter().for_each(|place| self.push(var, place.into()));
+        Ok(())
     }
 
     fn compare_places(&self, keys: &[VarId], a: u32, b: u32) -> Ordering {
@@ -167,7 +218,7 @@ impl State<'_> {
         let first = &self.columns[keys[0]];
         let mut ranked: Vec<(i64, u32)> =
             self.list(keys[0]).map(|at| first.rough_rank(at)).zip(0..).collect();
-        ranked.sort_by_key(|&(rank, _)| rank);
+        sort_by_rank(&mut ranked);
         for tied in ranked.chunk_by_mut(|a, b| a.0 == b.0) {
             tied.sort_by(|a, b| self.compare_places(keys, a.1, b.1));
         }
@@ -187,5 +238,43 @@ impl State<'_> {
         }
         totals.into_iter().for_each(|total| self.push(var, total));
         Ok(())
+    }
+}
+
+/// Equal ranks keep their order. A long list is sorted by one digit after another, which for the
+/// usual ranges is about three times as quick as comparing.
+fn sort_by_rank(ranked: &mut Vec<(i64, u32)>) {
+    const DIGIT_BITS: u32 = 11;
+    const DIGITS: usize = 1 << DIGIT_BITS;
+    if ranked.len() < DIGITS {
+        return ranked.sort_by_key(|&(rank, _)| rank);
+    }
+    let ranks = || ranked.iter().map(|&(rank, _)| rank);
+    let least = ranks().min().unwrap_or(0);
+    let bits = u64::BITS - ranks().max().unwrap_or(0).abs_diff(least).leading_zeros();
+    let mut sorted = ranked.clone();
+    for shift in (0..bits).step_by(DIGIT_BITS as usize) {
+        let digit = |rank: i64| (rank.abs_diff(least) >> shift) as usize % DIGITS;
+        let mut starts = [0; DIGITS + 1];
+        ranked.iter().for_each(|&(rank, _)| starts[digit(rank) + 1] += 1);
+        (1..=DIGITS).for_each(|digit| starts[digit] += starts[digit - 1]);
+        for &item in ranked.iter() {
+            let start = &mut starts[digit(item.0)];
+            sorted[*start] = item;
+            *start += 1;
+        }
+        std::mem::swap(ranked, &mut sorted);
+    }
+}
+
+#[test]
+fn a_long_list_is_sorted_as_a_short_one_is() {
+    let random = &mut jurykit_generators::Random::new(1);
+    for most in [0, 5, 1 << 30, i64::MAX] {
+        let mut ranked: Vec<_> = (0..5000).map(|place| (random.int(-most..=most), place)).collect();
+        let mut expected = ranked.clone();
+        expected.sort_unstable();
+        sort_by_rank(&mut ranked);
+        assert_eq!(ranked, expected);
     }
 }

@@ -38,6 +38,8 @@ pub(crate) struct Shown {
     pub value_type: ValueType,
     /// The lists in it, which are taken at the place where the rule fails.
     pub lists: Vec<VarId>,
+    /// How many folds over a range it stands in. Their indices are taken where the rule fails too.
+    pub depth: usize,
 }
 
 /// A statement that holds an output against the jury's answer.

@@ -2,6 +2,7 @@
 
 use super::emitter::{Emitter, literal};
 use crate::derived::ValueType;
+use crate::expr::{Expr, Over};
 use crate::ids::BlockId;
 use crate::op::Op;
 use crate::rule::{Judging, Message, Part, Rule, Shown};
@@ -26,8 +27,28 @@ impl Emitter<'_> {
             Some(all) if prefix.is_empty() => {
                 self.each_place(all.lists, |this| check(this, all.term, Some("place")));
             }
+            _ if prefix.is_empty() => {
+                self.each_index(&rule.test, |this, test| check(this, test, None))
+            }
             _ => check(self, &rule.test, None),
         }
+    }
+
+    /// Writes `all(i in …, X)` as loops around what `check` writes for `X`.
+    fn each_index<'e>(&mut self, test: &'e Expr, check: impl FnOnce(&mut Self, &'e Expr)) {
+        let ranges = test.ranges_of_all();
+        for fold in &ranges {
+            let Over::Range { local, low, high } = &fold.over else { continue };
+            let [low, high] = [low, high].map(|end| self.argument(end));
+            let index = format!("index{local}");
+            self.say(format!(
+                "for (Int {index} = {low}, last = {high}; {index} <= last; ++{index}) {{"
+            ));
+            self.loops += 1;
+        }
+        check(self, ranges.last().map_or(test, |innermost| &innermost.body));
+        self.loops -= ranges.len();
+        ranges.iter().for_each(|_| self.say("}"));
     }
 
     /// A claim opens a brace, which the end of its block has to close.

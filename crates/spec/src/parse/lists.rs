@@ -78,7 +78,27 @@ impl Parser<'_> {
             });
         }
         let lists = self.sorted_with_places(&keys, start)?;
-        Ok(Expr::Find(Find { lists, wanted: terms }.into()))
+        let find = Find { lists, wanted: terms };
+        let wanted_lists = find.wanted_vars().filter(|vars| self.are_lists_of_one_length(vars));
+        let place = Expr::Find(find.into());
+        match wanted_lists {
+            // Whole lists are looked up much more quickly together.
+            Some(lists) if self.reading == Reading::Output => {
+                let places = self.stored(Typed::integer(place), &lists, start)?[0];
+                self.unfolded_lists.push(places);
+                Ok(Expr::Var(places))
+            }
+            _ => Ok(place),
+        }
+    }
+
+    fn are_lists_of_one_length(&self, vars: &[VarId]) -> bool {
+        let times = |var| self.model.times(var, self.block);
+        let is_alike =
+            |&var: &VarId| self.unfolded_lists.contains(&var) && times(var) == times(vars[0]);
+        let share_their_turns =
+            vars.iter().all(|&var| self.model.vars[var].block == self.model.vars[vars[0]].block);
+        vars.iter().all(is_alike) && share_their_turns
     }
 
     /// Some numbers, with no fewer decimals than they have.

@@ -2,7 +2,7 @@
 
 use super::parser::Parser;
 use super::typed::Typed;
-use crate::derived::Source;
+use crate::derived::{Formula, Source};
 use crate::error::Error;
 use crate::expr::{Expr, Term};
 use crate::ids::VarId;
@@ -41,7 +41,7 @@ impl Parser<'_> {
         let written = self.cursor.since(start).to_owned();
         self.cursor.expect("}")?;
         let lists = std::mem::take(&mut self.unfolded_lists);
-        Ok(Shown { written, term: term.clone(), value_type: *value_type, lists })
+        Ok(Shown { written, term: term.clone(), value_type: *value_type, lists, depth: 0 })
     }
 
     /// A variable, at the place where a rule fails if it is a list.
@@ -49,7 +49,7 @@ impl Parser<'_> {
         let (term, value_type) = self.value_of(var).terms().remove(0);
         let is_single = self.model.vars[var].is_derived() && !self.is_list(var);
         let lists = if is_single { Vec::new() } else { vec![var] };
-        Shown { written: written.to_owned(), term, value_type, lists }
+        Shown { written: written.to_owned(), term, value_type, lists, depth: 0 }
     }
 
     /// Notes an operand that has just been read, if it is a name, an item or a call. The counts are
@@ -61,28 +61,53 @@ impl Parser<'_> {
         outer_lists: usize,
         outer_values: usize,
     ) {
-        // The arguments of a construct are shown at the place that it blames.
-        if matches!(operand, Typed::Truth(Expr::Structure(_))) {
+        // What stands inside a construct or an `all` is shown at the place where that fails.
+        if let Typed::Truth(test) = operand
+            && (test.as_structure().is_some() || !test.ranges_of_all().is_empty())
+        {
             return;
         }
         let lists = self.unfolded_lists[outer_lists..].to_vec();
+        let depth = self.locals.len();
         let inner = self.spellings.values.split_off(outer_values);
-        let is_unfolded = |shown: &Shown| shown.lists.iter().all(|list| lists.contains(list));
+        let is_unfolded = |shown: &Shown| {
+            shown.depth <= depth && shown.lists.iter().all(|list| lists.contains(list))
+        };
         self.spellings.values.extend(inner.into_iter().filter(is_unfolded));
 
         let written = self.cursor.since(start);
-        let is_named = written.starts_with(|sign: char| sign.is_alphabetic() || sign == '_');
+        let is_named = written.starts_with(|sign: char| sign.is_alphabetic() || sign == '_')
+            && !written.starts_with("if ");
         if let [(term, value_type)] = &operand.clone().terms()[..]
             && is_named
-            && self.locals.is_empty()
         {
             self.show(Shown {
                 written: written.to_owned(),
                 term: term.clone(),
                 value_type: *value_type,
                 lists,
+                depth,
             });
         }
+    }
+
+    /// The values for the message of a rule that has just been read.
+    pub fn values_to_show(&mut self, test: &Expr) -> Vec<Shown> {
+        // A place in a table means little without its indices, or a total without its key.
+        for &list in test.lists() {
+            let places = match self.model.derivation_of(list).map(|it| &it.formula) {
+                Some(Formula::Table { indices: vars, .. } | Formula::By { keys: vars, .. }) => {
+                    vars.clone()
+                }
+                _ => Vec::new(),
+            };
+            for var in places {
+                self.show(self.shown_item(var, self.model.vars[var].shown_name()));
+            }
+        }
+        let mut values = std::mem::take(&mut self.spellings.values);
+        values.retain(|shown| shown.depth <= test.ranges_of_all().len());
+        values
     }
 
     /// A contestant may see the message, so it tells nothing of the jury's answer.

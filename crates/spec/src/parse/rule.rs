@@ -39,7 +39,7 @@ impl<'a> Parser<'a> {
         let test = self.for_all_items(test, start)?;
         let is_explained =
             self.reading == Reading::Output || self.model.any_is_derived(&test.mentions());
-        let values = std::mem::take(&mut self.spellings.values);
+        let values = self.values_to_show(&test);
         Ok(Rule {
             message: is_explained.then_some(Message::Default(values)),
             form: self.spellings.form_of(&test),

@@ -257,6 +257,38 @@ pub const CASES: &[Case] = &[
         outputs: &[("1\n4", JE, "where the jury says"), ("NO\n5", WA, "the jury's minimum is 4")],
     },
     Case {
+        input_spec: "line n: 1..9",
+        output_spec: "line q[n]: 1..n
+            require all(i in 2..n, all(j in 1..i-1, abs(q[i] - q[j]) != i - j))
+            let apart[i in 1..n, j in 1..n] = i == j or q[i] != q[j]
+            require apart",
+        input: "4\n",
+        answer: "2 4 1 3\n",
+        outputs: &[
+            ("3 1 4 2", AC, ""),
+            ("1 4 2 3", WA, "does not hold, where n = 4, i = 4, q[i] = 3, j = 3, q[j] = 2"),
+            ("1 3 3 3", WA, "where n = 4, i = 3, q[i] = 3, j = 1, q[j] = 1"),
+            ("1 4 4 1", WA, "at place 4, where apart = false, i = 1, j = 4"),
+        ],
+    },
+    Case {
+        input_spec: "line n: 1..9\nline a[n]: 1..9\nline known[n]: /[a-z]{1,9}/",
+        output_spec: "line k: 0..9
+            line word[k]: /[a-z]{1,9}/
+            line b[n]: 1..9
+            require len(word) in a, word in known, sum(1 by word) == 1
+            require k != n or (word, b) in (known, a)",
+        input: "3\n2 1 2\nab c ba\n",
+        answer: "1\nc\n9 9 9\n",
+        outputs: &[
+            ("3 c ba ab 1 2 2", AC, ""),
+            ("3 c ba ab 1 2 1", WA, "in (known, a)` does not hold"),
+            ("2 c abc 1 1 1", WA, "`len(word) in a` does not hold at place 2"),
+            ("2 zz c 1 1 1", WA, "`word in known` does not hold at place 1"),
+            ("2 c c 1 1 1", WA, "where sum(1 by word) = 2, word = `c`"),
+        ],
+    },
+    Case {
         input_spec: "repeat 2 { line n: 1..9 }",
         output_spec: r#"each n { impossible "NO"; line x: 0..n; score jury(x) / x }"#,
         input: "9\n9\n",
