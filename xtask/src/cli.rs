@@ -61,6 +61,8 @@ pub enum Command {
     Gen(Gen),
     /// Check inputs strictly
     Validate(Validate),
+    /// Guess the spec of some inputs, or of a problem's tests
+    Infer(Infer),
     /// Build a program and run it once
     Run(Run),
     /// Find holes in the tests, the checker and the validators
@@ -166,6 +168,9 @@ pub struct Search {
     /// Take cases from this generator; `{seed}` is the case's seed, appended if absent
     #[arg(long = "gen", value_name = "'SRC ARGS'", help_heading = PARTS)]
     pub generator: Option<String>,
+    /// Guess the spec from this example input; may be repeated
+    #[arg(long, value_name = "INPUT", conflicts_with_all = ["spec", "generator"], help_heading = PARTS)]
+    pub like: Vec<PathBuf>,
     /// The solution that makes the answers; it may be a brute force
     #[arg(long = "ref", value_name = "SRC", help_heading = PARTS)]
     pub reference: Option<PathBuf>,
@@ -194,7 +199,7 @@ pub struct Form {
 
 #[derive(Args)]
 pub struct CheckerFlag {
-    /// tokens, lines, exact, floats:1e-6 and so on, or a testlib checker [default: tokens]
+    /// tokens, lines, exact, floats:1e-6 and so on, an output spec, or a testlib checker [default: tokens]
     #[arg(long, value_name = "NAME|SRC", help_heading = PARTS)]
     pub checker: Option<String>,
 }
@@ -279,6 +284,9 @@ pub struct Diff {
     /// The jury's answer [default: the reference makes it]
     #[arg(long, value_name = "FILE", requires = "given")]
     pub answer: Option<PathBuf>,
+    /// The description of the input, for a checker that is an output spec
+    #[arg(long, value_name = "FILE", requires_all = ["input", "answer"], help_heading = PARTS)]
+    pub spec: Option<PathBuf>,
     #[command(flatten)]
     pub checker: CheckerFlag,
 }
@@ -313,6 +321,19 @@ pub struct Validate {
     pub group: Option<String>,
     #[command(flatten)]
     pub form: Form,
+}
+
+#[derive(Args)]
+pub struct Infer {
+    /// Example inputs, or a problem [default: the problem here]
+    #[arg(value_name = "PROBLEM|INPUT")]
+    pub paths: Vec<PathBuf>,
+    /// Save it as the problem's input.spec, if there is none
+    #[arg(long)]
+    pub write: bool,
+    /// Ask this program for the true bounds
+    #[arg(long, value_name = "SRC", help_heading = PARTS)]
+    pub validator: Option<PathBuf>,
 }
 
 #[derive(Args)]

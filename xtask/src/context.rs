@@ -27,7 +27,7 @@ pub struct Context {
     pub here: PathBuf,
     pub cache_cap: u64,
     bar: ProgressBar,
-    /// Errors, and warnings about the manifests.
+    /// Errors, and notices that belong to no result.
     notices: RefCell<Vec<Notice>>,
 }
 
@@ -86,11 +86,14 @@ impl Context {
     fn turn_to(&self, problem: &Problem) {
         let name = jurykit_report::harmless(&problem.id);
         self.bar.set_prefix(if name.is_empty() { name } else { format!("{name}: ") });
+        problem.warnings().into_iter().for_each(|warning| self.note(warning));
+    }
+
+    /// Keeps a notice for the command's output, unless it is there already.
+    pub fn note(&self, notice: Notice) {
         let mut notices = self.notices.borrow_mut();
-        for warning in problem.warnings() {
-            if !notices.contains(&warning) {
-                notices.push(warning);
-            }
+        if !notices.contains(&notice) {
+            notices.push(notice);
         }
     }
 

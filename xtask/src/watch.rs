@@ -57,7 +57,7 @@ pub fn wanted(command: &Command) -> Option<Watched> {
             let written = flags.page.html.iter().chain([&flags.out]).cloned().collect();
             Some(Watched {
                 arguments: args.paths.clone(),
-                sources: sources.into_iter().flatten().cloned().collect(),
+                sources: sources.into_iter().flatten().chain(&flags.like).cloned().collect(),
                 written,
             })
         }

@@ -114,7 +114,11 @@ impl Problem {
 
     /// Takes the spec from a file.
     pub fn read_spec(&mut self, path: &Path) -> Result<()> {
-        let text = files::read_text(path)?;
+        self.set_spec(path, files::read_text(path)?)
+    }
+
+    /// Takes a text as the input's spec. `path` is what an error names.
+    pub fn set_spec(&mut self, path: &Path, text: String) -> Result<()> {
         self.spec = Some(Spec::parse(&text).map_err(|error| in_spec(path, &text, error))?);
         self.spec_text = text;
         Ok(())

@@ -150,6 +150,14 @@ notice_kinds! {
     /// The input given to `shrink` shows no failure.
     NoFailure = "no-failure", Note;
 
+    // `infer`, and `stress --like`.
+    /// The spec that was guessed and used.
+    GuessedSpec = "guessed-spec", Note;
+    /// There is a particular reason to think that a guessed spec is wrong.
+    DoubtfulGuess = "doubtful-guess", Warning;
+    /// An example's spacing was put right before it was used.
+    UntidyExample = "untidy-example", Note;
+
     // `audit`.
     /// No input could be made besides the tests.
     NoCases = "no-cases", Warning;

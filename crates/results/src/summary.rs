@@ -18,6 +18,11 @@ pub enum Summary {
     },
     /// Of `import`.
     Import(ImportResult),
+    /// Of `infer --write`.
+    Infer {
+        /// The spec's path.
+        written: String,
+    },
     /// Of `new`.
     New {
         /// The problem's folder.

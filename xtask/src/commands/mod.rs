@@ -1,6 +1,7 @@
 //! Each command turns its arguments into one call on a library, and returns what that gives.
 
 mod audit;
+mod infer;
 mod packages;
 mod repeat;
 mod report;
@@ -24,6 +25,7 @@ pub fn run(context: &Context, command: &Command) -> Result<Output> {
         Command::Gen(args) => tests::generate(context, args),
         Command::Diff(args) => single::diff(context, args),
         Command::Validate(args) => single::validate(context, args),
+        Command::Infer(args) => infer::infer(context, args),
         Command::Run(args) => single::run(context, args),
         Command::Package(args) => packages::package(context, args),
         Command::Import(args) => packages::import(args),

@@ -88,6 +88,9 @@ impl Repeat<'_> {
                 words.extend([flag.to_owned(), as_argument(&value)]);
             }
         }
+        for example in &flags.like {
+            words.extend(["--like".to_owned(), as_argument(&files::shown(example))]);
+        }
         for (flag, is_on) in switches {
             if is_on {
                 words.push(flag.to_owned());

@@ -17,7 +17,13 @@ pub fn diff(context: &Context, args: &cli::Diff) -> Result<Output> {
     if let Some(given) = given {
         let target = Target::new(&context.here, &args.paths)?;
         let output = target.one_file("the output to judge")?;
-        let problem = with_checker(target.problem()?, context, args)?;
+        let mut problem = if args.spec.is_some() {
+            target.named_problem_or_blank()?
+        } else {
+            target.problem()?
+        };
+        cli::Form { spec: args.spec.clone(), validator: None }.apply(&mut problem)?;
+        let problem = with_checker(problem, context, args)?;
         let result = context.with_jury(&problem, |jury| {
             single::diff(jury, given, args.answer.as_deref(), output)
         })?;

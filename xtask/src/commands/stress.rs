@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use jurykit_engine::{Error, Mode, Result};
 use jurykit_problem::{Command, JuryProgram, Problem};
-use jurykit_results::{Document, Output, StressResult};
+use jurykit_results::{Document, Failure, Output, StressResult};
 use jurykit_search::{CaseOptions, Options, Steering};
 
+use super::infer;
 use super::repeat::Repeat;
 use crate::cli::{self, Search};
 use crate::context::Context;
@@ -38,6 +39,7 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
             } else {
                 repeat.by_seed(failure, seed)
             };
+            mention_guess(failure, flags);
         }
         searched
     };
@@ -68,8 +70,16 @@ pub fn shrink(context: &Context, args: &cli::Shrink) -> Result<Output> {
     let repeat = Repeat { context, problem: &problem, flags };
     for failure in &mut result.failures {
         failure.repeat = repeat.by_input(failure);
+        mention_guess(failure, flags);
     }
     Ok(Document::Shrink(result).into())
+}
+
+/// A wrong guess makes inputs that no solution need handle.
+fn mention_guess(failure: &mut Failure, flags: &Search) {
+    if !flags.like.is_empty() {
+        failure.origin += " (the spec is a guess, so check that the input is valid)";
+    }
 }
 
 /// A count of cases, and a shard, promise the very cases that the seed gives.
@@ -95,7 +105,8 @@ fn default_seed(target: &Target, flags: &Search) -> u64 {
 /// Whether the flags say both how to make inputs and how to judge.
 fn describe_a_problem(flags: &Search) -> bool {
     let can_judge = flags.reference.is_some() || flags.interactor.is_some();
-    let can_generate = flags.form.spec.is_some() || flags.generator.is_some();
+    let can_generate =
+        flags.form.spec.is_some() || flags.generator.is_some() || !flags.like.is_empty();
     can_judge && can_generate
 }
 
@@ -112,6 +123,9 @@ fn problem_for(target: &Target, flags: &Search) -> Result<Problem> {
 fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) -> Result<Options> {
     context.mention_missing_protections(problem);
     flags.form.apply(problem)?;
+    if !flags.like.is_empty() {
+        infer::use_guess(context, problem, &flags.like)?;
+    }
     if let Some(path) = &flags.interactor {
         problem.task = problem.task.with_interactor(JuryProgram::new(target::source(path)?));
     }
@@ -124,7 +138,7 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
     if is_blank && problem.reference.is_none() && problem.task.interactor().is_none() {
         let error = Error::request("there is no problem here, and nothing to compare with");
         return Err(error
-            .help("name a problem first, or pass --ref SRC with --spec FILE or --gen 'SRC ARGS'"));
+            .help("name a problem first, or pass --ref SRC with --like INPUT, --spec FILE or --gen 'SRC ARGS'"));
     }
     if is_blank && flags.keep {
         return Err(Error::request(

@@ -61,7 +61,7 @@ fn readers_desk() -> Desk {
     desk.write("brute.py", copy("solutions/snake.py"))
         .write("input.spec", copy("input.spec"))
         .write("gen.py", "print('2 1\\n01\\n01')");
-    for name in ["input.txt", "big.txt"] {
+    for name in ["input.txt", "big.txt", "sample.txt"] {
         desk.write(name, "2 1\n01\n01\n");
     }
     desk.write("answer.txt", "01\n10\n").write("output.txt", "01\n01\n");
@@ -75,7 +75,7 @@ fn the_commands_of_the_reference_pages_run() {
         return;
     }
     let desk = readers_desk();
-    let blocks = ["stress", "judging", "problems", "audit"]
+    let blocks = ["stress", "infer", "judging", "problems", "audit"]
         .into_iter()
         .flat_map(|page| blocks(&format!("docs/{page}.md")));
     let scripts: String =

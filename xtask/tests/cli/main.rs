@@ -10,6 +10,7 @@ mod frozen;
 mod groups;
 mod guided;
 mod import;
+mod infer;
 mod interactive;
 mod judge;
 mod machine;

@@ -52,6 +52,14 @@ fn it_can_be_named_beside_a_spec_with_no_problem() {
         .exits(3)
         .says("in the jury's answer");
     desk.jury(&format!("stress other.c --ref right.c --gen gen.c {flags}")).exits(2).says("--spec");
+
+    desk.write("in", "2\n1 2\n")
+        .write("answer", "3 0\n")
+        .write("right", "1 2")
+        .write("wrong", "1 1");
+    let flags = "--input in --answer answer --spec input.spec --checker parts.spec";
+    desk.jury(&format!("diff right {flags}")).exits(0);
+    desk.jury(&format!("diff wrong {flags}")).exits(1).says("sum(a) = 3");
 }
 
 #[test]

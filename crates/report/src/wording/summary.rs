@@ -13,7 +13,12 @@ pub fn lines(summary: &Summary) -> Vec<String> {
                 "{folder}: {tests} tests and {solutions} solutions, from a {package_format} package"
             ),
             next_step(folder),
+            format!(
+                "`jury infer {} --write` guesses a spec, for `stress` and `audit`",
+                quoted(folder)
+            ),
         ],
+        Summary::Infer { written } => vec![format!("wrote {written}")],
         Summary::New { folder, files } => {
             let mut lines = vec![format!("{folder}/")];
             lines.extend(files.iter().map(|name| format!("  {name}")));
@@ -32,7 +37,11 @@ fn written_tests(written: &WrittenTests) -> String {
 }
 
 fn next_step(folder: &str) -> String {
-    format!("next: jury verify {}", shlex::try_quote(folder).unwrap_or_default())
+    format!("next: jury verify {}", quoted(folder))
+}
+
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
 }
 
 fn doctor(result: &DoctorResult) -> Vec<String> {

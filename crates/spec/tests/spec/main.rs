@@ -8,6 +8,7 @@ mod docs;
 mod errors;
 mod frozen;
 mod generate;
+mod infer;
 mod output_cases;
 mod outputs;
 mod properties;

@@ -1,0 +1,98 @@
+//! Guessing a spec from example inputs, with the help of any validator programs.
+
+use std::path::PathBuf;
+
+use jurykit_problem::files;
+use jurykit_problem::units::show_bytes;
+use jurykit_results::{Notice, NoticeKind};
+use jurykit_spec::{Example, Validator};
+
+use crate::{Data, Error, Jury, Mode, Result, Scope, ask_validators, suite};
+
+/// A guessed spec.
+pub struct Guess {
+    /// Its text.
+    pub text: String,
+    /// The reasons to doubt it.
+    pub notices: Vec<Notice>,
+}
+
+/// Guesses from these files or, with none, from the problem's tests.
+pub fn guess_spec(jury: &Jury, paths: &[PathBuf]) -> Result<Guess> {
+    let mut examples = Examples::default();
+    let worker = &mut jury.session.worker();
+    for path in paths {
+        examples.add(&files::shown(path), &files::read(path)?)?;
+    }
+    if paths.is_empty() {
+        for test in &jury.problem.tests {
+            jury.session.check_stop()?;
+            let input = suite::input_of(jury, worker, test)?;
+            examples.add(&format!("test {}", test.name), &input.bytes()?)?;
+        }
+    }
+    if examples.all.is_empty() {
+        return Err(
+            Error::request("the problem has no tests to guess from").help("name some inputs")
+        );
+    }
+
+    jury.prepare([], None)?;
+    let mut questions = 0;
+    // A validator that crashes on a strange input has said nothing about it.
+    let mut ask = |input: &[u8]| {
+        questions += 1;
+        jury.session.report("asking the validator", questions, 0.0);
+        let input = Data::from(input.to_vec());
+        let validity = ask_validators(jury, worker, &input, Scope::Problem, Mode::Warm).ok()?;
+        Some(validity.is_valid())
+    };
+    let has_validator = !jury.problem.validators.is_empty();
+    let inferred =
+        jurykit_spec::infer(examples.all, has_validator.then_some(&mut ask as Validator));
+    jury.session.check_stop()?;
+    let inferred = inferred.ok_or_else(|| {
+        Error::request("no simple layout fits all these inputs")
+            .help("make sure that they are of one problem, or write the spec by hand")
+    })?;
+
+    let doubt = |message| Notice::new(NoticeKind::DoubtfulGuess, message);
+    let mut notices: Vec<Notice> = inferred.doubts.into_iter().map(doubt).collect();
+    if let Some(name) = examples.first_untidy {
+        let message =
+            format!("the spacing of {name} is not strict, so the spec refuses it as it is");
+        let help = "an input has single spaces, LF after each line, and no byte-order mark";
+        notices.push(Notice::new(NoticeKind::UntidyExample, message).help(help));
+    }
+    Ok(Guess { text: inferred.text, notices })
+}
+
+#[derive(Default)]
+struct Examples {
+    all: Vec<Example>,
+    bytes: u64,
+    first_untidy: Option<String>,
+}
+
+impl Examples {
+    fn add(&mut self, name: &str, saved: &[u8]) -> Result<()> {
+        self.bytes += saved.len() as u64;
+        if self.bytes > files::MAX_DATA {
+            let message = format!("the inputs come to over {}", show_bytes(files::MAX_DATA));
+            return Err(Error::request(message).help("name a few of them, the largest included"));
+        }
+        let example = Example::new(&jurykit_text::decode_lossy(saved)).map_err(|line| {
+            Error::request(format!("line {line} of {name} is not printable ASCII, as a spec needs"))
+        })?;
+        if example.text().is_empty() {
+            return Err(Error::request(format!("{name} is empty")));
+        }
+        if example.text().as_bytes().trim_ascii_end() != saved.trim_ascii_end()
+            || !saved.ends_with(b"\n")
+        {
+            self.first_untidy.get_or_insert(name.to_owned());
+        }
+        self.all.push(example);
+        Ok(())
+    }
+}

@@ -1,0 +1,227 @@
+//! Which lines an input has, and how many values. A layout says nothing of what the values are.
+
+use std::collections::BTreeMap;
+
+use super::example::Example;
+
+/// More kinds of query than this are more likely to be data.
+const MOST_ARMS: usize = 8;
+
+/// A value of a line that comes before the line's array, if it has one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Single {
+    pub step: usize,
+    pub place: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Count {
+    Plus(Single, i64),
+    Twice(Single),
+    Sum(Single, Single),
+    Product(Single, Single),
+    Fixed(usize),
+    /// To the end of the line, or of the input.
+    Unstated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Step {
+    Line {
+        singles: usize,
+        array: Option<Count>,
+    },
+    /// A line whose first token tells how many follow.
+    Tagged,
+    Repeat(Count),
+    End,
+}
+
+/// While it is being searched for, it may lack its last steps.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    pub steps: Vec<Step>,
+}
+
+impl Count {
+    pub fn singles(self) -> Vec<Single> {
+        match self {
+            Self::Plus(single, _) | Self::Twice(single) => vec![single],
+            Self::Sum(first, second) | Self::Product(first, second) => vec![first, second],
+            Self::Fixed(_) | Self::Unstated => Vec::new(),
+        }
+    }
+}
+
+impl Step {
+    pub fn count(self) -> Option<Count> {
+        match self {
+            Self::Line { array, .. } => array,
+            Self::Repeat(count) => Some(count),
+            Self::Tagged | Self::End => None,
+        }
+    }
+
+    pub fn singles(self) -> usize {
+        if let Self::Line { singles, .. } = self { singles } else { 0 }
+    }
+}
+
+impl Layout {
+    /// The repeats that are open before a step, from the outside in.
+    pub fn repeats_around(&self, step: usize) -> Vec<usize> {
+        let mut open = Vec::new();
+        for (index, earlier) in self.steps[..step].iter().enumerate() {
+            match earlier {
+                Step::Repeat(_) => open.push(index),
+                Step::End => drop(open.pop()),
+                Step::Line { .. } | Step::Tagged => {}
+            }
+        }
+        open
+    }
+
+    pub fn end_of(&self, repeat: usize) -> Option<usize> {
+        let mut depth = 0;
+        (repeat..self.steps.len()).find(|&step| {
+            depth += i32::from(matches!(self.steps[step], Step::Repeat(_)));
+            depth -= i32::from(self.steps[step] == Step::End);
+            depth == 0
+        })
+    }
+
+    /// The singles of earlier lines that have one value at a step.
+    pub fn scope(&self, step: usize) -> Vec<Single> {
+        let around = self.repeats_around(step);
+        let is_visible = |&earlier: &usize| around.starts_with(&self.repeats_around(earlier));
+        let of_line =
+            |step: usize| (0..self.steps[step].singles()).map(move |place| Single { step, place });
+        (0..step).filter(is_visible).flat_map(of_line).collect()
+    }
+
+    pub fn is_count(&self, single: Single) -> bool {
+        self.steps.iter().filter_map(|step| step.count()).any(|it| it.singles().contains(&single))
+    }
+
+    /// Whether it is whole, and takes up each example from its start to its end.
+    pub fn fits<'e>(&self, examples: impl IntoIterator<Item = &'e Example>) -> bool {
+        let mut tags = Tags::default();
+        let mut walks = examples.into_iter().map(|it| Walk::new(self, it, &mut tags, |_, _| {}));
+        walks.all(|walk| walk.is_some_and(|walk| walk.is_at_end()))
+    }
+}
+
+/// For each tagged step and tag, the width of its lines.
+#[derive(Default)]
+pub(super) struct Tags<'e>(BTreeMap<usize, BTreeMap<&'e str, usize>>);
+
+impl<'e> Tags<'e> {
+    fn agrees(&mut self, step: usize, tag: &'e str, width: usize) -> bool {
+        let arms = self.0.entry(step).or_default();
+        let can_be_quoted = !tag.contains(['"', '\\']);
+        *arms.entry(tag).or_insert(width) == width && arms.len() <= MOST_ARMS && can_be_quoted
+    }
+}
+
+/// How far a layout leads in one example.
+pub(super) struct Walk<'e> {
+    pub example: &'e Example,
+    /// The next line.
+    pub line: usize,
+    /// Whether it has skipped a repeat that has no end yet, and so tells nothing of the next step.
+    pub is_lost: bool,
+    /// By step: the line that it has read last.
+    last_lines: Vec<usize>,
+}
+
+/// A repeat that a walk is in.
+struct Turns {
+    repeat: usize,
+    /// `None` if they go on to the end of the input.
+    left: Option<usize>,
+}
+
+impl<'e> Walk<'e> {
+    /// Goes through all the steps, and shows `see` each with its line. `None` if one does not fit.
+    pub fn new(
+        layout: &Layout,
+        example: &'e Example,
+        tags: &mut Tags<'e>,
+        mut see: impl FnMut(usize, usize),
+    ) -> Option<Self> {
+        let last_lines = vec![0; layout.steps.len() + 1];
+        let mut walk = Walk { example, line: 0, is_lost: false, last_lines };
+        let mut open: Vec<Turns> = Vec::new();
+        let mut step = 0;
+        while let Some(&kind) = layout.steps.get(step) {
+            see(step, walk.line);
+            match kind {
+                Step::Line { .. } | Step::Tagged => walk.read(step, kind, tags)?,
+                Step::Repeat(count) => {
+                    let left =
+                        if count == Count::Unstated { None } else { Some(walk.value(count)?) };
+                    if left > Some(example.room_from(walk.line)) {
+                        return None;
+                    }
+                    if left != Some(0) {
+                        open.push(Turns { repeat: step, left });
+                    } else if let Some(end) = layout.end_of(step) {
+                        step = end;
+                    } else {
+                        return Some(Walk { is_lost: true, ..walk });
+                    }
+                }
+                Step::End => {
+                    let Turns { repeat, left } = open.pop()?;
+                    if left.map_or(!walk.is_at_end(), |left| left > 1) {
+                        open.push(Turns { repeat, left: left.map(|left| left - 1) });
+                        step = repeat;
+                    }
+                }
+            }
+            step += 1;
+        }
+        Some(walk)
+    }
+
+    fn read(&mut self, step: usize, kind: Step, tags: &mut Tags<'e>) -> Option<()> {
+        let width = self.example.width(self.line)?;
+        self.begin_line(step);
+        let fits = match kind {
+            Step::Line { array: Some(Count::Unstated), .. } => !self.is_at_end(),
+            Step::Line { singles, array: Some(count) } => {
+                width.checked_sub(singles)? == self.value(count)?
+            }
+            Step::Line { singles, array: None } => width == singles,
+            _ => tags.agrees(step, self.example.tokens(self.line).next()?, width),
+        };
+        self.line += 1;
+        fits.then_some(())
+    }
+
+    /// Lets counts use the singles of the next line, as those of a step.
+    pub fn begin_line(&mut self, step: usize) {
+        self.last_lines[step] = self.line;
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.line >= self.example.line_count()
+    }
+
+    /// `None` if it has no value that a count can have.
+    pub fn value(&self, count: Count) -> Option<usize> {
+        let of = |Single { step, place }| -> Option<usize> {
+            let token = self.example.tokens(self.last_lines[step]).nth(place)?;
+            let is_canonical = token == "0" || !token.starts_with(['0', '+']);
+            is_canonical.then(|| token.parse().ok())?
+        };
+        match count {
+            Count::Plus(single, offset) => of(single)?.checked_add_signed(offset as isize),
+            Count::Twice(single) => of(single)?.checked_mul(2),
+            Count::Sum(first, second) => of(first)?.checked_add(of(second)?),
+            Count::Product(first, second) => of(first)?.checked_mul(of(second)?),
+            Count::Fixed(count) => Some(count),
+            Count::Unstated => None,
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Finding the simplest layout that fits some examples.
+//!
+//! Each step has a cost, which is higher the more seldom problems have it. Layouts grow one step at a
+//! time, the cheapest first, and one that fails on an example grows no further.
+
+use std::collections::BTreeMap;
+
+use super::example::Example;
+use super::layout::{Count, Layout, Single, Step, Tags, Walk};
+
+/// The search is given up after it has followed this many lines, which takes about a second.
+const MOST_WORK: usize = 20_000_000;
+/// Making a layout counts as this many lines. That also bounds the memory of those that wait.
+const WORK_FOR_A_LAYOUT: usize = 150;
+/// A layout that costs at most this much more than the best one is worth a mention.
+const RIVALS_MARGIN: u32 = 1;
+const MOST_NESTED_REPEATS: usize = 3;
+/// A longer line is an array.
+const MOST_SINGLES: usize = 8;
+const MOST_SINGLES_BEFORE_AN_ARRAY: usize = 4;
+
+// The costs of steps, besides one for each single and those of their counts.
+const LINE: u32 = 2;
+const ARRAY: u32 = 2;
+const REPEAT: u32 = 2;
+const TAGGED_LINE: u32 = 9;
+/// For a repeat of several steps, unless its count has a line to itself as that of tests does.
+const LONG_BODY: u32 = 4;
+/// `2`, `1 2`, `3 4` is two pairs more often than it is a square.
+const SQUARE: u32 = 2;
+/// The count of rows comes before that of columns.
+const TRANSPOSED: u32 = 3;
+/// The numbers in a first line tend to count what follows.
+const UNUSED_HEAD: u32 = 3;
+
+fn cost_of_count(count: Count) -> u32 {
+    match count {
+        Count::Plus(_, 0) => 0,
+        Count::Plus(_, -1) => 4,
+        Count::Plus(..) | Count::Twice(_) => 5,
+        Count::Sum(..) | Count::Product(..) => 6,
+        Count::Fixed(_) => 11,
+        Count::Unstated => 16,
+    }
+}
+
+pub(super) struct Found {
+    pub best: Layout,
+    /// One that fits too, and is nearly as simple.
+    pub rival: Option<Layout>,
+}
+
+/// The examples must be in rising order of size. The search runs on the first, and is made again with
+/// each one that proves it wrong. So most are gone through only once.
+pub(super) fn simplest(examples: &[Example]) -> Option<Found> {
+    let mut witnesses = vec![examples.first()?];
+    let mut work_left = MOST_WORK;
+    loop {
+        let mut found = cheapest(&witnesses, &mut work_left)?.into_iter();
+        let best = found.next()?;
+        if best.fits(examples) {
+            return Some(Found { best, rival: found.find(|rival| rival.fits(examples)) });
+        }
+        let refutes = |example: &&Example| !best.fits(witnesses.iter().copied().chain([*example]));
+        match examples.iter().find(refutes) {
+            Some(example) => witnesses.push(example),
+            // Two of them disagree on a tag that no witness has.
+            None => witnesses = examples.iter().collect(),
+        }
+    }
+}
+
+/// A layout that waits for its turn.
+enum Waiting {
+    ToGrow(Layout),
+    Whole(Layout),
+}
+
+/// The best layout, and its rivals.
+fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>> {
+    // Of two that cost the same, the one that was made first comes first.
+    let mut queue = BTreeMap::from([((0, 0), Waiting::ToGrow(Layout::default()))]);
+    let mut numbers = 1..;
+    let mut found = Vec::new();
+    let mut most_cost = u32::MAX;
+    while let Some(((cost, _), waiting)) = queue.pop_first()
+        && cost <= most_cost
+    {
+        let layout = match waiting {
+            Waiting::ToGrow(layout) => layout,
+            Waiting::Whole(layout) => {
+                most_cost = most_cost.min(cost + RIVALS_MARGIN);
+                found.push(layout);
+                continue;
+            }
+        };
+        let mut work = 0;
+        let mut tags = Tags::default();
+        let walk = |&example| Walk::new(&layout, example, &mut tags, |_, _| work += 1);
+        let walks: Option<Vec<Walk>> = examples.iter().map(walk).collect();
+        *work_left = work_left.checked_sub(work)?;
+        let Some(walks) = walks else { continue };
+
+        let is_closed = layout.repeats_around(layout.steps.len()).is_empty();
+        if is_closed && walks.iter().all(Walk::is_at_end) {
+            queue.insert((cost + cost_of_whole(&layout), numbers.next()?), Waiting::Whole(layout));
+            continue;
+        }
+        for step in next_steps(&layout, walks) {
+            *work_left = work_left.checked_sub(WORK_FOR_A_LAYOUT)?;
+            let cost = cost + cost_of_step(&layout, step);
+            let steps = [&layout.steps[..], &[step]].concat();
+            queue.insert((cost, numbers.next()?), Waiting::ToGrow(Layout { steps }));
+        }
+    }
+    Some(found)
+}
+
+/// The steps that might come next, going by one example that has a line left.
+fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<Step> {
+    let next = layout.steps.len();
+    let depth = layout.repeats_around(next).len();
+    let starts_a_repeat = matches!(layout.steps.last(), Some(Step::Repeat(_)));
+    let mut steps = Vec::new();
+    if depth > 0 && !starts_a_repeat {
+        steps.push(Step::End);
+    }
+    let Some(mut walk) = walks.into_iter().find(|walk| !walk.is_lost && !walk.is_at_end()) else {
+        return steps;
+    };
+    let scope = layout.scope(next);
+    steps.extend(lines(&mut walk, next, &scope));
+    if starts_a_repeat {
+        steps.push(Step::Tagged);
+    }
+    if depth < MOST_NESTED_REPEATS {
+        let room = walk.example.room_from(walk.line);
+        let has_room = |&count: &Count| walk.value(count).is_some_and(|turns| turns <= room);
+        steps.extend(counts(&scope).into_iter().filter(has_room).map(Step::Repeat));
+    }
+    if depth == 0 {
+        let lines_left = walk.example.line_count() - walk.line;
+        steps.extend([Count::Fixed(lines_left), Count::Unstated].map(Step::Repeat));
+    }
+    steps
+}
+
+/// The ways to read the next line of a walk.
+fn lines(walk: &mut Walk, step: usize, scope: &[Single]) -> Vec<Step> {
+    let width = walk.example.tokens(walk.line).count();
+    walk.begin_line(step);
+    let mut lines = Vec::new();
+    if width <= MOST_SINGLES {
+        lines.push(Step::Line { singles: width, array: None });
+    }
+    for singles in 0..=width.min(MOST_SINGLES_BEFORE_AN_ARRAY) {
+        let own = (0..singles).map(|place| Single { step, place });
+        let scope: Vec<Single> = scope.iter().copied().chain(own).collect();
+        let fitting =
+            counts(&scope).into_iter().filter(|&it| walk.value(it) == Some(width - singles));
+        lines.extend(fitting.map(|count| Step::Line { singles, array: Some(count) }));
+    }
+    let unexplained = [Count::Fixed(width), Count::Unstated];
+    lines.extend(unexplained.map(|count| Step::Line { singles: 0, array: Some(count) }));
+    lines
+}
+
+fn counts(scope: &[Single]) -> Vec<Count> {
+    let mut counts = Vec::new();
+    for (index, &single) in scope.iter().enumerate() {
+        counts.extend([0, -1, 1].map(|offset| Count::Plus(single, offset)));
+        counts.push(Count::Twice(single));
+        for &later in scope[index + 1..].iter().filter(|later| later.step == single.step) {
+            counts.extend([Count::Sum(single, later), Count::Product(single, later)]);
+        }
+    }
+    counts
+}
+
+fn cost_of_step(layout: &Layout, step: Step) -> u32 {
+    let own = match step {
+        Step::Line { singles, array: None } => LINE + singles as u32,
+        Step::Line { singles, array: Some(count) } => {
+            LINE + singles as u32 + ARRAY + cost_of_count(count)
+        }
+        Step::Tagged => TAGGED_LINE,
+        Step::Repeat(count) => REPEAT + cost_of_count(count),
+        Step::End => return 0,
+    };
+    let next = layout.steps.len();
+    let Some(&repeat) = layout.repeats_around(next).last() else { return own };
+    let Some(Count::Plus(rows, _)) = layout.steps[repeat].count() else { return own };
+    let is_first_in_body = next == repeat + 1;
+    let counts_tests = layout.steps[rows.step].singles() == 1;
+    own + match step.count() {
+        _ if !is_first_in_body && !counts_tests => LONG_BODY,
+        Some(Count::Plus(columns, _)) if columns == rows => SQUARE,
+        Some(Count::Plus(columns, _))
+            if columns.step == rows.step && columns.place < rows.place =>
+        {
+            TRANSPOSED
+        }
+        _ => 0,
+    }
+}
+
+/// What only the whole of a layout shows.
+fn cost_of_whole(layout: &Layout) -> u32 {
+    let steps = &layout.steps;
+    let is_unused = |single| !layout.is_count(single);
+    let mut cost = 0;
+    for (step, kind) in steps.iter().enumerate() {
+        let starts_a_block = step == 0 || matches!(steps[step - 1], Step::Repeat(_));
+        let ends_a_block = matches!(steps.get(step + 1), None | Some(Step::End));
+        if starts_a_block && !ends_a_block {
+            let singles = (0..kind.singles()).map(|place| Single { step, place });
+            cost += UNUSED_HEAD * singles.filter(|&single| is_unused(single)).count() as u32;
+        }
+        // A line that looks like the rows of a repeat comes before them more often than after.
+        if let [row, Step::End, next, ..] = steps[step..] {
+            cost += u32::from(row == next);
+        }
+        // Where `n` and `m` are equal, it is `m` that counts the edges.
+        if let [Step::Repeat(Count::Plus(rows, 0)), Step::Line { singles: 2.., .. }, ..] =
+            steps[step..]
+        {
+            let later = Single { place: rows.place + 1, ..rows };
+            cost += u32::from(later.place < steps[rows.step].singles() && is_unused(later));
+        }
+    }
+    cost
+}

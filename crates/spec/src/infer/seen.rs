@@ -1,0 +1,73 @@
+//! What the examples have in one field.
+
+use std::collections::BTreeSet;
+
+use crate::bounds::Span;
+use crate::model::Decimals;
+use crate::number;
+
+/// A field with more different values is not one of a few words.
+const MOST_WORDS: usize = 6;
+/// Longer numbers are strings of digits.
+const MOST_DIGITS: usize = 19;
+const MOST_DECIMALS: usize = 30;
+
+#[derive(Clone, Default)]
+pub(super) struct Seen {
+    pub tokens: usize,
+    /// The integers around its numbers.
+    numbers: Option<Span>,
+    pub decimals: Option<Span>,
+    has_a_non_number: bool,
+    pub lengths: Option<Span>,
+    pub letters: BTreeSet<u8>,
+    /// Its first few different values.
+    words: BTreeSet<String>,
+}
+
+fn widen(span: &mut Option<Span>, by: Span) {
+    *span = Some(span.map_or(by, |span| span.hull(by)));
+}
+
+impl Seen {
+    pub fn add(&mut self, token: &str) {
+        self.tokens += 1;
+        widen(&mut self.lengths, Span::point(token.len() as i128));
+        self.letters.extend(token.bytes());
+        if self.words.len() <= MOST_WORDS {
+            self.words.insert(token.to_owned());
+        }
+        let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+        let decimals = Decimals { least: 0, most: fraction.len().min(MOST_DECIMALS) as u32 };
+        match number::parse(token.as_bytes(), decimals) {
+            Ok(scaled) if whole.trim_start_matches('-').len() <= MOST_DIGITS => {
+                let unit = 10_i128.pow(decimals.most);
+                let around = Span::new(scaled.div_euclid(unit), -(-scaled).div_euclid(unit));
+                widen(&mut self.numbers, around);
+                widen(&mut self.decimals, Span::point(decimals.most.into()));
+            }
+            _ => self.has_a_non_number = true,
+        }
+    }
+
+    /// The range of its values, if all are numbers.
+    pub fn numbers(&self) -> Option<Span> {
+        if self.has_a_non_number { None } else { self.numbers }
+    }
+
+    /// Whether its numbers look like `1011`. No example need start with a zero.
+    pub fn looks_binary(&self) -> bool {
+        let has_two_ones = |word: &String| word.len() > 2 && word.matches('1').count() > 1;
+        self.letters.iter().all(|letter| b"01".contains(letter))
+            && self.words.iter().any(has_two_ones)
+    }
+
+    /// Its values, if they are a few words that come again and again.
+    pub fn few_words(&self) -> Option<&BTreeSet<String>> {
+        let is_word =
+            |word: &String| word.len() > 1 && word.bytes().all(|it| it.is_ascii_alphabetic());
+        let are_few = (2..=MOST_WORDS).contains(&self.words.len());
+        let come_again = self.tokens >= 2 * self.words.len();
+        (are_few && come_again && self.words.iter().all(is_word)).then_some(&self.words)
+    }
+}

@@ -1,0 +1,116 @@
+//! Guessing specs from examples.
+
+use jurykit_spec::{Example, Filter, Inferred, infer};
+
+use crate::corpus::{self, parse, text};
+use crate::random_spec::random_spec;
+use crate::rounds;
+
+fn examples(inputs: &[impl AsRef<str>]) -> Vec<Example> {
+    inputs.iter().map(|input| Example::new(input.as_ref()).unwrap()).collect()
+}
+
+/// On one line, without its comments.
+fn bare(inferred: &Inferred) -> String {
+    let statements = inferred.text.lines().skip(1 + inferred.doubts.len());
+    let statements = statements.map(|line| line.split("  # ").next().unwrap().trim());
+    statements.collect::<Vec<_>>().join("; ").replace("{;", "{").replace("; }", " }")
+}
+
+/// Inputs of all sizes, as a setter's tests are.
+fn tests_of(source: &str, sizes: &[u64]) -> Vec<String> {
+    let spec = parse(source);
+    let any = Filter::default();
+    let random = (0..24).map(|seed| spec.sample(&any, sizes[seed % sizes.len()], seed as u64));
+    let edges = (0..spec.edge_count()).map(|index| spec.edge(&any, index, sizes[0], 1));
+    random.chain(edges).filter_map(|input| Some(text(&input.ok()?).to_owned())).collect()
+}
+
+#[test]
+fn one_sample_gives_the_usual_reading() {
+    for (sample, expected) in [
+        ("3\n10 -20 5", "line n: 1..10; line a[n]: -100..100"),
+        ("2\n1 5\n7 4", "line n: 1..10; repeat n { line x: 1..10, y: 1..10 }"),
+        ("2 3\n0 1 0\n1 1 0", "line n: 1..10, m: 1..10; repeat n { line a[m]: 0..1 }"),
+        ("4\n2 4 1 3", "line n: 1..10; line a[n]: 1..n distinct"),
+        ("5\n1 1 2 3", "line n: 1..10; line p[i in 2..n]: 1..i-1"),
+        ("4\n1011", "line n: 1..10; line s: /[01]{n}/"),
+        ("0.50 3.25", "line x: 0..1 decimals 2, y: 1..10 decimals 2"),
+        ("2\n3\n7 8 9\n1\n50", "line t: 1..10; repeat t { line n: 1..10; line a[n]: 1..100 }"),
+        (
+            "4\n2 1\n2 3\n4 3",
+            "line n: 1..10; repeat n-1 { line u: 1..n, v: 1..n }; require tree(n, u, v)",
+        ),
+        (
+            "3 3\n0 1\n1 2\n2 0",
+            "line n: 1..10, m: 1..10; repeat m { line u: 0..n-1, v: 0..n-1 }; \
+             require simple(n, u, v); require connected(n, u, v)",
+        ),
+        (
+            "3 3\nS.#\n..#\n#.T",
+            r#"line n: 1..10, m: 1..10; repeat n { line s: /[#.ST]{m}/ }; require count(s, "S") == 1; require count(s, "T") == 1"#,
+        ),
+        (
+            "3\nadd 50\nask\nadd 7",
+            r#"line n: 1..10; repeat n { choose { line "add", x: 1..100; line "ask" } }"#,
+        ),
+        ("2\n2 50 60\n0", "line n: 1..10; repeat n { line m: 0..n, a[m]: 1..100 }"),
+    ] {
+        assert_eq!(bare(&infer(examples(&[sample]), None).unwrap()), expected, "{sample}");
+    }
+}
+
+#[test]
+fn a_layout_that_fits_as_well_is_named_until_an_example_rules_it_out() {
+    let square = "4\n9 8 7 6\n1 2 3 4\n5 5 5 5\n6 1 1 1";
+    let doubts = infer(examples(&[square]), None).unwrap().doubts;
+    assert!(doubts[0].ends_with("line n; repeat n { line a[n] }"), "{doubts:?}");
+    let settled = infer(examples(&[square, "2\n5 6\n7 8"]), None).unwrap();
+    assert!(settled.doubts.is_empty() && bare(&settled).contains("a[n]"));
+}
+
+#[test]
+fn a_problems_tests_give_its_spec_back() {
+    for source in [
+        "line t: 1..100; repeat t { line n: 1..300; line a[n]: -10^9..10^9 }; require sum(n) <= 300",
+        "line n: 2..200; repeat n-1 { line u: 1..n, v: 1..n, x: 0..1000 }; require tree(n, u, v)",
+        "line n: 1..200, m: 1..300; line a[n]: 1..10^6 sorted; repeat m { line u: 1..n, v: u..n }",
+    ] {
+        let tests = tests_of(source, &[5000, 4, 40]);
+        assert_eq!(bare(&infer(examples(&tests), None).unwrap()), source);
+    }
+}
+
+#[test]
+fn a_validator_gives_the_true_bounds_and_shows_a_missing_rule() {
+    let truth = "line n: 2..3000; line a[n]: -10^9..10^9; line x: 0..12345";
+    let guess = |source: &str| {
+        let spec = parse(source);
+        let validator = &mut |input: &[u8]| Some(spec.validate(input).is_ok());
+        infer(examples(&["3\n40 50 60\n80"]), Some(validator)).unwrap()
+    };
+    let inferred = guess(truth);
+    assert_eq!(bare(&inferred), truth);
+    assert!(inferred.doubts.is_empty() && !inferred.text.contains("guess:"), "{}", inferred.text);
+    assert!(guess(&format!("{truth}; require x % 2 == 0")).doubts[0].contains("refuses"));
+}
+
+#[test]
+fn a_guess_accepts_the_inputs_that_it_was_made_from() {
+    let sources = corpus::all().map(str::to_owned).chain((0..10 * rounds()).map(random_spec));
+    let mut guessed = 0;
+    for source in sources.filter(|source| jurykit_spec::Spec::parse(source).is_ok()) {
+        let mut examples = examples(&tests_of(&source, &[12, 3]));
+        examples.retain(|example| !example.text().is_empty());
+        examples.truncate(4);
+        let Some(inferred) = infer(examples.clone(), None) else { continue };
+        let spec = parse(&inferred.text);
+        for example in &examples {
+            let with_empty_lines = |lines| format!("{}{}", example.text(), "\n".repeat(lines));
+            let is_accepted = |lines| spec.validate(with_empty_lines(lines).as_bytes()).is_ok();
+            assert!((0..=4).any(is_accepted), "{}\n{}", inferred.text, example.text());
+        }
+        guessed += 1;
+    }
+    assert!(guessed >= 20, "{guessed}");
+}
