@@ -59,9 +59,9 @@ pub fn guess_spec(jury: &Jury, paths: &[PathBuf]) -> Result<Guess> {
     let doubt = |message| Notice::new(NoticeKind::DoubtfulGuess, message);
     let mut notices: Vec<Notice> = inferred.doubts.into_iter().map(doubt).collect();
     if let Some(name) = examples.first_untidy {
-        let message =
-            format!("the spacing of {name} is not strict, so the spec refuses it as it is");
-        let help = "an input has single spaces, LF after each line, and no byte-order mark";
+        let message = format!("{name} is not in the strict form, so the spec refuses it as it is");
+        let help =
+            "an input has single spaces, LF after each line, no byte-order mark and no minus zero";
         notices.push(Notice::new(NoticeKind::UntidyExample, message).help(help));
     }
     Ok(Guess { text: inferred.text, notices })
@@ -87,12 +87,16 @@ impl Examples {
         if example.text().is_empty() {
             return Err(Error::request(format!("{name} is empty")));
         }
-        if example.text().as_bytes().trim_ascii_end() != saved.trim_ascii_end()
-            || !saved.ends_with(b"\n")
-        {
+        if !is_tidy(saved, &example) {
             self.first_untidy.get_or_insert(name.to_owned());
         }
         self.all.push(example);
         Ok(())
     }
+}
+
+/// Empty lines at the end may be empty arrays, so they are in order.
+fn is_tidy(saved: &[u8], example: &Example) -> bool {
+    let rest = saved.strip_prefix(example.text().as_bytes());
+    rest.is_some_and(|rest| rest.iter().all(|&byte| byte == b'\n'))
 }

@@ -9,7 +9,10 @@ fn an_example_gives_the_same_spec_however_it_was_saved() {
     desk.write("clean", "3\n10 20 50\n").write("windows", "\u{feff}3\r\n10  20 50 \r\n\r\n");
     let clean = desk.jury("infer clean");
     clean.exits(0).says("line a[n]: 1..100  # guess: a was 10..50").omits("spacing");
-    assert_eq!(desk.jury("infer windows").exits(0).says("spacing of windows").stdout, clean.stdout);
+    assert_eq!(
+        desk.jury("infer windows").exits(0).says("windows is not in the strict form").stdout,
+        clean.stdout
+    );
 
     desk.write("guess.spec", &clean.stdout).write("empty", "\n").write("russian", "1\nда\n");
     desk.jury("validate clean --spec guess.spec").exits(0);

@@ -49,7 +49,8 @@ fn for_bound(guesser: &mut Guesser, field: usize, end: End, validator: Validator
     let seen = own.range_seen();
     let is_size = own.is_text || draft.is_count(field) || own.place.role == Role::Unstated;
     let furthest = match end {
-        End::Low if own.at_least.is_some() => return None,
+        End::Low if own.at_least.is_some() || own.is_symmetric => return None,
+        End::Low if own.least_fraction.is_some() => return None,
         End::Low if own.is_text => -1,
         End::Low if is_size => 0,
         End::High if is_size => FURTHEST_SIZE,

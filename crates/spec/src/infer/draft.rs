@@ -54,6 +54,10 @@ pub(super) struct Field {
     /// These narrow the bounds. A string has both or neither.
     pub at_least: Option<Relation>,
     pub at_most: Option<Relation>,
+    /// Whether the negative of `at_most` is its lower bound.
+    pub is_symmetric: bool,
+    /// For a real that stays above zero: its lower bound, in place of the 0 in `bounds`.
+    pub least_fraction: Option<String>,
     /// Whether it is an array of parents, each before its child.
     pub is_parent: bool,
     /// Such as `sorted`.
@@ -82,6 +86,7 @@ impl Field {
 
 impl Draft {
     /// The layout must fit the examples. They get back any empty last lines that it reads.
+    /// The fields have no names yet.
     pub fn new(layout: &Layout, examples: &mut [Example], evidence: Evidence) -> Self {
         let mut seen = BTreeMap::new();
         for example in examples {
@@ -90,10 +95,7 @@ impl Draft {
             example.lengthen_to(lines.unwrap_or(0));
         }
         let fields = seen.into_iter().map(|(place, seen)| field(layout, place, seen, evidence));
-        let mut draft =
-            Self { layout: layout.clone(), fields: fields.collect(), rules: Vec::new() };
-        super::names::give(&mut draft.fields, layout);
-        draft
+        Self { layout: layout.clone(), fields: fields.collect(), rules: Vec::new() }
     }
 
     pub fn index_of(&self, single: Single) -> usize {
@@ -167,6 +169,8 @@ fn field(layout: &Layout, place: Place, seen: Seen, evidence: Evidence) -> Field
         bounds: Span::point(1),
         at_least: None,
         at_most: None,
+        is_symmetric: false,
+        least_fraction: None,
         is_parent: false,
         traits: Vec::new(),
         is_confirmed: false,
@@ -179,6 +183,9 @@ fn field(layout: &Layout, place: Place, seen: Seen, evidence: Evidence) -> Field
     let has_one_length =
         field.is_text && seen.low == seen.high && (seen.high == 1 || field.seen.tokens > 2);
     field.bounds = if has_one_length { seen } else { evidence.bounds(seen) };
+    if evidence == Evidence::Ample {
+        field.least_fraction = field.seen.least_fraction().map(str::to_owned);
+    }
     // A sample's one or two tests do not mean that there can be no more.
     if is_count && evidence == Evidence::Scant {
         field.bounds.high = evidence.upper(seen.high.max(3));

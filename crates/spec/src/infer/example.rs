@@ -17,6 +17,16 @@ struct Line {
     tokens: usize,
 }
 
+/// A spec has no minus zero, and one such number would make a whole field a string.
+fn without_minus_zero(token: &str) -> &str {
+    match token.strip_prefix('-') {
+        Some(rest) if rest.starts_with("0.") && rest[2..].bytes().all(|digit| digit == b'0') => {
+            rest
+        }
+        _ => token,
+    }
+}
+
 impl Example {
     /// Takes a text with any spacing and line ends.
     ///
@@ -34,7 +44,7 @@ impl Example {
                     return Err(blank_start.matches('\n').count() + lines.len() + 1);
                 }
                 text += if tokens == 0 { "" } else { " " };
-                text += token;
+                text += without_minus_zero(token);
                 tokens += 1;
             }
             text.push('\n');

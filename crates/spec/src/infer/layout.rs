@@ -6,6 +6,8 @@ use super::example::Example;
 
 /// More kinds of query than this are more likely to be data.
 const MOST_ARMS: usize = 8;
+/// So few lines, with no count, tend to have a meaning each.
+const MOST_UNROLLED_LINES: usize = 4;
 
 /// A value of a line that comes before the line's array, if it has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +40,7 @@ pub(super) enum Step {
 }
 
 /// While it is being searched for, it may lack its last steps.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Layout {
     pub steps: Vec<Step>,
 }
@@ -68,6 +70,21 @@ impl Step {
 }
 
 impl Layout {
+    /// With a last repeat of a few plain lines written out, so that each gets bounds of its own.
+    pub fn unrolled(mut self) -> Self {
+        if let [
+            ..,
+            Step::Repeat(Count::Fixed(lines @ ..=MOST_UNROLLED_LINES)),
+            line @ Step::Line { array: None, .. },
+            Step::End,
+        ] = self.steps[..]
+        {
+            self.steps.truncate(self.steps.len() - 3);
+            self.steps.extend(vec![line; lines]);
+        }
+        self
+    }
+
     /// The repeats that are open before a step, from the outside in.
     pub fn repeats_around(&self, step: usize) -> Vec<usize> {
         let mut open = Vec::new();

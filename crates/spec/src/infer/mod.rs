@@ -23,6 +23,7 @@ pub use self::ask::Validator;
 use self::draft::Draft;
 pub use self::example::Example;
 use self::guesser::Guesser;
+use self::layout::Layout;
 use self::rounding::Evidence;
 
 /// A guessed spec.
@@ -42,11 +43,17 @@ pub fn infer(mut examples: Vec<Example>, mut validator: Option<Validator>) -> Op
     let evidence = Evidence::of(examples.len());
     let mut doubts = Vec::new();
     if let Some(rival) = rival {
-        let outline = Draft::new(&rival, &mut examples.clone(), evidence).outline();
+        let outline = named_draft(&rival, &mut examples.clone(), evidence).outline();
         doubts.push(format!("this layout fits the examples too: {outline}"));
     }
 
-    let draft = Draft::new(&best, &mut examples, evidence);
+    let draft = named_draft(&best, &mut examples, evidence);
+    let smallest = examples[0].text().as_bytes();
+    if validator.take_if(|validator| validator(smallest) == Some(false)).is_some() {
+        doubts.push(
+            "the validator refuses the smallest example, so it was not asked more".to_owned(),
+        );
+    }
     let mut guesser = Guesser::new(draft, &examples, evidence)?;
     relations::guess(&mut guesser);
     rules::guess_structure(&mut guesser);
@@ -60,4 +67,10 @@ pub fn infer(mut examples: Vec<Example>, mut validator: Option<Validator>) -> Op
         doubts.extend(ask::about_random_inputs(&guesser.draft, validator));
     }
     Some(Inferred { text: guesser.draft.commented(examples.len(), &doubts), doubts })
+}
+
+fn named_draft(layout: &Layout, examples: &mut [Example], evidence: Evidence) -> Draft {
+    let mut draft = Draft::new(layout, examples, evidence);
+    names::give(&mut draft.fields, layout);
+    draft
 }

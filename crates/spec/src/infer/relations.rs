@@ -3,7 +3,7 @@
 //! Too narrow a spec makes weak inputs, and too wide a one makes invalid inputs, which mislead. So a
 //! relation that holds is kept, unless it would often hold by chance.
 
-use super::draft::{Draft, Relation, Role};
+use super::draft::{Draft, Field, Relation, Role};
 use super::guesser::Guesser;
 use super::layout::Count;
 use super::names;
@@ -14,12 +14,18 @@ const MOST_SLACK: i128 = 10;
 const FEWEST_FOR_AN_ORDER: usize = 3;
 
 pub(super) fn guess(guesser: &mut Guesser) {
-    for field in 0..guesser.draft.fields.len() {
+    let fields = 0..guesser.draft.fields.len();
+    // These come first, since a length is seldom bounded by the number before it.
+    for field in fields.clone() {
         if guesser.draft.fields[field].is_text {
             guess_length(guesser, field);
-        } else if guesser.draft.fields[field].is_integer() && !guess_parents(guesser, field) {
+        }
+    }
+    for field in fields {
+        if guesser.draft.fields[field].is_integer() && !guess_parents(guesser, field) {
             guess_upper_bound(guesser, field);
             guess_lower_bound(guesser, field);
+            guess_symmetry(guesser, field);
         }
     }
     names::give(&mut guesser.draft.fields, &guesser.draft.layout);
@@ -96,13 +102,22 @@ fn guess_upper_bound(guesser: &mut Guesser, field: usize) {
 fn is_often_bounded_by(draft: &Draft, field: usize, bound: usize) -> bool {
     let [own_step, bounds_step] = [field, bound].map(|it| draft.fields[it].place.step);
     let is_a_head = draft.repeat_around(field) == draft.repeat_around(bound);
-    if draft.is_count(field) {
+    let is_its_length =
+        |text: &Field| text.is_text && text.at_most.is_some_and(|it| it.to == field);
+    if draft.is_count(field) || draft.fields.iter().any(is_its_length) {
         // It is the length of a row that starts with it.
         !is_a_head && draft.layout.steps[own_step].count().is_some()
     } else if is_a_head && draft.fields[field].place.role != Role::Array {
         draft.is_count(bound)
     } else {
         own_step != bounds_step
+    }
+}
+
+fn guess_symmetry(guesser: &mut Guesser, field: usize) {
+    let own = &guesser.draft.fields[field];
+    if own.at_most.is_some() && own.at_least.is_none() && own.range_seen().low < -1 {
+        guesser.attempt(|draft| draft.fields[field].is_symmetric = true);
     }
 }
 

@@ -26,6 +26,8 @@ pub(super) fn guess_structure(guesser: &mut Guesser) {
             guess_lone_letters(guesser, field);
         } else if let Some(left) = guesser.draft.left_neighbour(field) {
             guess_pair(guesser, [left, field]);
+        } else {
+            guess_no_fixed_point(guesser, field);
         }
     }
 }
@@ -47,12 +49,27 @@ fn guess_traits(guesser: &mut Guesser, field: usize) {
     };
     let may_be_distinct = (has_many && guesser.is_ample())
         || (fills_its_range && own.seen.tokens >= FEWEST_FOR_A_PERMUTATION);
-    let varies = own.bounds.low < own.bounds.high || own.is_text;
+    let varies = own.range_seen().value().is_none() || own.is_text;
     let mut attempt = |word| guesser.attempt(|draft| draft.fields[field].traits.push(word));
     // The only permutation in order is no input worth describing.
     let is_permutation = may_be_distinct && attempt("distinct") && fills_its_range;
     if has_many && varies && !is_permutation && !attempt("sorted") {
         attempt("reversed");
+    }
+}
+
+/// For an array in which each of n things names one of them.
+fn guess_no_fixed_point(guesser: &mut Guesser, field: usize) {
+    let draft = &guesser.draft;
+    let own = &draft.fields[field];
+    let (Some(Count::Plus(length, 0)), Some(bound)) = (draft.length_of(field), own.at_most) else {
+        return;
+    };
+    if guesser.is_ample() && own.place.role == Role::Array && draft.index_of(length) == bound.to {
+        let itself = if bound.offset == 0 { "i" } else { "i-1" };
+        let rule =
+            format!("all(i in 1..{}, {}[i] != {itself})", draft.fields[bound.to].name, own.name);
+        guesser.attempt_rule(own.place.step, &rule);
     }
 }
 

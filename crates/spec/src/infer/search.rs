@@ -56,10 +56,11 @@ pub(super) fn simplest(examples: &[Example]) -> Option<Found> {
     let mut witnesses = vec![examples.first()?];
     let mut work_left = MOST_WORK;
     loop {
-        let mut found = cheapest(&witnesses, &mut work_left)?.into_iter();
+        let mut found = cheapest(&witnesses, &mut work_left)?.into_iter().map(Layout::unrolled);
         let best = found.next()?;
         if best.fits(examples) {
-            return Some(Found { best, rival: found.find(|rival| rival.fits(examples)) });
+            let rival = found.find(|rival| *rival != best && rival.fits(examples));
+            return Some(Found { best, rival });
         }
         let refutes = |example: &&Example| !best.fits(witnesses.iter().copied().chain([*example]));
         match examples.iter().find(refutes) {

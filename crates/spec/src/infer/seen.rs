@@ -21,6 +21,11 @@ pub(super) struct Seen {
     has_a_non_number: bool,
     pub lengths: Option<Span>,
     pub letters: BTreeSet<u8>,
+    /// Those that a token starts with, and those that come later in one.
+    pub first_letters: BTreeSet<u8>,
+    pub later_letters: BTreeSet<u8>,
+    /// The least number, as a float and as written.
+    least: Option<(f64, String)>,
     /// Its first few different values.
     words: BTreeSet<String>,
 }
@@ -34,6 +39,8 @@ impl Seen {
         self.tokens += 1;
         widen(&mut self.lengths, Span::point(token.len() as i128));
         self.letters.extend(token.bytes());
+        self.first_letters.extend(token.bytes().take(1));
+        self.later_letters.extend(token.bytes().skip(1));
         if self.words.len() <= MOST_WORDS {
             self.words.insert(token.to_owned());
         }
@@ -45,6 +52,10 @@ impl Seen {
                 let around = Span::new(scaled.div_euclid(unit), -(-scaled).div_euclid(unit));
                 widen(&mut self.numbers, around);
                 widen(&mut self.decimals, Span::point(decimals.most.into()));
+                let value = scaled as f64 / unit as f64;
+                if self.least.as_ref().is_none_or(|(least, _)| value < *least) {
+                    self.least = Some((value, token.to_owned()));
+                }
             }
             _ => self.has_a_non_number = true,
         }
@@ -53,6 +64,26 @@ impl Seen {
     /// The range of its values, if all are numbers.
     pub fn numbers(&self) -> Option<Span> {
         if self.has_a_non_number { None } else { self.numbers }
+    }
+
+    /// Its least number, if that lies between 0 and 1.
+    pub fn least_fraction(&self) -> Option<&str> {
+        let (least, written) = self.least.as_ref()?;
+        (0.0 < *least && *least < 1.0).then_some(written)
+    }
+
+    /// Whether its tokens are long numbers, none of which starts with a zero.
+    pub fn looks_like_long_numbers(&self) -> bool {
+        self.letters.iter().all(u8::is_ascii_digit)
+            && self.letters.len() == 10
+            && !self.first_letters.contains(&b'0')
+    }
+
+    /// Whether its tokens start with a sign that comes nowhere else, as in `+ham` and `-egg`.
+    pub fn has_a_prefix(&self) -> bool {
+        self.lengths.is_some_and(|lengths| lengths.low > 1)
+            && self.first_letters.iter().all(u8::is_ascii_punctuation)
+            && self.first_letters.is_disjoint(&self.later_letters)
     }
 
     /// Whether its numbers look like `1011`. No example need start with a zero.

@@ -1,9 +1,10 @@
 //! A draft as text.
 
+use std::collections::BTreeSet;
+
 use super::draft::{Draft, Field, Relation, Role};
 use super::layout::{Count, Step};
 use super::rounding::written;
-use super::seen::Seen;
 use crate::bounds::Span;
 
 /// With this many of a kind of character, all of that kind are taken to be allowed. `LRUD` has fewer.
@@ -136,7 +137,14 @@ impl Draft {
     }
 
     fn range(&self, field: &Field) -> String {
-        let low = field.at_least.map_or(written(field.bounds.low), |bound| self.related(bound));
+        let low = match (field.at_least, field.at_most, &field.least_fraction) {
+            (Some(bound), _, _) => self.related(bound),
+            (_, Some(Relation { to, offset }), _) if field.is_symmetric => {
+                format!("-{}", self.related(Relation { to, offset: -offset }))
+            }
+            (_, _, Some(fraction)) => fraction.clone(),
+            _ => written(field.bounds.low),
+        };
         let high = match field.at_most {
             // A bound of its own matters if it is well below that of the other field.
             Some(bound) if field.bounds.high * 2 <= self.fields[bound.to].bounds.high => {
@@ -158,6 +166,17 @@ impl Draft {
 
     fn pattern(&self, field: &Field) -> String {
         let Span { low, high } = field.bounds;
+        let seen = &field.seen;
+        if field.at_most.is_none() && high > 1 {
+            let rest = format!("{{{},{}}}", written((low - 1).max(0)), written(high - 1));
+            if seen.looks_like_long_numbers() {
+                return format!("/[1-9][0-9]{rest}/");
+            }
+            if seen.has_a_prefix() {
+                let [first, later] = [&seen.first_letters, &seen.later_letters].map(class);
+                return format!("/[{first}][{later}]{rest}/");
+            }
+        }
         let length = match (field.at_most, field.seen.few_words()) {
             (Some(length), _) => format!("{{{}}}", self.related(length)),
             (None, Some(words)) => return format!("/{}/", Vec::from_iter(words.clone()).join("|")),
@@ -165,13 +184,13 @@ impl Draft {
             _ if low == high => format!("{{{high}}}"),
             _ => format!("{{{},{}}}", written(low), written(high)),
         };
-        format!("/[{}]{length}/", class(&field.seen))
+        format!("/[{}]{length}/", class(&seen.letters))
     }
 }
 
-fn class(seen: &Seen) -> String {
+fn class(letters: &BTreeSet<u8>) -> String {
     let mut class = String::new();
-    let mut letters = seen.letters.clone();
+    let mut letters = letters.clone();
     for range in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
         if letters.range(range.clone()).count() >= FEWEST_FOR_A_WHOLE_RANGE {
             class += &format!("{}-{}", char::from(*range.start()), char::from(*range.end()));

@@ -34,6 +34,13 @@ fn one_sample_gives_the_usual_reading() {
         ("2 3\n0 1 0\n1 1 0", "line n: 1..10, m: 1..10; repeat n { line a[m]: 0..1 }"),
         ("4\n2 4 1 3", "line n: 1..10; line a[n]: 1..n distinct"),
         ("5\n1 1 2 3", "line n: 1..10; line p[i in 2..n]: 1..i-1"),
+        ("-0.0 2.5", "line x: 0..1 decimals 1, y: 1..10 decimals 1"),
+        (
+            "9 5\n0 1\n70 3",
+            "line x: 1..10, y: 1..10; line z: 0..1, k: 1..1; line c: 1..100, d: 1..10",
+        ),
+        ("2\n+ab -ba", r"line n: 1..10; line s[n]: /[+\-][ab]{0,9}/"),
+        ("1234567890123456789012345", "line s: /[1-9][0-9]{0,99}/"),
         ("4\n1011", "line n: 1..10; line s: /[01]{n}/"),
         ("0.50 3.25", "line x: 0..1 decimals 2, y: 1..10 decimals 2"),
         ("2\n3\n7 8 9\n1\n50", "line t: 1..10; repeat t { line n: 1..10; line a[n]: 1..100 }"),
@@ -73,6 +80,8 @@ fn a_layout_that_fits_as_well_is_named_until_an_example_rules_it_out() {
 fn a_problems_tests_give_its_spec_back() {
     for source in [
         "line t: 1..100; repeat t { line n: 1..300; line a[n]: -10^9..10^9 }; require sum(n) <= 300",
+        "line n: 2..300; line a[n]: -n..n",
+        "line n: 2..300; line a[n]: 1..n; require all(i in 1..n, a[i] != i)",
         "line n: 2..200; repeat n-1 { line u: 1..n, v: 1..n, x: 0..1000 }; require tree(n, u, v)",
         "line n: 1..200, m: 1..300; line a[n]: 1..10^6 sorted; repeat m { line u: 1..n, v: u..n }",
     ] {
