@@ -65,6 +65,8 @@ pub enum Command {
     Infer(Infer),
     /// Build a program and run it once
     Run(Run),
+    /// Add a full set of tests, from the spec and the right solutions
+    Suite(Suite),
     /// Find holes in the tests, the checker and the validators
     Audit(Audit),
     /// Write a ZIP of each problem for a judge
@@ -352,6 +354,21 @@ pub struct Run {
     pub args: Vec<String>,
     #[command(flatten)]
     pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Suite {
+    /// [default: the problem here]
+    pub problem: Option<PathBuf>,
+    /// Time to spend, once the listed tests are made [default: 2min]
+    #[arg(long, value_parser = parse_time)]
+    pub time: Option<Duration>,
+    /// The most tests that `suite` may have listed, those of earlier runs included
+    #[arg(long, value_name = "N", default_value = "50")]
+    pub tests: NonZeroUsize,
+    /// The inputs that it chooses from follow from this
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
 }
 
 #[derive(Args)]

@@ -1,10 +1,14 @@
 //! What every part of an audit works with: the valid inputs, the clock and the findings so far.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use jurykit_engine::{Case, Jury, LARGE_BYTES, Result, suite};
+use jurykit_problem::SetLine;
 use jurykit_results::{Notice, NoticeKind, TestInfo};
+use jurykit_runner::Blob;
 
 use crate::findings::Findings;
 
@@ -21,6 +25,15 @@ pub struct Options {
     pub wrong: Vec<PathBuf>,
     /// The further cases and the order of the mutants follow from this.
     pub seed: u64,
+}
+
+/// What the work is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// To show holes, each with a small input and beyond doubt.
+    Audit,
+    /// To choose tests. Any input on which a program surely fails will do.
+    Suite,
 }
 
 pub struct ListedCase {
@@ -40,10 +53,15 @@ pub fn is_small(case: &Case) -> bool {
 pub struct AuditContext<'a> {
     pub jury: &'a Jury<'a>,
     pub options: &'a Options,
+    pub purpose: Purpose,
     /// The samples, then the other tests from the smallest up.
     pub tests: Vec<ListedCase>,
     /// Cases that are not tests, the small ones first.
     pub pool: Vec<Case>,
+    /// The lines that generate some of those inputs.
+    pub sets: Mutex<HashMap<Blob, SetLine>>,
+    /// The names of the tests that have been added, by their inputs.
+    pub added: Mutex<HashMap<Blob, String>>,
     pub findings: Findings<'a>,
     pub start: Instant,
     pub time: Duration,
@@ -51,9 +69,15 @@ pub struct AuditContext<'a> {
 
 impl<'a> AuditContext<'a> {
     /// Makes the tests, and then starts the clock.
-    pub fn new(jury: &'a Jury<'a>, options: &'a Options) -> Result<AuditContext<'a>> {
+    pub fn new(
+        jury: &'a Jury<'a>,
+        options: &'a Options,
+        purpose: Purpose,
+    ) -> Result<AuditContext<'a>> {
+        let starts_bare = purpose == Purpose::Suite && jury.problem.tests.is_empty();
+        let made = if starts_bare { Vec::new() } else { suite::make(jury, &[])?.tests };
         let mut tests = Vec::new();
-        for test in suite::make(jury, &[])?.tests {
+        for test in made {
             let case = if is_small(&test.case) { test.case.in_memory()? } else { test.case };
             let TestInfo { name, sample, groups, .. } = test.info;
             tests.push(ListedCase { name, is_sample: sample, groups, case });
@@ -62,12 +86,21 @@ impl<'a> AuditContext<'a> {
         Ok(AuditContext {
             jury,
             options,
+            purpose,
             tests,
             pool: Vec::new(),
+            sets: Mutex::default(),
+            added: Mutex::default(),
             findings: Findings::new(jury),
             start: Instant::now(),
             time: options.time.unwrap_or(DEFAULT_TIME),
         })
+    }
+
+    /// Makes the time that is left the whole, so that the next stage can share it out.
+    pub fn restart_clock(&mut self) {
+        self.time = self.time_until(1.0);
+        self.start = Instant::now();
     }
 
     /// How much of the time is used; 1 or more when it is up.

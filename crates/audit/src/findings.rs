@@ -156,6 +156,10 @@ impl<'a> Findings<'a> {
                 Certainty::Suspected => result.suspicions.push(hole),
             }
         }
-        result.notices.append(&mut lock(&self.notices));
+        result.notices.extend(self.take_notices());
+    }
+
+    pub fn take_notices(&self) -> Vec<Notice> {
+        std::mem::take(&mut lock(&self.notices))
     }
 }

@@ -1,4 +1,4 @@
-//! Finds holes in a problem's tests, checker and validator programs.
+//! Finds holes in a problem's tests, checker and validator programs, and writes tests that have none.
 //!
 //! An audit first gathers valid inputs with their answers: the tests, and a pool of further cases.
 //! It then gives the checker spoilt answers, and the validators spoilt inputs. The rest of its time
@@ -8,28 +8,34 @@
 //! Searching is quick and may err; nothing is called a hole until fresh processes, under the
 //! problem's own limits, have shown it again.
 //!
+//! [`suite()`] picks tests from such a pool, and then adds those that the mutants show to be missing.
+//!
 //! Internal to jurykit: this API may change in any release.
 
-mod bounds;
+mod aims;
 mod checker;
 mod context;
 mod findings;
 mod flaws;
+mod listing;
 mod mutation;
 mod pool;
 mod solutions;
+mod suite;
+mod unreached;
 mod validator;
 
 use jurykit_engine::{Jury, Result};
 use jurykit_results::{AuditResult, Audited};
 
-use context::AuditContext;
 pub use context::Options;
+use context::{AuditContext, Purpose};
+pub use suite::suite;
 
 /// Audits one problem. What was found stays in `result` even if an error ends the work.
 pub fn audit(jury: &Jury, options: &Options, result: &mut AuditResult) -> Result<()> {
     result.seed = options.seed;
-    let mut context = AuditContext::new(jury, options)?;
+    let mut context = AuditContext::new(jury, options, Purpose::Audit)?;
     context.pool = pool::gather(&context)?;
     let mut summary = Audited {
         problem: jury.problem.id.clone(),
@@ -49,5 +55,5 @@ fn examine(context: &AuditContext, summary: &mut Audited) -> Result<()> {
     summary.validator_probes = validator::probe(context)?;
     summary.checker_probes = checker::probe(context)?;
     solutions::examine(context, summary)?;
-    bounds::examine(context, summary)
+    unreached::examine(context, summary)
 }

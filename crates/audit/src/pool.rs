@@ -4,14 +4,18 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use jurykit_engine::{Case, Data, ErrorKind, LARGE_BYTES, Mode, Result, lock, solve_and_check};
+use jurykit_engine::{
+    Case, Data, ErrorKind, LARGE_BYTES, Mode, Result, Scope, lock, solve_and_check,
+};
 use jurykit_generators::Random;
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{Blob, Worker};
 use jurykit_search::{CaseOptions, Cases, Made, far_reaching_inputs};
+use jurykit_spec::Filter;
 
 use crate::context::{AuditContext, is_small};
+use crate::listing::{self, Drawn, Order, Recipe};
 
 /// How many of a stress run's cases are taken. They include one of each size up to the largest.
 const STRESS_CASES: u64 = 1200;
@@ -82,6 +86,9 @@ pub fn gather(context: &AuditContext) -> Result<Vec<Case>> {
         };
         let message = "no input was made besides the tests, so no hole in them can be proven";
         context.findings.say(Notice::new(NoticeKind::NoCases, message).help(help));
+    } else if is_late {
+        let message = "the time did not allow all the further inputs to be made; raise --time";
+        context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("inputs"));
     }
     Ok(pool)
 }
@@ -139,46 +146,62 @@ impl Gathering<'_> {
             Err(error) if error.kind == ErrorKind::Jury => Vec::new(),
             inputs => inputs?,
         };
-        let answer = |worker: &mut Worker, input: &Data| self.answered(worker, input.clone());
-        let cases = context.jury.session.map("making cases", &inputs, answer)?;
+        let answered = |worker: &mut Worker, input: &Data| self.answered(worker, input.clone());
+        let cases = context.jury.session.map("making cases", &inputs, answered)?;
         Ok(cases.into_iter().flatten().collect())
     }
 
     /// `None` if the input is known already.
-    fn answered(&self, worker: &mut Worker, mut input: Data) -> Result<Option<Case>> {
-        let context = self.context;
-        let store = &context.jury.session.store;
-        if !lock(&self.seen).insert(input.blob()) {
-            return Ok(None);
-        }
-        if input.size() > LARGE_BYTES {
-            input = input.in_cache(store)?;
-        }
-        match solve_or_report(context, worker, &input, Mode::Warm)? {
-            Some(case) if !is_small(&case) => Ok(Some(case.in_cache(store)?)),
-            case => Ok(case),
-        }
+    fn answered(&self, worker: &mut Worker, input: Data) -> Result<Option<Case>> {
+        let is_new = lock(&self.seen).insert(input.blob());
+        if is_new { answer(self.context, worker, input) } else { Ok(None) }
     }
 
     fn make(&self, worker: &mut Worker, wanted: Wanted) -> Result<Made> {
         match wanted {
             Wanted::Numbered(case) => self.cases.numbered(worker, case),
-            Wanted::Edge { index, tier } => {
-                if self.edge_bytes[tier].load(Relaxed) > BYTES_PER_SIZE {
-                    return Ok(Made::Dropped);
-                }
-                let made = self.cases.edge(worker, index, EDGE_SIZES[tier])?;
-                if let Made::Valid(input) = &made {
-                    self.edge_bytes[tier].fetch_add(input.size(), Relaxed);
-                }
-                Ok(made)
-            }
+            Wanted::Edge { index, tier } => self.edge(worker, index, tier),
             Wanted::Variant(number) => {
                 let inputs: Vec<&Data> =
                     self.context.small_cases().map(|case| &case.input).collect();
                 self.cases.variant(worker, &inputs, number)
             }
         }
+    }
+
+    fn edge(&self, worker: &mut Worker, index: usize, tier: usize) -> Result<Made> {
+        let jury = self.context.jury;
+        let has_room = self.edge_bytes[tier].load(Relaxed) <= BYTES_PER_SIZE;
+        let (true, Some(spec)) = (has_room, &jury.problem.spec) else { return Ok(Made::Dropped) };
+        let order = Order {
+            recipe: Recipe::Edge(index),
+            size: EDGE_SIZES[tier],
+            variant: self.context.options.seed as u32,
+            scope: Scope::Problem,
+            filter: &Filter::default(),
+        };
+        let Some(Drawn { input, set }) = listing::draw(jury, worker, spec, &order)? else {
+            return Ok(Made::Dropped);
+        };
+        self.edge_bytes[tier].fetch_add(input.size(), Relaxed);
+        listing::remember(self.context, &input, set);
+        Ok(Made::Valid(input))
+    }
+}
+
+/// As [`solve_or_report`], but a large case is kept in the cache.
+pub fn answer(
+    context: &AuditContext,
+    worker: &mut Worker,
+    mut input: Data,
+) -> Result<Option<Case>> {
+    let store = &context.jury.session.store;
+    if input.size() > LARGE_BYTES {
+        input = input.in_cache(store)?;
+    }
+    match solve_or_report(context, worker, &input, Mode::Warm)? {
+        Some(case) if !is_small(&case) => Ok(Some(case.in_cache(store)?)),
+        case => Ok(case),
     }
 }
 

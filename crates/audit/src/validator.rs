@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use jurykit_engine::{Case, Data, ErrorKind, Jury, Mode, Result, Scope, ask_validators};
+use jurykit_engine::{Case, Data, Mode, Result, Scope, ask_validators};
 use jurykit_problem::JuryProgram;
 use jurykit_results::Rule;
 use jurykit_runner::Worker;
@@ -15,6 +15,7 @@ use jurykit_text::token_ranges;
 use crate::context::AuditContext;
 use crate::findings::{Certainty, Finding};
 use crate::flaws::{FLAWS, Flaw, HUGE_NUMBER, is_among_integers};
+use crate::listing::is_accepted;
 
 /// How many valid inputs are damaged.
 const INPUTS: usize = 6;
@@ -24,12 +25,24 @@ const LAST_TOKENS: usize = 3;
 /// The share of the audit's time after which no further input is tried.
 const UNTIL: f64 = 0.4;
 
+/// A program that refuses less than this share of the numbers that are out of bounds does not mean to
+/// check them. Beside a spec, it is taken to add only a rule of its own.
+const SHARE_REFUSED_BY_A_WHOLE_VALIDATOR: f64 = 0.75;
+
 struct Damaged {
     /// Names the damage in `allow`.
     subject: String,
     /// Fits the sentence "an input with …".
     what: String,
     input: Data,
+    is_out_of_bounds: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Untried,
+    Refused,
+    Accepted,
 }
 
 /// Returns how many inputs were tried.
@@ -40,60 +53,64 @@ pub fn probe(context: &AuditContext) -> Result<u64> {
     if let Some(spec) = &problem.spec {
         inputs.extend(past_bounds(spec, context.options.seed));
     }
-    let tried = context.jury.session.map("probing the validator", &inputs, |worker, damaged| {
-        try_input(context, worker, validator, damaged)
-    })?;
-    Ok(tried.into_iter().filter(|&was_tried| was_tried).count() as u64)
-}
-
-/// Returns whether the input was given to the validators.
-fn try_input(
-    context: &AuditContext,
-    worker: &mut Worker,
-    validator: &JuryProgram,
-    damaged: &Damaged,
-) -> Result<bool> {
-    let jury = context.jury;
-    let Damaged { subject, what, input } = damaged;
-    let spec_error = match &jury.problem.spec {
-        Some(spec) => match spec.validate(&input.bytes()?) {
-            Ok(_) => return Ok(false),
-            Err(error) => Some(error),
-        },
-        None => None,
-    };
-    if context.must_stop_probing("the validator", UNTIL) {
-        return Ok(false);
-    }
-    if accepts(jury, worker, input, Mode::Warm)? && accepts(jury, worker, input, Mode::Fresh)? {
-        let rule = if spec_error.is_none() && subject == HUGE_NUMBER {
-            Rule::UNBOUNDED
-        } else {
-            Rule::LAX_VALIDATOR
-        };
-        let case = Case::unanswered(input);
-        let message = format!("the validator accepts an input with {what}");
-        let mut finding = Finding {
-            subject: subject.clone(),
-            ..Finding::new(rule, &validator.source, &case, message)
-        };
-        if let Some(error) = spec_error {
-            finding.message +=
-                &format!("\nthe spec refuses line {}: {}", error.line, error.message);
-            // The spec stands guard all the same, and the program may be meant only to add a rule.
-            finding.certainty = Certainty::Suspected;
+    let outcomes =
+        context.jury.session.map("probing the validator", &inputs, |worker, damaged| {
+            try_input(context, worker, damaged)
+        })?;
+    let mut tried: Vec<(&Damaged, Outcome)> = inputs.iter().zip(outcomes).collect();
+    tried.retain(|(_, outcome)| *outcome != Outcome::Untried);
+    if problem.spec.is_none() || checks_bounds(&tried) {
+        for (damaged, _) in tried.iter().filter(|(_, outcome)| *outcome == Outcome::Accepted) {
+            report(context, validator, damaged)?;
         }
-        context.findings.add(finding)?;
     }
-    Ok(true)
+    Ok(tried.len() as u64)
 }
 
-/// A validator that breaks down on a damaged input has not accepted it.
-fn accepts(jury: &Jury, worker: &mut Worker, input: &Data, mode: Mode) -> Result<bool> {
-    match ask_validators(jury, worker, input, Scope::Problem, mode) {
-        Err(error) if error.kind == ErrorKind::Jury => Ok(false),
-        validity => Ok(validity?.is_valid()),
+fn try_input(context: &AuditContext, worker: &mut Worker, damaged: &Damaged) -> Result<Outcome> {
+    let jury = context.jury;
+    let input = &damaged.input;
+    let bytes = input.bytes()?;
+    let is_valid = jury.problem.spec.as_ref().is_some_and(|spec| spec.validate(&bytes).is_ok());
+    if is_valid || context.must_stop_probing("the validator", UNTIL) {
+        return Ok(Outcome::Untried);
     }
+    let mut accepts = |mode| is_accepted(ask_validators(jury, worker, input, Scope::Problem, mode));
+    Ok(if accepts(Mode::Warm)? && accepts(Mode::Fresh)? {
+        Outcome::Accepted
+    } else {
+        Outcome::Refused
+    })
+}
+
+fn checks_bounds(tried: &[(&Damaged, Outcome)]) -> bool {
+    let past_bounds = tried.iter().filter(|(damaged, _)| damaged.is_out_of_bounds);
+    let refused = past_bounds.clone().filter(|(_, outcome)| *outcome == Outcome::Refused).count();
+    refused as f64 > past_bounds.count() as f64 * SHARE_REFUSED_BY_A_WHOLE_VALIDATOR
+}
+
+fn report(context: &AuditContext, validator: &JuryProgram, damaged: &Damaged) -> Result<()> {
+    let Damaged { subject, what, input, .. } = damaged;
+    let bytes = input.bytes()?;
+    let spec_error =
+        context.jury.problem.spec.as_ref().and_then(|spec| spec.validate(&bytes).err());
+    let rule = if spec_error.is_none() && subject == HUGE_NUMBER {
+        Rule::UNBOUNDED
+    } else {
+        Rule::LAX_VALIDATOR
+    };
+    let case = Case::unanswered(input);
+    let message = format!("the validator accepts an input with {what}");
+    let mut finding = Finding {
+        subject: subject.clone(),
+        ..Finding::new(rule, &validator.source, &case, message)
+    };
+    if let Some(error) = spec_error {
+        finding.message += &format!("\nthe spec refuses line {}: {}", error.line, error.message);
+        // The spec stands guard all the same.
+        finding.certainty = Certainty::Suspected;
+    }
+    context.findings.add(finding)
 }
 
 fn flawed(context: &AuditContext) -> Result<Vec<Damaged>> {
@@ -119,6 +136,7 @@ fn flawed(context: &AuditContext) -> Result<Vec<Damaged>> {
                     subject: flaw.subject.into(),
                     what: flaw.what.into(),
                     input: input.into(),
+                    is_out_of_bounds: flaw.subject == HUGE_NUMBER,
                 });
             }
         }
@@ -144,6 +162,7 @@ fn past_bounds(spec: &Spec, seed: u64) -> Vec<Damaged> {
             subject: format!("{}.{pin}", past.name),
             what: format!("`{}` past its {side} bound", past.name),
             input: past.input.into(),
+            is_out_of_bounds: true,
         }
     });
     damaged.collect()

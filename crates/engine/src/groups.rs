@@ -1,6 +1,6 @@
 //! Which groups an input that is not yet a test belongs to.
 
-use jurykit_problem::Test;
+use jurykit_problem::{Group, NewTest, Test};
 
 use crate::{Data, Jury, Mode, Result, Scope, ask_validators, suite, validate};
 
@@ -28,20 +28,30 @@ pub fn has_known_rules(jury: &Jury, index: usize) -> Result<bool> {
     Ok(false)
 }
 
-/// Makes a valid input a test of the problem, in each group that it fits. Returns its name.
-pub fn add_test(jury: &Jury, stem: &str, input: &Data) -> Result<String> {
-    let problem = jury.problem;
+/// The groups that are worth points, and that a new input can be put in.
+pub fn open_to_new_tests(jury: &Jury) -> Result<Vec<usize>> {
+    let groups = &jury.problem.groups;
+    let mut open = Vec::new();
+    // Unless a group takes every test, the last is taken to be the widest.
+    let takes_all = |it: &Group| it.points > 0.0 && it.tests.is_none() && it.require.is_none();
+    let widest = groups.iter().position(takes_all).or(groups.len().checked_sub(1));
+    for (index, group) in groups.iter().enumerate() {
+        if group.points > 0.0 && (widest == Some(index) || has_known_rules(jury, index)?) {
+            open.push(index);
+        }
+    }
+    Ok(open)
+}
+
+/// Lists a test with a valid input, in each group that it fits. Returns its name.
+pub fn add_test(jury: &Jury, test: &NewTest) -> Result<String> {
     let worker = &mut jury.session.worker();
+    let input = Data::from(test.input.to_vec());
     let mut groups = Vec::new();
-    for (index, group) in problem.groups.iter().enumerate() {
-        // The last group is taken to be the widest.
-        let is_last = index + 1 == problem.groups.len();
-        if group.points > 0.0
-            && (is_last || has_known_rules(jury, index)?)
-            && validate(jury, worker, input, Scope::Group(index), Mode::Fresh)?.is_valid()
-        {
+    for index in open_to_new_tests(jury)? {
+        if validate(jury, worker, &input, Scope::Group(index), Mode::Fresh)?.is_valid() {
             groups.push(index);
         }
     }
-    Ok(problem.add_test(stem, &input.bytes()?, &groups)?)
+    Ok(jury.problem.add_test(test, &groups)?)
 }

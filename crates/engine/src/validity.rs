@@ -11,7 +11,7 @@ use crate::protocol::{self, ValidatorSays};
 use crate::{Data, Error, Job, Jury, Mode, Result};
 
 /// Whose constraints an input is held to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// The problem's.
     Problem,

@@ -3,21 +3,70 @@
 use std::fs;
 use std::path::Path;
 
-use toml_edit::{DocumentMut, InlineTable, Item, value};
+use toml_edit::{DocumentMut, InlineTable, Item, Value, value};
 
-use crate::{Error, Group, MANIFEST, Origin, Problem, Result, files};
+use crate::{Error, Group, MANIFEST, Origin, Problem, Result, files, test_list};
+
+/// They are tried in turn, until a name fits the patterns of no group that its test is not in.
+const NAME_PREFIXES: [&str; 3] = ["", "new-", "added-"];
+/// For a file that the `tests` folder would give such a name.
+const OTHER_FOLDER: &str = "added-tests";
+
+/// A new test's input, once it is written.
+enum Saved {
+    /// An entry for its whole folder has taken it in, under this name.
+    Named(String),
+    /// It still needs an entry, for this file.
+    Unlisted(String),
+}
+
+/// A test that is to be listed.
+pub struct NewTest<'a> {
+    /// It is named `STEM-N`.
+    pub stem: &'a str,
+    /// Its input.
+    pub input: &'a [u8],
+    /// The line that generates that input. Without one, it is saved as a file.
+    pub set: Option<&'a SetLine>,
+    /// Why it is there, for a comment.
+    pub reason: &'a str,
+}
+
+/// The keys of a test that is generated from the spec.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetLine {
+    /// Its `set`.
+    pub pins: String,
+    /// Its `seed`, which is not written if it is 0.
+    pub variant: u32,
+}
+
+impl SetLine {
+    /// The seed that the test will be drawn with.
+    pub fn seed(&self) -> u64 {
+        test_list::seed(&test_list::words_of_pins(&self.pins), self.variant.into(), 1)
+    }
+
+    fn entry(&self) -> InlineTable {
+        let mut entry = InlineTable::from_iter([("set", self.pins.as_str())]);
+        if self.variant != 0 {
+            entry.insert("seed", i64::from(self.variant).into());
+        }
+        entry
+    }
+}
 
 impl Problem {
-    /// Makes `input` a hand-written test named `STEM-N`, and returns its name.
+    /// Lists a test, and returns its name.
     ///
     /// The test joins the given groups, where they list their tests. If a hand-written test has
     /// these bytes already, nothing changes and its name is returned.
-    pub fn add_test(&self, stem: &str, input: &[u8], groups: &[usize]) -> Result<String> {
+    pub fn add_test(&self, test: &NewTest, groups: &[usize]) -> Result<String> {
         // Shards may add tests at the same time. A folder that cannot be locked is edited anyway.
         let _lock = fs::File::open(&self.folder).inspect(|folder| drop(folder.lock()));
         // Read afresh: an earlier call, or the user, may have changed the folder.
         let current = Problem::open(&self.folder)?;
-        if let Some(name) = current.hand_written_test(|path| has_bytes(path, input)) {
+        if let Some(name) = current.hand_written_test(|path| has_bytes(path, test.input)) {
             return Ok(name);
         }
 
@@ -25,20 +74,56 @@ impl Problem {
         let mut manifest: DocumentMut =
             files::read_text(&path)?.parse().map_err(|error| Error::new(&path, error))?;
         let entries = manifest.entry("tests").or_insert(toml_edit::table());
-        let mut name = current.unused_test_name(stem, entries);
-        let file = format!("tests/{name}.in");
-        files::write(&self.folder.join(&file), input)?;
-
-        // An entry for the whole `tests` folder takes the new file in by itself, and names it.
-        match Problem::open(&self.folder)?.hand_written_test(|path| path.ends_with(&file)) {
-            Some(given_name) => name = given_name,
-            None => entries[&name] = value(InlineTable::from_iter([("file", file.as_str())])),
+        let mut names = NAME_PREFIXES
+            .iter()
+            .map(|prefix| current.unused_test_name(&format!("{prefix}{}", test.stem), entries));
+        let mut name =
+            names.find(|name| !self.is_listed_outside(name, groups)).ok_or_else(|| {
+                Error::new(&path, "a group's `tests` would take in a new test that does not fit it")
+                    .help("make the patterns in that list narrower".to_owned())
+            })?;
+        if let Some(set) = test.set {
+            add_entry(entries, &name, set.entry(), test.reason);
+        } else {
+            match self.save_input(&name, test.input, groups)? {
+                Saved::Named(given_name) => name = given_name,
+                Saved::Unlisted(file) => {
+                    let entry = InlineTable::from_iter([("file", file)]);
+                    add_entry(entries, &name, entry, test.reason);
+                }
+            }
         }
         for group in groups.iter().filter_map(|&index| self.groups.get(index)) {
             add_to_group(&mut manifest, group, &name);
         }
         write_with_own_line_ends(&path, &manifest.to_string())?;
         Ok(name)
+    }
+
+    fn save_input(&self, name: &str, input: &[u8], groups: &[usize]) -> Result<Saved> {
+        let file = format!("tests/{name}.in");
+        let path = self.folder.join(&file);
+        files::write(&path, input)?;
+        match Problem::open(&self.folder)?.hand_written_test(|path| path.ends_with(&file)) {
+            None => Ok(Saved::Unlisted(file)),
+            Some(given_name) if !self.is_listed_outside(&given_name, groups) => {
+                Ok(Saved::Named(given_name))
+            }
+            Some(_) => {
+                let file = format!("{OTHER_FOLDER}/{name}.in");
+                files::write(&self.folder.join(&file), input)?;
+                fs::remove_file(&path).map_err(|error| Error::new(&path, error))?;
+                Ok(Saved::Unlisted(file))
+            }
+        }
+    }
+
+    /// Whether the patterns of any other group fit this name. A group that takes all names cannot be
+    /// avoided.
+    fn is_listed_outside(&self, name: &str, groups: &[usize]) -> bool {
+        let mut others =
+            self.groups.iter().enumerate().filter(|(index, _)| !groups.contains(index));
+        others.any(|(_, group)| group.lists(name) == Some(true) && group.lists("") != Some(true))
     }
 
     /// The name of the first hand-written test whose file is wanted.
@@ -52,7 +137,8 @@ impl Problem {
     /// The first `STEM-N` that no entry, no test and no file has.
     fn unused_test_name(&self, stem: &str, entries: &Item) -> String {
         let has_file = |name: &str, extension: &str| {
-            self.folder.join(format!("tests/{name}.{extension}")).symlink_metadata().is_ok()
+            let path = |folder| self.folder.join(format!("{folder}/{name}.{extension}"));
+            ["tests", OTHER_FOLDER].iter().any(|folder| path(folder).symlink_metadata().is_ok())
         };
         let mut number = 1;
         loop {
@@ -64,6 +150,15 @@ impl Problem {
             }
             number += 1;
         }
+    }
+}
+
+/// An inline table has no room for a comment, so there the reason is left out.
+fn add_entry(entries: &mut Item, name: &str, entry: InlineTable, reason: &str) {
+    entries[name] = value(entry);
+    if let Some(mut key) = entries.as_table_mut().and_then(|table| table.key_mut(name)) {
+        let one_line = reason.replace(char::is_control, " ");
+        key.leaf_decor_mut().set_prefix(format!("# {one_line}\n"));
     }
 }
 
@@ -79,7 +174,14 @@ fn add_to_group(manifest: &mut DocumentMut, group: &Group, test: &str) {
         && let Some(list) = manifest["groups"][&group.name].get_mut("tests")
         && let Some(list) = list.as_array_mut()
     {
-        list.push(test);
+        // A comment on the last name must stay beside that name.
+        match list.trailing().as_str().filter(|trailing| trailing.contains('#')) {
+            Some(comment) => {
+                list.push_formatted(Value::from(test).decorated(format!("{comment}  "), ""));
+                list.set_trailing("\n");
+            }
+            None => list.push(test),
+        }
     }
 }
 

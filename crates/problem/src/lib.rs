@@ -24,6 +24,7 @@ pub mod units;
 mod waivers;
 
 pub use digests::{Digests, Recorded};
+pub use edit::{NewTest, SetLine};
 pub use error::{Error, Place, Result};
 pub use find::{MANIFEST, below, enclosing, named};
 pub use manifest::schema;

@@ -212,16 +212,20 @@ fn check_count_and_seed(
 /// The words that say how a test is generated. Frozen, since its seed comes from them.
 fn description(origin: &Origin) -> Vec<String> {
     match origin {
-        Origin::Spec(pins) => pins.text.split_whitespace().map(str::to_owned).collect(),
+        Origin::Spec(pins) => words_of_pins(&pins.text),
         Origin::Run(command) => [vec![files::stem(&command.source)], command.args.clone()].concat(),
         Origin::File(_) => Vec::new(),
     }
 }
 
+pub(crate) fn words_of_pins(pins: &str) -> Vec<String> {
+    pins.split_whitespace().map(str::to_owned).collect()
+}
+
 /// A test's seed, from its description and not from its name or position.
 ///
 /// Frozen: any change here alters every generated test of every problem.
-fn seed(description: &[String], variant: u64, number: u64) -> u64 {
+pub(crate) fn seed(description: &[String], variant: u64, number: u64) -> u64 {
     let hash = Sha256::digest(format!("{}\0{variant}\0{number}", description.join("\0")));
     u64::from(u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) >> 1)
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::difference::Excerpt;
-use crate::{HoleKind, Level, Notice, Verdict};
+use crate::{HoleKind, Level, Notice, NoticeKind, Verdict};
 
 /// The result of `audit`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,6 +25,14 @@ impl AuditResult {
     pub fn untried_mutants(&self) -> u64 {
         let solutions = self.problems.iter().flat_map(|problem| &problem.solutions);
         solutions.fold(0, |sum, solution| solution.untried.saturating_add(sum))
+    }
+
+    /// Whether some part of the work was left out, for want of time or of inputs.
+    pub fn is_incomplete(&self) -> bool {
+        use NoticeKind::{NoCases, NoMutants, NotProbed, OutOfTime};
+        let is_a_gap =
+            |notice: &Notice| matches!(notice.kind, NoCases | NoMutants | NotProbed | OutOfTime);
+        self.untried_mutants() > 0 || self.notices.iter().any(is_a_gap)
     }
 
     /// The gravest thing found. An open hole is a finding, and a suspicion a warning.

@@ -38,6 +38,7 @@ pub use stress::{
     Slowest, StressResult,
 };
 pub use summary::{
-    DoctorResult, ImportResult, LanguageInfo, PackageInfo, ProtectionInfo, Summary, WrittenTests,
+    AddedTest, DoctorResult, ImportResult, LanguageInfo, MutantTotals, PackageInfo, ProtectionInfo,
+    SuiteResult, Summary, WrittenTests,
 };
 pub use verdict::{Expectation, Verdict};

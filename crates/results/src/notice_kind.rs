@@ -158,7 +158,7 @@ notice_kinds! {
     /// An example's spacing was put right before it was used.
     UntidyExample = "untidy-example", Note;
 
-    // `audit`.
+    // `audit` and `suite`.
     /// No input could be made besides the tests.
     NoCases = "no-cases", Warning;
     /// No mutant was tried.
@@ -173,8 +173,10 @@ notice_kinds! {
     AlreadyCaught = "already-caught", Note;
     /// The checker does not read the jury's answer.
     AnswerUnchecked = "answer-unchecked", Note;
-    /// Some mutants were not tried.
+    /// Some mutants, wrong solutions or inputs were not tried.
     OutOfTime = "out-of-time", Note;
+    /// A test that is needed was left out, since `--tests` allows no more.
+    TooFewTests = "too-few-tests", Warning;
 
     // `package` and `import`.
     /// `verify` fails, so no package was written.

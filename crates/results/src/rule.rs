@@ -42,6 +42,8 @@ impl Rule {
     pub const WRONG_PASSES: Rule = Rule { kind: HoleKind::Tests, name: "wrong-passes" };
     /// No test reaches a bound of the spec, though a valid input does.
     pub const UNREACHED_BOUND: Rule = Rule { kind: HoleKind::Tests, name: "unreached-bound" };
+    /// No test has some kind of answer, though a valid input does.
+    pub const UNREACHED_ANSWER: Rule = Rule { kind: HoleKind::Tests, name: "unreached-answer" };
     /// The checker accepts an output that cannot be right.
     pub const ACCEPTS_JUNK: Rule = Rule { kind: HoleKind::Checker, name: "accepts-junk" };
     /// On every input, the checker accepts an output that takes no solving.
@@ -64,10 +66,11 @@ impl Rule {
     pub const UNBOUNDED: Rule = Rule { kind: HoleKind::Validator, name: "unbounded" };
 
     /// Every rule.
-    pub const ALL: [Rule; 13] = [
+    pub const ALL: [Rule; 14] = [
         Rule::MUTANT_PASSES,
         Rule::WRONG_PASSES,
         Rule::UNREACHED_BOUND,
+        Rule::UNREACHED_ANSWER,
         Rule::ACCEPTS_JUNK,
         Rule::ACCEPTS_LAZY,
         Rule::ACCEPTS_REPEATS,

@@ -23,6 +23,8 @@ pub enum Summary {
         /// The spec's path.
         written: String,
     },
+    /// Of `suite`.
+    Suite(SuiteResult),
     /// Of `new`.
     New {
         /// The problem's folder.
@@ -51,6 +53,49 @@ pub struct WrittenTests {
     pub folder: String,
     /// Their names.
     pub tests: Vec<String>,
+}
+
+/// The result of `suite`.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct SuiteResult {
+    /// The problem's name.
+    pub problem: String,
+    /// The problem's folder.
+    pub folder: String,
+    /// The tests that it has listed.
+    pub added: Vec<AddedTest>,
+    /// How many inputs they were chosen from.
+    pub inputs: u64,
+    /// What became of the mutants.
+    pub mutants: MutantTotals,
+    /// Time spent, once the listed tests were made.
+    pub seconds: f64,
+}
+
+/// A test that `suite` has listed.
+#[derive(Clone, Debug, Serialize)]
+pub struct AddedTest {
+    /// Its name.
+    pub name: String,
+    /// Its pins; `None` if it is a file.
+    pub set: Option<String>,
+    /// The size of its input.
+    pub bytes: u64,
+    /// Why it is there.
+    pub reason: String,
+}
+
+/// What the tests, old and new, do to the mutants of all the right solutions.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct MutantTotals {
+    /// Those that a test catches.
+    pub killed: u64,
+    /// Those that are proven wrong, and that there was no room for a test against.
+    pub open: u64,
+    /// Those that pass the tests, and that no other input proved wrong.
+    pub unproven: u64,
+    /// Those that the time ran out for.
+    pub untried: u64,
 }
 
 /// A package that was written.

@@ -28,7 +28,7 @@ pub struct Way<'a> {
 }
 
 /// What keeps a program from each warm way. All workers learn from what one finds out.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pace {
     not_forked: OnceLock<String>,
     not_restored: OnceLock<String>,

@@ -18,7 +18,7 @@ pub(crate) const BINARY: &str = "program";
 #[derive(Clone, Debug)]
 pub struct Program(pub(crate) Arc<Built>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Built {
     pub key: Digest,
     /// The name of the source's own file.
@@ -47,6 +47,14 @@ impl Program {
     /// Changes with the source, all that it includes or imports, the tools and their flags.
     pub fn key(&self) -> Digest {
         self.0.key
+    }
+
+    /// The same build, run with one more variable in its environment. It has a key of its own.
+    pub fn with_variable(&self, name: &str, value: &str) -> Program {
+        let mut built = Built::clone(&self.0);
+        built.key = Digest::of_parts([built.key.as_ref(), name.as_bytes(), value.as_bytes()]);
+        built.language.environment.insert(name.to_owned(), value.to_owned());
+        Program(Arc::new(built))
     }
 
     /// The language that it is written in.

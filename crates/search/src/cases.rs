@@ -89,10 +89,9 @@ impl<'a> Cases<'a> {
         Ok(self.with_origin(worker, case)?.map_or(Made::Dropped, |(made, _)| made))
     }
 
-    /// One of the spec's edge cases, with about `size` values.
-    pub fn edge(&self, worker: &mut Worker, index: usize, size: u64) -> Result<Made> {
-        let origin = Origin { recipe: Recipe::Edge { index, size }, seed: self.options.seed };
-        self.make(worker, origin)
+    /// The numbers in the programs' sources.
+    pub fn constants(&self) -> &[i128] {
+        &self.constants.numbers
     }
 
     /// One of `inputs` with a few small changes, for a problem that has no spec.

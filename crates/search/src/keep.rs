@@ -1,6 +1,7 @@
 //! `--keep`: making finds tests of the problem, where its tests need them.
 
 use jurykit_engine::{Case, Jury, Mode, Result, groups, judge, suite};
+use jurykit_problem::NewTest;
 use jurykit_results::{Notice, NoticeKind, Verdict};
 
 use crate::candidate::{Candidate, Offered};
@@ -39,15 +40,17 @@ impl<'a> Keeper<'a> {
                 return Ok(None);
             }
         }
-        self.keep_input("stress", case).map(Some)
+        let reason = format!("{name} gets {}.", find.caught.run.verdict());
+        self.keep_input("stress", &reason, case).map(Some)
     }
 
     /// The name of the test with this case's input, which is added if there is none.
-    pub fn keep_input(&mut self, stem: &str, case: &Case) -> Result<String> {
+    pub fn keep_input(&mut self, stem: &str, reason: &str, case: &Case) -> Result<String> {
         if let Some(test) = self.test_with(case)? {
             return Ok(test);
         }
-        let test = groups::add_test(self.jury, stem, &case.input)?;
+        let input = &case.input.bytes()?;
+        let test = groups::add_test(self.jury, &NewTest { stem, input, set: None, reason })?;
         self.tests()?.push((test.clone(), case.clone()));
         Ok(test)
     }

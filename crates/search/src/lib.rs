@@ -1,8 +1,8 @@
 //! Makes cases, looks for one on which a candidate fails, and shrinks it: `stress` and `shrink`.
 //!
 //! [`Cases`] makes valid inputs and knows nothing of candidates. A [`Shrinker`] makes an input
-//! small for as long as a test of the caller's still fails. `audit` uses both. The module `guided`
-//! makes further inputs by following the programs' runs.
+//! small for as long as a test of the caller's still fails. `audit` and `suite` use both. The
+//! module `guided` makes further inputs by following the programs' runs.
 //!
 //! Internal to jurykit: this API may change in any release.
 
@@ -35,7 +35,7 @@ mod variants;
 mod warnings;
 
 pub use cases::{Cases, Made};
-pub use guided::far_reaching_inputs;
+pub use guided::{FULL_SIZE, border_inputs, costly_sketches, far_reaching_inputs};
 pub use options::{CaseOptions, Options, Steering};
 pub use shrinker::{Budget, Shrinker};
 pub use stress::{shrink, stress};

@@ -38,11 +38,12 @@ pub(crate) fn account(
     let run = judge(jury, worker, &candidate.program, &case, limit)?;
 
     let stem = format!("{}-slowest", files::stem(&candidate.source));
+    let reason = format!("The slowest input found for {}.", files::name(&candidate.source));
     Ok(Some(Slowest {
         time_ms: run.cell().time_ms,
         limit_ms: limit.as_millis() as u64,
         origin: origin_of_climb(spec, filter, sketch, &input),
         input: save::save_input(jury, options, &stem, &input)?,
-        kept: if options.keep { Some(keeper.keep_input("slowest", &case)?) } else { None },
+        kept: if options.keep { Some(keeper.keep_input("slowest", &reason, &case)?) } else { None },
     }))
 }

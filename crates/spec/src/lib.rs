@@ -68,13 +68,15 @@ pub use crate::direction::End;
 pub use crate::error::{Error, InputError, InputErrorKind};
 pub use crate::filter::Filter;
 pub use crate::generate::Sketch;
-use crate::generate::{Menu, Scaled, Sketcher, Style};
+use crate::generate::{Menu, Pinning, Scaled, Sketcher, Style};
+use crate::ids::VarId;
 pub use crate::infer::{Example, Inferred, Validator, infer};
 use crate::model::{Model, Var};
 pub use crate::mutate::Hints;
 pub use crate::output::OutputSpec;
 pub use crate::past_bounds::PastBound;
 pub use crate::reach::Reach;
+use crate::shape::Shape;
 
 /// The description of a problem's inputs.
 #[derive(Clone, Debug)]
@@ -199,9 +201,30 @@ impl Spec {
 
     /// Pins for the counts and the shapes of an input that [`Self::draw`] has made.
     pub fn describe(&self, filter: &Filter, sketch: &Sketch, input: &[u8]) -> String {
-        let describe =
-            |input: Input| sketch.describe(&self.model, self.plan(filter), &input.columns);
-        self.validate(input).map(describe).unwrap_or_default()
+        self.pins_of(filter, input, |var| sketch.shape_of(var))
+    }
+
+    /// The same for an input that [`Self::edge`] has made.
+    pub fn describe_edge(&self, filter: &Filter, index: usize, input: &[u8]) -> String {
+        let shape = self.edge_style(index).shape.unwrap_or(Shape::Uniform);
+        self.pins_of(filter, input, |_| shape)
+    }
+
+    /// The same for any input, without shapes.
+    pub fn describe_counts(&self, filter: &Filter, input: &[u8]) -> String {
+        self.pins_of(filter, input, |_| Shape::Uniform)
+    }
+
+    fn pins_of(&self, filter: &Filter, input: &[u8], shape_of: impl Fn(VarId) -> Shape) -> String {
+        let Ok(input) = self.validate(input) else { return String::new() };
+        let pinning = Pinning {
+            model: &self.model,
+            menus: self.menus(),
+            whole: &self.plan,
+            plan: self.plan(filter),
+            columns: &input.columns,
+        };
+        pinning.pins(shape_of)
     }
 
     /// An input with a few random changes. `None` if they have made it invalid, put it outside the
@@ -259,8 +282,7 @@ impl Spec {
         size: u64,
         seed: u64,
     ) -> Result<Vec<u8>, Error> {
-        let style = self.edges().nth(index % self.edge_count()).unwrap_or(Style::VARIED);
-        generate::stress_case(&self.model, self.plan(filter), style, size, seed)
+        generate::stress_case(&self.model, self.plan(filter), self.edge_style(index), size, seed)
     }
 
     /// About how many values the largest input has.
@@ -326,6 +348,10 @@ impl Spec {
 
     fn sketcher<'a>(&'a self, constants: &'a [i128], random: &'a mut Random) -> Sketcher<'a> {
         Sketcher { model: &self.model, plan: &self.plan, menus: self.menus(), constants, random }
+    }
+
+    fn edge_style(&self, index: usize) -> Style {
+        self.edges().nth(index % self.edge_count()).unwrap_or(Style::VARIED)
     }
 
     fn edges(&self) -> impl Iterator<Item = Style> {

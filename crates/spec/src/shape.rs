@@ -274,7 +274,6 @@ impl fmt::Display for Shape {
             Self::Maze(variant @ 1..) => write!(f, "maze:{variant}"),
             Self::Free(FreeShape::Least) => f.write_str("min"),
             Self::Free(FreeShape::Greatest) => f.write_str("max"),
-            Self::Free(FreeShape::Around(value)) => write!(f, "{}..{}", value - 1, value + 1),
             _ => {
                 let named = NAMED.into_iter().find(|(_, shape)| shape == self);
                 f.write_str(named.map_or("mixed", |(name, _)| name))

@@ -1,8 +1,8 @@
-//! `audit`.
+//! `audit` and `suite`.
 
 use jurykit_audit::Options;
 use jurykit_engine::Result;
-use jurykit_results::{AuditResult, Document, Output};
+use jurykit_results::{AuditResult, Document, Output, Summary};
 
 use crate::cli;
 use crate::context::Context;
@@ -26,4 +26,16 @@ pub fn audit(context: &Context, args: &cli::Audit) -> Result<Output> {
         })
     });
     Ok(Document::Audit(result).into())
+}
+
+pub fn suite(context: &Context, args: &cli::Suite) -> Result<Output> {
+    let target = Target::new(&context.here, args.problem.as_slice())?;
+    // Only this refuses an argument that is no problem.
+    target.all()?;
+    let problem = target.problem()?;
+    let options = Options { time: args.time, seed: args.seed, ..Options::default() };
+    context.mention_missing_protections(&problem);
+    let (result, notices) = context
+        .with_jury(&problem, |jury| jurykit_audit::suite(jury, &options, args.tests.get()))?;
+    Ok(Output { notices, ..Summary::Suite(result).into() })
 }

@@ -29,6 +29,7 @@ pub fn run(context: &Context, command: &Command) -> Result<Output> {
         Command::Run(args) => single::run(context, args),
         Command::Package(args) => packages::package(context, args),
         Command::Import(args) => packages::import(args),
+        Command::Suite(args) => audit::suite(context, args),
         Command::Audit(args) => audit::audit(context, args),
         Command::Report(args) => report::report(args),
         Command::New(args) => setup::new(args),

@@ -22,5 +22,6 @@ mod setup;
 mod shards;
 mod shipped;
 mod stress;
+mod suite;
 mod sum;
 mod verify;

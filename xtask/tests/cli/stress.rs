@@ -296,7 +296,10 @@ fn keep_adds_a_test_once_and_leaves_the_manifest_as_it_was() {
     }
     assert_eq!(
         desk.read("problem.toml"),
-        format!("{}stress-1 = {{ file = \"tests/stress-1.in\" }}\n", sum::MANIFEST)
+        format!(
+            "{}# wrong.c gets WA.\nstress-1 = {{ file = \"tests/stress-1.in\" }}\n",
+            sum::MANIFEST
+        )
     );
     desk.jury("judge wrong.c").exits(1).says("stress-1");
 }

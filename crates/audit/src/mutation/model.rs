@@ -40,6 +40,8 @@ pub enum Mistake {
     Smaller,
     Dropped,
     Function,
+    /// A crash in place of a branch. It passes the tests only if none of them takes that branch.
+    Branch,
 }
 
 /// One change: the same new text at one or more places, which are in order and apart.
@@ -52,11 +54,21 @@ pub struct Mutation {
 
 impl Mutation {
     pub fn apply(&self, text: &str) -> String {
-        let mut text = text.to_owned();
+        self.apply_to_part(text, 0..text.len())
+    }
+
+    /// A part of the text that holds all its places, changed.
+    pub(super) fn apply_to_part(&self, text: &str, part: Range<usize>) -> String {
+        let mut changed = text[part.clone()].to_owned();
         for place in self.places.iter().rev() {
-            text.replace_range(place.clone(), &self.new);
+            changed.replace_range(place.start - part.start..place.end - part.start, &self.new);
         }
-        text
+        changed
+    }
+
+    /// From its first place to its last.
+    pub(super) fn extent(&self) -> Range<usize> {
+        self.places[0].start..self.places[self.places.len() - 1].end
     }
 
     pub fn describe(&self, text: &str) -> Change {
@@ -70,6 +82,7 @@ impl Mutation {
             (Mistake::Dropped, _) if matches!(&self.new[..], "" | ";" | "pass") => {
                 format!("`{}` is dropped", brief(old))
             }
+            (Mistake::Branch, _) => "a branch is replaced by a crash".to_owned(),
             (_, 1) => format!("`{}` becomes `{}`", brief(old), brief(&self.new)),
             _ => format!("every `{old}` becomes `{}`", self.new),
         };

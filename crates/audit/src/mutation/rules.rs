@@ -105,7 +105,7 @@ impl<'a> Rules<'a> {
                 return false;
             }
             "return_statement" if text == "return 0;" && !is_conditional(node) => return false,
-            "if_statement" if text.starts_with("if __name__") => {}
+            "if_statement" if text.starts_with("if __name__") => return true,
             "expression_statement" if is_inessential(text) => return false,
             "binary_expression"
             | "binary_operator"
@@ -140,7 +140,29 @@ impl<'a> Rules<'a> {
             | "return_statement" => self.statement(node),
             _ => {}
         }
+        self.branch(node);
         true
+    }
+
+    fn branch(&mut self, node: Node) {
+        let body = match node.kind() {
+            "if_statement" | "if_expression" | "elif_clause" => {
+                node.child_by_field_name("consequence")
+            }
+            "while_statement" | "while_expression" => node.child_by_field_name("body"),
+            "else_clause" => node.named_children(&mut node.walk()).last(),
+            "match_arm" => node.child_by_field_name("value"),
+            _ => None,
+        };
+        let crash = match self.grammar {
+            Grammar::C => "__builtin_abort();",
+            Grammar::Rust => "{ panic!() }",
+            Grammar::Python => "raise SystemExit(1)",
+        };
+        // An `if` after an `else` has branches of its own.
+        if let Some(body) = body.filter(|body| !body.kind().starts_with("if_")) {
+            self.add(Mistake::Branch, body.byte_range(), crash);
+        }
     }
 
     fn of(&self, node: Node) -> &'a str {

@@ -94,6 +94,24 @@ fn a_change_names_its_line_and_column_in_characters() {
 }
 
 #[test]
+fn a_combination_copies_the_statement_around_each_change_and_leaves_out_the_globals() {
+    let text = "int a[N];\nvoid f() { for (;a < b;) x += y; }";
+    let mut all = mutations(Grammar::C, text);
+    all.retain(|it| it.mistake != Mistake::Dropped);
+    let [combination] = &Combination::all(text, &all)[..] else { panic!("not one combination") };
+    let combined: Vec<usize> = (0..all.len()).filter(|&index| combination.has(index)).collect();
+    assert_eq!((combined, all.len()), (vec![3, 4, 5], 6));
+
+    let fewer = combination.without_those_blamed("mutant-5:1:3: error: no").unwrap();
+    let source = fewer.source(text, &all);
+    let code: String = source.lines().filter(|line| !line.starts_with('#')).collect();
+    let wanted = "void f() { { if (jury_mutant == 3) {for (;a <= b;) x += y;} else \
+                  for (;a < b;) { if (jury_mutant == 4) {x -= y;} else x += y;}} }";
+    assert!(code.ends_with(wanted), "{code}");
+    assert!(fewer.without_those_blamed("original:1:3: error: no").is_none());
+}
+
+#[test]
 fn a_very_deep_expression_does_not_overflow_the_stack() {
     let text = format!("x = a{}\n", "+a".repeat(50_000));
     assert_eq!(mutations(Grammar::Python, &text).len(), 50_000);
@@ -105,7 +123,11 @@ proptest! {
     #[test]
     fn any_text_yields_only_mutants_that_differ_from_it(text in r"([a-cя0-9(){};:<=>+*%.,\[\] \n]|if |range|min|\.\.|#define |u64|int ){0,60}") {
         for grammar in [Grammar::C, Grammar::Rust, Grammar::Python] {
-            for mutation in mutations(grammar, &text) {
+            let all = mutations(grammar, &text);
+            for combination in Combination::all(&text, &all) {
+                prop_assert!(combination.source(&text, &all).contains(SELECTOR));
+            }
+            for mutation in all {
                 prop_assert_ne!(&mutation.apply(&text), &text);
                 prop_assert!(mutation.describe(&text).line <= text.lines().count());
             }

@@ -10,7 +10,25 @@ use super::survivor::{Survivor, Tally};
 use super::{schedule, strengthen, wrong};
 use crate::context::AuditContext;
 
+/// Reports the survivors as holes, and closes them if that is asked for.
 pub fn examine(context: &AuditContext, summary: &mut Audited) -> Result<()> {
+    let mut survivors = survivors(context, summary)?;
+    let mut strengthened = Ok(());
+    if context.options.strengthen {
+        strengthened = strengthen::close(context, &mut survivors, &mut summary.added_tests);
+    }
+    // The holes are reported even if closing them has failed.
+    for survivor in &survivors {
+        context.findings.add(survivor.finding())?;
+    }
+    strengthened
+}
+
+/// The programs that pass every test and are proven wrong, bar those that `allow` waives.
+pub fn survivors<'a>(
+    context: &AuditContext<'a>,
+    summary: &mut Audited,
+) -> Result<Vec<Survivor<'a>>> {
     let mut tally = Tally::default();
     wrong::try_all(context, &mut tally)?;
     let originals = Original::all(context)?;
@@ -22,6 +40,10 @@ pub fn examine(context: &AuditContext, summary: &mut Audited) -> Result<()> {
     if let Some(notice) = untried_notice(mutants, untried) {
         context.findings.say(notice);
     }
+    if tally.is_unfinished {
+        let message = "some wrong solutions were not tried in full";
+        context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("wrong solutions"));
+    }
     if mutants > 0 && untried == 0 && !tally.is_unfinished {
         for (index, test) in context.tests.iter().enumerate() {
             if !test.is_sample && !tally.catching_tests.contains(&index) {
@@ -32,15 +54,7 @@ pub fn examine(context: &AuditContext, summary: &mut Audited) -> Result<()> {
 
     let mut survivors = tally.survivors;
     survivors.retain(|survivor| !context.findings.is_waived(&survivor.finding()));
-    let mut strengthened = Ok(());
-    if context.options.strengthen {
-        strengthened = strengthen::close(context.jury, &mut survivors, &mut summary.added_tests);
-    }
-    // The holes are reported even if closing them has failed.
-    for survivor in &survivors {
-        context.findings.add(survivor.finding())?;
-    }
-    strengthened
+    Ok(survivors)
 }
 
 fn untried_notice(mutants: u64, untried: u64) -> Option<Notice> {
@@ -87,7 +101,7 @@ fn count<'a>(
                 tally.survivors.push(Survivor {
                     source,
                     name: name.clone(),
-                    change: Some(change()),
+                    change: Some((mutation.mistake, change())),
                     group: None,
                     proof: *proof,
                     closed_by: None,

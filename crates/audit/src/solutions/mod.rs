@@ -6,8 +6,10 @@ mod original;
 mod outcome;
 mod proof;
 mod schedule;
+mod shared_builds;
 mod strengthen;
 mod survivor;
 mod wrong;
 
-pub use examine::examine;
+pub use examine::{examine, survivors};
+pub use strengthen::closings;

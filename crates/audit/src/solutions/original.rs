@@ -100,6 +100,16 @@ impl<'a> Original<'a> {
         text: &str,
         build: Build,
     ) -> Result<Option<Program>> {
+        Ok(self.compile(context, text, build)?.ok())
+    }
+
+    /// The same, with the compiler's message if it refuses.
+    pub fn compile(
+        &self,
+        context: &AuditContext,
+        text: &str,
+        build: Build,
+    ) -> Result<std::result::Result<Program, String>> {
         let jury = context.jury;
         let source = &self.solution.source;
         let bytes = self.code.encode(text);
@@ -117,8 +127,8 @@ impl<'a> Original<'a> {
             traced: false,
         };
         match jury.builder.build(&path, &options) {
-            Ok(program) => Ok(Some(program)),
-            Err(BuildError::Compile(_)) => Ok(None),
+            Ok(program) => Ok(Ok(program)),
+            Err(BuildError::Compile(message)) => Ok(Err(message)),
             Err(error) => Err(Error::request(error)),
         }
     }

@@ -20,7 +20,32 @@ const SMALL_CASE_DIVISOR: u32 = 20;
 /// How many of a program's outputs, accepted but not the jury's, are tried as the jury's.
 const OUTPUTS_AS_ANSWERS: usize = 5;
 
+/// Where a candidate first fails.
+pub enum FirstFailure<'a> {
+    /// On the test with this index.
+    Test(usize),
+    /// On a case of the pool, with this verdict under this limit.
+    Pool(&'a Case, Verdict, Duration),
+    Nowhere,
+    /// The time ran out.
+    Unknown,
+}
+
 pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
+    match first_failure(candidate, worker)? {
+        FirstFailure::Test(index) => Ok(MutantOutcome::Killed(index)),
+        FirstFailure::Pool(case, verdict, limit) => {
+            proof::prove(candidate, worker, case, verdict, limit)
+        }
+        FirstFailure::Nowhere => Ok(MutantOutcome::Equivalent),
+        FirstFailure::Unknown => Ok(MutantOutcome::Untried),
+    }
+}
+
+pub fn first_failure<'a>(
+    candidate: &Candidate<'a>,
+    worker: &mut Worker,
+) -> Result<FirstFailure<'a>> {
     let context = candidate.context;
     let is_mutant = candidate.mutant.is_some();
     // That a solution passes every test is a claim about the judge, so it rests on fresh runs.
@@ -30,7 +55,7 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
         if is_mutant { candidate.limit() / SMALL_CASE_DIVISOR } else { candidate.limit() };
     for (index, test) in candidate.tests() {
         let Some(limit) = limit_on_test(candidate, worker, index)? else {
-            return Ok(MutantOutcome::Untried);
+            return Ok(FirstFailure::Unknown);
         };
         let trial = runs.run(worker, &test.case, limit, mode_on_tests)?;
         // A mutant is only counted, so any failure kills it. A solution is named as caught.
@@ -40,7 +65,7 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
             settle(context.jury, worker, &candidate.program, &test.case, trial)?.judgement.clone()
         };
         if !test.case.is_passed_by(&judgement) {
-            return Ok(MutantOutcome::Killed(index));
+            return Ok(FirstFailure::Test(index));
         }
         if is_small(&test.case) {
             small_limit = small_limit.max(limit);
@@ -50,7 +75,7 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
     let mut spent = Duration::ZERO;
     for case in &context.pool {
         if candidate.is_late() {
-            return Ok(MutantOutcome::Untried);
+            return Ok(FirstFailure::Unknown);
         }
         if is_mutant && is_small(case) && spent > SMALL_CASES_TIME {
             continue;
@@ -62,16 +87,10 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
         let trial = runs.run(worker, case, limit, Mode::Warm)?;
         spent += trial.execution().cpu;
         if trial.verdict() != Verdict::JE && !case.is_passed_by(&trial.judgement) {
-            return proof::prove(
-                candidate,
-                worker,
-                &case.input.in_memory()?,
-                trial.verdict(),
-                limit,
-            );
+            return Ok(FirstFailure::Pool(case, trial.verdict(), limit));
         }
     }
-    Ok(MutantOutcome::Equivalent)
+    Ok(FirstFailure::Nowhere)
 }
 
 /// `None` if the candidate must be given up.

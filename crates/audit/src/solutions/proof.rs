@@ -11,7 +11,7 @@ use jurykit_search::{Budget, Shrinker};
 
 use super::candidate::{Candidate, Mutant, MutantOutcome, Proof};
 use super::original::Build;
-use crate::context::is_small;
+use crate::context::{Purpose, is_small};
 use crate::mutation::Grammar;
 use crate::pool::solve_or_report;
 
@@ -22,15 +22,23 @@ const REPEATS: usize = 3;
 /// A mutant that is too slow is wrong only where the original is this many times under the limit.
 const CLEARLY_UNDER: u32 = 20;
 
-/// Looks into a candidate's failure on `input`. `limit` is the one under which it got the verdict.
+/// Looks into a candidate's failure on a case. `limit` is the one under which it got the verdict.
 pub fn prove(
     candidate: &Candidate,
     worker: &mut Worker,
-    input: &Data,
+    case: &Case,
     verdict: Verdict,
     limit: Duration,
 ) -> Result<MutantOutcome> {
     let context = candidate.context;
+    if context.purpose == Purpose::Suite {
+        let program = candidate.program.clone();
+        return Ok(match sure_failure(context.jury, worker, &program, case)? {
+            Some(run) => MutantOutcome::Wrong(Box::new(Proof { program, case: case.clone(), run })),
+            None => MutantOutcome::Unproven,
+        });
+    }
+    let input = &case.input.in_memory()?;
     let mut inputs = vec![shrink(candidate, worker, input, verdict, limit)?, input.clone()];
     inputs.dedup();
     for input in inputs {

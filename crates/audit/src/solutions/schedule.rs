@@ -12,8 +12,9 @@ use jurykit_runner::{Program, Worker};
 
 use super::candidate::{Candidate, Mutant, MutantOutcome};
 use super::original::{Build, Original};
-use super::outcome;
-use crate::context::AuditContext;
+use super::outcome::{self, FirstFailure};
+use super::shared_builds::SharedBuilds;
+use crate::context::{AuditContext, is_small};
 use crate::mutation::Mistake;
 
 /// Charged at the start of a trial, so that the other workers do not all pick the same queue.
@@ -74,6 +75,7 @@ pub fn try_mutants(
     let mistakes =
         originals.iter().map(|original| original.mutations.iter().map(|mutation| mutation.mistake));
     let schedule = Mutex::new(Schedule::new(mistakes, context.options.seed));
+    let shared: Vec<SharedBuilds> = originals.iter().map(SharedBuilds::plan).collect();
     let total: usize = originals.iter().map(|original| original.mutations.len()).sum();
     let outcomes = Mutex::new(BTreeMap::new());
     let first_error = OnceLock::new();
@@ -86,7 +88,7 @@ pub fn try_mutants(
         while let Some((solution, index)) = next() {
             let start = Instant::now();
             let original = &originals[solution];
-            let outcome = match try_mutant(context, worker, original, index) {
+            let outcome = match try_mutant(context, worker, original, &shared[solution], index) {
                 Ok(outcome) => outcome,
                 Err(error) => {
                     first_error.get_or_init(|| error);
@@ -115,6 +117,7 @@ fn try_mutant(
     context: &AuditContext,
     worker: &mut Worker,
     original: &Original,
+    shared: &SharedBuilds,
     index: usize,
 ) -> Result<MutantOutcome> {
     let Some(right) = original.program(context) else {
@@ -125,18 +128,32 @@ fn try_mutant(
         return Ok(MutantOutcome::Untried);
     }
     let text = original.mutations[index].apply(&original.code.text);
+    let name = format!("a mutant of {}", original.solution.name);
+    let candidate = |program| Candidate {
+        context,
+        program,
+        name: &name,
+        mutant: Some(Mutant { original, right, text: text.clone() }),
+        until: 1.0,
+        scope: Scope::Problem,
+    };
+    if let Some(program) = shared.mutant(context, worker, index) {
+        match outcome::first_failure(&candidate(program), worker)? {
+            FirstFailure::Test(test) if is_small(&context.tests[test].case) => {
+                return Ok(MutantOutcome::Killed(test));
+            }
+            FirstFailure::Nowhere => return Ok(MutantOutcome::Equivalent),
+            FirstFailure::Unknown => return Ok(MutantOutcome::Untried),
+            FirstFailure::Test(_) | FirstFailure::Pool(..) => {}
+        }
+    }
     let Some(program) = original.build(context, &text, Build::Plain)? else {
         return Ok(MutantOutcome::Unbuilt);
     };
     if is_same_code(&program, right) {
         return Ok(MutantOutcome::Equivalent);
     }
-    let name = format!("a mutant of {}", original.solution.name);
-    let mutant = Some(Mutant { original, right, text });
-    outcome::of(
-        &Candidate { context, program, name: &name, mutant, until: 1.0, scope: Scope::Problem },
-        worker,
-    )
+    outcome::of(&candidate(program), worker)
 }
 
 /// A change in code that is never used, for one, leaves the executable as it was.

@@ -7,13 +7,14 @@ use jurykit_results::{Change, Rule};
 
 use super::candidate::Proof;
 use crate::findings::Finding;
+use crate::mutation::Mistake;
 
 /// A wrong solution that passes every test.
 pub struct Survivor<'a> {
     pub source: &'a Path,
     pub name: String,
     /// What makes it, if it is a mutant.
-    pub change: Option<Change>,
+    pub change: Option<(Mistake, Change)>,
     /// The group that it scores, if it fails tests elsewhere.
     pub group: Option<&'a str>,
     pub proof: Proof,
@@ -34,31 +35,49 @@ impl Survivor<'_> {
     pub fn finding(&self) -> Finding<'_> {
         let Survivor { source, name, change, group, proof: Proof { case, run, .. }, closed_by } =
             self;
-        let message = |who: &str| match group {
-            None => format!("{who} passes every test but gets {} on a valid input", run.verdict()),
-            Some(group) => format!(
-                "{who} scores group {group} but gets {} on an input of that group",
-                run.verdict()
-            ),
-        };
-        let finding = match change {
-            Some(Change { line, what, .. }) => {
-                let message = message(&format!("{name}, where {what} in line {line},"));
-                Finding {
-                    subject: format!("{name}:{line}"),
-                    ..Finding::new(Rule::MUTANT_PASSES, source, case, message)
-                }
+        let who = self.described();
+        let verdict = run.verdict();
+        let message = match (change, group) {
+            (Some((Mistake::Branch, Change { line, .. })), _) => {
+                format!(
+                    "no test takes {name} into its branch in line {line}, but a valid input does"
+                )
             }
-            None => Finding {
-                subject: name.clone(),
-                ..Finding::new(Rule::WRONG_PASSES, source, case, message(name))
-            },
+            (Some(_), _) => format!("{who}, passes every test but gets {verdict} on a valid input"),
+            (None, None) => format!("{who} passes every test but gets {verdict} on a valid input"),
+            (None, Some(group)) => {
+                format!("{who} scores group {group} but gets {verdict} on an input of that group")
+            }
+        };
+        let (rule, subject) = match change {
+            Some((_, change)) => (Rule::MUTANT_PASSES, format!("{name}:{}", change.line)),
+            None => (Rule::WRONG_PASSES, name.clone()),
         };
         Finding {
-            change: change.clone(),
+            subject,
+            change: change.as_ref().map(|(_, change)| change.clone()),
             aspect: group.unwrap_or_default(),
             closed_by: closed_by.clone(),
-            ..finding.showing(run.output(), &run.judgement)
+            ..Finding::new(rule, source, case, message).showing(run.output(), &run.judgement)
+        }
+    }
+
+    /// For the comment on a test that catches it.
+    pub fn reason(&self) -> String {
+        match &self.change {
+            Some((Mistake::Branch, change)) => {
+                format!("Takes {} into its branch in line {}.", self.name, change.line)
+            }
+            _ => format!("Catches {}.", self.described()),
+        }
+    }
+
+    fn described(&self) -> String {
+        match &self.change {
+            Some((_, Change { line, what, .. })) => {
+                format!("{}, where {what} in line {line}", self.name)
+            }
+            None => self.name.clone(),
         }
     }
 }

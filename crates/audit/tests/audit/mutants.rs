@@ -27,6 +27,7 @@ fn problem(
 }
 
 const LIST: &str = "line n: 1..3\nline a[n]: 1..4\n";
+const UNREACHED_BRANCH: &str = "a branch is replaced by a crash";
 const COUNT_LARGE: &str = "input()\nprint(sum(int(x) > 2 for x in input().split()))\n";
 
 fn changes(holes: &[Hole]) -> Vec<&str> {
@@ -67,6 +68,39 @@ fn a_hole_comes_with_its_line_and_a_shrunk_input_and_strengthening_closes_it() {
 }
 
 #[test]
+fn a_branch_and_a_kind_of_answer_that_no_test_reaches_are_holes() {
+    let solution = "n = int(input())\nif n == 17:\n    print('NO')\nelse:\n    print('YES')\n";
+    let Some(fixture) = problem("python3", "py", "line n: 1..40\n", "3\n", solution) else {
+        return;
+    };
+    let audit = fixture.audit();
+    for message in [
+        "no test takes right.py into its branch in line 3, but a valid input does",
+        "in no test does a line of the answer start with `NO`",
+    ] {
+        let hole = audit.holes.iter().find(|hole| hole.message == message).expect(message);
+        assert_eq!(hole.input_text.text, "17\n");
+    }
+    fixture.audit_with(Options { strengthen: true, ..Options::default() });
+    assert_clean(&fixture.audit());
+}
+
+#[test]
+fn mutants_that_share_a_build_are_told_apart_and_one_that_does_not_compile_spoils_no_other() {
+    let solution = "#include <cstdio>\n#include <algorithm>\n#define rep(i, n) for (int i = 0; i < n; i++)\n\
+                    int main() {\n    int n, x, count = 0;\n    scanf(\"%d\", &n);\n    \
+                    rep(i, n) if (scanf(\"%d\", &x)) count += x > 2;\n    \
+                    printf(\"%lld\\n\", std::max(0LL, (long long) count));\n}\n";
+    let Some(fixture) = problem("g++", "cpp", LIST, "2\n1 4\n", solution) else { return };
+    let audit = fixture.audit();
+    let mutated = &audit.problems[0].solutions[0];
+    assert!(changes(&audit.holes).contains(&"`>` becomes `>=`"), "{audit:#?}");
+    // Those two give `max` arguments of two types.
+    assert_eq!((mutated.unbuilt, mutated.untried), (2, 0));
+    assert!(mutated.killed >= 6, "{mutated:#?}");
+}
+
+#[test]
 fn a_named_wrong_solution_gets_a_test_that_catches_it() {
     let Some(fixture) = problem("python3", "py", LIST, "3\n1 2 3\n", COUNT_LARGE) else {
         return;
@@ -77,7 +111,8 @@ fn a_named_wrong_solution_gets_a_test_that_catches_it() {
         Options { strengthen: true, wrong: vec![fixture.path("wrong.py")], ..Options::default() };
     let audit = fixture.audit_with(options.clone());
     assert_eq!(rules(&audit.holes), ["wrong-passes"]);
-    assert_eq!(fixture.read("tests/audit-1.in"), "1\n4\n");
+    let added = "# Catches wrong.py.\naudit-1 = { set = \"n=1 a=max\" }\n";
+    assert!(fixture.read("problem.toml").ends_with(added));
     assert_eq!(notices(&fixture.audit_with(options)), ["already-caught"]);
 }
 
@@ -129,7 +164,7 @@ fn a_mutant_that_hangs_on_a_tiny_input_is_a_hole() {
     let audit = fixture.audit();
     assert_eq!(
         (changes(&audit.holes), audit.holes[0].verdict),
-        (vec!["`c--;` is dropped"], Some(Verdict::TLE))
+        (vec!["`c--;` is dropped", UNREACHED_BRANCH], Some(Verdict::TLE))
     );
 }
 
@@ -142,7 +177,7 @@ fn a_mutant_that_is_merely_slow_is_no_hole() {
     };
     fixture.write("problem.toml", "format = 1\ntime-limit = \"2s\"\nreference = \"right.py\"\n");
     let audit = fixture.audit();
-    assert_clean(&audit);
+    assert_eq!(changes(&audit.holes), [UNREACHED_BRANCH]);
     assert!(unproven(&audit).contains(&"`pause = float()` is dropped"), "{audit:#?}");
 }
 

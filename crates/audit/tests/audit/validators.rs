@@ -80,6 +80,15 @@ fn a_validator_that_ignores_the_layout_is_caught() {
 }
 
 #[test]
+fn a_validator_that_only_adds_a_rule_to_the_spec_raises_no_suspicion() {
+    let is_not_three_ones = r#"#include <stdio.h>
+int main() { int n, x, sum = 0; scanf("%d", &n); while (scanf("%d", &x) == 1) sum += x; return n == 3 && sum == 3; }"#;
+    let Some(audit) = with_spec(is_not_three_ones) else { return };
+    assert_clean(&audit);
+    assert!(audit.problems[0].validator_probes > 20);
+}
+
+#[test]
 fn a_count_past_its_bound_is_tried_with_the_items_to_match() {
     let Some(audit) = with_spec(&validator(Layout::Checked, 4)) else {
         return;

@@ -33,11 +33,7 @@ impl Screen {
                         .partition(|hole| hole.closed_by.is_none());
                     screen.holes(styled(BAD.bold(), format!("✗ hole in the {kind}: ")), open);
                     screen.closed_holes(closed);
-                    let suspicions = audit.suspicions.iter().filter(is_here).collect();
-                    screen.holes(
-                        styled(DOUBT.bold(), format!("? suspicion about the {kind}: ")),
-                        suspicions,
-                    );
+                    screen.suspicions(audit.suspicions.iter().filter(is_here).collect());
                 }
                 screen.gap();
                 wording::test_changes(problem).for_each(|tests| screen.paragraph(plain(tests)));
@@ -77,6 +73,20 @@ impl Screen {
             });
         }
         self.more(holes.len());
+    }
+
+    /// One line for each rule. The page and the JSON have each one's input.
+    fn suspicions(&mut self, suspicions: Vec<&Hole>) {
+        self.gap();
+        for alike in suspicions.chunk_by(|one, next| one.rule == next.rule) {
+            let Hole { kind, rule, message, .. } = alike[0];
+            let label = styled(DOUBT.bold(), format!("? suspicion about the {kind}: "));
+            let mut text = headline(message).to_owned();
+            if alike.len() > 1 {
+                text += &format!(", and {} more of this kind", alike.len() - 1);
+            }
+            self.paragraph(label + plain(text) + styled(DIM, format!(" [{rule}]")));
+        }
     }
 
     fn proof(&mut self, hole: &Hole) {

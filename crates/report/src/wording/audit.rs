@@ -78,7 +78,7 @@ pub fn audit_summary(audit: &AuditResult) -> String {
     let closed = audit.holes.iter().filter(|hole| hole.closed_by.is_some()).count();
     let untried = audit.untried_mutants();
     let mut parts = vec![match audit.holes.len() - closed {
-        0 if untried > 0 => "no hole found so far".to_owned(),
+        0 if audit.is_incomplete() => "no hole found so far".to_owned(),
         0 => "no open hole".to_owned(),
         open => counted(open, "proven hole"),
     }];
@@ -90,6 +90,8 @@ pub fn audit_summary(audit: &AuditResult) -> String {
     }
     if untried > 0 {
         parts.push(format!("incomplete: {} left untried by the clock", counted(untried, "mutant")));
+    } else if audit.is_incomplete() {
+        parts.push("incomplete, as said above".to_owned());
     }
     format!(
         "{}: {}. Seed {}.",

@@ -24,7 +24,7 @@ impl Sign {
 
     pub fn of_audit(audit: &AuditResult) -> Self {
         match Self::of_level(audit.level()) {
-            Self::Good if audit.untried_mutants() > 0 => Self::Absent,
+            Self::Good if audit.is_incomplete() => Self::Absent,
             sign => sign,
         }
     }

@@ -1,6 +1,10 @@
 //! What the commands that write files, or describe the machine, have to say.
 
-use jurykit_results::{DoctorResult, ImportResult, Summary, WrittenTests};
+use jurykit_results::{
+    DoctorResult, ImportResult, MutantTotals, SuiteResult, Summary, WrittenTests,
+};
+
+use super::counted;
 
 const MIB: u64 = 1 << 20;
 
@@ -14,11 +18,12 @@ pub fn lines(summary: &Summary) -> Vec<String> {
             ),
             next_step(folder),
             format!(
-                "`jury infer {} --write` guesses a spec, for `stress` and `audit`",
+                "`jury infer {} --write` guesses a spec, for `stress`, `audit` and `suite`",
                 quoted(folder)
             ),
         ],
         Summary::Infer { written } => vec![format!("wrote {written}")],
+        Summary::Suite(result) => suite(result),
         Summary::New { folder, files } => {
             let mut lines = vec![format!("{folder}/")];
             lines.extend(files.iter().map(|name| format!("  {name}")));
@@ -34,6 +39,33 @@ pub fn lines(summary: &Summary) -> Vec<String> {
 
 fn written_tests(written: &WrittenTests) -> String {
     format!("{}: {} tests in {}", written.problem, written.tests.len(), written.folder)
+}
+
+fn suite(result: &SuiteResult) -> Vec<String> {
+    let SuiteResult { problem, folder, added, inputs, mutants, seconds } = result;
+    let tests = counted(added.len(), "test");
+    let inputs = counted(*inputs, "input");
+    let mut lines =
+        vec![format!("{problem}: {tests} added, chosen from {inputs} in {seconds:.0} s")];
+    let width = added.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
+    lines.extend(added.iter().map(|test| format!("  {:width$}  {}", test.name, test.reason)));
+    let MutantTotals { killed, open, unproven, untried } = *mutants;
+    let outcomes = [
+        (killed, "caught"),
+        (open, "wrong but not caught"),
+        (unproven, "not proven wrong"),
+        (untried, "not tried"),
+    ];
+    let outcomes: Vec<String> = outcomes
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, outcome)| format!("{count} {outcome}"))
+        .collect();
+    if !outcomes.is_empty() {
+        lines.push(format!("Mutants of the right solutions: {}.", outcomes.join(", ")));
+    }
+    lines.push(next_step(folder));
+    lines
 }
 
 fn next_step(folder: &str) -> String {

@@ -47,7 +47,7 @@ struct Root {
 }
 
 /// A folder in the cache, and the names and sizes of the files that belong in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub folder: PathBuf,
     files: Vec<(PathBuf, u64)>,

@@ -19,8 +19,9 @@ use crate::cases::with_pins;
 
 /// In values. Here a quadratic step already outweighs reading the input.
 pub(super) const SMALL_SIZE: u64 = 3000;
-/// A spec may allow absurd sizes, and one such input would take all the time and memory.
-pub(crate) const FULL_SIZE: u64 = 10_000_000;
+/// The most values that a search puts in an input. A spec may allow absurd sizes, and one such
+/// input would take all the time and memory.
+pub const FULL_SIZE: u64 = 10_000_000;
 /// A sketch must beat the last one handed on by a tenth, or each lucky seed would cost a full run.
 const LEAD_TO_BE_TIMED: f64 = 1.1;
 /// Times that differ by less than this and a tenth say nothing, and then the counts decide.
@@ -107,6 +108,11 @@ impl Climb {
         if self.slowest.as_ref().is_none_or(|slowest| merit > slowest.merit) {
             self.slowest = Some(Timed { sketch, time, merit });
         }
+    }
+
+    /// The sketch with the highest count in all, and then those that lead on some branch.
+    pub fn leaders(&self) -> impl Iterator<Item = &Sketch> {
+        self.costliest.iter().map(|(_, sketch)| sketch).chain(self.records.items())
     }
 
     pub fn slowest(&self) -> Option<&Timed> {

@@ -1,11 +1,12 @@
-//! Making the inputs that feedback asks for, and feedback on the reference alone.
+//! Making the inputs that feedback asks for, and following one program with no verdict in view.
 
 use jurykit_engine::{Data, Provenance, Result, build_traced, observe};
 use jurykit_generators::Random;
-use jurykit_runner::Worker;
-use jurykit_spec::Filter;
+use jurykit_runner::{Program, Worker};
+use jurykit_spec::{Filter, Sketch};
 
-use super::feedback::{Descendant, Feedback, Source};
+use super::climb::{Climb, SMALL_SIZE};
+use super::feedback::{Descendant, Feedback, Source, border};
 use crate::{Cases, Made};
 
 /// `None` if no small, valid input inside the filter comes of it.
@@ -57,4 +58,57 @@ pub fn far_reaching_inputs(cases: &Cases, goes_on: impl Fn(u64) -> bool) -> Resu
         }
     }
     Ok(feedback.record_holders().map(|input| input.text.clone().into()).collect())
+}
+
+/// Two neighbours with different answers, which lie between two inputs and nearest to the first.
+/// There are none unless the inputs differ only in the values of numbers. `answer` gives `None` for
+/// an input that is not valid.
+pub fn border_inputs(
+    cases: &Cases,
+    ends: [Vec<u8>; 2],
+    mut answer: impl FnMut(&[u8]) -> Result<Option<Data>>,
+) -> Result<Vec<Data>> {
+    let Some(spec) = &cases.jury.problem.spec else { return Ok(Vec::new()) };
+    let near_answer = answer(&ends[0])?;
+    if near_answer.is_none() || near_answer == answer(&ends[1])? {
+        return Ok(Vec::new());
+    }
+    let parsed = |text: Vec<u8>| {
+        Some(Descendant { parsed: spec.validate(&text).ok()?, text, ancestor: 0, changes: 0 })
+    };
+    let [Some(near), Some(far)] = ends.map(parsed) else { return Ok(Vec::new()) };
+    let has_near_answer = |input: &Descendant| Result::Ok(answer(&input.text)? == near_answer);
+    let mut valid = Vec::new();
+    for side in
+        border(spec, &cases.plan.filter, [near, far], has_near_answer)?.into_iter().flatten()
+    {
+        if answer(&side.text)?.is_some() {
+            valid.push(side.text.into());
+        }
+    }
+    Ok(valid)
+}
+
+/// Sketches on which a traced build does the most work: first in all, and then in each of its loops.
+/// `goes_on` is asked before each step, with its number.
+pub fn costly_sketches(
+    cases: &Cases,
+    worker: &mut Worker,
+    traced: &Program,
+    goes_on: impl Fn(u64) -> bool,
+) -> Result<Vec<Sketch>> {
+    let jury = cases.jury;
+    let Some(spec) = &jury.problem.spec else { return Ok(Vec::new()) };
+    let random = &mut Random::named("climb", cases.options.seed);
+    let limit = jury.limit_for(traced);
+    let mut climb = Climb::default();
+    for _ in (0..).take_while(|&step| goes_on(step)) {
+        let sketch = climb.next_small(spec, random);
+        let drawn = spec.draw(&cases.plan.filter, &sketch, SMALL_SIZE).ok();
+        if let Made::Valid(input) = cases.unless_refused(worker, drawn)? {
+            let seen = observe(jury, worker, traced, &input.bytes()?, limit, cases.options.mode)?;
+            climb.learn_small(sketch, seen.output.is_some().then_some(&seen.trace));
+        }
+    }
+    Ok(climb.leaders().cloned().collect())
 }

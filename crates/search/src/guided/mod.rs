@@ -19,9 +19,10 @@ use jurykit_results::{Guidance, Verdict};
 use jurykit_runner::{Program, Worker};
 use jurykit_spec::Spec;
 
+pub use self::climb::FULL_SIZE;
 use self::climb::SMALL_SIZE;
-pub(crate) use self::climb::{FULL_SIZE, origin as origin_of_climb};
-pub use self::inputs::far_reaching_inputs;
+pub(crate) use self::climb::origin as origin_of_climb;
+pub use self::inputs::{border_inputs, costly_sketches, far_reaching_inputs};
 use self::step::{CandidateSearch, SearchState, Step};
 use crate::candidate::Candidate;
 use crate::examiner::Examiner;

@@ -13,7 +13,7 @@ mod frozen;
 
 pub use self::free::Sketch;
 use self::free::{Counts, Varied};
-pub(crate) use self::free::{Menu, Scaled, Sketcher, Style, edge_styles, menus};
+pub(crate) use self::free::{Menu, Pinning, Scaled, Sketcher, Style, edge_styles, menus};
 use self::frozen::{Generator, Listed};
 use crate::bounds::{Plan, upper_bound_on_size};
 use crate::column::Column;

@@ -150,6 +150,17 @@ fn a_sketch_is_described_by_pins_that_can_be_listed() {
 }
 
 #[test]
+fn an_edge_case_is_described_with_the_bounds_of_its_filter() {
+    let spec = parse("line n: 1..50\nline a[n]: 1..1000 distinct\nline k: 0..9");
+    let described = |filter: &Filter, index| {
+        spec.describe_edge(filter, index, &spec.edge(filter, index, u64::MAX, 1).unwrap())
+    };
+    assert_eq!(described(&Filter::default(), 0), "n=1 a=min k=min");
+    assert_eq!(described(&Filter::default(), 2), "n=max a=951..max k=max");
+    assert_eq!(described(&spec.condition("n <= 5, a <= 5").unwrap(), 4), "n=5 a=1..5");
+}
+
+#[test]
 fn damaged_specs_and_filters_give_an_error_or_work() {
     let mut random = Random::new(1);
     let extra = "0129 \n\r{}[]()/\\\"'#.,:;=<>!+-*^%|?e_\u{a0}é".as_bytes();

@@ -5,7 +5,7 @@ use jurykit_generators::Random;
 use super::style::{Counts, Style};
 use crate::bounds::{Given, Probe, Span, first_fit};
 use crate::generate::frozen::CountRequest;
-use crate::shape::Shape;
+use crate::shape::{FreeShape, Shape};
 
 /// A turn that fails more often than this may be too small to be valid: distinct strings can need
 /// more room than the size leaves them. Its counts then grow with its failures.
@@ -47,6 +47,10 @@ pub(super) fn choose_count(style: Style, mut request: CountRequest, random: &mut
             let room = room_left(&request);
             corner_within(&mut request, room)
         }
+        // To pick all n of n things, as `k: 1..n` may, tends to leave nothing to solve.
+        Counts::Large if is_part_of_another_count(&request) && !is_at_a_bound(style) => {
+            random.int(low..=candidates.largest)
+        }
         // The last count takes whatever is left.
         _ if !request.sizing.has_later_count => candidates.largest,
         _ if request.sizing.counts_test_cases => low,
@@ -57,6 +61,14 @@ pub(super) fn choose_count(style: Style, mut request: CountRequest, random: &mut
         }
         Counts::Large => candidates.square_root,
     }
+}
+
+fn is_part_of_another_count(request: &CountRequest) -> bool {
+    request.state.model.vars[request.var].high.as_var().is_some()
+}
+
+fn is_at_a_bound(style: Style) -> bool {
+    matches!(style.shape, Some(Shape::Free(FreeShape::Least | FreeShape::Greatest)))
 }
 
 /// For a count of edges: as many as make a tree, or nearly, if this case is to have that.

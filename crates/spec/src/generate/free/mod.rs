@@ -3,6 +3,7 @@
 
 mod counts;
 mod menu;
+mod pins;
 mod scaled;
 mod shapes;
 mod sketch;
@@ -10,6 +11,7 @@ mod style;
 mod varied;
 
 pub(crate) use self::menu::{Menu, menus};
+pub(crate) use self::pins::Pinning;
 pub(crate) use self::scaled::Scaled;
 pub use self::sketch::Sketch;
 pub(crate) use self::sketch::Sketcher;

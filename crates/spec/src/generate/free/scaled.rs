@@ -47,7 +47,7 @@ impl<'a> Scaled<'a> {
     }
 
     pub(super) fn shape(&self, var: VarId) -> Shape {
-        self.sketch.traits[var].shape
+        self.sketch.shape_of(var)
     }
 
     pub(super) fn count(&self, mut request: CountRequest, random: &mut Random) -> i128 {

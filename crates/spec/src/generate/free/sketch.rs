@@ -4,7 +4,6 @@ use jurykit_generators::Random;
 
 use super::menu::Menu;
 use crate::bounds::Plan;
-use crate::column::Column;
 use crate::ids::VarId;
 use crate::model::{Kind, Model};
 use crate::shape::{FreeShape, Shape, Variant};
@@ -185,19 +184,7 @@ impl Sketch {
         Random::new(self.seed).pick(options)
     }
 
-    /// Pins for an input that was drawn from it, such as `n=9000 a=organ u=grid:7`.
-    pub(crate) fn describe(&self, model: &Model, plan: &Plan, columns: &[Column]) -> String {
-        let mut pins = Vec::new();
-        for (var, field) in model.vars.iter().enumerate() {
-            let name = field.shown_name();
-            if plan.draws[var].sizing.is_some() && model.list_of(var).is_none() {
-                pins.extend(columns[var].try_get(0).map(|count| format!("{name}={count}")));
-            }
-            let shape = plan.draws[var].pinned_shape.unwrap_or(self.traits[var].shape);
-            if shape != Shape::Uniform && shape.holders(model, var)[0] == var {
-                pins.push(format!("{name}={shape}"));
-            }
-        }
-        pins.join(" ")
+    pub(crate) fn shape_of(&self, var: VarId) -> Shape {
+        self.traits[var].shape
     }
 }

@@ -29,7 +29,7 @@ pub(crate) enum Counts {
 pub(crate) struct Style {
     pub(in crate::generate) counts: Counts,
     /// The shape of all that has none pinned; `None` to pick shapes at random.
-    pub(in crate::generate) shape: Option<Shape>,
+    pub shape: Option<Shape>,
 }
 
 impl Style {
@@ -46,13 +46,15 @@ const fn edge(counts: Counts, shape: Shape) -> Style {
     Style { counts, shape: Some(shape) }
 }
 
-/// The first is the smallest input.
+/// The first is the smallest input. A suite that has no room for all takes the earlier ones.
 const EDGES: [Style; 28] = [
     edge(Counts::Least, LEAST),
     edge(Counts::Least, GREATEST),
     edge(Counts::Large, GREATEST),
     edge(Counts::Large, LEAST),
     edge(Counts::Large, Shape::Uniform),
+    edge(Counts::Large, Shape::Tree(TreeShape::Path)),
+    edge(Counts::Large, Shape::Tree(TreeShape::Star)),
     edge(Counts::Corner, Shape::Uniform),
     edge(Counts::FirstTakesAll, Shape::Uniform),
     edge(Counts::LastTakesAll, Shape::Uniform),
@@ -71,8 +73,6 @@ const EDGES: [Style; 28] = [
     edge(Counts::FirstTakesAll, GREATEST),
     edge(Counts::FirstTakesAll, LEAST),
     edge(Counts::Large, Shape::Palindrome),
-    edge(Counts::Large, Shape::Tree(TreeShape::Path)),
-    edge(Counts::Large, Shape::Tree(TreeShape::Star)),
     edge(Counts::Large, Shape::Tree(TreeShape::Caterpillar)),
     edge(Counts::Large, Shape::Tree(TreeShape::Binary)),
     edge(Counts::Corner, GREATEST),

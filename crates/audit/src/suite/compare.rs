@@ -1,0 +1,135 @@
+//! The goals that follow only from comparing the inputs with each other.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use jurykit_engine::{Case, Result};
+use jurykit_problem::Problem;
+use jurykit_results::Rule;
+
+use super::drafts::Draft;
+use super::goal::{Aim, Goal};
+use super::measure::{Measure, Measurer};
+use crate::aims::answer_kinds;
+use crate::context::{AuditContext, is_small};
+
+/// An input is large if it has at least this part of the bytes of the largest in its part.
+const LARGE_DIVISOR: u64 = 16;
+/// Times vary, so a listed test is slow enough if it takes this share of the longest, less the noise.
+const SLOW_ENOUGH: f64 = 0.67;
+const TIMING_NOISE: Duration = Duration::from_millis(20);
+
+pub struct Goals {
+    /// By the listed tests.
+    pub met: HashSet<Goal>,
+    pub of_drafts: Vec<Vec<Goal>>,
+}
+
+/// A listed test or a draft, with all its goals so far.
+struct Entrant<'a> {
+    case: &'a Case,
+    measure: &'a Measure,
+    is_listed: bool,
+    goals: Vec<Goal>,
+}
+
+impl<'a> Entrant<'a> {
+    fn listed(case: &'a Case, measure: &'a Measure) -> Entrant<'a> {
+        Entrant { case, measure, is_listed: true, goals: measure.goals.clone() }
+    }
+
+    fn of_draft(draft: &'a Draft) -> Entrant<'a> {
+        Entrant { is_listed: false, ..Entrant::listed(&draft.case, &draft.measure) }
+    }
+}
+
+/// All the goals of the listed tests and of the drafts, bar those that `allow` waives.
+pub fn goals(measurer: &Measurer, drafts: &[Draft]) -> Result<Goals> {
+    let AuditContext { jury, tests, .. } = measurer.context;
+    let of_tests = jury
+        .session
+        .map("measuring tests", tests, |worker, test| measurer.measure_listed(worker, test))?;
+    let listed = tests.iter().zip(&of_tests).map(|(test, it)| Entrant::listed(&test.case, it));
+    let mut entrants: Vec<Entrant> = listed.chain(drafts.iter().map(Entrant::of_draft)).collect();
+
+    if jury.task.compares_outputs() {
+        add_kinds_of_answer(&mut entrants)?;
+    }
+    for part in 0..measurer.parts.len() {
+        let inside = entrants.iter_mut().filter(|entrant| entrant.measure.parts.contains(&part));
+        let mut inside: Vec<&mut Entrant> = inside.collect();
+        add_shapes(&mut inside, part);
+        add_slowest(&mut inside, part, measurer);
+        add_rare_answers(&mut inside, part);
+    }
+
+    let mut goals = Goals { met: HashSet::new(), of_drafts: Vec::new() };
+    for Entrant { case, is_listed, goals: mut own, .. } in entrants {
+        own.retain(|goal| !is_waived(jury.problem, &goal.aim));
+        // An earlier run may have listed this very draft, for a goal that only drafts have.
+        if is_listed || tests.iter().any(|test| test.case.input == case.input) {
+            goals.met.extend(own.iter().cloned());
+        }
+        if !is_listed {
+            goals.of_drafts.push(own);
+        }
+    }
+    Ok(goals)
+}
+
+fn add_kinds_of_answer(entrants: &mut [Entrant]) -> Result<()> {
+    let cases: Vec<&Case> = entrants.iter().map(|entrant| entrant.case).collect();
+    for (entrant, kinds) in entrants.iter_mut().zip(answer_kinds(&cases)?) {
+        for &part in &entrant.measure.parts {
+            let aims = kinds.iter().cloned().map(Aim::Answer);
+            entrant.goals.extend(aims.map(|aim| Goal { part, aim }));
+        }
+    }
+    Ok(())
+}
+
+fn add_shapes(inside: &mut [&mut Entrant], part: usize) {
+    let largest = inside.iter().map(|entrant| entrant.case.input.size()).max().unwrap_or(0);
+    for entrant in inside.iter_mut().filter(|it| it.case.input.size() * LARGE_DIVISOR >= largest) {
+        let shapes = entrant.measure.shapes.iter().cloned();
+        entrant.goals.extend(shapes.map(|aim| Goal { part, aim }));
+    }
+}
+
+fn add_slowest(inside: &mut [&mut Entrant], part: usize, measurer: &Measurer) {
+    for (index, right) in measurer.rights.iter().enumerate() {
+        let time_of = |entrant: &Entrant| entrant.measure.times.get(index).copied();
+        let Some(longest) = inside.iter().filter_map(|it| time_of(it)).max() else { continue };
+        for entrant in inside.iter_mut() {
+            let Some(time) = time_of(entrant) else { continue };
+            let is_slow_enough = time + TIMING_NOISE >= longest.mul_f64(SLOW_ENOUGH);
+            if time == longest || (entrant.is_listed && is_slow_enough) {
+                entrant.goals.push(Goal { part, aim: Aim::Slow(right.solution.name.clone()) });
+            }
+        }
+    }
+}
+
+/// If most inputs have one answer, a wrong solution is right on most. Then each other input counts.
+fn add_rare_answers(inside: &mut [&mut Entrant], part: usize) {
+    let answer_of = |entrant: &Entrant| entrant.case.answer_or_empty().blob();
+    let mut counts = HashMap::new();
+    for entrant in inside.iter() {
+        *counts.entry(answer_of(entrant)).or_insert(0) += 1;
+    }
+    let Some((usual, _)) = counts.into_iter().find(|(_, count)| 2 * count > inside.len()) else {
+        return;
+    };
+    for entrant in inside.iter_mut().filter(|it| answer_of(it) != usual && is_small(it.case)) {
+        let digest = entrant.case.input.blob().digest.to_string();
+        entrant.goals.push(Goal { part, aim: Aim::Rare(digest) });
+    }
+}
+
+fn is_waived(problem: &Problem, aim: &Aim) -> bool {
+    match aim {
+        Aim::Bound(bound) => problem.allows(Rule::UNREACHED_BOUND.name, &bound.name),
+        Aim::Answer(kind) => problem.allows(Rule::UNREACHED_ANSWER.name, kind.subject()),
+        _ => false,
+    }
+}
