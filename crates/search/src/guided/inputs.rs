@@ -1,5 +1,7 @@
 //! Making the inputs that feedback asks for, and following one program with no verdict in view.
 
+use std::collections::HashSet;
+
 use jurykit_engine::{Data, Provenance, Result, build_traced, observe};
 use jurykit_generators::Random;
 use jurykit_runner::{Program, Worker};
@@ -7,6 +9,7 @@ use jurykit_spec::{Filter, Sketch};
 
 use super::climb::{Climb, SMALL_SIZE};
 use super::feedback::{Descendant, Feedback, Source, border};
+use crate::tally::hash;
 use crate::{Cases, Made};
 
 /// `None` if no small, valid input inside the filter comes of it.
@@ -48,9 +51,12 @@ pub fn far_reaching_inputs(cases: &Cases, goes_on: impl Fn(u64) -> bool) -> Resu
     let random = &mut Random::named("feedback", cases.options.seed);
     let limit = jury.limit_for(&reference);
     let mut feedback = Feedback::default();
+    let mut tried = HashSet::new();
     for _ in (0..).take_while(|&step| goes_on(step)) {
         let source = feedback.next(random);
-        if let Some(input) = input_from(&source, cases, &cases.plan.filter, worker, random)? {
+        if let Some(input) = input_from(&source, cases, &cases.plan.filter, worker, random)?
+            && tried.insert(hash(&input.text))
+        {
             let seen = observe(jury, worker, &reference, &input.text, limit, cases.options.mode)?;
             if let Some(answer) = seen.output {
                 feedback.learn(&input, &[&seen.trace], &answer.bytes()?);

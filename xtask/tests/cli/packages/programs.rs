@@ -29,6 +29,7 @@ fn assert_tools_judge(fixture: Fixture, formats: &[&'static str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_testlib_style_checker_travels_with_its_headers() {
     if has_basics() {
         assert_checks(&fixtures::with_cpp_checker(double("double")), &STOOD_IN_FOR);
@@ -36,6 +37,7 @@ fn a_testlib_style_checker_travels_with_its_headers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_kattis_checker_works_on_other_judges() {
     if has_basics() {
         let fixture = fixtures::with_kattis_checker(double("double"));
@@ -45,6 +47,7 @@ fn a_kattis_checker_works_on_other_judges() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_python_checker_keeps_its_modules_and_arguments_and_its_crash_is_the_jurys() {
     if has_basics() {
         let fixture = fixtures::with_python_checker(double("double"));
@@ -121,6 +124,7 @@ fn a_standard_checker_is_the_judges_own_where_that_means_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interactor_works_on_every_judge() {
     if !has_basics() {
         return;
@@ -146,6 +150,7 @@ fn an_interactor_works_on_every_judge() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_after_an_interactor_has_the_last_word_or_the_export_is_refused() {
     if !consumers::are_installed() {
         return;

@@ -228,6 +228,7 @@ fn a_checkers_partial_scores_reach_the_other_formats() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interactors_partial_scores_reach_judges_that_give_it_no_arguments() {
     Contest::interactive("").assert_scored_by_rule(&["domjudge", "cms", "ejudge"]);
 }

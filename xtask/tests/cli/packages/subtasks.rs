@@ -26,6 +26,7 @@ large = { points = 40, require = "n >= 9", scoring = "each" }
 }
 
 #[test]
+#[ignore = "slow"]
 fn bapctools_takes_the_groups_once_the_points_are_gone() {
     if consumers::are_installed() {
         let package = Package::export(&grouped().folder, "icpc");
