@@ -1,4 +1,6 @@
 //! The walk through a spec that validates an input, and reads an output.
+//!
+//! This follows the statements and blocks. [`super::fields`] reads the values on each line.
 
 use std::ops::Range;
 
@@ -11,19 +13,13 @@ use crate::derived::{Derivation, Formula};
 use crate::error::{Fault, InputError, InputErrorKind};
 use crate::expr::Expr;
 use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Decimals, Field, Kind, Model, Sequence, Statement};
-use crate::number::{self, Misspelt, short_integer, show};
-use crate::pattern::Pattern;
+use crate::model::{Kind, Model, Sequence, Statement};
 use crate::rule::Rule;
 use crate::state::State;
 
 const MOST_BYTES: usize = 1 << 30;
 /// Turns of blocks that read nothing, which the length of the input does not limit.
 const MOST_IDLE_TURNS: usize = 10_000_000;
-
-/// An empty string has no token, so an output could claim any number of them. It may have one for
-/// each of its bytes, and this many more.
-const SPARE_EMPTY_STRINGS: usize = 1_000_000;
 
 pub(super) type Step<T = ()> = Result<T, Box<Stop>>;
 
@@ -35,13 +31,13 @@ pub(super) struct Reader<'a> {
     /// Unused for an input.
     pub pairing: Pairing,
     /// By variable: whether it is a `let` that still waits for its first use.
-    is_unbound: Vec<bool>,
+    pub is_unbound: Vec<bool>,
     /// The line of the spec being followed.
-    line: usize,
+    pub line: usize,
     idle_turns: usize,
-    empty_strings: usize,
+    pub empty_strings: usize,
     /// A value whose place in the text is wanted. Reading stops there.
-    sought: Option<Place>,
+    pub sought: Option<Place>,
 }
 
 pub(crate) fn read(model: &Model, bytes: &[u8]) -> Result<Vec<Column>, InputError> {
@@ -105,7 +101,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn stop(&self, at: usize, message: String) -> Box<Stop> {
+    pub fn stop(&self, at: usize, message: String) -> Box<Stop> {
         let kind = InputErrorKind::Invalid;
         Box::new(Stop {
             at,
@@ -118,12 +114,12 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn expected(&self, what: &str) -> Box<Stop> {
+    pub fn expected(&self, what: &str) -> Box<Stop> {
         self.stop(self.text.at, format!("expected {what}, found {}", self.text.found()))
     }
 
     #[cold]
-    fn fault(&self, fault: Fault) -> Box<Stop> {
+    pub fn fault(&self, fault: Fault) -> Box<Stop> {
         let mut stop = self.stop(self.text.at, format!("the spec cannot be followed: {fault}"));
         if fault == Fault::TooManySteps {
             stop.kind = InputErrorKind::TooManySteps;
@@ -141,15 +137,6 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn eval(&mut self, expr: &Expr) -> Step<i128> {
         self.state.eval(expr).map_err(|fault| self.fault(fault))
-    }
-
-    /// The name of the value that comes next.
-    fn next_name(&self, var: VarId) -> String {
-        let field = &self.model.vars[var];
-        match field.array {
-            Some(_) => format!("{}[{}]", field.name, self.state.list(var).len() + 1),
-            None => field.name.clone(),
-        }
     }
 
     #[inline]
@@ -216,7 +203,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives a `let` the value that the text at `at` tells.
-    fn bind(&mut self, var: VarId, value: i128, at: usize) -> Step {
+    pub fn bind(&mut self, var: VarId, value: i128, at: usize) -> Step {
         self.is_unbound[var] = false;
         self.state.truncate(var, self.state.cells[var].end - 1);
         self.line = self.model.vars[var].line;
@@ -225,12 +212,12 @@ impl<'a> Reader<'a> {
 
     /// The `let` that this sequence is to bind, if nothing has bound it yet.
     #[inline]
-    fn unbound_count(&self, sequence: &Sequence) -> Option<VarId> {
+    pub fn unbound_count(&self, sequence: &Sequence) -> Option<VarId> {
         sequence.count.as_var().filter(|&var| self.is_unbound[var])
     }
 
     #[inline]
-    fn count(&mut self, sequence: &Sequence) -> Step<usize> {
+    pub fn count(&mut self, sequence: &Sequence) -> Step<usize> {
         let count = self.eval(&sequence.count)?;
         if count < 0 {
             return Err(self.stop(self.text.at, format!("a count comes to {count}")));
@@ -309,203 +296,5 @@ impl<'a> Reader<'a> {
         }
         let (message, culprit) = complaint::broken(rule, &mut self.state);
         Err(Box::new(Stop { culprit, ..*self.failure(message) }))
-    }
-
-    #[inline]
-    fn fields(&mut self, fields: &[Field]) -> Step {
-        self.text.begin_line();
-        for field in fields {
-            match field {
-                Field::Literal(word) => {
-                    let is_parted = self.text.eat_separator();
-                    match self.text.after(word) {
-                        Some(after) if is_parted => self.text = after,
-                        _ => return Err(self.expected(&format!("\"{word}\""))),
-                    }
-                }
-                Field::Var(var) => match &self.model.vars[*var].array {
-                    Some(items) => self.array(*var, items)?,
-                    None => self.value(*var)?,
-                },
-            }
-        }
-        if self.text.end_line() { Ok(()) } else { Err(self.expected("the end of the line")) }
-    }
-
-    #[inline]
-    fn array(&mut self, var: VarId, items: &Sequence) -> Step {
-        if let Some(count) = self.unbound_count(items) {
-            return self.array_to_end_of_line(var, items, count);
-        }
-        let count = self.count(items)?;
-        let mut done = 0;
-        if count > 0 && items.index.is_none() && self.sought.is_none() {
-            done = self.plain_integers(var, count)?;
-        }
-        (done..count).try_for_each(|place| self.item(var, items, place))
-    }
-
-    /// Reads an array whose count is a `let`, and binds that.
-    fn array_to_end_of_line(&mut self, var: VarId, items: &Sequence, count: VarId) -> Step {
-        // A blank line in a loose text means nothing, unless the array may be empty.
-        if self.state.cells[count].value > 0 {
-            self.text.skip_blanks();
-        }
-        let start = self.text.at;
-        let mut done = 0;
-        while !self.text.is_at_end_of_line() {
-            self.item(var, items, done)?;
-            done += 1;
-        }
-        if self.is_unbound[count] {
-            return self.bind(count, done as i128, start);
-        }
-        // The length of an item has bound it, as in `s[n]: /[01]{n}/`.
-        let expected = self.state.cells[count].value;
-        if expected != done as i128 {
-            return Err(self.stop(start, format!("this line has {done} items, not {expected}")));
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn item(&mut self, var: VarId, items: &Sequence, place: usize) -> Step {
-        self.state.push_index(items, place).map_err(|fault| self.fault(fault))?;
-        self.value(var)
-    }
-
-    /// The hot loop: reads items for as long as they are short, valid integers, and counts them.
-    /// It leaves anything else to [`Self::value`], which can say what is wrong.
-    #[inline]
-    fn plain_integers(&mut self, var: VarId, count: usize) -> Step<usize> {
-        let field = &self.model.vars[var];
-        if !matches!(field.kind, Kind::Number(Decimals { most: 0, .. })) {
-            return Ok(0);
-        }
-        let narrow = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        let low = narrow(self.eval(&field.low)?);
-        let high = narrow(self.eval(&field.high)?);
-        let bytes = self.text.bytes;
-        let mut at = self.text.at;
-        let mut needs_space = self.text.needs_space;
-        let mut done = 0;
-        let column = self.state.column(var);
-        while done < count && (!needs_space || bytes.get(at) == Some(&b' ')) {
-            let Some((value, end)) = short_integer(bytes, at + usize::from(needs_space)) else {
-                break;
-            };
-            if value < low || high < value {
-                break;
-            }
-            column.push(value.into());
-            at = end;
-            needs_space = true;
-            done += 1;
-        }
-        self.text.at = at;
-        self.text.needs_space = needs_space;
-        self.state.advance(var, done);
-        Ok(done)
-    }
-
-    fn value(&mut self, var: VarId) -> Step {
-        if self.text.is_loose() && self.is_left_out(var)? {
-            self.empty_strings += 1;
-            if self.empty_strings > self.text.bytes.len() + SPARE_EMPTY_STRINGS {
-                return Err(self.expected(&self.next_name(var)));
-            }
-            self.state.push_text(var, b"");
-            return Ok(());
-        }
-        if !self.text.eat_separator() {
-            return Err(self.expected(&format!("a space and {}", self.next_name(var))));
-        }
-        let start = self.text.at;
-        if self.sought == Some(Place { var, at: self.state.cells[var].end }) {
-            return Err(self.stop(start, String::new()));
-        }
-        if let Some(pattern) = self.model.vars[var].pattern() {
-            return self.string(var, pattern);
-        }
-        let value = self.number(var)?;
-        self.keep(var, value, start)
-    }
-
-    /// Whether the next value of a loose text is an empty string, which has no token.
-    #[inline]
-    fn is_left_out(&mut self, var: VarId) -> Step<bool> {
-        let field = &self.model.vars[var];
-        let Some(pattern) = field.pattern() else { return Ok(false) };
-        let may_be_empty = self.eval(&field.low)? == 0 && self.model.width_let(pattern).is_none();
-        Ok(may_be_empty && (self.eval(&field.high)? == 0 || self.text.is_at_end_of_line()))
-    }
-
-    #[inline]
-    fn number(&mut self, var: VarId) -> Step<i128> {
-        let field = &self.model.vars[var];
-        let decimals = field.decimals();
-        if decimals.most == 0
-            && let Some((value, end)) = short_integer(self.text.bytes, self.text.at)
-        {
-            self.text.at = end;
-            return Ok(value.into());
-        }
-        let token = self.text.token();
-        let value = if self.text.is_loose() && decimals.most > 0 {
-            number::rounded(token, decimals.most).ok_or(Misspelt::NotANumber)
-        } else {
-            number::parse(token, decimals)
-        };
-        let value = value
-            .map_err(|why| self.expected(&complaint::wanted(&self.next_name(var), field, &why)))?;
-        self.text.at += token.len();
-        Ok(value)
-    }
-
-    /// Stores a number that stands at `at`, if it is within its bounds.
-    #[inline]
-    fn keep(&mut self, var: VarId, value: i128, at: usize) -> Step {
-        let field = &self.model.vars[var];
-        let low = self.eval(&field.low)?;
-        let high = self.eval(&field.high)?;
-        if value < low || high < value {
-            let [value, low, high] =
-                [value, low, high].map(|value| show(value, field.decimals().most));
-            let mut message =
-                format!("{} is {value}, outside {}", self.next_name(var), field.written);
-            if field.low.as_const().is_none() || field.high.as_const().is_none() {
-                message += &format!(", which is {low}..{high} here");
-            }
-            return Err(self.stop(at, message));
-        }
-        self.state.push(var, value);
-        Ok(())
-    }
-
-    fn string(&mut self, var: VarId, pattern: &Pattern) -> Step {
-        let field = &self.model.vars[var];
-        let token = if pattern.has_spaces { self.text.rest_of_line() } else { self.text.token() };
-        let lowered = pattern.ignores_case.then(|| token.to_ascii_lowercase());
-        let token = lowered.as_deref().unwrap_or(token);
-        if let Some(width) = self.model.width_let(pattern)
-            && self.is_unbound[width]
-        {
-            let other_runs = self.eval(&field.low)? - self.state.cells[width].value;
-            self.bind(width, (token.len() as i128).saturating_sub(other_runs), self.text.at)?;
-            self.line = field.line;
-        }
-        if !pattern.matches(token, &mut self.state).map_err(|fault| self.fault(fault))? {
-            if self.text.is_loose() && token.is_empty() {
-                return Err(self.expected(&self.next_name(var)));
-            }
-            let lengths = [self.eval(&field.low)?, self.eval(&field.high)?];
-            let (offset, detail) = complaint::mismatch(token, pattern, lengths);
-            let message =
-                format!("{} does not match {}: {detail}", self.next_name(var), field.written);
-            return Err(self.stop(self.text.at + offset, message));
-        }
-        self.text.at += token.len();
-        self.state.push_text(var, token);
-        Ok(())
     }
 }
