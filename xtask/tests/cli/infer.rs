@@ -13,6 +13,8 @@ fn an_example_gives_the_same_spec_however_it_was_saved() {
         desk.jury("infer windows").exits(0).says("windows is not in the strict form").stdout,
         clean.stdout
     );
+    desk.write("old-mac", "3\r10 20 50\r");
+    assert_eq!(desk.jury("infer old-mac").exits(0).stdout, clean.stdout);
 
     desk.write("guess.spec", &clean.stdout).write("empty", "\n").write("russian", "1\nда\n");
     desk.jury("validate clean --spec guess.spec").exits(0);

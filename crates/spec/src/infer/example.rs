@@ -33,6 +33,7 @@ impl Example {
     /// # Errors
     /// The line, from 1, of a character that no input may have.
     pub fn new(saved: &str) -> Result<Self, usize> {
+        let saved = saved.replace("\r\n", "\n").replace('\r', "\n");
         let mut text = String::with_capacity(saved.len());
         let mut lines = Vec::new();
         for line in saved.trim_ascii().lines() {
