@@ -5,11 +5,13 @@
 //!
 //! Internal to jurykit: this API may change in any release.
 
+mod delivery;
 mod digests;
 mod edit;
 mod error;
 pub mod files;
 mod find;
+mod grader;
 mod load;
 mod manifest;
 mod model;
@@ -23,10 +25,12 @@ pub mod unfinished;
 pub mod units;
 mod waivers;
 
+pub use delivery::Delivery;
 pub use digests::{Digests, Recorded};
 pub use edit::{NewTest, SetLine};
 pub use error::{Error, Place, Result};
 pub use find::{MANIFEST, below, enclosing, named};
+pub use grader::Grader;
 pub use manifest::schema;
 pub use model::{
     Command, Group, Origin, OutputCheck, Problem, Scoring, Solution, Subset, Test, matches,

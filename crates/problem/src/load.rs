@@ -15,8 +15,8 @@ use crate::toml_file::TomlFile;
 use crate::units::{MIB, parse_bytes, parse_time};
 use crate::waivers::Waivers;
 use crate::{
-    Checker, Digests, Error, Group, JuryProgram, MANIFEST, OutputCheck, Place, Problem, Result,
-    Solution, Subset, Task, files, statement, test_list,
+    Checker, Delivery, Digests, Error, Group, JuryProgram, MANIFEST, OutputCheck, Place, Problem,
+    Result, Solution, Subset, Task, delivery, files, grader, statement, test_list,
 };
 
 /// The keys that `contest.toml` may set for all its problems.
@@ -54,6 +54,8 @@ impl Problem {
             problem.task = problem.task.with_interactor(program(&file, "interactor", entry)?);
         }
         problem.settle_checker(&manifest)?;
+        problem.delivery = delivery::read(&file, &manifest)?;
+        problem.graders = grader::read(&file, &manifest)?;
         for Short(entry) in &manifest.validators {
             problem.validators.push(program(&file, "validators", entry)?);
         }
@@ -88,6 +90,8 @@ impl Problem {
             spec_text: String::new(),
             validators: Vec::new(),
             task: Task::Batch { checker: Checker::Standard(Standard::default()) },
+            delivery: Delivery::default(),
+            graders: Vec::new(),
             reference: None,
             solutions: Vec::new(),
             tests: Vec::new(),

@@ -45,6 +45,12 @@ pub(crate) struct Manifest {
     pub checker: Option<Short<ProgramEntry>>,
     /// The program that talks to the solution, in an interactive problem.
     pub interactor: Option<Short<ProgramEntry>>,
+    /// How many times a solution may run on one test. Default: 1.
+    pub passes: Option<u32>,
+    /// Whether contestants send their outputs, and not a program.
+    pub output_only: bool,
+    /// The jury's code that calls a solution's functions, by the id of its language.
+    pub graders: IndexMap<String, GraderEntry>,
     /// A program that checks inputs, on top of `input.spec`.
     pub validator: Option<Short<ProgramEntry>>,
     /// Several such programs.
@@ -95,6 +101,19 @@ pub(crate) struct ProgramEntry {
     /// Whether it gives partial scores. If this is stated, a score that breaks it or is out of
     /// range is the jury's failure.
     pub partial_scores: Option<bool>,
+}
+
+/// A function grader in one language.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct GraderEntry {
+    /// The source where the program starts, and then its headers and modules.
+    pub files: Vec<String>,
+    /// What contestants get in place of `files`, to try their solutions with.
+    #[serde(default)]
+    pub public: Vec<String>,
+    /// The name, without an extension, under which it looks for the solution. Default: "solution".
+    pub solution_name: Option<String>,
 }
 
 /// What is expected of a solution.

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::statement::{self, Statement};
 use crate::waivers::Waivers;
-use crate::{Digests, JuryProgram, Overrides, Task, files};
+use crate::{Delivery, Digests, Grader, JuryProgram, Overrides, Task, files};
 
 /// Everything that a problem folder says.
 pub struct Problem {
@@ -46,6 +46,10 @@ pub struct Problem {
     pub validators: Vec<JuryProgram>,
     /// How a solution is run and judged.
     pub task: Task,
+    /// How a contestant's output for one test comes about.
+    pub delivery: Delivery,
+    /// One for each language that solutions may use; none if solutions are whole programs.
+    pub graders: Vec<Grader>,
     /// Makes the answers that are not hand-written.
     pub reference: Option<PathBuf>,
     /// Every solution, the reference first.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use jurykit_problem::{Error, Problem, Result};
+use jurykit_problem::{Delivery, Error, Problem, Result};
 use jurykit_runner::Builder;
 
 use super::capabilities::{Capabilities, JudgeProtocol, Layout};
@@ -45,6 +45,10 @@ impl Format {
     ) -> Result<Vec<String>> {
         if tests.is_empty() {
             return Err(Error::new(&problem.folder, "it has no tests to export"));
+        }
+        if problem.delivery != Delivery::OneRun || !problem.graders.is_empty() {
+            let message = "a problem with graders, passes or outputs only cannot be exported";
+            return Err(Error::new(&problem.folder, message));
         }
         let mut tests = tests.to_vec();
         let is_interactive = problem.task.interactor().is_some();

@@ -1,0 +1,43 @@
+//! Function graders: the jury's code that a solution is built into.
+
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::manifest::Manifest;
+use crate::test_list::check_name;
+use crate::toml_file::TomlFile;
+
+/// The jury's code that calls the functions of a solution, in one language.
+#[derive(Clone, Debug)]
+pub struct Grader {
+    /// The language's id, such as `cpp`.
+    pub language: String,
+    /// The source where the program starts, and then its headers and modules.
+    pub files: Vec<PathBuf>,
+    /// What contestants get in place of `files`, in the same order. It may be nothing.
+    pub public: Vec<PathBuf>,
+    /// The name, without an extension, under which the grader looks for the solution.
+    pub solution_name: String,
+}
+
+pub(crate) fn read(file: &TomlFile, manifest: &Manifest) -> Result<Vec<Grader>> {
+    let mut graders = Vec::new();
+    for (language, entry) in &manifest.graders {
+        let keys = |key| ["graders", language, key];
+        let existing = |key, paths: &[String]| -> Result<Vec<PathBuf>> {
+            paths.iter().map(|path| file.existing(&keys(key), path)).collect()
+        };
+        if entry.files.is_empty() {
+            return Err(file.error(&keys("files"), "name the grader's source, then its headers"));
+        }
+        let solution_name = entry.solution_name.as_deref().unwrap_or("solution");
+        check_name(solution_name).map_err(|error| file.error(&keys("solution-name"), error))?;
+        graders.push(Grader {
+            language: language.clone(),
+            files: existing("files", &entry.files)?,
+            public: existing("public", &entry.public)?,
+            solution_name: solution_name.to_owned(),
+        });
+    }
+    Ok(graders)
+}
