@@ -15,6 +15,7 @@
 mod answer;
 mod case;
 mod checker;
+mod cms;
 pub mod crash;
 mod data;
 mod dialogue;

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use jurykit_checkers::{Protocol, Verdict as Said};
-use jurykit_problem::{JuryProgram, files};
+use jurykit_checkers::{self as checkers, Outcome, Verdict as Said};
+use jurykit_problem::{JuryProgram, Protocol, files};
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Verdict, with_help};
 use jurykit_runner::{Arg, End, Run};
 
 use crate::judgement::{FULL_MARKS, SCALE_HELP, SCORE_TOLERANCE};
-use crate::{Job, Judgement, crash};
+use crate::{Job, Judgement, cms, crash};
 
 /// The exit status with which a Kattis program accepts.
 const KATTIS_ACCEPTS: i32 = 42;
@@ -32,7 +32,7 @@ impl ValidatorStatuses {
     pub fn of(protocol: Protocol) -> Self {
         match protocol {
             Protocol::Kattis => Self { valid: KATTIS_ACCEPTS, invalid: KATTIS_REJECTS },
-            Protocol::Testlib => Self { valid: 0, invalid: TESTLIB_FAILS },
+            Protocol::Testlib | Protocol::Cms => Self { valid: 0, invalid: TESTLIB_FAILS },
         }
     }
 }
@@ -66,12 +66,18 @@ pub(crate) fn checker_call<'a>(
     output: &'a [u8],
     answer: &'a [u8],
 ) -> Call<'a> {
-    let mut call = if checker.protocol == Protocol::Kattis {
-        let args = vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER];
-        Call { args, stdin: output, collect: &FEEDBACK_FILES }
-    } else {
-        let args = vec![Arg::File(input), Arg::File(output), Arg::File(answer)];
-        Call { args, stdin: b"", collect: &[] }
+    let with_files = |files: [&'a [u8]; 3]| Call {
+        args: files.map(Arg::File).to_vec(),
+        stdin: b"",
+        collect: &[],
+    };
+    let mut call = match checker.protocol {
+        Protocol::Testlib => with_files([input, output, answer]),
+        Protocol::Cms => with_files([input, answer, output]),
+        Protocol::Kattis => {
+            let args = vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER];
+            Call { args, stdin: output, collect: &FEEDBACK_FILES }
+        }
     };
     call.args.extend(text_args(&checker.args));
     call
@@ -117,18 +123,14 @@ pub(crate) fn judgement(job: Job, program: &JuryProgram, run: &Run) -> Judgement
     let End::Exited(code) = run.end else {
         return Judgement::failed(Verdict::JE, breakdown(job, &program.source, run));
     };
-    // The verdict comes after any debugging output, so nothing is cut off before it is read.
-    let message = String::from_utf8_lossy(all_said(run));
-    let (score, full_score) = match feedback(run, MULTIPLIER_FILE) {
-        Some(multiplier) => (Some(multiplier), 1.0),
-        None if program.protocol.gives_per_cent(code, &message) => (None, program.full_pc),
-        None => (feedback(run, SCORE_FILE), program.full_score),
+    let (mut outcome, full_score) = match program.protocol {
+        Protocol::Testlib => read_status(checkers::Protocol::Testlib, code, program, run),
+        Protocol::Kattis => read_status(checkers::Protocol::Kattis, code, program, run),
+        Protocol::Cms => (cms::outcome(code, run), program.full_score),
     };
-    let score = score.map(String::from_utf8_lossy);
-    let mut outcome = program.protocol.outcome(code, &message, score.as_deref());
-    outcome.message = shortened(outcome.message.as_bytes());
     let expects_kattis =
-        matches!(code, KATTIS_ACCEPTS | KATTIS_REJECTS) || message.contains(NO_RESULT_FILE);
+        matches!(code, KATTIS_ACCEPTS | KATTIS_REJECTS) || outcome.message.contains(NO_RESULT_FILE);
+    outcome.message = shortened(outcome.message.as_bytes());
     if program.protocol == Protocol::Testlib
         && outcome.verdict == Said::JuryFailure
         && expects_kattis
@@ -154,6 +156,24 @@ pub(crate) fn judgement(job: Job, program: &JuryProgram, run: &Run) -> Judgement
         None if !is_in_range => Judgement { capped: Some(gives()), ..judgement },
         _ => judgement,
     }
+}
+
+/// The outcome under a protocol that goes by the exit status, and the points that mean full marks.
+fn read_status(
+    protocol: checkers::Protocol,
+    code: i32,
+    program: &JuryProgram,
+    run: &Run,
+) -> (Outcome, f64) {
+    // The verdict comes after any debugging output, so nothing is cut off before it is read.
+    let message = String::from_utf8_lossy(all_said(run));
+    let (score, full_score) = match feedback(run, MULTIPLIER_FILE) {
+        Some(multiplier) => (Some(multiplier), 1.0),
+        None if protocol.gives_per_cent(code, &message) => (None, program.full_pc),
+        None => (feedback(run, SCORE_FILE), program.full_score),
+    };
+    let score = score.map(String::from_utf8_lossy);
+    (protocol.outcome(code, &message, score.as_deref()), full_score)
 }
 
 /// What a finished validator has decided.

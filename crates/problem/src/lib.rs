@@ -35,5 +35,5 @@ pub use manifest::schema;
 pub use model::{
     Command, Group, Origin, OutputCheck, Problem, Scoring, Solution, Subset, Test, matches,
 };
-pub use task::{Checker, JuryProgram, Overrides, SpecChecker, Task};
+pub use task::{Checker, JuryProgram, Overrides, Protocol, SpecChecker, Task};
 pub use test_list::check_name;

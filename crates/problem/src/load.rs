@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use jurykit_checkers::{Protocol, Standard};
+use jurykit_checkers::Standard;
 use jurykit_results::Expectation;
 use jurykit_spec::Spec;
 
@@ -16,7 +16,7 @@ use crate::units::{MIB, parse_bytes, parse_time};
 use crate::waivers::Waivers;
 use crate::{
     Checker, Delivery, Digests, Error, Group, JuryProgram, MANIFEST, OutputCheck, Place, Problem,
-    Result, Solution, Subset, Task, delivery, files, grader, statement, test_list,
+    Protocol, Result, Solution, Subset, Task, delivery, files, grader, statement, test_list,
 };
 
 /// The keys that `contest.toml` may set for all its problems.
@@ -334,7 +334,9 @@ fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
     let protocol = file.parse(&[key, "protocol"], &entry.protocol, |name| match name {
         "testlib" => Ok(Protocol::Testlib),
         "kattis" => Ok(Protocol::Kattis),
-        _ => Err("the protocol is `testlib` or `kattis`"),
+        "cms" if key == "checker" => Ok(Protocol::Cms),
+        "cms" => Err("only a checker can speak CMS's protocol"),
+        _ => Err("the protocol is `testlib`, `kattis` or `cms`"),
     })?;
     let full_score = test_list::full_score(file, &[key, "full-score"], entry.full_score)?;
     let plain = JuryProgram::new(file.existing(&[key, "source"], &entry.source)?);

@@ -90,7 +90,7 @@ pub(crate) struct Titles(pub IndexMap<String, String>);
 pub(crate) struct ProgramEntry {
     /// The program's source.
     pub source: String,
-    /// How it is called and what its exit codes mean: "testlib" (the default) or "kattis".
+    /// How it is called and what its exit codes mean: "testlib" (the default), "kattis" or "cms".
     pub protocol: Option<String>,
     /// Further arguments, split as a shell would.
     pub args: Option<String>,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use jurykit_checkers::Protocol;
 use jurykit_results::{Expectation, Notice};
 use jurykit_spec::{Filter, Spec};
 use schemars::JsonSchema;
@@ -12,7 +11,7 @@ use serde::Deserialize;
 
 use crate::statement::{self, Statement};
 use crate::waivers::Waivers;
-use crate::{Delivery, Digests, Grader, JuryProgram, Overrides, Task, files};
+use crate::{Delivery, Digests, Grader, JuryProgram, Overrides, Protocol, Task, files};
 
 /// Everything that a problem folder says.
 pub struct Problem {

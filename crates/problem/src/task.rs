@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jurykit_checkers::{Protocol, Standard};
+use jurykit_checkers::Standard;
 use jurykit_spec::OutputSpec;
 
 /// How a solution is run and judged.
@@ -178,6 +178,18 @@ impl Checker {
             Err(error) => Err(error.to_string()),
         }
     }
+}
+
+/// How a jury program is called, and how it gives its verdict. The `checkers` library has an enum
+/// of the first two, which is public and so cannot grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    /// An exit status for each verdict, and a message on stderr.
+    Testlib,
+    /// The exit statuses 42 and 43, and files in a feedback folder.
+    Kattis,
+    /// A share from 0 to 1 on stdout, and a message on stderr.
+    Cms,
 }
 
 /// A checker, validator or interactor.

@@ -34,6 +34,18 @@ fn each_kind_of_score_keeps_its_meaning() {
 }
 
 #[test]
+fn a_cms_checker_gets_the_answer_before_the_output_and_prints_a_share() {
+    let Some(desk) = scored(", protocol = 'cms'", "") else { return };
+    // The names are those of testlib's order, so `answer` holds the solution's output here.
+    let body = r#"puts(answer == output ? "1" : answer == output + 1 ? "0.5" : "0");
+        fputs("translate:partial", stderr);"#;
+    desk.write("check.c", checker(body));
+    let result = &desk.json("judge wrong.c", 1)["results"][0];
+    assert_eq!(result["score"], 50.0);
+    assert_eq!(result["message"], "partial score 50%: the output is partly right");
+}
+
+#[test]
 fn a_test_that_is_worth_nothing_is_passed_only_by_what_the_jurys_answer_earns() {
     let Some(desk) = scored("", &says("partially correct (10)", 10)) else { return };
     desk.edit("problem.toml", "points = 100", "points = 0");

@@ -1,8 +1,7 @@
 //! One C++ adapter translates the call and the verdict between a program and any judge. A program
 //! that is not in C++ is carried inside a launcher, which the adapter wraps in its place.
 
-use jurykit_checkers::Protocol;
-use jurykit_problem::{JuryProgram, Problem, files};
+use jurykit_problem::{JuryProgram, Problem, Protocol, files};
 use jurykit_text::cpp_literal;
 
 use super::capabilities::{Capabilities, ScoreForm};

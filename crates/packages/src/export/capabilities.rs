@@ -1,6 +1,6 @@
 //! The table in which a judge's module says what its format can express.
 
-use jurykit_checkers::Protocol;
+use jurykit_problem::Protocol;
 
 use super::code::{Language, Role};
 use super::scores::Evidence;
@@ -63,7 +63,7 @@ pub(super) enum Layout {
 pub(super) enum JudgeProtocol {
     Testlib,
     Kattis,
-    /// Only the adapter speaks it.
+    /// Every program goes there in the adapter, which keeps its messages from contestants.
     Cms,
 }
 

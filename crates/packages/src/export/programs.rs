@@ -4,9 +4,9 @@
 
 use std::path::Path;
 
-use jurykit_checkers::{Protocol, Standard};
+use jurykit_checkers::Standard;
 use jurykit_engine::ValidatorStatuses;
-use jurykit_problem::{Checker, Error, JuryProgram, Problem, Result, Task, files};
+use jurykit_problem::{Checker, Error, JuryProgram, Problem, Protocol, Result, Task, files};
 use jurykit_runner::{BuildError, BuildOptions, Builder, Syntax};
 
 use super::adapter::Adapter;

@@ -1,8 +1,7 @@
 //! Whether a problem's programs give scores. Only running them could tell for certain, so unless
 //! the manifest says, their sources are searched for the words that a score is made of.
 
-use jurykit_checkers::Protocol;
-use jurykit_problem::{JuryProgram, Problem};
+use jurykit_problem::{JuryProgram, Problem, Protocol};
 
 use super::sources::Sources;
 
@@ -68,7 +67,7 @@ pub(super) fn evidence_of(program: &JuryProgram, sources: Sources) -> Evidence {
     }
     // The protocol's usual header has all the words, whether or not the program uses them.
     let header = match program.protocol {
-        Protocol::Testlib => "testlib.h",
+        Protocol::Testlib | Protocol::Cms => "testlib.h",
         Protocol::Kattis => "validate.h",
     };
     let source = program.twin.as_ref().unwrap_or(&program.source);
@@ -81,6 +80,8 @@ fn evidence_in(source: &str, protocol: Protocol) -> Evidence {
     let is_clear = match protocol {
         Protocol::Testlib => has_any(&TESTLIB_WORDS) || says_points_with_status(source),
         Protocol::Kattis => has_any(&KATTIS_WORDS),
+        // It has no other way to give a verdict.
+        Protocol::Cms => true,
     };
     if is_clear {
         Evidence::Clear

@@ -12,13 +12,17 @@ use super::{Package, consumers, has_basics, refusal};
 /// Acts out the output that it is given: `@STATUS WHERE TEXT`. It accepts any other.
 const ACTOR: &str = r#"#include <fstream>
 #include <iostream>
-int main(int, char** argv) {
+int main(int argc, char** argv) {
+    bool is_cms = argc > 4;
     bool is_kattis = std::string(argv[3]).back() == '/';
-    std::ifstream file(argv[2]);
+    std::ifstream file(argv[is_cms ? 3 : 2]);
     std::istream& script = is_kattis ? std::cin : file;
     int status;
     std::string where, text;
-    if (script.get() != '@') return is_kattis ? 42 : 0;
+    if (script.get() != '@') {
+        if (is_cms) std::cout << 1;
+        return is_kattis ? 42 : 0;
+    }
     script >> status >> where;
     getline(script.ignore(), text, '\0');
     if (where == "err") std::cerr << text;
@@ -74,6 +78,17 @@ const KATTIS_ENDINGS: [&str; 9] = [
     "@42 score_multiplier.txt 0.5",
 ];
 
+const CMS_ENDINGS: [&str; 8] = [
+    "@0 out 1.0\n",
+    "@0 out 0.25\n1",
+    "@0 out 0",
+    "@0 out 2",
+    "@0 out half",
+    "@0 err ok",
+    "@0 err Judge Failure",
+    "@1 out 1",
+];
+
 /// What the engine makes of these outputs.
 fn our_shares(fixture: &Fixture, outputs: &[String]) -> Vec<Share> {
     let settings = Settings {
@@ -123,6 +138,13 @@ fn the_adapter_and_the_engine_give_every_ending_the_same_score() {
             "protocol = 'kattis', full-score = 4, partial-scores = false",
             &KATTIS_ENDINGS,
         );
+    }
+}
+
+#[test]
+fn they_agree_on_a_checker_that_speaks_cms() {
+    if has_basics() {
+        assert_agreement("protocol = 'cms', args = 'cms', partial-scores = true", &CMS_ENDINGS);
     }
 }
 

@@ -196,7 +196,9 @@ Words translate(Words given) {
     if (judge == KATTIS && role == CHECKER) copy_output_from_standard_input();
     learn_about_test(given);
     connect_streams(given);
-    Words words = program == KATTIS ? kattis_call() : Words{input_path, output_path, answer_path};
+    Words words = {input_path, output_path, answer_path};
+    if (program == KATTIS) words = kattis_call();
+    if (program == CMS) words = {input_path, answer_path, output_path};
     append(words, arguments);
     append(words, rule.arguments);
     return words;

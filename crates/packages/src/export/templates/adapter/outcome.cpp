@@ -132,6 +132,13 @@ Outcome read_testlib(int status, const string& message) {
     return plainly(is_broken ? FAILED : Verdict(status));
 }
 
+Outcome read_cms(int status, const string& printed, const string& message) {
+    double points = 0;
+    bool has_score = parse_real(trimmed(printed.substr(0, printed.find('\n'))), points);
+    if (status != 0 || !has_score || starts_a_line(message, "Judge Failure")) return plainly(FAILED);
+    return points == 0 ? plainly(WRONG) : scored(points, rule.full_score);
+}
+
 Outcome read_kattis(int status, const string& score, const string& multiplier) {
     if (status == KATTIS_REJECTS) return plainly(WRONG);
     if (status != KATTIS_ACCEPTS) return plainly(FAILED);

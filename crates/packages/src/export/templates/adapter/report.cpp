@@ -12,6 +12,7 @@ string decimal(double value) {
 // What the program has decided, and what it has said on whichever stream it used.
 Outcome read_ending(string& message) {
     message = captured_error.finish();
+    if (program == CMS) return read_cms(status, captured_out.finish(), message);
     if (message.empty()) message = captured_out.finish();
     message = trimmed(message);
     // Python cannot carry on, as C++ does, when it writes to a solution that has left.
