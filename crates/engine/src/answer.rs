@@ -48,10 +48,13 @@ pub fn solve(
     };
     let reference = jury.program(Job::Reference, source)?;
     let limit = time_limit(jury, &reference, role);
-    let finished = execute(jury, worker, &reference, &with(Answer::Missing), limit, mode)?;
+    let finished = execute(jury, worker, &reference, &with(Answer::Awaited), limit, mode)?;
     let execution = &finished.execution;
     let answer = match execution.failure(limit) {
-        None => Answer::Unchecked(finished.output),
+        None => match &execution.acceptance {
+            Some(acceptance) => Answer::Checked(finished.output, acceptance.clone()),
+            None => Answer::Unchecked(finished.output),
+        },
         Some(failure) if role == ReferenceRole::BruteForce && is_too_large(&failure, execution) => {
             Answer::Missing
         }
@@ -123,6 +126,9 @@ fn reference_failed(
     }
     let message = format!("the reference {name} failed: {}, {}", failure.verdict, failure.message);
     let mut error = Error::jury(crash::with_stderr(message, &execution.stderr.text));
+    if let Some(pass) = execution.pass.as_ref().filter(|pass| pass.number > 1) {
+        error = error.with(format!("the input of pass {}:\n{}", pass.number, pass.input.preview()));
+    }
     if let Some(transcript) = &execution.transcript {
         error = error.with(format!("the dialogue:\n{}", transcript.text));
     }

@@ -23,6 +23,8 @@ pub struct Case {
 pub enum Answer {
     /// There is none, so only the way in which a run ends is judged.
     Missing,
+    /// The run under way is making it.
+    Awaited,
     /// The checker has not seen it.
     Unchecked(Data),
     /// The checker has accepted it as an output, with this judgement.
@@ -43,7 +45,7 @@ impl Case {
     /// The answer, if there is one.
     pub fn known_answer(&self) -> Option<&Data> {
         match &self.answer {
-            Answer::Missing => None,
+            Answer::Missing | Answer::Awaited => None,
             Answer::Unchecked(answer) | Answer::Checked(answer, _) => Some(answer),
         }
     }
@@ -75,7 +77,7 @@ impl Case {
 
     fn moved(&self, move_data: impl Fn(&Data) -> Result<Data>) -> Result<Case> {
         let answer = match &self.answer {
-            Answer::Missing => Answer::Missing,
+            Answer::Missing | Answer::Awaited => self.answer.clone(),
             Answer::Unchecked(answer) => Answer::Unchecked(move_data(answer)?),
             Answer::Checked(answer, judgement) => {
                 Answer::Checked(move_data(answer)?, judgement.clone())
@@ -89,7 +91,7 @@ impl Case {
     pub fn pass_mark(&self) -> f64 {
         match &self.answer {
             Answer::Checked(_, own) => own.score,
-            Answer::Missing | Answer::Unchecked(_) => 0.0,
+            Answer::Missing | Answer::Awaited | Answer::Unchecked(_) => 0.0,
         }
     }
 

@@ -3,7 +3,7 @@
 use jurykit_problem::{Checker, JuryProgram, Task, files};
 use jurykit_results::Verdict;
 use jurykit_results::difference::Difference;
-use jurykit_runner::{Digest, Request, Worker};
+use jurykit_runner::{Digest, Run, Worker};
 
 use crate::{Answer, Case, Data, Job, Judgement, Jury, Mode, Result, protocol};
 
@@ -18,7 +18,7 @@ pub fn check(
     if let Some(judgement) = recall(jury, case, output)? {
         return Ok(judgement);
     }
-    let judgement = run_checker(jury, worker, case, output, case.input.mode(mode))?;
+    let judgement = check_anew(jury, worker, case, output, case.input.mode(mode))?;
     jury.warn_if_capped(&judgement);
     // A warning must come again next time, and the jury's failure may be the machine's.
     if case.input.is_cached() && judgement.verdict != Verdict::JE && judgement.capped.is_none() {
@@ -42,6 +42,7 @@ fn key(jury: &Jury, case: &Case, output: &Data) -> Result<Digest> {
         Task::Batch { checker: Checker::Standard(standard) } => standard.to_string(),
         Task::Batch { checker: Checker::Spec(checker) } => checker.text.to_string(),
         Task::Batch { checker: Checker::Program(program) }
+        | Task::Passes { checker: program }
         | Task::Interactive { checker: Some(program), .. } => {
             jury.identity(Job::Checker, program)?.to_string()
         }
@@ -51,7 +52,19 @@ fn key(jury: &Jury, case: &Case, output: &Data) -> Result<Digest> {
     Ok(jury.session.store.key(("check", checker, texts)))
 }
 
-fn run_checker(
+/// Runs a checker program.
+pub(crate) fn run(
+    jury: &Jury,
+    worker: &mut Worker,
+    checker: &JuryProgram,
+    call: &protocol::Call,
+    mode: Mode,
+) -> Result<Run> {
+    let program = jury.program(Job::Checker, &checker.source)?;
+    jury.run(worker, call.added_to(jury.request(&program)), mode)
+}
+
+fn check_anew(
     jury: &Jury,
     worker: &mut Worker,
     case: &Case,
@@ -62,16 +75,9 @@ fn run_checker(
     let answer = answer.bytes()?;
     let output = output.bytes()?;
     let mut ask = |checker: &JuryProgram| -> Result<Judgement> {
-        let program = jury.program(Job::Checker, &checker.source)?;
         let input = case.input.bytes()?;
         let call = protocol::checker_call(checker, &input, &output, &answer);
-        let request = Request {
-            args: &call.args,
-            stdin: call.stdin,
-            collect: call.collect,
-            ..jury.request(&program)
-        };
-        Ok(protocol::judgement(Job::Checker, checker, &jury.run(worker, request, mode)?))
+        Ok(protocol::judgement(Job::Checker, checker, &run(jury, worker, checker, &call, mode)?))
     };
     let mut judgement = match &*jury.task.overridden(&case.overrides) {
         Task::Batch { checker: Checker::Standard(standard) } => {
@@ -82,6 +88,7 @@ fn run_checker(
             Judgement::of(outcome, || files::shown(&checker.source))
         }
         Task::Batch { checker: Checker::Program(checker) }
+        | Task::Passes { checker }
         | Task::Interactive { checker: Some(checker), .. } => ask(checker)?,
         Task::Interactive { checker: None, .. } => Judgement::accepted(),
     };

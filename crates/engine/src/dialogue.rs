@@ -21,7 +21,7 @@ pub(crate) fn hold(
     mode: Mode,
 ) -> Result<Dialogue> {
     let program = jury.program(Job::Interactor, &interactor.source)?;
-    let mut request = Request { args: &call.args, collect: call.collect, ..jury.request(&program) };
+    let mut request = call.added_to(jury.request(&program));
     // The interactor must outlast a solution that keeps it waiting.
     request.limits.wall += solution.limits.wall;
     Ok(jury.session.take_turn(mode, || worker.interact(solution, &request))?)

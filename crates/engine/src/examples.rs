@@ -24,6 +24,7 @@ pub fn run(end: End, cpu_ms: u64, stderr: &str) -> Run {
         stdout: Vec::new(),
         stderr: stderr.into(),
         files: Vec::new(),
+        folder: Default::default(),
         start: Start::Fresh,
     }
 }
@@ -41,6 +42,8 @@ pub fn execution(end: End, cpu_ms: u64, mode: Mode) -> Execution {
         exit_failure: exit_failure(&run, &LIMITS),
         limit: SECOND,
         is_doubtful: false,
+        pass: None,
+        acceptance: None,
     }
 }
 

@@ -1,19 +1,20 @@
 //! Running a solution on an input, through the cache if the input is there.
 //!
 //! A run and the check of its output are recorded apart. So a new checker starts no solution, and
-//! solutions that print the same bytes share one check.
+//! solutions that print the same bytes share one check. Only where there are several passes does
+//! the record of the run hold the checks too.
 
 use std::time::{Duration, SystemTime};
 
-use jurykit_problem::Task;
+use jurykit_problem::Delivery;
 use jurykit_results::Verdict;
 use jurykit_results::difference::Excerpt;
-use jurykit_runner::{Arg, Blob, Digest, Program, Request, Run, Start, Worker};
+use jurykit_runner::{Blob, Digest, Program, Worker};
 use jurykit_text::without_mark;
 use serde::{Deserialize, Serialize};
 
-use crate::execution::{exit_failure, solution_limits};
-use crate::{Case, Data, Error, Execution, Job, Jury, Mode, Result, dialogue, protocol};
+use crate::one_run::OneRun;
+use crate::{Answer, Case, Data, Error, Execution, Job, Jury, Mode, Result, passes, protocol};
 
 /// A finished run of a solution.
 #[derive(Clone, Debug)]
@@ -61,7 +62,8 @@ pub(crate) fn execute(
     if let Some(finished) = recall(jury, program, case, limit)? {
         return Ok(finished);
     }
-    let mode = case.input.mode(mode);
+    let has_passes = matches!(jury.problem.delivery, Delivery::Passes(_));
+    let mode = if has_passes && mode == Mode::Warm { Mode::Fresh } else { case.input.mode(mode) };
     let mut finished = run_once(jury, worker, program, case, limit, mode)?;
     if finished.execution.needs_repeating_fresh(jury.problem.memory_limit) {
         finished = run_once(jury, worker, program, case, limit, Mode::Fresh)?;
@@ -104,7 +106,25 @@ fn key(jury: &Jury, program: &Program, case: &Case) -> Result<Digest> {
     let rules =
         (problem.memory_limit, problem.output_limit, &problem.input_file, &problem.output_file);
     let containment = jury.session.settings.containment;
-    Ok(jury.session.store.key(("run", program.key(), case.input.blob(), peer, rules, containment)))
+    let judges = (peer, passes_key(jury, case)?);
+    Ok(jury.session.store.key((
+        "run",
+        program.key(),
+        case.input.blob(),
+        judges,
+        rules,
+        containment,
+    )))
+}
+
+/// What else a run depends on if it has several passes, and so is checked as it goes.
+fn passes_key(jury: &Jury, case: &Case) -> Result<Option<Digest>> {
+    let Delivery::Passes(most) = jury.problem.delivery else { return Ok(None) };
+    let task = jury.task.overridden(&case.overrides);
+    let checker = task.checker_program().map(|checker| jury.identity(Job::Checker, checker));
+    let first_pass_only = task.interactor().map(|interactor| interactor.first_pass_only);
+    let answer = (case.known_answer().map(Data::blob), matches!(case.answer, Answer::Awaited));
+    Ok(Some(jury.session.store.key((most, checker.transpose()?, first_pass_only, answer))))
 }
 
 fn record(jury: &Jury, key: Digest, finished: Finished) -> Result<Finished> {
@@ -148,45 +168,23 @@ fn run_once(
     if mode != Mode::Warm {
         jurykit_runner::check_memory_ceiling(jury.problem.memory_limit).map_err(Error::request)?;
     }
+    let solution = OneRun { jury, program, limit, mode };
+    if let Delivery::Passes(most) = jury.problem.delivery {
+        let last = passes::run(solution, worker, case, most, |_, _| {})?;
+        return Ok(Finished::new(last.execution, last.output));
+    }
     let input = case.input.bytes()?;
-    let (execution, output) = match &*jury.task.overridden(&case.overrides) {
-        Task::Batch { .. } => run_batch(jury, worker, program, &[], &input, limit, mode)?,
-        Task::Interactive { interactor, .. } => {
+    let (execution, output) = match jury.task.overridden(&case.overrides).interactor() {
+        None => solution.on_input(worker, &[], &input)?,
+        Some(interactor) => {
             let answer = case.answer_or_empty();
             let answer = answer.bytes()?;
             let call = protocol::interactor_call(interactor, &input, &answer);
-            let request = Request::new(program, solution_limits(jury.problem, limit));
-            let dialogue = dialogue::hold(jury, worker, &request, interactor, &call, mode)?;
-            let said = protocol::judgement(Job::Interactor, interactor, &dialogue.interactor);
-            jury.warn_if_capped(&said);
-            let mut execution = execution_of(jury, &dialogue.solution, limit, mode);
-            execution.is_doubtful |= said.capped.is_some();
-            execution.exit_failure =
-                dialogue::failure(&dialogue, interactor, &request.limits, limit);
-            execution.transcript = Some(Excerpt::tail(&dialogue.transcript));
-            let output = protocol::feedback(&dialogue.interactor, protocol::INTERACTOR_OUTPUT_FILE);
-            (execution, output.unwrap_or_default().to_vec())
+            let (execution, dialogue) = solution.in_dialogue(worker, interactor, &call)?;
+            (execution, protocol::interactor_output(&dialogue.interactor))
         }
     };
     Ok(Finished::new(execution, without_mark(output)))
-}
-
-/// Runs a program with the problem's input and output files, and takes its output.
-pub(crate) fn run_batch(
-    jury: &Jury,
-    worker: &mut Worker,
-    program: &Program,
-    args: &[Arg],
-    input: &[u8],
-    limit: Duration,
-    mode: Mode,
-) -> Result<(Execution, Vec<u8>)> {
-    let output_file = jury.problem.output_file.as_deref();
-    let request = Request { args, ..batch_request(jury, program, input, &output_file, limit) };
-    let mut run = jury.run(worker, request, mode)?;
-    let execution = execution_of(jury, &run, limit, mode);
-    let written = run.files.pop().flatten().filter(|bytes| !bytes.is_empty());
-    Ok((execution, written.unwrap_or(run.stdout)))
 }
 
 /// Says that a solution will probably be run warm on this input soon, which makes that quicker.
@@ -200,42 +198,6 @@ pub fn expect_run(
     if let Data::Memory(bytes) = input
         && jury.task.compares_outputs()
     {
-        let output_file = jury.problem.output_file.as_deref();
-        let request = batch_request(jury, program, bytes, &output_file, limit);
-        worker.expect(&Request { start: input.mode(Mode::Warm).start(), ..request });
-    }
-}
-
-fn batch_request<'a>(
-    jury: &'a Jury,
-    program: &'a Program,
-    input: &'a [u8],
-    output_file: &'a Option<&'a str>,
-    limit: Duration,
-) -> Request<'a> {
-    Request {
-        stdin: input,
-        input_file: jury.problem.input_file.as_deref(),
-        collect: output_file.as_slice(),
-        ..Request::new(program, solution_limits(jury.problem, limit))
-    }
-}
-
-fn execution_of(jury: &Jury, run: &Run, limit: Duration, wanted: Mode) -> Execution {
-    let mode = match run.start {
-        Start::Restored | Start::Forked => Mode::Warm,
-        Start::Fresh if wanted == Mode::Alone || jury.session.settings.jobs == 1 => Mode::Alone,
-        Start::Fresh => Mode::Fresh,
-    };
-    Execution {
-        mode,
-        cpu: run.cpu,
-        wall: run.wall,
-        memory: run.peak_memory,
-        stderr: Excerpt::of(&run.stderr),
-        transcript: None,
-        exit_failure: exit_failure(run, &solution_limits(jury.problem, limit)),
-        limit,
-        is_doubtful: run.end.may_be_by_outside_signal(),
+        OneRun { jury, program, limit, mode: input.mode(Mode::Warm) }.expect(worker, bytes);
     }
 }

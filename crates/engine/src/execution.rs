@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use jurykit_problem::Problem;
 use jurykit_problem::units::{MIB, show_bytes, show_time};
-use jurykit_results::Verdict;
 use jurykit_results::difference::Excerpt;
+use jurykit_results::{PassInfo, Verdict};
 use jurykit_runner::{End, Limits, Run, Start};
 use serde::{Deserialize, Serialize};
 
@@ -52,20 +52,44 @@ pub struct Execution {
     pub(crate) memory: u64,
     pub(crate) stderr: Excerpt,
     pub(crate) transcript: Option<Excerpt>,
-    /// Why it failed, if it did so by the way it ended or by the interactor's word.
+    /// Why it failed, if it did so by the way it ended or by the jury's word on a dialogue or a pass.
     pub(crate) exit_failure: Option<Judgement>,
     /// The time limit that it ran under.
     pub(crate) limit: Duration,
     /// Whether it is unfit to be recorded: a signal from outside may have ended it, or it has
     /// drawn a warning.
     pub(crate) is_doubtful: bool,
+    /// In a problem of several passes: the last one that was run.
+    pub(crate) pass: Option<PassInfo>,
+    /// In such a problem: what the jury has given for the passes that it accepted.
+    pub(crate) acceptance: Option<Judgement>,
 }
 
 impl Execution {
+    /// The judgement under a time limit, unless that is left to the checker.
+    pub(crate) fn judgement(&self, limit: Duration) -> Option<Judgement> {
+        self.failure(limit).or_else(|| self.acceptance.clone())
+    }
+
     /// Why the run has failed under a time limit, whatever its output.
-    ///
-    /// A judge would have stopped it at the limit, so a later crash is a `TLE`.
     pub(crate) fn failure(&self, limit: Duration) -> Option<Judgement> {
+        let mut failure = self.failure_of_process(limit)?;
+        if let Some(pass) = &self.pass {
+            failure.message = format!("in pass {}: {}", pass.number, failure.message);
+        }
+        Some(failure)
+    }
+
+    /// Takes in an earlier pass. Limits hold for each pass alone, so the greatest use counts.
+    pub(crate) fn include(&mut self, earlier: &Execution) {
+        self.cpu = self.cpu.max(earlier.cpu);
+        self.wall = self.wall.max(earlier.wall);
+        self.memory = self.memory.max(earlier.memory);
+        self.is_doubtful |= earlier.is_doubtful;
+    }
+
+    /// A judge would have stopped it at the limit, so a later crash is a `TLE`.
+    fn failure_of_process(&self, limit: Duration) -> Option<Judgement> {
         let hidden_by_timeout =
             |failure: &Judgement| matches!(failure.verdict, Verdict::RE | Verdict::TLE);
         if self.cpu <= limit || !self.exit_failure.iter().all(hidden_by_timeout) {
@@ -114,7 +138,10 @@ impl Execution {
         } else {
             limit == self.limit || self.wall <= wall_limit(limit)
         };
-        would_end_alike && !self.needs_repeating_alone(limit)
+        // Passes end with the first that is too slow, and another limit may change which that is.
+        let has_same_passes =
+            self.pass.is_none() || limit == self.limit || self.cpu <= limit.min(self.limit);
+        would_end_alike && has_same_passes && !self.needs_repeating_alone(limit)
     }
 }
 

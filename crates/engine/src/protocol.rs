@@ -6,7 +6,7 @@ use jurykit_checkers::{self as checkers, Outcome, Verdict as Said};
 use jurykit_problem::{JuryProgram, Protocol, files};
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Verdict, with_help};
-use jurykit_runner::{Arg, End, Run};
+use jurykit_runner::{Arg, End, Folder, Request, Run};
 
 use crate::judgement::{FULL_MARKS, SCALE_HELP, SCORE_TOLERANCE};
 use crate::{Job, Judgement, cms, crash};
@@ -42,18 +42,33 @@ const SCORE_FILE: &str = "score.txt";
 /// Holds a share of the test's worth, where `score.txt` holds points.
 const MULTIPLIER_FILE: &str = "score_multiplier.txt";
 /// What a testlib interactor writes for the checker.
-pub(crate) const INTERACTOR_OUTPUT_FILE: &str = "interactor.out";
+const INTERACTOR_OUTPUT_FILE: &str = "interactor.out";
 /// What a checker or an interactor may leave in its folder.
 const FEEDBACK_FILES: [&str; 4] =
     [MESSAGE_FILE, SCORE_FILE, MULTIPLIER_FILE, INTERACTOR_OUTPUT_FILE];
 /// A Kattis program is told where to leave its feedback: in its working folder.
 const FEEDBACK_FOLDER: Arg = Arg::Text("./");
 
-/// How to call one program.
+/// Where a CMS manager finds the input, besides on its standard input.
+const MANAGER_INPUT_FILE: &str = "input.txt";
+
+/// How to call one program. The fields are those of a [`Request`].
+#[derive(Default)]
 pub(crate) struct Call<'a> {
     pub args: Vec<Arg<'a>>,
     pub stdin: &'a [u8],
+    pub input_file: Option<&'a str>,
     pub collect: &'a [&'a str],
+    pub folder: Option<&'a Folder>,
+    pub talks_by_paths: bool,
+}
+
+impl Call<'_> {
+    /// A request for a jury program, with this call in it.
+    pub fn added_to<'r>(&'r self, request: Request<'r>) -> Request<'r> {
+        let Call { ref args, stdin, input_file, collect, folder, talks_by_paths } = *self;
+        Request { args, stdin, input_file, collect, folder, talks_by_paths, ..request }
+    }
 }
 
 pub(crate) fn text_args(words: &[String]) -> Vec<Arg<'_>> {
@@ -66,17 +81,14 @@ pub(crate) fn checker_call<'a>(
     output: &'a [u8],
     answer: &'a [u8],
 ) -> Call<'a> {
-    let with_files = |files: [&'a [u8]; 3]| Call {
-        args: files.map(Arg::File).to_vec(),
-        stdin: b"",
-        collect: &[],
-    };
+    let with_files =
+        |files: [&'a [u8]; 3]| Call { args: files.map(Arg::File).to_vec(), ..Call::default() };
     let mut call = match checker.protocol {
         Protocol::Testlib => with_files([input, output, answer]),
         Protocol::Cms => with_files([input, answer, output]),
         Protocol::Kattis => {
             let args = vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER];
-            Call { args, stdin: output, collect: &FEEDBACK_FILES }
+            Call { args, stdin: output, collect: &FEEDBACK_FILES, ..Call::default() }
         }
     };
     call.args.extend(text_args(&checker.args));
@@ -88,17 +100,30 @@ pub(crate) fn interactor_call<'a>(
     input: &'a [u8],
     answer: &'a [u8],
 ) -> Call<'a> {
-    let mut args = if interactor.protocol == Protocol::Kattis {
-        vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER]
-    } else {
-        vec![Arg::File(input), Arg::Text(INTERACTOR_OUTPUT_FILE), Arg::File(answer)]
+    let with_args = |args| Call { args, collect: &FEEDBACK_FILES, ..Call::default() };
+    let mut call = match interactor.protocol {
+        Protocol::Testlib => {
+            with_args(vec![Arg::File(input), Arg::Text(INTERACTOR_OUTPUT_FILE), Arg::File(answer)])
+        }
+        Protocol::Kattis => with_args(vec![Arg::File(input), Arg::File(answer), FEEDBACK_FOLDER]),
+        Protocol::Cms => Call {
+            stdin: input,
+            input_file: Some(MANAGER_INPUT_FILE),
+            talks_by_paths: true,
+            ..Call::default()
+        },
     };
-    args.extend(text_args(&interactor.args));
-    Call { args, stdin: b"", collect: &FEEDBACK_FILES }
+    call.args.extend(text_args(&interactor.args));
+    call
+}
+
+/// What a testlib interactor has written to its output file.
+pub(crate) fn interactor_output(run: &Run) -> Vec<u8> {
+    feedback(run, INTERACTOR_OUTPUT_FILE).unwrap_or_default().to_vec()
 }
 
 /// One of the files that a checker or an interactor has left, unless it is empty.
-pub(crate) fn feedback<'a>(run: &'a Run, name: &str) -> Option<&'a [u8]> {
+fn feedback<'a>(run: &'a Run, name: &str) -> Option<&'a [u8]> {
     let (_, bytes) = FEEDBACK_FILES.iter().zip(&run.files).find(|(file, _)| **file == name)?;
     bytes.as_deref().filter(|bytes| !bytes.is_empty())
 }

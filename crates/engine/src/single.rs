@@ -9,10 +9,10 @@ use jurykit_runner::BuildError;
 use jurykit_spec::Filter;
 
 use crate::draw::{Drawn, draw_valid};
-use crate::execute::{execute, run_batch};
+use crate::one_run::OneRun;
 use crate::{
     Answer, Case, Data, Error, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,
-    check, protocol, solve, suite, validate,
+    check, protocol, solve, suite, transcript, validate,
 };
 
 /// The input that an output is for.
@@ -37,6 +37,10 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
                 .help("pass --input FILE or --test NAME"));
         }
         Task::Batch { checker: Checker::Spec(checker) } => files::shown(&checker.source),
+        Task::Passes { .. } => {
+            return Err(Error::request("a problem of several passes has no one output to compare")
+                .help("`jury run` shows every pass of a solution"));
+        }
         Task::Interactive { .. } => {
             return Err(Error::request("an interactive problem has no output to compare")
                 .help("`jury judge` shows the dialogue of a failing run"));
@@ -127,7 +131,8 @@ pub fn validate_files(
     Ok(ValidateResult { inputs })
 }
 
-/// Builds a program and runs it once under the problem's limits. Returns its output too.
+/// Builds a program and runs it on one input under the problem's limits. Returns its output too,
+/// or else the transcript of its dialogue or its passes.
 pub fn run(
     jury: &Jury,
     source: &Path,
@@ -150,23 +155,16 @@ pub fn run(
     };
     let worker = &mut jury.session.worker();
     let limit = jury.limit_for(&program);
-    let (execution, output) = match jury.task {
-        // A program with arguments is a generator, and talks to nobody.
-        Task::Interactive { .. } if args.is_empty() => {
-            let case = Case::unanswered(&input.to_vec().into());
-            let execution = execute(jury, worker, &program, &case, limit, Mode::Alone)?.execution;
-            let transcript = execution.transcript.clone().unwrap_or_default();
-            (execution, transcript.text.into_bytes())
-        }
-        _ => run_batch(
-            jury,
-            worker,
-            &program,
-            &protocol::text_args(args),
-            input,
-            limit,
-            Mode::Alone,
-        )?,
+    let solution = OneRun { jury, program: &program, limit, mode: Mode::Alone };
+    // A program with arguments is a generator, which runs once and talks to nobody.
+    let recorded = if args.is_empty() {
+        transcript::record(solution, worker, &Case::unanswered(&input.to_vec().into()))?
+    } else {
+        None
+    };
+    let (execution, output) = match recorded {
+        Some(recorded) => recorded,
+        None => solution.on_input(worker, &protocol::text_args(args), input)?,
     };
     let failure = execution.failure(limit);
     let result = RunResult {

@@ -1,27 +1,53 @@
-//! The reference's dialogue with the interactor, to serve as an example.
+//! What a solution and the jury say to each other, as an example shows it.
 
-use jurykit_runner::Request;
+use jurykit_problem::Delivery;
+use jurykit_runner::Worker;
 
-use crate::execution::solution_limits;
-use crate::{Case, Job, Jury, Mode, Result, dialogue, protocol};
+use crate::one_run::OneRun;
+use crate::{Case, Execution, Job, Jury, Mode, Result, passes, protocol};
 
-/// What is said on a case, unless the problem lacks a reference or an interactor.
+/// The line between two passes, as in Kattis's examples.
+const BETWEEN_PASSES: &[u8] = b"---\n";
+
+/// What is said on a case. `None` if there is no reference, or it runs once and talks to nobody.
 ///
-/// The interactor's lines start with `< ` and the reference's with `> `. In a long dialogue, a
-/// line with neither mark stands for the middle.
+/// The jury's lines start with `< ` and the reference's with `> `. A line `---` parts two passes.
+/// In a long dialogue, any other line with neither mark stands for the middle.
 pub fn reference_transcript(jury: &Jury, case: &Case) -> Result<Option<Vec<u8>>> {
-    let task = jury.task.overridden(&case.overrides);
-    let (Some(reference), Some(interactor)) = (&jury.problem.reference, task.interactor()) else {
-        return Ok(None);
-    };
-    let program = jury.program(Job::Reference, reference)?;
-    let request =
-        Request::new(&program, solution_limits(jury.problem, jury.problem.jury_time_limit));
+    let Some(reference) = &jury.problem.reference else { return Ok(None) };
+    let program = &jury.program(Job::Reference, reference)?;
+    let solution = OneRun { jury, program, limit: jury.problem.jury_time_limit, mode: Mode::Fresh };
+    let recorded = record(solution, &mut jury.session.worker(), case)?;
+    Ok(recorded.map(|(_, transcript)| transcript))
+}
+
+/// Runs a solution and writes down what is said, unless it runs once and talks to nobody.
+pub(crate) fn record(
+    solution: OneRun,
+    worker: &mut Worker,
+    case: &Case,
+) -> Result<Option<(Execution, Vec<u8>)>> {
+    if let Delivery::Passes(most) = solution.jury.problem.delivery {
+        let mut parts = Vec::new();
+        let last = passes::run(solution, worker, case, most, |input, pass| {
+            parts.push(match &pass.transcript {
+                Some(dialogue) => marked(b"", dialogue),
+                None => [marked(b"< ", input), marked(b"> ", &pass.output)].concat(),
+            });
+        })?;
+        return Ok(Some((last.execution, parts.join(BETWEEN_PASSES))));
+    }
+    let task = solution.jury.task.overridden(&case.overrides);
+    let Some(interactor) = task.interactor() else { return Ok(None) };
     let input = case.input.bytes()?;
     let answer = case.answer_or_empty();
     let answer = answer.bytes()?;
     let call = protocol::interactor_call(interactor, &input, &answer);
-    let mut worker = jury.session.worker();
-    let dialogue = dialogue::hold(jury, &mut worker, &request, interactor, &call, Mode::Fresh)?;
-    Ok(Some(dialogue.transcript))
+    let (execution, dialogue) = solution.in_dialogue(worker, interactor, &call)?;
+    Ok(Some((execution, dialogue.transcript)))
+}
+
+/// The text with `mark` before each line, and a line end after each.
+fn marked(mark: &[u8], text: &[u8]) -> Vec<u8> {
+    jurykit_checkers::text::lines(text).flat_map(|line| [mark, line, b"\n"].concat()).collect()
 }

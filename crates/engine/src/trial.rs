@@ -32,8 +32,8 @@ pub fn trial(
     mode: Mode,
 ) -> Result<Trial> {
     let finished = execute(jury, worker, program, case, limit, mode)?;
-    let judgement = match finished.execution.failure(limit) {
-        Some(failure) => failure,
+    let judgement = match finished.execution.judgement(limit) {
+        Some(judgement) => judgement,
         None => checker::check(jury, worker, case, &finished.output, mode)?,
     };
     // A jury program is blamed only for what it does in a fresh process.
@@ -79,8 +79,8 @@ pub(crate) fn recall(
     let Some(finished) = execute::recall(jury, program, case, limit)? else {
         return Ok(None);
     };
-    let judgement = match finished.execution.failure(limit) {
-        Some(failure) => Some(failure),
+    let judgement = match finished.execution.judgement(limit) {
+        Some(judgement) => Some(judgement),
         None => checker::recall(jury, case, &finished.output)?,
     };
     Ok(judgement.map(|judgement| Judged(Trial { judgement, finished, limit })))
@@ -130,6 +130,7 @@ impl Judged {
             stderr: execution.stderr.clone(),
             transcript: execution.transcript.clone(),
             difference: judgement.difference.as_deref().cloned(),
+            pass: execution.pass.clone(),
         };
         Cell {
             verdict: judgement.verdict,

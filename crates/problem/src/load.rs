@@ -55,6 +55,7 @@ impl Problem {
         }
         problem.settle_checker(&manifest)?;
         problem.delivery = delivery::read(&file, &manifest)?;
+        problem.task = delivery::fit(&file, problem.delivery, &problem.task)?;
         problem.graders = grader::read(&file, &manifest)?;
         for Short(entry) in &manifest.validators {
             problem.validators.push(program(&file, "validators", entry)?);
@@ -155,7 +156,10 @@ impl Problem {
 
     fn read_output_spec(&self, path: &Path) -> Result<SpecChecker> {
         if !self.task.compares_outputs() {
-            return Err(Error::new(path, "an output spec cannot judge an interactive problem"));
+            return Err(Error::new(
+                path,
+                "an output spec cannot judge an interactive problem, or one of several passes",
+            ));
         }
         let Some(input) = &self.spec else {
             let error = Error::new(path, "an output spec needs the input's spec, for its names");
@@ -334,14 +338,17 @@ fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
     let protocol = file.parse(&[key, "protocol"], &entry.protocol, |name| match name {
         "testlib" => Ok(Protocol::Testlib),
         "kattis" => Ok(Protocol::Kattis),
-        "cms" if key == "checker" => Ok(Protocol::Cms),
-        "cms" => Err("only a checker can speak CMS's protocol"),
+        "cms" if matches!(key, "checker" | "interactor") => Ok(Protocol::Cms),
+        "cms" => Err("CMS has no protocol for validators"),
         _ => Err("the protocol is `testlib`, `kattis` or `cms`"),
     })?;
     let full_score = test_list::full_score(file, &[key, "full-score"], entry.full_score)?;
     let plain = JuryProgram::new(file.existing(&[key, "source"], &entry.source)?);
     if key != "checker" && entry.twin.as_ref().is_some_and(|twin| is_spec(Path::new(twin))) {
         return Err(file.error(&[key, "twin"], "only a checker's twin can be an output spec"));
+    }
+    if key != "interactor" && entry.first_pass_only {
+        return Err(file.error(&[key, "first-pass-only"], "only an interactor has this key"));
     }
     Ok(JuryProgram {
         protocol: protocol.unwrap_or(plain.protocol),
@@ -350,6 +357,7 @@ fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
         full_score: full_score.unwrap_or(plain.full_score),
         full_pc: full_score.unwrap_or(plain.full_pc),
         partial_scores: entry.partial_scores,
+        first_pass_only: entry.first_pass_only,
         ..plain
     })
 }

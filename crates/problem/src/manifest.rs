@@ -101,6 +101,9 @@ pub(crate) struct ProgramEntry {
     /// Whether it gives partial scores. If this is stated, a score that breaks it or is out of
     /// range is the jury's failure.
     pub partial_scores: Option<bool>,
+    /// For an interactor: later passes read an input and print an output, which the checker judges.
+    #[serde(default)]
+    pub first_pass_only: bool,
 }
 
 /// A function grader in one language.

@@ -15,7 +15,12 @@ pub enum Task {
         /// Judges the output.
         checker: Checker,
     },
-    /// It talks to a program.
+    /// It reads an input and prints an output in each of several passes.
+    Passes {
+        /// Judges each output, and makes the next pass's input.
+        checker: JuryProgram,
+    },
+    /// It talks to a program, in one pass or in several.
     Interactive {
         /// Reads the input, and talks to the solution.
         interactor: JuryProgram,
@@ -25,10 +30,13 @@ pub enum Task {
 }
 
 impl Task {
-    /// The same with another checker. An interactive task has no use for a standard one.
+    /// The same with another checker. Only a batch task has any use for a standard one.
     pub fn with_checker(&self, checker: Checker) -> Task {
         match self {
             Task::Batch { .. } => Task::Batch { checker },
+            Task::Passes { checker: old } => {
+                Task::Passes { checker: checker.program().unwrap_or(old).clone() }
+            }
             Task::Interactive { interactor, .. } => Task::Interactive {
                 interactor: interactor.clone(),
                 checker: checker.program().cloned(),
@@ -59,6 +67,7 @@ impl Task {
                 Task::Batch { checker: Checker::Program(adjusted(program)) }
             }
             Task::Batch { checker: Checker::Spec(_) } => return Cow::Borrowed(self),
+            Task::Passes { checker } => Task::Passes { checker: adjusted(checker) },
             Task::Interactive { interactor, checker } => Task::Interactive {
                 interactor: adjusted(interactor),
                 checker: checker.as_ref().map(adjusted),
@@ -70,6 +79,7 @@ impl Task {
     pub fn checker_program(&self) -> Option<&JuryProgram> {
         match self {
             Task::Batch { checker } => checker.program(),
+            Task::Passes { checker } => Some(checker),
             Task::Interactive { checker, .. } => checker.as_ref(),
         }
     }
@@ -78,6 +88,7 @@ impl Task {
     pub fn checker_source(&self) -> Option<&PathBuf> {
         match self {
             Task::Batch { checker } => checker.source(),
+            Task::Passes { checker } => Some(&checker.source),
             Task::Interactive { checker, .. } => checker.as_ref().map(|checker| &checker.source),
         }
     }
@@ -94,17 +105,17 @@ impl Task {
     /// The interactor, if there is one.
     pub fn interactor(&self) -> Option<&JuryProgram> {
         match self {
-            Task::Batch { .. } => None,
+            Task::Batch { .. } | Task::Passes { .. } => None,
             Task::Interactive { interactor, .. } => Some(interactor),
         }
     }
 
-    /// Whether a solution is judged by comparing its output with an answer. If so, there must be
-    /// an answer, and that answer must itself pass as an output.
+    /// Whether a solution is judged by comparing its one output with an answer. If so, there must
+    /// be an answer, and that answer must itself pass as an output.
     pub fn compares_outputs(&self) -> bool {
         match self {
             Task::Batch { .. } => true,
-            Task::Interactive { .. } => false,
+            Task::Passes { .. } | Task::Interactive { .. } => false,
         }
     }
 }
@@ -211,6 +222,8 @@ pub struct JuryProgram {
     pub full_pc: f64,
     /// Whether it gives partial scores, if the manifest says.
     pub partial_scores: Option<bool>,
+    /// For an interactor: whether the passes after the first are run without it.
+    pub first_pass_only: bool,
 }
 
 impl JuryProgram {
@@ -225,6 +238,7 @@ impl JuryProgram {
             full_score: 1.0,
             full_pc: 100.0,
             partial_scores: None,
+            first_pass_only: false,
         }
     }
 }

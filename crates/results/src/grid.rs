@@ -226,6 +226,18 @@ pub struct Evidence {
     pub transcript: Option<Excerpt>,
     /// Where its output parts from the answer.
     pub difference: Option<Difference>,
+    /// In a problem of several passes: the last one that was run, to which all the rest belongs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pass: Option<PassInfo>,
+}
+
+/// One of a solution's runs on a test, in a problem of several passes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PassInfo {
+    /// Counted from 1.
+    pub number: u32,
+    /// The start of what the solution, or else the interactor, was given.
+    pub input: Excerpt,
 }
 
 /// The room for a time limit. Times are divided by their language's multiplier.

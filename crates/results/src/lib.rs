@@ -23,8 +23,8 @@ mod verdict;
 pub use audit::{AuditResult, Audited, Change, Hole, Mutated};
 pub use document::{Document, FORMAT};
 pub use grid::{
-    Cell, Evidence, GroupInfo, GroupScore, Ignored, JudgeResult, Overview, Reach, SolutionResult,
-    TestInfo, Timed, Timing, Verified, VerifyResult,
+    Cell, Evidence, GroupInfo, GroupScore, Ignored, JudgeResult, Overview, PassInfo, Reach,
+    SolutionResult, TestInfo, Timed, Timing, Verified, VerifyResult,
 };
 pub use merge::merge_shards;
 pub use notice::{Notice, Place, with_help};

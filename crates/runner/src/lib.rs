@@ -49,7 +49,8 @@ pub use os::{Protection, lift_own_limits, protections};
 pub use pace::{Start, Way};
 pub use program::Program;
 pub use run::{
-    Arg, Containment, Dialogue, End, Limits, Request, Run, Stop, Worker, check_memory_ceiling,
+    Arg, Containment, Dialogue, End, Folder, Limits, Request, Run, Stop, Worker,
+    check_memory_ceiling,
 };
 pub use source::Source;
 pub use store::{Blob, Store};

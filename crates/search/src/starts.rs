@@ -1,7 +1,7 @@
 //! The way in which each program of a search starts.
 
 use jurykit_engine::{Jury, Mode};
-use jurykit_problem::files;
+use jurykit_problem::{Delivery, files};
 use jurykit_results::ProgramStart;
 use jurykit_runner::{Program, Start, Way};
 
@@ -12,8 +12,11 @@ use crate::candidates::Entry;
 pub(crate) fn of_all(jury: &Jury, entries: &[Entry], mode: Mode) -> Vec<ProgramStart> {
     let interactor = jury.task.interactor().map(|program| &program.source);
     let fresh = |reason| Way { start: Start::Fresh, reason: Some(reason) };
-    let as_asked = (mode != Mode::Warm).then(|| fresh("as asked"));
-    let in_dialogue = as_asked.or(interactor.map(|_| fresh("a dialogue is never warm")));
+    let for_all = match jury.problem.delivery {
+        Delivery::Passes(_) => Some(fresh("a pass is never warm")),
+        _ => (mode != Mode::Warm).then(|| fresh("as asked")),
+    };
+    let in_dialogue = for_all.or(interactor.map(|_| fresh("a dialogue is never warm")));
 
     let mut starts = Vec::new();
     for entry in entries {
@@ -24,7 +27,7 @@ pub(crate) fn of_all(jury: &Jury, entries: &[Entry], mode: Mode) -> Vec<ProgramS
     }
     for (source, program) in jury.programs() {
         let talks = [jury.problem.reference.as_ref(), interactor].contains(&Some(&source));
-        let forced = if talks { in_dialogue } else { as_asked };
+        let forced = if talks { in_dialogue } else { for_all };
         let start = describe(files::name(&source), forced.unwrap_or(program.way_taken()));
         if !starts.contains(&start) {
             starts.push(start);

@@ -1,6 +1,6 @@
 //! Do the twins agree with their originals, on the listed solutions and on some spoilt answers?
 
-use jurykit_problem::files;
+use jurykit_problem::{Delivery, files};
 use jurykit_results::{Notice, NoticeKind};
 
 use super::review::Review;
@@ -8,7 +8,7 @@ use crate::grid::{self, Row, StopRule};
 use crate::probes::{self, Example};
 use crate::suite::Suite;
 use crate::twin::{self, Disagreement, Twin};
-use crate::{Data, Mode, Result};
+use crate::{Data, Job, Mode, Result};
 
 /// A checker's twin sees spoilt answers to about this many tests. `audit` tries more.
 const PROBED_TESTS: usize = 10;
@@ -17,15 +17,19 @@ const MAX_PROBED_BYTES: u64 = 16 << 10;
 
 pub(super) fn review(review: &mut Review, rows: &[Row]) -> Result<()> {
     if let Some(twin) = twin::of_checker(review.jury, review.notices)? {
-        review_checker(review, &twin, rows)?;
+        match review.jury.problem.delivery {
+            Delivery::Passes(_) => review_whole_runs(review, Job::Checker, &twin, rows)?,
+            Delivery::OneRun | Delivery::OutputOnly => review_checker(review, &twin, rows)?,
+        }
     }
     if let Some(twin) = twin::of_interactor(review.jury, review.notices)? {
-        review_interactor(review, &twin, rows)?;
+        review_whole_runs(review, Job::Interactor, &twin, rows)?;
     }
     Ok(())
 }
 
-fn review_interactor(review: &mut Review, twin: &Twin, rows: &[Row]) -> Result<()> {
+/// For a program that takes part in the runs, which must therefore be made again with its twin.
+fn review_whole_runs(review: &mut Review, job: Job, twin: &Twin, rows: &[Row]) -> Result<()> {
     let suite = review.suite;
     let twin_rows =
         grid::run_all(&twin.jury, suite, rows.iter().map(|row| row.built), StopRule::Timeout)?;
@@ -38,10 +42,10 @@ fn review_interactor(review: &mut Review, twin: &Twin, rows: &[Row]) -> Result<(
                 let name = files::shown(&twin.source);
                 let lines = [
                     format!(
-                        "the twin {name} disagrees with the interactor on {}, test {}",
+                        "the twin {name} disagrees with the {job} on {}, test {}",
                         row.result.name, test.info.name
                     ),
-                    format!("interactor: {} {}", ours.verdict, ours.message),
+                    format!("{:11} {} {}", format!("{job}:"), ours.verdict, ours.message),
                     format!("twin:       {} {}", theirs.verdict, theirs.message),
                 ];
                 review.say(Notice::new(NoticeKind::TwinDisagrees, lines.join("\n")));

@@ -87,6 +87,7 @@ impl<'a> Programs<'a> {
                 self.fit(code, &JuryProgram::new(checker.source.clone()), Role::Checker)
             }
             Task::Batch { checker: Checker::Program(program) }
+            | Task::Passes { checker: program }
             | Task::Interactive { checker: Some(program), .. } => {
                 self.prepare(package, program, Role::Checker)
             }
@@ -116,6 +117,11 @@ impl<'a> Programs<'a> {
         let Some(program) = self.problem.task.interactor() else {
             return Ok(None);
         };
+        if program.protocol == Protocol::Cms {
+            let why = "an interactor that speaks CMS's protocol cannot be exported";
+            let help = "have it speak testlib's protocol, which goes to CMS too";
+            return Err(Error::new(&program.source, why).help(help.to_owned()));
+        }
         self.prepare(package, program, Role::Interactor).map(Some)
     }
 

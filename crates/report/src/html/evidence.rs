@@ -56,7 +56,8 @@ pub fn produced(case: Case) -> Markup {
             }
         };
         markup!(
-            "{}{}",
+            "{}{}{}",
+            each(case.later_input(), |(title, input)| panel(&title, input)),
             shown,
             each((evidence.stderr.bytes > 0).then_some(&evidence.stderr), |stderr| panel(
                 "stderr", stderr

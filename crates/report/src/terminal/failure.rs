@@ -32,6 +32,7 @@ impl Screen {
     fn evidence(&mut self, case: Case) {
         let evidence = case.run.evidence.as_deref();
         let mut panels = vec![panel("input", case.input)];
+        panels.extend(case.later_input().map(|(title, input)| panel(&title, input)));
         let difference = case.difference();
         let as_difference = if case.is_plain_to_see() { None } else { difference };
         match evidence.and_then(|evidence| evidence.transcript.as_ref()) {

@@ -26,6 +26,12 @@ impl<'a> Case<'a> {
         if was_checked { self.run.evidence.as_ref()?.difference.as_ref() } else { None }
     }
 
+    /// The title and the input of the pass that failed, unless that had the test's own input.
+    pub fn later_input(self) -> Option<(String, &'a Excerpt)> {
+        let pass = self.run.evidence.as_ref()?.pass.as_ref().filter(|pass| pass.number > 1)?;
+        Some((format!("input of pass {}", pass.number), &pass.input))
+    }
+
     /// Whether the eye can compare the two outputs unaided.
     pub fn is_plain_to_see(self) -> bool {
         let is_short = |text: &Excerpt| {

@@ -188,6 +188,7 @@ mod tests {
                 stdout: b"12\n".to_vec(),
                 stderr: stderr.into(),
                 files: Vec::new(),
+                folder: Default::default(),
                 start: Start::Fresh,
             };
             let blamed = ceiling_met(&run, &limits, &ceilings).map(|(flag, _)| flag);

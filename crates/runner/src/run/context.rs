@@ -49,6 +49,7 @@ impl Context<'_> {
         let files = &Files::of(request)?;
         let mut scratch = Scratch::new(launcher)?;
         scratch.place_input(request)?;
+        scratch.place_folder(request)?;
         let launch = self.launch(request, &files.words, &scratch);
         let child = &launcher.start(&launch, &files.descriptors())?;
         let subject = Subject { launcher, child, pid_file: None, scratch: &scratch, files };

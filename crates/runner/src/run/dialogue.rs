@@ -142,11 +142,20 @@ impl<'a> Party<'a> {
         let files = Files::of(request)?;
         let mut scratch = Scratch::new(context.launcher)?;
         scratch.place_input(request)?;
+        scratch.place_folder(request)?;
         let (source, stdout) = io::pipe()?;
         says.source = Some(source);
         let mut descriptors = files.descriptors();
-        descriptors[..2].copy_from_slice(&[hears.outlet.as_fd(), stdout.as_fd()]);
-        let launch = context.launch(request, &files.words, &scratch);
+        let mut words = files.words.clone();
+        let pipes = [hears.outlet.as_fd(), stdout.as_fd()];
+        if request.talks_by_paths {
+            let first = descriptors.len();
+            words.splice(..0, [first, first + 1].map(|number| format!("/dev/fd/{number}")));
+            descriptors.extend(pipes);
+        } else {
+            descriptors[..2].copy_from_slice(&pipes);
+        }
+        let launch = context.launch(request, &words, &scratch);
         let child = context.launcher.start(&launch, &descriptors)?;
         Ok(Party { request, child, files, scratch })
     }

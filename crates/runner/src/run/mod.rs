@@ -22,7 +22,7 @@ mod watch;
 mod worker;
 
 pub use blame::check_memory_ceiling;
-pub use request::{Arg, Containment, Dialogue, End, Limits, Request, Run, Stop};
+pub use request::{Arg, Containment, Dialogue, End, Folder, Limits, Request, Run, Stop};
 pub(crate) use scratch::Scratch;
 pub(crate) use watch::DISTURBED;
 pub use worker::Worker;

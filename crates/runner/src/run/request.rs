@@ -1,6 +1,7 @@
 //! What to run, and what came of it.
 
 use crate::{Program, Start, os};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,6 +38,9 @@ pub enum Arg<'a> {
     File(&'a [u8]),
 }
 
+/// The plain files of a working folder, by name.
+pub type Folder = BTreeMap<String, Vec<u8>>;
+
 /// One run to make.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
@@ -44,7 +48,7 @@ pub struct Request<'a> {
     pub program: &'a Program,
     /// Its arguments.
     pub args: &'a [Arg<'a>],
-    /// Its standard input. In a dialogue, only `input_file` has these bytes.
+    /// Its standard input. In a dialogue, only `input_file` has these bytes, unless `talks_by_paths`.
     pub stdin: &'a [u8],
     /// What it may use.
     pub limits: Limits,
@@ -52,6 +56,12 @@ pub struct Request<'a> {
     pub input_file: Option<&'a str>,
     /// Names of files in the working folder to hand back.
     pub collect: &'a [&'a str],
+    /// What the working folder holds at the start of a fresh run. If this is given, all that it
+    /// holds at the end is handed back.
+    pub folder: Option<&'a Folder>,
+    /// Whether it talks in a dialogue through two paths before its arguments, and so keeps its
+    /// standard streams. It hears through the first, and speaks through the second.
+    pub talks_by_paths: bool,
     /// The quickest way in which it may start. Dialogues always start fresh.
     pub start: Start,
 }
@@ -66,6 +76,8 @@ impl<'a> Request<'a> {
             limits,
             input_file: None,
             collect: &[],
+            folder: None,
+            talks_by_paths: false,
             start: Start::Fresh,
         }
     }
@@ -123,12 +135,14 @@ pub struct Run {
     pub wall: Duration,
     /// The most bytes resident at once. A JVM or a sanitizer may pass the limit unpunished.
     pub peak_memory: u64,
-    /// Standard output, up to the limit. Empty in a dialogue.
+    /// Standard output, up to the limit. Empty if it went to the other side of a dialogue.
     pub stdout: Vec<u8>,
     /// The first and last 16 KiB of standard error.
     pub stderr: Vec<u8>,
     /// For each name in [`Request::collect`], the plain file of that name, up to the limit.
     pub files: Vec<Option<Vec<u8>>>,
+    /// What its working folder held at the end, if the request has a [`Request::folder`].
+    pub folder: Folder,
     /// How it did start.
     pub start: Start,
 }

@@ -280,6 +280,7 @@ fn read_run(report: Report, reply: &[u8], request: &Request) -> Option<Run> {
         stdout,
         stderr: stderr.finish(),
         files,
+        folder: Default::default(),
         start: Start::Restored,
     })
 }

@@ -57,6 +57,13 @@ impl Scratch {
         std::os::unix::fs::symlink(INPUT_PATH, self.path().join(name)).map_err(unwritable)
     }
 
+    pub(super) fn place_folder(&self, request: &Request) -> io::Result<()> {
+        let mut files = request.folder.into_iter().flatten();
+        files.try_for_each(|(name, bytes)| {
+            fs::write(self.path().join(name), bytes).map_err(unwritable)
+        })
+    }
+
     /// The limit that the files here break, if they hold more than `bytes` or are too many.
     pub(super) fn excess(&self, bytes: u64) -> Option<End> {
         let entries = fs::read_dir(self.path()).into_iter().flatten().flatten().take(MAX_FILES + 1);
@@ -96,6 +103,12 @@ impl Scratch {
                 && let Some(file) = open_plain(&path)
             {
                 run.files[index] = Some(read_up_to(&file, request.limits.output)?.0);
+            }
+            if request.folder.is_some()
+                && let Some(name) = name.to_str()
+                && let Some(file) = open_plain(&path)
+            {
+                run.folder.insert(name.to_owned(), read_up_to(&file, request.limits.output)?.0);
             }
             fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
         }

@@ -291,6 +291,7 @@ impl<'a> Watch<'a> {
                 stdout: Vec::new(),
                 stderr,
                 files: Vec::new(),
+                folder: Default::default(),
                 start,
             },
             process_is_gone: measures.process_is_gone,
