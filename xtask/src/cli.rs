@@ -255,6 +255,9 @@ pub struct Judge {
     /// A problem, then sources or folders of them
     #[arg(value_name = "PROBLEM|SOURCE|FOLDER", required = true)]
     pub paths: Vec<PathBuf>,
+    /// Take each folder named as one submission, whatever it holds
+    #[arg(long)]
+    pub whole_folders: bool,
     #[command(flatten)]
     pub pick: Pick,
     /// Judge only part I of N, counted from 1
@@ -437,11 +440,14 @@ pub struct New {
     #[arg(long, default_value = "cpp")]
     pub lang: Lang,
     /// Make one in which the solution talks to an interactor
-    #[arg(long)]
+    #[arg(long, group = "kind")]
     pub interactive: bool,
     /// Make one with many right answers, whose checker is an output.spec
-    #[arg(long, conflicts_with = "interactive")]
+    #[arg(long, group = "kind")]
     pub many_answers: bool,
+    /// Make one in which the solution is a function, which a grader calls
+    #[arg(long, group = "kind")]
+    pub grader: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -449,4 +455,5 @@ pub enum Lang {
     Cpp,
     Python,
     Rust,
+    Java,
 }

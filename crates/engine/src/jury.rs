@@ -10,9 +10,11 @@ use jurykit_problem::units::GIB;
 use jurykit_problem::{Command, JuryProgram, Problem, Task, files};
 use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{
-    BuildError, BuildOptions, Builder, Digest, Languages, Limits, Program, Request, Run, Worker,
+    BuildError, BuildOptions, Builder, Digest, Grader, Languages, Limits, Links, Program,
+    ProgramFiles, Request, Run, Worker,
 };
 
+use crate::graders::{self, GraderTrial};
 use crate::judgement::SCALE_HELP;
 use crate::{Error, ErrorKind, Judgement, Mode, Result, Session, lock};
 
@@ -34,7 +36,7 @@ pub enum Provenance {
     Listed,
     /// It is named on the command line: it sees its folder.
     Named,
-    /// It is a contestant's: it sees nothing but itself.
+    /// It is a contestant's: it sees nothing but itself and its grader.
     Submission,
 }
 
@@ -85,6 +87,7 @@ pub struct Jury<'a> {
     pub time_limit: Duration,
     /// The task in force: the problem's, unless a twin stands in for one of its programs.
     pub task: Task,
+    pub(crate) graders: Vec<Grader>,
     built: Arc<Mutex<BTreeMap<PathBuf, Program>>>,
 }
 
@@ -120,6 +123,7 @@ impl<'a> Jury<'a> {
             let mistake = |error| jurykit_problem::Error::new(path, format!("languages: {error}"));
             languages.extend(text).map_err(mistake)?;
         }
+        let graders = graders::of(problem, &languages)?;
         let mut builder = Builder::new(session.store.clone(), languages, settings.containment);
         builder.stop_on(session.stop.clone());
         Ok(Jury {
@@ -128,6 +132,7 @@ impl<'a> Jury<'a> {
             builder: Arc::new(builder),
             time_limit: problem.time_limit(),
             task: problem.task.clone(),
+            graders,
             built: Arc::default(),
         })
     }
@@ -155,17 +160,53 @@ impl<'a> Jury<'a> {
         if self.session.settings.sanitize { limit * SANITIZER_COST } else { limit }
     }
 
-    /// Builds a solution.
+    /// Builds a solution, with its grader if the problem has graders.
     pub fn build(
         &self,
         source: &Path,
         provenance: Provenance,
     ) -> std::result::Result<Program, BuildError> {
         let sanitize = self.session.settings.sanitize;
-        self.builder.build(source, &BuildOptions { sanitize, ..self.build_options(provenance) })
+        let options = BuildOptions { sanitize, ..self.build_options(provenance) };
+        self.build_solution(&self.solution_files(source, provenance)?, &options)
     }
 
-    pub(crate) fn build_options(&self, provenance: Provenance) -> BuildOptions {
+    /// The files that a solution is built from: its own, and those of its grader.
+    pub fn solution_files(
+        &self,
+        source: &Path,
+        provenance: Provenance,
+    ) -> std::result::Result<ProgramFiles, BuildError> {
+        let links = match provenance {
+            Provenance::Listed | Provenance::Named => Links::Follow,
+            Provenance::Submission => Links::Refuse,
+        };
+        ProgramFiles::list(source, &self.graders, links, self.builder.languages())
+    }
+
+    /// A compile error that the grader is found to cause is not the solution's.
+    fn build_solution(
+        &self,
+        files: &ProgramFiles,
+        options: &BuildOptions,
+    ) -> std::result::Result<Program, BuildError> {
+        let built = self.builder.build_files(files, options);
+        let grader = self.graders.iter().find(|grader| grader.language == files.language.id());
+        if let (Err(BuildError::Compile(_)), Some(grader)) = (&built, grader)
+            && let Some(fault) = self.grader_trial(grader).fault()?
+        {
+            return Err(BuildError::Grader(fault));
+        }
+        built
+    }
+
+    pub(crate) fn grader_trial<'b>(&'b self, grader: &'b Grader) -> GraderTrial<'b> {
+        let options = self.build_options(Provenance::Listed);
+        GraderTrial { grader, problem: self.problem, builder: &self.builder, options }
+    }
+
+    /// How a source of this provenance is built, with no sanitizers and no tracing.
+    pub fn build_options(&self, provenance: Provenance) -> BuildOptions {
         let include = match provenance {
             Provenance::Listed => self.problem.include.clone(),
             Provenance::Named | Provenance::Submission => Vec::new(),
@@ -180,10 +221,17 @@ impl<'a> Jury<'a> {
             return Ok(program.clone());
         }
         let options = self.build_options(Provenance::Listed);
-        let program = self.builder.build(source, &options).map_err(|error| {
+        let built = if job == Job::Reference {
+            let files = self.solution_files(source, Provenance::Listed);
+            files.and_then(|files| self.build_solution(&files, &options))
+        } else {
+            self.builder.build(source, &options)
+        };
+        let program = built.map_err(|error| {
             let message = format!("the {job} {} cannot be built", files::shown(source));
             match error {
                 BuildError::Compile(log) => Error::jury(message).with(log),
+                BuildError::Grader(fault) => Error::jury(fault),
                 other => Error::request(format!("{message}: {other}")),
             }
         })?;

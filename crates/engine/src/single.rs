@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jurykit_problem::{Checker, Task, files};
 use jurykit_results::difference::{Difference, Excerpt};
 use jurykit_results::{DiffResult, RunResult, ValidateResult, Validated, Verdict};
-use jurykit_runner::BuildError;
+use jurykit_runner::{BuildError, BuildOptions, Program};
 use jurykit_spec::Filter;
 
 use crate::draw::{Drawn, draw_valid};
@@ -140,7 +140,7 @@ pub fn run(
     input: &[u8],
 ) -> Result<(RunResult, Vec<u8>)> {
     let shown = files::shown(source);
-    let program = match jury.build(source, Provenance::Listed) {
+    let program = match build_to_run(jury, source, args) {
         Ok(program) => program,
         Err(BuildError::Compile(message)) => {
             let result = RunResult {
@@ -151,6 +151,7 @@ pub fn run(
             };
             return Ok((result, Vec::new()));
         }
+        Err(BuildError::Grader(fault)) => return Err(Error::jury(fault)),
         Err(error) => return Err(Error::request(format!("{shown} cannot be built: {error}"))),
     };
     let worker = &mut jury.session.worker();
@@ -178,6 +179,24 @@ pub fn run(
         stderr: execution.stderr,
     };
     Ok((result, output))
+}
+
+/// Only a solution gets a grader. A program with arguments is a generator.
+fn build_to_run(
+    jury: &Jury,
+    source: &Path,
+    args: &[String],
+) -> std::result::Result<Program, BuildError> {
+    let problem = jury.problem;
+    let is_jurys = problem.listed_solution(source).is_none()
+        && problem.sources().any(|listed| files::is_same(listed, source));
+    if is_jurys || !args.is_empty() {
+        let sanitize = jury.session.settings.sanitize;
+        let options = BuildOptions { sanitize, ..jury.build_options(Provenance::Listed) };
+        jury.builder.build(source, &options)
+    } else {
+        jury.build(source, Provenance::Listed)
+    }
 }
 
 /// One random input from the spec that the validator programs accept too.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Solution, files};
 use jurykit_results::{Ignored, JudgeResult, Notice, NoticeKind, Shard, Verdict};
-use jurykit_runner::Languages;
+use jurykit_runner::ProgramFiles;
 
 use crate::grid::{self, StopRule};
 use crate::{Error, Jury, Provenance, Result, suite};
@@ -16,15 +16,25 @@ const MAX_DEPTH: usize = 8;
 const REASONS_SHOWN: usize = 3;
 const LEADS_OUT: &str = "it is a link that leads out of the submissions' folder";
 
+/// What a folder that is named stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folders {
+    /// The submissions in it, unless its files make one program.
+    Searched,
+    /// One submission.
+    Whole,
+}
+
 /// Judges the sources named, and those in the folders named, on the tests that fit `patterns`.
 pub fn judge_submissions(
     jury: &Jury,
     paths: &[PathBuf],
+    folders: Folders,
     patterns: &[String],
     shard: Option<Shard>,
 ) -> Result<JudgeResult> {
     let problem = jury.problem;
-    let found = Submissions::find(jury.builder.languages(), paths)?;
+    let found = Submissions::find(jury, paths, folders)?;
     let part = shard.unwrap_or(Shard::WHOLE);
     let mut solutions = Vec::new();
     for (position, source) in (0..).zip(found.sources) {
@@ -71,15 +81,16 @@ struct Submissions {
 }
 
 impl Submissions {
-    fn find(languages: &Languages, paths: &[PathBuf]) -> Result<Submissions> {
+    fn find(jury: &Jury, paths: &[PathBuf], folders: Folders) -> Result<Submissions> {
         let mut found = Submissions::default();
         for path in paths {
             let unreadable =
                 |error| jurykit_problem::Error::new(path, format!("cannot read it: {error}"));
             if wildcard_leads_out(path, paths) {
                 found.ignore(path, LEADS_OUT);
-            } else if path.metadata().map_err(unreadable)?.is_dir() {
-                found.search_all(languages, path);
+            } else if path.metadata().map_err(unreadable)?.is_dir() && folders == Folders::Searched
+            {
+                found.search_all(jury, path);
             } else {
                 found.sources.push(path.clone());
             }
@@ -96,17 +107,21 @@ impl Submissions {
         Ok(found)
     }
 
-    fn search_all(&mut self, languages: &Languages, root: &Path) {
-        self.search(languages, root, root, MAX_DEPTH);
+    fn search_all(&mut self, jury: &Jury, root: &Path) {
+        self.search(jury, root, root, MAX_DEPTH);
         while let Some((link, depth)) = self.links.pop_front() {
-            self.search(languages, root, &link, depth);
+            self.search(jury, root, &link, depth);
         }
     }
 
-    fn search(&mut self, languages: &Languages, root: &Path, folder: &Path, depth: usize) {
+    fn search(&mut self, jury: &Jury, root: &Path, folder: &Path, depth: usize) {
         let is_new = self.seen.insert(folder.canonicalize().unwrap_or_default());
         if !is_new || files::name(folder) == "__MACOSX" {
             return;
+        }
+        let languages = jury.builder.languages();
+        if ProgramFiles::is_one_program(folder, &jury.graders, languages) {
+            return self.sources.push(folder.to_owned());
         }
         let paths = match files::list(folder) {
             Ok(paths) => paths,
@@ -125,7 +140,7 @@ impl Submissions {
             } else if path.is_symlink() {
                 self.links.push_back((path, depth - 1));
             } else {
-                self.search(languages, root, &path, depth - 1);
+                self.search(jury, root, &path, depth - 1);
             }
         }
     }

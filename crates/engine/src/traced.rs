@@ -22,8 +22,9 @@ pub struct Observed {
 /// compiler refuses, it is an ordinary build.
 pub fn build_traced(jury: &Jury, source: &Path, provenance: Provenance) -> Option<Program> {
     let options = jury.build_options(provenance);
-    match jury.builder.build(source, &BuildOptions { traced: true, ..options.clone() }) {
-        Err(BuildError::Compile(_)) => jury.builder.build(source, &options).ok(),
+    let files = jury.solution_files(source, provenance).ok()?;
+    match jury.builder.build_files(&files, &BuildOptions { traced: true, ..options.clone() }) {
+        Err(BuildError::Compile(_)) => jury.builder.build_files(&files, &options).ok(),
         built => built.ok(),
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::Result;
 use crate::manifest::Manifest;
 use crate::test_list::check_name;
 use crate::toml_file::TomlFile;
+use crate::{Result, files};
 
 /// The jury's code that calls the functions of a solution, in one language.
 #[derive(Clone, Debug)]
@@ -25,13 +25,19 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest) -> Result<Vec<Grader>> 
     for (language, entry) in &manifest.graders {
         let keys = |key| ["graders", language, key];
         let existing = |key, paths: &[String]| -> Result<Vec<PathBuf>> {
-            paths.iter().map(|path| file.existing(&keys(key), path)).collect()
+            paths.iter().map(|path| existing_file(file, &keys(key), path)).collect()
         };
         if entry.files.is_empty() {
             return Err(file.error(&keys("files"), "name the grader's source, then its headers"));
         }
         let solution_name = entry.solution_name.as_deref().unwrap_or("solution");
         check_name(solution_name).map_err(|error| file.error(&keys("solution-name"), error))?;
+        if files::stem(entry.files[0].as_ref()) == solution_name {
+            let message = format!("the grader and the solution are both named `{solution_name}`");
+            return Err(file
+                .error(&keys("files"), message)
+                .help("change `solution-name`".to_owned()));
+        }
         graders.push(Grader {
             language: language.clone(),
             files: existing("files", &entry.files)?,
@@ -40,4 +46,13 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest) -> Result<Vec<Grader>> 
         });
     }
     Ok(graders)
+}
+
+fn existing_file(file: &TomlFile, keys: &[&str], path: &str) -> Result<PathBuf> {
+    let found = file.existing(keys, path)?;
+    if !found.is_file() {
+        let error = file.error(keys, format!("`{path}` is not a file"));
+        return Err(error.help("name the grader's files one by one".to_owned()));
+    }
+    Ok(found)
 }

@@ -182,7 +182,9 @@ impl Checker {
         let source = folder.join(name);
         match name.parse() {
             Ok(standard) => Ok(Checker::Standard(standard)),
-            Err(_) if source.is_file() => Ok(Checker::Program(JuryProgram::new(source))),
+            Err(_) if !name.is_empty() && source.exists() => {
+                Ok(Checker::Program(JuryProgram::new(source)))
+            }
             Err(_) if name.contains(['/', '.']) && !name.contains(':') => {
                 Err(format!("`{name}` does not exist"))
             }

@@ -14,6 +14,8 @@ pub enum Template {
     ManyAnswers,
     /// A solution talks to an interactor.
     Interactive,
+    /// A solution is a function, which a grader calls.
+    Grader,
 }
 
 /// The language of a new problem's programs.
@@ -25,6 +27,8 @@ pub enum Language {
     Python,
     /// Rust.
     Rust,
+    /// Java, which not every template has.
+    Java,
 }
 
 /// The files under `templates/`, each as its name and its text.
@@ -55,21 +59,56 @@ const INTERACTIVE: &[(&str, &str)] = files_in!("interactive":
     "interactor.rs" "solutions/right.rs" "solutions/wrong.rs"
 );
 
+const GRADER: &[(&str, &str)] = files_in!("grader":
+    "problem.toml.in" "input.spec" "statement.en.md" "samples/1.in" "samples/1.ans"
+    "graders/grader.cpp" "graders/solution.h" "solutions/right.cpp" "solutions/wrong.cpp"
+    "graders/grader.py" "solutions/right.py" "solutions/wrong.py"
+    "graders/grader.rs" "solutions/right.rs" "solutions/wrong.rs"
+    "graders/grader.java" "solutions/right.java" "solutions/wrong.java"
+);
+
+impl Template {
+    fn files(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Template::Standard => STANDARD,
+            Template::ManyAnswers => MANY_ANSWERS,
+            Template::Interactive => INTERACTIVE,
+            Template::Grader => GRADER,
+        }
+    }
+}
+
 impl Language {
-    const ALL: [Language; 3] = [Language::Cpp, Language::Python, Language::Rust];
+    const ALL: [Language; 4] = [Language::Cpp, Language::Python, Language::Rust, Language::Java];
+
+    /// Its name in the table of languages.
+    fn id(self) -> &'static str {
+        match self {
+            Language::Cpp => "cpp",
+            Language::Python => "python",
+            Language::Rust => "rust",
+            Language::Java => "java",
+        }
+    }
 
     fn extension(self) -> &'static str {
         match self {
             Language::Cpp => "cpp",
             Language::Python => "py",
             Language::Rust => "rs",
+            Language::Java => "java",
         }
     }
 
+    fn owns(self, file: &str) -> bool {
+        file.ends_with(&format!(".{}", self.extension()))
+            || (self == Language::Cpp && file.ends_with(".h"))
+    }
+
     fn needs(self, file: &str) -> bool {
-        let is_in = |language: &Language| file.ends_with(&format!(".{}", language.extension()));
+        let is_shared = !Language::ALL.iter().any(|language| language.owns(file));
         // In another language, the interactor in C++ is the twin.
-        is_in(&self) || !Language::ALL.iter().any(is_in) || file == "interactor.cpp"
+        self.owns(file) || is_shared || file == "interactor.cpp"
     }
 }
 
@@ -79,6 +118,15 @@ pub fn write(folder: &Path, template: Template, language: Language) -> Result<Ve
     if folder.symlink_metadata().is_ok() && !is_empty {
         return Err(Error::new(folder, "it exists already").help("choose another name".to_owned()));
     }
+    if !template.files().iter().any(|(name, _)| language.owns(name)) {
+        let error = Error::new(
+            folder,
+            format!("this kind of problem has no template in {}", language.id()),
+        );
+        return Err(
+            error.help("start in another language; any program can be replaced later".to_owned())
+        );
+    }
     let absolute = path::absolute(folder).map_err(|error| Error::new(folder, error))?;
     // A JSON string is a TOML one too.
     let title = serde_json::Value::from(files::name(&absolute)).to_string();
@@ -86,18 +134,19 @@ pub fn write(folder: &Path, template: Template, language: Language) -> Result<Ve
         Language::Cpp => r#""interactor.cpp""#,
         _ => r#"{ source = "interactor.@EXT@", twin = "interactor.cpp" }"#,
     };
-    let all_files = match template {
-        Template::Standard => STANDARD,
-        Template::ManyAnswers => MANY_ANSWERS,
-        Template::Interactive => INTERACTIVE,
+    let grader = match language {
+        Language::Cpp => r#"["graders/grader.cpp", "graders/solution.h"]"#,
+        _ => r#"["graders/grader.@EXT@"]"#,
     };
 
     let mut written = Vec::new();
     // The manifest goes last, so that a folder is a problem only once it is whole.
-    for (name, text) in all_files.iter().rev().filter(|(name, _)| language.needs(name)) {
+    for (name, text) in template.files().iter().rev().filter(|(name, _)| language.needs(name)) {
         let name = name.replace(".toml.in", ".toml");
         let text = text
             .replace("@INTERACTOR@", interactor)
+            .replace("@GRADER@", grader)
+            .replace("@LANGUAGE@", language.id())
             .replace("@EXT@", language.extension())
             .replace("@NAME@", &title);
         files::write(&folder.join(&name), text.as_bytes())?;

@@ -91,6 +91,10 @@ notice_kinds! {
     FailedCheck = "failed-check", Finding;
     /// A twin and its original judge an output differently.
     TwinDisagrees = "twin-disagrees", Finding;
+    /// The grader that contestants get does not compile with a right solution.
+    PublicGraderFails = "public-grader-fails", Finding;
+    /// No right solution has been built with a grader.
+    UntriedGrader = "untried-grader", Warning;
     /// A group has no tests.
     EmptyGroup = "empty-group", Finding;
     /// No test reaches a bound of the spec.

@@ -1,7 +1,12 @@
-"""Rewrites ./__main__.py so that it tells tracer.py of its branches and comparisons."""
+"""Rewrites sources so that they tell tracer.py of their branches and comparisons.
+
+Run as `python -c THIS SOURCE...`. The entry point is not among them if it is a grader.
+"""
 
 import ast
+import sys
 
+MAIN = "__main__.py"
 TRACER = "_jury_tracer"
 TRACED_OPERATORS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 BRANCHING = (ast.If, ast.For, ast.While, ast.FunctionDef, ast.ExceptHandler)
@@ -58,17 +63,29 @@ def is_future(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
 
 
+def with_tracer(module: ast.Module, path: str) -> ast.Module:
+    """Has a module import the tracer, and the entry point write the trace at its end."""
+    body = [statement for statement in module.body if not is_future(statement)]
+    if path == MAIN:
+        guard = ast.parse(f"try: pass\nfinally: {TRACER}.write()").body[0]
+        assert isinstance(guard, ast.Try)
+        guard.body += body
+        body = [guard]
+    traced = ast.parse(f"import {TRACER}")
+    traced.body = [*filter(is_future, module.body), *traced.body, *body]
+    return traced
+
+
 def main() -> None:
-    with open("__main__.py", "rb") as source:
-        program = ast.parse(source.read())
-    Tracing().visit(program)
-    traced = ast.parse(f"import {TRACER}\ntry: pass\nfinally: {TRACER}.write()")
-    guard = traced.body[-1]
-    assert isinstance(guard, ast.Try)
-    guard.body += [statement for statement in program.body if not is_future(statement)]
-    traced.body[:0] = filter(is_future, program.body)
-    with open("__main__.py", "w", encoding="utf-8") as rewritten:
-        rewritten.write(ast.unparse(traced))
+    to_trace = sys.argv[1:]
+    tracing = Tracing()
+    for path in sorted({MAIN, *to_trace}):
+        with open(path, "rb") as source:
+            module = ast.parse(source.read())
+        if path in to_trace:
+            tracing.visit(module)
+        with open(path, "w", encoding="utf-8") as rewritten:
+            rewritten.write(ast.unparse(with_tracer(module, path)))
 
 
 main()

@@ -1,7 +1,7 @@
-"""Checks the syntax of ./__main__.py, and copies beside it the modules that it imports.
+"""Checks the syntax of the sources here, and copies in the modules that they import.
 
-Run as `python -c THIS NAME FOLDER...`. Prints each path that it looked at, found or not,
-with a NUL after it.
+Run as `python -c THIS NAME FOLDER...`, where NAME is what ./__main__.py was called.
+Prints each path that it looked at, found or not, with a NUL after it.
 """
 
 import ast
@@ -53,18 +53,32 @@ def copy(path: str, relative: str) -> bytes:
     return text
 
 
+def own_sources() -> "list[str]":
+    """The sources that are in the working folder, the entry point first."""
+    found = [
+        os.path.relpath(os.path.join(folder, name))
+        for folder, _, names in os.walk(".")
+        for name in names
+        if name.endswith(".py")
+    ]
+    return sorted(found, key=lambda path: (path != "__main__.py", path))
+
+
 def main() -> None:
     """Exits with status 1 and the interpreter's message if the syntax is wrong."""
     name, *folders = sys.argv[1:]
-    with open("__main__.py", "rb") as file:
-        text = file.read()
-    try:
-        compile(text, name, "exec")
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        sys.excepthook(type(error), error.with_traceback(None), None)
-        sys.exit(1)
-    if folders:
-        gather(text, [], folders, {"__main__.py"})
+    sources = own_sources()
+    seen = set(sources)
+    for path in sources:
+        with open(path, "rb") as file:
+            text = file.read()
+        try:
+            compile(text, name if path == "__main__.py" else path, "exec")
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            sys.exit(1)
+        if folders:
+            gather(text, path.split("/")[:-1], folders, seen)
 
 
 main()

@@ -9,6 +9,8 @@ use std::{error, fmt, io};
 pub enum BuildError {
     /// The compiler's message, cut to a bounded length.
     Compile(String),
+    /// What is wrong with the grader, with which no solution can be built.
+    Grader(String),
     /// The name of a compiler or interpreter that is not installed, or does not work.
     MissingTool(String),
     /// A message that names the source, and the extensions that are known.
@@ -29,9 +31,9 @@ impl BuildError {
 impl fmt::Display for BuildError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            BuildError::Compile(message) | BuildError::UnknownLanguage(message) => {
-                f.write_str(message)
-            }
+            BuildError::Compile(message)
+            | BuildError::Grader(message)
+            | BuildError::UnknownLanguage(message) => f.write_str(message),
             BuildError::MissingTool(name) => write!(f, "`{name}` is not installed, or not on PATH"),
             BuildError::Io(error) => error.fmt(f),
         }

@@ -6,7 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::LazyLock;
 
-const BUILD_PLACEHOLDERS: &[&str] = &["source", "binary", "folder"];
+const BUILD_PLACEHOLDERS: &[&str] = &["source", "sources", "binary", "folder"];
 const RUN_PLACEHOLDERS: &[&str] = &["source", "binary", "folder", "class", "memory", "stack"];
 
 /// The languages that can be built and run.
@@ -122,6 +122,11 @@ impl Languages {
             .find_map(|extension| self.iter().find(|it| it.extensions.contains(extension)))
     }
 
+    /// The language with this name in the table.
+    pub fn with_id(&self, id: &str) -> Option<&Language> {
+        self.iter().find(|language| language.id == id)
+    }
+
     /// What a source is written in. Where the user's table gives its language no family, the
     /// built-in table decides.
     pub fn syntax_of(&self, source: &Path) -> Syntax {
@@ -163,6 +168,13 @@ impl Language {
     /// What a problem's time limit is multiplied by. The runner itself never applies it.
     pub fn time_multiplier(&self) -> f64 {
         self.time_multiplier
+    }
+
+    /// Whether its compiler is given every source of a program. Otherwise it is given the entry
+    /// point, and finds the other files by their names.
+    pub(crate) fn compiles_all_sources(&self) -> bool {
+        matches!(self.family, Family::C | Family::Java)
+            || self.build.0.iter().any(|word| word == "{sources}")
     }
 
     fn merge(base: Option<&Language>, id: &str, keys: toml::Value) -> Result<Language, String> {
@@ -214,6 +226,11 @@ impl Template {
     /// The installed program that the command starts, unless it starts what was built.
     pub fn tool(&self) -> Option<&str> {
         self.0.first().map(String::as_str).filter(|word| !word.contains('{'))
+    }
+
+    /// The place of the word that stands for the source, or for all of them.
+    pub fn place_of_source(&self) -> Option<usize> {
+        self.0.iter().position(|word| word == "{source}" || word == "{sources}")
     }
 
     /// The command's words, with each `{name}` replaced by its value.

@@ -28,6 +28,8 @@ mod build;
 mod build_error;
 mod digest;
 mod error;
+mod files;
+pub mod java;
 mod language;
 mod linking;
 #[allow(unsafe_code)]
@@ -40,10 +42,11 @@ mod store;
 mod tool;
 mod trace;
 
-pub use build::{BuildOptions, Builder, Toolchain, java};
+pub use build::{BuildOptions, Builder, Toolchain};
 pub use build_error::BuildError;
 pub use digest::Digest;
 pub use error::Error;
+pub use files::{Grader, Links, ProgramFile, ProgramFiles};
 pub use language::{Language, Languages, Syntax};
 pub use os::{Protection, lift_own_limits, protections};
 pub use pace::{Start, Way};

@@ -21,7 +21,7 @@ pub struct Program(pub(crate) Arc<Built>);
 #[derive(Clone, Debug)]
 pub(crate) struct Built {
     pub key: Digest,
-    /// The name of the source's own file.
+    /// The name of the entry point's own file.
     pub name: String,
     pub language: Language,
     pub entry: Entry,
@@ -36,8 +36,10 @@ pub(crate) struct Built {
 /// What only the build can tell about a program.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Product {
-    /// The name of the source's copy in the build's folder.
+    /// The name of the entry point's copy in the build's folder.
     pub source: String,
+    /// The names there of the sources that are not a grader's.
+    pub own_sources: Vec<String>,
     /// The Java class that has `main`.
     pub class: String,
     pub linking: Linking,
@@ -62,9 +64,9 @@ impl Program {
         &self.0.language
     }
 
-    /// The copy of its source that it was built from.
-    pub fn source(&self) -> PathBuf {
-        self.0.source()
+    /// The copies of the sources that it was built from, without those of a grader.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        self.0.product.own_sources.iter().map(|name| self.0.entry.folder.join(name)).collect()
     }
 
     /// Whether its runs leave a [`Trace`](crate::Trace).
@@ -101,11 +103,12 @@ impl Built {
         self.entry.folder.join(&self.product.source)
     }
 
-    /// What it wrote to standard error, with its own name where a traceback has that of its copy.
+    /// What it wrote to standard error, with its files' own names where a traceback has their copies'.
     pub fn with_source_name(&self, stderr: Vec<u8>) -> Vec<u8> {
         match str::from_utf8(&stderr) {
             Ok(text) if text.contains(&self.product.source) => {
-                text.replace(&*self.source().to_string_lossy(), &self.name).into_bytes()
+                let text = text.replace(&*self.source().to_string_lossy(), &self.name);
+                text.replace(&format!("{}/", self.entry.folder.display()), "").into_bytes()
             }
             _ => stderr,
         }

@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 /// Judges take sources of some hundred kilobytes; this leaves room for a jury's generated tables.
-const MAX_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
 /// A source as its compiler gets it. Whatever builds, mutates or exports one reads it this way.
 pub struct Source {
@@ -18,8 +18,6 @@ pub struct Source {
     pub syntax: Syntax,
     /// Without a byte-order mark. It is UTF-8, unless its compiler takes other bytes as they are.
     pub text: Vec<u8>,
-    /// The file's name, in characters that no tool takes for anything else.
-    pub(crate) name: String,
     saved: Vec<u8>,
 }
 
@@ -39,7 +37,6 @@ impl Source {
             path: path::absolute(path)?,
             syntax: languages.syntax_of(path),
             text: for_compiler(&saved, family),
-            name: plain_name(path),
             saved,
         })
     }
@@ -53,20 +50,6 @@ impl Source {
     pub(crate) fn is_current(&self) -> bool {
         fs::read(&self.path).is_ok_and(|now| now == self.saved)
     }
-}
-
-fn plain_name(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let plain = |(index, c): (usize, char)| {
-        if c.is_ascii_alphanumeric() || (c == '-' && index > 0) { c } else { '_' }
-    };
-    let stem: String = stem.chars().take(100).enumerate().map(plain).collect();
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    // Compilers know `.C` as C++, but not `.CPP`.
-    format!(
-        "{stem}.{}",
-        if extension.len() > 1 { extension.to_lowercase() } else { extension.into() }
-    )
 }
 
 /// A source is converted only if its compiler would refuse it. A C program, for one, must print
@@ -104,11 +87,5 @@ mod tests {
         assert_eq!(for_compiler(saved, Family::C), saved);
         let declared = b"# coding: latin-1\n'\xe9'";
         assert_eq!(for_compiler(declared, Family::Python), declared);
-    }
-
-    #[test]
-    fn a_name_cannot_pass_for_an_option() {
-        assert_eq!(plain_name("x/-o a-я.b.CPP".as_ref()), "_o_a-__b.cpp");
-        assert_eq!(plain_name("@list.C".as_ref()), "_list.C");
     }
 }

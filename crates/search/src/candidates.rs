@@ -134,6 +134,7 @@ fn entry(
             result.message = log;
             result.as_expected = solution.expect.allows(Verdict::CE);
         }
+        Err(BuildError::Grader(fault)) => return Err(Error::jury(fault)),
         Err(error) if chosen == Chosen::ByName => {
             return Err(Error::request(format!("{} cannot be built: {error}", result.candidate)));
         }

@@ -21,8 +21,8 @@ impl Constants {
     pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Constants {
         let mut numbers = BTreeSet::new();
         let mut words = BTreeSet::new();
-        for program in programs {
-            let source = fs::read(program.source()).unwrap_or_default();
+        for path in programs.into_iter().flat_map(Program::sources) {
+            let source = fs::read(path).unwrap_or_default();
             let source = String::from_utf8_lossy(&source);
             numbers.extend(numbers_in(&source));
             words.extend(words_in(&source).map(Vec::from));

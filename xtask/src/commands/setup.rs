@@ -17,6 +17,8 @@ pub fn new(args: &cli::New) -> Result<Output> {
         Template::Interactive
     } else if args.many_answers {
         Template::ManyAnswers
+    } else if args.grader {
+        Template::Grader
     } else {
         Template::Standard
     };
@@ -24,6 +26,7 @@ pub fn new(args: &cli::New) -> Result<Output> {
         Lang::Cpp => Language::Cpp,
         Lang::Python => Language::Python,
         Lang::Rust => Language::Rust,
+        Lang::Java => Language::Java,
     };
     let written = template::write(&args.name, template, language)?;
     Ok(Summary::New { folder: files::shown(&args.name), files: written }.into())

@@ -167,7 +167,7 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
 /// Reads the value of `--gen`.
 fn generator(text: &str) -> Result<Command> {
     // A path with spaces and no arguments should need no second layer of quotes.
-    let mut command = if Path::new(text).is_file() {
+    let mut command = if Path::new(text).exists() {
         Command { source: PathBuf::from(text), ..Command::default() }
     } else {
         Command::parse(text).map_err(|error| Error::request(format!("--gen: {error}")))?

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use jurykit_engine::{Error, Result, VerifyOptions, judge_submissions, single, write_tests};
+use jurykit_engine::{
+    Error, Folders, Result, VerifyOptions, judge_submissions, single, write_tests,
+};
 use jurykit_results::{Document, Output, Summary, VerifyResult};
 
 use crate::cli;
@@ -34,8 +36,9 @@ pub fn judge(context: &Context, args: &cli::Judge) -> Result<Output> {
         return Err(Error::request("name the sources to judge, or folders of them"));
     }
     context.mention_missing_protections(&problem);
+    let folders = if args.whole_folders { Folders::Whole } else { Folders::Searched };
     let result = context.with_jury(&problem, |jury| {
-        judge_submissions(jury, target.files, &args.pick.tests, args.shard)
+        judge_submissions(jury, target.files, folders, &args.pick.tests, args.shard)
     })?;
     Ok(Document::Judge(result).into())
 }

@@ -51,6 +51,10 @@ impl<'a> Row<'a> {
                 result.message = log.clone();
                 result.score = (!groups.is_empty()).then_some(0.0);
             }
+            Err(BuildError::Grader(fault)) => {
+                result.verdict = Some(Verdict::JE);
+                result.message = fault.clone();
+            }
             Err(error) => result.message = error.to_string(),
             Ok(program) => {
                 sum_up(suite, &mut result);

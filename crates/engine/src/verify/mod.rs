@@ -2,6 +2,7 @@
 
 mod checks;
 mod coverage;
+mod graders;
 mod review;
 mod solutions;
 mod stability;
@@ -39,6 +40,7 @@ pub fn verify(
 
     let review = &mut Review { jury, options, suite: &suite, notices };
     solutions::review(review, &rows);
+    graders::review(review);
     let timing = timing::review(review, &rows);
     let bounds = coverage::review(review);
     checks::review(review)?;

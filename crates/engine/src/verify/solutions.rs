@@ -31,6 +31,8 @@ fn notice_for(review: &Review, row: &Row) -> Option<Notice> {
             (NoticeKind::UnmetExpectation, format!("{name} should be {expected}, but {message}"))
         }
         (None, _) => (NoticeKind::SkippedSolution, format!("{name} is skipped: {message}")),
+        // The fault of a grader is reported once, and not for each solution.
+        (Some(Verdict::JE), _) if row.built.program.is_err() => return None,
         (Some(Verdict::JE), _) => {
             let test = row.result.test.as_deref().unwrap_or_default();
             (NoticeKind::JuryFailed, format!("{message}\nwith {name}, on test {test}"))

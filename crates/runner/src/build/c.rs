@@ -1,12 +1,14 @@
 //! Builds by gcc and clang: headers, precompiled or the user's own.
 
-use super::job::{Job, Made};
+use super::job::{Job, Made, argument};
 use super::native::{self, INPUT_LIST};
-use crate::Digest;
-use crate::Syntax;
-use crate::linking::Linkage;
+use super::recipe::{BuildFile, Recipe};
+use crate::files::included_files;
+use crate::linking::{Linkage, Linking};
 use crate::program::Product;
 use crate::store::Shelf;
+use crate::{Digest, Source, Syntax};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{fs, io};
@@ -17,37 +19,114 @@ const STATIC: [&str; 4] = ["-static", "-Wl,--whole-archive", "-lpthread", "-Wl,-
 
 pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let recipe = job.recipe;
-    let product = job.copy_source(&recipe.source.name)?;
+    let product = job.copy_files()?;
+    let mut inputs = Some(Vec::new());
+    let linked = match &units(recipe)[..] {
+        [unit] if !recipe.is_grader_alone() => {
+            compile_unit(job, unit, &mut inputs, |job, flags| {
+                link(job, &[argument(&unit.name)], flags)
+            })?
+        }
+        units => compile_apart(job, units, &mut inputs)?,
+    };
+    let inputs = inputs.map(|inputs| with_rivals(inputs, &recipe.search));
+    let linked = linked.map_err(|message| with_hint(message, job));
+    Ok(Made { outcome: linked.map(|linking| Product { linking, ..product }), inputs })
+}
+
+/// The sources that are compiled: those that no other file includes.
+fn units<'a>(recipe: &'a Recipe) -> Vec<&'a BuildFile> {
+    let mut included = BTreeSet::new();
+    for file in &recipe.files {
+        let mut names = included_files(&String::from_utf8_lossy(&file.source.text));
+        names.remove(file.file_name());
+        included.extend(names);
+    }
+    // A solution that includes the grader must not keep it from being compiled.
+    let is_unit = |file: &&BuildFile| {
+        file.name == recipe.entry().name || !included.contains(file.file_name())
+    };
+    recipe.sources().filter(is_unit).collect()
+}
+
+/// Compiles one source at a time, since a compiler lists the headers of its last source only.
+fn compile_apart(
+    job: &mut Job,
+    units: &[&BuildFile],
+    inputs: &mut Option<Vec<PathBuf>>,
+) -> io::Result<Result<Linking, String>> {
+    let mut objects = Vec::new();
+    for (index, unit) in units.iter().enumerate() {
+        let object = OsString::from(format!(".unit{index}.o"));
+        let compiled = compile_unit(job, unit, inputs, |job, flags| {
+            job.compile_to(&object, &[argument(&unit.name)], [flags, &["-c".into()]].concat())
+        })?;
+        if let Err(message) = compiled {
+            return Ok(Err(message));
+        }
+        objects.push(object);
+    }
+    if job.recipe.is_grader_alone() {
+        return Ok(Ok(Linking::default()));
+    }
+    let linked = link(job, &objects, &[])?;
+    for object in objects {
+        fs::remove_file(job.folder.join(object))?;
+    }
+    Ok(linked)
+}
+
+/// Calls `compile` with the flags for one source, and adds the headers that it read to `inputs`.
+fn compile_unit<T>(
+    job: &mut Job,
+    unit: &BuildFile,
+    inputs: &mut Option<Vec<PathBuf>>,
+    compile: impl Fn(&mut Job, &[OsString]) -> io::Result<Result<T, String>>,
+) -> io::Result<Result<T, String>> {
+    let recipe = job.recipe;
     let mut flags = Vec::from(["-MMD", "-MF", INPUT_LIST].map(OsString::from));
-    if let Some(folder) = precompiled_header(job)? {
+    if let Some(folder) = precompiled_header(job, &unit.source)? {
         flags.extend(["-I".into(), folder.into()]);
     }
     // Given here and not in the command, it leaves the precompiled header fit for both builds.
     if recipe.traced {
         flags.push("-fsanitize-coverage=trace-pc,trace-cmp".into());
     }
-    let mut build = |search_flag: &str| {
-        native::link(job, |job, linkage, object| {
-            let mut flags = flags.clone();
-            flags.extend(
-                recipe.search.iter().flat_map(|folder| [search_flag.into(), folder.into()]),
-            );
-            flags.extend(object.map(OsString::from));
-            if linkage == Linkage::Static {
-                flags.extend(STATIC.map(OsString::from));
-            }
-            job.compile(product.source.as_ref(), flags)
-        })
+    let mut folders = recipe.search.clone();
+    if recipe.files.len() > 1 {
+        folders.insert(0, ".".into());
+    }
+    let mut attempt = |search_flag: &str| {
+        let search = folders.iter().flat_map(|folder| [search_flag.into(), folder.into()]);
+        compile(job, &[flags.clone(), search.collect()].concat())
     };
     // `-I` is a last resort, for `<testlib.h>`: with it, an executable called `queue` beside
     // the source would be taken for `<queue>`.
-    let linked = match build("-iquote")? {
-        Err(message) if recipe.trusted && lacks(&message, "") => build("-I")?,
-        linked => linked,
+    let compiled = match attempt("-iquote")? {
+        Err(message) if !folders.is_empty() && lacks(&message, "") => attempt("-I")?,
+        compiled => compiled,
     };
-    let inputs = native::listed_inputs(job).map(|inputs| with_rivals(inputs, &recipe.search));
-    let linked = linked.map_err(|message| with_hint(message, job));
-    Ok(Made { outcome: linked.map(|((), linking)| Product { linking, ..product }), inputs })
+    *inputs = inputs.take().zip(native::listed_inputs(job)).map(|(old, new)| [old, new].concat());
+    // The next source may fail before it writes a list of its own.
+    let _ = fs::remove_file(job.folder.join(INPUT_LIST));
+    Ok(compiled)
+}
+
+/// Makes the executable from a source, or from objects.
+fn link(
+    job: &mut Job,
+    parts: &[OsString],
+    flags: &[OsString],
+) -> io::Result<Result<Linking, String>> {
+    let linked = native::link(job, |job, linkage, servers| {
+        let mut flags = flags.to_vec();
+        flags.extend(servers.map(OsString::from));
+        if linkage == Linkage::Static {
+            flags.extend(STATIC.map(OsString::from));
+        }
+        job.compile(parts, flags)
+    })?;
+    Ok(linked.map(|((), linking)| linking))
 }
 
 /// Adds the places where a header of the same name would be found first.
@@ -80,7 +159,13 @@ fn with_hint(message: String, job: &Job) -> String {
         let folders: Vec<_> = job.recipe.search.iter().map(|it| it.display().to_string()).collect();
         format!("jurykit does not carry testlib.h; put your copy in one of: {}", folders.join(", "))
     } else if !job.recipe.trusted && lacks(&message, ".h") {
-        "a submission is built alone, so it can include only the system's headers".into()
+        let rule = match job.recipe.files.len() {
+            1 => "a submission is built alone, so it can include only the system's headers",
+            _ => {
+                "only the system's headers, the submission's and those listed in a grader's `files` can be included"
+            }
+        };
+        rule.into()
     } else {
         return message;
     };
@@ -88,19 +173,19 @@ fn with_hint(message: String, job: &Job) -> String {
 }
 
 /// A folder where GCC finds `bits/stdc++.h` precompiled, if the source can use that.
-fn precompiled_header(job: &mut Job) -> io::Result<Option<PathBuf>> {
+fn precompiled_header(job: &mut Job, source: &Source) -> io::Result<Option<PathBuf>> {
     let recipe = job.recipe;
     let Some(compiler) = &recipe.compiler else {
         return Ok(None);
     };
-    if recipe.source.syntax != Syntax::Cpp
+    if source.syntax != Syntax::Cpp
         || compiler.version.contains("clang")
-        || !starts_by_including_everything(&recipe.source.text)
+        || !starts_by_including_everything(&source.text)
     {
         return Ok(None);
     }
     // The stub also serves whenever GCC finds the precompiled form unfit.
-    let mut command = job.command("everything.h".as_ref(), format!("{EVERYTHING}.gch").as_ref());
+    let mut command = job.command(&["everything.h".into()], format!("{EVERYTHING}.gch").as_ref());
     command.splice(1..1, ["-c", "-x", "c++-header"].map(OsString::from));
     let key = Digest::of(&serde_json::to_vec(&(
         &command,

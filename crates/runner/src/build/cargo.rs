@@ -18,7 +18,7 @@ const SETTINGS: [&str; 4] =
 
 pub(super) fn make(job: &mut Job, binary: &CargoBinary) -> io::Result<Made> {
     let recipe = job.recipe;
-    let product = job.copy_source(&recipe.source.name)?;
+    let product = job.copy_files()?;
     let cargo = tool::search_path("cargo")
         .ok_or_else(|| io::Error::other("`cargo` is not installed, or not on PATH"))?;
     // Builds with other flags write the same executable, so it is ours only while we hold this.

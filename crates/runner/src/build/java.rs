@@ -1,25 +1,33 @@
-//! Java's build: the file must be named after the public class, and any class may have `main`.
+//! Java's build: a file must be named after its public class, and any class may have `main`.
 
-use super::job::{Job, Made};
+use super::job::{Job, Made, argument};
+use super::recipe::{BuildFile, Recipe};
+use crate::java::Outline;
 use crate::program::Product;
 use std::ffi::OsString;
+use std::path::Path;
 use std::{env, fs, io};
+
+/// A longer name of a class cannot be that of a file.
+const MAX_NAME: usize = 200;
 
 pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let recipe = job.recipe;
-    let text = String::from_utf8_lossy(&recipe.source.text);
-    let outline = Outline::of(&text);
-    // Since Java 25 a bare `main` is in a class named after the file.
-    let file = outline.public.filter(|name| name.len() < 200).unwrap_or("Main");
-    let product = job.copy_source(&format!("{file}.java"))?;
+    let product = job.copy_files_as(|file| name_for_javac(file, recipe))?;
+    let sources: Vec<_> =
+        recipe.sources().map(|file| argument(&name_for_javac(file, recipe))).collect();
+    // A grader must not find its solution's class in a neighbour of that solution.
+    let search = if recipe.has_grader() { &[] } else { &recipe.search[..] };
     let mut flags = Vec::new();
-    if let Some(folders) = env::join_paths(&recipe.search).ok().filter(|it| !it.is_empty()) {
+    if let Some(folders) = env::join_paths(search).ok().filter(|it| !it.is_empty()) {
         flags = vec![OsString::from("-sourcepath"), folders];
     }
-    if let Err(message) = job.compile(product.source.as_ref(), flags)? {
+    if let Err(message) = job.compile(&sources, flags)? {
         return Ok(Made { outcome: Err(message), inputs: None });
     }
 
+    let text = String::from_utf8_lossy(&recipe.entry().source.text);
+    let outline = Outline::of(&text);
     // Each class that was compiled may have come from a file of its name.
     let mut inputs = Vec::new();
     let package = outline.package.join("/");
@@ -29,12 +37,13 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
             && let Some(name) = class.file_name()
         {
             inputs.extend(
-                recipe.search.iter().map(|it| it.join(&package).join(name).with_extension("java")),
+                search.iter().map(|it| it.join(&package).join(name).with_extension("java")),
             );
         }
     }
     inputs.sort();
-    let main = outline.main_class().unwrap_or(file);
+    let file = Path::new(&product.source).file_stem().unwrap_or_default().to_string_lossy();
+    let main = outline.main_class().unwrap_or(&file);
     if outline.mains.is_empty() && !job.folder.join(&package).join(format!("{main}.class")).exists()
     {
         return Ok(Made { outcome: Err("error: no class has a `main`".to_owned()), inputs: None });
@@ -43,122 +52,16 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     Ok(Made { outcome: Ok(Product { class, ..product }), inputs: Some(inputs) })
 }
 
-/// What a source declares, as far as its brackets and keywords tell.
-#[derive(Debug, Default, PartialEq)]
-pub struct Outline<'a> {
-    /// The parts of its package's name.
-    pub package: Vec<&'a str>,
-    /// Its public class, after which its file must be named.
-    pub public: Option<&'a str>,
-    /// The classes that have a `main`, named as the JVM does: `Outer$Inner`.
-    mains: Vec<String>,
-}
-
-impl<'a> Outline<'a> {
-    /// The class that is run, without its package, unless no class has a `main` of its own.
-    pub fn main_class(&self) -> Option<&str> {
-        let usual = self.public.unwrap_or("Main");
-        let main = self.mains.iter().find(|name| *name == usual).or(self.mains.first());
-        main.map(String::as_str).filter(|name| !name.is_empty())
-    }
-
-    /// Reads any text, valid Java or not.
-    pub fn of(text: &'a str) -> Outline<'a> {
-        let tokens = tokens(text);
-        let mut outline = Outline::default();
-        // The classes that are open, each with the depth of brackets around it.
-        let mut classes: Vec<(&str, usize)> = Vec::new();
-        let mut depth = 0;
-        let mut is_public = false;
-        for (index, &token) in tokens.iter().enumerate() {
-            let after_dot = index > 0 && tokens[index - 1] == ".";
-            match (token, &tokens[index + 1..]) {
-                ("package", rest) if depth == 0 && outline.package.is_empty() => {
-                    outline.package = rest
-                        .iter()
-                        .copied()
-                        .take_while(|it| *it != ";")
-                        .step_by(2)
-                        .take(100)
-                        .collect();
-                }
-                ("public", _) if depth == 0 => is_public = true,
-                ("class" | "interface" | "enum", &[name, ..])
-                | ("record", &[name, "(" | "<", ..])
-                    if !after_dot && name.starts_with(is_word) && classes.len() < 100 =>
-                {
-                    if depth == 0 && is_public {
-                        outline.public.get_or_insert(name);
-                    }
-                    classes.push((name, depth));
-                }
-                ("void", ["main", "(", ..]) if outline.mains.len() < 100 => {
-                    outline.mains.push(classes.iter().map(|it| it.0).collect::<Vec<_>>().join("$"));
-                }
-                ("{", _) => depth += 1,
-                ("}", _) => {
-                    depth = depth.saturating_sub(1);
-                    classes.pop_if(|class| class.1 == depth);
-                    is_public &= !classes.is_empty();
-                }
-                _ => {}
-            }
-        }
-        outline
-    }
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// Words and single marks, without comments and literals.
-pub fn tokens(text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
-        if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| rest.starts_with(start)) {
-            let mut inside = rest[start.len()..].chars();
-            while !inside.as_str().is_empty() && !inside.as_str().starts_with(end) {
-                if inside.next() == Some('\\') && first != '/' {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(end).unwrap_or_default();
-        } else {
-            let length = rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
-            tokens.push(&rest[..length]);
-            rest = &rest[length..];
-        }
-        rest = rest.trim_start();
-    }
-    tokens
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-
-    #[test]
-    fn comments_literals_and_nesting_do_not_mislead() {
-        let outline = Outline::of(
-            r#"/* public class A */ package a.b; // class B {
-            class Helper { char c = '{'; String s = "\" class C {"; Object o = Helper.class; }
-            public final class Task { static class Inner { public static void main(String[] x) {} } }"#,
-        );
-        let mains = vec!["Task$Inner".into()];
-        assert_eq!(outline, Outline { package: vec!["a", "b"], public: Some("Task"), mains });
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn no_text_yields_a_file_name_that_is_a_path(text in r#"(public |class |package |void main\(|[{}"'/*\\.;яa\n ]){0,30}"#) {
-            prop_assert!(Outline::of(&text).public.is_none_or(|name| name.chars().all(is_word)));
-        }
-    }
+/// A source takes the name of its public class, unless another file has that name.
+fn name_for_javac(file: &BuildFile, recipe: &Recipe) -> String {
+    let text = String::from_utf8_lossy(&file.source.text);
+    let class = match Outline::of(&text).public {
+        Some(class) if file.is_source && class.len() < MAX_NAME => class,
+        // Since Java 25 a bare `main` is in a class named after the file.
+        _ if recipe.files.len() == 1 => "Main",
+        _ => return file.name.clone(),
+    };
+    let name = Path::new(&file.name).with_file_name(format!("{class}.java"));
+    let name = name.to_string_lossy().into_owned();
+    if recipe.files.iter().any(|other| other.name == name) { file.name.clone() } else { name }
 }

@@ -1,6 +1,6 @@
 //! One build in progress: its folder, and the running of its tools.
 
-use super::recipe::{Outcome, Recipe};
+use super::recipe::{BuildFile, Outcome, Recipe};
 use crate::error::about;
 use crate::os::{Launch, Rlimits};
 use crate::program::{BINARY, Product};
@@ -83,20 +83,45 @@ impl<'a> Job<'a> {
         !self.parts.iter().all(Entry::is_intact)
     }
 
-    pub fn copy_source(&self, name: &str) -> io::Result<Product> {
-        fs::write(self.folder.join(name), &self.recipe.source.text)
-            .map_err(about("write to", &self.folder))?;
-        Ok(Product { source: name.into(), ..Product::default() })
+    /// Copies the program's files into the build's folder, under their own names.
+    pub fn copy_files(&self) -> io::Result<Product> {
+        self.copy_files_as(|file| file.name.clone())
+    }
+
+    /// The same, under the names that a language needs.
+    pub fn copy_files_as(&self, name_of: impl Fn(&BuildFile) -> String) -> io::Result<Product> {
+        let mut product = Product { source: name_of(self.recipe.entry()), ..Product::default() };
+        // The entry point and the grader are written last, so that no other file takes their place.
+        for file in self.recipe.files.iter().rev() {
+            let name = name_of(file);
+            self.write(&name, &file.source.text)?;
+            if file.is_source && !file.is_graders {
+                product.own_sources.push(name);
+            }
+        }
+        Ok(product)
+    }
+
+    pub fn write(&self, name: &str, text: &[u8]) -> io::Result<()> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.folder))
+            .and_then(|()| fs::write(&path, text))
+            .map_err(about("write to", &self.folder))
     }
 
     /// The language's `build` command, with the sanitizers' flags if they are wanted.
-    pub fn command(&self, source: &OsStr, binary: &OsStr) -> Vec<OsString> {
-        let language = self.recipe.language;
-        let mut command = language.build.fill(&[
-            ("source", source),
+    pub fn command(&self, sources: &[OsString], binary: &OsStr) -> Vec<OsString> {
+        let build = &self.recipe.language.build;
+        let first = sources.first().map(OsString::as_os_str).unwrap_or_default();
+        let mut command = build.fill(&[
+            ("source", first),
+            ("sources", first),
             ("binary", binary),
             ("folder", ".".as_ref()),
         ]);
+        if let Some(place) = build.place_of_source() {
+            command.splice(place..=place, sources.iter().cloned());
+        }
         // Some compilers take whatever follows the source for another one.
         let after_tool = command.len().min(1);
         command.splice(after_tool..after_tool, self.recipe.sanitizer_flags());
@@ -106,13 +131,23 @@ impl<'a> Job<'a> {
     /// Runs the language's `build` command, if it has one, with more flags at its end.
     pub fn compile(
         &mut self,
-        source: &OsStr,
+        sources: &[OsString],
+        flags: Vec<OsString>,
+    ) -> io::Result<Result<(), String>> {
+        self.compile_to(BINARY.as_ref(), sources, flags)
+    }
+
+    /// The same, with another file in place of the executable.
+    pub fn compile_to(
+        &mut self,
+        output: &OsStr,
+        sources: &[OsString],
         flags: Vec<OsString>,
     ) -> io::Result<Result<(), String>> {
         let Some(compiler) = &self.recipe.compiler else {
             return Ok(Ok(()));
         };
-        let command = [self.command(source, BINARY.as_ref()), flags].concat();
+        let command = [self.command(sources, output), flags].concat();
         let launch = self.launch(compiler, command);
         Ok(self.run(launch)?.map(drop))
     }
@@ -176,6 +211,11 @@ impl<'a> Job<'a> {
             end => format!("{STOPPED}: {end}\n{said}").trim_end().into(),
         }))
     }
+}
+
+/// A file's name as an argument, which no compiler can take for an option or a list of them.
+pub(super) fn argument(name: &str) -> OsString {
+    if name.starts_with(['-', '@']) { format!("./{name}").into() } else { name.into() }
 }
 
 /// Whether a compiler says that a signal from outside has ended one of its own programs.

@@ -1,6 +1,6 @@
 //! Making one build in the way of its language, and telling whether its failure may be cached.
 
-use super::job::{Job, Made, STOPPED};
+use super::job::{Job, Made, STOPPED, argument};
 use super::{c, cargo, java, native, python};
 use crate::language::Family;
 use std::io;
@@ -47,7 +47,13 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
 }
 
 fn make_plain(job: &mut Job) -> io::Result<Made> {
-    let product = job.copy_source(&job.recipe.source.name)?;
-    let outcome = job.compile(product.source.as_ref(), Vec::new())?.map(|()| product);
+    let recipe = job.recipe;
+    let product = job.copy_files()?;
+    let sources = if recipe.language.compiles_all_sources() {
+        recipe.sources().map(|file| argument(&file.name)).collect()
+    } else {
+        vec![argument(&product.source)]
+    };
+    let outcome = job.compile(&sources, Vec::new())?.map(|()| product);
     Ok(Made { outcome, inputs: None })
 }

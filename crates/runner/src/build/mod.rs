@@ -1,19 +1,21 @@
-//! Turning a source into a [`Program`], through the cache.
+//! Turning a program's files into a [`Program`], through the cache.
 //!
-//! A build's *recipe* is all that is known beforehand: the source, the tools, the options.
+//! A build's *recipe* is all that is known beforehand: those files, the tools, the options.
 //! What else it read (its *inputs*) is known only afterwards, so a note keeps that list for
 //! each recipe. The build's key is the recipe together with what those files hold now.
 
 mod c;
 mod cargo;
 mod cargo_binary;
-pub mod java;
+mod grader;
+mod java;
 mod job;
 mod make;
 mod native;
 mod python;
 mod recipe;
 
+use crate::files::{Grader, Links, ProgramFiles};
 use crate::language::Family;
 use crate::run::DISTURBED;
 use crate::source::Source;
@@ -22,7 +24,7 @@ use crate::tool::{Tool, Tools};
 use crate::{BuildError, Containment, Digest, Language, Languages, Program, Stop, Worker};
 use cargo_binary::CargoBinary;
 use job::{Job, Made};
-use recipe::Recipe;
+use recipe::{BuildFile, Recipe};
 use std::ffi::OsString;
 use std::os::unix::{ffi::OsStrExt, fs::MetadataExt};
 use std::path::{Path, PathBuf};
@@ -88,11 +90,21 @@ impl Builder {
         &self.languages
     }
 
-    /// Builds a source. If nothing has changed since an earlier build, starts no program.
-    pub fn build(&self, source: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
+    /// Builds a whole program: a source, or a folder.
+    pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
+        let links = if options.trusted { Links::Follow } else { Links::Refuse };
+        self.build_files(&ProgramFiles::list(path, &[], links, &self.languages)?, options)
+    }
+
+    /// Builds a program. If nothing has changed since an earlier build, starts no compiler.
+    pub fn build_files(
+        &self,
+        files: &ProgramFiles,
+        options: &BuildOptions,
+    ) -> Result<Program, BuildError> {
         let mut attempts = 1;
         loop {
-            match self.try_to_build(source, options) {
+            match self.try_to_build(files, options) {
                 Err(BuildError::Io(error))
                     if error.kind() == DISTURBED && attempts < MAX_ATTEMPTS =>
                 {
@@ -103,8 +115,31 @@ impl Builder {
         }
     }
 
-    fn try_to_build(&self, source: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
-        let recipe = self.recipe(source, options)?;
+    /// Compiles a grader with no solution, contained as it is with a submission. Returns the
+    /// compiler's message if that shows a fault which no solution can make up for.
+    pub fn grader_fault(&self, grader: &Grader) -> Result<Option<String>, BuildError> {
+        let Some(language) = self.languages.with_id(&grader.language) else { return Ok(None) };
+        let files = ProgramFiles {
+            path: grader.files[0].clone(),
+            language: language.clone(),
+            own: Vec::new(),
+            grader: grader.named_files(),
+        };
+        match self.build_files(&files, &BuildOptions::default()) {
+            Err(BuildError::Compile(log)) if grader::is_at_fault(&log, grader, language) => {
+                Ok(Some(log))
+            }
+            Ok(_) | Err(BuildError::Compile(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn try_to_build(
+        &self,
+        files: &ProgramFiles,
+        options: &BuildOptions,
+    ) -> Result<Program, BuildError> {
+        let recipe = self.recipe(files, options)?;
         let digest = recipe.digest(self.containment)?;
         let places = recipe.search.iter().map(|folder| folder.as_os_str().as_bytes());
         let note = Digest::of_parts(places.chain([digest.as_ref()]));
@@ -127,23 +162,27 @@ impl Builder {
         self.languages.iter().map(toolchain).collect()
     }
 
-    fn recipe(&self, path: &Path, options: &BuildOptions) -> Result<Recipe<'_>, BuildError> {
-        let language =
-            self.languages.of(path).ok_or_else(|| BuildError::unknown(path, &self.languages))?;
-        let source = Source::read(path, &self.languages)?;
+    fn recipe<'a>(
+        &self,
+        program: &'a ProgramFiles,
+        options: &BuildOptions,
+    ) -> Result<Recipe<'a>, BuildError> {
+        let language = &program.language;
+        let files = self.read(program)?;
         let [compiler, interpreter] = self.tools_of(language)?;
         let trusted = options.trusted;
         let mut search = Vec::new();
         if trusted {
-            let folders =
-                source.path.parent().into_iter().chain(options.include.iter().map(|it| &**it));
+            let path = program.path.as_path();
+            let own_folder = if path.is_dir() { Some(path) } else { path.parent() };
+            let folders = own_folder.into_iter().chain(options.include.iter().map(|it| &**it));
             // Joining makes an empty path the current folder.
             search = folders
                 .map(|it| path::absolute(Path::new(".").join(it)))
                 .collect::<Result<_, _>>()?;
         }
-        let by_cargo = trusted && language.family == Family::Rust;
-        let package = by_cargo.then(|| CargoBinary::of(&source.path)).flatten();
+        let by_cargo = trusted && language.family == Family::Rust && program.grader.is_empty();
+        let package = by_cargo.then(|| CargoBinary::of(&files[0].source.path)).flatten();
         let sanitize = options.sanitize && !language.sanitize.0.is_empty();
         let traced = options.traced
             && match language.family {
@@ -152,7 +191,7 @@ impl Builder {
                 Family::Java | Family::Plain => false,
             };
         Ok(Recipe {
-            source,
+            files,
             language,
             compiler,
             interpreter,
@@ -162,6 +201,25 @@ impl Builder {
             trusted,
             search,
         })
+    }
+
+    fn read(&self, program: &ProgramFiles) -> Result<Vec<BuildFile>, BuildError> {
+        let language = &program.language;
+        // A C++ compiler takes C too.
+        let is_akin = |other: &Language| {
+            other.id() == language.id()
+                || (other.family == language.family && language.family != Family::Plain)
+        };
+        let mut files = Vec::new();
+        for (index, file) in program.iter().enumerate() {
+            files.push(BuildFile {
+                name: file.name.clone(),
+                source: Source::read(&file.path, &self.languages)?,
+                is_source: self.languages.of(file.name.as_ref()).is_some_and(is_akin),
+                is_graders: index < program.grader.len(),
+            });
+        }
+        Ok(files)
     }
 
     fn tools_of(&self, language: &Language) -> Result<[Option<Arc<Tool>>; 2], BuildError> {
@@ -215,9 +273,9 @@ impl Builder {
         };
         let key = key(digest, &inputs);
         if inputs.iter().any(|input| changed_since(input.as_ref(), started))
-            || !recipe.source.is_current()
+            || !recipe.files.iter().all(|file| file.source.is_current())
         {
-            let source = recipe.source.path.display();
+            let source = recipe.entry().source.path.display();
             return disturbed(format!("{source} or a file that it uses keeps changing"));
         }
         let (entry, outcome) = self.store.put_entry(Shelf::Builds, key, &job.folder, outcome)?;

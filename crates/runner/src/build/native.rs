@@ -1,6 +1,6 @@
 //! What C, C++ and Rust builds share: linking for speed, and lists of inputs in make's syntax.
 
-use super::job::{Job, Made};
+use super::job::{Job, Made, argument};
 use super::recipe::{Recipe, SERVERS};
 use crate::Digest;
 use crate::language::Family;
@@ -89,14 +89,16 @@ pub(super) fn rustc_flags(
 }
 
 pub(super) fn make_rust(job: &mut Job) -> io::Result<Made> {
-    let source = &job.recipe.source;
-    let product = job.copy_source(&source.name)?;
+    let recipe = job.recipe;
+    let source = &recipe.entry().source;
+    let product = job.copy_files()?;
     // Modules and included files are found from where the source is.
-    let in_place = job.recipe.trusted && source.is_utf8();
-    let path = if in_place { source.path.as_os_str() } else { source.name.as_ref() };
+    let in_place = recipe.trusted && recipe.files.len() == 1 && source.is_utf8();
+    let path = if in_place { source.path.clone().into() } else { argument(&product.source) };
+    let sources = [path];
     let linked = link(job, |job, linkage, object| {
         let list = format!("--emit=link,dep-info={INPUT_LIST}").into();
-        job.compile(path, [vec![list], rustc_flags(job.recipe, linkage, object)].concat())
+        job.compile(&sources, [vec![list], rustc_flags(job.recipe, linkage, object)].concat())
     })?;
     let mut inputs = if linked.is_ok() { listed_inputs(job) } else { None };
     if let Some(inputs) = &mut inputs {

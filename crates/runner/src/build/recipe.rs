@@ -21,14 +21,32 @@ pub(super) const ADD_TRACING: &str = include_str!("../../embedded/add_tracing.py
 pub(super) const TRACER: &str = include_str!("../../embedded/tracer.py");
 
 /// Raised when builds that are already in users' caches can no longer be trusted.
-const RULES: u32 = 2;
+const RULES: u32 = 3;
 
 /// A program's description, or the compiler's message.
 pub(super) type Outcome = Result<Product, String>;
 
+/// A file of the program, as it was read for this build.
+pub(super) struct BuildFile {
+    /// Its path in the build's folder.
+    pub name: String,
+    pub source: Source,
+    /// Whether it is in the program's language, unlike a header or data.
+    pub is_source: bool,
+    pub is_graders: bool,
+}
+
+impl BuildFile {
+    /// Its name without its folders.
+    pub fn file_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+}
+
 /// All that is known of a build before it is made.
 pub(super) struct Recipe<'a> {
-    pub source: Source,
+    /// The entry point comes first.
+    pub files: Vec<BuildFile>,
     pub language: &'a Language,
     pub compiler: Option<Arc<Tool>>,
     pub interpreter: Option<Arc<Tool>>,
@@ -41,6 +59,23 @@ pub(super) struct Recipe<'a> {
 }
 
 impl Recipe<'_> {
+    pub fn entry(&self) -> &BuildFile {
+        &self.files[0]
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &BuildFile> {
+        self.files.iter().filter(|file| file.is_source)
+    }
+
+    pub fn has_grader(&self) -> bool {
+        self.entry().is_graders
+    }
+
+    /// Whether it only checks a grader, with no solution.
+    pub fn is_grader_alone(&self) -> bool {
+        self.files.iter().all(|file| file.is_graders)
+    }
+
     /// Only the compiler of a contestant's source is contained.
     pub fn is_contained(&self, containment: Containment) -> bool {
         containment == Containment::On && !self.trusted
@@ -64,14 +99,18 @@ impl Recipe<'_> {
             self.language;
         let tools =
             [&self.compiler, &self.interpreter].map(|tool| tool.as_ref().map(|it| it.identity));
+        let names: Vec<_> = self.files.iter().map(|file| (&file.name, file.is_graders)).collect();
         let settings = serde_json::to_vec(&(
             (env!("CARGO_PKG_VERSION"), RULES),
             (family, build, run, environment, read, out_of_memory),
             (self.sanitize.then_some(sanitize), self.trusted, self.is_contained(containment)),
-            (tools, &self.source.name, self.package.as_ref().map(|binary| &binary.name)),
+            (tools, names, self.package.as_ref().map(|binary| &binary.name)),
         ))?;
         let tracing = if self.traced { [ADD_TRACING, TRACER].concat() } else { String::new() };
-        Ok(Digest::of_parts([&settings, &self.source.text, self.servers(), tracing.as_bytes()]))
+        let texts = self.files.iter().map(|file| &file.source.text[..]);
+        Ok(Digest::of_parts(
+            [&settings, self.servers(), tracing.as_bytes()].into_iter().chain(texts),
+        ))
     }
 
     pub fn program(
@@ -81,13 +120,14 @@ impl Recipe<'_> {
         outcome: Outcome,
     ) -> Result<Program, BuildError> {
         let product = outcome.map_err(BuildError::Compile)?;
+        let texts: Vec<&[u8]> = self.files.iter().map(|file| &file.source.text[..]).collect();
         Ok(Program(Arc::new(Built {
             key,
-            name: self.source.name.clone(),
+            name: self.entry().name.clone(),
             language: self.language.clone(),
             binary: entry.folder.join(BINARY),
             entry,
-            pace: Pace::of(self.language, product.linking, &self.source.text),
+            pace: Pace::of(self.language, product.linking, &texts.concat()),
             product,
             interpreter: self.interpreter.clone(),
             sanitized: self.sanitize,

@@ -3,6 +3,7 @@
 mod cache;
 mod containment;
 mod folder;
+mod folders;
 mod forked;
 mod interactive;
 mod languages;

@@ -1,0 +1,94 @@
+//! A problem's graders: handing them to the runner, and telling whose fault a failed build is.
+
+use std::path::PathBuf;
+
+use jurykit_problem::{MANIFEST, Problem, Solution, files};
+use jurykit_runner::{BuildError, BuildOptions, Builder, Grader, Languages, Links, ProgramFiles};
+
+/// The jury's graders, each of a language in the table.
+pub(crate) fn of(problem: &Problem, languages: &Languages) -> jurykit_problem::Result<Vec<Grader>> {
+    let mut graders = Vec::new();
+    for grader in &problem.graders {
+        let id = &grader.language;
+        let mistake = |message: String| {
+            jurykit_problem::Error::new(
+                &problem.folder.join(MANIFEST),
+                format!("graders.{id}: {message}"),
+            )
+        };
+        if languages.with_id(id).is_none_or(|language| language.extensions().is_empty()) {
+            let known: Vec<&str> = languages.iter().map(|language| language.id()).collect();
+            return Err(mistake("no source is in a language of that name".to_owned())
+                .help(format!("the languages are {}", known.join(", "))));
+        }
+        for entry in [grader.files.first(), grader.public.first()].into_iter().flatten() {
+            if languages.of(entry).is_none_or(|language| language.id() != id) {
+                return Err(mistake(format!("{} is not a {id} source", files::name(entry)))
+                    .help("list first the source where the program starts".to_owned()));
+            }
+        }
+        graders.push(with_files(grader, &grader.files));
+    }
+    Ok(graders)
+}
+
+/// A grader with either its own files or its public ones.
+pub(crate) fn with_files(grader: &jurykit_problem::Grader, files: &[PathBuf]) -> Grader {
+    Grader {
+        language: grader.language.clone(),
+        files: files.to_vec(),
+        solution_name: grader.solution_name.clone(),
+    }
+}
+
+/// A grader, with the means to try it.
+pub(crate) struct GraderTrial<'a> {
+    pub grader: &'a Grader,
+    pub problem: &'a Problem,
+    pub builder: &'a Builder,
+    /// Those for a listed solution.
+    pub options: BuildOptions,
+}
+
+impl GraderTrial<'_> {
+    /// The listed solutions in the grader's language that must pass, each built into the grader.
+    pub fn right_solutions(&self) -> Vec<(&Solution, ProgramFiles)> {
+        let graders = std::slice::from_ref(self.grader);
+        let mut solutions = Vec::new();
+        for solution in self.problem.solutions.iter().filter(|it| it.expect.must_pass()) {
+            let languages = self.builder.languages();
+            if let Ok(files) =
+                ProgramFiles::list(&solution.source, graders, Links::Follow, languages)
+            {
+                solutions.push((solution, files));
+            }
+        }
+        solutions
+    }
+
+    /// Why the grader is to blame if a solution does not compile with it, as far as that can be told:
+    /// it fails by itself, or it has an error with every right solution.
+    pub fn fault(&self) -> Result<Option<String>, BuildError> {
+        let name = files::shown(&self.grader.files[0]);
+        if let Some(log) = self.builder.grader_fault(self.grader)? {
+            return Ok(Some(format!("the grader {name} does not compile:\n{log}")));
+        }
+        let mut fault = None;
+        for (solution, files) in self.right_solutions() {
+            match self.builder.build_files(&files, &self.options) {
+                Ok(_) => return Ok(None),
+                Err(BuildError::Compile(log))
+                    if log.contains(&format!("{}:", files.entry().name)) =>
+                {
+                    let solution = &solution.name;
+                    fault.get_or_insert(format!(
+                        "the grader {name} does not compile with the right solution {solution}:\n{log}"
+                    ));
+                }
+                Err(BuildError::Compile(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(fault)
+    }
+}

@@ -1,0 +1,3 @@
+#include <vector>
+
+long long largest_sum(std::vector<int> a);
