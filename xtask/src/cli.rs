@@ -10,7 +10,8 @@ use jurykit_results::Shard;
 
 const EXIT_CODES: &str = "\
 A PROBLEM is a folder with a problem.toml, or the name of one in problems/.
-Inside a problem's folder it may be left out.
+Inside a problem's folder it may be left out. A folder with a contest.toml
+stands for its problems.
 
 Exit codes:
   0  all as expected
@@ -71,6 +72,8 @@ pub enum Command {
     Audit(Audit),
     /// Write a ZIP of each problem for a judge
     Package(Package),
+    /// Typeset the statements or the editorials, as one PDF or HTML file
+    Booklet(Booklet),
     /// Turn a judge's package into a problem folder
     Import(Import),
     /// Merge results saved with --json, and show them
@@ -406,6 +409,22 @@ pub struct Package {
     /// Make the contestants' archive, with nothing secret in it
     #[arg(long)]
     pub samples_only: bool,
+}
+
+#[derive(Args)]
+pub struct Booklet {
+    /// A contest's folder, or some problems [default: all problems here]
+    #[arg(value_name = "CONTEST|PROBLEM")]
+    pub problems: Vec<PathBuf>,
+    /// The file to write: .pdf, which needs typst, or .html
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The language, as in statement.LANG.md [default: the commonest]
+    #[arg(long)]
+    pub lang: Option<String>,
+    /// Typeset editorial.LANG.md in place of the statements
+    #[arg(long, alias = "editorials")]
+    pub editorial: bool,
 }
 
 #[derive(Args)]

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use jurykit_engine::{Error, Jury, Progress, Result, Session};
-use jurykit_problem::{Problem, files};
-use jurykit_results::{Notice, NoticeKind, Output};
+use jurykit_problem::{Contest, Problem, files};
+use jurykit_results::{ContestEntry, Notice, NoticeKind, Output};
 use jurykit_runner::{Containment, Stop};
 
 use crate::cli::Cli;
+use crate::target::Problems;
 use crate::{output, settings};
 
 const BAR_STEPS: u64 = 1000;
@@ -29,6 +30,8 @@ pub struct Context {
     bar: ProgressBar,
     /// Errors, and notices that belong to no result.
     notices: RefCell<Vec<Notice>>,
+    /// The problems, if the command is on a contest.
+    contest: RefCell<Vec<ContestEntry>>,
 }
 
 impl Context {
@@ -41,7 +44,14 @@ impl Context {
         let style = ProgressStyle::with_template("{bar:20} {elapsed:>3} {prefix}{wide_msg}");
         bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let session = Session::new(settings, stop, show_on(bar.clone()));
-        Ok(Context { session, here, cache_cap, bar, notices: RefCell::default() })
+        Ok(Context {
+            session,
+            here,
+            cache_cap,
+            bar,
+            notices: RefCell::default(),
+            contest: RefCell::default(),
+        })
     }
 
     /// Works on one problem.
@@ -69,16 +79,36 @@ impl Context {
     }
 
     /// Works on each problem in turn. One's error does not stop the others.
-    pub fn each(&self, folders: &[PathBuf], mut work: impl FnMut(Problem) -> Result<()>) {
+    pub fn each(&self, problems: &Problems, mut work: impl FnMut(Problem) -> Result<()>) {
+        self.mention_unlisted(problems);
+        if problems.is_contest() {
+            let entry = |folder: &PathBuf| ContestEntry {
+                letter: problems.letter_of(folder),
+                problem: files::name(folder),
+            };
+            self.contest.replace(problems.folders.iter().map(entry).collect());
+        }
         let mut open_and_work = |folder| {
             let problem = Problem::open(folder)?;
             self.turn_to(&problem);
             work(problem)
         };
-        for folder in folders.iter().take_while(|_| self.session.check_stop().is_ok()) {
+        for folder in problems.folders.iter().take_while(|_| self.session.check_stop().is_ok()) {
             if let Err(error) = open_and_work(folder) {
                 self.fail(&files::name(folder), &error);
             }
+        }
+    }
+
+    /// Notes the problems that a command on a whole contest passes over.
+    pub fn mention_unlisted(&self, problems: &Problems) {
+        if !problems.is_whole_list() {
+            return;
+        }
+        for folder in problems.contest.iter().flat_map(Contest::unlisted) {
+            let message =
+                format!("{} is left out: contest.toml does not list it", files::shown(&folder));
+            self.note(Notice::new(NoticeKind::UnlistedProblem, message));
         }
     }
 
@@ -128,6 +158,7 @@ impl Context {
         self.bar.finish_and_clear();
         self.session.store.trim(self.cache_cap);
         let mut output = result.inspect_err(|error| self.fail("", error)).unwrap_or_default();
+        output.contest = self.contest.into_inner();
         output.notices.extend(self.notices.into_inner());
         output.notices.extend(self.session.into_notices());
         output

@@ -28,6 +28,11 @@ pub fn emit(command: &str, cli: &Cli, mut output: Output) -> ExitCode {
     for notice in &output.notices {
         say(notice);
     }
+    if !cli.common.json {
+        // These come after the notices, so that they are what stays on the screen.
+        let lines = jurykit_report::contest_lines(&output, width());
+        let _ = anstream::stdout().write_all(lines.as_bytes());
+    }
     ExitCode::from(match output.level() {
         Level::Note => 0,
         Level::Warning => u8::from(cli.common.strict),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use jurykit_engine::{Error, Result};
-use jurykit_problem::{Checker, JuryProgram, Problem, files};
+use jurykit_problem::{Checker, Contest, JuryProgram, Problem, files, letter_at};
 use jurykit_spec::Filter;
 
 use crate::cli::{CheckerFlag, Form, Limits};
@@ -18,15 +18,36 @@ pub struct Target<'a> {
     pub named: Vec<PathBuf>,
     /// The files and folders after them. They all exist.
     pub files: &'a [PathBuf],
+    /// The contest, if it is what was named.
+    contest: Option<Contest>,
+}
+
+/// The problems that a command works on.
+pub struct Problems {
+    /// In the order of work.
+    pub folders: Vec<PathBuf>,
+    /// The contest that they are in.
+    pub contest: Option<Contest>,
 }
 
 impl<'a> Target<'a> {
     pub fn new(here: &'a Path, paths: &'a [PathBuf]) -> Result<Target<'a>> {
-        let named: Vec<PathBuf> =
-            paths.iter().map_while(|path| jurykit_problem::named(here, path)).collect();
-        let named: Vec<PathBuf> =
-            named.into_iter().map(|folder| folder.canonicalize().unwrap_or(folder)).collect();
-        let target = Target { here, files: &paths[named.len()..], named };
+        if let [only] = paths
+            && jurykit_problem::named(here, only).is_none()
+            && let Some(contest) = Contest::named(&here.join(only))?
+        {
+            let named = contest.folders();
+            if named.is_empty() {
+                return Err(Error::request(format!("{} has no problems", only.display())));
+            }
+            return Ok(Target { here, named, files: &[], contest: Some(contest) });
+        }
+        let mut named = Vec::new();
+        for path in paths {
+            let Some(folder) = named_problem(here, path)? else { break };
+            named.push(folder.canonicalize().unwrap_or(folder));
+        }
+        let target = Target { here, files: &paths[named.len()..], named, contest: None };
         match target.files.iter().find(|path| !path.exists()) {
             Some(path) if target.named.is_empty() && path.extension().is_none() => {
                 Err(target.no_such_problem(path))
@@ -55,21 +76,25 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// The problems named, or else the one around us, or else all below.
-    pub fn all(&self) -> Result<Vec<PathBuf>> {
+    /// The problems named, or else the one around us, or else the contest's, or else all below.
+    pub fn all(&self) -> Result<Problems> {
         if let Some(path) = self.files.first() {
             return Err(self.no_such_problem(path));
         }
-        let folders = match self.named[..] {
-            [] => jurykit_problem::enclosing(self.here)
-                .map_or_else(|| jurykit_problem::below(self.here), |folder| vec![folder]),
-            _ => self.named.clone(),
-        };
+        if self.contest.is_some() {
+            return Ok(Problems { folders: self.named.clone(), contest: self.contest.clone() });
+        }
+        let mut folders = self.named.clone();
         if folders.is_empty() {
+            folders.extend(jurykit_problem::enclosing(self.here));
+        }
+        let problems =
+            if folders.is_empty() { Problems::below(self.here)? } else { Problems::of(folders) };
+        if problems.folders.is_empty() {
             return Err(Error::request("there is no problem here")
                 .help("name its folder, or start one with `jury new NAME`"));
         }
-        Ok(folders)
+        Ok(problems)
     }
 
     /// The problem named, or else the one around us or around the first file.
@@ -109,6 +134,63 @@ impl<'a> Target<'a> {
             [] => Err(Error::request(format!("name {what}"))),
             [first, ..] => Err(self.no_such_problem(first)),
         }
+    }
+}
+
+/// The problem that an argument names: by its folder, or by its letter in the contest around us.
+fn named_problem(here: &Path, argument: &Path) -> Result<Option<PathBuf>> {
+    let by_folder = jurykit_problem::named(here, argument);
+    if by_folder.is_some() || argument.exists() || argument.extension().is_some() {
+        return Ok(by_folder);
+    }
+    let mut entries = Contest::around(here)?.into_iter().flat_map(|contest| contest.problems);
+    Ok(entries.find(|entry| argument == Path::new(&entry.letter)).map(|entry| entry.folder))
+}
+
+impl Problems {
+    /// These problems, and the contest that all of them are in.
+    pub fn of(folders: Vec<PathBuf>) -> Problems {
+        // A list may name problems that are not written yet, which must not stop work on the rest.
+        let contest = folders.first().and_then(|first| Contest::around(first).ok().flatten());
+        let has_all = |contest: &Contest| folders.iter().all(|it| it.starts_with(&contest.folder));
+        Problems { contest: contest.filter(has_all), folders }
+    }
+
+    fn below(here: &Path) -> Result<Problems> {
+        let mut folders = jurykit_problem::below(here);
+        let Some(contest) = Contest::around(here)?.filter(|it| !it.problems.is_empty()) else {
+            return Ok(Problems::of(folders));
+        };
+        let is_in_subfolder = |folder: &PathBuf| here != contest.folder && folder.starts_with(here);
+        if folders.iter().any(is_in_subfolder) {
+            folders.sort_by_key(|folder| contest.position_of(folder).unwrap_or(usize::MAX));
+        } else {
+            folders = contest.folders();
+        }
+        Ok(Problems { folders, contest: Some(contest) })
+    }
+
+    /// Whether they are several, or all that a contest lists.
+    pub fn is_contest(&self) -> bool {
+        self.folders.len() > 1 || self.is_whole_list()
+    }
+
+    pub fn is_whole_list(&self) -> bool {
+        let is_list = |it: &Contest| !it.problems.is_empty() && it.folders() == self.folders;
+        self.contest.as_ref().is_some_and(is_list)
+    }
+
+    pub fn letter_of(&self, folder: &Path) -> Option<String> {
+        Some(self.contest.as_ref()?.letter_of(folder)?.to_owned())
+    }
+
+    /// The letters for a booklet, where several problems need some even if no list gives them.
+    pub fn printed_letters(&self) -> Vec<Option<String>> {
+        let listed: Vec<_> = self.folders.iter().map(|folder| self.letter_of(folder)).collect();
+        if listed.len() == 1 || listed.iter().any(Option::is_some) {
+            return listed;
+        }
+        (0..listed.len()).map(|index| Some(letter_at(index))).collect()
     }
 }
 

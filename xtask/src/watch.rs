@@ -104,8 +104,9 @@ impl Watched {
         let mut sources = [&self.sources[..], &self.arguments].concat();
         let mut roots = Vec::new();
         let target = Target::new(&here, &self.arguments).ok();
-        let folders = target
-            .and_then(|target| target.all().ok().or_else(|| Some(vec![target.folder().ok()??])));
+        let folders = target.and_then(|target| {
+            target.all().ok().map(|it| it.folders).or_else(|| Some(vec![target.folder().ok()??]))
+        });
         for folder in folders.unwrap_or_default() {
             roots.extend(folder.ancestors().map(|above| (above.join("contest.toml"), 0)));
             if let Ok(problem) = Problem::open(&folder) {

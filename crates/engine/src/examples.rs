@@ -63,6 +63,7 @@ pub fn group(points: f64, scoring: Scoring, depends: &[usize]) -> Group {
         name: "g".to_owned(),
         points,
         require: None,
+        description: Default::default(),
         tests: None,
         depends: depends.to_vec(),
         scoring,

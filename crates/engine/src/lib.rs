@@ -38,6 +38,7 @@ pub mod probes;
 mod protocol;
 mod reach;
 mod ruling;
+pub mod samples;
 mod session;
 pub mod single;
 mod submissions;

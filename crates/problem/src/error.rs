@@ -35,7 +35,8 @@ impl Place {
         Place { line, column, text: text.into() }
     }
 
-    pub(crate) fn at_offset(text: &str, offset: usize) -> Place {
+    /// The place of a byte in a text.
+    pub fn at_offset(text: &str, offset: usize) -> Place {
         let before = &text[..text.floor_char_boundary(offset)];
         let this_line = before.rsplit('\n').next().unwrap_or("");
         Place::new(text, before.matches('\n').count() + 1, this_line.chars().count() + 1)
@@ -62,7 +63,8 @@ impl Error {
         }
     }
 
-    pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Error {
+    /// Adds where in the file it is.
+    pub fn at(self, place: impl Into<Option<Place>>) -> Error {
         Error { place: place.into(), ..self }
     }
 

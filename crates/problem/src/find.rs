@@ -10,7 +10,7 @@ pub const MANIFEST: &str = "problem.toml";
 /// How many folders down [`below`] looks.
 const MAX_DEPTH: usize = 4;
 
-fn is_problem(folder: &Path) -> bool {
+pub(crate) fn is_problem(folder: &Path) -> bool {
     folder.join(MANIFEST).symlink_metadata().is_ok()
 }
 

@@ -5,6 +5,7 @@
 //!
 //! Internal to jurykit: this API may change in any release.
 
+mod contest;
 mod delivery;
 mod digests;
 mod edit;
@@ -21,10 +22,12 @@ mod task;
 pub mod template;
 mod test_list;
 mod toml_file;
+mod translations;
 pub mod unfinished;
 pub mod units;
 mod waivers;
 
+pub use contest::{Contest, ContestDate, Entry, letter_at};
 pub use delivery::Delivery;
 pub use digests::{Digests, Recorded};
 pub use edit::{NewTest, SetLine};
@@ -37,3 +40,4 @@ pub use model::{
 };
 pub use task::{Checker, JuryProgram, Overrides, Protocol, SpecChecker, Task};
 pub use test_list::check_name;
+pub use translations::Translations;

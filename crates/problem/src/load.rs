@@ -16,25 +16,9 @@ use crate::units::{MIB, parse_bytes, parse_time};
 use crate::waivers::Waivers;
 use crate::{
     Checker, Delivery, Digests, Error, Group, JuryProgram, MANIFEST, OutputCheck, Place, Problem,
-    Protocol, Result, Solution, Subset, Task, delivery, files, grader, statement, test_list,
+    Protocol, Result, Solution, Subset, Task, Translations, contest, delivery, files, grader,
+    statement, test_list,
 };
-
-/// The keys that `contest.toml` may set for all its problems.
-const SHARED_KEYS: [&str; 13] = [
-    "format",
-    "source",
-    "time-limit",
-    "time-factor",
-    "jury-time-limit",
-    "memory-limit",
-    "output-limit",
-    "input-file",
-    "output-file",
-    "checker",
-    "include",
-    "allow",
-    "languages",
-];
 
 impl Problem {
     /// Reads the problem in `folder`.
@@ -47,8 +31,9 @@ impl Problem {
         if spec.symlink_metadata().is_ok() {
             problem.read_spec(&spec)?;
         }
-        problem.titles = manifest.name.iter().flat_map(|titles| titles.0.0.clone()).collect();
-        problem.statements = statement::find(&problem.folder)?;
+        problem.titles = Translations::of(&manifest.name);
+        problem.statements = statement::find(&problem.folder, "statement")?;
+        problem.editorials = statement::find(&problem.folder, "editorial")?;
         problem.digests = Digests::read(&problem.folder)?;
         if let Some(Short(entry)) = &manifest.interactor {
             problem.task = problem.task.with_interactor(program(&file, "interactor", entry)?);
@@ -102,17 +87,13 @@ impl Problem {
             include: Vec::new(),
             languages: Vec::new(),
             statements: Vec::new(),
+            editorials: Vec::new(),
             digests: Digests::default(),
             waivers: Waivers::default(),
         };
-        let mut contests = folder.ancestors().map(|folder| folder.join("contest.toml"));
-        if let Some(path) = contests.find(|path| path.symlink_metadata().is_ok()) {
-            let (file, keys) = TomlFile::read::<toml::Table>(&path)?;
-            if let Some(key) = keys.keys().find(|key| !SHARED_KEYS.contains(&key.as_str())) {
-                let error = file.error(&[key], format!("a contest cannot set `{key}`"));
-                return Err(error.help(suggest(key, SHARED_KEYS)));
-            }
-            problem.apply_shared_keys(&file, &TomlFile::read(&path)?.1)?;
+        if let Some(path) = contest::file_around(&folder) {
+            let (file, defaults) = contest::read_defaults(&path)?;
+            problem.apply_shared_keys(&file, &defaults)?;
         }
         Ok(problem)
     }
@@ -250,6 +231,7 @@ impl Problem {
             name: name.to_owned(),
             points: entry.points,
             require: self.condition(file, &keys("require"), &entry.require)?,
+            description: Translations::of(&entry.description),
             tests: entry.tests.clone(),
             depends: depends.collect::<Result<_>>()?,
             scoring: entry.scoring,

@@ -173,6 +173,8 @@ pub(crate) struct GroupEntry {
     pub points: f64,
     /// A condition that its inputs meet, in the spec's language.
     pub require: Option<String>,
+    /// Its constraints in words, for the table of subtasks; or one text for each language.
+    pub description: Option<Short<Titles>>,
     /// Its tests' names, with `*` as a wildcard. Default: every secret test that meets `require`.
     pub tests: Option<Vec<String>>,
     /// Earlier groups that a solution must pass to score here.

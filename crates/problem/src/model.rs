@@ -1,6 +1,5 @@
 //! A problem and its parts. Every path is absolute.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,9 +8,11 @@ use jurykit_spec::{Filter, Spec};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::statement::{self, Statement};
+use crate::statement::Statement;
 use crate::waivers::Waivers;
-use crate::{Delivery, Digests, Grader, JuryProgram, Overrides, Protocol, Task, files};
+use crate::{
+    Delivery, Digests, Grader, JuryProgram, Overrides, Protocol, Task, Translations, files,
+};
 
 /// Everything that a problem folder says.
 pub struct Problem {
@@ -19,8 +20,8 @@ pub struct Problem {
     pub id: String,
     /// The folder.
     pub folder: PathBuf,
-    /// Titles by language code; one given with no language is under `""`. See [`Problem::title`].
-    pub titles: BTreeMap<String, String>,
+    /// See [`Problem::title`].
+    pub titles: Translations,
     /// Where the problem comes from.
     pub source: Option<String>,
     /// CPU time for one test, if it is stated. See [`Problem::time_limit`].
@@ -67,6 +68,8 @@ pub struct Problem {
     pub languages: Vec<(PathBuf, String)>,
     /// `statement.LANG.*`.
     pub statements: Vec<Statement>,
+    /// `editorial.LANG.*`.
+    pub editorials: Vec<Statement>,
     /// `digests.toml`.
     pub digests: Digests,
     pub(crate) waivers: Waivers,
@@ -75,8 +78,7 @@ pub struct Problem {
 impl Problem {
     /// The title in a language, or else in any, or else the folder's name.
     pub fn title(&self, language: &str) -> &str {
-        let preferred = [language, "", "en"].into_iter().find_map(|key| self.titles.get(key));
-        preferred.or(self.titles.values().next()).unwrap_or(&self.id)
+        self.titles.get(language).unwrap_or(&self.id)
     }
 
     /// The stated time limit, or else the one that `verify` worked out, or else two seconds.
@@ -95,11 +97,6 @@ impl Problem {
             .chain(output_spec)
             .chain(generators)
             .chain(solutions)
-    }
-
-    /// The English Markdown statement, or else the first, as a fragment of HTML.
-    pub fn statement_html(&self) -> crate::Result<Option<String>> {
-        statement::main_html(&self.statements, self.spec.as_ref())
     }
 
     /// Whether `allow` waives a notice or a hole of this kind and subject.
@@ -264,6 +261,8 @@ pub struct Group {
     pub points: f64,
     /// What its inputs must meet.
     pub require: Option<Subset>,
+    /// Its constraints in words, as Markdown.
+    pub description: Translations,
     /// Patterns for its tests' names. With none, it has every secret test that meets `require`.
     pub tests: Option<Vec<String>>,
     /// Earlier groups, by index, that a solution must pass to score here.

@@ -13,6 +13,9 @@ pub fn json(command: &str, output: &Output) -> Value {
     let mut notices = json["notices"].as_array().cloned().unwrap_or_default();
     notices.extend(output.notices.iter().map(|notice| json!(notice)));
     json["notices"] = json!(notices);
+    if output.has_letters() {
+        json["contest"] = json!(output.contest);
+    }
     if let Some(error) = output.notices.iter().find(|notice| notice.level >= Level::Error) {
         json["error"] = json!(error.message);
     }

@@ -12,4 +12,4 @@ mod wording;
 pub use html::html;
 pub use json::json;
 pub use spreadsheet::csv;
-pub use terminal::{document_text, harmless, notice, text};
+pub use terminal::{contest_lines, document_text, harmless, notice, text};

@@ -90,6 +90,17 @@ impl Document {
         }
     }
 
+    /// Its notices.
+    pub fn notices(&self) -> &[Notice] {
+        match self {
+            Self::Stress(stress) | Self::Shrink(stress) => &stress.notices,
+            Self::Verify(verify) => &verify.notices,
+            Self::Judge(judge) => &judge.notices,
+            Self::Audit(audit) => &audit.notices,
+            Self::Diff(_) | Self::Validate(_) | Self::Run(_) => &[],
+        }
+    }
+
     /// Its notices, if it is of a kind that has any.
     pub fn notices_mut(&mut self) -> Option<&mut Vec<Notice>> {
         match self {

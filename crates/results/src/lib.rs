@@ -29,7 +29,7 @@ pub use grid::{
 pub use merge::merge_shards;
 pub use notice::{Notice, Place, with_help};
 pub use notice_kind::{Level, NoticeKind};
-pub use output::Output;
+pub use output::{ContestEntry, Output};
 pub use rule::{HoleKind, Rule};
 pub use shard::Shard;
 pub use single::{DiffResult, Invalid, RunResult, ValidateResult, Validated};
@@ -38,7 +38,7 @@ pub use stress::{
     Slowest, StressResult,
 };
 pub use summary::{
-    AddedTest, DoctorResult, ImportResult, LanguageInfo, MutantTotals, PackageInfo, ProtectionInfo,
-    SuiteResult, Summary, WrittenTests,
+    AddedTest, BookletEntry, BookletResult, DoctorResult, ImportResult, LanguageInfo, MutantTotals,
+    PackageInfo, ProtectionInfo, SuiteResult, Summary, WrittenTests,
 };
 pub use verdict::{Expectation, Verdict};

@@ -73,6 +73,8 @@ notice_kinds! {
     UnknownAllow = "unknown-allow", Warning;
     /// The system lacks one of the protections.
     Uncontained = "uncontained", Note;
+    /// A contest does not list a problem that is in its folder.
+    UnlistedProblem = "unlisted-problem", Note;
     /// A solution was left out.
     SkippedSolution = "skipped-solution", Note;
     /// A twin cannot be built on this machine.
@@ -189,6 +191,10 @@ notice_kinds! {
     NotExported = "not-exported", Warning;
     /// Something in a package was left behind.
     NotImported = "not-imported", Warning;
+
+    // `booklet`.
+    /// Something is missing from the booklet, or is not shown as it was meant.
+    NotTypeset = "not-typeset", Warning;
 
     // `report`.
     /// The shards are not parts of one job.

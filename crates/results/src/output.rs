@@ -1,5 +1,7 @@
 //! All that one command yields.
 
+use serde::Serialize;
+
 use crate::{Document, Level, Notice, Summary};
 
 /// All that one command yields. Each command fills in the parts that it has.
@@ -14,9 +16,25 @@ pub struct Output {
     pub data: Option<Vec<u8>>,
     /// What belongs to no document, and the errors that cut the work short.
     pub notices: Vec<Notice>,
+    /// The problems in order, if the command was on a contest.
+    pub contest: Vec<ContestEntry>,
+}
+
+/// One problem of the contest that a command was on.
+#[derive(Clone, Debug, Serialize)]
+pub struct ContestEntry {
+    /// Its letter, if `contest.toml` lists it.
+    pub letter: Option<String>,
+    /// Its name.
+    pub problem: String,
 }
 
 impl Output {
+    /// Whether the command was on problems that a contest lists.
+    pub fn has_letters(&self) -> bool {
+        self.contest.iter().any(|entry| entry.letter.is_some())
+    }
+
     /// The gravest thing in it.
     pub fn level(&self) -> Level {
         self.documents.iter().map(Document::level).fold(Notice::gravest(&self.notices), Level::max)

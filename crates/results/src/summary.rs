@@ -16,6 +16,8 @@ pub enum Summary {
         /// One for each problem that was packaged.
         packages: Vec<PackageInfo>,
     },
+    /// Of `booklet`.
+    Booklet(BookletResult),
     /// Of `import`.
     Import(ImportResult),
     /// Of `infer --write`.
@@ -105,6 +107,28 @@ pub struct PackageInfo {
     pub problem: String,
     /// The ZIP.
     pub path: String,
+}
+
+/// The result of `booklet`.
+#[derive(Clone, Debug, Serialize)]
+pub struct BookletResult {
+    /// The file that was written.
+    pub path: String,
+    /// Its language's code.
+    pub language: String,
+    /// What is in it, in order.
+    pub problems: Vec<BookletEntry>,
+}
+
+/// One problem of a booklet.
+#[derive(Clone, Debug, Serialize)]
+pub struct BookletEntry {
+    /// Its letter, unless it stands alone.
+    pub letter: Option<String>,
+    /// Its name.
+    pub problem: String,
+    /// Its title, in the booklet's language.
+    pub title: String,
 }
 
 /// The result of `import`.

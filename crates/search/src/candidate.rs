@@ -167,6 +167,7 @@ mod tests {
             tests: None,
             depends: Vec::new(),
             scoring: Scoring::All,
+            description: Default::default(),
             validator_args: None,
         };
         Claim::of(solution, chosen, &[group.clone(), group], |group| Ok(group == 0)).unwrap()

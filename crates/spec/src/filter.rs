@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::bounds::{self, Plan};
 use crate::demands::Demands;
 use crate::model::Model;
+use crate::rule::PlacedRule;
 
 /// A subset of the valid inputs, with ways to draw from it. The default is all of them.
 ///
@@ -38,6 +39,10 @@ impl Filter {
     /// Whether it gives some variable a shape, or a weight.
     pub fn has_shapes(&self) -> bool {
         !self.demands.shapes.is_empty() || !self.demands.weights.is_empty()
+    }
+
+    pub(crate) fn rules(&self) -> &[PlacedRule] {
+        &self.demands.rules
     }
 
     pub(crate) fn plan(&self, model: &Model) -> &Plan {

@@ -334,7 +334,17 @@ impl Spec {
     /// TeX maths for a statement. `n` gives both bounds around the name, `n.min` and `n.max` one
     /// each, and a constant its value. A bounded sum goes by its text, as in `sum(n).max`.
     pub fn quote(&self, name: &str) -> Option<String> {
-        quote::quote(&self.model, name)
+        quote::quote(&self.model, &[], name)
+    }
+
+    /// The same, with the bounds narrowed by the constants in a condition.
+    pub fn quote_within(&self, filter: &Filter, name: &str) -> Option<String> {
+        quote::quote(&self.model, filter.rules(), name)
+    }
+
+    /// TeX maths for each clause of a condition, if all are made of comparisons of numbers.
+    pub fn quote_condition(&self, filter: &Filter) -> Option<Vec<String>> {
+        quote::conditions(&self.model, filter.rules())
     }
 
     fn plan<'a>(&'a self, filter: &'a Filter) -> &'a Plan {

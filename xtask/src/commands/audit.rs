@@ -6,12 +6,15 @@ use jurykit_results::{AuditResult, Document, Output, Summary};
 
 use crate::cli;
 use crate::context::Context;
-use crate::target::Target;
+use crate::target::{Problems, Target};
 
 pub fn audit(context: &Context, args: &cli::Audit) -> Result<Output> {
     let target = Target::new(&context.here, &args.paths)?;
-    let folders =
-        if target.files.is_empty() { target.all()? } else { vec![target.problem()?.folder] };
+    let chosen = if target.files.is_empty() {
+        target.all()?
+    } else {
+        Problems::of(vec![target.problem()?.folder])
+    };
     let options = Options {
         time: args.time,
         strengthen: args.strengthen,
@@ -19,7 +22,7 @@ pub fn audit(context: &Context, args: &cli::Audit) -> Result<Output> {
         seed: args.seed,
     };
     let mut result = AuditResult::default();
-    context.each(&folders, |problem| {
+    context.each(&chosen, |problem| {
         context.mention_missing_protections(&problem);
         context.with_jury_into(&problem, &mut result, |jury, result| {
             jurykit_audit::audit(jury, &options, result)

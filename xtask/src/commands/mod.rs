@@ -1,6 +1,7 @@
 //! Each command turns its arguments into one call on a library, and returns what that gives.
 
 mod audit;
+mod booklet;
 mod infer;
 mod packages;
 mod repeat;
@@ -28,6 +29,7 @@ pub fn run(context: &Context, command: &Command) -> Result<Output> {
         Command::Infer(args) => infer::infer(context, args),
         Command::Run(args) => single::run(context, args),
         Command::Package(args) => packages::package(context, args),
+        Command::Booklet(args) => booklet::booklet(context, args),
         Command::Import(args) => packages::import(args),
         Command::Suite(args) => audit::suite(context, args),
         Command::Audit(args) => audit::audit(context, args),

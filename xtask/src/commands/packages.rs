@@ -15,11 +15,11 @@ pub fn package(context: &Context, args: &cli::Package) -> Result<Output> {
         Some(format) if !args.samples_only => Audience::Judge(format),
         _ => Audience::Contestants,
     };
-    let folders = Target::new(&context.here, &args.problems)?.all()?;
+    let chosen = Target::new(&context.here, &args.problems)?.all()?;
     let mut exporter = Exporter::new(&context.session, audience, &args.out);
     let mut packages = Vec::new();
     let mut notices = Vec::new();
-    context.each(&folders, |problem| {
+    context.each(&chosen, |problem| {
         context.mention_missing_protections(&problem);
         packages.extend(exporter.export(&problem, &mut notices)?);
         Ok(())

@@ -14,9 +14,9 @@ use crate::target::{self, Target};
 pub fn verify(context: &Context, args: &cli::Verify) -> Result<Output> {
     let options =
         VerifyOptions { tests: args.pick.tests.clone(), update_digests: args.update_digests };
-    let folders = Target::new(&context.here, &args.problems)?.all()?;
+    let chosen = Target::new(&context.here, &args.problems)?.all()?;
     let mut result = VerifyResult::default();
-    context.each(&folders, |problem| {
+    context.each(&chosen, |problem| {
         context.mention_missing_protections(&problem);
         let (verified, _) =
             context.with_jury_into(&problem, &mut result.notices, |jury, notices| {
@@ -57,11 +57,11 @@ fn write_all_tests(
     patterns: &[String],
     out: &Path,
 ) -> Result<Output> {
-    let folders = target.all()?;
+    let chosen = target.all()?;
     let mut problems = Vec::new();
     let mut notices = Vec::new();
-    context.each(&folders, |problem| {
-        let folder = if folders.len() == 1 { out.to_owned() } else { out.join(&problem.id) };
+    context.each(&chosen, |problem| {
+        let folder = if chosen.folders.len() == 1 { out.to_owned() } else { out.join(&problem.id) };
         let written = context.with_jury_into(&problem, &mut notices, |jury, notices| {
             write_tests(jury, patterns, &folder, notices)
         })?;

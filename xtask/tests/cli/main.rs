@@ -2,6 +2,7 @@
 
 mod agreement;
 mod audit;
+mod booklet;
 mod cache;
 mod desk;
 mod diff;

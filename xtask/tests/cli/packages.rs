@@ -12,6 +12,7 @@ mod rules;
 mod samples;
 mod scores;
 mod shipped;
+mod statements;
 mod subtasks;
 
 use std::path::{Path, PathBuf};

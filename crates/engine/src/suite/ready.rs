@@ -62,7 +62,7 @@ impl Suite {
         Ok(Overview {
             problem: problem.id.clone(),
             title: problem.title("en").to_owned(),
-            statement_html: problem.statement_html()?,
+            statement_html: jurykit_statements::preview(problem)?,
             time_limit_ms: jury.time_limit.as_millis() as u64,
             memory_limit_kib: problem.memory_limit / 1024,
             tests: self.tests.iter().map(|test| test.info.clone()).collect(),

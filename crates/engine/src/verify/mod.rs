@@ -27,7 +27,7 @@ pub fn verify(
 ) -> Result<(Verified, Suite)> {
     let problem = jury.problem;
     // A mistake in a statement should not wait for the tests to run.
-    problem.statement_html()?;
+    jurykit_statements::preview(problem)?;
     let suite = suite::make(jury, &options.tests)?;
     let built = grid::build_all(jury, &problem.solutions, Provenance::Listed)?;
 

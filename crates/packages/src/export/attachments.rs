@@ -5,21 +5,13 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use jurykit_problem::{Error, Problem, Result, files};
+use jurykit_problem::{Error, Result, files};
 
 use super::archive::{self, Archive, Content};
 use super::names::safe;
 use super::package::Package;
 
 const FOLDER: &str = "attachments";
-
-/// Whether a file is in the problem's folder, once every link is followed.
-pub(super) fn is_inside(problem: &Problem, path: &Path) -> bool {
-    match (fs::canonicalize(&problem.folder), fs::canonicalize(path)) {
-        (Ok(folder), Ok(path)) => path.starts_with(folder),
-        _ => false,
-    }
-}
 
 impl Package<'_> {
     /// Adds the attachments to `folder` as they are laid out, and returns their paths.
@@ -93,7 +85,8 @@ impl Package<'_> {
             };
             if own_metadata.is_dir() {
                 pending.extend(files::list(&path)?);
-            } else if path != top && path.is_file() && is_inside(self.problem, &path) {
+            } else if path != top && path.is_file() && files::is_inside(&self.problem.folder, &path)
+            {
                 let name = path.strip_prefix(&top).unwrap_or(&path).to_string_lossy();
                 found.insert(name.into_owned(), content_of(&path)?);
             } else {

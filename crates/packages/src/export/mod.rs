@@ -11,7 +11,6 @@ mod capabilities;
 mod code;
 mod compiler;
 mod format;
-mod interaction;
 mod java;
 mod judges;
 mod losses;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use jurykit_problem::units::MIB;
 use jurykit_problem::{Overrides, Problem, Result, files};
 use jurykit_runner::Builder;
+use jurykit_statements::Interaction;
 
 use super::archive::{self, Archive, Content};
 use super::compiler::Compiler;
-use super::interaction::{Interaction, Speaker};
 use super::sources::Sources;
 
 /// A finished test.
@@ -42,14 +42,6 @@ impl Test {
         test.note.push(word.to_owned());
         test
     }
-}
-
-/// What a solution reads and writes on one sample.
-pub(super) struct Example {
-    /// The test's name.
-    pub name: String,
-    pub input: Vec<u8>,
-    pub output: Vec<u8>,
 }
 
 /// The files that a solution must use. `None` is the standard stream.
@@ -131,26 +123,6 @@ impl<'a> Package<'a> {
 
     pub fn has_samples(&self) -> bool {
         self.tests.iter().any(|test| test.sample)
-    }
-
-    /// What statements show: the samples, or their dialogues. An interactor's input is private.
-    pub fn examples(&self) -> Result<Vec<Example>> {
-        let mut examples = Vec::new();
-        for &test in &self.tests {
-            let name = test.name.clone();
-            if let Some(interaction) = &test.interaction {
-                let input = interaction.column_of(Speaker::Interactor).into_bytes();
-                let output = interaction.column_of(Speaker::Solution).into_bytes();
-                examples.push(Example { name, input, output });
-            } else if test.sample && !self.is_interactive() {
-                examples.push(Example {
-                    name,
-                    input: files::read(&test.input)?,
-                    output: files::read(&test.answer)?,
-                });
-            }
-        }
-        Ok(examples)
     }
 
     pub fn is_interactive(&self) -> bool {

@@ -1,48 +1,12 @@
 //! Statements in the forms that judges show.
 
-use std::process::{Command, Stdio};
-use std::{fs, io};
-
-use jurykit_problem::statement::{Document, Format, Statement};
+use jurykit_engine::samples;
+use jurykit_problem::statement::{Format, Statement};
 use jurykit_problem::{Result, files};
-use jurykit_text::escape_html;
+use jurykit_statements::{Booklet, Chapter, Document, Example, Slot};
 
 use super::archive::Content;
-use super::package::{Example, Package};
-
-/// How much of a sample a page shows.
-const MAX_EXAMPLE: usize = 16 << 10;
-
-/// The words around a statement on its page.
-struct Labels {
-    time: &'static str,
-    seconds: &'static str,
-    memory: &'static str,
-    mebibytes: &'static str,
-    examples: &'static str,
-    input: &'static str,
-    output: &'static str,
-}
-
-const ENGLISH: Labels = Labels {
-    time: "Time limit",
-    seconds: "s",
-    memory: "Memory limit",
-    mebibytes: "MiB",
-    examples: "Examples",
-    input: "Input",
-    output: "Output",
-};
-
-const RUSSIAN: Labels = Labels {
-    time: "Ограничение по времени",
-    seconds: "с",
-    memory: "Ограничение по памяти",
-    mebibytes: "МиБ",
-    examples: "Примеры",
-    input: "Ввод",
-    output: "Вывод",
-};
+use super::package::{Package, Test};
 
 impl<'a> Package<'a> {
     /// The statements' languages, English first. With none, warns.
@@ -66,7 +30,7 @@ impl<'a> Package<'a> {
     }
 
     pub fn document(&mut self, statement: &Statement) -> Result<Document> {
-        let document = Document::read(&statement.path, self.problem.spec.as_ref())?;
+        let document = Document::read(self.problem, statement)?;
         for warning in document.warnings() {
             self.warn(warning);
         }
@@ -110,35 +74,32 @@ impl<'a> Package<'a> {
         if statement.format == Format::Html {
             return files::read_text(&statement.path).map(Some);
         }
-        let fragment = self.document(statement)?.html()?;
-        let (head, tail) =
-            include_str!("templates/page.html").split_once("@BODY@").unwrap_or_default();
-        let head = head.replace("@LANGUAGE@", &escape_html(language));
-        let head = head.replace("@TITLE@", &escape_html(self.problem.title(language)));
-        Ok(Some(head + &self.body(language, &fragment)? + tail))
+        self.booklet(statement)?.page().map(Some)
     }
 
-    /// The statement between a heading and the samples, as HTML that is also well-formed XML.
-    fn body(&self, language: &str, fragment: &str) -> Result<String> {
-        let Labels { time, seconds, memory, mebibytes, examples, input, output } =
-            if language == "ru" { RUSSIAN } else { ENGLISH };
-        let row = |example: &Example| {
-            format!("<tr>{}{}</tr>\n", cell(&example.input), cell(&example.output))
-        };
-        let rows: String = self.examples()?.iter().map(row).collect();
-        let title = escape_html(self.problem.title(language));
-        let limit = self.seconds();
-        let size = self.memory_mib();
-        let mut body = format!(
-            "<h1>{title}</h1>\n<p>{time}: {limit} {seconds}<br />{memory}: {size} {mebibytes}</p>\n{fragment}"
-        );
-        if !rows.is_empty() {
-            let head = format!("<thead><tr><th>{input}</th><th>{output}</th></tr></thead>");
-            body += &format!(
-                "<h2>{examples}</h2>\n<table class=\"examples\">{head}<tbody>\n{rows}</tbody></table>\n"
-            );
+    /// The samples that statements show, each with its example.
+    pub fn shown_samples(&self) -> Result<Vec<(&'a Test, Example)>> {
+        let mut shown = Vec::new();
+        for &test in &self.tests {
+            if let Some(interaction) = &test.interaction {
+                shown.push((test, Example::Dialogue(interaction.clone())));
+            } else if test.sample && !samples::are_dialogues(self.problem) {
+                let input = files::read(&test.input)?;
+                let output = files::read(&test.answer)?;
+                shown.push((test, Example::Files { input, output }));
+            }
         }
-        Ok(body)
+        Ok(shown)
+    }
+
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        Ok(self.shown_samples()?.into_iter().map(|(_, example)| example).collect())
+    }
+
+    /// A booklet of this one statement.
+    fn booklet(&mut self, statement: &Statement) -> Result<Booklet<'a>> {
+        let chapter = Chapter::new(self.problem, self.document(statement)?, self.examples()?);
+        Ok(Booklet::new(&statement.language, vec![chapter]))
     }
 
     /// The problem's own PDF, or else one that `typst` makes of its Markdown. With neither, warns.
@@ -147,16 +108,10 @@ impl<'a> Package<'a> {
             Some(statement) if statement.format == Format::Pdf => {
                 return Ok(Some(statement.path.as_path().into()));
             }
-            Some(statement) => {
-                let document = self.document(statement)?;
-                match typeset(&document, &self.body(language, &document.xhtml())?) {
-                    Ok(pdf) => return Ok(Some(Content::Bytes(pdf))),
-                    Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                        "typst is not installed".to_owned()
-                    }
-                    Err(error) => format!("typst failed ({error})"),
-                }
-            }
+            Some(statement) => match jurykit_statements::pdf(&self.booklet(statement)?) {
+                Ok(pdf) => return Ok(Some(Content::Bytes(pdf))),
+                Err(error) => error.to_string(),
+            },
             None => "only Markdown can be typeset".to_owned(),
         };
         self.warn(format!(
@@ -196,8 +151,12 @@ impl<'a> Package<'a> {
         ));
     }
 
-    /// The statement as a TeX body.
-    pub fn tex(&mut self, statement: &Statement) -> Result<String> {
+    /// The statement as a TeX body. In one made of Markdown, `examples_at` places the examples.
+    pub fn tex(
+        &mut self,
+        statement: &Statement,
+        examples_at: impl FnMut(Slot) -> String,
+    ) -> Result<String> {
         if statement.format == Format::Tex {
             return files::read_text(&statement.path);
         }
@@ -209,42 +168,9 @@ impl<'a> Package<'a> {
         {
             self.warn(format!("TeX cannot show {}: convert it to PNG", image.name));
         }
+        let sections = document.tex(examples_at);
         let tex: String =
-            document.tex().into_iter().map(|section| section.heading + &section.body).collect();
+            sections.into_iter().map(|section| section.heading + &section.body).collect();
         Ok(tex.trim_end().to_owned() + "\n")
     }
-}
-
-fn cell(bytes: &[u8]) -> String {
-    let shown = &bytes[..jurykit_checkers::text::char_start(bytes, MAX_EXAMPLE)];
-    let dots = if shown.len() < bytes.len() { "…" } else { "" };
-    let text = escape_html(&String::from_utf8_lossy(shown));
-    format!("<td><pre><code>{text}{dots}</code></pre></td>")
-}
-
-fn typeset(document: &Document, body: &str) -> io::Result<Vec<u8>> {
-    let folder = tempfile::tempdir()?;
-    let mut page = format!("<body>{body}</body>");
-    for (number, image) in document.images().iter().enumerate() {
-        let name = format!("{number}-{}", files::name(&image.path));
-        fs::copy(&image.path, folder.path().join(&name))?;
-        let encode = |byte: u8| {
-            if byte.is_ascii() { char::from(byte).to_string() } else { format!("%{byte:02X}") }
-        };
-        let url: String = image.name.bytes().map(encode).collect();
-        page = page.replace(&format!("<img src=\"{url}\""), &format!("<img  src=\"{name}\""));
-    }
-    fs::write(folder.path().join("page.xml"), page)?;
-    fs::write(folder.path().join("page.typ"), include_str!("templates/statement.typ"))?;
-    let run = Command::new("typst")
-        .args(["compile", "page.typ"])
-        .current_dir(&folder)
-        .stdin(Stdio::null())
-        .output()?;
-    if !run.status.success() {
-        return Err(io::Error::other(
-            String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or_default(),
-        ));
-    }
-    fs::read(folder.path().join("page.pdf"))
 }

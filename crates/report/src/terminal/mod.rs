@@ -10,8 +10,8 @@ mod stress;
 mod text;
 mod theme;
 
-use jurykit_results::{Level, Notice, Output};
-use screen::Screen;
+use jurykit_results::{ContestEntry, Level, Notice, Output};
+use screen::{Align, Screen, lay_out};
 pub use text::harmless;
 use text::{plain, styled};
 
@@ -31,11 +31,36 @@ pub fn text(output: &Output, width: usize) -> String {
             _ => text += &document_text(document, width),
         }
     }
+    // On a listed contest, `contest_lines` says what each problem has written.
+    if output.has_letters() {
+        return text;
+    }
     for line in output.summary.iter().flat_map(wording::summary::lines) {
         text += &harmless(&line);
         text.push('\n');
     }
     text
+}
+
+/// The lines that end a command on a contest, one for each problem.
+pub fn contest_lines(output: &Output, width: usize) -> String {
+    // Without letters, a summary has its own line for each problem, which scripts may read.
+    if output.contest.is_empty() || output.summary.is_some() && !output.has_letters() {
+        return String::new();
+    }
+    let row = |ContestEntry { letter, problem }: &ContestEntry| {
+        let outcome = wording::contest::problem_outcome(output, problem);
+        let letter = letter.as_ref().map(|letter| format!("{letter}  ")).unwrap_or_default();
+        let name = theme::tick(outcome.sign) + styled(theme::BOLD, letter) + plain(problem);
+        vec![name, plain(outcome.words)]
+    };
+    let mut screen = Screen::new(width);
+    for line in lay_out(&[Align::Left], output.contest.iter().map(row).collect()) {
+        // A package's path must be whole to be copied.
+        screen.verbatim(line);
+    }
+    let gap = if output.documents.is_empty() { "" } else { "\n" };
+    format!("{gap}{}", screen.finish())
 }
 
 /// A result that an error has cut short must not look like a clean one.

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jurykit_results::{
-    Cell, JudgeResult, Level, Overview, SolutionResult, TestInfo, Timed, Timing, VerifyResult,
+    Cell, JudgeResult, Level, Notice, Overview, SolutionResult, TestInfo, Timed, Timing,
+    VerifyResult,
 };
 use jurykit_results::{Expectation, Verdict};
 
@@ -162,17 +163,24 @@ pub fn verify_summary(verify: &VerifyResult) -> String {
     if let skipped @ 1.. = rows().filter(|row| row.verdict.is_none()).count() {
         parts.push(format!("{skipped} skipped"));
     }
+    parts.extend(notice_counts(&verify.notices));
+    format!("{}: {}.", counted(verify.problems.len(), "problem"), parts.join(", "))
+}
+
+/// "1 error", "2 warnings".
+pub fn notice_counts(notices: &[Notice]) -> Vec<String> {
+    let mut counts = Vec::new();
     for (level, noun) in [
         (Level::Fault, "jury error"),
         (Level::Error, "error"),
         (Level::Finding, "finding"),
         (Level::Warning, "warning"),
     ] {
-        if let count @ 1.. = verify.notices.iter().filter(|notice| notice.level == level).count() {
-            parts.push(counted(count, noun));
+        if let count @ 1.. = notices.iter().filter(|notice| notice.level == level).count() {
+            counts.push(counted(count, noun));
         }
     }
-    format!("{}: {}.", counted(verify.problems.len(), "problem"), parts.join(", "))
+    counts
 }
 
 pub fn judge_summary(judge: &JudgeResult) -> String {

@@ -1,6 +1,7 @@
 //! What the terminal and the HTML page both say, as plain text.
 
 mod audit;
+pub mod contest;
 mod failure;
 mod grid;
 mod sign;

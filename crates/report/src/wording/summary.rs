@@ -1,7 +1,8 @@
 //! What the commands that write files, or describe the machine, have to say.
 
 use jurykit_results::{
-    DoctorResult, ImportResult, MutantTotals, SuiteResult, Summary, WrittenTests,
+    BookletEntry, BookletResult, DoctorResult, ImportResult, MutantTotals, SuiteResult, Summary,
+    WrittenTests,
 };
 
 use super::counted;
@@ -22,6 +23,7 @@ pub fn lines(summary: &Summary) -> Vec<String> {
                 quoted(folder)
             ),
         ],
+        Summary::Booklet(result) => booklet(result),
         Summary::Infer { written } => vec![format!("wrote {written}")],
         Summary::Suite(result) => suite(result),
         Summary::New { folder, files } => {
@@ -39,6 +41,15 @@ pub fn lines(summary: &Summary) -> Vec<String> {
 
 fn written_tests(written: &WrittenTests) -> String {
     format!("{}: {} tests in {}", written.problem, written.tests.len(), written.folder)
+}
+
+fn booklet(BookletResult { path, language, problems }: &BookletResult) -> Vec<String> {
+    let mut lines = vec![format!("{path}: {}, in {language}", counted(problems.len(), "problem"))];
+    for BookletEntry { letter, problem, title } in problems {
+        let letter = letter.as_ref().map(|letter| format!("{letter}  ")).unwrap_or_default();
+        lines.push(format!("  {letter}{title} ({problem})"));
+    }
+    lines
 }
 
 fn suite(result: &SuiteResult) -> Vec<String> {

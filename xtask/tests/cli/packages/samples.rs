@@ -26,7 +26,7 @@ fn contestants_get_the_written_dialogue_or_else_the_references() {
     );
     assert_eq!(package.read("01.interaction"), ">7\n<-1\n>8 & more\n<0\n");
     assert_eq!(package.read("02.interaction"), ">500\n<1\n>250\n<0\n");
-    assert!(package.read(pages[0]).contains("<code>7\n\n8 &amp; more\n</code>"));
+    assert!(package.read(pages[0]).contains("<code>8 &amp; more\n</code>"));
 
     let fixture = fixture.with("samples/1.interaction", ">7\n-1\n");
     assert!(refusal(&fixture.folder, "samples", 2).contains("line 2 does not say who is speaking"));

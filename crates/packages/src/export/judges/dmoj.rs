@@ -215,7 +215,7 @@ fn add_statements(package: &mut Package) -> Result<()> {
     ));
     for language in package.languages() {
         if let Some(statement) = package.statement(language, &[statement::Format::Markdown]) {
-            let markdown = package.document(statement)?.markdown_with_maths_in('~');
+            let markdown = package.document(statement)?.markdown(&package.examples()?, '~');
             package.add(format!("statement.{language}.md"), markdown);
             package.add_pictures(statement, "")?;
         }

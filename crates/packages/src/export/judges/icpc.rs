@@ -6,6 +6,7 @@ use std::path::Path;
 use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
 use jurykit_problem::{Error, Result, Scoring, Solution, files};
 use jurykit_results::Expectation;
+use jurykit_statements::{Slot, Speaker};
 use serde::Serialize;
 
 use super::family::{self, Groups, Limits, TimeMultipliers, Validation};
@@ -14,7 +15,6 @@ use crate::export::capabilities::{
     Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
 };
 use crate::export::format::Format;
-use crate::export::interaction::Speaker;
 use crate::export::names::{digest, on_one_line};
 use crate::export::package::Package;
 use crate::export::programs::Programs;
@@ -252,6 +252,11 @@ fn add_data<'a>(package: &mut Package<'a>, scores: Scores, flags: &[String]) -> 
     Ok(groups)
 }
 
+fn examples_at(slot: Slot) -> String {
+    let command = if slot == Slot::Next { "nextsample" } else { "remainingsamples" };
+    format!("\\{command}{{}}\n\n")
+}
+
 /// Returns the languages of the statements that it added.
 fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
     let mut added = Vec::new();
@@ -259,7 +264,7 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
         let path = format!("statement/problem.{language}");
         // The format allows Markdown, but BAPCtools does not read it.
         if let Some(statement) = package.statement(language, &[Tex, Markdown]) {
-            let tex = family::titled(r"\problemname{}", package.tex(statement)?);
+            let tex = family::titled(r"\problemname{}", package.tex(statement, examples_at)?);
             package.add(format!("{path}.tex"), tex);
             package.add_pictures(statement, "statement/")?;
         } else if let Some(statement) = package.statement(language, &[Pdf]) {

@@ -1,8 +1,8 @@
 //! Kattis's legacy format, the one that Kattis installs.
 
 use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
-use jurykit_problem::statement::escape_tex;
 use jurykit_problem::{Problem, Result, Solution, files};
+use jurykit_statements::escape_tex;
 
 use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
@@ -113,8 +113,11 @@ fn add_statements(package: &mut Package) -> Result<()> {
     for language in package.languages() {
         let path = format!("problem_statement/problem.{language}");
         if let Some(statement) = package.statement(language, &[Tex, Markdown]) {
-            let tex =
-                family::titled(&heading(package.problem.title(language)), package.tex(statement)?);
+            if statement.format == Markdown && package.document(statement)?.places_examples() {
+                package.warn("the format shows the examples after the statement, wherever placed");
+            }
+            let body = package.tex(statement, |_| String::new())?;
+            let tex = family::titled(&heading(package.problem.title(language)), body);
             package.add(format!("{path}.tex"), tex);
             package.add_pictures(statement, "problem_statement/")?;
         } else if let Some(statement) = package.statement(language, &[Pdf]) {

@@ -1,14 +1,15 @@
 //! The statements of a Polygon package.
 
 use jurykit_problem::Result;
-use jurykit_problem::statement::{Format, Statement, escape_tex};
+use jurykit_problem::statement::{Format, Statement};
+use jurykit_statements::{Slot, escape_tex};
 use serde::Serialize;
 use serde_json::json;
 
 use super::descriptor::{Item, attribute};
 use crate::export::archive::Content;
 use crate::export::names::number_width;
-use crate::export::package::{Example, Package, Test};
+use crate::export::package::{Package, Test};
 
 /// The languages that ejudge's importer takes, by code, with Polygon's word for each.
 const LANGUAGES: [(&str, &str); 25] = [
@@ -75,7 +76,7 @@ const PARTS: [Part; 5] = [
     Part {
         key: "notes",
         command: "\\Note\n",
-        headings: &["note", "notes", "примечание", "замечание"],
+        headings: &["note", "notes", "примечание", "примечания", "замечание", "замечания"],
     },
 ];
 
@@ -152,7 +153,6 @@ fn add_tex(
     let folder = format!("statements/{word}");
     let parts_folder = format!("statement-sections/{word}");
     let title = problem.title(&statement.language);
-    let parts = divide(package, statement)?;
     let samples = add_samples(package, &folder, row)?;
     let files = package.required_files();
 
@@ -180,13 +180,15 @@ fn add_tex(
         "\\begin{{problem}}{{{name}}}{{{input}}}{{{output}}}{{{seconds} s}}{{{memory} MiB}}\n\n"
     );
     package.add(format!("{parts_folder}/name.tex"), name + "\n");
-    for (part, text) in parts {
+    // Whoever reads the parts puts the examples before the notes.
+    for (part, text) in divide(package, statement, &[])? {
         let text = text.trim_end();
-        tex += &format!("{}{text}\n\n", part.command);
         properties[part.key] = text.into();
         package.add(format!("{parts_folder}/{}.tex", part.key), format!("{text}\n"));
     }
-    tex += &examples(&samples);
+    for (part, text) in divide(package, statement, &samples)? {
+        tex += &format!("{}{}\n\n", part.command, text.trim_end());
+    }
     tex += "\\end{problem}\n";
 
     let path = format!("{folder}/problem.tex");
@@ -198,13 +200,19 @@ fn add_tex(
 }
 
 /// The statement's TeX by part. A section that opens no new part stays in the one before it.
-fn divide(package: &mut Package, statement: &Statement) -> Result<Vec<(&'static Part, String)>> {
-    let whole = package.tex(statement)?;
+fn divide(
+    package: &mut Package,
+    statement: &Statement,
+    mut samples: &[Sample],
+) -> Result<Vec<(&'static Part, String)>> {
+    let whole = package.tex(statement, |_| String::new())?;
     if statement.format != Format::Markdown {
-        return Ok(vec![(&LEGEND, whole)]);
+        let examples = examples(Slot::Default, samples);
+        return Ok(vec![(&LEGEND, format!("{}\n\n{examples}", whole.trim_end()))]);
     }
     let mut parts = vec![(&LEGEND, String::new())];
-    for section in package.document(statement)?.tex() {
+    for section in package.document(statement)?.tex(|slot| examples(slot, slot.take(&mut samples)))
+    {
         let heading = section.title.trim().to_lowercase();
         let is_used = |part: &Part| parts.iter().any(|(used, _)| used.key == part.key);
         let opened = PARTS.iter().find(|part| part.headings.contains(&&*heading) && !is_used(part));
@@ -221,9 +229,10 @@ fn divide(package: &mut Package, statement: &Statement) -> Result<Vec<(&'static 
 fn add_samples(package: &mut Package, folder: &str, row: &[&Test]) -> Result<Vec<Sample>> {
     let width = number_width(row.len());
     let mut samples = Vec::new();
-    for Example { name, input, output } in package.examples()? {
+    for (sample, example) in package.shown_samples()? {
+        let (input, output) = example.into_columns();
         // An example has the number of its test.
-        let number = 1 + row.iter().take_while(|test| test.name != name).count();
+        let number = 1 + row.iter().take_while(|test| test.name != sample.name).count();
         let input_file = format!("example.{number:0width$}");
         let output_file = format!("{input_file}.a");
         package.add(format!("{folder}/{input_file}"), Content::Bytes(input.clone()));
@@ -235,11 +244,12 @@ fn add_samples(package: &mut Package, folder: &str, row: &[&Test]) -> Result<Vec
     Ok(samples)
 }
 
-fn examples(samples: &[Sample]) -> String {
+fn examples(slot: Slot, samples: &[Sample]) -> String {
     if samples.is_empty() {
         return String::new();
     }
-    let mut tex = "\\Examples\n\n\\begin{example}\n".to_owned();
+    let heading = if slot == Slot::Default { "\\Examples\n\n" } else { "" };
+    let mut tex = format!("{heading}\\begin{{example}}\n");
     for sample in samples {
         tex += &format!("\\exmpfile{{{}}}{{{}}}%\n", sample.input_file, sample.output_file);
     }

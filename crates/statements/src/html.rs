@@ -6,14 +6,15 @@ use std::sync::LazyLock;
 use base64::Engine;
 use jurykit_text::{escape_html, is_barred_from_markup};
 use math_core::{LatexToMathML, MathDisplay};
-use pulldown_cmark::Event;
+use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::{Result, files};
+use jurykit_problem::{Result, files};
 
 /// The converter recurses, at most once for each of these characters.
 const MAX_FORMULA_MARKS: usize = 500;
 
-pub(super) fn write(events: Vec<Event>) -> String {
+pub(crate) fn write(mut events: Vec<Event>) -> String {
+    set_off_figures(&mut events);
     let maths = |tex: &str, display| {
         let markup =
             mathml(tex, display).unwrap_or_else(|_| format!("<code>{}</code>", escape_html(tex)));
@@ -29,7 +30,30 @@ pub(super) fn write(events: Vec<Event>) -> String {
     html.replace(is_barred_from_markup, "\u{fffd}")
 }
 
-pub(super) fn mathml(tex: &str, display: MathDisplay) -> std::result::Result<String, String> {
+/// Makes a figure of each paragraph that holds only pictures.
+fn set_off_figures(events: &mut [Event]) {
+    let mut start = None;
+    let mut open_pictures = 0;
+    for index in 0..events.len() {
+        match &events[index] {
+            Event::Start(Tag::Paragraph) => start = Some(index),
+            Event::Start(Tag::Image { .. }) => open_pictures += 1,
+            Event::End(TagEnd::Image) => open_pictures -= 1,
+            Event::End(TagEnd::Paragraph) => {
+                if let Some(start) = start.take() {
+                    events[start] = Event::Html("<figure>".into());
+                    events[index] = Event::Html("</figure>\n".into());
+                }
+            }
+            Event::SoftBreak => {}
+            Event::Text(text) if text.trim().is_empty() => {}
+            _ if open_pictures > 0 => {}
+            _ => start = None,
+        }
+    }
+}
+
+pub(crate) fn mathml(tex: &str, display: MathDisplay) -> std::result::Result<String, String> {
     static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(LatexToMathML::default);
     if tex.matches(['\\', '{', '^', '_']).count() > MAX_FORMULA_MARKS {
         return Err(format!("it has over {MAX_FORMULA_MARKS} commands, groups and scripts"));
@@ -38,7 +62,7 @@ pub(super) fn mathml(tex: &str, display: MathDisplay) -> std::result::Result<Str
     converted.map(|result| result.mathml).map_err(|error| error.error_message())
 }
 
-pub(super) fn media_type(image: &Path) -> Option<&'static str> {
+pub(crate) fn media_type(image: &Path) -> Option<&'static str> {
     match image.extension()?.to_ascii_lowercase().to_str()? {
         "png" => Some("image/png"),
         "jpg" | "jpeg" => Some("image/jpeg"),
@@ -48,7 +72,7 @@ pub(super) fn media_type(image: &Path) -> Option<&'static str> {
     }
 }
 
-pub(super) fn data_url(image: &Path) -> Result<String> {
+pub(crate) fn data_url(image: &Path) -> Result<String> {
     let data = base64::engine::general_purpose::STANDARD.encode(files::read(image)?);
     Ok(format!("data:{};base64,{data}", media_type(image).unwrap_or_default()))
 }

@@ -36,7 +36,7 @@ pub fn escape_tex(text: &str) -> String {
     tex
 }
 
-pub(super) fn write(events: Vec<Event>) -> Vec<Section> {
+pub(crate) fn write(events: Vec<Event>) -> Vec<Section> {
     let mut sections =
         vec![Section { title: String::new(), heading: String::new(), body: String::new() }];
     let mut events = events.into_iter();
@@ -88,6 +88,7 @@ fn node(event: Event, events: &mut Events) -> String {
         Event::Code(code) => format!(r"\texttt{{{}}}", escape_tex(&code).replace("  ", r"\ \ ")),
         Event::InlineMath(tex) => format!("${tex}$"),
         Event::DisplayMath(tex) => format!("$${tex}$$"),
+        Event::Html(examples) => examples.into_string(),
         Event::SoftBreak => "\n".to_owned(),
         Event::HardBreak => "\\\\\n".to_owned(),
         Event::Rule => "\\noindent\\rule{\\textwidth}{0.4pt}\n\n".to_owned(),

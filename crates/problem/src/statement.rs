@@ -1,23 +1,10 @@
-//! Statements, one or more for each language.
-
-mod document;
-mod html;
-mod markdown;
-mod quotes;
-#[cfg(test)]
-mod tests;
-mod tex;
+//! The files of statements and editorials, one or more for each language.
 
 use std::path::{Path, PathBuf};
 
-use jurykit_spec::Spec;
-
-pub use document::{Document, Image};
-pub use tex::{Section, escape_tex};
-
 use crate::{Result, files};
 
-/// One `statement.LANG.EXTENSION` file.
+/// One `statement.LANG.EXTENSION` or `editorial.LANG.EXTENSION` file.
 #[derive(Clone, Debug)]
 pub struct Statement {
     /// The language's code, such as `en`.
@@ -41,24 +28,11 @@ pub enum Format {
     Pdf,
 }
 
-/// The English Markdown statement, or else the first, as a fragment of [HTML](Document::html).
-///
-/// Every Markdown statement is read, so that a mistake in any is an error.
-pub(crate) fn main_html(statements: &[Statement], spec: Option<&Spec>) -> Result<Option<String>> {
-    let mut main = None;
-    for statement in statements.iter().filter(|statement| statement.format == Format::Markdown) {
-        let document = Document::read(&statement.path, spec)?;
-        if main.is_none() || statement.language == "en" {
-            main = Some(document);
-        }
-    }
-    main.map(|document| document.html()).transpose()
-}
-
-pub(crate) fn find(folder: &Path) -> Result<Vec<Statement>> {
+/// The files named `STEM.LANG.EXTENSION`.
+pub(crate) fn find(folder: &Path, stem: &str) -> Result<Vec<Statement>> {
     let statement = |path: PathBuf| {
         let name = files::name(&path);
-        let (language, extension) = name.strip_prefix("statement.")?.split_once('.')?;
+        let (language, extension) = name.strip_prefix(stem)?.strip_prefix('.')?.split_once('.')?;
         let format = match extension {
             "md" => Format::Markdown,
             "tex" => Format::Tex,

@@ -1,0 +1,249 @@
+//! A Markdown statement, read and ready to convert.
+
+use std::path::{Path, PathBuf};
+
+use jurykit_problem::statement::{Format, Statement};
+use jurykit_problem::{Error, Place, Problem, Result, files};
+use math_core::MathDisplay;
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
+
+use crate::example::{self, Example};
+use crate::markdown::parser;
+use crate::quotes::{self, Filled, NEXT_EXAMPLE, Quote};
+use crate::slot::{PlacedSlot, Slot, last_slot};
+use crate::tex::{self, Section};
+use crate::{html, subtasks};
+
+/// How deep lists, quotations and the like may nest.
+const MAX_DEPTH: usize = 64;
+
+/// A Markdown statement, with its quotes filled in.
+#[derive(Clone, Debug)]
+pub struct Document {
+    language: String,
+    markdown: String,
+    /// In order. The last takes all the examples that are left.
+    slots: Vec<PlacedSlot>,
+    images: Vec<Image>,
+    warnings: Vec<String>,
+}
+
+/// A picture that a statement shows.
+#[derive(Clone, Debug)]
+pub struct Image {
+    /// Its path from the statement's folder, which it never leaves.
+    pub name: String,
+    /// The file.
+    pub path: PathBuf,
+}
+
+/// The English Markdown statement, or else the first, as a fragment of HTML with no examples.
+///
+/// Every Markdown statement is read, so that a mistake in any is an error.
+pub fn preview(problem: &Problem) -> Result<Option<String>> {
+    let mut main = None;
+    for statement in problem.statements.iter().filter(|it| it.format == Format::Markdown) {
+        let document = Document::read(problem, statement)?;
+        if main.is_none() || statement.language == "en" {
+            main = Some(document);
+        }
+    }
+    let html = |document: Document| document.html(|_| String::new(), &mut Image::data_url);
+    main.map(html).transpose()
+}
+
+/// Reads a statement's text, and fills in its quotes.
+fn filled(problem: &Problem, statement: &Statement, warnings: &mut Vec<String>) -> Result<Filled> {
+    let Statement { path, language, .. } = statement;
+    quotes::fill(path, &files::read_text(path)?, |name| {
+        // A variable of the spec keeps its name, even if that is `examples`.
+        if let Some(quote) = subtasks::quote(problem, name) {
+            return Ok(Some(quote));
+        }
+        Ok(match name {
+            "examples" => Some(Quote::Examples(Slot::Rest)),
+            NEXT_EXAMPLE => Some(Quote::Examples(Slot::Next)),
+            "subtasks" if problem.groups.is_empty() => {
+                let error = Error::new(path, "there are no subtasks for `{{subtasks}}` to show");
+                return Err(error.help("add a [groups] table to problem.toml".to_owned()));
+            }
+            "subtasks" => Some(Quote::Block(subtasks::table(problem, language, warnings)?)),
+            _ => None,
+        })
+    })
+}
+
+impl Document {
+    /// Reads a statement or an editorial. A `{{name}}` that the problem does not know is an error.
+    pub fn read(problem: &Problem, statement: &Statement) -> Result<Document> {
+        let path = &statement.path;
+        let mut warnings = Vec::new();
+        let Filled { markdown, mut slots } = filled(problem, statement, &mut warnings)?;
+        if !slots.iter().any(|placed| placed.slot == Slot::Rest) {
+            slots.push(last_slot(&markdown, slots.last().map_or(0, |placed| placed.offset)));
+        }
+        let mut images = Vec::new();
+        let mut depth = 0;
+        let mut warn = |warning| warnings.push(format!("{}: {warning}", files::name(path)));
+        for (event, range) in parser(&markdown).into_offset_iter() {
+            match &event {
+                Event::Start(Tag::Image { dest_url, .. }) => match Image::find(path, dest_url) {
+                    Some(image) => images.push(image),
+                    None => warn(format!(
+                        "`{dest_url}` is not a picture in the problem's folder, so it is left out"
+                    )),
+                },
+                Event::InlineMath(tex) | Event::DisplayMath(tex) => {
+                    let is_block = matches!(event, Event::DisplayMath(_));
+                    let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
+                    if let Err(why) = html::mathml(tex, display) {
+                        warn(format!("HTML and PDF show `{tex}` as its source: {why}"));
+                    }
+                }
+                _ => {}
+            }
+            match event {
+                Event::Start(_) if depth == MAX_DEPTH => {
+                    let error =
+                        Error::new(path, format!("this is nested more than {MAX_DEPTH} deep"));
+                    return Err(error.at(Place::at_offset(&markdown, range.start)));
+                }
+                Event::Start(_) => depth += 1,
+                Event::End(_) => depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(Document { language: statement.language.clone(), markdown, slots, images, warnings })
+    }
+
+    /// The Markdown with its examples, and with `mark` in place of `$` around inline maths.
+    pub fn markdown(&self, examples: &[Example], mark: char) -> String {
+        let mut edits = Vec::new();
+        let mut examples_at = example::in_turn(examples, &self.language, example::markdown);
+        for &PlacedSlot { offset, slot } in &self.slots {
+            edits.push((offset..offset, examples_at(slot)));
+        }
+        for (event, range) in parser(&self.markdown).into_offset_iter() {
+            if let Event::InlineMath(tex) = event {
+                edits.push((range, format!("{mark}{}{mark}", tex.replace(mark, "\\ "))));
+            }
+        }
+        edits.sort_by_key(|(range, _)| range.start);
+        let mut text = String::new();
+        let mut copied = 0;
+        for (range, replacement) in edits {
+            text += &self.markdown[copied..range.start.max(copied)];
+            text += &replacement;
+            copied = range.end.max(copied);
+        }
+        text + &self.markdown[copied..]
+    }
+
+    /// Whether the statement says where its examples go.
+    pub fn places_examples(&self) -> bool {
+        self.slots.iter().any(|placed| placed.slot != Slot::Default)
+    }
+
+    /// The pictures, which must travel with its TeX and its Markdown.
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    /// What the conversions cannot show as it was meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// A fragment of XHTML with MathML, which runs nothing and loads only what `source_of` names.
+    pub(crate) fn html(
+        &self,
+        examples_at: impl FnMut(Slot) -> String,
+        source_of: &mut dyn FnMut(&Image) -> Result<String>,
+    ) -> Result<String> {
+        let mut events = self.events(examples_at);
+        for event in &mut events {
+            if let Event::Start(Tag::Image { dest_url, .. }) = event
+                && let Some(image) = self.image(dest_url)
+            {
+                *dest_url = source_of(image)?.into();
+            }
+        }
+        Ok(html::write(events))
+    }
+
+    /// A TeX body, in sections. It needs the packages `amsmath`, `graphicx`, `hyperref` and `ulem`.
+    ///
+    /// Each judge has its own commands for examples, which `examples_at` gives.
+    pub fn tex(&self, examples_at: impl FnMut(Slot) -> String) -> Vec<Section> {
+        tex::write(self.events(examples_at))
+    }
+
+    fn image(&self, name: &str) -> Option<&Image> {
+        self.images.iter().find(|image| image.name == name.trim_start_matches("./"))
+    }
+
+    /// The parsed text, made safe: raw HTML is text, and so is a doubtful link or picture.
+    /// So each `Event::Html` in it is what `examples_at` gave.
+    fn events(&self, mut examples_at: impl FnMut(Slot) -> String) -> Vec<Event<'_>> {
+        let mut events = Vec::new();
+        let mut slots = self.slots.iter().peekable();
+        // For each open element, its end, unless it is left out.
+        let mut ends = Vec::new();
+        for (event, range) in parser(&self.markdown).into_offset_iter() {
+            while let Some(placed) = slots.next_if(|it| ends.is_empty() && it.offset <= range.start)
+            {
+                events.push(Event::Html(examples_at(placed.slot).into()));
+            }
+            events.extend(match event {
+                Event::Start(tag) => {
+                    let tag = self.safe_tag(tag);
+                    ends.push(tag.as_ref().map(Tag::to_end));
+                    tag.map(Event::Start)
+                }
+                Event::End(_) => ends.pop().flatten().map(Event::End),
+                Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+                event => Some(event),
+            });
+        }
+        events.extend(slots.map(|placed| Event::Html(examples_at(placed.slot).into())));
+        events
+    }
+
+    fn safe_tag<'a>(&'a self, tag: Tag<'a>) -> Option<Tag<'a>> {
+        match tag {
+            Tag::HtmlBlock => Some(Tag::Paragraph),
+            Tag::CodeBlock(CodeBlockKind::Fenced(ref language))
+                if !language.chars().all(|c| c.is_ascii_alphanumeric() || c == '+') =>
+            {
+                Some(Tag::CodeBlock(CodeBlockKind::Indented))
+            }
+            Tag::Link { ref dest_url, .. } => {
+                let schemes = ["http://", "https://", "mailto:"];
+                schemes.iter().any(|scheme| dest_url.starts_with(scheme)).then_some(tag)
+            }
+            Tag::Image { link_type, dest_url, title, id } => {
+                let dest_url = self.image(&dest_url)?.name.as_str().into();
+                Some(Tag::Image { link_type, dest_url, title, id })
+            }
+            tag => Some(tag),
+        }
+    }
+}
+
+impl Image {
+    /// The picture itself, for a page that loads nothing.
+    pub(crate) fn data_url(&self) -> Result<String> {
+        html::data_url(&self.path)
+    }
+
+    fn find(statement: &Path, url: &str) -> Option<Image> {
+        let name = url.trim_start_matches("./");
+        // These characters mean the same in a URL, in TeX and in an archive.
+        let plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+        let inside =
+            name.split('/').all(|part| !part.is_empty() && part != ".." && part.chars().all(plain));
+        let path = statement.with_file_name(name);
+        (inside && html::media_type(&path).is_some() && path.is_file())
+            .then(|| Image { name: name.to_owned(), path })
+    }
+}

@@ -1,0 +1,32 @@
+//! What contestants read: statements, their examples and subtasks, and the booklet.
+//!
+//! A [`Document`] is a Markdown statement with its quotes filled in. It converts to HTML, TeX and
+//! plain Markdown. A [`Booklet`] sets documents under their titles and limits, as XHTML. That is
+//! the body of its page, and also the data from which `typst` makes its PDF.
+//!
+//! Internal to jurykit: this API may change in any release.
+
+mod booklet;
+mod choice;
+mod document;
+mod example;
+mod html;
+mod interaction;
+mod markdown;
+mod pdf;
+mod quotes;
+mod slot;
+mod subtasks;
+#[cfg(test)]
+mod tests;
+mod tex;
+mod words;
+
+pub use booklet::{Booklet, Chapter, Occasion};
+pub use choice::Contents;
+pub use document::{Document, Image, preview};
+pub use example::Example;
+pub use interaction::{Interaction, Speaker};
+pub use pdf::{PdfError, pdf};
+pub use slot::Slot;
+pub use tex::{Section, escape_tex};

@@ -1,0 +1,95 @@
+//! A booklet as a PDF. `typst` reads the booklet's XHTML as data, so no text in it can be code.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{fmt, fs, io};
+
+use jurykit_problem::files;
+use jurykit_text::escape_html;
+
+use crate::booklet::Booklet;
+use crate::choice::Contents;
+use crate::document::Image;
+use crate::words::{Words, without_region};
+
+const TEMPLATES: [(&str, &str); 2] = [
+    ("booklet.typ", include_str!("../templates/booklet.typ")),
+    ("maths.typ", include_str!("../templates/maths.typ")),
+];
+
+/// Why there is no PDF.
+#[derive(Debug)]
+pub enum PdfError {
+    /// `typst` is not on the `PATH`.
+    NotInstalled,
+    /// `typst` could not be given its files, or has refused them.
+    Failed(String),
+}
+
+impl fmt::Display for PdfError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            PdfError::NotInstalled => f.write_str("typst is not installed"),
+            PdfError::Failed(why) => write!(f, "typst failed ({why})"),
+        }
+    }
+}
+
+fn failed(error: impl fmt::Display) -> PdfError {
+    PdfError::Failed(error.to_string())
+}
+
+/// Typesets a booklet. The same booklet gives the same bytes.
+pub fn pdf(booklet: &Booklet) -> Result<Vec<u8>, PdfError> {
+    let folder = tempfile::tempdir().map_err(failed)?;
+    let folder = folder.path();
+    fs::write(folder.join("booklet.xml"), data(booklet, folder).map_err(failed)?)
+        .map_err(failed)?;
+    for (name, template) in TEMPLATES {
+        fs::write(folder.join(name), template).map_err(failed)?;
+    }
+    let mut typst = Command::new("typst");
+    typst.args(["compile", "--root", ".", "booklet.typ"]).current_dir(folder).stdin(Stdio::null());
+    let run = typst.output().map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => PdfError::NotInstalled,
+        _ => failed(error),
+    })?;
+    if !run.status.success() {
+        return Err(failed(
+            String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or_default(),
+        ));
+    }
+    fs::read(folder.join("booklet.pdf")).map_err(failed)
+}
+
+/// The booklet as XML. Its pictures are copied to `folder`, outside which `typst` reads nothing.
+fn data(booklet: &Booklet, folder: &Path) -> jurykit_problem::Result<String> {
+    let mut pictures = 0;
+    let body = booklet.body(&mut |image: &Image| {
+        pictures += 1;
+        let extension = image.path.extension().unwrap_or_default().to_ascii_lowercase();
+        let name = format!("{pictures}.{}", extension.display());
+        files::write(&folder.join(&name), &files::read(&image.path)?)?;
+        Ok(name)
+    })?;
+    let words = Words::of(&booklet.language);
+    let attributes = [
+        ("lang", hyphenation_language(&booklet.language)),
+        ("title", booklet.title()),
+        ("contest", &booklet.occasion.title),
+        ("date", &booklet.occasion.date),
+        ("page", words.page),
+        ("of", words.of_pages),
+        // Editorials are short, and nobody tears them apart to share them.
+        ("flow", if booklet.contents == Contents::Editorials { "run-on" } else { "paged" }),
+    ];
+    let attributes = attributes.map(|(name, value)| format!(" {name}=\"{}\"", escape_html(value)));
+    Ok(format!("<body{}>{body}</body>", attributes.concat()))
+}
+
+/// `typst` takes only a code of two or three letters.
+fn hyphenation_language(language: &str) -> &str {
+    let code = without_region(language);
+    let is_code = matches!(code.len(), 2 | 3) && code.chars().all(|c| c.is_ascii_alphabetic());
+    if is_code { code } else { "en" }
+}
