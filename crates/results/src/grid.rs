@@ -130,12 +130,24 @@ pub struct Reach {
 }
 
 /// One subtask.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GroupInfo {
     /// Its name.
     pub name: String,
     /// What it is worth.
     pub points: f64,
+    /// The condition that its inputs meet.
+    #[serde(default)]
+    pub require: Option<String>,
+    /// From `verify`: how far its tests reach. An upper bound that `require` lowers counts as lowered.
+    #[serde(default)]
+    pub bounds: Vec<Reach>,
+    /// From `verify`: the slowest run that a solution needs for its points here.
+    #[serde(default)]
+    pub slowest_right: Option<Timed>,
+    /// From `verify`: the fastest run by which a solution is to lose points here on time.
+    #[serde(default)]
+    pub fastest_slow: Option<Timed>,
 }
 
 /// One solution on all the tests.
@@ -200,6 +212,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Whether it earns some of the test's worth, but not all.
+    pub fn is_partial(&self) -> bool {
+        0.0 < self.score && self.score < 1.0
+    }
+
     /// A verdict with no measurements: full marks for `AC`, and none otherwise.
     pub fn of(verdict: Verdict) -> Cell {
         Cell {

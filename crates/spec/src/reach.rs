@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bounds::{Plan, Span};
 use crate::column::Column;
-use crate::ids::VarId;
+use crate::ids::{BlockId, VarId};
 use crate::model::{Kind, Model, Var};
 use crate::number::show;
 use crate::op::Op;
@@ -107,7 +107,8 @@ pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach
     gauges.iter().map(with_unique_name).collect()
 }
 
-/// The reach, under `narrower`, of the variables whose upper bounds it has changed from `plan`'s.
+/// The reach, under `narrower`, of the variables whose upper bounds it has changed from `plan`'s,
+/// and of the sums that it limits.
 pub(crate) fn narrowed(
     model: &Model,
     plan: &Plan,
@@ -119,8 +120,14 @@ pub(crate) fn narrowed(
         let is_narrowed = plan.draws[id].high != narrower.draws[id].high;
         survey.vars.push(if is_narrowed { Gauge::of_var(var) } else { None });
     }
+    for placed in &narrower.rules {
+        if let Some(limit) = placed.rule.sum_limit() {
+            survey.sums.push((&placed.rule, Gauge::of_sum(model, limit, placed.rule.line)));
+        }
+    }
     replay(model, columns, &mut survey);
-    survey.vars.into_iter().flatten().map(|gauge| gauge.reach).collect()
+    let sums = survey.sums.into_iter().map(|(_, gauge)| gauge);
+    survey.vars.into_iter().flatten().chain(sums).map(|gauge| gauge.reach).collect()
 }
 
 /// A [`Reach`] that is being measured.
@@ -205,6 +212,13 @@ impl Visitor for Survey<'_> {
             let mut values = Span::point(state.columns[var].get(list.start));
             state.columns[var].each(list, |value| values = values.hull(Span::point(value)));
             self.add(state, var, values);
+        }
+    }
+
+    fn end_of_turn(&mut self, state: &mut State, block: BlockId) {
+        let plan = self.plan;
+        for placed in plan.rules.iter().filter(|placed| placed.block == block) {
+            self.rule(state, &placed.rule);
         }
     }
 

@@ -199,3 +199,44 @@ fn a_hopeless_solution_is_spared_unless_its_score_is_asked_for() {
     desk.edit("problem.toml", "\"TLE\"", "{ score = 0 }");
     assert_eq!(runs_and_score(), (5, Some(0.0)));
 }
+
+#[test]
+fn verify_reports_each_groups_bounds_and_margins_from_a_score_alone() {
+    if !jurykit_testing::has(&["python3"]) {
+        return;
+    }
+    let manifest = r#"time-limit = "500ms"
+reference = "right.py"
+checker = { source = "check.py", protocol = "kattis" }
+[solutions]
+"slow.py" = { score = 40 }
+"half.py" = { score = 50 }
+[tests]
+small = { set = "n=7 a=1" }
+large = { set = "n=max" }
+[groups]
+small = { points = 40, require = "n <= 10, sum(a) <= 9" }
+full = { points = 60 }
+"#;
+    let checker = "import sys\nif input() == 'half': open(sys.argv[3] + '/score.txt', 'w').write('0.5')\nsys.exit(42)";
+    let desk = Desk::new();
+    desk.write("problem.toml", manifest)
+        .write("input.spec", "line n: 1..100\nline a[n]: 1..5\n")
+        .write("check.py", checker)
+        .write("right.py", "print('all')")
+        .write("half.py", "print('half')")
+        .write("slow.py", "n = int(input())\nwhile n > 10: pass\nprint('all')");
+    desk.jury("verify")
+        .exits(0)
+        .says("n = 7 (below its bound)")
+        .says("no test has `sum(a)` above 7")
+        .says("half.py ~~ partial 50");
+    let result = desk.json("verify", 0);
+    let problem = &result["problems"][0];
+    let groups = &problem["groups"];
+    assert!(groups[0]["slowest_right"]["test"] == "small" && groups[0]["fastest_slow"].is_null());
+    assert_eq!(groups[1]["fastest_slow"]["solution"], "slow.py");
+    assert_eq!(groups[1]["bounds"][0]["greatest"], "100");
+    assert_eq!(problem["timing"]["fastest_slow"]["solution"], "slow.py");
+    assert_eq!(problem["solutions"][2]["verdict"], "WA");
+}

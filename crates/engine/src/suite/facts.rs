@@ -25,7 +25,7 @@ pub(super) fn of(jury: &Jury, input: &Data) -> Result<Facts> {
     let text = |subset: &Option<Subset>| subset.as_ref().map(|subset| subset.text.clone());
     let requires: Vec<_> = problem.groups.iter().map(|group| text(&group.require)).collect();
     let onlys: Vec<_> = problem.solutions.iter().map(|solution| text(&solution.only)).collect();
-    let key = ("facts", input.blob(), &problem.spec_text, requires, onlys);
+    let key = ("facts with group sums", input.blob(), &problem.spec_text, requires, onlys);
     jury.session.store.remember(key, || work_out(problem, &input.bytes()?))
 }
 

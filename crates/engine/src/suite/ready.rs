@@ -67,7 +67,12 @@ impl Suite {
             memory_limit_kib: problem.memory_limit / 1024,
             tests: self.tests.iter().map(|test| test.info.clone()).collect(),
             groups: groups
-                .map(|group| GroupInfo { name: group.name.clone(), points: group.points })
+                .map(|group| GroupInfo {
+                    name: group.name.clone(),
+                    points: group.points,
+                    require: group.require.as_ref().map(|require| require.text.clone()),
+                    ..GroupInfo::default()
+                })
                 .collect(),
         })
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use jurykit_results::{Notice, NoticeKind, Reach};
 
 use super::review::{Review, some_of};
+use crate::suite::{ReadyTest, Suite};
 
 /// Returns how far the tests reach together. Gaps count only if these are all the tests.
 pub(super) fn review(review: &mut Review) -> Vec<Reach> {
@@ -28,14 +29,32 @@ fn merged<'a>(mut of_tests: impl Iterator<Item = &'a Vec<jurykit_spec::Reach>>) 
     bounds.iter().map(crate::shown_reach).collect()
 }
 
+/// How far a group's tests reach, against the bounds that hold in it.
+pub(super) fn of_group(suite: &Suite, group: usize) -> Vec<Reach> {
+    let mut bounds = merged(tests_of(suite, group).map(|test| &test.reach));
+    for lowered in lowered_in(suite, group) {
+        match bounds.iter_mut().find(|bound| bound.name == lowered.name) {
+            Some(bound) => *bound = lowered,
+            None => bounds.push(lowered),
+        }
+    }
+    bounds
+}
+
+fn tests_of(suite: &Suite, group: usize) -> impl Iterator<Item = &ReadyTest> {
+    suite.tests.iter().filter(move |test| test.info.groups.contains(&group))
+}
+
+/// How far a group's tests reach towards the bounds that its `require` lowers.
+fn lowered_in(suite: &Suite, group: usize) -> Vec<Reach> {
+    merged(tests_of(suite, group).map(|test| &test.group_reach[group]))
+}
+
 /// A group's points are for solving it up to its own bounds.
 fn unreached_in_groups(review: &mut Review) {
     for (index, group) in review.jury.problem.groups.iter().enumerate() {
         let Some(require) = &group.require else { continue };
-        let tests = review.suite.tests.iter().filter(|test| test.info.groups.contains(&index));
-        for Reach { name, greatest, hits_high, .. } in
-            merged(tests.map(|test| &test.group_reach[index]))
-        {
+        for Reach { name, greatest, hits_high, .. } in lowered_in(review.suite, index) {
             if let Some(greatest) = greatest
                 && !hits_high
             {

@@ -3,6 +3,7 @@
 mod checks;
 mod coverage;
 mod graders;
+mod margins;
 mod review;
 mod solutions;
 mod stability;
@@ -46,8 +47,15 @@ pub fn verify(
     checks::review(review)?;
     twins::review(review, &rows)?;
     stability::review(review)?;
+    let mut overview = suite.overview(jury)?;
+    for (index, group) in overview.groups.iter_mut().enumerate() {
+        group.bounds = coverage::of_group(&suite, index);
+        let margins = margins::of_group(problem, &suite, &rows, index);
+        group.slowest_right = margins.slowest_right;
+        group.fastest_slow = margins.fastest_slow;
+    }
     let solutions = rows.into_iter().map(|row| row.result).collect();
-    Ok((Verified { overview: suite.overview(jury)?, solutions, bounds, timing }, suite))
+    Ok((Verified { overview, solutions, bounds, timing }, suite))
 }
 
 /// The limit that an earlier `verify` worked out, unless this one is to work it out again.

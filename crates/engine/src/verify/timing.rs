@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use jurykit_problem::units::show_time;
-use jurykit_results::{Cell, Expectation, Notice, NoticeKind, Timed, Timing, Verdict};
+use jurykit_results::{Cell, Notice, NoticeKind, Timed, Timing, Verdict};
 
+use super::margins::{self, Margins};
 use super::review::Review;
 use crate::grid::{self, BuiltSolution, Row, StopRule};
 use crate::suite::Suite;
@@ -18,8 +19,8 @@ pub(super) fn derive(jury: &Jury, suite: &Suite, built: &[BuiltSolution]) -> Res
     let generous = jury.with_time_limit(jury.problem.jury_time_limit / 2);
     let right = built.iter().filter(|built| built.solution.expect.must_pass());
     let rows = grid::run_all(&generous, suite, right, StopRule::Timeout)?;
-    let runs = slowest_runs(suite, &rows, Expectation::must_pass);
-    let slowest_ms = runs.iter().filter(|run| !run.stopped).map(|run| run.time_ms).max();
+    let runs = rows.iter().flat_map(|row| margins::of_row(jury.problem, suite, row).slowest_right);
+    let slowest_ms = runs.filter(|run| !run.stopped).map(|run| run.time_ms).max();
     let suggested_ms =
         slowest_ms.and_then(|slowest| suggest(slowest, jury.problem.time_factor, None));
     Ok(suggested_ms.map_or(jury.time_limit, Duration::from_millis))
@@ -32,12 +33,8 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
     if suite.is_whole {
         rows.iter().for_each(|row| narrow_timeouts(review, row));
     }
-    let right = slowest_runs(suite, rows, Expectation::must_pass);
-    let slowest_right = right.into_iter().max_by_key(|run| run.time_ms)?;
-    // The tests that were left out may be the ones that a slow solution is slow on.
-    let slow =
-        slowest_runs(suite, rows, |expect| suite.is_whole && expect.verdicts().eq([Verdict::TLE]));
-    let fastest_slow = slow.into_iter().min_by_key(|run| (run.stopped, run.time_ms));
+    let Margins { slowest_right, fastest_slow } = margins::of_problem(jury.problem, suite, rows);
+    let slowest_right = slowest_right?;
     let ceiling_ms = fastest_slow.as_ref().filter(|run| !run.stopped).map(|run| run.time_ms);
     let suggested_ms = if slowest_right.stopped {
         None
@@ -104,47 +101,6 @@ fn narrow_excess<'a>(cells: impl Iterator<Item = &'a Cell>, limit_ms: u64) -> Op
         greatest = Some(excess.max(greatest.unwrap_or_default()));
     }
     greatest
-}
-
-/// The slowest run under each expectation of the kind wanted, be it a solution's or a group's.
-fn slowest_runs(
-    suite: &Suite,
-    rows: &[Row],
-    is_wanted: impl Fn(&Expectation) -> bool,
-) -> Vec<Timed> {
-    let mut runs = Vec::new();
-    // A brute force for small inputs says nothing about the limit.
-    for row in rows.iter().filter(|row| row.built.solution.only.is_none()) {
-        let solution = row.built.solution;
-        for (group, expect) in &solution.groups {
-            if is_wanted(expect) {
-                runs.extend(slowest_run(suite, row, Some(*group)));
-            }
-        }
-        if is_wanted(&solution.expect) {
-            runs.extend(slowest_run(suite, row, None));
-        }
-    }
-    runs
-}
-
-fn slowest_run(suite: &Suite, row: &Row, group: Option<usize>) -> Option<Timed> {
-    let multiplier = row.built.program.as_ref().ok()?.language().time_multiplier();
-    let runs = suite.with_cells(&row.result.cells).zip(row.details.iter().flatten());
-    let in_group =
-        runs.filter(|((test, _), _)| group.is_none_or(|group| test.groups.contains(&group)));
-    let timed = in_group.map(|((test, cell), details)| Timed {
-        solution: row.result.name.clone(),
-        test: test.name.clone(),
-        time_ms: (time_needed_ms(cell, row.result.time_limit_ms) as f64 / multiplier) as u64,
-        stopped: details.is_far_over,
-    });
-    timed.max_by_key(|run| (run.stopped, run.time_ms))
-}
-
-/// A run that was stopped while idle has used next to no CPU time, yet it needs more than the limit.
-fn time_needed_ms(cell: &Cell, limit_ms: u64) -> u64 {
-    if cell.verdict == Verdict::TLE { cell.time_ms.max(limit_ms) } else { cell.time_ms }
 }
 
 /// The least whole number of seconds that leaves right solutions their margin and stays under

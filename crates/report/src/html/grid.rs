@@ -4,16 +4,24 @@ use jurykit_results::{JudgeResult, Overview, SolutionResult, VerifyResult};
 
 use super::details::Details;
 use super::markup::{Markup, each, markup};
-use super::parts::{article, badge, present, solution, statement};
+use super::parts::{article, grade_badge, present, solution, statement};
 use super::{evidence, plot};
-use crate::wording::{self, Case, Sign, decimal, kib, millis};
+use crate::wording::{self, Case, Grade, Sign, decimal, kib, millis};
+
+/// This many columns of times still fit across a page.
+const MOST_TIMED_TESTS: usize = 50;
 
 pub fn verify(verify: &VerifyResult, details: &mut Details) -> Markup {
     let problems = each(&verify.problems, |problem| {
         let timing =
             each(&problem.timing, |timing| markup!("<p>{}</p>", wording::timing(timing).join(" ")));
         let bounds = plot::bounds(&problem.bounds, &problem.overview.tests);
-        section(&problem.overview, &problem.solutions, details, markup!("{}{}", timing, bounds))
+        section(
+            &problem.overview,
+            &problem.solutions,
+            details,
+            markup!("{}{}{}", timing, group_findings(&problem.overview), bounds),
+        )
     });
     article(
         "verify",
@@ -47,12 +55,13 @@ fn section(
     more: Markup,
 ) -> Markup {
     markup!(
-        r#"<section><h2>{} <small>{}</small></h2>{}{}<p class="legend">{}   Each cell opens its run.</p>{}{}</section>"#,
+        r#"<section><h2>{} <small>{}</small></h2>{}{}<p class="legend">{}   Each cell opens its run.{}</p>{}{}</section>"#,
         present(&overview.title).unwrap_or(&overview.problem),
         wording::limits(overview),
         each(overview.statement_html.as_deref(), statement),
         grid(overview, rows, details),
         wording::legend(rows),
+        if shows_times(overview) { " Below it is its time in ms." } else { "" },
         summaries(overview, rows),
         more,
     )
@@ -73,14 +82,51 @@ fn grid(overview: &Overview, rows: &[SolutionResult], details: &mut Details) -> 
         markup!(r#"<tr><th scope="row">{}</th>{}</tr>"#, name, cells(overview, row, details))
     });
     markup!(
-        r#"<div class="scroll"><table class="grid"><thead><tr><td></td>{}</tr></thead><tbody>{}</tbody></table></div>"#,
+        r#"<div class="scroll"><table class="grid"><thead><tr><td></td>{}</tr>{}</thead><tbody>{}</tbody></table></div>"#,
         tests,
+        group_spans(overview),
         rows
     )
 }
 
+/// A row of the grid for each group, with a bar above each of its tests.
+fn group_spans(overview: &Overview) -> Markup {
+    each(overview.groups.iter().enumerate(), |(index, group)| {
+        let bars = each(&overview.tests, |test| {
+            if test.groups.contains(&index) {
+                markup!(r#"<td class="member">"#)
+            } else {
+                markup!("<td>")
+            }
+        });
+        let points = decimal(group.points);
+        markup!(r#"<tr class="span"><th scope="row">{} ({})</th>{}</tr>"#, group.name, points, bars)
+    })
+}
+
+/// For each group, the bounds that its tests reach and the runs nearest to the time limit.
+fn group_findings(overview: &Overview) -> Markup {
+    if overview.groups.is_empty() {
+        return Markup::default();
+    }
+    let rows = each(overview.groups.iter().enumerate(), |(index, group)| {
+        let definition = wording::groups::definition(overview, index, group);
+        let findings = each(wording::groups::findings(overview, group), |(label, finding)| {
+            markup!("<dt>{}</dt><dd>{}</dd>", label, finding)
+        });
+        markup!("<p><b>{}</b> {}</p><dl>{}</dl>", group.name, definition, findings)
+    });
+    markup!(r#"<h3>Groups</h3><div class="findings">{}</div>"#, rows)
+}
+
+/// A time needs a wider column than a mark, so a long row has its times only in the tooltips.
+fn shows_times(overview: &Overview) -> bool {
+    overview.tests.len() <= MOST_TIMED_TESTS
+}
+
 /// There are many, so the closing tags that HTML implies are left out.
 fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Markup {
+    let shows_times = shows_times(overview);
     each(overview.tests.iter().zip(&row.cells), |(test, cell)| {
         let (mark, _) = wording::mark(cell.as_ref());
         let Some(run) = cell else {
@@ -94,11 +140,12 @@ fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Ma
         };
         let detail = each(detail, |number| markup!("{}", number));
         markup!(
-            r#"<td><button class="{}" value="{}" title="{}">{}</button>"#,
-            run.verdict,
+            r#"<td><button class="{}" value="{}" title="{}">{}</button>{}"#,
+            Grade::of_run(run).to_string(),
             detail,
             case.cost(),
-            mark
+            mark,
+            if shows_times { markup!("{}", run.time_ms) } else { Markup::default() }
         )
     })
 }
@@ -115,14 +162,10 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     let summary = |row: &SolutionResult| {
         let scores = each(has_scores.then_some(&overview.groups), |groups| {
             let groups = each(0..groups.len(), |index| {
-                markup!(
-                    "<td>{}</td>",
-                    each(row.groups.get(index), |group| markup!(
-                        "{} {}",
-                        badge(group.verdict),
-                        decimal(group.points)
-                    ))
-                )
+                let outcome = each(wording::groups::outcome(overview, row, index), |it| {
+                    markup!("{} {} <small>{}</small>", grade_badge(it.grade), it.points, it.time)
+                });
+                markup!("<td>{}</td>", outcome)
             });
             markup!(
                 r#"<td class="number"><b>{}</b></td>{}"#,
@@ -144,7 +187,7 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
         markup!(
             r#"<tr><th scope="row">{}</th><td>{}</td>{}<td class="number">{}</td><td>{}</td><td class="number">{}</td><td class="story">{}</td></tr>"#,
             solution(&row.name, Sign::of_solution(row)),
-            badge(row.verdict),
+            grade_badge(Grade::of_solution(row)),
             scores,
             time,
             plot::times(overview, row),

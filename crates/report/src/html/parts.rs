@@ -4,7 +4,7 @@ use jurykit_results::{Level, Notice, Verdict};
 use jurykit_text::escape_html;
 
 use super::markup::{Markup, each, markup};
-use crate::wording::{self, Sign};
+use crate::wording::{self, Grade, Sign};
 
 const STATEMENT_STYLE: &str = include_str!("statement.css");
 
@@ -74,5 +74,9 @@ pub fn solution(name: &str, sign: Sign) -> Markup {
 }
 
 pub fn badge(verdict: impl Into<Option<Verdict>>) -> Markup {
-    each(verdict.into(), |verdict| markup!(r#"<span class="badge {0}">{0}</span>"#, verdict))
+    grade_badge(verdict.into().map(Grade::Verdict))
+}
+
+pub fn grade_badge(grade: Option<Grade>) -> Markup {
+    each(grade, |grade| markup!(r#"<span class="badge {0}">{0}</span>"#, grade.to_string()))
 }

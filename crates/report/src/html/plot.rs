@@ -7,7 +7,7 @@ use jurykit_results::{Overview, SolutionResult, TestInfo};
 
 use super::markup::{Markup, each, markup};
 use super::parts::tick;
-use crate::wording::{Sign, millis};
+use crate::wording::{Grade, Sign, millis};
 
 /// Where the time limit is drawn, leaving room for the runs beyond it.
 const LIMIT_AT: f64 = 0.8;
@@ -60,7 +60,7 @@ pub fn times(overview: &Overview, row: &SolutionResult) -> Markup {
     let dots = runs.map(|(test, run)| {
         let position = LIMIT_AT * run.time_ms as f64 / row.time_limit_ms.max(1) as f64;
         let title = format!("{}: {}", test.name, millis(run.time_ms));
-        Dot { position, class: run.verdict.to_string(), title }
+        Dot { position, class: Grade::of_run(run).to_string(), title }
     });
     let label = format!("at most {} of {}", millis(row.time_ms), millis(row.time_limit_ms));
     strip(&label, limit(LIMIT_AT), dots)

@@ -5,7 +5,7 @@ use jurykit_results::difference::Excerpt;
 use super::screen::Screen;
 use super::text::{Text, plain, styled};
 use super::theme::{self, BOLD, DIM};
-use crate::wording::{self, Case, counted, size};
+use crate::wording::{self, Case, Grade, counted, size};
 
 /// Lines shown of a text that is not short enough to show whole.
 const HEAD: usize = 6;
@@ -17,7 +17,7 @@ impl Screen {
         self.gap();
         let cost = styled(DIM, format!("  ({})", case.cost()));
         self.paragraph(
-            theme::verdict(case.run.verdict) + styled(BOLD, format!("  {title}")) + cost,
+            theme::grade(Some(Grade::of_run(case.run))) + styled(BOLD, format!("  {title}")) + cost,
         );
         self.indented(|screen| {
             screen.message(&case.run.message);

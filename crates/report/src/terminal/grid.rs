@@ -1,13 +1,21 @@
 //! `verify` and `judge`: a line for each solution, and a grid of solutions by tests.
 
-use jurykit_results::Verdict;
-use jurykit_results::{Cell, JudgeResult, Overview, SolutionResult, Verified, VerifyResult};
+use std::iter::once;
+use std::ops::Range;
+
+use jurykit_results::{
+    Cell, GroupInfo, JudgeResult, Overview, SolutionResult, TestInfo, Verdict, Verified,
+    VerifyResult,
+};
 
 use super::screen::Align::{Left, Right};
 use super::screen::{GAP, Screen, lay_out};
 use super::text::{Text, plain, styled};
 use super::theme::{self, BOLD, DIM};
-use crate::wording::{self, Sign, decimal, kib, millis};
+use crate::wording::{self, Grade, Sign, decimal, kib, millis};
+
+/// More submissions than this, each listed twice, would not fit on a screen.
+const MOST_WITH_GROUPS: usize = 20;
 
 impl Screen {
     pub(super) fn verify(&mut self, verify: &VerifyResult) {
@@ -22,6 +30,7 @@ impl Screen {
             screen.rows_with_grid(overview, solutions);
             screen.groups(overview, solutions);
             screen.gap();
+            screen.group_findings(overview);
             for sentence in timing.iter().flat_map(wording::timing) {
                 screen.paragraph(plain(sentence));
             }
@@ -45,7 +54,10 @@ impl Screen {
                 screen
                     .summaries(overview, results, None)
                     .into_iter()
-                    .for_each(|line| screen.line(line))
+                    .for_each(|line| screen.line(line));
+                if results.len() <= MOST_WITH_GROUPS {
+                    screen.groups(overview, results);
+                }
             });
         }
         self.notices(&judge.notices);
@@ -76,14 +88,18 @@ impl Screen {
             vec![
                 self.name(row),
                 if ruler.is_some() { marks(&row.cells) } else { plain("") },
-                theme::verdict(row.verdict),
+                theme::grade(Grade::of_solution(row)),
                 row.score.map(|score| styled(BOLD, decimal(score))).unwrap_or_default(),
                 if_run(millis(row.time_ms)),
                 if_run(kib(row.memory_kib)),
                 plain(wording::row_summary(overview, row)),
             ]
         };
-        let header = ruler.clone().map(|ruler| vec![plain(""), ruler]);
+        let mut header = Vec::new();
+        if let Some(ruler) = ruler.clone() {
+            header.push(vec![plain(""), ruler]);
+            header.extend(self.group_spans(overview, 0..overview.tests.len()));
+        }
         lay_out(
             &[Left, Left, Left, Right, Right, Right],
             header.into_iter().chain(rows.iter().map(summary)).collect(),
@@ -100,6 +116,8 @@ impl Screen {
         }
         let built: Vec<_> = rows.iter().filter(|row| !row.cells.is_empty()).collect();
         if let Some(names) = built.iter().map(|row| self.name(row).width()).max() {
+            let group_names = overview.groups.iter().map(|group| self.group_name(group).width());
+            let names = group_names.fold(names, usize::max);
             let room = self.room().saturating_sub(names + GAP).max(1);
             let band = if room >= tests || room < 10 { room } else { room - room % 10 };
             for start in (0..tests).step_by(band) {
@@ -107,8 +125,10 @@ impl Screen {
                 let row = |row: &&SolutionResult| {
                     vec![self.name(row), marks(row.cells.get(start..end).unwrap_or_default())]
                 };
-                let header = vec![plain(""), ruler(start, end)];
-                self.table(&[Left], std::iter::once(header).chain(built.iter().map(row)).collect());
+                let mut table = vec![vec![plain(""), ruler(start, end)]];
+                table.extend(self.group_spans(overview, start..end));
+                table.extend(built.iter().map(row));
+                self.table(&[Left], table);
             }
             self.legend(rows);
             self.gap();
@@ -123,32 +143,51 @@ impl Screen {
         }
     }
 
+    fn group_name(&self, group: &GroupInfo) -> Text {
+        styled(DIM, format!("  {}", group.name)).cropped(self.room() / 4)
+    }
+
+    /// A row of the grid for each group, with a bar above each of its tests.
+    fn group_spans(&self, overview: &Overview, tests: Range<usize>) -> Vec<Vec<Text>> {
+        let span = |(index, group)| {
+            let bar = |test: &TestInfo| if test.groups.contains(&index) { '━' } else { ' ' };
+            let bars: String = overview.tests[tests.clone()].iter().map(bar).collect();
+            vec![self.group_name(group), styled(DIM, bars.trim_end())]
+        };
+        overview.groups.iter().enumerate().map(span).collect()
+    }
+
+    /// Solutions by groups, in as many bands as the width demands.
     fn groups(&mut self, overview: &Overview, rows: &[SolutionResult]) {
         let rows: Vec<_> = rows.iter().filter(|row| !row.groups.is_empty()).collect();
         if rows.is_empty() {
             return;
         }
         self.gap();
-        let titles = overview
-            .groups
-            .iter()
-            .map(|group| styled(DIM, format!("{} ({})", group.name, decimal(group.points))));
-        let titles: Vec<_> = titles.collect();
-        let names = rows.iter().map(|row| self.name(row).width()).max().unwrap_or(0);
-        let column = titles.iter().map(Text::width).max().unwrap_or(0).max("TLE 33.33".len()) + GAP;
-        let band = (self.room().saturating_sub(names) / column).max(1);
-        for (number, titles) in titles.chunks(band).enumerate() {
-            let mut table =
-                vec![std::iter::once(plain("")).chain(titles.iter().cloned()).collect()];
-            for row in &rows {
-                let groups = row.groups.iter().skip(number * band).take(band);
-                let scores = groups.map(|group| {
-                    theme::verdict(group.verdict).padded(4) + plain(decimal(group.points))
-                });
-                table.push(std::iter::once(self.name(row)).chain(scores).collect());
-            }
-            self.table(&vec![Left; band + 1], table);
+        let names: Vec<Text> =
+            once(plain("")).chain(rows.iter().map(|row| self.name(row))).collect();
+        let width_of = |column: &[Text]| column.iter().map(Text::width).max().unwrap_or(0);
+        let column = |(index, group)| group_column(overview, &rows, index, group);
+        let columns: Vec<Vec<Text>> = overview.groups.iter().enumerate().map(column).collect();
+        let widest = columns.iter().map(|column| width_of(column)).max().unwrap_or(0);
+        let band = (self.room().saturating_sub(width_of(&names)) / (widest + GAP)).max(1);
+        for columns in columns.chunks(band) {
+            let line =
+                |index: usize| once(&names).chain(columns).map(|it| it[index].clone()).collect();
+            self.table(&vec![Left; band + 1], (0..names.len()).map(line).collect());
         }
+    }
+
+    /// For each group, the bounds that its tests reach and the runs nearest to the time limit.
+    fn group_findings(&mut self, overview: &Overview) {
+        for (index, group) in overview.groups.iter().enumerate() {
+            let definition = wording::groups::definition(overview, index, group);
+            self.paragraph(styled(BOLD, &group.name) + plain(format!("  {definition}")));
+            for (label, finding) in wording::groups::findings(overview, group) {
+                self.hanging(styled(DIM, format!("  {label:<15}")), plain(finding));
+            }
+        }
+        self.gap();
     }
 
     /// The whole story of a solution that did not do as expected.
@@ -173,9 +212,25 @@ impl Screen {
     }
 }
 
+/// A group's title, and then each solution's verdict, points and time in it.
+fn group_column(
+    overview: &Overview,
+    rows: &[&SolutionResult],
+    index: usize,
+    group: &GroupInfo,
+) -> Vec<Text> {
+    let cells = |row: &&SolutionResult| match wording::groups::outcome(overview, row, index) {
+        Some(it) => vec![theme::grade(it.grade), plain(it.points), styled(DIM, it.time)],
+        None => Vec::new(),
+    };
+    let title = styled(DIM, format!("{} ({})", group.name, decimal(group.points)));
+    once(title).chain(lay_out(&[Left, Right, Right], rows.iter().map(cells).collect())).collect()
+}
+
 fn marks(cells: &[Option<Cell>]) -> Text {
-    let style =
-        |cell: &Option<Cell>| cell.as_ref().map_or(DIM, |cell| theme::of_verdict(cell.verdict));
+    let style = |cell: &Option<Cell>| {
+        cell.as_ref().map_or(DIM, |cell| theme::of_grade(Grade::of_run(cell)))
+    };
     cells
         .iter()
         .map(|cell| styled(style(cell), wording::mark(cell.as_ref()).0.to_string()))

@@ -5,7 +5,7 @@ use jurykit_results::Level;
 use jurykit_results::Verdict;
 
 use super::text::{Text, plain, styled};
-use crate::wording::Sign;
+use crate::wording::{Grade, Sign};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -35,6 +35,17 @@ pub fn verdict(verdict: impl Into<Option<Verdict>>) -> Text {
         .into()
         .map(|verdict| styled(of_verdict(verdict), verdict.to_string()))
         .unwrap_or_default()
+}
+
+pub fn of_grade(grade: Grade) -> Style {
+    match grade {
+        Grade::Verdict(verdict) => of_verdict(verdict),
+        Grade::Partial => AnsiColor::Cyan.on_default(),
+    }
+}
+
+pub fn grade(grade: Option<Grade>) -> Text {
+    grade.map(|grade| styled(of_grade(grade), grade.to_string())).unwrap_or_default()
 }
 
 /// The sign, and a space.

@@ -4,7 +4,7 @@ use jurykit_results::Cell;
 use jurykit_results::Verdict;
 use jurykit_results::difference::{Difference, Excerpt, Kind};
 
-use super::units::grouped;
+use super::units::{decimal, grouped};
 use super::{counted, kib, millis};
 
 /// Outputs up to this long are shown whole, rather than as a difference.
@@ -51,7 +51,11 @@ impl<'a> Case<'a> {
         let Cell { time_ms, wall_ms, memory_kib, .. } = *self.run;
         let waited = wall_ms > time_ms.saturating_mul(2).saturating_add(200);
         let clock = if waited { format!(" of CPU in {}", millis(wall_ms)) } else { String::new() };
-        format!("{}{clock}, {}", millis(time_ms), kib(memory_kib))
+        let cost = format!("{}{clock}, {}", millis(time_ms), kib(memory_kib));
+        if self.run.is_partial() {
+            return format!("{}% of the points, {cost}", decimal(100.0 * self.run.score));
+        }
+        cost
     }
 }
 

@@ -8,7 +8,7 @@ use jurykit_results::{
 };
 use jurykit_results::{Expectation, Verdict};
 
-use super::{Case, counted, first_error, headline, kib, millis};
+use super::{Case, Grade, counted, first_error, headline, kib, millis};
 
 pub fn limits(overview: &Overview) -> String {
     let tests = counted(overview.tests.len(), "test");
@@ -33,7 +33,8 @@ pub fn mark(cell: Option<&Cell>) -> (char, &'static str) {
         return ('-', "not run");
     };
     match cell.verdict {
-        Verdict::AC if cell.score < 1.0 => ('~', "partly right"),
+        _ if cell.is_partial() => ('~', "partial score"),
+        Verdict::AC if cell.score < 1.0 => ('~', "partial score"),
         Verdict::AC => ('·', "accepted"),
         Verdict::WA => ('W', "wrong answer"),
         Verdict::PE => ('P', "presentation error"),
@@ -49,12 +50,12 @@ pub fn mark(cell: Option<&Cell>) -> (char, &'static str) {
 /// The marks that these rows use.
 pub fn legend(rows: &[SolutionResult]) -> String {
     let cells = rows.iter().flat_map(|row| &row.cells).map(Option::as_ref);
-    let used: BTreeSet<_> =
-        cells.map(|cell| (cell.is_none(), cell.map(|cell| cell.verdict), mark(cell))).collect();
-    used.iter()
-        .map(|(_, _, (mark, meaning))| format!("{mark} {meaning}"))
-        .collect::<Vec<_>>()
-        .join("   ")
+    let mut used = BTreeSet::new();
+    for cell in cells {
+        used.insert(((cell.is_none(), cell.map(Grade::of_run)), mark(cell)));
+    }
+    let entries = used.iter().map(|(_, (mark, meaning))| format!("{mark} {meaning}"));
+    entries.collect::<Vec<_>>().join("   ")
 }
 
 /// A row's message in one line. That of a crash goes on with what its runtime said.
@@ -112,11 +113,10 @@ pub fn failing_case<'a>(
 /// "200 submissions: 150 AC, 50 WA", and how much came from the cache.
 pub fn tally(rows: &[SolutionResult], noun: &str) -> String {
     let mut verdicts = BTreeMap::<_, usize>::new();
-    rows.iter()
-        .for_each(|row| *verdicts.entry((row.verdict.is_none(), row.verdict)).or_default() += 1);
-    let name = |verdict: Option<Verdict>| {
-        verdict.map_or("skipped".to_owned(), |verdict| verdict.to_string())
-    };
+    for grade in rows.iter().map(Grade::of_solution) {
+        *verdicts.entry((grade.is_none(), grade)).or_default() += 1;
+    }
+    let name = |grade: Option<Grade>| grade.map_or("skipped".to_owned(), |it| it.to_string());
     let counts: Vec<_> = verdicts
         .into_iter()
         .map(|((_, verdict), count)| format!("{count} {}", name(verdict)))

@@ -4,6 +4,7 @@ mod audit;
 pub mod contest;
 mod failure;
 mod grid;
+pub mod groups;
 mod sign;
 mod single;
 mod stress;
@@ -19,6 +20,7 @@ pub use grid::{
     failing_case, judge_summary, legend, limits, mark, reason, row_summary, tally, timing,
     verify_summary, with_short_names,
 };
+pub use groups::Grade;
 use jurykit_results::Level;
 pub use sign::Sign;
 pub use single::{diff_summary, harmless_difference, run_cost, validate_summary};
