@@ -467,6 +467,12 @@ pub struct New {
     /// Make one in which the solution is a function, which a grader calls
     #[arg(long, group = "kind")]
     pub grader: bool,
+    /// Make one in which the solution runs twice, and passes itself a message
+    #[arg(long, group = "kind")]
+    pub two_pass: bool,
+    /// Make one in which contestants send outputs, for partial scores
+    #[arg(long, group = "kind")]
+    pub output_only: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

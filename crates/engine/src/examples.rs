@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use jurykit_problem::{Group, Scoring};
-use jurykit_results::difference::Excerpt;
 use jurykit_results::{Cell, TestInfo, Verdict};
 use jurykit_runner::{End, Limits, Run, Start};
 
@@ -36,14 +35,8 @@ pub fn execution(end: End, cpu_ms: u64, mode: Mode) -> Execution {
         mode,
         cpu: run.cpu,
         wall: run.wall,
-        memory: 0,
-        stderr: Excerpt::default(),
-        transcript: None,
         exit_failure: exit_failure(&run, &LIMITS),
-        limit: SECOND,
-        is_doubtful: false,
-        pass: None,
-        acceptance: None,
+        ..Execution::never_run(SECOND)
     }
 }
 

@@ -33,6 +33,17 @@ impl Finished {
         Finished { execution, output: output.into(), recorded_excerpt: None, reused: false }
     }
 
+    /// For an output that no run has made.
+    pub fn ready_made(output: Data, limit: Duration) -> Result<Finished> {
+        let recorded_excerpt = Some(Excerpt::of(&output.bytes()?));
+        Ok(Finished {
+            execution: Execution::never_run(limit),
+            output,
+            recorded_excerpt,
+            reused: false,
+        })
+    }
+
     pub fn output_excerpt(&self) -> Excerpt {
         match &self.output {
             Data::Memory(bytes) => Excerpt::of(bytes),

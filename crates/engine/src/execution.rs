@@ -66,6 +66,23 @@ pub struct Execution {
 }
 
 impl Execution {
+    /// What stands for the run behind a ready-made output.
+    pub(crate) fn never_run(limit: Duration) -> Execution {
+        Execution {
+            mode: Mode::Alone,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory: 0,
+            stderr: Excerpt::default(),
+            transcript: None,
+            exit_failure: None,
+            limit,
+            is_doubtful: false,
+            pass: None,
+            acceptance: None,
+        }
+    }
+
     /// The judgement under a time limit, unless that is left to the checker.
     pub(crate) fn judgement(&self, limit: Duration) -> Option<Judgement> {
         self.failure(limit).or_else(|| self.acceptance.clone())
@@ -246,6 +263,23 @@ mod tests {
                 is_repeated,
                 "{cpu_ms} {mebibytes}"
             );
+        }
+    }
+
+    #[test]
+    fn passes_on_record_serve_another_limit_only_if_none_was_too_slow_for_either() {
+        for (first_ms, last_ms, limit_ms, stands) in [
+            (600, 600, 700, true),
+            (800, 10, 100, false),
+            (10, 1200, 1000, true),
+            (10, 1200, 2000, false),
+        ] {
+            let mut passes = execution(End::Exited(0), last_ms, Mode::Alone);
+            passes.include(&execution(End::Exited(0), first_ms, Mode::Alone));
+            passes.pass = Some(PassInfo { number: 2, input: Excerpt::default() });
+            assert_eq!(passes.failure(SECOND).is_some(), last_ms > 1000, "{first_ms} {last_ms}");
+            let limit = Duration::from_millis(limit_ms);
+            assert_eq!(passes.stands_for(limit), stands, "{first_ms} {last_ms} {limit_ms}");
         }
     }
 

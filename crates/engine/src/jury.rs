@@ -110,7 +110,11 @@ pub fn with_jury<T>(
     work(&Jury::new(session, problem)?)
 }
 
-pub(crate) fn no_reference() -> Error {
+pub(crate) fn no_reference(problem: &Problem) -> Error {
+    if problem.reference_outputs.is_some() {
+        return Error::request("the reference is ready-made outputs, which answer no new input")
+            .help("make a program the `reference` in problem.toml, or pass --ref");
+    }
     Error::request("there is no reference solution to make the answer")
         .help("set `reference` in problem.toml, or pass --ref")
 }
@@ -148,7 +152,7 @@ impl<'a> Jury<'a> {
     /// An error unless a new input can be answered. An interactive task may need no answer.
     pub fn require_answers(&self) -> Result<()> {
         if self.problem.reference.is_none() && self.task.compares_outputs() {
-            Err(no_reference())
+            Err(no_reference(self.problem))
         } else {
             Ok(())
         }
@@ -166,6 +170,10 @@ impl<'a> Jury<'a> {
         source: &Path,
         provenance: Provenance,
     ) -> std::result::Result<Program, BuildError> {
+        if self.problem.delivery.takes_as_outputs(source) {
+            let why = "it is ready-made outputs, and this command needs a program";
+            return Err(BuildError::UnknownLanguage(why.to_owned()));
+        }
         let sanitize = self.session.settings.sanitize;
         let options = BuildOptions { sanitize, ..self.build_options(provenance) };
         self.build_solution(&self.solution_files(source, provenance)?, &options)

@@ -3,12 +3,12 @@
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use jurykit_problem::{Solution, files};
+use jurykit_problem::{Delivery, Solution, files};
 use jurykit_results::{Ignored, JudgeResult, Notice, NoticeKind, Shard, Verdict};
 use jurykit_runner::ProgramFiles;
 
 use crate::grid::{self, StopRule};
-use crate::{Error, Jury, Provenance, Result, suite};
+use crate::{Error, Jury, Provenance, Result, outputs, suite};
 
 /// How many folders down submissions are looked for.
 const MAX_DEPTH: usize = 8;
@@ -50,6 +50,9 @@ pub fn judge_submissions(
 
     let mut notices = Vec::new();
     suite.warn_if_changed(problem, &mut notices);
+    for notice in built.iter().flat_map(|built| built.notices(&suite)) {
+        problem.notify(&mut notices, notice);
+    }
     for result in &results {
         let kind = match result.verdict {
             None => NoticeKind::NotJudged,
@@ -120,7 +123,12 @@ impl Submissions {
             return;
         }
         let languages = jury.builder.languages();
-        if ProgramFiles::is_one_program(folder, &jury.graders, languages) {
+        let delivery = jury.problem.delivery;
+        let is_one_submission = match delivery {
+            Delivery::OutputOnly => outputs::is_one_submission(jury.problem, folder),
+            _ => ProgramFiles::is_one_program(folder, &jury.graders, languages),
+        };
+        if is_one_submission {
             return self.sources.push(folder.to_owned());
         }
         let paths = match files::list(folder) {
@@ -132,6 +140,10 @@ impl Submissions {
                 self.ignore(&path, LEADS_OUT);
             } else if !path.is_dir() {
                 match languages.of(&path) {
+                    _ if delivery.takes_as_outputs(&path) => self.sources.push(path),
+                    _ if delivery == Delivery::OutputOnly => {
+                        self.ignore(&path, "it is not a folder or a ZIP of outputs")
+                    }
                     Some(_) => self.sources.push(path),
                     None => self.ignore(&path, "it is in no known language"),
                 }

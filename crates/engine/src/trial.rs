@@ -7,6 +7,7 @@ use jurykit_results::{Cell, Evidence, Verdict};
 use jurykit_runner::{Program, Worker};
 
 use crate::execute::{self, Finished, execute};
+use crate::outputs::Output;
 use crate::{Case, Data, Execution, Judgement, Jury, Mode, Result, checker};
 
 /// A run and its judgement. If the run was warm, a `TLE` or an `MLE` is only a hint.
@@ -52,6 +53,21 @@ pub fn judge(
     limit: Duration,
 ) -> Result<Judged> {
     trial(jury, worker, program, case, limit, Mode::Fresh).map(Judged)
+}
+
+/// Checks a ready-made output. If there is none, `output` says why.
+pub(crate) fn judge_output(
+    jury: &Jury,
+    worker: &mut Worker,
+    case: &Case,
+    output: Output,
+) -> Result<Judged> {
+    let (judgement, output) = match output {
+        Ok(output) => (checker::check(jury, worker, case, &output, Mode::Fresh)?, output),
+        Err(failure) => (failure, Data::default()),
+    };
+    let limit = jury.time_limit;
+    Ok(Judged(Trial { judgement, finished: Finished::ready_made(output, limit)?, limit }))
 }
 
 /// The trial itself if its verdict can be reported, and otherwise a new one in a fresh process.

@@ -28,11 +28,13 @@ pub fn write_tests(
     notices: &mut Vec<Notice>,
 ) -> Result<WrittenTests> {
     refuse_folder_of_tests(jury.problem, folder)?;
-    let suite = suite::make(jury, patterns)?;
+    let suite = suite::make_without_demanding_answers(jury, patterns)?;
     let mut wanted: BTreeMap<String, Data> = BTreeMap::new();
     for test in &suite.tests {
         wanted.insert(format!("{}.in", test.info.name), test.case.input.clone());
-        wanted.insert(format!("{}.ans", test.info.name), test.case.answer_or_empty());
+        if let Some(answer) = test.case.known_answer() {
+            wanted.insert(format!("{}.ans", test.info.name), answer.clone());
+        }
     }
     let earlier = read_receipt(folder);
     let due = due_files(folder, &wanted, &earlier)?;

@@ -1,5 +1,7 @@
 //! How a contestant's outputs come about: by one run, by several, or ready made.
 
+use std::path::Path;
+
 use crate::manifest::Manifest;
 use crate::toml_file::TomlFile;
 use crate::{Protocol, Result, Task};
@@ -17,6 +19,14 @@ pub enum Delivery {
     Passes(u32),
     /// Contestants get the inputs, and send their outputs.
     OutputOnly,
+}
+
+impl Delivery {
+    /// Whether a solution with this path is ready-made outputs, and not a program.
+    pub fn takes_as_outputs(self, path: &Path) -> bool {
+        let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+        self == Delivery::OutputOnly && (is_zip || path.is_dir())
+    }
 }
 
 pub(crate) fn read(file: &TomlFile, manifest: &Manifest) -> Result<Delivery> {

@@ -41,6 +41,10 @@ impl Problem {
         problem.settle_checker(&manifest)?;
         problem.delivery = delivery::read(&file, &manifest)?;
         problem.task = delivery::fit(&file, problem.delivery, &problem.task)?;
+        if problem.delivery == Delivery::OutputOnly {
+            // Contestants run nothing on the judge, so any program here is the jury's.
+            problem.stated_time_limit = Some(problem.jury_time_limit);
+        }
         problem.graders = grader::read(&file, &manifest)?;
         for Short(entry) in &manifest.validators {
             problem.validators.push(program(&file, "validators", entry)?);
@@ -79,6 +83,7 @@ impl Problem {
             delivery: Delivery::default(),
             graders: Vec::new(),
             reference: None,
+            reference_outputs: None,
             solutions: Vec::new(),
             tests: Vec::new(),
             groups: Vec::new(),
@@ -253,6 +258,7 @@ impl Problem {
                 return Err(file.error(&["solutions", path], "the reference must pass every test"));
             }
         }
+        self.reference_outputs = self.reference.take_if(|it| self.delivery.takes_as_outputs(it));
         let names: Vec<String> =
             self.solutions.iter().map(|solution| solution.name.clone()).collect();
         for solution in &mut self.solutions {

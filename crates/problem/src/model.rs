@@ -52,6 +52,8 @@ pub struct Problem {
     pub graders: Vec<Grader>,
     /// Makes the answers that are not hand-written.
     pub reference: Option<PathBuf>,
+    /// The outputs that the manifest names as its reference. They answer only the listed tests.
+    pub reference_outputs: Option<PathBuf>,
     /// Every solution, the reference first.
     pub solutions: Vec<Solution>,
     /// The samples, then the listed tests.

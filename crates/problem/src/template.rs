@@ -16,6 +16,10 @@ pub enum Template {
     Interactive,
     /// A solution is a function, which a grader calls.
     Grader,
+    /// A solution runs twice, and the checker makes its second input.
+    TwoPass,
+    /// Contestants send outputs, which an output spec scores.
+    OutputOnly,
 }
 
 /// The language of a new problem's programs.
@@ -67,6 +71,19 @@ const GRADER: &[(&str, &str)] = files_in!("grader":
     "graders/grader.java" "solutions/right.java" "solutions/wrong.java"
 );
 
+const TWO_PASS: &[(&str, &str)] = files_in!("two-pass":
+    "problem.toml.in" "input.spec" "statement.en.md" "samples/1.in"
+    "checker.cpp" "solutions/right.cpp" "solutions/wrong.cpp"
+    "checker.py" "solutions/right.py" "solutions/wrong.py"
+    "checker.rs" "solutions/right.rs" "solutions/wrong.rs"
+);
+
+const OUTPUT_ONLY: &[(&str, &str)] = files_in!("output-only":
+    "problem.toml.in" "input.spec" "output.spec" "statement.en.md" "samples/1.in" "samples/1.ans"
+    "tests/pairs.in" "tests/halves.in" "solutions/by-hand/pairs.out" "solutions/by-hand/halves.out"
+    "solutions/right.cpp" "solutions/right.py" "solutions/right.rs"
+);
+
 impl Template {
     fn files(self) -> &'static [(&'static str, &'static str)] {
         match self {
@@ -74,6 +91,8 @@ impl Template {
             Template::ManyAnswers => MANY_ANSWERS,
             Template::Interactive => INTERACTIVE,
             Template::Grader => GRADER,
+            Template::TwoPass => TWO_PASS,
+            Template::OutputOnly => OUTPUT_ONLY,
         }
     }
 }

@@ -85,6 +85,10 @@ notice_kinds! {
     NotDeterministic = "not-deterministic", Warning;
     /// A checker or an interactor gave a score that is out of range.
     CappedScore = "capped-score", Warning;
+    /// A file among ready-made outputs is the output of no test.
+    UnusedOutput = "unused-output", Warning;
+    /// Ready-made outputs lack that of some test.
+    MissingOutput = "missing-output", Note;
 
     // `verify`.
     /// A solution does not do what the manifest expects of it.

@@ -61,7 +61,9 @@ pub(crate) fn build(
 
 /// The reference runs on every case as it is, so it is a candidate only if there is no other.
 fn listed_solutions(problem: &Problem, notices: &mut Vec<Notice>) -> Result<Vec<Solution>> {
-    match &problem.solutions[..] {
+    let mut programs = problem.solutions.clone();
+    programs.retain(|solution| !problem.delivery.takes_as_outputs(&solution.source));
+    match &programs[..] {
         [] => Err(Error::request("name a candidate to test; there are no listed solutions")),
         [only] if problem.is_reference(only) => {
             let message = "only the reference is listed, so this shows just that it keeps its limits and suits the checker";

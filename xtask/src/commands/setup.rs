@@ -19,6 +19,10 @@ pub fn new(args: &cli::New) -> Result<Output> {
         Template::ManyAnswers
     } else if args.grader {
         Template::Grader
+    } else if args.two_pass {
+        Template::TwoPass
+    } else if args.output_only {
+        Template::OutputOnly
     } else {
         Template::Standard
     };

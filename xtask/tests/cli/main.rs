@@ -19,6 +19,7 @@ mod judge;
 mod machine;
 mod manager;
 mod manifest;
+mod output_only;
 mod output_spec;
 mod packages;
 mod passes;

@@ -37,6 +37,33 @@ fn a_new_python_problem_passes_at_once() {
     }
 }
 
+fn new_task_types_pass(lang: &str, commands: &[&str]) {
+    for flag in ["--two-pass", "--output-only"] {
+        let desk = Desk::new();
+        desk.jury(&format!("new . --lang {lang} {flag}")).exits(0);
+        for command in commands {
+            desk.jury(command).exits(0);
+        }
+    }
+}
+
+#[test]
+fn new_two_pass_and_output_only_problems_are_verified_at_once() {
+    if has(&["python3"]) {
+        new_task_types_pass("python", &["verify --strict"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn new_two_pass_and_output_only_problems_pass_in_cpp_and_rust() {
+    if has(&["g++"]) {
+        for lang in ["cpp", "rust"] {
+            new_task_types_pass(lang, &["verify --strict", "stress --cases 20"]);
+        }
+    }
+}
+
 #[test]
 fn watch_runs_again_on_a_save() {
     let Some(desk) = sum::problem() else { return };

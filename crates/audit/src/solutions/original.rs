@@ -51,6 +51,9 @@ impl<'a> Original<'a> {
         for solution in
             jury.problem.solutions.iter().filter(|it| it.expect.must_pass() && it.only.is_none())
         {
+            if jury.problem.delivery.takes_as_outputs(&solution.source) {
+                continue;
+            }
             let source =
                 Source::read(&solution.source, jury.builder.languages()).map_err(Error::request)?;
             let is_small = source.text.len() <= MAX_SOURCE_BYTES;

@@ -116,7 +116,8 @@ fn wrong_solutions<'a>(context: &AuditContext<'a>) -> Vec<Wrong<'a>> {
         let must_fail = solution.expect.must_fail() && !solution.expect.allows(Verdict::CE);
         let is_partial = solution.score.is_some() || !solution.groups.is_empty();
         let is_named = named.iter().any(|source| files::is_same(source, &solution.source));
-        if (must_fail || is_partial) && solution.only.is_none() && !is_named {
+        let is_program = !context.jury.problem.delivery.takes_as_outputs(&solution.source);
+        if (must_fail || is_partial) && solution.only.is_none() && !is_named && is_program {
             wrong.push(Wrong {
                 source: &solution.source,
                 name: solution.name.clone(),

@@ -1,19 +1,28 @@
 //! One solution's runs on the tests, summed up.
 
 use jurykit_problem::{Solution, files};
-use jurykit_results::{Cell, SolutionResult, Verdict};
-use jurykit_runner::{BuildError, Program};
+use jurykit_results::{Cell, Notice, SolutionResult, Verdict};
+use jurykit_runner::BuildError;
 
 use super::{expectation, scoring};
+use crate::solver::Solver;
 use crate::suite::Suite;
 use crate::{Data, Error, Jury};
 
 /// A solution, and the outcome of building it.
 pub(crate) struct BuiltSolution<'a> {
     pub solution: &'a Solution,
-    pub program: Result<Program, BuildError>,
+    pub program: Result<Solver, BuildError>,
     /// Its place among the problem's solutions, if it is one.
     pub listed: Option<usize>,
+}
+
+impl BuiltSolution<'_> {
+    /// What is amiss with its files, if it is ready-made outputs.
+    pub fn notices(&self, suite: &Suite) -> Vec<Notice> {
+        let Ok(Solver::Outputs(outputs)) = &self.program else { return Vec::new() };
+        outputs.notices(&self.solution.name, suite)
+    }
 }
 
 /// What `verify` needs to know of a run, besides its cell.
@@ -56,9 +65,9 @@ impl<'a> Row<'a> {
                 result.message = fault.clone();
             }
             Err(error) => result.message = error.to_string(),
-            Ok(program) => {
+            Ok(solver) => {
                 sum_up(suite, &mut result);
-                result.time_limit_ms = jury.limit_for(program).as_millis() as u64;
+                result.time_limit_ms = solver.time_limit(jury).as_millis() as u64;
                 if suite.is_whole && !groups.is_empty() {
                     result.groups = scoring::group_scores(groups, &suite.tests, &result.cells);
                     let is_spared = details.iter().flatten().any(|run| run.is_far_over)

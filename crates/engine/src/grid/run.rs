@@ -9,17 +9,18 @@ use super::row::{BuiltSolution, Row, RunDetails};
 use super::scoring;
 use super::skipping::{StopRule, is_skipped};
 use crate::judgement::SCORE_TOLERANCE;
+use crate::solver::Solver;
 use crate::suite::{ReadyTest, Suite};
-use crate::{Error, ErrorKind, Judged, Jury, Provenance, Result, judge, lock, trial};
+use crate::{Error, ErrorKind, Judged, Jury, Provenance, Result, lock};
 
 pub(crate) fn build_all<'a>(
     jury: &Jury,
     solutions: &'a [Solution],
     provenance: Provenance,
 ) -> Result<Vec<BuiltSolution<'a>>> {
-    let programs = jury
-        .session
-        .map("building", solutions, |_, solution| Ok(jury.build(&solution.source, provenance)))?;
+    let programs = jury.session.map("building", solutions, |_, solution| {
+        Solver::prepare(jury, &solution.source, provenance)
+    })?;
     let mut built = Vec::new();
     for (index, (solution, program)) in solutions.iter().zip(programs).enumerate() {
         let listed = (provenance == Provenance::Listed).then_some(index);
@@ -47,8 +48,8 @@ pub(crate) fn run_all<'a>(
     jury.session.map("judging", &missing, |worker, &(test, row)| {
         let built = lock(row).built;
         let is_still_missing = grid.lacks(&lock(row), test);
-        if is_still_missing && let Ok(program) = &built.program {
-            match judge(jury, worker, program, &suite.tests[test].case, jury.limit_for(program)) {
+        if is_still_missing && let Ok(solver) = &built.program {
+            match solver.judge(jury, worker, &suite.tests[test]) {
                 Ok(judged) => grid.record(&mut lock(row), test, &judged),
                 // A submission may bring this about on purpose, and must not stop the others.
                 Err(error) if error.kind == ErrorKind::Machine && built.listed.is_none() => {
@@ -84,12 +85,11 @@ impl Grid<'_> {
     fn recall_row<'a>(&self, built: &'a BuiltSolution) -> Result<OpenRow<'a>> {
         let mut row =
             OpenRow { built, runs: Vec::new(), stopped_on: Vec::new(), machine_faults: Vec::new() };
-        let Ok(program) = &built.program else { return Ok(row) };
+        let Ok(solver) = &built.program else { return Ok(row) };
         row.runs.resize(self.tests.len(), None);
-        let limit = self.jury.limit_for(program);
         for (index, test) in self.tests.iter().enumerate() {
             if self.wants(&row, index)
-                && let Some(judged) = trial::recall(self.jury, program, &test.case, limit)?
+                && let Some(judged) = solver.recall(self.jury, test)?
             {
                 self.record(&mut row, index, &judged);
             }
@@ -125,6 +125,10 @@ impl Grid<'_> {
         let earlier = row.stopped_on.iter().filter(|&&stop| stop < index);
         let stopped_on: Vec<&ReadyTest> = earlier.map(|&stop| &self.tests[stop]).collect();
         let sees_test = row.built.listed.is_none_or(|listed| test.seen_by[listed]);
+        // Each output is its own piece of work, so none is spared for another's failure.
+        if let Ok(Solver::Outputs(outputs)) = &row.built.program {
+            return sees_test && outputs.are_due_on(test);
+        }
         let rule = self.rule.for_solution(row.built.solution);
         sees_test && !is_skipped(rule, &self.jury.problem.groups, test, &stopped_on)
     }

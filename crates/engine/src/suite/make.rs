@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use jurykit_problem::{Origin, Problem, Test, files, matches};
+use jurykit_problem::{Delivery, Origin, Problem, Test, files, matches};
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Invalid, TestInfo};
 use jurykit_runner::Worker;
@@ -11,8 +11,9 @@ use super::facts::{self, Facts};
 use super::inputs::{input_of, origin};
 use super::ready::{ReadyTest, Suite};
 use crate::jury::no_reference;
+use crate::outputs::{Output, Outputs};
 use crate::{
-    Case, Data, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, Scope, Validity,
+    Case, Data, Error, ErrorKind, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,
     ask_validators, check_answer, made_invalid_input, solve,
 };
 
@@ -21,12 +22,32 @@ const NAMES_SHOWN: usize = 8;
 
 /// Makes the tests whose names fit any of the patterns; all of them, if there is none.
 pub fn make(jury: &Jury, patterns: &[String]) -> Result<Suite> {
+    let suite = make_without_demanding_answers(jury, patterns)?;
+    let Some(test) = suite.tests.iter().find(|test| test.case.known_answer().is_none()) else {
+        return Ok(suite);
+    };
+    let name = &test.info.name;
+    Err(match &jury.problem.reference_outputs {
+        Some(outputs) => Error::jury(format!(
+            "the reference {} has no output for test {name}",
+            files::shown(outputs)
+        ))
+        .help(format!("add {name}.out to it; `jury gen --out FOLDER` writes the inputs")),
+        None => no_reference(jury.problem),
+    })
+}
+
+/// The same, but a test of an output-only problem may lack its answer, which a setter can make
+/// only after seeing the input.
+pub(crate) fn make_without_demanding_answers(jury: &Jury, patterns: &[String]) -> Result<Suite> {
     let listed = pick(jury.problem, patterns)?;
     let needs_reference = listed.iter().any(|test| test.answer.is_none());
     let reference = if needs_reference { jury.problem.reference.as_deref() } else { None };
     jury.prepare(listed.iter().filter_map(|test| test.origin.command()), reference)?;
+    let outputs = jury.problem.reference_outputs.as_ref();
+    let outputs = outputs.map(|path| Outputs::read(jury, path, Provenance::Listed)).transpose()?;
     let tests = jury.session.map("making tests", &listed, |worker, test| {
-        make_one(jury, worker, test).map_err(|error| match error.kind {
+        make_one(jury, worker, test, outputs.as_ref()).map_err(|error| match error.kind {
             ErrorKind::InvalidTest => error,
             _ => error.with(format!("on test {} ({})", test.name, origin(test, test.seed))),
         })
@@ -57,12 +78,23 @@ pub(crate) fn pick<'a>(problem: &'a Problem, patterns: &[String]) -> Result<Vec<
     Ok(tests.iter().filter(is_wanted).collect())
 }
 
-fn make_one(jury: &Jury, worker: &mut Worker, test: &Test) -> Result<ReadyTest> {
+fn make_one(
+    jury: &Jury,
+    worker: &mut Worker,
+    test: &Test,
+    reference: Option<&Outputs>,
+) -> Result<ReadyTest> {
     let input = input_of(jury, worker, test)?;
     let facts = facts::of(jury, &input)?;
     let groups = valid_groups(jury, worker, test, &input, &facts)?;
     let unanswered = Case { overrides: test.overrides.clone(), ..Case::unanswered(&input) };
-    let case = answered(jury, worker, &unanswered, test.answer.as_deref())?;
+    let problem = jury.problem;
+    let has_author = test.answer.is_some() || problem.reference.is_some();
+    let case = if has_author || problem.delivery != Delivery::OutputOnly {
+        answered(jury, worker, &unanswered, test.answer.as_deref())?
+    } else {
+        answered_by_outputs(jury, worker, unanswered, reference.and_then(|it| it.of(&test.name)))?
+    };
     let answer = case.answer_or_empty();
     let excerpt = || -> Result<Excerpt> { Ok(Excerpt::of(&answer.bytes()?)) };
     let info = TestInfo {
@@ -136,6 +168,18 @@ fn invalid_test(test: &Test, invalid: &Invalid) -> Error {
     }
 }
 
+/// A case with the reference's ready-made output as its answer, if there is one.
+fn answered_by_outputs(
+    jury: &Jury,
+    worker: &mut Worker,
+    case: Case,
+    output: Option<Output>,
+) -> Result<Case> {
+    let Some(output) = output else { return Ok(case) };
+    let answer = output.map_err(|failure| Error::jury(failure.message))?;
+    check_answer(jury, worker, case.with_answer(answer), Mode::Fresh)
+}
+
 /// A case with its hand-written answer, or else the reference's. The checker must accept it.
 pub(crate) fn answered(
     jury: &Jury,
@@ -143,7 +187,8 @@ pub(crate) fn answered(
     case: &Case,
     written: Option<&Path>,
 ) -> Result<Case> {
-    let author = written.or(jury.problem.reference.as_deref()).ok_or_else(no_reference)?;
+    let author = written.or(jury.problem.reference.as_deref());
+    let author = author.ok_or_else(|| no_reference(jury.problem))?;
     let case = match written {
         Some(path) => {
             let answer = Data::cached(&jury.session.store, &files::read_output(path)?)?;

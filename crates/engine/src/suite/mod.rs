@@ -8,5 +8,5 @@ mod ready;
 pub(crate) use inputs::{Take, generated};
 pub use inputs::{generate_input, input_of, origin};
 pub use make::make;
-pub(crate) use make::{answered, pick};
+pub(crate) use make::{answered, make_without_demanding_answers, pick};
 pub use ready::{ReadyTest, Suite};

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use jurykit_results::{Notice, NoticeKind, Reach};
 
-use super::review::{Review, some_of};
+use super::review::Review;
+use crate::lists::some_of;
 use crate::suite::{ReadyTest, Suite};
 
 /// Returns how far the tests reach together. Gaps count only if these are all the tests.

@@ -4,6 +4,7 @@ use jurykit_problem::{Problem, Scoring};
 use jurykit_results::{Cell, Expectation, Timed, Verdict};
 
 use crate::grid::Row;
+use crate::solver::Solver;
 use crate::suite::Suite;
 
 /// The runs that a time limit must lie between.
@@ -111,7 +112,8 @@ fn duration(run: &Timed) -> (bool, u64) {
 /// A solution's runs, in one group or in all.
 fn runs<'a>(suite: &'a Suite, row: &'a Row, group: Option<usize>) -> Vec<Run<'a>> {
     // A brute force for small inputs says nothing about the limit.
-    let (Ok(program), None) = (&row.built.program, &row.built.solution.only) else {
+    let (Ok(Solver::Program(program)), None) = (&row.built.program, &row.built.solution.only)
+    else {
         return Vec::new();
     };
     let multiplier = program.language().time_multiplier();

@@ -5,9 +5,6 @@ use jurykit_results::Notice;
 use crate::Jury;
 use crate::suite::Suite;
 
-/// How many items of a list a notice names.
-const ITEMS_SHOWN: usize = 6;
-
 /// What to verify.
 #[derive(Clone, Debug, Default)]
 pub struct VerifyOptions {
@@ -28,13 +25,5 @@ pub(super) struct Review<'a> {
 impl Review<'_> {
     pub fn say(&mut self, notice: Notice) {
         self.jury.problem.notify(self.notices, notice);
-    }
-}
-
-/// A list, cut short if it is long.
-pub(super) fn some_of(items: &[String]) -> String {
-    match items.len() {
-        ..=ITEMS_SHOWN => items.join(", "),
-        count => format!("{} and {} more", items[..ITEMS_SHOWN].join(", "), count - ITEMS_SHOWN),
     }
 }

@@ -7,6 +7,9 @@ use crate::grid::Row;
 
 pub(super) fn review(review: &mut Review, rows: &[Row]) {
     for row in rows {
+        for notice in row.built.notices(review.suite) {
+            review.say(notice);
+        }
         if let Some(notice) = notice_for(review, row) {
             review.say(notice.about(&row.result.name));
         }

@@ -6,7 +6,8 @@ use jurykit_problem::{Digests, Origin, Recorded, Test};
 use jurykit_results::{Level, Notice, NoticeKind};
 use jurykit_runner::Worker;
 
-use super::review::{Review, some_of};
+use super::review::Review;
+use crate::lists::some_of;
 use crate::suite::{self, Take};
 use crate::{Jury, Result};
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use jurykit_problem::Delivery;
 use jurykit_problem::units::show_time;
 use jurykit_results::{Cell, Notice, NoticeKind, Timed, Timing, Verdict};
 
@@ -28,6 +29,9 @@ pub(super) fn derive(jury: &Jury, suite: &Suite, built: &[BuiltSolution]) -> Res
 
 pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
     let jury = review.jury;
+    if jury.problem.delivery == Delivery::OutputOnly {
+        return None;
+    }
     let suite = review.suite;
     let factor = jury.problem.time_factor;
     if suite.is_whole {
