@@ -54,8 +54,9 @@ fn stated_in(problem: &Problem, suite: &Suite, row: &Row, group: usize) -> Margi
         return Margins::default();
     }
     let is_unlocked = |&earlier: &usize| row.result.groups[earlier].verdict == Some(Verdict::AC);
+    let is_run_in_part = row.result.groups[group].verdict.is_none();
     let group = &problem.groups[group];
-    if !group.depends.iter().all(is_unlocked) {
+    if !group.depends.iter().all(is_unlocked) || is_run_in_part && group.scoring == Scoring::All {
         return Margins::default();
     }
     by_score(group.scoring, &runs)
@@ -111,11 +112,13 @@ fn duration(run: &Timed) -> (bool, u64) {
 
 /// A solution's runs, in one group or in all.
 fn runs<'a>(suite: &'a Suite, row: &'a Row, group: Option<usize>) -> Vec<Run<'a>> {
-    // A brute force for small inputs says nothing about the limit.
-    let (Ok(Solver::Program(program)), None) = (&row.built.program, &row.built.solution.only)
-    else {
+    let solution = row.built.solution;
+    let claims_points = solution.score.is_some() || !solution.groups.is_empty();
+    // A brute force for small inputs says nothing about the limit, unless it is to earn points.
+    if solution.only.is_some() && !claims_points {
         return Vec::new();
-    };
+    }
+    let Ok(Solver::Program(program)) = &row.built.program else { return Vec::new() };
     let multiplier = program.language().time_multiplier();
     let runs = suite.with_cells(&row.result.cells).zip(row.details.iter().flatten());
     let in_group =

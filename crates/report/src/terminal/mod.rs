@@ -57,7 +57,7 @@ pub fn contest_lines(output: &Output, width: usize) -> String {
     let mut screen = Screen::new(width);
     for line in lay_out(&[Align::Left], output.contest.iter().map(row).collect()) {
         // A package's path must be whole to be copied.
-        screen.verbatim(line);
+        if output.summary.is_some() { screen.verbatim(line) } else { screen.line(line) }
     }
     let gap = if output.documents.is_empty() { "" } else { "\n" };
     format!("{gap}{}", screen.finish())

@@ -59,7 +59,8 @@ pub fn outcome(overview: &Overview, row: &SolutionResult, group: usize) -> Optio
 pub fn definition(overview: &Overview, index: usize, group: &GroupInfo) -> String {
     let tests = overview.tests.iter().filter(|test| test.groups.contains(&index)).count();
     let require = group.require.as_ref().map(|text| format!(", {text}")).unwrap_or_default();
-    format!("{} points, {}{require}", decimal(group.points), counted(tests, "test"))
+    let unit = if group.points == 1.0 { "point" } else { "points" };
+    format!("{} {unit}, {}{require}", decimal(group.points), counted(tests, "test"))
 }
 
 /// What `verify` has found of a group, each finding with its label.
@@ -72,7 +73,7 @@ pub fn findings(overview: &Overview, group: &GroupInfo) -> Vec<(&'static str, St
     if let Some(run) = &group.slowest_right {
         findings.push(("slowest right", margin(run, overview.time_limit_ms)));
         if group.fastest_slow.is_none() {
-            findings.push(("too slow", "no solution is meant to be".to_owned()));
+            findings.push(("too slow", "none that is expected to be".to_owned()));
         }
     }
     if let Some(run) = &group.fastest_slow {
