@@ -13,7 +13,7 @@ use jurykit_results::{ContestEntry, Notice, NoticeKind, Output};
 use jurykit_runner::{Containment, Stop};
 
 use crate::cli::Cli;
-use crate::target::Problems;
+use crate::problems::Problems;
 use crate::{output, settings};
 
 const BAR_STEPS: u64 = 1000;

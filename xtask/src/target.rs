@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use jurykit_engine::{Error, Result};
-use jurykit_problem::{Checker, Contest, JuryProgram, Problem, files, letter_at};
+use jurykit_problem::{Checker, Contest, JuryProgram, Problem, files};
 use jurykit_spec::Filter;
 
 use crate::cli::{CheckerFlag, Form, Limits};
+use crate::problems::Problems;
 
 /// How many problems an error lists, so that it fits on a few lines.
 const MAX_SUGGESTED: usize = 20;
@@ -20,14 +21,6 @@ pub struct Target<'a> {
     pub files: &'a [PathBuf],
     /// The contest, if it is what was named.
     contest: Option<Contest>,
-}
-
-/// The problems that a command works on.
-pub struct Problems {
-    /// In the order of work.
-    pub folders: Vec<PathBuf>,
-    /// The contest that they are in.
-    pub contest: Option<Contest>,
 }
 
 impl<'a> Target<'a> {
@@ -145,53 +138,6 @@ fn named_problem(here: &Path, argument: &Path) -> Result<Option<PathBuf>> {
     }
     let mut entries = Contest::around(here)?.into_iter().flat_map(|contest| contest.problems);
     Ok(entries.find(|entry| argument == Path::new(&entry.letter)).map(|entry| entry.folder))
-}
-
-impl Problems {
-    /// These problems, and the contest that all of them are in.
-    pub fn of(folders: Vec<PathBuf>) -> Problems {
-        // A list may name problems that are not written yet, which must not stop work on the rest.
-        let contest = folders.first().and_then(|first| Contest::around(first).ok().flatten());
-        let has_all = |contest: &Contest| folders.iter().all(|it| it.starts_with(&contest.folder));
-        Problems { contest: contest.filter(has_all), folders }
-    }
-
-    fn below(here: &Path) -> Result<Problems> {
-        let mut folders = jurykit_problem::below(here);
-        let Some(contest) = Contest::around(here)?.filter(|it| !it.problems.is_empty()) else {
-            return Ok(Problems::of(folders));
-        };
-        let is_in_subfolder = |folder: &PathBuf| here != contest.folder && folder.starts_with(here);
-        if folders.iter().any(is_in_subfolder) {
-            folders.sort_by_key(|folder| contest.position_of(folder).unwrap_or(usize::MAX));
-        } else {
-            folders = contest.folders();
-        }
-        Ok(Problems { folders, contest: Some(contest) })
-    }
-
-    /// Whether they are several, or all that a contest lists.
-    pub fn is_contest(&self) -> bool {
-        self.folders.len() > 1 || self.is_whole_list()
-    }
-
-    pub fn is_whole_list(&self) -> bool {
-        let is_list = |it: &Contest| !it.problems.is_empty() && it.folders() == self.folders;
-        self.contest.as_ref().is_some_and(is_list)
-    }
-
-    pub fn letter_of(&self, folder: &Path) -> Option<String> {
-        Some(self.contest.as_ref()?.letter_of(folder)?.to_owned())
-    }
-
-    /// The letters for a booklet, where several problems need some even if no list gives them.
-    pub fn printed_letters(&self) -> Vec<Option<String>> {
-        let listed: Vec<_> = self.folders.iter().map(|folder| self.letter_of(folder)).collect();
-        if listed.len() == 1 || listed.iter().any(Option::is_some) {
-            return listed;
-        }
-        (0..listed.len()).map(|index| Some(letter_at(index))).collect()
-    }
 }
 
 /// A problem with no folder. We cannot know its judge, so the usual file names are allowed.

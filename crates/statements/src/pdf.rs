@@ -1,6 +1,6 @@
 //! A booklet as a PDF. `typst` reads the booklet's XHTML as data, so no text in it can be code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fmt, fs, io};
 
@@ -12,10 +12,8 @@ use crate::choice::Contents;
 use crate::document::Image;
 use crate::words::{Words, without_region};
 
-const TEMPLATES: [(&str, &str); 2] = [
-    ("booklet.typ", include_str!("../templates/booklet.typ")),
-    ("maths.typ", include_str!("../templates/maths.typ")),
-];
+const TEMPLATE: &str = include_str!("../templates/booklet.typ");
+const MATHS: &str = include_str!("../templates/maths.typ");
 
 /// Why there is no PDF.
 #[derive(Debug)]
@@ -43,11 +41,29 @@ fn failed(error: impl fmt::Display) -> PdfError {
 pub fn pdf(booklet: &Booklet) -> Result<Vec<u8>, PdfError> {
     let folder = tempfile::tempdir().map_err(failed)?;
     let folder = folder.path();
-    fs::write(folder.join("booklet.xml"), data(booklet, folder).map_err(failed)?)
-        .map_err(failed)?;
-    for (name, template) in TEMPLATES {
-        fs::write(folder.join(name), template).map_err(failed)?;
+    let mut pictures = Vec::new();
+    let data = data(booklet, folder, &mut pictures).map_err(failed)?;
+    fs::write(folder.join("booklet.xml"), data).map_err(failed)?;
+    fs::write(folder.join("maths.typ"), MATHS).map_err(failed)?;
+    match compile(folder, TEMPLATE) {
+        Err(PdfError::Failed(why)) => Err(failed(match broken_picture(folder, &pictures) {
+            Some(picture) => format!("{}: {why}", files::shown(picture)),
+            None => why,
+        })),
+        result => result,
     }
+}
+
+/// `typst` does not say which picture it cannot read, so each is tried by itself.
+fn broken_picture<'a>(folder: &Path, pictures: &'a [PathBuf]) -> Option<&'a PathBuf> {
+    let is_broken = |number: usize| {
+        compile(folder, &format!("#image(read(\"{number}\", encoding: none))")).is_err()
+    };
+    (0..pictures.len()).find(|&number| is_broken(number)).map(|number| &pictures[number])
+}
+
+fn compile(folder: &Path, source: &str) -> Result<Vec<u8>, PdfError> {
+    fs::write(folder.join("booklet.typ"), source).map_err(failed)?;
     let mut typst = Command::new("typst");
     typst.args(["compile", "--root", ".", "booklet.typ"]).current_dir(folder).stdin(Stdio::null());
     let run = typst.output().map_err(|error| match error.kind() {
@@ -55,21 +71,24 @@ pub fn pdf(booklet: &Booklet) -> Result<Vec<u8>, PdfError> {
         _ => failed(error),
     })?;
     if !run.status.success() {
-        return Err(failed(
-            String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or_default(),
-        ));
+        let complaint = String::from_utf8_lossy(&run.stderr);
+        let first_line = complaint.lines().next().unwrap_or_default();
+        return Err(failed(first_line.trim_start_matches("error: ")));
     }
     fs::read(folder.join("booklet.pdf")).map_err(failed)
 }
 
 /// The booklet as XML. Its pictures are copied to `folder`, outside which `typst` reads nothing.
-fn data(booklet: &Booklet, folder: &Path) -> jurykit_problem::Result<String> {
-    let mut pictures = 0;
+/// Each copy is named by its place in `pictures`.
+fn data(
+    booklet: &Booklet,
+    folder: &Path,
+    pictures: &mut Vec<PathBuf>,
+) -> jurykit_problem::Result<String> {
     let body = booklet.body(&mut |image: &Image| {
-        pictures += 1;
-        let extension = image.path.extension().unwrap_or_default().to_ascii_lowercase();
-        let name = format!("{pictures}.{}", extension.display());
+        let name = pictures.len().to_string();
         files::write(&folder.join(&name), &files::read(&image.path)?)?;
+        pictures.push(image.path.clone());
         Ok(name)
     })?;
     let words = Words::of(&booklet.language);

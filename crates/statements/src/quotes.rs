@@ -49,7 +49,7 @@ pub(crate) fn fill(
     while let Some(next) = rest.chars().next() {
         let offset = text.len() - rest.len();
         let context = contexts[offset];
-        if context == Context::Html && rest.starts_with("<!--") {
+        if starts_comment(rest, context, &filled.markdown) {
             rest = rest.split_once("-->").map_or("", |(_, after)| after);
         } else if context != Context::Code
             && let Some((name, after)) = name_at(rest)
@@ -84,6 +84,16 @@ impl Filled {
         };
         self.markdown += &text;
     }
+}
+
+/// Markdown sees no comment that starts within a paragraph and runs past its end. Its author does.
+fn starts_comment(text: &str, context: Context, before: &str) -> bool {
+    text.starts_with("<!--")
+        && match context {
+            Context::Html => true,
+            Context::Prose => !before.ends_with('\\') && text.contains("-->"),
+            Context::Maths | Context::Code => false,
+        }
 }
 
 /// Whether what lies between two texts has its line to itself.

@@ -146,6 +146,7 @@ fn comments_reach_no_form() {
     let document =
         document("a <!-- greedy fails --> b\n\n<!--\nuse {{dp}}\n-->\n\n`<!-- kept -->`");
     assert_eq!(filled(&document), "a  b\n\n\n\n`<!-- kept -->`");
+    assert_eq!(filled(&read("a <!-- long\n\nremark --> b").1.unwrap()), "a  b");
 }
 
 #[test]

@@ -48,7 +48,9 @@
 }
 
 // A picture has its own size, unless that is too large for the page.
-#let picture(source) = layout(room => {
+#let picture(path) = layout(room => {
+  // Given the bytes, typst goes by what they are, as a browser does, and not by the file's name.
+  let source = read(path, encoding: none)
   let natural = measure(image(source))
   let scale = calc.min(1, room.width / natural.width, tallest-picture / natural.height)
   image(source, width: natural.width * scale)

@@ -19,19 +19,16 @@
 
 #let glyph(character) = $#symbol(character)$.body
 
-// The letters of `\texttt` come as Unicode's own, which the font for maths sets like any others.
-#let typewriter = (("𝙰", "A", 26), ("𝚊", "a", 26), ("𝟶", "0", 10))
+#let words(written) = math.class("normal", math.upright(written))
 
-#let words(written) = {
-  let ascii(character) = {
-    for (first, plain-first, count) in typewriter {
-      let offset = character.to-unicode() - first.to-unicode()
-      if 0 <= offset and offset < count { return str.from-unicode(plain-first.to-unicode() + offset) }
-    }
-    character
-  }
-  let in-ascii = written.codepoints().map(ascii).sum(default: "")
-  math.class("normal", if in-ascii == written { math.upright(written) } else { box(raw(in-ascii)) })
+// The text of `\text` and its kin, which may have the tags of HTML in it.
+#let styled-words(node) = {
+  if type(node) == str { return words(node) }
+  let inside = node.children.map(styled-words).sum(default: [])
+  if node.tag == "code" { box(raw(plain(node))) }
+  else if node.tag == "b" { math.bold(inside) }
+  else if node.tag == "i" { math.italic(plain(node)) }
+  else { inside }
 }
 
 #let identifier(node) = {
@@ -91,7 +88,7 @@
   let whole = parts.sum(default: [])
   if tag == "mi" { identifier(node) }
   else if tag == "mo" { operator(node) }
-  else if tag in ("mn", "mtext") { words(plain(node)) }
+  else if tag in ("mn", "mtext") { styled-words(node) }
   else if tag == "mspace" and "width" in node.attrs { h(length(attribute(node, "width"))) }
   else if tag == "msub" { math.attach(math.scripts(parts.at(0)), b: parts.at(1)) }
   else if tag == "msup" { math.attach(math.scripts(parts.at(0)), t: parts.at(1)) }

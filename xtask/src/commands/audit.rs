@@ -6,7 +6,8 @@ use jurykit_results::{AuditResult, Document, Output, Summary};
 
 use crate::cli;
 use crate::context::Context;
-use crate::target::{Problems, Target};
+use crate::problems::Problems;
+use crate::target::Target;
 
 pub fn audit(context: &Context, args: &cli::Audit) -> Result<Output> {
     let target = Target::new(&context.here, &args.paths)?;

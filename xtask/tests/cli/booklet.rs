@@ -136,6 +136,9 @@ fn typst_makes_a_pdf_of_hostile_text_in_both_languages() {
         // A title page, and one for each problem.
         assert!(pdf.starts_with(b"%PDF") && String::from_utf8_lossy(&pdf).contains("/Count 3"));
     }
+    desk.write("cup/apple/dot.svg", "no picture");
+    let mut jury = desk.command("booklet cup --out cup.pdf");
+    Ran::from(jury.env("PATH", &path).output().unwrap()).exits(2).says("cup/apple/dot.svg");
 }
 
 #[test]

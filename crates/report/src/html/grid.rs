@@ -5,7 +5,7 @@ use jurykit_results::{JudgeResult, Overview, SolutionResult, VerifyResult};
 use super::details::Details;
 use super::markup::{Markup, each, markup};
 use super::parts::{article, grade_badge, present, solution, statement};
-use super::{evidence, plot};
+use super::{evidence, groups, plot};
 use crate::wording::{self, Case, Grade, Sign, decimal, kib, millis};
 
 /// This many columns of times still fit across a page.
@@ -20,7 +20,7 @@ pub fn verify(verify: &VerifyResult, details: &mut Details) -> Markup {
             &problem.overview,
             &problem.solutions,
             details,
-            markup!("{}{}{}", timing, group_findings(&problem.overview), bounds),
+            markup!("{}{}{}", timing, groups::findings(&problem.overview), bounds),
         )
     });
     article(
@@ -55,7 +55,7 @@ fn section(
     more: Markup,
 ) -> Markup {
     markup!(
-        r#"<section><h2>{} <small>{}</small></h2>{}{}<p class="legend">{}   Each cell opens its run.{}</p>{}{}</section>"#,
+        r#"<section><h2>{} <small>{}</small></h2>{}{}<p class="legend">{}   Each cell opens its run.{}</p>{}{}{}</section>"#,
         present(&overview.title).unwrap_or(&overview.problem),
         wording::limits(overview),
         each(overview.statement_html.as_deref(), statement),
@@ -63,6 +63,7 @@ fn section(
         wording::legend(rows),
         if shows_times(overview) { " Below it is its time in ms." } else { "" },
         summaries(overview, rows),
+        groups::scores(overview, rows),
         more,
     )
 }
@@ -84,39 +85,9 @@ fn grid(overview: &Overview, rows: &[SolutionResult], details: &mut Details) -> 
     markup!(
         r#"<div class="scroll"><table class="grid"><thead><tr><td></td>{}</tr>{}</thead><tbody>{}</tbody></table></div>"#,
         tests,
-        group_spans(overview),
+        groups::spans(overview),
         rows
     )
-}
-
-/// A row of the grid for each group, with a bar above each of its tests.
-fn group_spans(overview: &Overview) -> Markup {
-    each(overview.groups.iter().enumerate(), |(index, group)| {
-        let bars = each(&overview.tests, |test| {
-            if test.groups.contains(&index) {
-                markup!(r#"<td class="member">"#)
-            } else {
-                markup!("<td>")
-            }
-        });
-        let points = decimal(group.points);
-        markup!(r#"<tr class="span"><th scope="row">{} ({})</th>{}</tr>"#, group.name, points, bars)
-    })
-}
-
-/// For each group, the bounds that its tests reach and the runs nearest to the time limit.
-fn group_findings(overview: &Overview) -> Markup {
-    if overview.groups.is_empty() {
-        return Markup::default();
-    }
-    let rows = each(overview.groups.iter().enumerate(), |(index, group)| {
-        let definition = wording::groups::definition(overview, index, group);
-        let findings = each(wording::groups::findings(overview, group), |(label, finding)| {
-            markup!("<dt>{}</dt><dd>{}</dd>", label, finding)
-        });
-        markup!("<p><b>{}</b> {}</p><dl>{}</dl>", group.name, definition, findings)
-    });
-    markup!(r#"<h3>Groups</h3><div class="findings">{}</div>"#, rows)
 }
 
 /// A time needs a wider column than a mark, so a long row has its times only in the tooltips.
@@ -153,26 +124,10 @@ fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Ma
 /// A line for each solution, with its runs plotted against the time limit.
 fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     let has_scores = rows.iter().any(|row| row.score.is_some());
-    let score_titles = each(has_scores.then_some(&overview.groups), |groups| {
-        let groups = each(groups, |group| {
-            markup!("<th>{} <small>{}</small></th>", group.name, decimal(group.points))
-        });
-        markup!("<th>score</th>{}", groups)
-    });
+    let score_title = each(has_scores.then_some("score"), |it| markup!("<th>{}</th>", it));
     let summary = |row: &SolutionResult| {
-        let scores = each(has_scores.then_some(&overview.groups), |groups| {
-            let groups = each(0..groups.len(), |index| {
-                let outcome = each(wording::groups::outcome(overview, row, index), |it| {
-                    markup!("{} {} <small>{}</small>", grade_badge(it.grade), it.points, it.time)
-                });
-                markup!("<td>{}</td>", outcome)
-            });
-            markup!(
-                r#"<td class="number"><b>{}</b></td>{}"#,
-                row.score.map(decimal).unwrap_or_default(),
-                groups
-            )
-        });
+        let score = has_scores.then(|| row.score.map(decimal).unwrap_or_default());
+        let score = each(score, |score| markup!(r#"<td class="number"><b>{}</b></td>"#, score));
         let story = wording::row_summary(overview, row);
         let (time, memory, story) = if row.cells.is_empty() {
             let whole = markup!(
@@ -188,7 +143,7 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
             r#"<tr><th scope="row">{}</th><td>{}</td>{}<td class="number">{}</td><td>{}</td><td class="number">{}</td><td class="story">{}</td></tr>"#,
             solution(&row.name, Sign::of_solution(row)),
             grade_badge(Grade::of_solution(row)),
-            scores,
+            score,
             time,
             plot::times(overview, row),
             memory,
@@ -197,7 +152,7 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     };
     markup!(
         r#"<div class="scroll"><table class="list"><thead><tr><td></td><td></td>{}<th class="number">time</th><th>each run, against the limit ┆</th><th class="number">memory</th><td></td></tr></thead><tbody>{}</tbody></table></div>"#,
-        score_titles,
+        score_title,
         each(rows, summary),
     )
 }

@@ -4,6 +4,7 @@ mod audit;
 mod details;
 mod evidence;
 mod grid;
+mod groups;
 mod markup;
 mod parts;
 mod plot;

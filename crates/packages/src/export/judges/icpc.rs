@@ -252,9 +252,11 @@ fn add_data<'a>(package: &mut Package<'a>, scores: Scores, flags: &[String]) -> 
     Ok(groups)
 }
 
+const REMAINING_SAMPLES: &str = r"\remainingsamples{}";
+
 fn examples_at(slot: Slot) -> String {
-    let command = if slot == Slot::Next { "nextsample" } else { "remainingsamples" };
-    format!("\\{command}{{}}\n\n")
+    let command = if slot == Slot::Next { r"\nextsample{}" } else { REMAINING_SAMPLES };
+    format!("{command}\n\n")
 }
 
 /// Returns the languages of the statements that it added.
@@ -264,7 +266,10 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
         let path = format!("statement/problem.{language}");
         // The format allows Markdown, but BAPCtools does not read it.
         if let Some(statement) = package.statement(language, &[Tex, Markdown]) {
-            let tex = family::titled(r"\problemname{}", package.tex(statement, examples_at)?);
+            let body = package.tex(statement, examples_at)?;
+            // The judge ends a statement with the examples that are left, unasked.
+            let body = body.strip_suffix(&format!("\n{REMAINING_SAMPLES}\n")).unwrap_or(&body);
+            let tex = family::titled(r"\problemname{}", body.to_owned());
             package.add(format!("{path}.tex"), tex);
             package.add_pictures(statement, "statement/")?;
         } else if let Some(statement) = package.statement(language, &[Pdf]) {
