@@ -14,9 +14,6 @@ use super::text::{Text, plain, styled};
 use super::theme::{self, BOLD, DIM};
 use crate::wording::{self, Grade, Sign, decimal, kib, millis};
 
-/// More submissions than this, each listed twice, would not fit on a screen.
-const MOST_WITH_GROUPS: usize = 20;
-
 impl Screen {
     pub(super) fn verify(&mut self, verify: &VerifyResult) {
         verify.problems.iter().for_each(|problem| self.verified(problem));
@@ -54,10 +51,7 @@ impl Screen {
                 screen
                     .summaries(overview, results, None)
                     .into_iter()
-                    .for_each(|line| screen.line(line));
-                if results.len() <= MOST_WITH_GROUPS {
-                    screen.groups(overview, results);
-                }
+                    .for_each(|line| screen.line(line))
             });
         }
         self.notices(&judge.notices);
