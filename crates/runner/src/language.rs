@@ -19,7 +19,11 @@ pub struct Languages(Vec<Language>);
 pub struct Language {
     #[serde(skip)]
     id: String,
+    /// Whether it is still as the built-in table has it.
+    #[serde(skip)]
+    is_builtin: bool,
     extensions: Vec<String>,
+    pub(crate) file_name: Option<String>,
     #[serde(default)]
     pub(crate) family: Family,
     #[serde(default)]
@@ -84,11 +88,14 @@ fn one() -> f64 {
 }
 
 impl Languages {
-    /// Rust, C, C++, Python and Java.
+    /// Those of `embedded/languages.toml`.
     pub fn builtin() -> Languages {
         let mut languages = Languages(Vec::new());
         let table = include_str!("../embedded/languages.toml");
         languages.extend(table).expect("the built-in table is valid");
+        for language in &mut languages.0 {
+            language.is_builtin = true;
+        }
         languages
     }
 
@@ -181,6 +188,10 @@ impl Language {
         let toml::Value::Table(keys) = keys else {
             return Err("expected a table of keys, such as `extensions` and `run`".into());
         };
+        // A user's whole definition of, say, JavaScript may be for other tools than ours.
+        let has_command = keys.contains_key("build") || keys.contains_key("run");
+        let is_whole = keys.contains_key("extensions") && has_command;
+        let base = base.filter(|it| !(is_whole && it.is_builtin && it.family == Family::Plain));
         let base = base.map(toml::Table::try_from).transpose();
         let mut table = base.map_err(|error| error.to_string())?.unwrap_or_default();
         table.extend(keys);
@@ -195,6 +206,10 @@ impl Language {
     fn check(&self) -> Result<(), String> {
         if !(self.time_multiplier > 0.0 && self.time_multiplier <= 1000.0) {
             return Err("`time-multiplier` must be above 0, and at most 1000".into());
+        }
+        let is_a_path = |name: &String| Path::new(name).file_name() != Some(name.as_ref());
+        if self.file_name.as_ref().is_some_and(is_a_path) {
+            return Err("`file-name` must be the name of a file, with no folder".into());
         }
         let compiled = matches!(self.family, Family::C | Family::Rust | Family::Java);
         if self.build.tool().is_none() && (compiled || !self.build.0.is_empty()) {

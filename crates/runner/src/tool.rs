@@ -61,6 +61,36 @@ pub(crate) struct Tool {
     pub identity: Digest,
 }
 
+/// Which tool it is, as far as that decides how to ask it.
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    C,
+    Rust,
+    Python,
+    Java,
+    Kotlin,
+    Go,
+    Node,
+    Pascal,
+    Unknown,
+}
+
+impl Kind {
+    fn of(tool: &Path, family: Family) -> Kind {
+        match (family, tool.file_name().and_then(|name| name.to_str())) {
+            (Family::C, _) => Kind::C,
+            (Family::Rust, _) => Kind::Rust,
+            (Family::Python, _) => Kind::Python,
+            (Family::Java, _) | (_, Some("java")) => Kind::Java,
+            (_, Some("kotlinc")) => Kind::Kotlin,
+            (_, Some("go")) => Kind::Go,
+            (_, Some("node")) => Kind::Node,
+            (_, Some("fpc")) => Kind::Pascal,
+            _ => Kind::Unknown,
+        }
+    }
+}
+
 /// The tools found so far.
 #[derive(Default)]
 pub(crate) struct Tools(Mutex<HashMap<(String, Family), Arc<Tool>>>);
@@ -80,11 +110,12 @@ impl Tools {
         }
         let missing = || BuildError::MissingTool(name.into());
         let found = search_path(name).ok_or_else(missing)?;
-        let key = circumstances(&found, family);
+        let kind = Kind::of(&found, family);
+        let key = circumstances(&found, kind);
         let tool = match store.read_note(Shelf::Tools, key).filter(Tool::is_current) {
             Some(tool) => tool,
             None => {
-                let tool = Tool::question(&found, family, worker)?.ok_or_else(missing)?;
+                let tool = Tool::question(&found, kind, worker)?.ok_or_else(missing)?;
                 store.write_note(Shelf::Tools, key, &tool)?;
                 tool
             }
@@ -99,7 +130,7 @@ impl Tool {
     }
 
     /// Returns `None` for a shim with nothing behind it.
-    fn question(found: &Path, family: Family, worker: &mut Worker) -> io::Result<Option<Tool>> {
+    fn question(found: &Path, kind: Kind, worker: &mut Worker) -> io::Result<Option<Tool>> {
         let mut tool = Tool {
             path: found.into(),
             version: "version unknown".into(),
@@ -110,13 +141,17 @@ impl Tool {
         };
         let name = found.file_name().unwrap_or_default();
         let mut homes = Vec::new();
-        let arguments: &[&str] = match family {
-            Family::C => &["--version"],
-            Family::Rust => &["--print=sysroot"],
-            Family::Python => &["-E", "-c", ASK_PYTHON],
-            Family::Java if name == "javac" => &["-J-XshowSettings:properties", "-version"],
-            Family::Java => &["-XshowSettings:properties", "-version"],
-            Family::Plain => &[],
+        let arguments: &[&str] = match kind {
+            Kind::C => &["--version"],
+            Kind::Rust => &["--print=sysroot"],
+            Kind::Python => &["-E", "-c", ASK_PYTHON],
+            Kind::Java if name == "javac" => &["-J-XshowSettings:properties", "-version"],
+            Kind::Java => &["-XshowSettings:properties", "-version"],
+            Kind::Go => &["env", "GOROOT", "GOVERSION"],
+            Kind::Node => &["--print", "process.execPath + '\\n' + process.version"],
+            Kind::Pascal => &["-iV"],
+            // Kotlin's compiler takes seconds to tell its version.
+            Kind::Kotlin | Kind::Unknown => &[],
         };
         let answer =
             if arguments.is_empty() { Some(String::new()) } else { ask(worker, found, arguments)? };
@@ -126,12 +161,12 @@ impl Tool {
         let lines: Vec<&str> = answer.lines().map(str::trim).collect();
         let property = |name| lines.iter().find_map(|line| line.strip_prefix(name));
         let mut real = None;
-        match (family, lines.as_slice()) {
-            (Family::C, [version, ..]) => {
+        match (kind, lines.as_slice()) {
+            (Kind::C, [version, ..]) => {
                 tool.version = (*version).into();
                 tool.links_statically = has_static_libc(worker, found)?;
             }
-            (Family::Rust, [sysroot, ..]) => {
+            (Kind::Rust, [sysroot, ..]) => {
                 real = Some(Path::new(sysroot).join("bin").join(name));
                 let version = ask(worker, found, &["--version"])?.unwrap_or_default();
                 tool.version = version.lines().next().unwrap_or_default().into();
@@ -140,14 +175,14 @@ impl Tool {
                     homes.extend(home_of(&linker));
                 }
             }
-            (Family::Python, [executable, version, prefix, base, user_base, user_packages, ..]) => {
+            (Kind::Python, [executable, version, prefix, base, user_base, user_packages, ..]) => {
                 real = Some(executable.into());
                 tool.version = (*version).into();
                 homes.extend([prefix, base].map(PathBuf::from));
                 tool.installation.push(user_packages.into());
                 tool.environment.insert("PYTHONUSERBASE".into(), (*user_base).into());
             }
-            (Family::Java, _) => {
+            (Kind::Java, _) => {
                 tool.version = format!("Java {}", property("java.version = ").unwrap_or("?"));
                 if let Some(home) = property("java.home = ").map(Path::new) {
                     real = Some(home.join("bin").join(name));
@@ -157,6 +192,20 @@ impl Tool {
                     }
                 }
             }
+            (Kind::Kotlin, _) => {
+                // Conda's `kotlinc` is a wrapper that needs the user's environment.
+                real = home_of(found).map(|home| home.join("libexec/kotlin/bin/kotlinc"));
+            }
+            (Kind::Go, [root, version, ..]) => {
+                real = Some(Path::new(root).join("bin/go"));
+                tool.version = (*version).into();
+                tool.installation.push(root.into());
+            }
+            (Kind::Node, [executable, version, ..]) => {
+                real = Some(executable.into());
+                tool.version = (*version).into();
+            }
+            (Kind::Pascal, [version, ..]) => tool.version = format!("Free Pascal {version}"),
             _ => {}
         }
         let path = real.filter(|real| real.is_file()).unwrap_or_else(|| found.into());
@@ -227,7 +276,7 @@ fn identity(tool: &Path) -> Digest {
 }
 
 /// All that decides which tool `found` stands for.
-fn circumstances(found: &Path, family: Family) -> Digest {
+fn circumstances(found: &Path, kind: Kind) -> Digest {
     let here = env::current_dir().unwrap_or_default();
     let local =
         here.ancestors().flat_map(|folder| CHOOSING_FILES.iter().map(|name| folder.join(name)));
@@ -238,6 +287,6 @@ fn circumstances(found: &Path, family: Family) -> Digest {
     let variables = CHOOSING_VARIABLES
         .iter()
         .map(|name| env::var_os(name).unwrap_or_default().into_encoded_bytes());
-    let tool = format!("{} {family:?} {}", env!("CARGO_PKG_VERSION"), identity(found));
+    let tool = format!("{} {kind:?} {}", env!("CARGO_PKG_VERSION"), identity(found));
     Digest::of_parts(variables.chain(files).chain([tool.into_bytes()]))
 }

@@ -16,6 +16,7 @@ mod import;
 mod infer;
 mod interactive;
 mod judge;
+mod languages;
 mod machine;
 mod manager;
 mod manifest;

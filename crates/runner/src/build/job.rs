@@ -9,7 +9,7 @@ use crate::store::{Entry, Store};
 use crate::tool::Tool;
 use crate::{Containment, End, Limits, Worker};
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
@@ -156,7 +156,7 @@ impl<'a> Job<'a> {
     pub fn launch(&self, tool: &Tool, mut command: Vec<OsString>) -> Launch {
         command[0].clone_from(&tool.path);
         let mut environment = vec![
-            ("PATH".into(), env::var_os("PATH").unwrap_or("/usr/bin:/bin".into())),
+            ("PATH".into(), self.search_path()),
             ("TMPDIR".into(), self.folder.clone().into()),
             ("HOME".into(), self.folder.clone().into()),
             ("LC_CTYPE".into(), "C.UTF-8".into()),
@@ -166,6 +166,8 @@ impl<'a> Job<'a> {
         environment.extend(configured.map(|(name, value)| (name.into(), value.into())));
         let contained = self.recipe.is_contained(self.containment);
         let limits = self.limits();
+        let interpreters = self.recipe.interpreter.iter().flat_map(|it| &it.installation);
+        let readable = tool.installation.iter().chain(interpreters).chain(&self.readable);
         Launch {
             command,
             environment,
@@ -177,8 +179,19 @@ impl<'a> Job<'a> {
                 data: Some(limits.memory),
                 stack: None,
             },
-            readable: contained.then(|| [&tool.installation[..], &self.readable].concat()),
+            readable: contained.then(|| readable.cloned().collect()),
             ..Launch::default()
+        }
+    }
+
+    /// A compiler may be a script that starts the language's interpreter, as Kotlin's is. It must
+    /// find the real one, and no shim.
+    fn search_path(&self) -> OsString {
+        let users = env::var_os("PATH").unwrap_or("/usr/bin:/bin".into());
+        let interpreter = self.recipe.interpreter.as_ref();
+        match interpreter.and_then(|tool| Path::new(&tool.path).parent()) {
+            Some(folder) => [folder.as_os_str(), &users].join(OsStr::new(":")),
+            None => users,
         }
     }
 

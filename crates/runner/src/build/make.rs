@@ -3,7 +3,7 @@
 use super::job::{Job, Made, STOPPED, argument};
 use super::{c, cargo, java, native, python};
 use crate::language::Family;
-use std::io;
+use std::{fs, io};
 
 /// What compilers say when it is the machine that failed.
 const MACHINE_FAULTS: &[&str] =
@@ -55,5 +55,7 @@ fn make_plain(job: &mut Job) -> io::Result<Made> {
         vec![argument(&product.source)]
     };
     let outcome = job.compile(&sources, Vec::new())?.map(|()| product);
+    // The build's folder is the compiler's home, and Go leaves its compiled library there.
+    let _ = fs::remove_dir_all(job.folder.join(".cache"));
     Ok(Made { outcome, inputs: None })
 }

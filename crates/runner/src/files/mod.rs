@@ -44,6 +44,9 @@ impl ProgramFiles {
             languages.of(&own[0].path).ok_or_else(|| BuildError::unknown(path, languages))?;
         let mut files =
             ProgramFiles { path: path.into(), language: language.clone(), own, grader: Vec::new() };
+        if let ([source], Some(name)) = (&mut files.own[..], &language.file_name) {
+            source.name.clone_from(name);
+        }
         if !language.compiles_all_sources() {
             files.start_from_main_folder();
         }

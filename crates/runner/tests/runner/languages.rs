@@ -17,15 +17,28 @@ fn a_language_is_overridden_key_by_key() {
 }
 
 #[test]
+fn a_whole_definition_of_a_plain_language_takes_nothing_from_ours() {
+    for (table, compiler) in [
+        ("[javascript]\nextensions = ['js']\nrun = 'qjs {source}'", None),
+        ("[javascript]\ntime-multiplier = 2", Some("node")),
+    ] {
+        let mut languages = Languages::builtin();
+        languages.extend(table).unwrap();
+        assert_eq!(languages.of("a.js".as_ref()).unwrap().compiler(), compiler);
+    }
+}
+
+#[test]
 fn a_bad_table_is_refused_with_its_fault() {
     for (table, fault) in [
         ("[cpp]\nbiuld = 'g++'", "language `cpp`: unknown field `biuld`"),
-        ("[go]\nrun = 'go run {source}'", "missing field `extensions`"),
-        ("[go]\nextensions = ['go']", "give a `build` command"),
+        ("[zig]\nrun = 'zig run {source}'", "missing field `extensions`"),
+        ("[zig]\nextensions = ['zig']", "give a `build` command"),
         ("[cpp]\nbuild = ''", "must start with the name"),
         ("[cpp]\nbuild = 'g++ {src}'", "`build` has no {src}"),
         ("[cpp]\nbuild = 3", "a list of strings"),
         ("[python]\ntime-multiplier = nan", "above 0"),
+        ("[go]\nfile-name = '../a.go'", "with no folder"),
         ("cpp = 'g++'", "expected a table"),
     ] {
         let error = Languages::builtin().extend(table).unwrap_err();
@@ -39,7 +52,7 @@ fn a_missing_tool_or_language_is_named() {
     let build = |name| folder.try_build(name, "", &BuildOptions::default()).unwrap_err();
     assert!(matches!(build("a.cpp"), BuildError::MissingTool(name) if name == "absent-compiler"));
     assert!(
-        matches!(build("a.pas"), BuildError::UnknownLanguage(message) if message.contains("a.pas"))
+        matches!(build("a.zig"), BuildError::UnknownLanguage(message) if message.contains("a.zig"))
     );
     let toolchains = folder.builder.toolchains();
     let found = |id| toolchains.iter().find(|it| it.language == id).unwrap().found.clone();
