@@ -171,9 +171,10 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Whether a source is in one of the built-in languages.
+    /// Whether a source is in one of the built-in languages. Pascal does not count: packages have it
+    /// in Delphi's dialect, and with a `testlib` unit that they leave out.
     pub fn can_build(&self, source: &str) -> bool {
-        self.languages.of(Path::new(source)).is_some()
+        self.languages.of(Path::new(source)).is_some_and(|language| language.id() != "pascal")
     }
 
     pub fn syntax_of(&self, source: &str) -> Syntax {

@@ -74,7 +74,7 @@ fn a_solution_that_would_run_otherwise_here_is_only_left_out() {
 
 #[test]
 fn polygon_parts_that_bear_on_judging_are_never_left_out_in_silence() {
-    let files = [("a.cpp", ""), ("a.hs", ""), ("old.py", "")];
+    let files = [("a.cpp", ""), ("a.pas", ""), ("old.py", "")];
     let generators = r#"<files><executables><executable><source path="a.cpp"/></executable>
         <executable><source path="old.py" type="python.2"/></executable></executables></files>"#;
     for (test, words) in [
@@ -92,14 +92,14 @@ fn polygon_parts_that_bear_on_judging_are_never_left_out_in_silence() {
     polygon(ONE_TEST, grader, &files).loses("no graders");
     for (assets, words) in [
         (r#"<checker><source path="gone.cpp"/></checker>"#, "lacks the source of its checker"),
-        (r#"<checker><source path="a.hs"/></checker>"#, "not built in"),
+        (r#"<checker><source path="a.pas"/></checker>"#, "not built in"),
         (r#"<scorer><source path="a.cpp"/></scorer>"#, "<scorer>"),
         (
             r#"<interactor><source path="a.cpp"/><runs><run/><run/></runs></interactor>"#,
             "multi-pass",
         ),
         (
-            r#"<solutions><solution tag="main"><source path="a.hs"/></solution></solutions>"#,
+            r#"<solutions><solution tag="main"><source path="a.pas"/></solution></solutions>"#,
             "main",
         ),
     ] {
