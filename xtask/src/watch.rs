@@ -112,13 +112,20 @@ impl Watched {
             if let Ok(problem) = Problem::open(&folder) {
                 roots.extend(problem.include.iter().map(|headers| (headers.clone(), 1)));
                 sources.extend(problem.sources().cloned());
+                for grader in problem.graders {
+                    sources.extend(grader.files.into_iter().chain(grader.public));
+                }
             }
             roots.push((folder, DEPTH));
         }
-        // A source's headers and modules lie beside it.
-        let sources =
-            sources.iter().map(|source| here.join(source)).filter(|source| !source.is_dir());
-        roots.extend(sources.filter_map(|source| Some((source.parent()?.to_owned(), 1))));
+        for source in sources.iter().map(|source| here.join(source)) {
+            if source.is_dir() {
+                roots.push((source, DEPTH));
+            } else if let Some(folder) = source.parent() {
+                // A source's headers and modules lie beside it.
+                roots.push((folder.to_owned(), 1));
+            }
+        }
         roots.sort();
         roots.dedup();
         roots

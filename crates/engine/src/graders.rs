@@ -22,7 +22,10 @@ pub(crate) fn of(problem: &Problem, languages: &Languages) -> jurykit_problem::R
                 .help(format!("the languages are {}", known.join(", "))));
         }
         for entry in [grader.files.first(), grader.public.first()].into_iter().flatten() {
-            if languages.of(entry).is_none_or(|language| language.id() != id) {
+            let is_header = entry.extension().is_some_and(|it| it == "h" || it == "hpp");
+            let is_source = languages.of(entry).is_some_and(|language| language.id() == id);
+            // In C and C++, a header may be the whole of a grader.
+            if !is_source && !(is_header && ["c", "cpp"].contains(&id.as_str())) {
                 return Err(mistake(format!("{} is not a {id} source", files::name(entry)))
                     .help("list first the source where the program starts".to_owned()));
             }

@@ -1,6 +1,6 @@
 //! Function graders: the jury's code that a solution is built into.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::manifest::Manifest;
 use crate::test_list::check_name;
@@ -32,7 +32,9 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest) -> Result<Vec<Grader>> 
         }
         let solution_name = entry.solution_name.as_deref().unwrap_or("solution");
         check_name(solution_name).map_err(|error| file.error(&keys("solution-name"), error))?;
-        if files::stem(entry.files[0].as_ref()) == solution_name {
+        let first = Path::new(&entry.files[0]);
+        let is_header = first.extension().is_some_and(|it| it == "h" || it == "hpp");
+        if files::stem(first) == solution_name && !is_header {
             let message = format!("the grader and the solution are both named `{solution_name}`");
             return Err(file
                 .error(&keys("files"), message)

@@ -53,10 +53,19 @@ fn a_new_problem_passes_at_once(lang: &str) {
 
 #[test]
 fn a_new_grader_problem_passes_at_once() {
-    if has(&["g++", "python3"]) {
-        ["cpp", "python", "rust"].into_iter().for_each(a_new_problem_passes_at_once);
+    if has(&["g++"]) {
+        a_new_problem_passes_at_once("cpp");
     }
     Desk::new().jury("new fresh --lang java").exits(2).says("no template in java");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_new_grader_problem_passes_at_once_in_python_and_rust() {
+    if has(&["python3"]) {
+        a_new_problem_passes_at_once("python");
+    }
+    a_new_problem_passes_at_once("rust");
 }
 
 #[test]
@@ -147,6 +156,18 @@ fn a_grader_may_include_the_solution() {
     desk.edit("jury/grader.c", "twice.h", "twice.c");
     desk.jury("verify --strict").exits(0);
     desk.write("broken.c", "int twice(").jury("judge broken.c").exits(1).says("CE");
+}
+
+#[test]
+fn a_header_may_be_the_whole_grader() {
+    let Some(desk) = problem() else { return };
+    desk.write("jury/twice.h", GRADER.replace("#include \"twice.h\"", "int twice(int);"));
+    desk.edit("problem.toml", "\"jury/grader.c\", ", "").edit(
+        "problem.toml",
+        "\"public/grader.c\", ",
+        "",
+    );
+    desk.edit("right.c", "FACTOR", "2").jury("verify --strict").exits(0);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn doctor(result: &DoctorResult) -> Vec<String> {
     let mut lines = vec!["Languages".to_owned()];
     for language in &result.languages {
         let found = language.found.as_deref().unwrap_or("not found");
-        lines.push(format!("  {:<8} {found}", language.language));
+        lines.push(format!("  {:<10} {found}", language.language));
     }
     if let Some(path) = &result.languages_file {
         lines.push(format!("  Add or change them in {path}"));

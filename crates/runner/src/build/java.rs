@@ -26,8 +26,12 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
         return Ok(Made { outcome: Err(message), inputs: None });
     }
 
-    let text = String::from_utf8_lossy(&recipe.entry().source.text);
-    let outline = Outline::of(&text);
+    // The entry point comes first. A grader that is only a library leaves `main` to the solution.
+    let texts: Vec<_> =
+        recipe.sources().map(|file| String::from_utf8_lossy(&file.source.text)).collect();
+    let mut outlines: Vec<_> = texts.iter().map(|text| Outline::of(text)).collect();
+    outlines.sort_by_key(|outline| outline.mains.is_empty());
+    let outline = outlines.into_iter().next().unwrap_or_default();
     // Each class that was compiled may have come from a file of its name.
     let mut inputs = Vec::new();
     let package = outline.package.join("/");

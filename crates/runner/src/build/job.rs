@@ -19,7 +19,7 @@ const LIMITS: Limits = Limits {
     memory: 2 << 30,
     output: 512 << 20,
 };
-const TRUSTED_LIMITS: Limits = Limits {
+pub(super) const TRUSTED_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(1800),
     wall: Duration::from_secs(1800),
     memory: 8 << 30,
@@ -201,7 +201,14 @@ impl<'a> Job<'a> {
 
     /// Returns the tool's standard output, or its complaint.
     pub fn run(&mut self, launch: Launch) -> io::Result<Result<Vec<u8>, String>> {
-        let limits = self.limits();
+        self.run_within(launch, self.limits())
+    }
+
+    pub fn run_within(
+        &mut self,
+        launch: Launch,
+        limits: Limits,
+    ) -> io::Result<Result<Vec<u8>, String>> {
         let run = self.worker.run_tool(&launch, &self.scratch, limits)?;
         if run.end == End::Exited(0) {
             return Ok(Ok(run.stdout));

@@ -1,9 +1,9 @@
 //! Making one build in the way of its language, and telling whether its failure may be cached.
 
 use super::job::{Job, Made, STOPPED, argument};
-use super::{c, cargo, java, native, python};
+use super::{c, cargo, go, java, native, python};
 use crate::language::Family;
-use std::{fs, io};
+use std::io;
 
 /// What compilers say when it is the machine that failed.
 const MACHINE_FAULTS: &[&str] =
@@ -28,6 +28,7 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
         (Family::Rust, _) => native::make_rust(job),
         (Family::Python, _) => python::make(job),
         (Family::Java, _) => java::make(job),
+        (Family::Plain, _) if go::is_compiler_of(job) => go::with_library(job, make_plain),
         (Family::Plain, _) => make_plain(job),
     }?;
     if let Err(message) = &made.outcome {
@@ -55,7 +56,5 @@ fn make_plain(job: &mut Job) -> io::Result<Made> {
         vec![argument(&product.source)]
     };
     let outcome = job.compile(&sources, Vec::new())?.map(|()| product);
-    // The build's folder is the compiler's home, and Go leaves its compiled library there.
-    let _ = fs::remove_dir_all(job.folder.join(".cache"));
     Ok(Made { outcome, inputs: None })
 }

@@ -7,6 +7,7 @@
 mod c;
 mod cargo;
 mod cargo_binary;
+mod go;
 mod grader;
 mod java;
 mod job;

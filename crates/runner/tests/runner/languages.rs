@@ -78,3 +78,13 @@ fn pypy_can_stand_in_for_python_or_be_added() {
         assert_eq!(output(run), "pypy 2\n");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_library_of_go_is_kept_apart_from_each_build() {
+    needs!("go");
+    let folder = Folder::new();
+    let program = folder.build("a.go", "package main; func main() {}");
+    assert!(!program.sources()[0].with_file_name(".cache").exists());
+    assert_eq!(folder.path("cache/build-parts").read_dir().unwrap().count(), 1);
+}
