@@ -25,7 +25,8 @@ pub(crate) fn of(problem: &Problem, languages: &Languages) -> jurykit_problem::R
             let is_header = entry.extension().is_some_and(|it| it == "h" || it == "hpp");
             let is_source = languages.of(entry).is_some_and(|language| language.id() == id);
             // In C and C++, a header may be the whole of a grader.
-            if !is_source && !(is_header && ["c", "cpp"].contains(&id.as_str())) {
+            let is_header_alone = is_header && ["c", "cpp"].contains(&id.as_str());
+            if !is_source && !is_header_alone {
                 return Err(mistake(format!("{} is not a {id} source", files::name(entry)))
                     .help("list first the source where the program starts".to_owned()));
             }
