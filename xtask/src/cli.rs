@@ -429,7 +429,7 @@ pub struct Booklet {
 
 #[derive(Args)]
 pub struct Import {
-    /// A Polygon or Kattis package, or a plain set of tests, as a ZIP or a folder
+    /// A Polygon or Kattis package, a TPS or CMS task, or a plain set of tests, as a ZIP or a folder
     pub package: PathBuf,
     /// The problem's new folder
     #[arg(long, value_name = "DIR")]

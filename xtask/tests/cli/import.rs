@@ -15,14 +15,14 @@ const HUGE: &str = "3\n1000000000 1000000000 1000000000\n";
 const MANIFEST: &str = "original/problem.toml";
 
 /// What `verify` says of each solution, by its name.
-type Rows = BTreeMap<String, Value>;
+pub type Rows = BTreeMap<String, Value>;
 
-fn rows(result: &Value) -> Rows {
+pub fn rows(result: &Value) -> Rows {
     let rows = result["problems"][0]["solutions"].as_array().unwrap().iter();
     rows.map(|row| (row["name"].as_str().unwrap().to_owned(), row.clone())).collect()
 }
 
-fn column(rows: &Rows, key: &str) -> Vec<String> {
+pub fn column(rows: &Rows, key: &str) -> Vec<String> {
     rows.iter().map(|(name, row)| format!("{name} {}", row[key]).replace('"', "")).collect()
 }
 
@@ -216,12 +216,12 @@ fn each_group_is_checked_with_its_own_flags() {
 #[test]
 fn losses_stop_an_import_all_at_once_unless_they_are_allowed() {
     let desk = Desk::new();
-    desk.write("in/problem.yaml", "type: multi-pass\nlicense: cc0\n")
-        .write("in/include/cpp/grader.cpp", "")
+    desk.write("in/problem.yaml", "languages: [c]\nlicense: cc0\n")
+        .write("in/include/cpp/words.txt", "")
         .write("in/data/secret/1.in", "1\n")
         .write("in/data/secret/1.ans", "1\n");
     let stopped = desk.jury("import in --out new");
-    stopped.exits(2).says("multi-pass").says("include/").says("--allow-loss").omits("license");
+    stopped.exits(2).says("languages").says("include/").says("--allow-loss").omits("license");
     assert_eq!(fs::read_dir(&desk.folder).unwrap().count(), 1);
 
     let result = desk.json("import in --out new --allow-loss", 0);

@@ -13,6 +13,7 @@ mod graders;
 mod groups;
 mod guided;
 mod import;
+mod import_task_types;
 mod infer;
 mod interactive;
 mod judge;

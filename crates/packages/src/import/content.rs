@@ -12,6 +12,17 @@ pub enum Content {
     Made(Vec<u8>),
 }
 
+/// A C or C++ source that starts by defining these macros, each `NAME` or `NAME=VALUE`.
+pub fn with_macros(source: Vec<u8>, macros: &[String]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for definition in macros {
+        let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+        text.extend(format!("#define {name} {value}\n").bytes());
+    }
+    text.extend(without_mark(source));
+    text
+}
+
 /// A test as UTF-8 with LF and no byte-order mark. One that is not text is left alone.
 pub fn plain_test(saved: &[u8]) -> Vec<u8> {
     let unmarked = without_mark(saved.to_vec());

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use jurykit_checkers::{Protocol, Standard};
-use jurykit_problem::{Result, Scoring};
+use jurykit_checkers::Standard;
+use jurykit_problem::{Delivery, Protocol, Result, Scoring};
+use jurykit_results::Verdict;
 use jurykit_runner::{Languages, Syntax};
 
 use super::content::Content;
+use super::graders::Grader;
 use super::package::{self, Package, join, stem_and_extension};
 use super::report::Report;
 use super::test_list::TestList;
@@ -22,6 +24,8 @@ pub struct Draft<'a> {
     pub about: About,
     pub checker: Checker,
     pub interactor: Option<Program>,
+    /// By the ids of their languages.
+    pub graders: BTreeMap<String, Grader>,
     pub validators: Vec<Program>,
     /// Folders that hold headers.
     pub include: Vec<String>,
@@ -45,6 +49,8 @@ pub struct About {
     /// By language code; a title in no stated language is under `""`.
     pub titles: BTreeMap<String, String>,
     pub source: Option<String>,
+    /// Set by [`Draft::set_delivery`].
+    pub delivery: Delivery,
     pub time_limit: Option<Duration>,
     pub time_factor: Option<f64>,
     pub jury_time_limit: Option<Duration>,
@@ -66,11 +72,19 @@ pub struct Program {
     pub full_score: Option<f64>,
     /// Whether the format itself says that it gives scores.
     pub gives_scores: bool,
+    pub first_pass_only: bool,
 }
 
 impl Program {
     pub fn new(source: String, protocol: Protocol) -> Program {
-        Program { source, protocol, args: Vec::new(), full_score: None, gives_scores: false }
+        Program {
+            source,
+            protocol,
+            args: Vec::new(),
+            full_score: None,
+            gives_scores: false,
+            first_pass_only: false,
+        }
     }
 }
 
@@ -85,6 +99,11 @@ pub struct Solution {
 impl Solution {
     pub fn new(source: String, expected: Expected) -> Solution {
         Solution { source, expected, score: None, groups: Vec::new() }
+    }
+
+    /// One that must pass every test.
+    pub fn right(source: String) -> Solution {
+        Solution::new(source, Expected::one_of(&[Verdict::AC]))
     }
 }
 
@@ -113,6 +132,7 @@ impl<'a> Draft<'a> {
             about: About::default(),
             checker: Checker::Standard(Standard::default()),
             interactor: None,
+            graders: BTreeMap::new(),
             validators: Vec::new(),
             include: Vec::new(),
             generators: BTreeMap::new(),
@@ -171,10 +191,22 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Whether a source is in one of the built-in languages. Pascal does not count: packages have it
-    /// in Delphi's dialect, and with a `testlib` unit that they leave out.
+    /// Whether a source is in one of the built-in languages. Pascal on testlib does not count, since
+    /// packages leave that unit out.
     pub fn can_build(&self, source: &str) -> bool {
-        self.languages.of(Path::new(source)).is_some_and(|language| language.id() != "pascal")
+        match self.language_of(source) {
+            Some("pascal") => !self.package.skim(source).to_lowercase().contains("testlib"),
+            language => language.is_some(),
+        }
+    }
+
+    /// The id of a source's language.
+    pub fn language_of(&self, source: &str) -> Option<&str> {
+        self.languages.of(Path::new(source)).map(|language| language.id())
+    }
+
+    pub fn has_language(&self, id: &str) -> bool {
+        self.languages.with_id(id).is_some()
     }
 
     pub fn syntax_of(&self, source: &str) -> Syntax {
@@ -210,8 +242,27 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Sets how outputs come about, or reports that the checker and the interactor cannot serve that.
+    pub fn set_delivery(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Passes(_) if self.deciding_program().is_none() => {
+                let why = "the package has no program that makes the input of the second pass";
+                self.report.lose("multi-pass", why);
+            }
+            Delivery::OutputOnly if self.interactor.is_some() => {
+                self.report.lose("output-only", "such a problem cannot have an interactor here");
+            }
+            _ => self.about.delivery = delivery,
+        }
+    }
+
+    pub fn lacks_answers(&self) -> bool {
+        self.tests.iter().any(|test| test.answer.is_none())
+    }
+
     /// Names a right solution as the reference, unless there is one. Every test waits for the
-    /// reference, so one that compiles to machine code is preferred.
+    /// reference, so one that compiles to machine code is preferred. The rarer languages come last,
+    /// as their compilers are often missing.
     pub fn choose_reference(&mut self) {
         let right = self
             .solutions
@@ -219,9 +270,10 @@ impl<'a> Draft<'a> {
             .filter(|solution| solution.expected.must_pass())
             .map(|solution| &solution.source);
         let slowness = |source: &&String| match self.syntax_of(source) {
-            Syntax::C | Syntax::Cpp | Syntax::Rust | Syntax::Other => 0,
+            Syntax::C | Syntax::Cpp | Syntax::Rust => 0,
             Syntax::Java => 1,
             Syntax::Python => 2,
+            Syntax::Other => 3,
         };
         if self.reference.is_none() {
             self.reference = right.min_by_key(slowness).cloned();

@@ -5,10 +5,9 @@ use super::draft::Draft;
 use super::package::name;
 
 /// The file that marks a layout, and whose layout it is.
-const MARKS: [(&str, &str); 11] = [
-    ("task.yaml", "CMS"),
-    ("task.yaml.orig", "CMS"),
-    ("problem.json", "TPS"),
+const MARKS: [(&str, &str); 10] = [
+    ("task.yaml.orig", "task-maker"),
+    ("problem.json", "a TPS export"),
     ("info.toml", "Library Checker"),
     ("init.yml", "DMOJ"),
     ("config.yaml", "Hydro"),

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use jurykit_checkers::Protocol;
 use jurykit_problem::units::{show_bytes, show_time};
-use jurykit_problem::{Overrides, Scoring};
+use jurykit_problem::{Delivery, Overrides, Protocol, Scoring};
 
 use super::draft::{Checker, Draft, Group, Program, Solution};
+use super::graders::Grader;
 use super::test_list::{Input, Test};
 use super::verdicts::words;
 
@@ -64,8 +64,13 @@ pub fn render(draft: &Draft) -> String {
         group(entry, patterns(entry, &draft.tests, &by_name))
             .section(&format!("groups.{}", key(&entry.name)))
     });
+    let graders = draft
+        .graders
+        .iter()
+        .map(|(language, entry)| grader(entry).section(&format!("graders.{language}")));
     let sections = [
         head(draft).section(""),
+        graders.collect(),
         generators.section("generators"),
         solutions.section("solutions"),
         tests(&draft.tests).section("tests"),
@@ -86,6 +91,10 @@ fn head(draft: &Draft) -> Table {
         [only] => (Some(program(only)), None),
         several => (None, list(several.iter().map(program))),
     };
+    let passes = match about.delivery {
+        Delivery::Passes(most) => Some(most.to_string()),
+        Delivery::OneRun | Delivery::OutputOnly => None,
+    };
     Table::default()
         .with("format", "1".to_owned())
         .with("name", (!about.titles.is_empty()).then(|| titles.short("")))
@@ -97,6 +106,8 @@ fn head(draft: &Draft) -> Table {
         .with("output-limit", about.output_limit.map(|bytes| string(&show_bytes(bytes))))
         .with("input-file", about.input_file.as_deref().map(string))
         .with("output-file", about.output_file.as_deref().map(string))
+        .with("passes", passes)
+        .with("output-only", flag(about.delivery == Delivery::OutputOnly))
         .with("checker", checker)
         .with("interactor", draft.interactor.as_ref().map(program))
         .with("validator", validator)
@@ -105,13 +116,26 @@ fn head(draft: &Draft) -> Table {
         .with("include", strings(&draft.include))
 }
 
+fn grader(grader: &Grader) -> Table {
+    Table::default()
+        .with("files", strings(&grader.files))
+        .with("public", strings(&grader.public))
+        .with("solution-name", string(&grader.solution_name))
+}
+
 fn program(program: &Program) -> String {
+    let protocol = match program.protocol {
+        Protocol::Testlib => None,
+        Protocol::Kattis => Some("kattis"),
+        Protocol::Cms => Some("cms"),
+    };
     Table::default()
         .with("source", string(&program.source))
-        .with("protocol", (program.protocol == Protocol::Kattis).then(|| string("kattis")))
+        .with("protocol", protocol.map(string))
         .with("args", (!program.args.is_empty()).then(|| command(&program.args)))
         .with("full-score", program.full_score.map(number))
-        .with("partial-scores", program.gives_scores.then(|| "true".to_owned()))
+        .with("partial-scores", flag(program.gives_scores))
+        .with("first-pass-only", flag(program.first_pass_only))
         .short("source")
 }
 
@@ -175,7 +199,7 @@ fn test(test: &Test) -> String {
                 .with("answer", test.answer.as_ref().map(|_| string(&test.path("ans"))))
         }
     };
-    let entry = entry.with("sample", test.is_sample().then(|| "true".to_owned()));
+    let entry = entry.with("sample", flag(test.is_sample()));
     let note = test.note.as_ref().map(|note| format!(" # {}", note.replace(char::is_control, " ")));
     with_overrides(entry, &test.overrides).inline() + &note.unwrap_or_default()
 }
@@ -257,6 +281,11 @@ fn command(words: &[String]) -> String {
         if plain { word.clone() } else { format!("'{}'", word.replace('\'', r"'\''")) }
     });
     string(&quoted.collect::<Vec<_>>().join(" "))
+}
+
+/// A key that is false goes without saying.
+fn flag(is_set: bool) -> Option<String> {
+    is_set.then(|| "true".to_owned())
 }
 
 fn string(text: &str) -> String {

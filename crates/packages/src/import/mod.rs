@@ -5,19 +5,26 @@
 //! whatever no reader knew of is reported too. What can change a test, a verdict or a score
 //! is reported as a loss, and stops the import unless the caller allows it.
 
+mod cms;
 mod content;
 mod draft;
 mod foreign;
+mod graders;
 mod kattis;
+mod language_codes;
 mod manifest;
 mod package;
 mod plain;
 mod polygon;
 mod repeats;
 mod report;
+mod settings;
+mod sources;
 mod staging;
 mod test_list;
+mod tps;
 mod verdicts;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 
@@ -33,7 +40,7 @@ use staging::Staging;
 pub struct Imported {
     /// The new problem folder.
     pub folder: PathBuf,
-    /// `polygon`, `kattis-legacy`, `kattis-2023-07-draft`, `kattis-2025-09` or `plain`.
+    /// `polygon`, `kattis-legacy`, `kattis-2023-07-draft`, `kattis-2025-09`, `tps`, `cms` or `plain`.
     pub format: String,
     /// How many tests it has, samples included.
     pub tests: usize,
@@ -63,6 +70,7 @@ fn convert(
 ) -> Result<Imported, Error> {
     let mut package = Package::open(package, &staging.scratch())?;
     let (mut draft, format) = read(&mut package)?;
+    graders::finish(&mut draft);
     draft.report_pointers();
     draft.report_launchers();
     // Some losses show only once the tests are read.
@@ -89,7 +97,8 @@ fn refuse_if_unfit(draft: &Draft, on_loss: OnLoss) -> Result<(), Error> {
         (0, 0) => refuse(
             "no tests were found in it".to_owned(),
             "a package has a `problem.xml` (Polygon), a `problem.yaml` and tests under `data/` \
-             (Kattis), or pairs of files such as `1.in` and `1.ans`",
+             (Kattis), a `problem.json` (TPS), a `task.yaml` (CMS), or pairs \
+             of files such as `1.in` and `1.ans`",
         ),
         (0, _) => refuse(
             format!("none of its tests can be imported:{listed}"),
@@ -108,6 +117,12 @@ fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str), Error> {
     let is_polygon = polygon::descriptor(package).is_some();
     if !is_polygon && kattis::recognises(package) {
         return kattis::read(package);
+    }
+    if !is_polygon && tps::recognises(package) {
+        return tps::read(package);
+    }
+    if !is_polygon && package.has(cms::SETTINGS) {
+        return cms::read(package);
     }
     let mut draft = Draft::new(package);
     let format = if is_polygon {

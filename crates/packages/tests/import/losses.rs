@@ -7,8 +7,8 @@ const SCORING: &str = "problem_format_version: 2025-09\ntype: scoring";
 #[test]
 fn kattis_settings_that_bear_on_judging_are_never_left_out_in_silence() {
     for (yaml, words) in [
-        ("type: multi-pass", "type `multi-pass`"),
-        ("type: [submit-answer]", "type `submit-answer`"),
+        ("type: multi-pass", "the input of the second pass"),
+        ("type: [golf]", "type `golf`"),
         ("validation: custom", "has none"),
         ("validator_flags: any_order", "no flag `any_order`"),
         ("languages: [python3]", "`languages`"),
@@ -29,7 +29,8 @@ fn kattis_settings_that_bear_on_judging_are_never_left_out_in_silence() {
 fn kattis_files_that_bear_on_judging_are_never_left_out_in_silence() {
     let secret = "data/secret/test_group.yaml";
     for (yaml, file, words) in [
-        (NEW, ("include/cpp/grader.cpp", ""), "include/"),
+        (NEW, ("include/cpp/words.txt", ""), "only sources and headers"),
+        (NEW, ("include/python3/library.py", ""), "calls the solution"),
         (NEW, ("data/secret/1.yaml", "args: [--fast]"), "`args`"),
         (NEW, (secret, "args: [--fast]"), "`args`"),
         (NEW, ("data/secret/1.files/words.txt", ""), "1.files"),
@@ -57,7 +58,7 @@ fn a_checker_that_would_run_otherwise_here_is_a_loss() {
     for (files, words) in [
         ([source, ("output_validators/v/run", "python3 v.py $2 $1")], "`build` or `run` script"),
         ([source, ("output_validators/v/table.txt", "")], "opens `table.txt`"),
-        ([("output_validators/v/a.cpp", ""), ("output_validators/v/b.cpp", "")], "links several"),
+        ([("output_validators/v/a.cpp", ""), ("output_validators/v/b.cpp", "")], "unclear which"),
         ([("output_validators/main.py", ""), ("output_validators/b.py", "")], "several programs"),
     ] {
         kattis("validation: custom", &files).loses(words);
@@ -74,7 +75,7 @@ fn a_solution_that_would_run_otherwise_here_is_only_left_out() {
 
 #[test]
 fn polygon_parts_that_bear_on_judging_are_never_left_out_in_silence() {
-    let files = [("a.cpp", ""), ("a.pas", ""), ("old.py", "")];
+    let files = [("a.cpp", ""), ("a.pas", "uses TestLib;"), ("old.py", "")];
     let generators = r#"<files><executables><executable><source path="a.cpp"/></executable>
         <executable><source path="old.py" type="python.2"/></executable></executables></files>"#;
     for (test, words) in [
@@ -87,17 +88,13 @@ fn polygon_parts_that_bear_on_judging_are_never_left_out_in_silence() {
             polygon(&format!("<tests><test/>{test}</tests>"), generators, &files).loses(words);
         assert_eq!(outcome.imported.tests, 1);
     }
-    let grader = r#"<files><resources><file path="a.cpp"><assets><asset name="solution"/></assets>
+    let library = r#"<files><resources><file path="a.cpp"><assets><asset name="checker"/></assets>
         </file></resources></files>"#;
-    polygon(ONE_TEST, grader, &files).loses("no graders");
+    polygon(ONE_TEST, library, &files).loses("linked with a program");
     for (assets, words) in [
         (r#"<checker><source path="gone.cpp"/></checker>"#, "lacks the source of its checker"),
         (r#"<checker><source path="a.pas"/></checker>"#, "not built in"),
         (r#"<scorer><source path="a.cpp"/></scorer>"#, "<scorer>"),
-        (
-            r#"<interactor><source path="a.cpp"/><runs><run/><run/></runs></interactor>"#,
-            "multi-pass",
-        ),
         (
             r#"<solutions><solution tag="main"><source path="a.pas"/></solution></solutions>"#,
             "main",
@@ -121,13 +118,13 @@ fn another_testset_is_a_loss_only_if_it_has_tests_of_its_own() {
 #[test]
 fn another_judges_layout_is_not_taken_for_plain_tests() {
     for (file, words) in [
-        ("task.yaml", "CMS"),
+        ("task.yaml.orig", "task-maker"),
         ("problem.json", "TPS"),
         ("info.toml", "Library Checker"),
         ("src/interactor.cpp", "interactor.cpp"),
         ("check.pas", "check.pas"),
     ] {
-        Bench::folder(&[("in/1.in", "1\n"), ("out/1.out", "2\n"), (file, "")]).loses(words);
+        Bench::folder(&[("in/1.in", "1\n"), ("out/1.out", "2\n"), (file, "testlib")]).loses(words);
     }
     Bench::folder(&[("info.toml", "")]).refuses("Library Checker");
 }

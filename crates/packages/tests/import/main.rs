@@ -1,12 +1,15 @@
 //! Each test lays out a package, imports it, and reads the result back as a problem.
 
 mod archives;
+mod cms;
 mod generators;
 mod kattis;
 mod losses;
 mod plain;
 mod polygon;
 mod scoring;
+mod task_types;
+mod tps;
 
 use std::fs;
 use std::io::{Cursor, Write};

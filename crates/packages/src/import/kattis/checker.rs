@@ -1,7 +1,7 @@
 //! Kattis's output validator, which is our checker or interactor, and its arguments on each test.
 
-use jurykit_checkers::{Floats, Protocol, Standard};
-use jurykit_problem::{Overrides, Result};
+use jurykit_checkers::{Floats, Standard};
+use jurykit_problem::{Overrides, Protocol, Result};
 
 use super::kind::Kind;
 use super::programs::Packed;
@@ -18,7 +18,7 @@ const PATH_ARGUMENTS: usize = 3;
 /// Sets the draft's checker or interactor, and returns how each test departs from it.
 pub fn read(draft: &mut Draft, kind: &Kind, tests: &[&TestFile]) -> Result<Vec<Overrides>> {
     let package = draft.package;
-    let is_promised = kind.custom || kind.interactive;
+    let is_promised = kind.custom || !kind.compares_outputs();
     let folders = ["output_validator", "output_validators"];
     let most_args = match folders.into_iter().find(|folder| package.below(folder).next().is_some())
     {
@@ -56,7 +56,7 @@ fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<
     // The folder is the program, or holds it.
     let program = Packed::read(draft, if let [only] = children[..] { only } else { folder }, None);
     if let Some(standard) = program.source.and_then(|source| draft.exported_standard(source))
-        && !kind.interactive
+        && kind.compares_outputs()
     {
         package.dismiss(program.path);
         draft.checker = Checker::Standard(standard);

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use jurykit_problem::Result;
 use serde_json::Value;
 
-use super::settings::{Settings, scalar};
 use crate::import::package::{Package, stem_and_extension};
+use crate::import::settings::{Settings, scalar};
 
 /// A constant is a number or a word. A long one could swell a small file without bound.
 const MAX_BYTES: usize = 1000;

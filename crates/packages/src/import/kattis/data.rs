@@ -137,7 +137,7 @@ fn add_test(
     // A file that was made from `generators.yaml` is taken already, and never had an answer.
     if let Some(input) = file("in").filter(|input| !package.is_taken(input))
         && answer.is_none()
-        && !kind.interactive
+        && kind.compares_outputs()
     {
         draft.report.warn(&input, "the package has no answer, so the reference will make one");
     }

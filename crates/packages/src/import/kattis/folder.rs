@@ -6,10 +6,10 @@ use serde_json::Value;
 use super::generated::Inputs;
 use super::kind::Kind;
 use super::programs::Packed;
-use super::settings::{self, Settings};
 use super::tree::{Arguments, Folder, Item, ScoreKeys, TestFile};
 use crate::import::draft::Draft;
 use crate::import::package::{join, name, stem_and_extension};
+use crate::import::settings::{self, Settings};
 use crate::import::test_list::{Input, SAMPLES, SECRET};
 
 /// The keys of a folder or a test that only say what people are shown.

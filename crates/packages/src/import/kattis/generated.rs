@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::constants::Constants;
 use super::generators_yaml::{self, Listed, Listing};
 use super::programs::Packed;
-use super::yaml;
 use crate::import::draft::Draft;
 use crate::import::package::{Package, join, name};
 use crate::import::report::Report;
 use crate::import::test_list::{Call, Names, safe};
+use crate::import::yaml;
 
 pub const FILE: &str = "generators/generators.yaml";
 pub const ADVICE: &str = "run `bt generate` in the package first";

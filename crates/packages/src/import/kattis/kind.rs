@@ -1,18 +1,29 @@
 //! The kind of problem that a Kattis package holds.
 
-use jurykit_problem::Result;
+use jurykit_problem::{Delivery, Result};
 
-use super::settings::Settings;
 use crate::import::report::Report;
+use crate::import::settings::Settings;
 
 /// The words of `type` and `validation` that name what jurykit can do.
-const SUPPORTED: [&str; 6] = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+const SUPPORTED: [&str; 8] = [
+    "pass-fail",
+    "scoring",
+    "interactive",
+    "multi-pass",
+    "submit-answer",
+    "default",
+    "custom",
+    "score",
+];
+const DEFAULT_PASSES: u32 = 2;
 
 /// What `problem.yaml` says about judging.
 pub struct Kind {
     pub legacy: bool,
     pub scoring: bool,
     pub interactive: bool,
+    pub delivery: Delivery,
     /// Whether a checker is promised; one that is merely present is used by the newer versions.
     pub custom: bool,
     /// Whether the checker scores every test that it accepts, as the legacy version can demand.
@@ -30,15 +41,31 @@ impl Kind {
             report.lose(&format!("type `{word}`"), "jurykit has no problems of this type");
         }
         let says = |word: &str| words.iter().any(|other| other == word);
+        let delivery = match (says("multi-pass"), says("submit-answer")) {
+            (true, true) => {
+                return Err(
+                    settings.error("type", "cannot be both `multi-pass` and `submit-answer`")
+                );
+            }
+            (true, false) => Delivery::Passes(DEFAULT_PASSES),
+            (false, true) => Delivery::OutputOnly,
+            (false, false) => Delivery::OneRun,
+        };
         Ok(Kind {
             legacy: format == "kattis-legacy",
             scoring: says("scoring"),
             interactive: says("interactive"),
+            delivery,
             custom: says("custom"),
             checker_scores: says("score"),
             domjudge: false,
             checker_args: settings.words("validator_flags")?.unwrap_or_default(),
         })
+    }
+
+    /// Whether a solution has one output, which is compared with the test's answer.
+    pub fn compares_outputs(&self) -> bool {
+        !self.interactive && !matches!(self.delivery, Delivery::Passes(_))
     }
 
     /// Whether the judge reads a score from the checker at all.

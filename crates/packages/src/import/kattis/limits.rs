@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use jurykit_problem::Result;
 use jurykit_problem::units::MIB;
+use jurykit_problem::{Delivery, Result};
 
 use super::kind::Kind;
-use super::settings::Settings;
 use crate::import::draft::Draft;
+use crate::import::settings::Settings;
 
 // The format's defaults.
 const LEGACY_TIME_FACTOR: f64 = 5.0;
@@ -16,7 +16,12 @@ const MEMORY_MIB: f64 = 2048.0;
 const OUTPUT_MIB: f64 = 8.0;
 const CODE_KIB: f64 = 128.0;
 
-pub fn read(draft: &mut Draft, mut limits: Settings, kind: &Kind) -> Result<()> {
+pub fn read(draft: &mut Draft, mut limits: Settings, kind: &mut Kind) -> Result<()> {
+    if let Delivery::Passes(most) = &mut kind.delivery
+        && let Some(stated) = limits.number("validation_passes")?
+    {
+        *most = stated as u32;
+    }
     let about = &mut draft.about;
     let time = |seconds: f64| Duration::from_secs_f64(seconds.max(0.0));
     about.time_limit = limits.number("time_limit")?.map(time).or(about.time_limit);

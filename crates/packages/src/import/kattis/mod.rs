@@ -11,17 +11,17 @@ mod domjudge;
 mod folder;
 mod generated;
 mod generators_yaml;
+mod include;
 mod kind;
 mod limits;
 mod newer_scoring;
 mod older_scoring;
+mod outputs;
 mod programs;
 mod scripts;
-mod settings;
 mod submissions;
 mod tree;
 mod unread_scores;
-mod yaml;
 
 use jurykit_problem::Result;
 use serde_json::Value;
@@ -31,10 +31,10 @@ use super::draft::Draft;
 use super::foreign;
 use super::package::{self, Package};
 use super::report::Report;
+use super::settings::{Settings, scalar};
 use constants::Constants;
 use generated::Pending;
 use kind::Kind;
-use settings::{Settings, scalar};
 
 const SETTINGS: &str = "problem.yaml";
 
@@ -63,8 +63,9 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     draft.report = report;
     read_names(&mut draft, &mut settings);
     domjudge::read(&mut draft, &mut kind)?;
-    limits::read(&mut draft, settings.table("limits")?, &kind)?;
-    report_lost_keys(&mut draft.report, &mut settings, &kind)?;
+    limits::read(&mut draft, settings.table("limits")?, &mut kind)?;
+    include::read(&mut draft)?;
+    report_lost_keys(&mut draft, &mut settings, &kind)?;
     settings.finish(&mut draft.report, &[]);
     read_statements(&mut draft)?;
     draft.add_attachments()?;
@@ -91,14 +92,15 @@ fn read_tests_and_programs(draft: &mut Draft, kind: &Kind, pending: &Pending) ->
     let generated = &pending.add_generators(draft)?;
     let root = folder::Reader { draft, kind, validators, generated }.read_root()?;
     let overrides = checker::read(draft, kind, &root.tests())?;
+    draft.set_delivery(kind.delivery);
     let groups = data::read(draft, kind, &root, overrides)?;
     checks::read(draft)?;
     let new_paths = submissions::read(draft, kind, &groups)?;
 
-    // BAPCtools gives the tests of an interactive problem empty answers.
+    // BAPCtools gives the tests of an interactive or multi-pass problem empty answers.
     let makers: Vec<_> = pending.answer_makers.iter().collect();
     match makers[..] {
-        _ if kind.interactive => {}
+        _ if !kind.compares_outputs() => {}
         [] | [None] => {}
         [Some(path)] if new_paths.contains_key(path) => {
             draft.reference = Some(new_paths[path].clone())
@@ -114,12 +116,16 @@ fn read_tests_and_programs(draft: &mut Draft, kind: &Kind, pending: &Pending) ->
 }
 
 /// The keys of `problem.yaml` that bear on judging, and that jurykit has no counterpart of.
-fn report_lost_keys(report: &mut Report, settings: &mut Settings, kind: &Kind) -> Result<()> {
-    if settings.words("languages")?.is_some_and(|languages| languages != ["all"]) {
-        report.lose("`languages`", "jurykit judges a solution in any language");
+fn report_lost_keys(draft: &mut Draft, settings: &mut Settings, kind: &Kind) -> Result<()> {
+    if let Some(languages) = settings.words("languages")?
+        && languages != ["all"]
+        && !include::allows_only(draft, &languages)
+    {
+        draft.report.lose("`languages`", "jurykit judges a solution in any language");
     }
+    let report = &mut draft.report;
     let answers_are_outputs = settings.text("ans_is_output")?.is_none_or(|flag| flag != "false");
-    if !answers_are_outputs && !kind.interactive {
+    if !answers_are_outputs && kind.compares_outputs() {
         report.lose("`ans_is_output`", "in jurykit the checker must accept each test's answer");
     }
     match settings.text("allow_file_writing")?.map(|flag| flag.to_lowercase()).as_deref() {
@@ -151,14 +157,9 @@ fn report_lost_keys(report: &mut Report, settings: &mut Settings, kind: &Kind) -
 
 fn report_lost_files(draft: &mut Draft) {
     let package = draft.package;
-    for (folder, why) in [
-        ("include", "its files are built with each solution, and jurykit has no graders"),
-        ("static_validator", "jurykit does not judge a solution by its source"),
-    ] {
-        if package.below(folder).next().is_some() {
-            package.dismiss(folder);
-            draft.report.lose(&format!("{folder}/"), why);
-        }
+    if package.below("static_validator").next().is_some() {
+        package.dismiss("static_validator");
+        draft.report.lose("static_validator/", "jurykit does not judge a solution by its source");
     }
     // Other judges have a `problem.yaml` too.
     if draft.tests.is_empty() {

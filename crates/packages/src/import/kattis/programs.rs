@@ -1,14 +1,14 @@
 //! Kattis's programs, each a file or a folder.
 
-use jurykit_checkers::Protocol;
-use jurykit_problem::Result;
+use jurykit_problem::Protocol;
+use jurykit_problem::{Delivery, Result};
 use jurykit_runner::Syntax;
-use jurykit_text::without_mark;
 
 use super::scripts::{self, Recipe};
-use crate::import::content::Content;
+use crate::import::content::{Content, with_macros};
 use crate::import::draft::{Draft, Program};
-use crate::import::package::{self, Package, join, stem_and_extension};
+use crate::import::package::{self, Package, join};
+use crate::import::sources::{is_header, named, only_one_with_main};
 
 const SCRIPTS: [&str; 2] = ["build", "run"];
 
@@ -20,6 +20,8 @@ pub struct Packed<'p> {
     pub source: Option<&'p str>,
     /// Why jurykit cannot run it as the judge does, if it cannot.
     pub obstacle: Option<String>,
+    /// The sources that are built together, if there are several. It is then listed as a folder.
+    linked: Vec<&'p str>,
     /// What its `build` script defines.
     macros: Vec<String>,
     /// How many arguments its `run` script passes on, if not all.
@@ -36,6 +38,7 @@ impl<'p> Packed<'p> {
                 path,
                 source: Some(path),
                 obstacle,
+                linked: Vec::new(),
                 macros: Vec::new(),
                 most_args: None,
             };
@@ -46,15 +49,38 @@ impl<'p> Packed<'p> {
             Ok(recipe) => (recipe, None),
             Err(line) => {
                 let why = format!(
-                    "its `build` or `run` script does more than compile and start one source: {line:.80}"
+                    "its `build` or `run` script does more than compile and start it: {line:.80}"
                 );
                 (Recipe::default(), Some(why))
             }
         };
+        let source_count = sources.len();
         if !recipe.sources.is_empty() {
             sources = recipe.sources;
         }
-        let source = entry(draft, &sources, stated);
+        let is_submission = path.starts_with("submissions/");
+        let has_grader = is_submission && !draft.graders.is_empty();
+        let mut source = entry(package, &sources, stated);
+        if has_grader && let Some(first) = sources.first() {
+            // The grader starts it.
+            source = source.or(Ok(first));
+        }
+        let mut linked = Vec::new();
+        // A listed folder would be taken for outputs.
+        let may_be_folder = !(is_submission && draft.about.delivery == Delivery::OutputOnly);
+        if let Ok(entry) = source
+            && may_be_folder
+            && (has_grader || !finds_its_modules(draft, entry, stated))
+        {
+            linked.clone_from(&sources);
+            linked.retain(|other| draft.language_of(other) == draft.language_of(entry));
+        }
+        if linked.len() == 1 {
+            linked.clear();
+        }
+        if !linked.is_empty() && sources.len() < source_count {
+            source = Err("its script links only some of its sources");
+        }
         let in_source = match source {
             Ok(source) => {
                 let others = package.below(path).filter(|file| !is_script(path, file));
@@ -67,6 +93,7 @@ impl<'p> Packed<'p> {
             path,
             source: source.ok(),
             obstacle,
+            linked,
             macros: recipe.macros,
             most_args: recipe.most_args,
         }
@@ -77,7 +104,7 @@ impl<'p> Packed<'p> {
         args.iter().take(self.most_args.unwrap_or(usize::MAX)).cloned().collect()
     }
 
-    /// Copies its files into `folder`, and returns the new path of its source.
+    /// Copies its files into `folder`, and returns the path under which it is listed.
     pub fn copy_into(&self, draft: &mut Draft, folder: &str) -> Result<Option<String>> {
         let package = draft.package;
         if package.has(self.path) {
@@ -89,11 +116,13 @@ impl<'p> Packed<'p> {
             let wanted = join(folder, &file[self.path.len() + 1..]);
             if Some(file) == self.source {
                 new_source = Some(draft.add(&wanted, self.content_of_source(package, file)));
+            } else if self.linked.contains(&file) {
+                draft.add(&wanted, self.content_of_source(package, file));
             } else if self.obstacle.is_some() || !is_script(self.path, file) {
                 draft.add(&wanted, Content::Copy(file.to_owned()));
             }
         }
-        Ok(new_source)
+        Ok(if self.linked.is_empty() { new_source } else { Some(folder.to_owned()) })
     }
 
     /// Copies it to be one of several programs in `folder`.
@@ -110,8 +139,7 @@ impl<'p> Packed<'p> {
         let Some(why) = &self.obstacle else {
             return Ok(source);
         };
-        let is_header = ["h", "hpp"].contains(&stem_and_extension(self.path).1);
-        if !is_header {
+        if !is_header(self.path) {
             draft.report.warn(self.path, format!("copied but not listed, since {why}"));
         }
         Ok(None)
@@ -122,13 +150,17 @@ impl<'p> Packed<'p> {
         if self.macros.is_empty() {
             return Content::Copy(source.to_owned());
         }
-        let mut text = Vec::new();
-        for definition in &self.macros {
-            let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
-            text.extend(format!("#define {name} {value}\n").bytes());
-        }
-        text.extend(without_mark(package.peek(source)));
-        Content::Made(text)
+        Content::Made(with_macros(package.peek(source), &self.macros))
+    }
+}
+
+/// Whether naming this source is enough to run its program. It is also the only way to say where
+/// one starts.
+fn finds_its_modules(draft: &Draft, source: &str, stated: Option<&str>) -> bool {
+    match draft.syntax_of(source) {
+        Syntax::Python | Syntax::Rust => true,
+        Syntax::Java => stated.is_some(),
+        Syntax::C | Syntax::Cpp | Syntax::Other => false,
     }
 }
 
@@ -167,53 +199,18 @@ fn foreign_language(draft: &Draft, source: &str) -> Option<String> {
 
 /// The source that starts a program, or why there is none that jurykit can run.
 fn entry<'p>(
-    draft: &Draft,
+    package: &Package,
     sources: &[&'p str],
     stated: Option<&str>,
 ) -> std::result::Result<&'p str, &'static str> {
-    if needs_linking(draft, sources) {
-        return Err(
-            "it links several sources, and a jurykit program is one source that includes the rest",
-        );
-    }
     match sources {
         [] => Err("its language is not built in"),
         [only] => Ok(only),
         _ => named(sources, stated.as_slice())
-            .or_else(|| named(sources, &["__main__"]))
-            .or_else(|| named(sources, &["main", "Main"]))
-            .or_else(|| only_one_with_main(draft, sources))
+            .or_else(|| named(sources, &["__main__", "main", "Main"]))
+            .or_else(|| only_one_with_main(package, sources))
             .ok_or("it is unclear which of its sources starts it"),
     }
-}
-
-/// Whether several of the sources are C or C++ that no other source includes.
-fn needs_linking(draft: &Draft, sources: &[&str]) -> bool {
-    let is_included = |source: &str| {
-        let end_of_include = format!("{}\"", package::name(source));
-        sources.iter().any(|other| draft.package.skim(other).contains(&end_of_include))
-    };
-    let is_compiled_apart = |source: &str| {
-        matches!(draft.syntax_of(source), Syntax::C | Syntax::Cpp) && !is_included(source)
-    };
-    sources.len() > 1 && sources.iter().filter(|source| is_compiled_apart(source)).count() > 1
-}
-
-/// The first source that has one of these names, with or without its extension.
-fn named<'a>(sources: &[&'a str], names: &[&str]) -> Option<&'a str> {
-    sources.iter().copied().find(|source| {
-        let (stem, _) = stem_and_extension(source);
-        names.contains(&package::name(source)) || names.contains(&stem)
-    })
-}
-
-fn only_one_with_main<'a>(draft: &Draft, sources: &[&'a str]) -> Option<&'a str> {
-    let has_main = |source: &&str| {
-        let text = draft.package.skim(source);
-        ["main(", "main (", "__main__"].iter().any(|word| text.contains(word))
-    };
-    let found: Vec<&str> = sources.iter().copied().filter(has_main).collect();
-    if let [only] = found[..] { Some(only) } else { None }
 }
 
 /// Returns the validators that are now listed, in their order.

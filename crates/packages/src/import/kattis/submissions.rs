@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use jurykit_problem::{Result, matches};
+use jurykit_problem::{Delivery, Result, matches};
 use jurykit_results::Verdict::{self, AC, CE, MLE, OLE, RE, TLE, WA};
 
 use super::data::GroupNames;
 use super::kind::Kind;
+use super::outputs;
 use super::programs::Packed;
-use super::settings::Settings;
 use crate::import::draft::{Draft, Solution};
 use crate::import::package::{self, join};
+use crate::import::settings::Settings;
 use crate::import::verdicts::{Expected, Verdicts};
 
 /// The format has one verdict for all of these.
@@ -166,7 +167,15 @@ fn read_submission(
         rules.iter().filter(|rule| fits(&rule.glob, name) || fits(&rule.glob, folder)).collect();
     let entrypoint = rules.iter().find_map(|rule| rule.entrypoint.as_deref());
     let packed = Packed::read(draft, program, entrypoint);
-    let Some(source) = packed.copy_optional(draft, &join("solutions", folder))? else {
+    let destination = join("solutions", folder);
+    let mut source = None;
+    if draft.about.delivery == Delivery::OutputOnly {
+        source = outputs::copy(draft, program, &destination)?;
+    }
+    if source.is_none() {
+        source = packed.copy_optional(draft, &destination)?;
+    }
+    let Some(source) = source else {
         return Ok(None);
     };
 

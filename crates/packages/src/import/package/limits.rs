@@ -8,7 +8,7 @@ use jurykit_problem::{Error, Result};
 /// The most that an archive may unpack to, and the most that an import may write.
 pub const MAX_BYTES: u64 = 4 * GIB;
 /// The largest real packages have some thousands of files, a few folders deep.
-const MAX_FILES: usize = 100_000;
+pub const MAX_FILES: usize = 100_000;
 pub const MAX_DEPTH: usize = 32;
 
 pub fn check_extent(origin: &Path, files: usize, depth: usize) -> Result<()> {

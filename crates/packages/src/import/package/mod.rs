@@ -20,8 +20,14 @@ use paths::Listing;
 pub use paths::{ancestors, join, name, parent, stem_and_extension};
 
 /// Files that stand at the root of a package.
-const DESCRIPTORS: [&str; 4] =
-    ["problem.xml", "problem.xml.polygon", "problem.yaml", "domjudge-problem.ini"];
+const DESCRIPTORS: [&str; 6] = [
+    "problem.xml",
+    "problem.xml.polygon",
+    "problem.yaml",
+    "domjudge-problem.ini",
+    "subtasks.json",
+    "task.yaml",
+];
 
 pub struct Package {
     origin: PathBuf,

@@ -1,6 +1,6 @@
 //! The checker of a plain set of tests.
 
-use jurykit_checkers::Protocol;
+use jurykit_problem::Protocol;
 use jurykit_problem::Result;
 
 use crate::import::draft::{Checker, Draft, Program};

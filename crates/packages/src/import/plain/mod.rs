@@ -12,6 +12,7 @@ use super::draft::Draft;
 use super::foreign;
 use super::package::{name, parent, stem_and_extension};
 use super::test_list::{Input, NewTest, SAMPLES, SECRET};
+pub use readme::read_listed_solutions;
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "input", "dat"];
 const ANSWER_EXTENSIONS: [&str; 7] = ["ans", "a", "out", "output", "ok", "sol", "res"];

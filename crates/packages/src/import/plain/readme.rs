@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use jurykit_checkers::Protocol;
+use jurykit_problem::Protocol;
 use jurykit_problem::units::{parse_bytes, parse_time};
 use jurykit_problem::{Result, Scoring};
 use jurykit_results::Expectation;
@@ -40,7 +40,7 @@ pub fn read(draft: &mut Draft) -> Result<()> {
         }
     }
     draft.add_attachments()?;
-    if package.has(VERDICTS) { read_solutions(draft) } else { Ok(()) }
+    read_listed_solutions(draft)
 }
 
 /// Reads a line such as `time limit: 2 s`. `group_indices` holds the groups read so far, by name.
@@ -133,9 +133,12 @@ fn read_test(
     Ok(())
 }
 
-/// Reads lines such as `slow.py: TLE, 30 points`.
-fn read_solutions(draft: &mut Draft) -> Result<()> {
+/// Reads the list of solutions that an export writes, with lines such as `slow.py: TLE, 30 points`.
+pub fn read_listed_solutions(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
+    if !package.has(VERDICTS) {
+        return Ok(());
+    }
     for (name, facts) in package.text(VERDICTS)?.lines().filter_map(|line| line.split_once(": ")) {
         let (verdicts, score) = facts.split_once(", ").unwrap_or((facts, ""));
         let expectation: Expectation =

@@ -3,6 +3,7 @@
 mod command;
 mod examples;
 mod groups;
+mod passes;
 mod programs;
 mod solutions;
 mod statements;
@@ -36,7 +37,6 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
             "it has no <judging> with a <testset>, so it is not Polygon's",
         ));
     };
-    report_kind_of_task(draft, &problem, judging);
     report_unread_parts(draft, &problem);
     // Each file that judging needs is named in the descriptor, and is missed where it is read.
     draft.report_unreadable(|_| false);
@@ -56,6 +56,7 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
 
     statements::read(draft, &problem)?;
     programs::read_jury(draft, &problem, testset)?;
+    passes::read(draft, &problem, judging)?;
     let needs = programs::checker_needs(draft, &problem, testset);
     let parts = testset::read(draft, testset, &needs)?;
     if draft.interactor.is_some() {
@@ -63,22 +64,6 @@ pub fn read(draft: &mut Draft) -> Result<&'static str> {
     }
     solutions::read(draft, &problem, &parts)?;
     Ok("polygon")
-}
-
-fn report_kind_of_task(draft: &mut Draft, problem: &Element, judging: &Element) {
-    let has_several_runs = judging.get("run-count").is_some_and(|count| count != "1")
-        || problem.all("assets/interactor/runs/run").len() > 1;
-    if has_several_runs {
-        draft.report.lose("run-count", "jurykit has no multi-pass problems");
-    }
-    let says_output_only = |property: &Element| {
-        property.get("name") == Some("output-only") && property.get("value") == Some("true")
-    };
-    if judging.get("output-only") == Some("true")
-        || problem.all("properties/property").into_iter().any(says_output_only)
-    {
-        draft.report.lose("output-only", "jurykit has no output-only problems");
-    }
 }
 
 fn report_unread_parts(draft: &mut Draft, problem: &Element) {

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use jurykit_checkers::Protocol;
+use jurykit_problem::Protocol;
 use jurykit_problem::Result;
 use jurykit_runner::Syntax;
+use jurykit_text::without_mark;
 
 use super::command;
 use super::testset::CheckerNeeds;
@@ -13,7 +14,9 @@ use super::xml::Element;
 use crate::export::standard;
 use crate::import::content::Content;
 use crate::import::draft::{Checker, Draft, OutputCheck, Program};
+use crate::import::graders;
 use crate::import::package::{self, stem_and_extension};
+use crate::import::sources::is_header;
 
 /// Polygon builds the jury's programs in one folder with its resources, so they stay together.
 const JURY: &str = "jury";
@@ -33,9 +36,7 @@ pub fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element) -> Res
             draft.copy(&path, "attachments")?;
         }
     }
-    for resource in problem.all("files/resources/file") {
-        read_resource(draft, resource)?;
-    }
+    read_resources(draft, problem)?;
     if let Some(interactor) = problem.first("assets/interactor") {
         draft.interactor = needed(draft, problem, interactor)?;
     }
@@ -50,28 +51,41 @@ pub fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element) -> Res
     read_generators(draft, problem)
 }
 
-fn read_resource(draft: &mut Draft, resource: &Element) -> Result<()> {
-    let Some(path) = present(draft, resource) else {
-        return Ok(());
-    };
-    if TEMPLATES.contains(&package::name(&path)) {
-        draft.package.dismiss(&path);
-        return Ok(());
-    }
-    draft.copy(&path, JURY)?;
-    draft.include = vec![JURY.to_owned()];
-    let is_linked = matches!(draft.syntax_of(&path), Syntax::C | Syntax::Cpp);
-    for asset in resource.all("assets/asset") {
-        match asset.get("name") {
-            Some("solution") => draft
+fn read_resources(draft: &mut Draft, problem: &Element) -> Result<()> {
+    let mut for_solutions = Vec::new();
+    for resource in problem.all("files/resources/file") {
+        let Some(path) = present(draft, resource) else {
+            continue;
+        };
+        if TEMPLATES.contains(&package::name(&path)) {
+            draft.package.dismiss(&path);
+            continue;
+        }
+        let assets = resource.all("assets/asset");
+        let serves = |name| assets.iter().any(|asset| asset.get("name") == Some(name));
+        let is_linked = matches!(draft.syntax_of(&path), Syntax::C | Syntax::Cpp);
+        if is_linked && (serves("checker") || serves("interactor")) {
+            draft
                 .report
-                .lose(&path, "it is built or run with each solution, and jurykit has no graders"),
-            Some("checker" | "interactor") if is_linked => {
-                draft.report.lose(&path, "it is linked with a program, which here is one source");
-            }
-            _ => {}
+                .lose(&path, "it is linked with a program, which an import keeps as one source");
+        }
+        // The jury's programs may share a grader's header, but not its source.
+        if !(serves("solution") && draft.can_build(&path)) {
+            draft.copy(&path, JURY)?;
+            draft.include = vec![JURY.to_owned()];
+        }
+        if serves("solution") {
+            for_solutions.push(path);
         }
     }
+    let paths: Vec<&str> = for_solutions.iter().map(String::as_str).collect();
+    // A header tends to have the name that the solution is known by.
+    let mut solution_names = vec!["solution"];
+    let headers = paths.iter().filter(|path| is_header(path));
+    solution_names.extend(headers.map(|path| stem_and_extension(path).0));
+    solution_names.extend(problem.get("short-name"));
+    let data_files = graders::add(draft, &paths, &solution_names)?;
+    graders::report_data_files(draft, &data_files);
     Ok(())
 }
 
@@ -130,7 +144,7 @@ fn read_generators(draft: &mut Draft, problem: &Element) -> Result<()> {
         let Some(path) = present(draft, source) else {
             continue;
         };
-        let copy = draft.copy(&path, JURY)?;
+        let copy = copy_source(draft, &path, JURY)?;
         let (stem, _) = stem_and_extension(&path);
         let is_called =
             called.iter().any(|name| name == stem || stem_and_extension(name).0 == stem);
@@ -180,7 +194,7 @@ fn needed(draft: &mut Draft, problem: &Element, program: &Element) -> Result<Opt
     if let Some(why) = obstacle(draft, problem, source) {
         draft.report.lose(path, format!("no verdict is right without it, but {why}"));
     }
-    Ok(Some(Program::new(draft.copy(path, JURY)?, Protocol::Testlib)))
+    Ok(Some(Program::new(copy_source(draft, path, JURY)?, Protocol::Testlib)))
 }
 
 /// Copies a validator or a solution, and returns its new path if it can be run.
@@ -191,13 +205,24 @@ pub fn optional(draft: &mut Draft, program: &Element, folder: &str) -> Result<Op
     let Some(path) = present(draft, source) else {
         return Ok(None);
     };
-    let copy = draft.copy(&path, folder)?;
+    let copy = copy_source(draft, &path, folder)?;
     draft.package.dismiss(&format!("{path}.desc"));
     if !is_built_in(draft, source) {
         draft.report.warn(&path, "copied but not listed, since its language is not built in");
         return Ok(None);
     }
     Ok(Some(copy))
+}
+
+/// Pascal for Polygon is written in Delphi's dialect, where an `integer` has 32 bits and not 16.
+fn copy_source(draft: &mut Draft, path: &str, folder: &str) -> Result<String> {
+    let package = draft.package;
+    let is_pascal = draft.language_of(path) == Some("pascal");
+    if !is_pascal || package.skim(path).to_lowercase().contains("{$mode") {
+        return draft.copy(path, folder);
+    }
+    let source = [b"{$mode delphi}".to_vec(), without_mark(package.bytes(path)?)].concat();
+    Ok(draft.add(&package::join(folder, package::name(path)), Content::Made(source)))
 }
 
 fn read_validator_tests(draft: &mut Draft, tests: &Element) -> Result<()> {

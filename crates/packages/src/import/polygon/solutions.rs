@@ -10,11 +10,10 @@ use crate::import::draft::{Draft, Solution};
 use crate::import::verdicts::Expected;
 
 pub fn read(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
-    let lacks_answers = draft.tests.iter().any(|test| test.answer.is_none());
     for element in problem.all("assets/solutions/solution") {
         let tag = element.get("tag").unwrap_or("");
         let Some(source) = optional(draft, element, "solutions")? else {
-            if tag == "main" && lacks_answers {
+            if tag == "main" && draft.lacks_answers() {
                 let why = "it cannot be run, and the package lacks the answers that it makes";
                 draft.report.lose("the main solution", why);
             }

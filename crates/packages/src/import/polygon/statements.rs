@@ -5,19 +5,8 @@ use jurykit_problem::Result;
 use super::xml::Element;
 use crate::import::content::Content;
 use crate::import::draft::Draft;
+use crate::import::language_codes::language_code;
 use crate::import::package::{self, stem_and_extension};
-
-#[rustfmt::skip]
-const LANGUAGES: [(&str, &str); 36] = [
-    ("arabic", "ar"), ("armenian", "hy"), ("azerbaijani", "az"), ("belarusian", "be"),
-    ("bulgarian", "bg"), ("chinese", "zh"), ("croatian", "hr"), ("czech", "cs"), ("danish", "da"),
-    ("dutch", "nl"), ("english", "en"), ("estonian", "et"), ("finnish", "fi"), ("french", "fr"),
-    ("georgian", "ka"), ("german", "de"), ("hebrew", "he"), ("hungarian", "hu"),
-    ("indonesian", "id"), ("italian", "it"), ("japanese", "ja"), ("kazakh", "kk"), ("korean", "ko"),
-    ("latvian", "lv"), ("lithuanian", "lt"), ("persian", "fa"), ("polish", "pl"),
-    ("portuguese", "pt"), ("romanian", "ro"), ("russian", "ru"), ("spanish", "es"),
-    ("swedish", "sv"), ("turkish", "tr"), ("ukrainian", "uk"), ("uzbek", "uz"), ("vietnamese", "vi"),
-];
 
 /// A heading of Polygon's style file.
 struct Heading {
@@ -81,7 +70,7 @@ pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
 
 fn code(element: &Element) -> &str {
     let language = element.get("language").unwrap_or("english");
-    LANGUAGES.iter().find(|(name, _)| *name == language).map_or(language, |(_, code)| code)
+    language_code(language).unwrap_or(language)
 }
 
 /// A statement without the frame and the examples, which each judge adds for itself.

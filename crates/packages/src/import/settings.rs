@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use jurykit_problem::{Error, Result};
 use serde_json::{Map, Value};
 
-use crate::import::package::Package;
-use crate::import::report::Report;
+use super::package::Package;
+use super::report::Report;
 
 pub struct Settings {
     /// The file as an error names it.
