@@ -5,6 +5,7 @@ mod adapter;
 mod archives;
 mod consumers;
 mod fixtures;
+mod graders;
 mod languages;
 mod programs;
 mod protocols;
@@ -14,6 +15,7 @@ mod scores;
 mod shipped;
 mod statements;
 mod subtasks;
+mod task_types;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -6,6 +6,7 @@ use jurykit_text::cpp_literal;
 
 use super::capabilities::{Capabilities, ScoreForm};
 use super::code::{Code, Language, Role};
+use super::package::passes_of;
 use super::scores::{Evidence, Scores};
 use super::test_rules::{TestRule, TestRules};
 
@@ -14,6 +15,7 @@ const HEAD: &str = include_str!("templates/adapter/head.cpp");
 const BODY: &str = concat!(
     include_str!("templates/adapter/files.cpp"),
     include_str!("templates/adapter/outcome.cpp"),
+    include_str!("templates/adapter/passes.cpp"),
     include_str!("templates/adapter/call.cpp"),
     include_str!("templates/adapter/report.cpp"),
     include_str!("templates/adapter/hooks.cpp"),
@@ -59,6 +61,7 @@ impl Adapter<'_> {
             judge = format!("{:?}", self.judge.protocol).to_uppercase(),
             arguments = words(&self.program.args),
             group_arguments = self.group_arguments().join(", "),
+            passes = passes_of(self.problem).unwrap_or(1),
             may_write = self.judge.lets_programs_write,
             stands_aside = self.stands_aside(),
             partial_scores = match self.program.partial_scores {

@@ -30,6 +30,12 @@ impl From<String> for Content {
     }
 }
 
+impl From<Vec<u8>> for Content {
+    fn from(bytes: Vec<u8>) -> Content {
+        Content::Bytes(bytes)
+    }
+}
+
 impl From<&Path> for Content {
     fn from(path: &Path) -> Content {
         Content::File(path.to_owned())

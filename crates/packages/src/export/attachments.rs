@@ -1,17 +1,21 @@
-//! The files of the problem's `attachments` folder, which are for contestants.
+//! The files for contestants: the problem's `attachments` folder, its public graders, and the inputs
+//! of an output-only problem.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use jurykit_problem::{Error, Result, files};
+use jurykit_problem::{Error, Problem, Result, files};
 
 use super::archive::{self, Archive, Content};
 use super::names::safe;
 use super::package::Package;
+use super::sources::named_files;
 
 const FOLDER: &str = "attachments";
+/// The attached folder that holds the inputs of an output-only problem.
+const INPUTS: &str = "inputs";
 
 impl Package<'_> {
     /// Adds the attachments to `folder` as they are laid out, and returns their paths.
@@ -39,9 +43,11 @@ impl Package<'_> {
                 let path = self.problem.folder.join(FOLDER).join(&name);
                 Error::new(&path, format!("cannot pack it: {error}"))
             })?;
-            self.warn(format!(
-                "the attached folder {name} goes as a ZIP: the judge takes only files"
-            ));
+            if self.problem.folder.join(FOLDER).join(&name).exists() {
+                self.warn(format!(
+                    "the attached folder {name} goes as a ZIP: the judge takes only files"
+                ));
+            }
             flat.push((self.plain_name(&format!("{name}.zip")), Content::Bytes(zip)));
         }
         self.place_attachments(folder, flat).map(drop)
@@ -76,6 +82,25 @@ impl Package<'_> {
 
     /// The attachments by their paths from their folder.
     fn attachments(&mut self) -> Result<Archive> {
+        let mut attachments = self.attached_by_setter()?;
+        let mut others = public_graders(self.problem);
+        if self.attaches_inputs {
+            for test in &self.tests {
+                others.push((format!("{INPUTS}/{}.in", test.name), test.input.clone()));
+            }
+        }
+        for (name, path) in others {
+            let setters = self.problem.folder.join(FOLDER).join(&name);
+            if setters.is_file() && files::read(&setters)? != files::read(&path)? {
+                let why = format!("contestants get another file under the name {name}");
+                return Err(Error::new(&setters, why).help("rename the attachment".to_owned()));
+            }
+            attachments.insert(name, content_of(&path)?);
+        }
+        Ok(attachments)
+    }
+
+    fn attached_by_setter(&mut self) -> Result<Archive> {
         let top = self.problem.folder.join(FOLDER);
         let mut found = Archive::new();
         let mut pending = vec![top.clone()];
@@ -98,6 +123,25 @@ impl Package<'_> {
         }
         Ok(found)
     }
+}
+
+/// The public files that are not in the folder already, with their names there. Each language has
+/// a subfolder only if the languages' files would clash.
+fn public_graders(problem: &Problem) -> Vec<(String, PathBuf)> {
+    let mut listed = Vec::new();
+    for grader in &problem.graders {
+        listed.extend(named_files(&grader.public).into_iter().map(|file| (&grader.language, file)));
+    }
+    listed.retain(|(_, file)| !file.path.starts_with(problem.folder.join(FOLDER)));
+    let has_clash = listed.iter().any(|(_, file)| {
+        listed.iter().any(|(_, other)| other.name == file.name && other.path != file.path)
+    });
+    let mut public = Vec::new();
+    for (language, file) in listed {
+        let name = if has_clash { format!("{language}/{}", file.name) } else { file.name };
+        public.push((name, file.path));
+    }
+    public
 }
 
 /// An attachment may be of any kind, so its bytes stay as they are. A script keeps its run bit.

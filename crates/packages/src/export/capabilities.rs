@@ -43,6 +43,57 @@ pub(super) struct Capabilities {
     pub has_output_limit: bool,
     pub named_files: NamedFiles,
     pub expectations: Expectations,
+
+    pub graders: GraderForm,
+    pub passes: Passes,
+    pub output_only: OutputOnly,
+    pub solution_form: SolutionForm,
+}
+
+/// How a judge builds a solution into a grader.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum GraderForm {
+    Unsupported,
+    /// It copies the grader's files over the solution's, and starts in `main`.
+    Included,
+    /// It takes one source with a set name, and headers. It names the solution after the problem.
+    OneSource,
+    /// It takes one source and one header, in C or C++.
+    Signature,
+    /// It compiles files in C++ together with the solution.
+    Resources,
+    /// It is set up by hand, from the files as they are.
+    Described,
+}
+
+/// How a judge runs a solution several times on a test.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Passes {
+    Unsupported,
+    /// For as long as a program writes `nextpass.in`. The adapter can do that for testlib's protocol.
+    NextPassFile,
+    /// Twice, with programs that go as they are and speak testlib's protocol.
+    RunTwice,
+    /// It is set up by hand, from the programs as they are.
+    Described,
+}
+
+/// Whether a judge takes outputs in place of a program, and how contestants get the inputs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OutputOnly {
+    Unsupported,
+    InputsAttached,
+    InputsHandedOutByJudge,
+}
+
+/// What a solution may be in a package.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SolutionForm {
+    File,
+    FileOrFolder,
+    /// The same, but one for a grader is a folder with a copy of that grader. The format lets the
+    /// grader replace the copy, and a tool that knows of no graders can still build it.
+    FolderWithGrader,
 }
 
 /// What the ZIP is called, and which folder in it holds the files.

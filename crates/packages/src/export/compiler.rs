@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use jurykit_problem::{Error, Result, files};
-use jurykit_runner::{BuildError, BuildOptions, Builder, Program};
+use jurykit_runner::{BuildError, BuildOptions, Builder, Program, ProgramFiles};
 
 /// The standard that a C++ source needs. jurykit builds with C++20, but many judges with C++17.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +42,21 @@ impl Compiler<'_> {
         let path = folder.path().join(name);
         fs::write(&path, source)?;
         self.0.build(&path, &BuildOptions { trusted: true, ..BuildOptions::default() })
+    }
+
+    /// Builds a program with one source in place of all its own files, and with its grader if any.
+    pub fn build_in_place_of(
+        self,
+        files: &ProgramFiles,
+        source: &[u8],
+    ) -> std::result::Result<Program, BuildError> {
+        let folder = tempfile::tempdir()?;
+        let mut files = files.clone();
+        files.own.truncate(1);
+        files.own[0].path = folder.path().join(files::name(&files.own[0].path));
+        files.path = files.own[0].path.clone();
+        fs::write(&files.path, source)?;
+        self.0.build_files(&files, &BuildOptions { trusted: true, ..BuildOptions::default() })
     }
 
     /// C++20 if the source, which stands alone, is not valid C++17.

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use jurykit_problem::{Delivery, Error, Problem, Result};
+use jurykit_engine::samples;
+use jurykit_problem::{Error, Problem, Result};
 use jurykit_runner::Builder;
 
-use super::capabilities::{Capabilities, JudgeProtocol, Layout};
+use super::capabilities::{Capabilities, JudgeProtocol, Layout, OutputOnly};
+use super::graders::Graders;
 use super::package::{Package, Test};
 use super::programs::Programs;
 use super::{losses, names};
@@ -46,13 +48,9 @@ impl Format {
         if tests.is_empty() {
             return Err(Error::new(&problem.folder, "it has no tests to export"));
         }
-        if problem.delivery != Delivery::OneRun || !problem.graders.is_empty() {
-            let message = "a problem with graders, passes or outputs only cannot be exported";
-            return Err(Error::new(&problem.folder, message));
-        }
         let mut tests = tests.to_vec();
         let is_interactive = problem.task.interactor().is_some();
-        if is_interactive {
+        if samples::are_dialogues(problem) {
             for test in &mut tests {
                 test.sample &= self.judge.shows_dialogues && test.interaction.is_some();
             }
@@ -60,6 +58,13 @@ impl Format {
         let programs = Programs::new(problem, &mut tests, &self.judge, builder)?;
         let mut package = Package::new(problem, &tests, builder);
         package.notes_inputs = is_interactive && self.judge.protocol == JudgeProtocol::Cms;
+        package.attaches_inputs &= self.judge.output_only == OutputOnly::InputsAttached;
+        package.solution_form = self.judge.solution_form;
+        let graders = Graders::fit(self.judge.graders, package.sources);
+        package.graders = graders.fitted;
+        for why in graders.left_out {
+            package.warn(format!("a grader is left out: {why}"));
+        }
         losses::note_all(&mut package, &self.judge);
         (self.fill)(&mut package, &programs)?;
         package.write(path, self.top_folder(problem).as_deref())

@@ -18,10 +18,7 @@ const RESERVED: &str = "_ abstract assert boolean break byte case catch char cla
 pub(super) fn class_name(source: &str, wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let outline = Outline::of(source);
     let tokens = tokens(source);
-    let mut name = wanted.replace('-', "_");
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        name.insert_str(0, "solution");
-    }
+    let mut name = identifier(wanted);
     let clashes = |name: &str| {
         // Where letter case does not count, two classes would share one file.
         let is_used = tokens.iter().any(|token| token.eq_ignore_ascii_case(name));
@@ -32,6 +29,15 @@ pub(super) fn class_name(source: &str, wanted: &str, is_taken: impl Fn(&str) -> 
         name.push('_');
     }
     name
+}
+
+/// A file's safe name, made fit for a class.
+pub(super) fn identifier(name: &str) -> String {
+    let name = name.replace('-', "_");
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        return name;
+    }
+    format!("solution{name}")
 }
 
 /// Whether the source, as it is, compiles in `NAME.java` and starts in the class `NAME`.
@@ -52,7 +58,19 @@ pub(super) fn starting_in(source: &str, name: &str) -> String {
         changed.replace_range(range, "");
     }
     let main = outline.main_class().or(outline.public).unwrap_or_default();
-    changed + &format!(include_str!("templates/starter.java"), name = name, main = main)
+    changed + &starter(name, main)
+}
+
+/// A class `name` that starts the class `main`.
+pub(super) fn starter(name: &str, main: &str) -> String {
+    format!(include_str!("templates/starter.java"), name = name, main = main)
+}
+
+/// The class that a source starts in, with its package, if it has a `main`.
+pub(super) fn full_main_class(source: &str) -> Option<String> {
+    let outline = Outline::of(source);
+    let main = outline.main_class()?;
+    Some([&outline.package[..], &[main]].concat().join("."))
 }
 
 /// Where the package is declared, and where a class at the top is called public.

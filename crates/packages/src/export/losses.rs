@@ -17,6 +17,7 @@ pub(super) fn note_all(package: &mut Package, judge: &Capabilities) {
         package.warn("the inputs and outputs under [checks] are left out: only `verify` runs them");
     }
     note_expectations(package, judge);
+    note_graders(package);
     if !problem.languages.is_empty() {
         package.warn(
             "the settings under [languages], such as time multipliers, must be made on the judge",
@@ -30,6 +31,16 @@ pub(super) fn note_all(package: &mut Package, judge: &Capabilities) {
 pub(super) fn note_samples(package: &mut Package) {
     if !package.problem.tests.iter().any(|test| test.sample) {
         package.warn("the problem has no samples");
+    }
+}
+
+/// Judges fail a solution that has no grader in their own ways, or even take it as a whole program.
+fn note_graders(package: &mut Package) {
+    let languages: Vec<&str> = package.graders.iter().map(|grader| &*grader.language).collect();
+    if !languages.is_empty() {
+        let languages = languages.join(", ");
+        package
+            .warn(format!("see that the judge offers only languages with a grader: {languages}"));
     }
 }
 

@@ -10,7 +10,9 @@ mod attachments;
 mod capabilities;
 mod code;
 mod compiler;
+mod folders;
 mod format;
+mod graders;
 mod java;
 mod judges;
 mod losses;
@@ -24,6 +26,7 @@ pub(crate) mod standard;
 mod statements;
 mod subtasks;
 mod suite;
+mod task_types;
 mod test_rules;
 mod yaml;
 
@@ -31,7 +34,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use jurykit_engine::suite::Suite;
-use jurykit_engine::{Error, Jury, Result, Session, VerifyOptions, verify, with_jury};
+use jurykit_engine::{Error, Jury, Result, Session, VerifyOptions, samples, verify, with_jury};
 use jurykit_problem::{Problem, files};
 use jurykit_results::{Level, Notice, NoticeKind, PackageInfo, VerifyResult};
 use jurykit_runner::Builder;
@@ -86,6 +89,9 @@ impl<'a> Exporter<'a> {
         let earlier_notices = notices.len();
         with_jury(self.session, problem, |jury| {
             notices.truncate(earlier_notices);
+            if let Audience::Judge(format) = self.audience {
+                judges::check_task_type(format, problem, jury.builder.languages())?;
+            }
             let Some(suite) = verified_suite(jury, notices)? else {
                 return Ok(None);
             };
@@ -140,13 +146,13 @@ fn write_samples(
     builder: &Builder,
     path: &Path,
 ) -> jurykit_problem::Result<Vec<String>> {
-    let samples: Vec<Test> = tests.iter().filter(|test| test.sample).cloned().collect();
-    let mut package = Package::new(problem, &samples, builder);
+    let samples: Vec<&Test> = tests.iter().filter(|test| test.sample).collect();
+    let mut package = Package::new(problem, tests, builder);
     losses::note_samples(&mut package);
     for (number, test) in numbered(&samples) {
         if let Some(interaction) = &test.interaction {
             package.add(format!("{number}.interaction"), interaction.to_string());
-        } else if !package.is_interactive() {
+        } else if !samples::are_dialogues(problem) {
             package.add_test(test, format!("{number}.in"), format!("{number}.ans"));
         }
     }

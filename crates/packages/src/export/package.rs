@@ -4,12 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::units::MIB;
-use jurykit_problem::{Overrides, Problem, Result, files};
+use jurykit_problem::{Delivery, Overrides, Problem, Result};
 use jurykit_runner::Builder;
 use jurykit_statements::Interaction;
 
 use super::archive::{self, Archive, Content};
+use super::capabilities::SolutionForm;
 use super::compiler::Compiler;
+use super::folders::SourceFile;
+use super::graders::FittedGrader;
 use super::sources::Sources;
 
 /// A finished test.
@@ -23,7 +26,7 @@ pub(super) struct Test {
     pub answer: PathBuf,
     /// Whether the judge is to have it as a sample.
     pub sample: bool,
-    /// What contestants see of it, if it is a sample of an interactive problem.
+    /// What contestants see of it, if it is a sample that is shown as a dialogue.
     pub interaction: Option<Interaction>,
     /// The groups that it is in, as indexes into the problem's.
     pub groups: Vec<usize>,
@@ -44,6 +47,14 @@ impl Test {
     }
 }
 
+/// The most times that a solution runs on a test, if that is more than once.
+pub(super) fn passes_of(problem: &Problem) -> Option<u32> {
+    match problem.delivery {
+        Delivery::Passes(most) => Some(most),
+        Delivery::OneRun | Delivery::OutputOnly => None,
+    }
+}
+
 /// The files that a solution must use. `None` is the standard stream.
 pub(super) struct RequiredFiles<'a> {
     pub input: Option<&'a str>,
@@ -58,6 +69,11 @@ pub(super) struct Package<'a> {
     pub compiler: Compiler<'a>,
     /// Whether a test's note goes in its input, as the judge gives an interactor no answer.
     pub notes_inputs: bool,
+    /// Whether every test's input is among the attachments.
+    pub attaches_inputs: bool,
+    /// The graders that the judge takes.
+    pub graders: Vec<FittedGrader>,
+    pub solution_form: SolutionForm,
     archive: Archive,
     warnings: Vec<String>,
 }
@@ -66,7 +82,7 @@ impl<'a> Package<'a> {
     pub fn new(problem: &'a Problem, tests: &'a [Test], builder: &'a Builder) -> Package<'a> {
         let mut tests: Vec<&Test> = tests.iter().collect();
         tests.sort_by_key(|test| !test.sample);
-        let sources = Sources { languages: builder.languages(), include: &problem.include };
+        let sources = Sources { languages: builder.languages(), problem };
         let compiler = Compiler(builder);
         Package {
             problem,
@@ -74,6 +90,9 @@ impl<'a> Package<'a> {
             sources,
             compiler,
             notes_inputs: false,
+            attaches_inputs: problem.delivery == Delivery::OutputOnly,
+            graders: Vec::new(),
+            solution_form: SolutionForm::File,
             archive: Archive::new(),
             warnings: Vec::new(),
         }
@@ -85,6 +104,22 @@ impl<'a> Package<'a> {
 
     pub fn has(&self, path: &str) -> bool {
         self.archive.contains_key(path)
+    }
+
+    /// Whether the path is that of a file or of a folder.
+    pub fn is_taken(&self, path: &str) -> bool {
+        self.archive.keys().any(|file| Path::new(file).starts_with(path))
+    }
+
+    /// Adds a program's files to `folder`, and returns their paths.
+    pub fn add_files(&mut self, folder: &str, files: &[SourceFile]) -> Vec<String> {
+        let mut paths = Vec::new();
+        for file in files {
+            let path = format!("{folder}/{}", file.name);
+            self.add(&path, file.text.clone());
+            paths.push(path);
+        }
+        paths
     }
 
     pub fn add_lines(&mut self, path: impl Into<String>, lines: &[String]) {
@@ -112,9 +147,9 @@ impl<'a> Package<'a> {
     /// The files for a judge that offers a file or a stream but not both. They are those that the
     /// reference names.
     pub fn required_files(&self) -> RequiredFiles<'a> {
-        let reference = self.problem.reference.as_ref().and_then(|source| files::read(source).ok());
-        let reference = reference.map(|bytes| jurykit_text::source_as_utf8(&bytes));
-        let is_used = |name: &&str| reference.as_ref().is_none_or(|text| text.contains(name));
+        let reference = self.problem.reference.as_ref();
+        let texts = reference.and_then(|source| self.sources.all_texts(source).ok());
+        let is_used = |name: &&str| texts.as_ref().is_none_or(|text| text.contains(name));
         RequiredFiles {
             input: self.problem.input_file.as_deref().filter(is_used),
             output: self.problem.output_file.as_deref().filter(is_used),
@@ -127,6 +162,10 @@ impl<'a> Package<'a> {
 
     pub fn is_interactive(&self) -> bool {
         self.problem.task.interactor().is_some()
+    }
+
+    pub fn is_output_only(&self) -> bool {
+        self.problem.delivery == Delivery::OutputOnly
     }
 
     pub fn largest_answer(&self) -> u64 {

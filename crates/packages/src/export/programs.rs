@@ -10,10 +10,10 @@ use jurykit_problem::{Checker, Error, JuryProgram, Problem, Protocol, Result, Ta
 use jurykit_runner::{BuildError, BuildOptions, Builder, Syntax};
 
 use super::adapter::Adapter;
-use super::capabilities::{Capabilities, ProgramTraits};
+use super::capabilities::{Capabilities, Passes, ProgramTraits};
 use super::code::{Code, Language, Role};
 use super::compiler::{self, Compiler, STATIC_HELP};
-use super::package::{Package, Test};
+use super::package::{Package, Test, passes_of};
 use super::scores::{self, Evidence, Scores};
 use super::sources::Sources;
 use super::standard;
@@ -22,6 +22,7 @@ use super::test_rules::TestRules;
 /// What messages call the C++ of a standard checker.
 const STANDARD: &str = "standard.cpp";
 const ADAPTED: &str = "adapted.cpp";
+const JOINED: &str = "joined.cpp";
 /// Linux's limit on one argument, which is how the launcher hands Python its source.
 const MAX_SCRIPT: usize = (128 << 10) - 1;
 const TESTLIB: &str = "testlib.h";
@@ -55,7 +56,7 @@ impl<'a> Programs<'a> {
             let help = "move its checks into the interactor, and drop `checker` from problem.toml";
             return Err(Error::new(&checker.source, why).help(help.to_owned()));
         }
-        let sources = Sources { languages: builder.languages(), include: &problem.include };
+        let sources = Sources { languages: builder.languages(), problem };
         let scores = Scores::of(problem, sources);
         let rules = TestRules::of(problem, tests, scores)?;
         Ok(Programs { problem, judge, builder, sources, scores, rules })
@@ -245,6 +246,7 @@ impl<'a> Programs<'a> {
 
     fn as_one_file(&self, source: &Path) -> Result<Code> {
         Ok(match self.sources.syntax_of(source) {
+            Syntax::Cpp if source.is_dir() => self.joined(source)?,
             Syntax::Cpp => Code::as_written(Language::Cpp, self.sources.bundle(source, None)?),
             Syntax::Python => {
                 Code::as_written(Language::Python, self.sources.bundle(source, None)?)
@@ -254,6 +256,22 @@ impl<'a> Programs<'a> {
             }
             _ => return Err(self.needs_twin(source, "only C++ and Python programs")),
         })
+    }
+
+    /// A folder of C++ as one source or, if that does not compile, as a binary.
+    fn joined(&self, folder: &Path) -> Result<Code> {
+        let source = self.sources.bundle(folder, None)?;
+        match Compiler(self.builder).build_alone(JOINED, &source) {
+            Err(BuildError::Compile(_)) if self.judge.takes_binaries => {
+                Ok(Code::as_written(Language::Binary, self.build_statically(folder)?))
+            }
+            Err(BuildError::Compile(message)) => {
+                let why = format!("its sources do not compile as one file:\n{message}");
+                let help = "rename what two of them both define".to_owned();
+                Err(Error::new(folder, why).help(help))
+            }
+            _ => Ok(Code::as_written(Language::Cpp, source)),
+        }
     }
 
     /// Whether the program takes the judge's arguments and gives its exit statuses.
@@ -272,6 +290,11 @@ impl<'a> Programs<'a> {
 
     /// Adapts and builds the code as far as the judge needs.
     fn fit(&self, code: Code, program: &JuryProgram, role: Role) -> Result<Code> {
+        // The adapter can make the next input only for a judge with Kattis's protocol.
+        let judges_passes = role != Role::Validator && passes_of(self.problem).is_some();
+        if judges_passes && self.judge.passes != Passes::NextPassFile {
+            return Ok(code);
+        }
         let traits = ProgramTraits {
             role,
             language: code.language,

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -32,6 +33,16 @@ impl Fixture {
     pub fn source(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
+}
+
+/// The problem in C++ that `jury new` makes with this flag.
+pub fn new(flag: &str) -> Fixture {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("fresh");
+    let mut jury = Command::new(env!("CARGO_BIN_EXE_jury"));
+    let output = jury.arg("new").arg(&folder).args([flag, "--lang", "cpp"]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    Fixture { folder, _parent: parent }
 }
 
 /// A solution that reads n and prints an expression of it.

@@ -3,14 +3,17 @@
 use std::collections::{BTreeSet, HashMap};
 
 use jurykit_checkers::{Standard, Testlib};
-use jurykit_problem::Result;
+use jurykit_problem::{Error, Result};
 use serde::Serialize;
 
 use crate::export::adapter::GATE;
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ScoreForm, SolutionForm,
 };
+use crate::export::folders::SourceFile;
 use crate::export::format::Format;
+use crate::export::graders::FittedGrader;
 use crate::export::names::{self, on_one_line};
 use crate::export::package::{Package, Test};
 use crate::export::programs::Programs;
@@ -38,6 +41,11 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: false,
         named_files: NamedFiles::InsteadOfStreams,
         expectations: Expectations::VerdictAndScore,
+        graders: GraderForm::OneSource,
+        // Its processes could pass messages, but it adds up their times for the limit.
+        passes: Passes::Unsupported,
+        output_only: OutputOnly::InputsHandedOutByJudge,
+        solution_form: SolutionForm::File,
     },
     fill,
 };
@@ -60,6 +68,8 @@ struct TaskYaml<'a> {
     score_precision: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     user_io: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    output_only: bool,
     score_type: &'a str,
     score_type_parameters: Vec<(Number, String)>,
 }
@@ -67,7 +77,13 @@ struct TaskYaml<'a> {
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
     add_judging_program(package, programs)?;
-    let subtasks = with_gates(&package.subtasks_or_whole(), |_| programs.scores.may_be_partial);
+    for grader in package.graders.clone() {
+        add_grader(package, &grader)?;
+    }
+    let mut subtasks = with_gates(&package.subtasks_or_whole(), |_| programs.scores.may_be_partial);
+    if package.is_output_only() {
+        fit_to_outputs(package, &mut subtasks)?;
+    }
     let subtasks = all_or_nothing(&subtasks);
     let numbers = add_tests(package, &subtasks);
     let language = package.languages().first().copied().unwrap_or("en");
@@ -94,12 +110,42 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         score_mode: "max_subtask",
         score_precision: 2,
         user_io: package.is_interactive().then_some("std_io"),
+        output_only: package.is_output_only(),
         score_type: "GroupMin",
         score_type_parameters: subtask_patterns(&subtasks, &numbers),
     };
     package.add_yaml("task.yaml", &task)?;
     programs.add_validators(package);
     package.add_listed_solutions()
+}
+
+/// All languages share one folder, and so their headers.
+fn add_grader(package: &mut Package, grader: &FittedGrader) -> Result<()> {
+    let mut all_files = package.graders.iter().flat_map(|grader| &grader.files);
+    let clashes = |file: &&SourceFile| {
+        grader.files.iter().any(|own| own.name == file.name && own.text != file.text)
+    };
+    if let Some(file) = all_files.find(clashes) {
+        let why = format!("two graders have different files named {}", file.name);
+        let help = "CMS has one folder for all languages: share the file, or rename one";
+        return Err(Error::new(&package.problem.folder, why).help(help.to_owned()));
+    }
+    package.add_files("sol", &grader.files);
+    Ok(())
+}
+
+/// Contestants must need to send no more outputs than jurykit asks for.
+fn fit_to_outputs(package: &Package, subtasks: &mut [Subtask]) -> Result<()> {
+    if subtasks.iter().any(|subtask| subtask.is_gate) {
+        let why = "with partial scores, CMS would ask twice for the outputs of a group \
+                   that another depends on";
+        let help = "drop `depends`, or use the icpc or the plain format".to_owned();
+        return Err(Error::new(&package.problem.folder, why).help(help));
+    }
+    if package.problem.groups.is_empty() && package.tests.iter().any(|test| !test.sample) {
+        subtasks[0].tests.retain(|test| !test.sample);
+    }
+    Ok(())
 }
 
 fn add_judging_program(package: &mut Package, programs: &Programs) -> Result<()> {

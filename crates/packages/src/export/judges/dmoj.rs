@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::export::adapter::GATE;
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ProgramTraits, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ProgramTraits, ScoreForm, SolutionForm,
 };
 use crate::export::code::{Code, Language, Role};
 use crate::export::compiler::CppStandard;
@@ -40,6 +41,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::VerdictAndScore,
+        graders: GraderForm::Signature,
+        passes: Passes::Unsupported,
+        output_only: OutputOnly::Unsupported,
+        solution_form: SolutionForm::File,
     },
     fill,
 };
@@ -57,8 +62,18 @@ struct InitYaml {
     checker: Option<BridgedChecker>,
     #[serde(skip_serializing_if = "Option::is_none")]
     interactive: Option<Program>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    signature_grader: Option<SignatureGrader>,
     output_limit_length: u64,
     test_cases: Vec<Batch>,
+}
+
+#[derive(Serialize)]
+struct SignatureGrader {
+    entry: String,
+    header: String,
+    /// Otherwise DMOJ renames a solution's `main`, and accepts what does not compile here.
+    allow_main: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -125,6 +140,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let mut init = InitYaml {
         checker: None,
         interactive: None,
+        signature_grader: add_grader(package),
         output_limit_length: package.problem.output_limit,
         test_cases: add_batches(package, &subtasks, &program),
     };
@@ -140,6 +156,15 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     }
     programs.add_validators(package);
     package.add_listed_solutions()
+}
+
+/// DMOJ compiles the header under the name that it has in the package, so that is at the top.
+fn add_grader(package: &mut Package) -> Option<SignatureGrader> {
+    let [source, header] = &package.graders.first()?.files.clone()[..] else { return None };
+    let entry = format!("grader.{}", source.extension());
+    package.add(&entry, source.text.clone());
+    package.add(&header.name, header.text.clone());
+    Some(SignatureGrader { entry, header: header.name.clone(), allow_main: true })
 }
 
 fn add_program(package: &mut Package, stem: &str, code: &Code) -> Program {

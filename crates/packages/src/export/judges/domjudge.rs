@@ -6,12 +6,13 @@ use jurykit_problem::statement::Format::{Html, Pdf};
 use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ScoreForm, SolutionForm,
 };
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::names;
-use crate::export::package::Package;
+use crate::export::package::{Package, passes_of};
 use crate::export::programs::Programs;
 use crate::export::solutions::possible_verdicts;
 
@@ -37,6 +38,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::Verdict,
+        graders: GraderForm::Unsupported,
+        passes: Passes::NextPassFile,
+        output_only: OutputOnly::Unsupported,
+        solution_form: SolutionForm::File,
     },
     fill,
 };
@@ -45,7 +50,18 @@ const DIALECT: Dialect =
     Dialect { summing: "sum", scores_groups_only: true, gives_interactor_flags: false };
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
-    let settings = legacy::configure(package, programs)?;
+    let mut settings = legacy::configure(package, programs)?;
+    if passes_of(package.problem).is_some() {
+        // `validation` can say that a problem is interactive or multi-pass, but not both.
+        if !package.is_interactive() {
+            settings.validation = Some("custom multi-pass".to_owned());
+        } else if package.problem.groups.is_empty() {
+            settings.r#type = Some("pass-fail multi-pass");
+        } else {
+            settings.r#type = Some("scoring multi-pass");
+        }
+        package.warn("several passes need DOMjudge 9");
+    }
     package.add_yaml("problem.yaml", &settings)?;
     let name = names::of_problem(package.problem);
     let seconds = package.seconds();

@@ -10,8 +10,9 @@ use serde::Serialize;
 use crate::export::archive::Content;
 use crate::export::capabilities::ProgramTraits;
 use crate::export::code::{Code, Language, Role};
+use crate::export::graders::kattis_code;
 use crate::export::names::{digest, numbered, safe};
-use crate::export::package::{Package, Test};
+use crate::export::package::{Package, Test, passes_of};
 use crate::export::programs::Programs;
 use crate::export::scores::{Evidence, Scores};
 use crate::export::solutions::possible_verdicts;
@@ -56,6 +57,27 @@ pub(super) fn add_output_validator(
     }
     add_program(package, folder, &parts);
     Ok(Validation::Custom { adapted: parts[0].1.adapted })
+}
+
+/// Adds the graders under `include`, and returns the codes of their languages.
+pub(super) fn add_graders(package: &mut Package) -> Vec<String> {
+    let mut codes = Vec::new();
+    for grader in package.graders.clone() {
+        let code = kattis_code(&grader.language).unwrap_or(&grader.language);
+        package.add_files(&format!("include/{code}"), &grader.files);
+        codes.push(code.to_owned());
+        let name = format!("{}.{}", grader.solution_name, grader.files[0].extension());
+        match &*grader.language {
+            "python" if grader.files[0].stem() != "main" => package.warn(format!(
+                "the grader replaces a solution named main.py: tell contestants to use {name}"
+            )),
+            "javascript" | "pascal" | "python" | "rust" => package.warn(format!(
+                "the judge renames no solution: tell contestants to name theirs {name}"
+            )),
+            _ => {}
+        }
+    }
+    codes
 }
 
 pub(super) fn add_input_validators(package: &mut Package, programs: &Programs) {
@@ -175,6 +197,8 @@ pub(super) struct Limits {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub validation_output: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub validation_passes: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub time_multiplier: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_multipliers: Option<TimeMultipliers>,
@@ -194,6 +218,7 @@ impl Limits {
     pub fn of(package: &Package, validation: &Validation) -> Limits {
         let output = package.problem.output_limit.div_ceil(MIB);
         let mut limits = Limits { memory: package.memory_mib(), output, ..Limits::default() };
+        limits.validation_passes = passes_of(package.problem);
         // The adapter may copy a solution's output, and that counts as the validator's own.
         if matches!(validation, Validation::Custom { adapted: true }) && !package.is_interactive() {
             limits.validation_output = Some(output + USUAL_VALIDATION_OUTPUT_MIB);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
-use jurykit_problem::{Error, Result, Scoring, Solution, files};
+use jurykit_problem::{Error, Result, Scoring, Solution, Task, files};
 use jurykit_results::Expectation;
 use jurykit_statements::{Slot, Speaker};
 use serde::Serialize;
@@ -12,11 +12,12 @@ use serde::Serialize;
 use super::family::{self, Groups, Limits, TimeMultipliers, Validation};
 use crate::export::adapter;
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ScoreForm, SolutionForm,
 };
 use crate::export::format::Format;
 use crate::export::names::{digest, on_one_line};
-use crate::export::package::Package;
+use crate::export::package::{Package, passes_of};
 use crate::export::programs::Programs;
 use crate::export::scores::Scores;
 use crate::export::solutions::possible_verdicts;
@@ -44,6 +45,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::EachGroup,
+        graders: GraderForm::Included,
+        passes: Passes::NextPassFile,
+        output_only: OutputOnly::InputsAttached,
+        solution_form: SolutionForm::FolderWithGrader,
     },
     fill,
 };
@@ -61,6 +66,9 @@ struct ProblemYaml<'a> {
     uuid: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
+    /// Absent if every language is allowed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    languages: Vec<String>,
     limits: Limits,
 }
 
@@ -112,12 +120,13 @@ struct Verdicts {
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let validation = family::add_output_validator(package, programs, "output_validator")?;
-    if let Validation::Default(_) = validation {
+    let is_checked_in_passes = matches!(package.problem.task, Task::Passes { .. });
+    if is_checked_in_passes || matches!(validation, Validation::Default(_)) {
         add_answer_validator(package)?;
     }
     let flags = output_validator_flags(&validation);
-    if !flags.is_empty() {
-        // BAPCtools makes up valid outputs of its own, and looks here for what it may change.
+    if !flags.is_empty() && passes_of(package.problem).is_none() {
+        // For one pass BAPCtools makes up valid outputs, and looks here for what it may change.
         package
             .add_yaml("data/valid_output/test_group.yaml", &TestGroupYaml::with_flags(&flags))?;
     }
@@ -130,6 +139,10 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     family::add_input_validators(package, programs);
     let languages = add_statements(package)?;
     add_settings(package, &languages, &validation)?;
+    if package.is_output_only() {
+        add_answers_as_solution(package);
+        return Ok(());
+    }
     add_solutions(package, &groups, programs.scores)
 }
 
@@ -155,7 +168,8 @@ fn add_sample_downloads(package: &mut Package) {
     }
 }
 
-/// With the default output validator, BAPCtools fails a package in which nothing checks the answers.
+/// BAPCtools fails a package in which nothing checks the answers. Neither the default output
+/// validator counts, nor one that judges passes.
 fn add_answer_validator(package: &mut Package) -> Result<()> {
     let short_digest = |path: &Path| files::read(path).map(|bytes| digest(&bytes)[..16].to_owned());
     let mut lines = Vec::new();
@@ -174,6 +188,12 @@ fn add_settings(package: &mut Package, languages: &[&str], validation: &Validati
     if package.is_interactive() {
         kinds.push("interactive");
     }
+    if passes_of(problem).is_some() {
+        kinds.push("multi-pass");
+    }
+    if package.is_output_only() {
+        kinds.push("submit-answer");
+    }
     let title = |language: &str| on_one_line(problem.title(language));
     let name = match languages {
         [] | ["en"] => Title::English(title("en")),
@@ -189,6 +209,7 @@ fn add_settings(package: &mut Package, languages: &[&str], validation: &Validati
         name,
         uuid: family::uuid(problem),
         source: problem.source.as_deref().map(on_one_line),
+        languages: family::add_graders(package),
         limits: Limits {
             time_limit: Some(package.seconds()),
             time_resolution: Some(resolution.unwrap_or(millis) as f64 / 1000.0),
@@ -281,6 +302,18 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
         added.push(language);
     }
     Ok(added)
+}
+
+/// In an output-only problem a program is no submission, but the jury's answers make one.
+fn add_answers_as_solution(package: &mut Package) {
+    for test in package.tests.clone() {
+        package
+            .add(format!("submissions/accepted/answers/{}.out", test.name), test.answer.as_path());
+    }
+    package.warn(
+        "the format does not say how outputs are named, and BAPCtools and problemtools \
+         cannot judge them; the only solution that goes is the jury's answers",
+    );
 }
 
 fn add_solutions(package: &mut Package, groups: &Groups, scores: Scores) -> Result<()> {

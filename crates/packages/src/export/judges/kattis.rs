@@ -7,7 +7,8 @@ use jurykit_statements::escape_tex;
 use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ScoreForm, SolutionForm,
 };
 use crate::export::format::Format;
 use crate::export::names::on_one_line;
@@ -37,6 +38,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: true,
         named_files: NamedFiles::Unsupported,
         expectations: Expectations::Verdict,
+        graders: GraderForm::Included,
+        passes: Passes::Unsupported,
+        output_only: OutputOnly::Unsupported,
+        solution_form: SolutionForm::FileOrFolder,
     },
     fill,
 };
@@ -66,6 +71,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     }
     legacy_groups::add(package, programs.scores, &DIALECT)?;
     package.add_flat_attachments("attachments", &[])?;
+    family::add_graders(package);
     family::add_input_validators(package, programs);
     add_statements(package)?;
     for solution in package.solutions() {

@@ -15,7 +15,7 @@ pub(super) struct ProblemYaml {
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    r#type: Option<&'static str>,
+    pub r#type: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     validator_flags: Option<String>,
     /// Absent for the judge's own validator.

@@ -1,16 +1,18 @@
 //! Numbered tests and programs with testlib's protocol, for a judge that is set up by hand.
 
 use jurykit_problem::units::{show_bytes, show_time};
-use jurykit_problem::{Group, Problem, Result, Scoring};
+use jurykit_problem::{Group, Problem, Protocol, Result, Scoring};
 
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ScoreForm, SolutionForm,
 };
 use crate::export::code::{Code, Language, Role};
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
+use crate::export::graders::FittedGrader;
 use crate::export::names::numbered;
-use crate::export::package::{Package, Test};
+use crate::export::package::{Package, Test, passes_of};
 use crate::export::programs::Programs;
 use crate::export::scores::Evidence;
 
@@ -40,6 +42,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: true,
         named_files: NamedFiles::BesideStreams,
         expectations: Expectations::VerdictAndScore,
+        graders: GraderForm::Described,
+        passes: Passes::Described,
+        output_only: OutputOnly::InputsAttached,
+        solution_form: SolutionForm::FileOrFolder,
     },
     fill,
 };
@@ -76,6 +82,11 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     for (name, code) in programs.validators(package) {
         notes.push(format!("validator: {}", add_program(package, &name, &code)));
     }
+    notes.extend(describe_passes(problem));
+    notes.extend(add_graders(package));
+    if package.is_output_only() {
+        notes.push("output only: yes".to_owned());
+    }
     for group in &problem.groups {
         notes.push(describe_group(problem, group));
     }
@@ -100,6 +111,38 @@ fn add_program(package: &mut Package, stem: &str, code: &Code) -> String {
         package.warn(format!("{path} needs C++20: choose such a compiler on the judge"));
     }
     path
+}
+
+/// Adds the graders, and returns a line about each.
+fn add_graders(package: &mut Package) -> Vec<String> {
+    let mut lines = Vec::new();
+    for FittedGrader { language, solution_name, files } in package.graders.clone() {
+        let paths = package.add_files(&format!("graders/{language}"), &files).join(", ");
+        lines
+            .push(format!("grader for {language}: {paths}; the solution is named {solution_name}"));
+    }
+    lines
+}
+
+/// The programs that judge passes go as they are, so their protocols must be told.
+fn describe_passes(problem: &Problem) -> Vec<String> {
+    let Some(passes) = passes_of(problem) else {
+        return Vec::new();
+    };
+    let mut lines = vec![format!("passes: {passes}")];
+    let task = &problem.task;
+    for (role, program) in [("checker", task.checker_program()), ("interactor", task.interactor())]
+    {
+        match program.map(|program| program.protocol) {
+            Some(Protocol::Kattis) => lines.push(format!("{role} protocol: kattis")),
+            Some(Protocol::Cms) => lines.push(format!("{role} protocol: cms")),
+            Some(Protocol::Testlib) | None => {}
+        }
+    }
+    if task.interactor().is_some_and(|interactor| interactor.first_pass_only) {
+        lines.push("interactive passes: only the first".to_owned());
+    }
+    lines
 }
 
 fn describe_group(problem: &Problem, group: &Group) -> String {

@@ -5,7 +5,8 @@ mod valuer;
 use jurykit_problem::Result;
 
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ProgramTraits, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ProgramTraits, ScoreForm, SolutionForm,
 };
 use crate::export::code::{Language, Role};
 use crate::export::compiler::CppStandard;
@@ -37,6 +38,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: true,
         named_files: NamedFiles::BesideStreams,
         expectations: Expectations::VerdictAndScore,
+        graders: GraderForm::Unsupported,
+        passes: Passes::Unsupported,
+        output_only: OutputOnly::Unsupported,
+        solution_form: SolutionForm::File,
     },
     fill,
 };

@@ -9,7 +9,7 @@ use jurykit_runner::Syntax;
 use super::descriptor::{self, Assets, File, Item, Program, attribute};
 use crate::export::code::Code;
 use crate::export::compiler::CppStandard;
-use crate::export::package::Package;
+use crate::export::package::{Package, passes_of};
 use crate::export::programs::Programs;
 use crate::export::solutions::possible_verdicts;
 use crate::export::standard;
@@ -17,7 +17,7 @@ use crate::export::standard;
 pub(super) fn add(package: &mut Package, programs: &Programs) -> Result<Assets> {
     let checker = add_checker(package, programs)?;
     let interactor = programs.interactor(package)?;
-    let interactor = interactor.map(|code| add_program(package, "interactor", &code));
+    let interactor = interactor.map(|code| add_interactor(package, &code));
     if programs.checks_after_interaction() {
         package.warn("p2d and DMOJ's importer drop the checker of an interactive problem");
     }
@@ -42,7 +42,18 @@ fn add_program(package: &mut Package, name: &str, code: &Code) -> Program {
     if code.standard == CppStandard::Cpp20 {
         package.warn(format!("{path} needs C++20, which an importer may have to be told"));
     }
-    Program { source: source(package, &path, code.standard) }
+    Program { source: source(package, &path, code.standard), runs: Vec::new().into() }
+}
+
+fn add_interactor(package: &mut Package, code: &Code) -> Program {
+    let mut program = add_program(package, "interactor", code);
+    let problem = package.problem;
+    if let Some(passes) = passes_of(problem)
+        && problem.task.interactor().is_some_and(|interactor| !interactor.first_pass_only)
+    {
+        program.runs = (1..=passes).map(Item::Run).collect::<Vec<_>>().into();
+    }
+    program
 }
 
 fn add_solutions(package: &mut Package) -> Result<Vec<Item>> {
@@ -73,6 +84,7 @@ fn source(package: &Package, path: &str, standard: CppStandard) -> File {
         Syntax::Java => "java11",
         Syntax::Rust => "rust.2021",
         Syntax::Other if extension == "kt" => "kotlin",
+        Syntax::Other if extension == "pas" => "pas.fpc",
         Syntax::Other => extension,
     };
     File { path: attribute(path), kind: Some(attribute(kind)) }

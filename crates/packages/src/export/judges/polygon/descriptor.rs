@@ -1,4 +1,4 @@
-//! `problem.xml`, with only the elements and values that ejudge's strict parser knows.
+//! `problem.xml`, with only what ejudge's strict parser knows, unless a verdict needs more.
 
 use jurykit_text::is_barred_from_markup;
 use quick_xml::se::{SeError, Serializer};
@@ -106,6 +106,28 @@ pub(super) enum Item {
         group: String,
     },
     File(File),
+    /// A file that is compiled with the solutions of some languages.
+    #[serde(rename = "file")]
+    Grader {
+        #[serde(rename = "@for-types")]
+        for_types: &'static str,
+        #[serde(rename = "@path")]
+        path: String,
+        #[serde(rename = "@type")]
+        kind: &'static str,
+        stages: List<Item>,
+        assets: List<Item>,
+    },
+    Stage {
+        #[serde(rename = "@name")]
+        name: &'static str,
+    },
+    Asset {
+        #[serde(rename = "@name")]
+        name: &'static str,
+    },
+    /// The number of a pass in which the interactor takes part.
+    Run(u32),
     Validator(Program),
     Solution {
         #[serde(rename = "@tag")]
@@ -121,6 +143,9 @@ pub(super) struct Judging {
     pub input_file: String,
     #[serde(rename = "@output-file")]
     pub output_file: String,
+    /// Absent if a solution runs once.
+    #[serde(rename = "@run-count", skip_serializing_if = "Option::is_none")]
+    pub run_count: Option<u32>,
     /// ejudge's importer refuses this one, so it is there only if it matters.
     #[serde(
         rename = "@treat-points-from-checker-as-percent",
@@ -187,4 +212,7 @@ pub(super) struct Checker {
 #[derive(Serialize)]
 pub(super) struct Program {
     pub source: File,
+    /// Empty but for an interactor that takes part in more than the first pass.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub runs: List<Item>,
 }

@@ -8,12 +8,13 @@ mod testset;
 use jurykit_problem::{Error, Result};
 
 use crate::export::capabilities::{
-    Capabilities, Expectations, JudgeProtocol, Layout, NamedFiles, ScoreForm,
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
+    ScoreForm, SolutionForm,
 };
 use crate::export::code::{Language, Role};
 use crate::export::format::Format;
 use crate::export::names;
-use crate::export::package::Package;
+use crate::export::package::{Package, passes_of};
 use crate::export::programs::Programs;
 use crate::export::scores::PERHAPS_PARTIAL;
 use descriptor::{Descriptor, File, Files, Item, Judging, attribute};
@@ -42,6 +43,10 @@ pub(super) const FORMAT: Format = Format {
         has_output_limit: false,
         named_files: NamedFiles::InsteadOfStreams,
         expectations: Expectations::Verdict,
+        graders: GraderForm::Resources,
+        passes: Passes::RunTwice,
+        output_only: OutputOnly::Unsupported,
+        solution_form: SolutionForm::File,
     },
     fill,
 };
@@ -55,9 +60,16 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let judging = Judging {
         input_file: attribute(files.input.unwrap_or_default()),
         output_file: attribute(files.output.unwrap_or_default()),
+        run_count: passes_of(problem),
         points_are_per_cent: programs.scores.are_clearly_partial(),
         testset: testset::add(package, &subtasks, &row),
     };
+    if judging.run_count.is_some() {
+        package.warn(
+            "the importer must follow Polygon's rules for `run-count`, which p2d does not: \
+             use `--format domjudge` for that judge",
+        );
+    }
     let assets = assets::add(package, programs)?;
     if programs.scores.are_clearly_partial() {
         package.warn(
@@ -84,9 +96,29 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     Ok(())
 }
 
-/// Adds the attachments, and lists them and `testlib.h` if there are any.
-fn other_files(package: &mut Package) -> Result<Option<Files>> {
+/// Adds the grader, and returns the resources that its files are.
+fn add_grader(package: &mut Package) -> Vec<Item> {
+    let Some(grader) = package.graders.first().cloned() else {
+        return Vec::new();
+    };
+    package.warn("the importer must link graders, which p2d and ejudge's do not");
     let mut resources = Vec::new();
+    for path in package.add_files("files/grader", &grader.files) {
+        let is_source = package.sources.languages.of(path.as_ref()).is_some();
+        resources.push(Item::Grader {
+            for_types: "cpp.*",
+            path: attribute(&path),
+            kind: if is_source { "cpp.g++17" } else { "h.g++" },
+            stages: vec![Item::Stage { name: "compile" }].into(),
+            assets: vec![Item::Asset { name: "solution" }].into(),
+        });
+    }
+    resources
+}
+
+/// Adds the attachments and the grader, and lists them and `testlib.h` if there are any.
+fn other_files(package: &mut Package) -> Result<Option<Files>> {
+    let mut resources = add_grader(package);
     let header = File { path: "files/testlib.h".to_owned(), kind: Some("h.g++".to_owned()) };
     if package.has(&header.path) {
         resources.push(Item::File(header));

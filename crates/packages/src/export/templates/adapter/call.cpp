@@ -75,9 +75,9 @@ unsigned long long fingerprint(string text) {
 // No protocol says which test is being judged, so it is known by its input.
 void choose_rule() {
     if (test_rules.empty()) return;
-    unsigned long long wanted = fingerprint(read_file(input_path));
+    if (pass_number == 1) test_fingerprint = fingerprint(read_file(input_path));
     for (const TestRule& candidate : test_rules) {
-        if (candidate.fingerprint == wanted && candidate.variant == variant) rule = candidate;
+        if (candidate.fingerprint == test_fingerprint && candidate.variant == variant) rule = candidate;
     }
 }
 
@@ -113,6 +113,7 @@ void copy_output_from_standard_input() {
 }
 
 void learn_about_test(const Words& given) {
+    if (passes > 1) recall_passes(judge_folder);
     for (const string& word : given) heed(word);
     if (score_form == WHOLE_POINTS) {
         const char* most = getenv("EJUDGE_MAX_SCORE");
@@ -136,6 +137,15 @@ void connect_streams(const Words& given) {
     real_error = dup(2);
     capture(2, captured_error);
     if (role == CHECKER) capture(1, captured_out);
+}
+
+// The next input is what a testlib checker prints, or what a testlib interactor writes to its file.
+void catch_next_input() {
+    int file = create(judge_folder + PASS_OUTPUT);
+    if (file < 0) give_up("cannot write the next input");
+    if (role == INTERACTOR) output_path = judge_folder + PASS_OUTPUT;
+    if (role == CHECKER && pass_number < passes) dup2(file, 1);
+    close(file);
 }
 
 // Where the judge lets no folder be made, the path leads nowhere.
@@ -196,6 +206,7 @@ Words translate(Words given) {
     if (judge == KATTIS && role == CHECKER) copy_output_from_standard_input();
     learn_about_test(given);
     connect_streams(given);
+    if (passes > 1 && program == TESTLIB) catch_next_input();
     Words words = {input_path, output_path, answer_path};
     if (program == KATTIS) words = kattis_call();
     if (program == CMS) words = {input_path, answer_path, output_path};

@@ -20,6 +20,8 @@ Outcome read_ending(string& message) {
     if (program == TESTLIB) return read_testlib(status, message);
 
     message = trimmed(take_file(program_folder + "judgemessage.txt") + message);
+    // Only the last pass is scored.
+    if (asks_for_pass(program_folder)) return plainly(status == KATTIS_ACCEPTS ? ACCEPTED : FAILED);
     string score = take_file(program_folder + "score.txt");
     string multiplier = take_file(program_folder + "score_multiplier.txt");
     if (judge != KATTIS && may_write) {
@@ -62,6 +64,7 @@ int leave_share_for_checker(double share) {
 int tell_kattis(Outcome outcome, const string& message) {
     unlink((judge_folder + "contestant.out").c_str());
     unlink((judge_folder + "answer.out").c_str());
+    unlink((judge_folder + PASS_OUTPUT).c_str());
     put_line(create(judge_folder + "judgemessage.txt"), message);
     if (outcome.verdict == FAILED) give_up(message);
     if (outcome.verdict != ACCEPTED) return KATTIS_REJECTS;
@@ -120,6 +123,11 @@ int report() {
     if (message.size() > LONGEST_MESSAGE) message.erase(0, message.size() - LONGEST_MESSAGE);
     if (checker_reports_score && role == INTERACTOR && outcome.verdict == ACCEPTED) {
         return leave_share_for_checker(outcome.share);
+    }
+    if (asks_for_pass(judge_folder) || make_next_input(judge_folder, outcome)) {
+        remember_passes(judge_folder);
+        worth = NO_WORTH;
+        return tell_kattis(outcome, message);
     }
     // A partial score from the interactor is final, whatever the checker thinks.
     if (interactors_share < 1) outcome = {ACCEPTED, interactors_share};

@@ -3,6 +3,8 @@ const Protocol program = {program};
 Protocol judge = {judge};
 const Words arguments = {arguments};
 const std::vector<Words> group_arguments = {{{group_arguments}}};
+// The most times that a solution runs on a test.
+const int passes = {passes};
 const bool may_write = {may_write};
 // Whether a judge with the program's own protocol is left to read the program for itself.
 const bool stands_aside = {stands_aside};
