@@ -1,6 +1,6 @@
 //! Guessing a spec from example inputs, with the help of any validator programs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jurykit_problem::files;
 use jurykit_problem::units::show_bytes;
@@ -17,12 +17,14 @@ pub struct Guess {
     pub notices: Vec<Notice>,
 }
 
-/// Guesses from these files or, with none, from the problem's tests.
+/// Guesses from these files and folders or, with none, from the problem's tests.
 pub fn guess_spec(jury: &Jury, paths: &[PathBuf]) -> Result<Guess> {
     let mut examples = Examples::default();
     let worker = &mut jury.session.worker();
     for path in paths {
-        examples.add(&files::shown(path), &files::read(path)?)?;
+        for input in inputs_at(path)? {
+            examples.add(&files::shown(&input), &files::read(&input)?)?;
+        }
     }
     if paths.is_empty() {
         for test in &jury.problem.tests {
@@ -65,6 +67,20 @@ pub fn guess_spec(jury: &Jury, paths: &[PathBuf]) -> Result<Guess> {
         notices.push(Notice::new(NoticeKind::UntidyExample, message).help(help));
     }
     Ok(Guess { text: inferred.text, notices })
+}
+
+/// A file itself, or the inputs in a folder.
+fn inputs_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut inputs = files::list(path)?;
+    inputs.retain(|input| input.extension().is_some_and(|extension| extension == "in"));
+    if inputs.is_empty() {
+        return Err(Error::request(format!("{} holds no `.in` file", files::shown(path)))
+            .help("name the inputs themselves"));
+    }
+    Ok(inputs)
 }
 
 #[derive(Default)]

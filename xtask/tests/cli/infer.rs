@@ -16,6 +16,9 @@ fn an_example_gives_the_same_spec_however_it_was_saved() {
     desk.write("old-mac", "3\r10 20 50\r");
     assert_eq!(desk.jury("infer old-mac").exits(0).stdout, clean.stdout);
 
+    desk.write("tests/1.in", "3\n10 20 50\n").write("tests/1.ans", "80\n");
+    assert_eq!(desk.jury("infer tests").exits(0).stdout, clean.stdout);
+
     desk.write("guess.spec", &clean.stdout).write("empty", "\n").write("russian", "1\nда\n");
     desk.jury("validate clean --spec guess.spec").exits(0);
     desk.jury("infer clean empty").exits(2).says("empty is empty");

@@ -19,7 +19,7 @@ pub(super) struct Single {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Count {
     Plus(Single, i64),
-    Twice(Single),
+    TwicePlus(Single, i64),
     Sum(Single, Single),
     Product(Single, Single),
     Fixed(usize),
@@ -48,7 +48,7 @@ pub(super) struct Layout {
 impl Count {
     pub fn singles(self) -> Vec<Single> {
         match self {
-            Self::Plus(single, _) | Self::Twice(single) => vec![single],
+            Self::Plus(single, _) | Self::TwicePlus(single, _) => vec![single],
             Self::Sum(first, second) | Self::Product(first, second) => vec![first, second],
             Self::Fixed(_) | Self::Unstated => Vec::new(),
         }
@@ -234,7 +234,9 @@ impl<'e> Walk<'e> {
         };
         match count {
             Count::Plus(single, offset) => of(single)?.checked_add_signed(offset as isize),
-            Count::Twice(single) => of(single)?.checked_mul(2),
+            Count::TwicePlus(single, offset) => {
+                of(single)?.checked_mul(2)?.checked_add_signed(offset as isize)
+            }
             Count::Sum(first, second) => of(first)?.checked_add(of(second)?),
             Count::Product(first, second) => of(first)?.checked_mul(of(second)?),
             Count::Fixed(count) => Some(count),

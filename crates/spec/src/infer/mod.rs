@@ -57,6 +57,9 @@ pub fn infer(mut examples: Vec<Example>, mut validator: Option<Validator>) -> Op
     let mut guesser = Guesser::new(draft, &examples, evidence)?;
     relations::guess(&mut guesser);
     rules::guess_structure(&mut guesser);
+    if evidence == Evidence::Ample {
+        rules::guess_parities(&mut guesser);
+    }
     if let Some(validator) = &mut validator {
         ask::for_bounds(&mut guesser, validator);
     }

@@ -8,6 +8,8 @@ use super::rounding::written;
 /// Fewer values are often in order by chance, or because a sample is kept plain.
 const FEWEST_FOR_A_TRAIT: usize = 12;
 const FEWEST_FOR_A_PERMUTATION: usize = 3;
+/// One field in a hundred has this many values of one parity by chance.
+const FEWEST_FOR_A_PARITY: usize = 8;
 /// A grid has few letters. Among more, some are sure to come just once.
 const MOST_LETTERS_OF_A_GRID: usize = 8;
 /// A bound on a total is worth stating if it is this many times below what the parts allow.
@@ -18,12 +20,14 @@ pub(super) fn guess_structure(guesser: &mut Guesser) {
         let own = &guesser.draft.fields[field];
         let is_plain =
             own.place.tag.is_empty() && own.place.role != Role::Unstated && !own.is_parent;
-        if !is_plain || !guesser.draft.is_list(field) {
+        // The length of a row is no vertex, and is in order only by chance.
+        if !is_plain || !guesser.draft.is_list(field) || guesser.draft.is_count(field) {
             continue;
         }
         guess_traits(guesser, field);
         if guesser.draft.fields[field].is_text {
             guess_lone_letters(guesser, field);
+            guess_distinct_rows(guesser, field);
         } else if let Some(left) = guesser.draft.left_neighbour(field) {
             guess_pair(guesser, [left, field]);
         } else {
@@ -97,20 +101,15 @@ fn guess_pair(guesser: &mut Guesser, ends: [usize; 2]) {
     let vertices = match [first.at_most, second.at_most] {
         [Some(one), Some(other)] if one.to == other.to && is_start_of_line => one.to,
         _ => {
-            if guesser.is_ample()
-                && is_start_of_line
-                && first.traits.is_empty()
-                && second.traits.is_empty()
-            {
-                guesser.attempt_rule(end, &format!("distinct({pair})"));
-            }
-            return;
+            return guess_distinct_rows(guesser, ends[1]);
         }
     };
     // Pairs in order, over the places of a list, are more often ranges than edges.
     let may_be_ranges = is_ordered && draft.is_count(vertices) && !guesser.is_ample();
     let graph = format!("({}, {pair})", draft.fields[vertices].name);
     let is_like_a_tree = matches!(draft.length_of(ends[1]), Some(Count::Plus(_, -1)));
+    // Edges are in order only because a generator kept them in a set.
+    guesser.draft.fields[ends[0]].traits.retain(|&word| word != "sorted");
     if (is_like_a_tree && guesser.attempt_rule(end, &format!("tree{graph}"))) || may_be_ranges {
         return;
     }
@@ -120,6 +119,43 @@ fn guess_pair(guesser: &mut Guesser, ends: [usize; 2]) {
     guesser.attempt_rule(end, &format!("connected{graph}"));
     if guesser.is_ample() && !is_ordered {
         guesser.attempt_rule(end, &format!("dag{graph}"));
+    }
+}
+
+/// For rows that start with two values, such as the places of points or the faces of cards.
+fn guess_distinct_rows(guesser: &mut Guesser, second: usize) {
+    let fields = &guesser.draft.fields;
+    let (Role::Single(1), Some(end)) = (fields[second].place.role, end_of_repeat(guesser, second))
+    else {
+        return;
+    };
+    let [first, second] = [&fields[second - 1], &fields[second]];
+    if guesser.is_ample() && first.traits.is_empty() && second.traits.is_empty() {
+        guesser.attempt_rule(end, &format!("distinct({}, {})", first.name, second.name));
+    }
+}
+
+/// For a size that is always even or always odd, and for a board that has an even area.
+pub(super) fn guess_parities(guesser: &mut Guesser) {
+    let mut free = Vec::new();
+    for field in 0..guesser.draft.fields.len() {
+        let own = guesser.draft.fields[field].clone();
+        // Tests have many round sizes, and those are all even.
+        let is_varied = own.seen.values_not_round() >= FEWEST_FOR_A_PARITY;
+        if !(is_varied && own.is_integer() && own.single().is_some()) {
+            continue;
+        }
+        let mut attempt =
+            |rest| guesser.attempt_rule(own.place.step, &format!("{} % 2 == {rest}", own.name));
+        if !attempt(0) && !attempt(1) {
+            free.push(own);
+        }
+    }
+    if let [first, second, ..] = &free[..]
+        && first.place.step == second.place.step
+    {
+        let rule = format!("{} * {} % 2 == 0", first.name, second.name);
+        guesser.attempt_rule(first.place.step, &rule);
     }
 }
 

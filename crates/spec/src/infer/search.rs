@@ -12,6 +12,9 @@ use super::layout::{Count, Layout, Single, Step, Tags, Walk};
 const MOST_WORK: usize = 20_000_000;
 /// Making a layout counts as this many lines. That also bounds the memory of those that wait.
 const WORK_FOR_A_LAYOUT: usize = 150;
+/// Where the numbers are small, the first lines can be read in countless ways. So of the layouts
+/// that come to the same lines of the examples, at the same depth, only the cheapest few go on.
+const MOST_AT_ONE_PLACE: usize = 30;
 /// A layout that costs at most this much more than the best one is worth a mention.
 const RIVALS_MARGIN: u32 = 1;
 const MOST_NESTED_REPEATS: usize = 3;
@@ -37,8 +40,9 @@ fn cost_of_count(count: Count) -> u32 {
     match count {
         Count::Plus(_, 0) => 0,
         Count::Plus(_, -1) => 4,
-        Count::Plus(..) | Count::Twice(_) => 5,
+        Count::Plus(..) | Count::TwicePlus(_, 0) => 5,
         Count::Sum(..) | Count::Product(..) => 6,
+        Count::TwicePlus(..) => 10,
         Count::Fixed(_) => 11,
         Count::Unstated => 16,
     }
@@ -82,6 +86,7 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
     // Of two that cost the same, the one that was made first comes first.
     let mut queue = BTreeMap::from([((0, 0), Waiting::ToGrow(Layout::default()))]);
     let mut numbers = 1..;
+    let mut arrivals = BTreeMap::new();
     let mut found = Vec::new();
     let mut most_cost = u32::MAX;
     while let Some(((cost, _), waiting)) = queue.pop_first()
@@ -102,8 +107,14 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
         *work_left = work_left.checked_sub(work)?;
         let Some(walks) = walks else { continue };
 
-        let is_closed = layout.repeats_around(layout.steps.len()).is_empty();
-        if is_closed && walks.iter().all(Walk::is_at_end) {
+        let depth = layout.repeats_around(layout.steps.len()).len();
+        let lines: Vec<usize> = walks.iter().map(|walk| walk.line).collect();
+        let arrived = arrivals.entry((depth, lines)).or_insert(0);
+        *arrived += 1;
+        if *arrived > MOST_AT_ONE_PLACE {
+            continue;
+        }
+        if depth == 0 && walks.iter().all(Walk::is_at_end) {
             queue.insert((cost + cost_of_whole(&layout), numbers.next()?), Waiting::Whole(layout));
             continue;
         }
@@ -137,7 +148,10 @@ fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<Step> {
     if depth < MOST_NESTED_REPEATS {
         let room = walk.example.room_from(walk.line);
         let has_room = |&count: &Count| walk.value(count).is_some_and(|turns| turns <= room);
-        steps.extend(counts(&scope).into_iter().filter(has_room).map(Step::Repeat));
+        let mut turns = counts(&scope);
+        // Two repeats fit wherever one of `n+m` turns does, and each gets bounds of its own.
+        turns.retain(|count| !matches!(count, Count::Sum(..)));
+        steps.extend(turns.into_iter().filter(has_room).map(Step::Repeat));
     }
     if depth == 0 {
         let lines_left = walk.example.line_count() - walk.line;
@@ -170,7 +184,7 @@ fn counts(scope: &[Single]) -> Vec<Count> {
     let mut counts = Vec::new();
     for (index, &single) in scope.iter().enumerate() {
         counts.extend([0, -1, 1].map(|offset| Count::Plus(single, offset)));
-        counts.push(Count::Twice(single));
+        counts.extend([0, -1, -2].map(|offset| Count::TwicePlus(single, offset)));
         for &later in scope[index + 1..].iter().filter(|later| later.step == single.step) {
             counts.extend([Count::Sum(single, later), Count::Product(single, later)]);
         }

@@ -7,7 +7,9 @@ use crate::model::Decimals;
 use crate::number;
 
 /// A field with more different values is not one of a few words.
-const MOST_WORDS: usize = 6;
+const MOST_WORDS: usize = 32;
+/// So few plain words need come only twice each on average. Others must come more often.
+const MOST_KEYWORDS: usize = 6;
 /// Longer numbers are strings of digits.
 const MOST_DIGITS: usize = 19;
 const MOST_DECIMALS: usize = 30;
@@ -95,10 +97,17 @@ impl Seen {
 
     /// Its values, if they are a few words that come again and again.
     pub fn few_words(&self) -> Option<&BTreeSet<String>> {
-        let is_word =
-            |word: &String| word.len() > 1 && word.bytes().all(|it| it.is_ascii_alphabetic());
+        let is_plain = |word: &String| word.bytes().all(|it| it.is_ascii_alphabetic());
+        let are_keywords = self.words.len() <= MOST_KEYWORDS && self.words.iter().all(is_plain);
+        let repeats = if are_keywords { 2 } else { 3 };
         let are_few = (2..=MOST_WORDS).contains(&self.words.len());
-        let come_again = self.tokens >= 2 * self.words.len();
-        (are_few && come_again && self.words.iter().all(is_word)).then_some(&self.words)
+        let come_again = self.tokens >= repeats * self.words.len();
+        let are_words = self.has_a_non_number && self.words.iter().all(|word| word.len() > 1);
+        (are_few && come_again && are_words).then_some(&self.words)
+    }
+
+    /// How many of its first few different values do not end in a zero.
+    pub fn values_not_round(&self) -> usize {
+        self.words.iter().filter(|word| !word.ends_with('0')).count()
     }
 }

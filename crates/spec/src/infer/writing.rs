@@ -100,7 +100,9 @@ impl Draft {
             Count::Plus(single, offset) => {
                 self.related(Relation { to: self.index_of(single), offset: offset.into() })
             }
-            Count::Twice(single) => format!("2*{}", name(single)),
+            Count::TwicePlus(single, offset) => {
+                format!("2*{}", self.count(Count::Plus(single, offset), step))
+            }
             Count::Sum(first, second) => format!("{}+{}", name(first), name(second)),
             Count::Product(first, second) => format!("{}*{}", name(first), name(second)),
             Count::Fixed(count) => count.to_string(),
@@ -168,6 +170,9 @@ impl Draft {
         let Span { low, high } = field.bounds;
         let seen = &field.seen;
         if field.at_most.is_none() && high > 1 {
+            if let Some(words) = seen.few_words() {
+                return one_of(words);
+            }
             let rest = format!("{{{},{}}}", written((low - 1).max(0)), written(high - 1));
             if seen.looks_like_long_numbers() {
                 return format!("/[1-9][0-9]{rest}/");
@@ -177,15 +182,22 @@ impl Draft {
                 return format!("/[{first}][{later}]{rest}/");
             }
         }
-        let length = match (field.at_most, field.seen.few_words()) {
-            (Some(length), _) => format!("{{{}}}", self.related(length)),
-            (None, Some(words)) => return format!("/{}/", Vec::from_iter(words.clone()).join("|")),
+        let length = match field.at_most {
+            Some(length) => format!("{{{}}}", self.related(length)),
             _ if high == 1 => String::new(),
             _ if low == high => format!("{{{high}}}"),
             _ => format!("{{{},{}}}", written(low), written(high)),
         };
         format!("/[{}]{length}/", class(&seen.letters))
     }
+}
+
+fn one_of(words: &BTreeSet<String>) -> String {
+    let escaped = |letter: char| {
+        if letter.is_ascii_alphanumeric() { letter.to_string() } else { format!("\\{letter}") }
+    };
+    let words: Vec<String> = words.iter().map(|word| word.chars().map(escaped).collect()).collect();
+    format!("/{}/", words.join("|"))
 }
 
 fn class(letters: &BTreeSet<u8>) -> String {

@@ -68,6 +68,14 @@ fn one_sample_gives_the_usual_reading() {
 }
 
 #[test]
+fn three_blocks_of_small_numbers_are_found_among_their_countless_readings() {
+    let sample = "6 5 4\n0 2\n2 3\n3 4\n3 5\n1 2\n1 2 0 1\n1 1 2\n2 3 2 3 5\n4 2 4 5";
+    let guess = bare(&infer(examples(&[sample]), None).unwrap());
+    assert!(guess.contains("repeat m { line") && guess.contains("repeat q { line"), "{guess}");
+    assert!(guess.ends_with("a[k]: 0..n-1 }"), "{guess}");
+}
+
+#[test]
 fn a_layout_that_fits_as_well_is_named_until_an_example_rules_it_out() {
     let square = "4\n9 8 7 6\n1 2 3 4\n5 5 5 5\n6 1 1 1";
     let doubts = infer(examples(&[square]), None).unwrap().doubts;
@@ -81,6 +89,10 @@ fn a_problems_tests_give_its_spec_back() {
     for source in [
         "line t: 1..100; repeat t { line n: 1..300; line a[n]: -10^9..10^9 }; require sum(n) <= 300",
         "line n: 2..300; line a[n]: -n..n",
+        "line n: 1..300; line a[2*n-1]: 0..10^6",
+        "line x: 3..9999; require x % 2 == 1",
+        r"line n: 1..300; line s[n]: /\+d4|\+d6|\-d4/",
+        "line n: 1..40; repeat n { line x: 100..112, s: /[CDHS]/ }; require distinct(x, s)",
         "line n: 2..300; line a[n]: 1..n; require all(i in 1..n, a[i] != i)",
         "line n: 2..200; repeat n-1 { line u: 1..n, v: 1..n, x: 0..1000 }; require tree(n, u, v)",
         "line n: 1..200, m: 1..300; line a[n]: 1..10^6 sorted; repeat m { line u: 1..n, v: u..n }",
