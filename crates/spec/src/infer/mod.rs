@@ -12,6 +12,7 @@ mod example;
 mod guesser;
 mod layout;
 mod names;
+mod queries;
 mod relations;
 mod rounding;
 mod rules;
@@ -47,6 +48,7 @@ pub fn infer(mut examples: Vec<Example>, mut validator: Option<Validator>) -> Op
         doubts.push(format!("this layout fits the examples too: {outline}"));
     }
 
+    let best = queries::with_tags(best, &examples, evidence);
     let draft = named_draft(&best, &mut examples, evidence);
     let smallest = examples[0].text().as_bytes();
     if validator.take_if(|validator| validator(smallest) == Some(false)).is_some() {

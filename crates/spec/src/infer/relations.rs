@@ -85,6 +85,10 @@ fn guess_upper_bound(guesser: &mut Guesser, field: usize) {
     };
     let mut bounds = scope(draft, field).into_iter().filter(may_be_bound).collect::<Vec<_>>();
     bounds.retain(|&to| guesser.would_hold(bounded_by(to, 0)));
+    if is_ample {
+        // Of `k <= s <= n`, it is `k <= s` that says most.
+        bounds.sort_by_key(|&to| draft.fields[to].range_seen().high);
+    }
 
     let is_reached = |&&to: &&usize| !guesser.would_hold(bounded_by(to, -1));
     let is_near = |&&to: &&usize| seen.high * MOST_SLACK > draft.fields[to].range_seen().high;

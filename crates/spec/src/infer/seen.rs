@@ -21,6 +21,7 @@ pub(super) struct Seen {
     numbers: Option<Span>,
     pub decimals: Option<Span>,
     has_a_non_number: bool,
+    has_a_leading_zero: bool,
     pub lengths: Option<Span>,
     pub letters: BTreeSet<u8>,
     /// Those that a token starts with, and those that come later in one.
@@ -39,6 +40,7 @@ fn widen(span: &mut Option<Span>, by: Span) {
 impl Seen {
     pub fn add(&mut self, token: &str) {
         self.tokens += 1;
+        self.has_a_leading_zero |= token.len() > 1 && token.starts_with('0');
         widen(&mut self.lengths, Span::point(token.len() as i128));
         self.letters.extend(token.bytes());
         self.first_letters.extend(token.bytes().take(1));
@@ -74,11 +76,11 @@ impl Seen {
         (0.0 < *least && *least < 1.0).then_some(written)
     }
 
-    /// Whether its tokens are long numbers, none of which starts with a zero.
+    /// Whether its tokens are long numbers, none of which has a leading zero.
     pub fn looks_like_long_numbers(&self) -> bool {
         self.letters.iter().all(u8::is_ascii_digit)
             && self.letters.len() == 10
-            && !self.first_letters.contains(&b'0')
+            && !self.has_a_leading_zero
     }
 
     /// Whether its tokens start with a sign that comes nowhere else, as in `+ham` and `-egg`.

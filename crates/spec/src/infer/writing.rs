@@ -175,7 +175,8 @@ impl Draft {
             }
             let rest = format!("{{{},{}}}", written((low - 1).max(0)), written(high - 1));
             if seen.looks_like_long_numbers() {
-                return format!("/[1-9][0-9]{rest}/");
+                let zero = if seen.first_letters.contains(&b'0') { "0|" } else { "" };
+                return format!("/{zero}[1-9][0-9]{rest}/");
             }
             if seen.has_a_prefix() {
                 let [first, later] = [&seen.first_letters, &seen.later_letters].map(class);

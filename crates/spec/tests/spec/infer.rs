@@ -61,6 +61,10 @@ fn one_sample_gives_the_usual_reading() {
             "3\nadd 50\nask\nadd 7",
             r#"line n: 1..10; repeat n { choose { line "add", x: 1..100; line "ask" } }"#,
         ),
+        (
+            "4 3\n40 50 60 30\n1 2 70\n2 1 3\n1 3 20",
+            r#"line n: 1..10, m: 1..10; line a[n]: 1..100; repeat m { choose { line "1", x: 1..n, y: 1..100; line "2", u: 1..n, v: 1..n } }"#,
+        ),
         ("2\n2 50 60\n0", "line n: 1..10; repeat n { line m: 0..n, a[m]: 1..100 }"),
     ] {
         assert_eq!(bare(&infer(examples(&[sample]), None).unwrap()), expected, "{sample}");
@@ -90,6 +94,7 @@ fn a_problems_tests_give_its_spec_back() {
         "line t: 1..100; repeat t { line n: 1..300; line a[n]: -10^9..10^9 }; require sum(n) <= 300",
         "line n: 2..300; line a[n]: -n..n",
         "line n: 1..300; line a[2*n-1]: 0..10^6",
+        "line n: 1..1000, m: 1..min(n, 50), x: 1..m",
         "line x: 3..9999; require x % 2 == 1",
         r"line n: 1..300; line s[n]: /\+d4|\+d6|\-d4/",
         "line n: 1..40; repeat n { line x: 100..112, s: /[CDHS]/ }; require distinct(x, s)",
