@@ -5,6 +5,7 @@
 mod combined;
 mod model;
 mod rules;
+mod sites;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -296,7 +296,10 @@ impl<'a> Rules<'a> {
         let name = path.rsplit(['.', ':', '>']).next().unwrap_or(path);
         let place = function.end_byte() - name.len()..function.end_byte();
         // Dropping `abs` is a change of name only where it is called by its name alone.
-        if name != "abs" || name == path {
+        let is_qualified_abs = name == "abs" && name != path;
+        // In C++, `all` is a common macro for the two ends of a container.
+        let is_range_macro = name == "all" && self.grammar == Grammar::C;
+        if !is_qualified_abs && !is_range_macro {
             self.swap(Mistake::Function, place.clone(), FUNCTIONS);
         }
         let arguments: Vec<Node> = arguments.named_children(&mut arguments.walk()).collect();
@@ -331,6 +334,8 @@ impl<'a> Rules<'a> {
         let can_go = match inner.kind() {
             "if_statement" | "if_expression" => inner.child_by_field_name("alternative").is_none(),
             "return_statement" => is_conditional(node),
+            // A macro such as `rep(i, n)` is read as a call that lacks its semicolon.
+            "call_expression" if node.has_error() => false,
             // A loop or a Python name that is gone does not pass any example.
             "for_expression" | "while_expression" | "loop_expression" | "match_expression"
             | "string" => false,

@@ -93,21 +93,53 @@ fn a_change_names_its_line_and_column_in_characters() {
     assert_eq!((change.line, change.column, &change.before[..]), (2, 8, "if 'я' < b: pass"));
 }
 
-#[test]
-fn a_combination_copies_the_statement_around_each_change_and_leaves_out_the_globals() {
-    let text = "int a[N];\nvoid f() { for (;a < b;) x += y; }";
+/// The last line of a source, as it is in a combination of the mutants with this kind of mistake.
+fn combined(text: &str, mistake: Mistake) -> String {
     let mut all = mutations(Grammar::C, text);
-    all.retain(|it| it.mistake != Mistake::Dropped);
+    all.retain(|it| it.mistake == mistake);
     let [combination] = &Combination::all(text, &all)[..] else { panic!("not one combination") };
-    let combined: Vec<usize> = (0..all.len()).filter(|&index| combination.has(index)).collect();
-    assert_eq!((combined, all.len()), (vec![3, 4, 5], 6));
-
-    let fewer = combination.without_those_blamed("mutant-5:1:3: error: no").unwrap();
-    let source = fewer.source(text, &all);
+    let source = combination.source(text, &all);
     let code: String = source.lines().filter(|line| !line.starts_with('#')).collect();
-    let wanted = "void f() { { if (jury_mutant == 3) {for (;a <= b;) x += y;} else \
-                  for (;a < b;) { if (jury_mutant == 4) {x -= y;} else x += y;}} }";
-    assert!(code.ends_with(wanted), "{code}");
+    code[code.find("void f()").unwrap()..].replace("jury_mutant == ", "m")
+}
+
+#[test]
+fn a_combination_copies_the_smallest_part_that_keeps_the_meaning_of_each_change() {
+    for (mistake, body, wanted) in [
+        (Mistake::Dropped, "x++; y++;", "{if (m0) { ; } elsex++;} {if (m1) { ; } elsey++;}"),
+        // Brackets around the product alone would make `c - (a + b)` of the second mutant.
+        (Mistake::Operator, "g(c - a * b);", "g((m0 ? (c + a * b) :m1 ? (c - a + b) :c - a * b));"),
+        (
+            Mistake::Narrower,
+            "g(1LL); g(2LL);",
+            "{if (m0) { g(1); } elseg(1LL);} {if (m1) { g(2); } elseg(2LL);}",
+        ),
+        (
+            Mistake::OffByOne,
+            "int x = 0; rep(i, 0) {}",
+            "int x = (m0 ? (1) :0); rep(i, (m1 ? (1) :0)) {}",
+        ),
+    ] {
+        let text = format!("void f() {{ {body} }}");
+        assert_eq!(combined(&text, mistake), format!("void f() {{ {wanted} }}"));
+    }
+}
+
+#[test]
+fn what_the_compiler_must_know_is_not_chosen_in_a_run() {
+    let text = "int a[100];\nvoid f() { int b[200]; const int c = 300; }";
+    let wanted = "void f() {if (m1) { { int b[100]; const int c = 300; } } else\
+                  if (m2) { { int b[200]; const int c = 150; } } else\
+                  { int b[200]; const int c = 300; }}";
+    assert_eq!(combined(text, Mistake::Smaller), wanted);
+}
+
+#[test]
+fn a_mutant_that_the_compiler_names_leaves_its_combination() {
+    let text = "void f() { x += y; }";
+    let whole = &Combination::all(text, &mutations(Grammar::C, text))[0];
+    let fewer = whole.without_those_blamed("mutant-1:1:3: error: no").unwrap();
+    assert_eq!([0, 1, 2].map(|index| fewer.has(index)), [true, false, true]);
     assert!(fewer.without_those_blamed("original:1:3: error: no").is_none());
 }
 

@@ -1,14 +1,13 @@
 //! A right solution, and the building of its mutants.
 
 use std::fs;
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use jurykit_engine::{Error, Mode, Result, settle, trial};
+use jurykit_engine::{Error, Mode, Provenance, Result, settle, trial};
 use jurykit_problem::{Solution, files};
 use jurykit_results::{Level, Notice, NoticeKind};
-use jurykit_runner::{BuildError, BuildOptions, Digest, Program, Source, Worker};
+use jurykit_runner::{BuildError, BuildOptions, Digest, Program, ProgramFiles, Source, Worker};
 use jurykit_text::{Editable, to_lf};
 
 use crate::context::AuditContext;
@@ -34,6 +33,8 @@ enum OnTest {
 
 pub struct Original<'a> {
     pub solution: &'a Solution,
+    /// Only its main source is mutated.
+    files: ProgramFiles,
     pub grammar: Grammar,
     pub code: Editable,
     pub mutations: Vec<Mutation>,
@@ -54,8 +55,15 @@ impl<'a> Original<'a> {
             if jury.problem.delivery.takes_as_outputs(&solution.source) {
                 continue;
             }
-            let source =
-                Source::read(&solution.source, jury.builder.languages()).map_err(Error::request)?;
+            let files = match jury.solution_files(&solution.source, Provenance::Listed) {
+                Ok(files) => files,
+                Err(error) => {
+                    say_skipped(context, solution, Level::Warning, &error.to_string());
+                    continue;
+                }
+            };
+            let source = Source::read(&files.own[0].path, jury.builder.languages())
+                .map_err(Error::request)?;
             let is_small = source.text.len() <= MAX_SOURCE_BYTES;
             let grammar = if is_small { Grammar::of(source.syntax) } else { None };
             let Some(grammar) = grammar else {
@@ -69,6 +77,7 @@ impl<'a> Original<'a> {
             let code = Editable::new(&to_lf(&source.text));
             originals.push(Original {
                 solution,
+                files,
                 grammar,
                 mutations: mutations(grammar, &code.text),
                 code,
@@ -114,22 +123,17 @@ impl<'a> Original<'a> {
         build: Build,
     ) -> Result<std::result::Result<Program, String>> {
         let jury = context.jury;
-        let source = &self.solution.source;
         let bytes = self.code.encode(text);
+        let mut changed = self.files.clone();
+        let main = &mut changed.own[0].path;
         // A build is found again only if its source has the same path, so the text decides that.
-        let path = jury.session.store.folder_for(Digest::of(&bytes)).join(files::name(source));
-        if !fs::read(&path).is_ok_and(|saved| saved == bytes) {
-            files::write(&path, &bytes)?;
+        *main = jury.session.store.folder_for(Digest::of(&bytes)).join(files::name(main));
+        if !fs::read(&main).is_ok_and(|saved| saved == bytes) {
+            files::write(main, &bytes)?;
         }
-        let own_folder = source.parent().map(Path::to_owned);
-        let include = own_folder.into_iter().chain(jury.problem.include.clone()).collect();
-        let options = BuildOptions {
-            include,
-            sanitize: build == Build::Sanitized,
-            trusted: true,
-            traced: false,
-        };
-        match jury.builder.build(&path, &options) {
+        let sanitize = build == Build::Sanitized;
+        let options = BuildOptions { sanitize, ..jury.build_options(Provenance::Listed) };
+        match jury.builder.build_files(&changed, &options) {
             Ok(program) => Ok(Ok(program)),
             Err(BuildError::Compile(message)) => Ok(Err(message)),
             Err(error) => Err(Error::request(error)),

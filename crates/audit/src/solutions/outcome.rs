@@ -20,10 +20,31 @@ const SMALL_CASE_DIVISOR: u32 = 20;
 /// How many of a program's outputs, accepted but not the jury's, are tried as the jury's.
 const OUTPUTS_AS_ANSWERS: usize = 5;
 
+/// Which inputs a candidate meets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Round {
+    /// All the tests, and then the whole pool.
+    Whole,
+    /// The small tests and the small cases. If it fails such a case, the large tests too.
+    Small,
+    /// What that round has left out.
+    Large,
+}
+
+impl Round {
+    fn has(self, case: &Case) -> bool {
+        match self {
+            Round::Whole => true,
+            Round::Small => is_small(case),
+            Round::Large => !is_small(case),
+        }
+    }
+}
+
 /// Where a candidate first fails.
 pub enum FirstFailure<'a> {
-    /// On the test with this index.
-    Test(usize),
+    /// On the test with this index, with this verdict.
+    Test(usize, Verdict),
     /// On a case of the pool, with this verdict under this limit.
     Pool(&'a Case, Verdict, Duration),
     Nowhere,
@@ -31,9 +52,9 @@ pub enum FirstFailure<'a> {
     Unknown,
 }
 
-pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
-    match first_failure(candidate, worker)? {
-        FirstFailure::Test(index) => Ok(MutantOutcome::Killed(index)),
+pub fn of(candidate: &Candidate, worker: &mut Worker, round: Round) -> Result<MutantOutcome> {
+    match first_failure(candidate, worker, round)? {
+        FirstFailure::Test(index, _) => Ok(MutantOutcome::Killed(index)),
         FirstFailure::Pool(case, verdict, limit) => {
             proof::prove(candidate, worker, case, verdict, limit)
         }
@@ -45,52 +66,17 @@ pub fn of(candidate: &Candidate, worker: &mut Worker) -> Result<MutantOutcome> {
 pub fn first_failure<'a>(
     candidate: &Candidate<'a>,
     worker: &mut Worker,
+    round: Round,
 ) -> Result<FirstFailure<'a>> {
-    let context = candidate.context;
-    let is_mutant = candidate.mutant.is_some();
-    // That a solution passes every test is a claim about the judge, so it rests on fresh runs.
-    let mode_on_tests = if is_mutant { Mode::Warm } else { Mode::Fresh };
-    let mut runs = Runs { candidate, outputs_tried: 0 };
-    let mut small_limit =
-        if is_mutant { candidate.limit() / SMALL_CASE_DIVISOR } else { candidate.limit() };
-    for (index, test) in candidate.tests() {
-        let Some(limit) = limit_on_test(candidate, worker, index)? else {
-            return Ok(FirstFailure::Unknown);
-        };
-        let trial = runs.run(worker, &test.case, limit, mode_on_tests)?;
-        // A mutant is only counted, so any failure kills it. A solution is named as caught.
-        let judgement = if is_mutant {
-            trial.judgement
-        } else {
-            settle(context.jury, worker, &candidate.program, &test.case, trial)?.judgement.clone()
-        };
-        if !test.case.is_passed_by(&judgement) {
-            return Ok(FirstFailure::Test(index));
-        }
-        if is_small(&test.case) {
-            small_limit = small_limit.max(limit);
-        }
+    let mut runs = Runs::of(candidate);
+    if let Some(failure) = runs.on_tests(worker, round)? {
+        return Ok(failure);
     }
-
-    let mut spent = Duration::ZERO;
-    for case in &context.pool {
-        if candidate.is_late() {
-            return Ok(FirstFailure::Unknown);
-        }
-        if is_mutant && is_small(case) && spent > SMALL_CASES_TIME {
-            continue;
-        }
-        if !candidate.meets(worker, &case.input)? {
-            continue;
-        }
-        let limit = if is_small(case) { small_limit } else { candidate.limit() };
-        let trial = runs.run(worker, case, limit, Mode::Warm)?;
-        spent += trial.execution().cpu;
-        if trial.verdict() != Verdict::JE && !case.is_passed_by(&trial.judgement) {
-            return Ok(FirstFailure::Pool(case, trial.verdict(), limit));
-        }
+    let in_pool = runs.on_pool(worker, round)?;
+    if round == Round::Small && matches!(in_pool, FirstFailure::Pool(..)) {
+        return Ok(runs.on_tests(worker, Round::Large)?.unwrap_or(in_pool));
     }
-    Ok(FirstFailure::Nowhere)
+    Ok(in_pool)
 }
 
 /// `None` if the candidate must be given up.
@@ -107,12 +93,67 @@ fn limit_on_test(
 }
 
 /// A candidate's runs. What it prints is a test of the checker too.
-struct Runs<'a> {
-    candidate: &'a Candidate<'a>,
+struct Runs<'a, 'c> {
+    candidate: &'c Candidate<'a>,
+    /// Its time limit on a small case of the pool.
+    small_limit: Duration,
     outputs_tried: usize,
 }
 
-impl Runs<'_> {
+impl<'a, 'c> Runs<'a, 'c> {
+    fn of(candidate: &'c Candidate<'a>) -> Self {
+        let divisor = if candidate.mutant.is_some() { SMALL_CASE_DIVISOR } else { 1 };
+        Runs { candidate, small_limit: candidate.limit() / divisor, outputs_tried: 0 }
+    }
+
+    /// `None` if it passes them all.
+    fn on_tests(&mut self, worker: &mut Worker, round: Round) -> Result<Option<FirstFailure<'a>>> {
+        let candidate = self.candidate;
+        let jury = candidate.context.jury;
+        for (index, test) in candidate.tests().filter(|(_, test)| round.has(&test.case)) {
+            let Some(limit) = limit_on_test(candidate, worker, index)? else {
+                return Ok(Some(FirstFailure::Unknown));
+            };
+            // A mutant is only counted, so any failure kills it. What is said of a solution is a
+            // claim about the judge, so it rests on fresh runs.
+            let judgement = if candidate.mutant.is_some() {
+                self.run(worker, &test.case, limit, Mode::Warm)?.judgement
+            } else {
+                let trial = self.run(worker, &test.case, limit, Mode::Fresh)?;
+                settle(jury, worker, &candidate.program, &test.case, trial)?.judgement.clone()
+            };
+            if !test.case.is_passed_by(&judgement) {
+                return Ok(Some(FirstFailure::Test(index, judgement.verdict)));
+            }
+            if is_small(&test.case) {
+                self.small_limit = self.small_limit.max(limit);
+            }
+        }
+        Ok(None)
+    }
+
+    fn on_pool(&mut self, worker: &mut Worker, round: Round) -> Result<FirstFailure<'a>> {
+        let candidate = self.candidate;
+        let mut spent = Duration::ZERO;
+        for case in candidate.context.pool.iter().filter(|case| round.has(case)) {
+            if candidate.is_late() {
+                return Ok(FirstFailure::Unknown);
+            }
+            let has_had_enough =
+                candidate.mutant.is_some() && is_small(case) && spent > SMALL_CASES_TIME;
+            if has_had_enough || !candidate.meets(worker, &case.input)? {
+                continue;
+            }
+            let limit = if is_small(case) { self.small_limit } else { candidate.limit() };
+            let trial = self.run(worker, case, limit, Mode::Warm)?;
+            spent += trial.execution().cpu;
+            if trial.verdict() != Verdict::JE && !case.is_passed_by(&trial.judgement) {
+                return Ok(FirstFailure::Pool(case, trial.verdict(), limit));
+            }
+        }
+        Ok(FirstFailure::Nowhere)
+    }
+
     fn run(
         &mut self,
         worker: &mut Worker,

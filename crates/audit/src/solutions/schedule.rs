@@ -1,5 +1,5 @@
 //! Which mutant comes next. There is seldom time for all, so the solution that has had the least
-//! time goes next, with the kind of mistake that has had the least.
+//! time goes next, with the lane that has had the least.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,13 +12,40 @@ use jurykit_runner::{Program, Worker};
 
 use super::candidate::{Candidate, Mutant, MutantOutcome};
 use super::original::{Build, Original};
-use super::outcome::{self, FirstFailure};
+use super::outcome::{self, FirstFailure, Round};
 use super::shared_builds::SharedBuilds;
 use crate::context::{AuditContext, is_small};
 use crate::mutation::Mistake;
 
 /// Charged at the start of a trial, so that the other workers do not all pick the same queue.
 const ADVANCE: Duration = Duration::from_millis(100);
+
+/// The mutants that share one part of a solution's time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Lane {
+    New(Mistake),
+    /// Those that act like the original on all small inputs. Large ones cost much and seldom tell more.
+    Alike,
+}
+
+impl Lane {
+    fn round(self) -> Round {
+        match self {
+            // An overflow or a short array shows on large inputs alone.
+            Lane::New(Mistake::Narrower | Mistake::Smaller) => Round::Whole,
+            Lane::New(_) => Round::Small,
+            Lane::Alike => Round::Large,
+        }
+    }
+}
+
+/// One trial of a mutant, by the indices of its solution and its mutation.
+#[derive(Clone, Copy)]
+struct Turn {
+    solution: usize,
+    mutation: usize,
+    lane: Lane,
+}
 
 #[derive(Default)]
 struct Queue {
@@ -27,16 +54,16 @@ struct Queue {
     spent: Duration,
 }
 
-/// For each solution, a queue for each kind of mistake.
-struct Schedule(Vec<BTreeMap<Mistake, Queue>>);
+/// For each solution, a queue for each lane.
+struct Schedule(Vec<BTreeMap<Lane, Queue>>);
 
 impl Schedule {
     fn new<M: Iterator<Item = Mistake>>(solutions: impl Iterator<Item = M>, seed: u64) -> Schedule {
         let mut random = Random::named("mutants", seed);
         let queues = solutions.map(|mistakes| {
-            let mut queues: BTreeMap<Mistake, Queue> = BTreeMap::new();
+            let mut queues: BTreeMap<Lane, Queue> = BTreeMap::new();
             mistakes.enumerate().for_each(|(index, mistake)| {
-                queues.entry(mistake).or_default().waiting.push(index)
+                queues.entry(Lane::New(mistake)).or_default().waiting.push(index)
             });
             queues.values_mut().for_each(|queue| random.shuffle(&mut queue.waiting));
             queues
@@ -44,8 +71,7 @@ impl Schedule {
         Schedule(queues.collect())
     }
 
-    /// A solution's index, and that of one of its mutations.
-    fn next(&mut self) -> Option<(usize, usize)> {
+    fn next(&mut self) -> Option<Turn> {
         let busy = self
             .0
             .iter_mut()
@@ -53,16 +79,20 @@ impl Schedule {
             .filter(|(_, queues)| queues.values().any(|queue| !queue.waiting.is_empty()));
         let (solution, queues) = busy
             .min_by_key(|(_, queues)| queues.values().map(|queue| queue.spent).sum::<Duration>())?;
-        let queue = queues
-            .values_mut()
-            .filter(|queue| !queue.waiting.is_empty())
-            .min_by_key(|queue| queue.spent)?;
+        let (&lane, queue) = queues
+            .iter_mut()
+            .filter(|(_, queue)| !queue.waiting.is_empty())
+            .min_by_key(|(_, queue)| queue.spent)?;
         queue.spent += ADVANCE;
-        Some((solution, queue.waiting.pop()?))
+        Some(Turn { solution, mutation: queue.waiting.pop()?, lane })
     }
 
-    fn charge(&mut self, solution: usize, mistake: Mistake, time: Duration) {
-        self.0[solution].entry(mistake).or_default().spent += time;
+    fn charge(&mut self, turn: Turn, time: Duration) {
+        self.0[turn.solution].entry(turn.lane).or_default().spent += time;
+    }
+
+    fn put_off(&mut self, turn: Turn) {
+        self.0[turn.solution].entry(Lane::Alike).or_default().waiting.push(turn.mutation);
     }
 }
 
@@ -77,6 +107,7 @@ pub fn try_mutants(
     let schedule = Mutex::new(Schedule::new(mistakes, context.options.seed));
     let shared: Vec<SharedBuilds> = originals.iter().map(SharedBuilds::plan).collect();
     let total: usize = originals.iter().map(|original| original.mutations.len()).sum();
+    let has_large_inputs = !context.cases().all(is_small);
     let outcomes = Mutex::new(BTreeMap::new());
     let first_error = OnceLock::new();
     let next = || {
@@ -85,19 +116,25 @@ pub fn try_mutants(
 
     session.report("trying mutants", 0, context.share_used().min(1.0));
     session.on_workers(session.settings.jobs, |worker| {
-        while let Some((solution, index)) = next() {
+        while let Some(turn) = next() {
             let start = Instant::now();
-            let original = &originals[solution];
-            let outcome = match try_mutant(context, worker, original, &shared[solution], index) {
+            let original = &originals[turn.solution];
+            let outcome = match try_mutant(context, worker, original, &shared[turn.solution], turn)
+            {
                 Ok(outcome) => outcome,
                 Err(error) => {
                     first_error.get_or_init(|| error);
                     return;
                 }
             };
-            lock(&schedule).charge(solution, original.mutations[index].mistake, start.elapsed());
+            lock(&schedule).charge(turn, start.elapsed());
+            let is_alike = matches!(outcome, MutantOutcome::Equivalent);
+            if is_alike && turn.lane.round() == Round::Small && has_large_inputs {
+                lock(&schedule).put_off(turn);
+                continue;
+            }
             let mut outcomes = lock(&outcomes);
-            outcomes.insert((solution, index), outcome);
+            outcomes.insert((turn.solution, turn.mutation), outcome);
             let share = context.share_used().max(outcomes.len() as f64 / total as f64);
             session.report("trying mutants", outcomes.len() as u64, share.min(1.0));
         }
@@ -118,7 +155,7 @@ fn try_mutant(
     worker: &mut Worker,
     original: &Original,
     shared: &SharedBuilds,
-    index: usize,
+    turn: Turn,
 ) -> Result<MutantOutcome> {
     let Some(right) = original.program(context) else {
         return Ok(MutantOutcome::Untried);
@@ -127,7 +164,7 @@ fn try_mutant(
     if context.is_over() {
         return Ok(MutantOutcome::Untried);
     }
-    let text = original.mutations[index].apply(&original.code.text);
+    let text = original.mutations[turn.mutation].apply(&original.code.text);
     let name = format!("a mutant of {}", original.solution.name);
     let candidate = |program| Candidate {
         context,
@@ -137,14 +174,18 @@ fn try_mutant(
         until: 1.0,
         scope: Scope::Problem,
     };
-    if let Some(program) = shared.mutant(context, worker, index) {
-        match outcome::first_failure(&candidate(program), worker)? {
-            FirstFailure::Test(test) if is_small(&context.tests[test].case) => {
+    let round = turn.lane.round();
+    if let Some(program) = shared.mutant(context, worker, turn.mutation) {
+        match outcome::first_failure(&candidate(program), worker, round)? {
+            // On a large test, the shared program may be too slow where the mutant alone is not.
+            FirstFailure::Test(test, verdict)
+                if is_small(&context.tests[test].case) || !verdict.is_by_measurement() =>
+            {
                 return Ok(MutantOutcome::Killed(test));
             }
             FirstFailure::Nowhere => return Ok(MutantOutcome::Equivalent),
             FirstFailure::Unknown => return Ok(MutantOutcome::Untried),
-            FirstFailure::Test(_) | FirstFailure::Pool(..) => {}
+            FirstFailure::Test(..) | FirstFailure::Pool(..) => {}
         }
     }
     let Some(program) = original.build(context, &text, Build::Plain)? else {
@@ -153,7 +194,7 @@ fn try_mutant(
     if is_same_code(&program, right) {
         return Ok(MutantOutcome::Equivalent);
     }
-    outcome::of(&candidate(program), worker)
+    outcome::of(&candidate(program), worker, round)
 }
 
 /// A change in code that is never used, for one, leaves the executable as it was.
@@ -173,13 +214,9 @@ mod tests {
             Schedule::new([mistakes.iter().copied(), mistakes.iter().copied()].into_iter(), 1);
         let mut counts = BTreeMap::new();
         for _ in 0..110 {
-            let (solution, index) = schedule.next().unwrap();
-            schedule.charge(
-                solution,
-                mistakes[index],
-                Duration::from_secs([10, 1][solution]) - ADVANCE,
-            );
-            *counts.entry((solution, mistakes[index])).or_insert(0) += 1;
+            let turn = schedule.next().unwrap();
+            schedule.charge(turn, Duration::from_secs([10, 1][turn.solution]) - ADVANCE);
+            *counts.entry((turn.solution, mistakes[turn.mutation])).or_insert(0) += 1;
         }
         assert_eq!(counts.into_values().collect::<Vec<_>>(), [5, 5, 50, 50]);
     }

@@ -1,7 +1,7 @@
 //! Building many mutants of a C or C++ solution at once.
 //!
 //! Such a program is slower than a mutant that is built alone, and lays its memory out otherwise.
-//! So it only sorts out the mutants that a small test kills, and those that nothing does.
+//! So it only sorts out the mutants that a test kills, and those that nothing does.
 
 use std::sync::OnceLock;
 

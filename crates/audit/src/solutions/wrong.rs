@@ -8,7 +8,7 @@ use jurykit_results::{Level, Notice, NoticeKind, Verdict};
 use jurykit_runner::Worker;
 
 use super::candidate::{Candidate, MutantOutcome};
-use super::outcome;
+use super::outcome::{self, Round};
 use super::survivor::{Survivor, Tally};
 use crate::context::AuditContext;
 
@@ -143,6 +143,7 @@ fn try_one(
         Ok(program) => outcome::of(
             &Candidate { context, program, name: &wrong.name, mutant: None, until, scope },
             worker,
+            Round::Whole,
         ),
         Err(error) if wrong.is_named => {
             Err(Error::request(format!("{} cannot be built: {error}", files::shown(wrong.source))))

@@ -101,6 +101,36 @@ fn mutants_that_share_a_build_are_told_apart_and_one_that_does_not_compile_spoil
 }
 
 #[test]
+fn a_mutant_is_built_with_the_grader_and_with_the_other_files_of_its_folder() {
+    let keys = "graders.python.files = [\"grader.py\"]";
+    let files = [
+        ("problem.toml", &*manifest(keys, "right")),
+        ("input.spec", "line n: 1..4\n"),
+        ("samples/1.in", "4\n"),
+        ("grader.py", "import solution\nprint(solution.is_large(int(input())))\n"),
+        ("right/solution.py", "import bound\ndef is_large(n):\n    return n > bound.BOUND\n"),
+        ("right/bound.py", "BOUND = 2\n"),
+    ];
+    let Some(fixture) = Fixture::new(&["python3"], &files) else { return };
+    let mut audit = fixture.audit();
+    audit.holes.retain(|hole| hole.change.is_some());
+    assert_eq!(changes(&audit.holes), ["`>` becomes `>=`"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_mutant_that_only_a_large_input_tells_apart_is_still_killed() {
+    let solution = "print(len(input()) < 40000)\n";
+    let Some(fixture) = problem("python3", "py", "line s: /a|b{40000}/\n", "a\n", solution) else {
+        return;
+    };
+    let killed = || fixture.audit().problems[0].solutions[0].killed;
+    let by_the_small_test = killed();
+    fixture.write("samples/2.in", &format!("{}\n", "b".repeat(40_000)));
+    assert_eq!(killed(), by_the_small_test + 1);
+}
+
+#[test]
 fn a_named_wrong_solution_gets_a_test_that_catches_it() {
     let Some(fixture) = problem("python3", "py", LIST, "3\n1 2 3\n", COUNT_LARGE) else {
         return;
