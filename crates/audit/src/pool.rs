@@ -11,7 +11,7 @@ use jurykit_generators::Random;
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{Blob, Worker};
-use jurykit_search::{CaseOptions, Cases, Made, far_reaching_inputs};
+use jurykit_search::{CaseOptions, Cases, Made, far_reaching_inputs, worded_inputs};
 use jurykit_spec::Filter;
 
 use crate::context::{AuditContext, is_small};
@@ -141,11 +141,8 @@ impl Gathering<'_> {
     fn by_feedback(&self) -> Result<Vec<Case>> {
         let context = self.context;
         let goes_on = |step| step < FEEDBACK_STEPS && context.share_used() < UNTIL;
-        let inputs = match far_reaching_inputs(&self.cases, goes_on) {
-            // A validator that breaks down on an odd input has not accepted it.
-            Err(error) if error.kind == ErrorKind::Jury => Vec::new(),
-            inputs => inputs?,
-        };
+        let inputs =
+            inputs_from_the_reference(&self.cases, &mut context.jury.session.worker(), goes_on)?;
         let answered = |worker: &mut Worker, input: &Data| self.answered(worker, input.clone());
         let cases = context.jury.session.map("making cases", &inputs, answered)?;
         Ok(cases.into_iter().flatten().collect())
@@ -186,6 +183,28 @@ impl Gathering<'_> {
         self.edge_bytes[tier].fetch_add(input.size(), Relaxed);
         listing::remember(self.context, &input, set);
         Ok(Made::Valid(input))
+    }
+}
+
+/// Small inputs that follow the reference's branches and words. `goes_on` is asked before each step.
+pub fn inputs_from_the_reference(
+    cases: &Cases,
+    worker: &mut Worker,
+    goes_on: impl Fn(u64) -> bool,
+) -> Result<Vec<Data>> {
+    if !goes_on(0) {
+        return Ok(Vec::new());
+    }
+    let worded = unless_a_validator_fails(worded_inputs(cases, worker))?;
+    let far_reaching = unless_a_validator_fails(far_reaching_inputs(cases, goes_on))?;
+    Ok([far_reaching, worded].concat())
+}
+
+/// A validator that breaks down on an odd input ends that search, but not the work.
+pub fn unless_a_validator_fails<T>(found: Result<Vec<T>>) -> Result<Vec<T>> {
+    match found {
+        Err(error) if error.kind == ErrorKind::Jury => Ok(Vec::new()),
+        found => found,
     }
 }
 

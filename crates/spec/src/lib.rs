@@ -242,6 +242,20 @@ impl Spec {
         self.if_admitted(filter, &columns)
     }
 
+    /// An input of the same form, whose strings are these words or slips of them. `None` if no
+    /// string can be such a word, or the result is invalid or outside the filter.
+    pub fn reword(
+        &self,
+        filter: &Filter,
+        input: &Input,
+        words: &[Vec<u8>],
+        random: &mut Random,
+    ) -> Option<Input> {
+        let columns =
+            mutate::reword(&self.model, self.plan(filter), &input.columns, words, random)?;
+        self.if_admitted(filter, &columns)
+    }
+
     /// The input halfway between two that differ only in the values of numbers, if it is valid and
     /// inside the filter. Between neighbours it may be one of the two.
     pub fn halfway(&self, filter: &Filter, first: &Input, second: &Input) -> Option<Input> {

@@ -119,6 +119,27 @@ fn an_input_of_one_number_gets_tests_where_its_answer_changes() {
 }
 
 #[test]
+fn words_that_the_reference_looks_for_come_together_in_its_tests() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("problem.toml", BARE);
+    desk.write("input.spec", "line n: 1..9\nline s[n]: /[a-z]{1,12}/\n");
+    let solution = |then: &str| {
+        sum::c(&format!(
+            r#"char s[13]; int n, at = 0; scanf("%d", &n);
+            for (int i = 1; i <= n; i++)
+                if (scanf("%s", s) && !__builtin_strcmp(s, "treasure")) {{ at = i; {then} }}
+            printf("%d", at);"#
+        ))
+    };
+    desk.write("right.c", solution("")).write("first.c", solution("break;"));
+    desk.jury(SUITE).exits(0).says("suite-rare-1");
+    desk.jury("judge . first.c").exits(1).says("WA");
+}
+
+#[test]
 fn without_a_spec_it_says_how_to_get_one() {
     let desk = Desk::new();
     desk.write("problem.toml", "format = 1\n");

@@ -7,9 +7,11 @@ use super::goal::{Aim, Category, Goal};
 
 /// These are met first, as far as there is any room.
 const NEEDED: [Category; 3] = [Category::Bound, Category::Answer, Category::Slow];
-/// These have more goals than there is room for, so they take turns. Some get two.
-const WANTED: [Category; 10] = [
+/// These have more goals than there is room for, so they take turns. Some get several.
+const WANTED: [Category; 13] = [
     Category::Edge,
+    Category::Greatest,
+    Category::Heavy,
     Category::Rare,
     Category::Pair,
     Category::Packed,
@@ -19,9 +21,10 @@ const WANTED: [Category; 10] = [
     Category::Rare,
     Category::Shape,
     Category::Variety,
+    Category::Rare,
 ];
 /// One test in this many is kept for what the mutants and the wrong solutions turn out to need.
-const TESTS_FOR_EACH_KEPT: usize = 5;
+const TESTS_FOR_EACH_KEPT: usize = 8;
 
 /// How many tests may still be added.
 #[derive(Clone, Copy)]
@@ -60,7 +63,7 @@ pub struct Choice {
 
 /// `met` holds the goals that the listed tests meet.
 pub fn choose(offers: &[Offer], met: &HashSet<Goal>, parts: usize, room: Room) -> Choice {
-    let mut chooser = Chooser { open: offers.to_vec(), parts, picks: Vec::new() };
+    let mut chooser = Chooser { offers, open: offers.to_vec(), parts, picks: Vec::new() };
     chooser.close(met);
     loop {
         chooser.take_turns(&NEEDED, room.for_all);
@@ -77,14 +80,15 @@ pub fn choose(offers: &[Offer], met: &HashSet<Goal>, parts: usize, room: Room) -
     Choice { picks: chooser.picks, lacks_room }
 }
 
-struct Chooser {
+struct Chooser<'a> {
+    offers: &'a [Offer],
     /// The offers, each with only the goals that nothing meets so far.
     open: Vec<Offer>,
     parts: usize,
     picks: Vec<Pick>,
 }
 
-impl Chooser {
+impl Chooser<'_> {
     fn close(&mut self, met: &HashSet<Goal>) {
         for offer in &mut self.open {
             offer.goals.retain(|goal| !met.contains(goal));
@@ -109,15 +113,16 @@ impl Chooser {
     }
 
     /// A `set` goes before a file, and then more goals of this category before fewer. Other goals settle a
-    /// tie, except among the edge cases, which are in the order of their worth.
+    /// tie, the open ones first, except among the edge cases, which are in the order of their worth.
     fn pick_best(&mut self, part: usize, category: Category) {
         let is_due = |goal: &&Goal| goal.part == part && goal.aim.category() == category;
         let gains = self.open.iter().map(|offer| offer.goals.iter().filter(is_due).count());
         let useful = gains.enumerate().filter(|(_, gain)| *gain > 0);
         let best = useful.max_by_key(|&(at, gain)| {
             let offer = &self.open[at];
-            let all_goals = if category == Category::Edge { 0 } else { offer.goals.len() };
-            (!offer.is_file, gain, all_goals, Reverse(at))
+            let other_goals = [offer.goals.len(), self.offers[at].goals.len()];
+            let other_goals = if category == Category::Edge { [0, 0] } else { other_goals };
+            (!offer.is_file, gain, other_goals, Reverse(at))
         });
         let Some((offer, _)) = best else { return };
         let goals = std::mem::take(&mut self.open[offer].goals);
@@ -182,7 +187,7 @@ mod tests {
     #[test]
     fn needed_goals_come_first_and_may_use_the_room_that_is_kept_for_finds() {
         let offers = ["a", "b", "c", "d", "e", "F", "G"];
-        assert_eq!(choice(&offers, "", Room::of(5, 0)), (vec![5, 6, 0, 1], false));
-        assert_eq!(choice(&offers, "", Room::of(5, 4)), (vec![5], true));
+        assert_eq!(choice(&offers, "", Room::of(8, 3)), (vec![5, 6, 0, 1], false));
+        assert_eq!(choice(&offers, "", Room::of(8, 7)), (vec![5], true));
     }
 }

@@ -1,6 +1,7 @@
 //! The goals that follow only from comparing the inputs with each other.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use jurykit_engine::{Case, Result};
@@ -8,7 +9,7 @@ use jurykit_problem::Problem;
 use jurykit_results::Rule;
 
 use super::drafts::Draft;
-use super::goal::{Aim, Goal};
+use super::goal::{Aim, Category, Goal};
 use super::measure::{Measure, Measurer};
 use crate::aims::answer_kinds;
 use crate::context::{AuditContext, is_small};
@@ -18,6 +19,8 @@ const LARGE_DIVISOR: u64 = 16;
 /// Times vary, so a listed test is slow enough if it takes this share of the longest, less the noise.
 const SLOW_ENOUGH: f64 = 0.67;
 const TIMING_NOISE: Duration = Duration::from_millis(20);
+/// An answer counts as the greatest from this share of it on.
+const GREAT_ENOUGH: f64 = 0.9;
 
 pub struct Goals {
     /// By the listed tests.
@@ -60,6 +63,7 @@ pub fn goals(measurer: &Measurer, drafts: &[Draft]) -> Result<Goals> {
         let mut inside: Vec<&mut Entrant> = inside.collect();
         add_shapes(&mut inside, part);
         add_slowest(&mut inside, part, measurer);
+        add_greatest_answer(&mut inside, part)?;
         add_rare_answers(&mut inside, part);
     }
 
@@ -110,7 +114,29 @@ fn add_slowest(inside: &mut [&mut Entrant], part: usize, measurer: &Measurer) {
     }
 }
 
-/// If most inputs have one answer, a wrong solution is right on most. Then each other input counts.
+/// An answer that is too great for a narrow type is the commonest overflow.
+fn add_greatest_answer(inside: &mut [&mut Entrant], part: usize) -> Result<()> {
+    let numbers = inside.iter().map(|entrant| size_of_answer(entrant.case));
+    let numbers: Vec<f64> = numbers.collect::<Result<_>>()?;
+    let greatest = numbers.iter().copied().fold(0.0, f64::max);
+    for (entrant, number) in inside.iter_mut().zip(numbers) {
+        if greatest > 1.0 && number >= greatest * GREAT_ENOUGH {
+            entrant.goals.push(Goal { part, aim: Aim::Greatest });
+        }
+    }
+    Ok(())
+}
+
+/// How far the first word of an answer is from zero; zero if it is no number.
+fn size_of_answer(case: &Case) -> Result<f64> {
+    let answer = case.answer_or_empty();
+    let answer = answer.bytes()?;
+    let word = answer.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    let number = String::from_utf8_lossy(word).parse().ok().filter(|it: &f64| it.is_finite());
+    Ok(number.map_or(0.0, f64::abs))
+}
+
+/// If most inputs have one answer, a wrong solution is right on most. Then each other way counts.
 fn add_rare_answers(inside: &mut [&mut Entrant], part: usize) {
     let answer_of = |entrant: &Entrant| entrant.case.answer_or_empty().blob();
     let mut counts = HashMap::new();
@@ -121,8 +147,19 @@ fn add_rare_answers(inside: &mut [&mut Entrant], part: usize) {
         return;
     };
     for entrant in inside.iter_mut().filter(|it| answer_of(it) != usual && is_small(it.case)) {
-        let digest = entrant.case.input.blob().digest.to_string();
-        entrant.goals.push(Goal { part, aim: Aim::Rare(digest) });
+        entrant.goals.push(Goal { part, aim: Aim::Rare(way_through_solutions(entrant)) });
+    }
+}
+
+/// A hash that two inputs share if the solutions treat them alike. Without traces, none do.
+fn way_through_solutions(entrant: &Entrant) -> u64 {
+    let aims = entrant.measure.goals.iter().map(|goal| &goal.aim);
+    let paths: Vec<&Aim> = aims.filter(|aim| aim.category() == Category::Path).collect();
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    if paths.is_empty() {
+        hasher.hash_one(entrant.case.input.blob())
+    } else {
+        hasher.hash_one(paths)
     }
 }
 

@@ -3,21 +3,19 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use jurykit_engine::{Case, Data, ErrorKind, LARGE_BYTES, Mode, Result};
+use jurykit_engine::{Case, Data, LARGE_BYTES, Mode, Result};
 use jurykit_generators::Random;
 use jurykit_problem::{SetLine, Solution};
 use jurykit_results::{Notice, NoticeKind, Verdict};
 use jurykit_runner::{Blob, Program, Worker};
-use jurykit_search::{
-    CaseOptions, Cases, FULL_SIZE, border_inputs, costly_sketches, far_reaching_inputs,
-};
+use jurykit_search::{CaseOptions, Cases, FULL_SIZE, border_inputs, costly_sketches};
 
 use super::measure::{Measure, Measurer, Role, traced};
 use super::pack::packs;
 use super::part::Part;
 use crate::context::{AuditContext, is_small};
 use crate::listing::{self, Drawn, Order, Recipe};
-use crate::pool;
+use crate::pool::{self, unless_a_validator_fails};
 
 // The share of the time that is left which each stage may take. Over a third stays for the mutants.
 const EDGES_SHARE: f64 = 0.22;
@@ -38,7 +36,7 @@ const LARGEST_VARIED_DRAFT: u64 = 100;
 const FEEDBACK_STEPS: u64 = 15_000;
 const CLIMB_STEPS: u64 = 800;
 /// How many sketches of one climb are drawn at the full size.
-const SKETCHES_OF_A_CLIMB: usize = 6;
+const SKETCHES_OF_A_CLIMB: usize = 8;
 const MOST_PACKS: usize = 3;
 const BORDERS: u64 = 3;
 /// With more values, an answer changes nearly everywhere.
@@ -131,10 +129,11 @@ impl<'a> Drafter<'a> {
         let steps = FEEDBACK_STEPS / searches.len() as u64;
         let deadline = self.deadline(FEEDBACK_SHARE);
         let goes_on = |step| step < steps && Instant::now() < deadline;
-        let inputs =
-            context.jury.session.map("following the reference", searches, |_, search| {
-                unless_a_validator_fails(far_reaching_inputs(&search.1, goes_on))
-            })?;
+        let inputs = context.jury.session.map(
+            "following the reference",
+            searches,
+            |worker, (_, cases)| pool::inputs_from_the_reference(cases, worker, goes_on),
+        )?;
         let jobs: Vec<Job> =
             inputs.concat().into_iter().map(|it| Job::Take(it, Role::Other)).collect();
         self.run("making small inputs", &jobs, Some(FEEDBACK_SHARE))
@@ -246,7 +245,7 @@ impl<'a> Drafter<'a> {
             for ((_, (part, _)), sketches) in climbs.iter().zip(&leaders) {
                 if let Some(sketch) = sketches.get(rank) {
                     let recipe = Recipe::Sketch(sketch.clone());
-                    jobs.push(Job::Draw(order(part, recipe, FULL_SIZE, 0), Role::Large));
+                    jobs.push(Job::Draw(order(part, recipe, FULL_SIZE, 0), Role::Climbed));
                 }
             }
         }
@@ -309,12 +308,4 @@ fn answer_if_valid(
 ) -> Result<Option<Case>> {
     let is_valid = listing::is_valid(context.jury, worker, &input, part.scope)?;
     if is_valid { pool::answer(context, worker, input) } else { Ok(None) }
-}
-
-/// A validator that breaks down on an odd input ends that search, but not the work.
-fn unless_a_validator_fails<T>(found: Result<Vec<T>>) -> Result<Vec<T>> {
-    match found {
-        Err(error) if error.kind == ErrorKind::Jury => Ok(Vec::new()),
-        found => found,
-    }
 }

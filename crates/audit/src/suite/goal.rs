@@ -21,14 +21,18 @@ pub enum Aim {
     Answer(AnswerKind),
     /// To be about as slow as any input, for the solution with this name.
     Slow(String),
+    /// To have about as great an answer as any input.
+    Greatest,
+    /// To be the input with these pins, which keeps some loop of a solution busiest.
+    Heavy(String),
     /// To be the edge case with these pins. If it has none, its digest stands here.
     Edge(String),
     /// To be the input with this digest, which holds many small cases.
     Packed(String),
     /// To be the input with this digest, next to which the answer changes.
     Border(String),
-    /// To be the input with this digest, whose answer is not the one that most inputs have.
-    Rare(String),
+    /// To come to another answer than most inputs do, by the way with this hash.
+    Rare(u64),
     /// To have two variables, by their names, at these levels.
     Pair([(String, Level); 2]),
     /// To be large, and give a variable a shape.
@@ -84,6 +88,8 @@ pub enum Category {
     Bound,
     Answer,
     Slow,
+    Greatest,
+    Heavy,
     Edge,
     Packed,
     Border,
@@ -100,6 +106,8 @@ impl Aim {
             Aim::Bound(_) => Category::Bound,
             Aim::Answer(_) => Category::Answer,
             Aim::Slow(_) => Category::Slow,
+            Aim::Greatest => Category::Greatest,
+            Aim::Heavy(_) => Category::Heavy,
             Aim::Edge(_) => Category::Edge,
             Aim::Packed(_) => Category::Packed,
             Aim::Border(_) => Category::Border,
@@ -146,6 +154,8 @@ pub fn label(aims: &[Aim]) -> String {
         Aim::Bound(_) => "bounds",
         Aim::Answer(_) => "answer",
         Aim::Slow(_) => "slowest",
+        Aim::Greatest => "greatest",
+        Aim::Heavy(_) => "heavy",
         Aim::Edge(pins) if pins.is_empty() => "random",
         Aim::Edge(pins) => match Aim::shapes_in(pins).next() {
             Some(shape) => return label(&[shape]),
@@ -168,6 +178,8 @@ pub fn reason(aims: &[Aim]) -> String {
         Aim::Bound(_) | Aim::Pair(_) | Aim::Shape { .. } => format!("Has {}.", listed(aims)),
         Aim::Answer(_) => format!("The answer has {}.", listed(aims)),
         Aim::Slow(_) => format!("The slowest input found for {}.", listed(aims)),
+        Aim::Greatest => "Has the greatest answer found.".to_owned(),
+        Aim::Heavy(_) => "Keeps a loop of a solution busy.".to_owned(),
         Aim::Edge(pins) if pins.is_empty() => "Every value is random.".to_owned(),
         Aim::Edge(pins) => match &Aim::shapes_in(pins).collect::<Vec<_>>()[..] {
             [] => "A corner of the bounds.".to_owned(),

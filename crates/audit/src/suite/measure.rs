@@ -33,6 +33,8 @@ pub enum Role {
     Edge,
     /// To be as large as its part allows.
     Large,
+    /// To be as large, with a shape that a climb has led to.
+    Climbed,
     Packed,
     Border,
     Other,
@@ -117,13 +119,14 @@ impl<'a> Measurer<'a> {
         let own_aim = match (role, pins) {
             (Role::Edge | Role::Listed, Some(pins)) => Some(Aim::Edge(pins.to_owned())),
             (Role::Edge | Role::Listed, None) if may_be_a_file => Some(Aim::Edge(digest())),
+            (Role::Climbed, Some(pins)) => Some(Aim::Heavy(pins.to_owned())),
             (Role::Border, _) => Some(Aim::Border(digest())),
             (Role::Packed, _) => Some(Aim::Packed(digest())),
             _ => None,
         };
         measure.goals.extend(own_aim.map(|aim| Goal { part: narrowest, aim }));
         measure.shapes.extend(Aim::shapes_in(pins.unwrap_or_default()));
-        if matches!(role, Role::Listed | Role::Edge | Role::Large) {
+        if matches!(role, Role::Listed | Role::Edge | Role::Large | Role::Climbed) {
             for right in &self.rights {
                 measure.times.push(self.time(worker, right, case)?);
             }

@@ -13,7 +13,7 @@ use jurykit_generators::Random;
 use jurykit_runner::Trace;
 use jurykit_spec::{Filter, Sketch, Spec};
 
-use super::records::Records;
+use super::records::{Records, Score};
 use super::scores;
 use crate::cases::with_pins;
 
@@ -77,6 +77,14 @@ impl Climb {
         }
     }
 
+    /// A great answer is often a long way or a deep tree, on which other programs are slow.
+    pub fn learn_answer(&mut self, sketch: &Sketch, answer: &[u8]) {
+        if let Some(number) = scores::first_number(answer) {
+            let score = Score { respect: Trace::BRANCHES, value: number.unsigned_abs() };
+            self.records.offer(&[score], 0, || sketch.clone());
+        }
+    }
+
     /// Whether the small climb has come to a sketch that waits to be timed.
     pub fn has_untimed(&self) -> bool {
         self.untimed.is_some()
@@ -110,9 +118,9 @@ impl Climb {
         }
     }
 
-    /// The sketch with the highest count in all, and then those that lead on some branch.
+    /// The sketch with the highest count in all, and then those that lead in some respect.
     pub fn leaders(&self) -> impl Iterator<Item = &Sketch> {
-        self.costliest.iter().map(|(_, sketch)| sketch).chain(self.records.items())
+        self.costliest.iter().map(|(_, sketch)| sketch).chain(self.records.highest_first())
     }
 
     pub fn slowest(&self) -> Option<&Timed> {

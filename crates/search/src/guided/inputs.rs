@@ -1,6 +1,7 @@
 //! Making the inputs that feedback asks for, and following one program with no verdict in view.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use jurykit_engine::{Data, Provenance, Result, build_traced, observe};
 use jurykit_generators::Random;
@@ -11,6 +12,10 @@ use super::climb::{Climb, SMALL_SIZE};
 use super::feedback::{Descendant, Feedback, Source, border};
 use crate::tally::hash;
 use crate::{Cases, Made};
+
+const WORDED_INPUTS: u64 = 300;
+/// In values, before the strings are replaced.
+const SIZES_OF_WORDED: RangeInclusive<u64> = 8..=500;
 
 /// `None` if no small, valid input inside the filter comes of it.
 pub(super) fn input_from(
@@ -66,6 +71,27 @@ pub fn far_reaching_inputs(cases: &Cases, goes_on: impl Fn(u64) -> bool) -> Resu
     Ok(feedback.record_holders().map(|input| input.text.clone().into()).collect())
 }
 
+/// Small, valid inputs whose strings are the words in the reference's source, or nearly so. Random
+/// strings never are, and a solution that looks for a word goes wrong where there are several.
+pub fn worded_inputs(cases: &Cases, worker: &mut Worker) -> Result<Vec<Data>> {
+    let Some(spec) = &cases.jury.problem.spec else { return Ok(Vec::new()) };
+    // Single letters come up in any case.
+    let mut words = cases.constants.words.clone();
+    words.retain(|word| word.len() > 1);
+    let filter = &cases.plan.filter;
+    let random = &mut Random::named("words", cases.options.seed);
+    let mut inputs = Vec::new();
+    for seed in 0..WORDED_INPUTS {
+        let form = spec.sample(filter, random.log_uniform(SIZES_OF_WORDED), seed).ok();
+        let form = form.and_then(|text| spec.validate(&text).ok());
+        let worded = form.and_then(|form| spec.reword(filter, &form, &words, random));
+        if let Made::Valid(input) = cases.unless_refused(worker, worded.map(|it| spec.text(&it)))? {
+            inputs.push(input);
+        }
+    }
+    Ok(inputs)
+}
+
 /// Two neighbours with different answers, which lie between two inputs and nearest to the first.
 /// There are none unless the inputs differ only in the values of numbers. `answer` gives `None` for
 /// an input that is not valid.
@@ -95,7 +121,8 @@ pub fn border_inputs(
     Ok(valid)
 }
 
-/// Sketches on which a traced build does the most work: first in all, and then in each of its loops.
+/// Sketches on which a traced build does the most work in all, gives the greatest answer, or does
+/// the most work in one of its loops.
 /// `goes_on` is asked before each step, with its number.
 pub fn costly_sketches(
     cases: &Cases,
@@ -113,6 +140,9 @@ pub fn costly_sketches(
         let drawn = spec.draw(&cases.plan.filter, &sketch, SMALL_SIZE).ok();
         if let Made::Valid(input) = cases.unless_refused(worker, drawn)? {
             let seen = observe(jury, worker, traced, &input.bytes()?, limit, cases.options.mode)?;
+            if let Some(answer) = &seen.output {
+                climb.learn_answer(&sketch, &answer.bytes()?);
+            }
             climb.learn_small(sketch, seen.output.is_some().then_some(&seen.trace));
         }
     }

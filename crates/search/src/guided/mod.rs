@@ -22,7 +22,7 @@ use jurykit_spec::Spec;
 pub use self::climb::FULL_SIZE;
 use self::climb::SMALL_SIZE;
 pub(crate) use self::climb::origin as origin_of_climb;
-pub use self::inputs::{border_inputs, costly_sketches, far_reaching_inputs};
+pub use self::inputs::{border_inputs, costly_sketches, far_reaching_inputs, worded_inputs};
 use self::step::{CandidateSearch, SearchState, Step};
 use crate::candidate::Candidate;
 use crate::examiner::Examiner;

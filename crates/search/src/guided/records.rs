@@ -1,7 +1,7 @@
 //! Keeping the inputs that have gone furthest in some respect.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use jurykit_generators::Random;
 
@@ -107,6 +107,15 @@ impl<T> Records<T> {
         self.entries.iter().map(|entry| &entry.item)
     }
 
+    /// The items, in the order of the highest record that each holds.
+    pub fn highest_first(&self) -> impl Iterator<Item = &T> {
+        let mut records: Vec<&Record> = self.by_respect.iter().flatten().collect();
+        records.sort_by_key(|record| Reverse(record.standing));
+        let mut seen = HashSet::new();
+        records.retain(|record| seen.insert(record.holder));
+        records.into_iter().map(|record| &self.entries[self.index_of(record.holder)].item)
+    }
+
     /// An item to build on, if there is any.
     pub fn pick(&mut self, random: &mut Random) -> Option<&T> {
         if !self.bettered.is_empty() && random.chance(1, 2) {
@@ -135,4 +144,6 @@ fn an_item_stays_only_while_it_holds_a_record() {
     assert_eq!(offer('b', [5, 4], 9), "a");
     assert_eq!(offer('c', [6, 0], 9), "ac");
     assert_eq!(offer('d', [0, 5], 8), "cd");
+    assert_eq!(offer('e', [0, 7], 8), "ce");
+    assert_eq!(records.highest_first().collect::<String>(), "ec");
 }

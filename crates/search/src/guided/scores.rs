@@ -52,7 +52,7 @@ pub(super) fn of_runs(traces: &[&Trace], answer: &[u8]) -> Vec<Score> {
     scores
 }
 
-fn first_number(output: &[u8]) -> Option<i64> {
+pub(super) fn first_number(output: &[u8]) -> Option<i64> {
     let word = output.split(u8::is_ascii_whitespace).next()?;
     str::from_utf8(word).ok()?.parse().ok()
 }

@@ -15,6 +15,7 @@ use crate::column::Column;
 use crate::expr::Expr;
 use crate::ids::VarId;
 use crate::model::Model;
+use crate::pattern::Pattern;
 
 /// A long list is changed more often than a lone number, but not this many times more.
 const MOST_WEIGHT: usize = 6;
@@ -73,6 +74,38 @@ pub(crate) fn halfway(
         *own = Some((*own)?.midpoint(other?));
     }
     draft.fit(model, plan, u64::from(u32::MAX), &mut Random::new(0))
+}
+
+/// The columns of an input in which most strings are some of the words, or nearly so. `None` if no
+/// variable can hold any of them.
+pub(crate) fn reword(
+    model: &Model,
+    plan: &Plan,
+    columns: &[Column],
+    words: &[Vec<u8>],
+    random: &mut Random,
+) -> Option<Vec<Column>> {
+    let mut draft = Draft::of(columns);
+    let mut has_words = false;
+    for (var, texts) in model.vars.iter().zip(&mut draft.texts) {
+        let Some(alphabet) = var.pattern().map(Pattern::alphabet) else { continue };
+        let words = spelt_in(words, &alphabet);
+        if words.is_empty() {
+            continue;
+        }
+        has_words = true;
+        for text in texts {
+            *text = random.pick(&words).to_vec();
+            while !text.is_empty() && random.chance(1, 2) {
+                misspell(text, *random.pick(&alphabet), random);
+            }
+        }
+    }
+    if has_words { draft.fit(model, plan, u64::from(u32::MAX), random) } else { None }
+}
+
+fn spelt_in<'w>(words: &'w [Vec<u8>], alphabet: &[u8]) -> Vec<&'w Vec<u8>> {
+    words.iter().filter(|word| word.iter().all(|letter| alphabet.contains(letter))).collect()
 }
 
 struct Mutator<'a> {
@@ -188,8 +221,7 @@ impl Mutator<'_> {
         let Some(pattern) = field.pattern() else { return };
         let all: Vec<_> = self.draft.texts.iter().flatten().collect();
         let alphabet = pattern.alphabet();
-        let can_be_spelt = |word: &&Vec<u8>| word.iter().all(|letter| alphabet.contains(letter));
-        let words: Vec<_> = self.hints.words.iter().filter(can_be_spelt).collect();
+        let words = spelt_in(self.hints.words, &alphabet);
         let donors = if words.is_empty() || self.random.chance(1, 3) { &all } else { &words };
         let mut donor = self.random.pick(donors).to_vec();
         // A word that is nearly right tells more about a program than one that is far off.
