@@ -88,6 +88,13 @@ fn guess_upper_bound(guesser: &mut Guesser, field: usize) {
     if is_ample {
         // Of `k <= s <= n`, it is `k <= s` that says most.
         bounds.sort_by_key(|&to| draft.fields[to].range_seen().high);
+    } else if draft.fields[field].place.role != Role::Array {
+        // A query names a place in an earlier list more often than another query.
+        let rows = draft.length_of(field).map(Count::singles).unwrap_or_default();
+        let counts_its_rows = |to: usize| rows.iter().any(|&it| draft.index_of(it) == to);
+        if bounds.iter().any(|&to| draft.is_count(to) && !counts_its_rows(to)) {
+            bounds.retain(|&to| !counts_its_rows(to));
+        }
     }
 
     let is_reached = |&&to: &&usize| !guesser.would_hold(bounded_by(to, -1));

@@ -62,7 +62,7 @@ fn one_sample_gives_the_usual_reading() {
             r#"line n: 1..10; repeat n { choose { line "add", x: 1..100; line "ask" } }"#,
         ),
         (
-            "4 3\n40 50 60 30\n1 2 70\n2 1 3\n1 3 20",
+            "4 3\n40 50 60 30\n1 2 70\n2 3 4\n1 3 20",
             r#"line n: 1..10, m: 1..10; line a[n]: 1..100; repeat m { choose { line "1", x: 1..n, y: 1..100; line "2", u: 1..n, v: 1..n } }"#,
         ),
         ("2\n2 50 60\n0", "line n: 1..10; repeat n { line m: 0..n, a[m]: 1..100 }"),
