@@ -120,6 +120,7 @@ impl Builder {
     /// compiler's message if that shows a fault which no solution can make up for.
     pub fn grader_fault(&self, grader: &Grader) -> Result<Option<String>, BuildError> {
         let Some(language) = self.languages.with_id(&grader.language) else { return Ok(None) };
+        let Some(excuses) = grader::signs_of_no_solution(grader, language) else { return Ok(None) };
         let files = ProgramFiles {
             path: grader.files[0].clone(),
             language: language.clone(),
@@ -127,9 +128,7 @@ impl Builder {
             grader: grader.named_files(),
         };
         match self.build_files(&files, &BuildOptions::default()) {
-            Err(BuildError::Compile(log)) if grader::is_at_fault(&log, grader, language) => {
-                Ok(Some(log))
-            }
+            Err(BuildError::Compile(log)) if grader::is_at_fault(&log, &excuses) => Ok(Some(log)),
             Ok(_) | Err(BuildError::Compile(_)) => Ok(None),
             Err(error) => Err(error),
         }

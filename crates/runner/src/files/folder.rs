@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 /// The most files and folders in a program. It also ends a loop of links.
 const MAX_ENTRIES: usize = 1000;
+/// A folder that holds one of these was made by a tool: cargo, Python's `venv` or CMake.
+const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
 
 /// One file of a program.
 #[derive(Clone, Debug)]
@@ -106,7 +108,7 @@ fn is_clutter(path: &Path) -> bool {
     name.starts_with('.')
         || name.ends_with(['~', '#'])
         || ["__MACOSX", "__pycache__"].contains(&&*name)
-        || path.join("CACHEDIR.TAG").exists()
+        || TOOL_MARKERS.iter().any(|marker| path.join(marker).exists())
 }
 
 #[test]

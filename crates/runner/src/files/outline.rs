@@ -9,16 +9,23 @@ use std::collections::BTreeSet;
 const DEFINING_WORDS: [&str; 8] =
     ["class", "interface", "enum", "record", "object", "fun", "func", "type"];
 /// A line that starts with one of these names modules.
-const IMPORTING_WORDS: [&str; 6] = ["import ", "from ", "mod ", "pub mod ", "uses ", "Uses "];
+const IMPORTING_WORDS: [&str; 5] = ["import ", "from ", "mod ", "pub mod ", "pub(crate) mod "];
+/// In Python, Rust and JavaScript, a line that starts with one of these defines a function.
+const FUNCTION_WORDS: [&str; 4] = ["def ", "fn ", "pub fn ", "function "];
+/// The usual ways for a script to read its input.
+const READING_IDIOMS: [&str; 4] = ["input(", "stdin", "open(", "readFileSync("];
 
 #[derive(Debug, Default)]
 pub(super) struct Outline {
     /// Whether it has the function where a compiled program starts.
     pub has_main: bool,
+    /// Whether it is a script that reads the input, as a whole solution does.
+    pub reads_input: bool,
     /// The files that it includes, and the modules that it imports.
     pub imports: BTreeSet<String>,
-    /// The functions and classes that it offers to the sources that are compiled with it.
+    /// The functions and classes that it offers to other sources.
     defines: BTreeSet<String>,
+    /// All its words, in a language where a name needs no import.
     words: BTreeSet<String>,
 }
 
@@ -29,24 +36,53 @@ impl Outline {
             None => Outline { imports: included_files(text), ..Outline::default() },
             Some(language) if language.family == Family::C => Outline::of_c(text),
             Some(language) if language.compiles_all_sources() => Outline::of_classes(text),
-            Some(language) => Outline {
-                has_main: language.family == Family::Rust && text.contains("fn main("),
-                imports: text.lines().flat_map(imported_modules).collect(),
-                ..Outline::default()
+            Some(language) if language.id() == "pascal" => Outline::of_pascal(text),
+            Some(language) if language.family == Family::Rust => {
+                Outline { has_main: text.contains("fn main("), ..Outline::of_module(text) }
+            }
+            Some(_) => Outline {
+                reads_input: READING_IDIOMS.iter().any(|idiom| text.contains(idiom)),
+                ..Outline::of_module(text)
             },
         }
+    }
+
+    fn of_module(text: &str) -> Outline {
+        let defined_function = |line: &str| {
+            let rest = FUNCTION_WORDS.iter().find_map(|word| line.strip_prefix(word))?;
+            words(rest).into_iter().next()
+        };
+        Outline {
+            imports: text.lines().flat_map(imported_modules).collect(),
+            defines: text.lines().filter_map(defined_function).collect(),
+            ..Outline::default()
+        }
+    }
+
+    fn of_pascal(text: &str) -> Outline {
+        let mut imports = BTreeSet::new();
+        for statement in text.split(';') {
+            let words = words(statement).into_iter();
+            for unit in words.skip_while(|word| !word.eq_ignore_ascii_case("uses")).skip(1) {
+                // The compiler looks for a unit's file in small letters too.
+                imports.extend([unit.to_lowercase(), unit]);
+            }
+        }
+        let is_unit = words(text).iter().any(|word| word.eq_ignore_ascii_case("implementation"));
+        Outline { has_main: !is_unit, imports, ..Outline::default() }
     }
 
     fn of_c(text: &str) -> Outline {
         let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let code = without_digit_separators(&lines.collect::<Vec<_>>().join("\n"));
         let tokens = tokens(&code);
-        let defines = c_functions(&tokens);
         Outline {
-            has_main: defines.contains("main"),
+            // Its body may come late, as in `auto main() -> int {`.
+            has_main: tokens.windows(2).any(|pair| pair == ["main", "("]),
             imports: included_files(text),
-            defines,
+            defines: c_functions(&tokens),
             words: tokens.into_iter().map(String::from).collect(),
+            ..Outline::default()
         }
     }
 
@@ -57,9 +93,9 @@ impl Outline {
         let is_main = |words: &[&str]| matches!(words, ["void" | "fun" | "func", "main", "("]);
         Outline {
             has_main: tokens.windows(3).any(is_main),
-            imports: BTreeSet::new(),
             defines: names.map(String::from).collect(),
             words: tokens.into_iter().map(String::from).collect(),
+            ..Outline::default()
         }
     }
 
@@ -122,24 +158,41 @@ fn c_functions(tokens: &[&str]) -> BTreeSet<String> {
 /// The modules that a line may import. What Python takes from a package is `package/name`, since
 /// `from math import gcd` has nothing to do with a `gcd.py`.
 fn imported_modules(line: &str) -> Vec<String> {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|c| !is_word(c) && c != '-');
-        words.filter(|word| !word.is_empty()).map(String::from).collect()
-    };
-    let line = line.trim_start();
-    if let Some((_, argument)) = line.split_once("require(") {
-        return words(argument.split(')').next().unwrap_or_default());
+    let line = before(before(line, "#"), "//").trim_start();
+    if let Some(path) = quoted_module(line) {
+        return words(path);
     }
     let Some(rest) = IMPORTING_WORDS.iter().find_map(|word| line.strip_prefix(word)) else {
         return Vec::new();
     };
-    let Some((package, names)) = rest.split_once(" import ") else {
-        return words(rest);
+    let without_aliases = |list: &str| -> Vec<String> {
+        list.split([',', ';']).flat_map(|item| words(before(item, " as "))).collect()
+    };
+    let from_package = line.strip_prefix("from ").and_then(|rest| rest.split_once(" import "));
+    let Some((package, names)) = from_package else {
+        return without_aliases(rest);
     };
     let mut modules = words(package);
     let prefix = modules.last().map(|package| format!("{package}/")).unwrap_or_default();
-    modules.extend(words(names).iter().map(|name| format!("{prefix}{name}")));
+    modules.extend(without_aliases(names).iter().map(|name| format!("{prefix}{name}")));
     modules
+}
+
+/// The path that a line of JavaScript imports.
+fn quoted_module(line: &str) -> Option<&str> {
+    const QUOTES: [char; 2] = ['\'', '"'];
+    let (_, rest) = line.split_once("require(").or_else(|| line.split_once(" from "))?;
+    rest.trim_start().strip_prefix(QUOTES)?.split(QUOTES).next()
+}
+
+/// All of `text`, if it has no `mark`.
+fn before<'a>(text: &'a str, mark: &str) -> &'a str {
+    text.split_once(mark).map_or(text, |(start, _)| start)
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c| !is_word(c) && c != '-');
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 #[test]
@@ -159,6 +212,10 @@ fn modules_are_read_from_the_imports_of_each_language() {
         ("  from . import near", &["near"]),
         ("pub mod tree;", &["tree"]),
         ("const sum = require('./my-sum');", &["my-sum"]),
+        ("} from \"./tree\";", &["tree"]),
+        ("import a from 'fs'", &["fs"]),
+        ("import bisect as b, sys  # read a line", &["bisect", "sys"]),
+        ("yield from a", &[]),
         ("important = 1", &[]),
     ] {
         assert_eq!(imported_modules(line), modules, "{line}");

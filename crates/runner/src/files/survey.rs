@@ -67,6 +67,7 @@ impl<'a> Survey<'a> {
         let is_spare_part = |source: &Member| {
             is_marked
                 && !source.outline.has_main
+                && !source.outline.reads_input
                 && !source.outline.rivals(&main.outline)
                 && source.folder == main.folder
                 && source.language.map(Language::id) == main.language.map(Language::id)
