@@ -83,6 +83,9 @@ pub struct Overview {
     pub time_limit_ms: u64,
     /// For each run.
     pub memory_limit_kib: u64,
+    /// Whether contestants send outputs, so that limits and times mean nothing to them.
+    #[serde(default)]
+    pub output_only: bool,
     /// In the order of every row's cells.
     pub tests: Vec<TestInfo>,
     /// Its subtasks, if it has any.
@@ -215,6 +218,11 @@ impl Cell {
     /// Whether it earns some of the test's worth, but not all.
     pub fn is_partial(&self) -> bool {
         0.0 < self.score && self.score < 1.0
+    }
+
+    /// Whether a program ran for it, which none does for a ready-made output.
+    pub fn is_measured(&self) -> bool {
+        self.time_ms > 0 || self.wall_ms > 0 || self.memory_kib > 0
     }
 
     /// A verdict with no measurements: full marks for `AC`, and none otherwise.

@@ -100,3 +100,14 @@ fn a_program_that_makes_outputs_has_the_jurys_time() {
     desk.edit("problem.toml", "format = 1", "time-limit = '1ms'\njury-time-limit = '20s'");
     assert_eq!(desk.json("verify", 0)["problems"][0]["solutions"][0]["time_limit_ms"], 20_000);
 }
+
+#[test]
+fn reports_show_no_limits_and_no_times() {
+    let Some(desk) = problem() else { return };
+    for command in ["verify", "judge solutions/by-hand"] {
+        let ran = desk.jury(&format!("{command} --html page.html"));
+        ran.says("6 tests, output only").omits(" ms").omits("iB").omits("slowest");
+        let page = desk.read("page.html");
+        assert!(page.contains("output only") && !page.contains("each run, against the limit"));
+    }
+}

@@ -1,6 +1,6 @@
 //! Tests that are made.
 
-use jurykit_problem::Problem;
+use jurykit_problem::{Delivery, Problem};
 use jurykit_results::{Cell, GroupInfo, Notice, NoticeKind, Overview, TestInfo};
 
 use crate::{Case, Jury, Result};
@@ -65,6 +65,7 @@ impl Suite {
             statement_html: jurykit_statements::preview(problem)?,
             time_limit_ms: jury.time_limit.as_millis() as u64,
             memory_limit_kib: problem.memory_limit / 1024,
+            output_only: problem.delivery == Delivery::OutputOnly,
             tests: self.tests.iter().map(|test| test.info.clone()).collect(),
             groups: groups
                 .map(|group| GroupInfo {

@@ -50,9 +50,11 @@ pub fn verify(
     let mut overview = suite.overview(jury)?;
     for (index, group) in overview.groups.iter_mut().enumerate() {
         group.bounds = coverage::of_group(&suite, index);
-        let margins = margins::of_group(problem, &suite, &rows, index);
-        group.slowest_right = margins.slowest_right;
-        group.fastest_slow = margins.fastest_slow;
+        if !overview.output_only {
+            let margins = margins::of_group(problem, &suite, &rows, index);
+            group.slowest_right = margins.slowest_right;
+            group.fastest_slow = margins.fastest_slow;
+        }
     }
     let solutions = rows.into_iter().map(|row| row.result).collect();
     Ok((Verified { overview, solutions, bounds, timing }, suite))

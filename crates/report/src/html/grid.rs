@@ -92,7 +92,7 @@ fn grid(overview: &Overview, rows: &[SolutionResult], details: &mut Details) -> 
 
 /// A time needs a wider column than a mark, so a long row has its times only in the tooltips.
 fn shows_times(overview: &Overview) -> bool {
-    overview.tests.len() <= MOST_TIMED_TESTS
+    !overview.output_only && overview.tests.len() <= MOST_TIMED_TESTS
 }
 
 /// There are many, so the closing tags that HTML implies are left out.
@@ -114,7 +114,7 @@ fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Ma
             r#"<td><button class="{}" value="{}" title="{}">{}</button>{}"#,
             Grade::of_run(run).to_string(),
             detail,
-            case.cost(),
+            case.figures(),
             mark,
             if shows_times { markup!("{}", run.time_ms) } else { Markup::default() }
         )
@@ -125,6 +125,7 @@ fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Ma
 fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     let has_scores = rows.iter().any(|row| row.score.is_some());
     let score_title = each(has_scores.then_some("score"), |it| markup!("<th>{}</th>", it));
+    let if_timed = |columns: Markup| if overview.output_only { Markup::default() } else { columns };
     let summary = |row: &SolutionResult| {
         let score = has_scores.then(|| row.score.map(decimal).unwrap_or_default());
         let score = each(score, |score| markup!(r#"<td class="number"><b>{}</b></td>"#, score));
@@ -139,20 +140,28 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
         } else {
             (millis(row.time_ms), kib(row.memory_kib), markup!("{}", story))
         };
-        markup!(
-            r#"<tr><th scope="row">{}</th><td>{}</td>{}<td class="number">{}</td><td>{}</td><td class="number">{}</td><td class="story">{}</td></tr>"#,
-            solution(&row.name, Sign::of_solution(row)),
-            grade_badge(Grade::of_solution(row)),
-            score,
+        let cost = markup!(
+            r#"<td class="number">{}</td><td>{}</td><td class="number">{}</td>"#,
             time,
             plot::times(overview, row),
             memory,
+        );
+        markup!(
+            r#"<tr><th scope="row">{}</th><td>{}</td>{}{}<td class="story">{}</td></tr>"#,
+            solution(&row.name, Sign::of_solution(row)),
+            grade_badge(Grade::of_solution(row)),
+            score,
+            if_timed(cost),
             story,
         )
     };
+    let cost_titles = markup!(
+        r#"<th class="number">time</th><th>each run, against the limit ┆</th><th class="number">memory</th>"#
+    );
     markup!(
-        r#"<div class="scroll"><table class="list"><thead><tr><td></td><td></td>{}<th class="number">time</th><th>each run, against the limit ┆</th><th class="number">memory</th><td></td></tr></thead><tbody>{}</tbody></table></div>"#,
+        r#"<div class="scroll"><table class="list"><thead><tr><td></td><td></td>{}{}<td></td></tr></thead><tbody>{}</tbody></table></div>"#,
         score_title,
+        if_timed(cost_titles),
         each(rows, summary),
     )
 }

@@ -15,10 +15,10 @@ impl Screen {
     /// `title` names the solution, and `footnote` draws what the caller knows besides.
     pub(super) fn failure(&mut self, title: &str, case: Case, footnote: impl FnOnce(&mut Self)) {
         self.gap();
-        let cost = styled(DIM, format!("  ({})", case.cost()));
-        self.paragraph(
-            theme::grade(Some(Grade::of_run(case.run))) + styled(BOLD, format!("  {title}")) + cost,
-        );
+        let grade = theme::grade(Some(Grade::of_run(case.run)));
+        let figures = case.figures();
+        let figures = if figures.is_empty() { figures } else { format!("  ({figures})") };
+        self.paragraph(grade + styled(BOLD, format!("  {title}")) + styled(DIM, figures));
         self.indented(|screen| {
             screen.message(&case.run.message);
             screen.gap();

@@ -77,15 +77,15 @@ impl Screen {
         ruler: Option<Text>,
     ) -> Vec<Text> {
         let summary = |row: &SolutionResult| {
-            let if_run =
-                |text: String| plain(if row.cells.is_empty() { String::new() } else { text });
+            let is_timed = !row.cells.is_empty() && !overview.output_only;
+            let if_timed = |text: String| plain(if is_timed { text } else { String::new() });
             vec![
                 self.name(row),
                 if ruler.is_some() { marks(&row.cells) } else { plain("") },
                 theme::grade(Grade::of_solution(row)),
                 row.score.map(|score| styled(BOLD, decimal(score))).unwrap_or_default(),
-                if_run(millis(row.time_ms)),
-                if_run(kib(row.memory_kib)),
+                if_timed(millis(row.time_ms)),
+                if_timed(kib(row.memory_kib)),
                 plain(wording::row_summary(overview, row)),
             ]
         };

@@ -46,16 +46,24 @@ impl<'a> Case<'a> {
         !is_invisible && self.answer.into_iter().chain(output).all(is_short)
     }
 
+    /// Its partial score, time and memory, as far as it has them.
+    pub fn figures(self) -> String {
+        let mut figures = Vec::new();
+        if self.run.is_partial() {
+            figures.push(format!("{}% of the points", decimal(100.0 * self.run.score)));
+        }
+        if self.run.is_measured() {
+            figures.push(self.cost());
+        }
+        figures.join(", ")
+    }
+
     /// The clock's time is given only where it tells of a program that waited.
-    pub fn cost(self) -> String {
+    fn cost(self) -> String {
         let Cell { time_ms, wall_ms, memory_kib, .. } = *self.run;
         let waited = wall_ms > time_ms.saturating_mul(2).saturating_add(200);
         let clock = if waited { format!(" of CPU in {}", millis(wall_ms)) } else { String::new() };
-        let cost = format!("{}{clock}, {}", millis(time_ms), kib(memory_kib));
-        if self.run.is_partial() {
-            return format!("{}% of the points, {cost}", decimal(100.0 * self.run.score));
-        }
-        cost
+        format!("{}{clock}, {}", millis(time_ms), kib(memory_kib))
     }
 }
 

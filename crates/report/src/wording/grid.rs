@@ -12,6 +12,9 @@ use super::{Case, Grade, counted, first_error, headline, kib, millis};
 
 pub fn limits(overview: &Overview) -> String {
     let tests = counted(overview.tests.len(), "test");
+    if overview.output_only {
+        return format!("{tests}, output only");
+    }
     format!("{tests}, {}, {}", millis(overview.time_limit_ms), kib(overview.memory_limit_kib))
 }
 
@@ -79,6 +82,7 @@ pub fn row_summary(overview: &Overview, row: &SolutionResult) -> String {
     });
     let outcome = match (row.verdict, test) {
         (None, _) => return format!("skipped: {}", headline(&row.message)),
+        (Some(Verdict::AC), Some(_)) if overview.output_only => "on every test".to_owned(),
         (Some(Verdict::AC), Some(test)) => format!("slowest on {test}"),
         (Some(_), Some(test)) if row.as_expected => format!("caught by {test}"),
         (Some(_), Some(test)) if row.expected == "AC" && !row.message.is_empty() => {

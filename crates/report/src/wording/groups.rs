@@ -40,7 +40,7 @@ impl std::fmt::Display for Grade {
 pub struct GroupOutcome {
     pub grade: Option<Grade>,
     pub points: String,
-    /// That of its slowest run.
+    /// That of its slowest run. Empty if it has none, or if the problem is output-only.
     pub time: String,
 }
 
@@ -48,10 +48,12 @@ pub fn outcome(overview: &Overview, row: &SolutionResult, group: usize) -> Optio
     let score = row.groups.get(group)?;
     let cells = overview.tests.iter().zip(&row.cells);
     let runs = cells.filter(|(test, _)| test.groups.contains(&group)).flat_map(|(_, cell)| cell);
+    let slowest =
+        if overview.output_only { None } else { runs.clone().map(|run| run.time_ms).max() };
     Some(GroupOutcome {
-        grade: score.verdict.map(|verdict| Grade::of_runs(verdict, runs.clone())),
+        grade: score.verdict.map(|verdict| Grade::of_runs(verdict, runs)),
         points: decimal(score.points),
-        time: runs.map(|run| run.time_ms).max().map(millis).unwrap_or_default(),
+        time: slowest.map(millis).unwrap_or_default(),
     })
 }
 
