@@ -6,7 +6,7 @@ use std::time::Duration;
 use jurykit_results::Verdict;
 use jurykit_runner::{BuildError, Program, Worker};
 
-use crate::outputs::Outputs;
+use crate::outputs::{self, Outputs};
 use crate::suite::ReadyTest;
 use crate::{Judged, Judgement, Jury, Provenance, Result, judge, trial};
 
@@ -23,7 +23,7 @@ impl Solver {
         source: &Path,
         provenance: Provenance,
     ) -> Result<std::result::Result<Solver, BuildError>> {
-        if jury.problem.delivery.takes_as_outputs(source) {
+        if outputs::are_ready_made(jury, source) {
             Ok(Ok(Solver::Outputs(Outputs::read(jury, source, provenance)?)))
         } else {
             Ok(jury.build(source, provenance).map(Solver::Program))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::manifest::Manifest;
 use crate::toml_file::TomlFile;
-use crate::{Protocol, Result, Task};
+use crate::{Protocol, Result, Task, files};
 
 /// Every pass is a process of its own, and contests use two or three.
 const MAX_PASSES: u32 = 100;
@@ -24,8 +24,7 @@ pub enum Delivery {
 impl Delivery {
     /// Whether a solution with this path is ready-made outputs, and not a program.
     pub fn takes_as_outputs(self, path: &Path) -> bool {
-        let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-        self == Delivery::OutputOnly && (is_zip || path.is_dir())
+        self == Delivery::OutputOnly && (files::is_zip(path) || path.is_dir())
     }
 }
 

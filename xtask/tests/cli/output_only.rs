@@ -87,6 +87,14 @@ fn a_reference_may_be_outputs_that_are_made_once_the_inputs_are_known() {
 }
 
 #[test]
+fn one_output_is_a_submission_that_lacks_the_others() {
+    let Some(desk) = problem() else { return };
+    desk.write("pairs.out", BEST_PAIRS).write("halves.out", BEST_HALVES);
+    assert_eq!(desk.json("judge pairs.out", 1)["results"][0]["score"], 20.0);
+    desk.jury("judge pairs.out --test pairs").exits(0);
+}
+
+#[test]
 fn outputs_are_never_taken_for_a_program() {
     let Some(desk) = problem() else { return };
     for command in ["run solutions/by-hand", "stress solutions/by-hand"] {

@@ -6,7 +6,7 @@ mod read;
 use std::collections::HashMap;
 use std::path::Path;
 
-use jurykit_problem::{Problem, files};
+use jurykit_problem::{Delivery, Problem, files};
 use jurykit_results::{Notice, NoticeKind};
 
 use crate::lists::some_of;
@@ -93,6 +93,16 @@ impl Outputs {
         }
         notices
     }
+}
+
+/// Whether a solution is ready-made outputs: a folder or a ZIP of them, or that of one test.
+pub(crate) fn are_ready_made(jury: &Jury, path: &Path) -> bool {
+    let problem = jury.problem;
+    let is_source = jury.builder.languages().of(path).is_some();
+    let names_a_test =
+        || Names::new(&problem.id, &problem.tests).test_of(&files::name(path)).is_some();
+    problem.delivery.takes_as_outputs(path)
+        || (problem.delivery == Delivery::OutputOnly && !is_source && names_a_test())
 }
 
 /// Whether a folder is one submission, and not a collection of them.

@@ -19,11 +19,16 @@ pub(super) enum Bundle {
 }
 
 impl Bundle {
+    /// A file that is no ZIP is taken as a folder that holds only it.
     pub fn open(path: &Path, provenance: Provenance) -> io::Result<Bundle> {
         if path.is_dir() {
             let entries = files::list(path).map_err(|error| io::Error::other(error.message))?;
             let names = entries.iter().map(|entry| files::name(entry)).collect();
             return Ok(Bundle::Folder { path: path.to_owned(), names, provenance });
+        }
+        if !files::is_zip(path) {
+            let folder = path.parent().unwrap_or(path).to_owned();
+            return Ok(Bundle::Folder { path: folder, names: vec![files::name(path)], provenance });
         }
         Ok(Bundle::Zip(ZipArchive::new(BufReader::new(open_plain(path)?))?))
     }
