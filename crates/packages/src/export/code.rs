@@ -27,11 +27,19 @@ pub(super) struct Code {
     /// What it needs if it is in C++, for a judge that must be told.
     pub standard: CppStandard,
     pub bytes: Vec<u8>,
+    /// The C++ of a binary that was built only because the judge builds nothing.
+    pub source: Option<Vec<u8>>,
 }
 
 impl Code {
     pub fn as_written(language: Language, bytes: impl Into<Vec<u8>>) -> Code {
-        Code { language, adapted: false, standard: CppStandard::Cpp17, bytes: bytes.into() }
+        Code {
+            language,
+            adapted: false,
+            standard: CppStandard::Cpp17,
+            bytes: bytes.into(),
+            source: None,
+        }
     }
 }
 
@@ -45,6 +53,10 @@ impl Package<'_> {
             Language::Binary => (stem.to_owned(), Content::Executable(bytes)),
         };
         self.add(&path, content);
+        // With its source it can be built for another processor, or imported.
+        if let Some(source) = &code.source {
+            self.add(format!("{stem}.cpp"), Content::Bytes(source.clone()));
+        }
         path
     }
 }

@@ -329,7 +329,8 @@ impl<'a> Programs<'a> {
             );
             return Err(Error::new(&self.problem.folder, why).help(STATIC_HELP.to_owned()));
         };
-        Ok(Code { language: Language::Binary, bytes, ..adapted })
+        let source = (code.language != Language::Binary).then(|| adapted.bytes.clone());
+        Ok(Code { language: Language::Binary, bytes, source, ..adapted })
     }
 
     fn refuse_unadaptable_script(&self, script: &Code, program: &JuryProgram) -> Result<()> {
