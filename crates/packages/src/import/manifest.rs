@@ -107,7 +107,7 @@ fn head(draft: &Draft) -> Table {
         .with("input-file", about.input_file.as_deref().map(string))
         .with("output-file", about.output_file.as_deref().map(string))
         .with("passes", passes)
-        .with("output-only", flag(about.delivery == Delivery::OutputOnly))
+        .with("output-only", (about.delivery == Delivery::OutputOnly).then(yes))
         .with("checker", checker)
         .with("interactor", draft.interactor.as_ref().map(program))
         .with("validator", validator)
@@ -134,8 +134,8 @@ fn program(program: &Program) -> String {
         .with("protocol", protocol.map(string))
         .with("args", (!program.args.is_empty()).then(|| command(&program.args)))
         .with("full-score", program.full_score.map(number))
-        .with("partial-scores", flag(program.gives_scores))
-        .with("first-pass-only", flag(program.first_pass_only))
+        .with("partial-scores", program.gives_scores.then(yes))
+        .with("first-pass-only", program.first_pass_only.then(yes))
         .short("source")
 }
 
@@ -199,7 +199,7 @@ fn test(test: &Test) -> String {
                 .with("answer", test.answer.as_ref().map(|_| string(&test.path("ans"))))
         }
     };
-    let entry = entry.with("sample", flag(test.is_sample()));
+    let entry = entry.with("sample", test.is_sample().then(yes));
     let note = test.note.as_ref().map(|note| format!(" # {}", note.replace(char::is_control, " ")));
     with_overrides(entry, &test.overrides).inline() + &note.unwrap_or_default()
 }
@@ -283,9 +283,8 @@ fn command(words: &[String]) -> String {
     string(&quoted.collect::<Vec<_>>().join(" "))
 }
 
-/// A key that is false goes without saying.
-fn flag(is_set: bool) -> Option<String> {
-    is_set.then(|| "true".to_owned())
+fn yes() -> String {
+    "true".to_owned()
 }
 
 fn string(text: &str) -> String {

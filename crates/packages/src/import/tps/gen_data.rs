@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Kind;
+
 /// The places of some tests in their list, by the name of the subtask or testset that holds them.
 pub type Members = BTreeMap<String, BTreeSet<usize>>;
 
@@ -29,7 +31,7 @@ struct Section {
 }
 
 /// The error names the line.
-pub fn parse(text: &str, is_output_only: bool) -> Result<GenData, String> {
+pub fn parse(text: &str, kind: Kind) -> Result<GenData, String> {
     let mut data = GenData::default();
     let mut subtasks = 0;
     let mut section: Option<Section> = None;
@@ -62,7 +64,7 @@ pub fn parse(text: &str, is_output_only: bool) -> Result<GenData, String> {
             }
             (_, Some(section)) => {
                 section.own_tests += 1;
-                let name = if is_output_only {
+                let name = if kind == Kind::OutputOnly {
                     format!("{:02}", data.tests.len() + 1)
                 } else {
                     format!("{}-{:02}", section.prefix, section.own_tests)

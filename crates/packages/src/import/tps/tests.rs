@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jurykit_problem::Result;
 use jurykit_problem::files::natural_key;
 
+use super::Task;
 use super::gen_data::{self, Line, Members};
-use super::{Kind, Task};
 use crate::import::cms::programs;
 use crate::import::content::{Content, plain_test};
 use crate::import::draft::Draft;
@@ -50,7 +50,7 @@ pub fn plan(package: &mut Package, task: &Task, report: &mut Report) -> Result<P
         report.lose(GEN_DATA, "the package lacks this list of its tests; run `tps gen` first");
         return Ok(Plan::default());
     }
-    let data = gen_data::parse(&package.text(GEN_DATA)?, task.kind == Kind::OutputOnly);
+    let data = gen_data::parse(&package.text(GEN_DATA)?, task.kind);
     let data = data.map_err(|error| package.error(GEN_DATA, error))?;
     let is_framed = FRAME_FILES.iter().any(|path| package.has(path));
     let frame = is_framed.then(|| FRAME_FILES.map(|path| plain_test(&package.peek(path))));
