@@ -80,7 +80,9 @@ fn of_language(
 
     // In C, C++ and Java either side may have `main`. Elsewhere the grader must start the program.
     let may_be_library = is_c_family(language) || language == "java";
-    let must_import = ["python", "rust", "javascript"].contains(&language);
+    // Where the judge fixes the solution's name, it need not be found in the grader's text.
+    let is_name_guessed = solution_names.len() > 1;
+    let must_import = is_name_guessed && ["python", "rust", "javascript"].contains(&language);
     let calls_solution = entry.is_some() && (imported.is_some() || !must_import);
     if !calls_solution && !may_be_library {
         let why = "a grader in its language starts the program and calls the solution, and this does not seem to";

@@ -55,6 +55,7 @@ pub fn copy_with_neighbours(draft: &mut Draft, source: &str, folder: &str) -> Re
 pub fn read_checker(draft: &mut Draft, bases: &[&str]) -> Result<()> {
     let exported = find_source(draft, bases).and_then(|source| draft.exported_standard(source));
     if let Some(standard) = exported {
+        bases.iter().for_each(|build| draft.package.dismiss(build));
         draft.checker = Checker::Standard(standard);
     } else if let Some(checker) = needed(draft, bases, "checker")? {
         draft.checker = Checker::Program(checker);

@@ -14,7 +14,7 @@ pub fn read(draft: &mut Draft) -> Result<()> {
     // A submission keeps its name there, so the name that a grader imports is among theirs.
     let examples = package.below("submissions").chain(package.below("attachments"));
     let examples = examples.filter(|path| draft.can_build(path));
-    let mut solution_names = vec!["solution"];
+    let mut solution_names = vec!["solution", "submission"];
     solution_names.extend(examples.map(|path| stem_and_extension(path).0));
 
     let mut folders: Vec<&str> = package.children("include").into_iter().collect();

@@ -80,7 +80,7 @@ fn read_resources(draft: &mut Draft, problem: &Element) -> Result<()> {
     }
     let paths: Vec<&str> = for_solutions.iter().map(String::as_str).collect();
     // A header tends to have the name that the solution is known by.
-    let mut solution_names = vec!["solution"];
+    let mut solution_names = vec!["solution", "submission"];
     let headers = paths.iter().filter(|path| is_header(path));
     solution_names.extend(headers.map(|path| stem_and_extension(path).0));
     solution_names.extend(problem.get("short-name"));
