@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use jurykit_problem::statement::{Format, Statement};
 use jurykit_problem::{Error, Place, Problem, Result, files};
 use math_core::MathDisplay;
-use pulldown_cmark::{CodeBlockKind, Event, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use crate::example::{self, Example};
 use crate::markdown::parser;
 use crate::quotes::{self, Filled, NEXT_EXAMPLE, Quote};
 use crate::slot::{PlacedSlot, Slot, last_slot};
 use crate::tex::{self, Section};
-use crate::{html, subtasks};
+use crate::{html, maths, subtasks};
 
 /// How deep lists, quotations and the like may nest.
 const MAX_DEPTH: usize = 64;
@@ -96,7 +96,7 @@ impl Document {
                 Event::InlineMath(tex) | Event::DisplayMath(tex) => {
                     let is_block = matches!(event, Event::DisplayMath(_));
                     let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
-                    if let Err(why) = html::mathml(tex, display) {
+                    if let Err(why) = maths::mathml(tex, display) {
                         warn(format!("HTML and PDF show `{tex}` as its source: {why}"));
                     }
                 }
@@ -152,6 +152,26 @@ impl Document {
     /// What the conversions cannot show as it was meant.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The lines in which Markdown takes a formula's `$` for text, as it does in `$ n $`.
+    pub fn lines_with_stray_dollars(&self) -> Vec<&str> {
+        let mut lines = Vec::new();
+        let mut is_in_code = false;
+        for (event, range) in parser(&self.markdown).into_offset_iter() {
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
+                Event::End(TagEnd::CodeBlock) => is_in_code = false,
+                Event::Text(_) if !is_in_code => {
+                    let dollars = self.markdown[range.clone()].match_indices('$');
+                    let offsets = dollars.map(|(index, _)| range.start + index);
+                    lines.extend(offsets.filter_map(|it| line_if_stray(&self.markdown, it)));
+                }
+                _ => {}
+            }
+        }
+        lines.dedup();
+        lines
     }
 
     /// A fragment of XHTML with MathML, which runs nothing and loads only what `source_of` names.
@@ -228,6 +248,16 @@ impl Document {
             tag => Some(tag),
         }
     }
+}
+
+/// The line of the `$` at `offset`, unless that is escaped or starts a price.
+fn line_if_stray(markdown: &str, offset: usize) -> Option<&str> {
+    let (before, rest) = markdown.split_at(offset);
+    if before.ends_with('\\') || rest[1..].starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let line_start = before.rfind('\n').map_or(0, |index| index + 1);
+    markdown[line_start..].lines().next()
 }
 
 impl Image {

@@ -1,17 +1,15 @@
 //! Markdown to HTML, with MathML for the maths.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use base64::Engine;
 use jurykit_text::{escape_html, is_barred_from_markup};
-use math_core::{LatexToMathML, MathDisplay};
+use math_core::MathDisplay;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use jurykit_problem::{Result, files};
 
-/// The converter recurses, at most once for each of these characters.
-const MAX_FORMULA_MARKS: usize = 500;
+use crate::maths::mathml;
 
 pub(crate) fn write(mut events: Vec<Event>) -> String {
     set_off_figures(&mut events);
@@ -51,15 +49,6 @@ fn set_off_figures(events: &mut [Event]) {
             _ => start = None,
         }
     }
-}
-
-pub(crate) fn mathml(tex: &str, display: MathDisplay) -> std::result::Result<String, String> {
-    static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(LatexToMathML::default);
-    if tex.matches(['\\', '{', '^', '_']).count() > MAX_FORMULA_MARKS {
-        return Err(format!("it has over {MAX_FORMULA_MARKS} commands, groups and scripts"));
-    }
-    let converted = CONVERTER.convert_with_local_state(tex, display);
-    converted.map(|result| result.mathml).map_err(|error| error.error_message())
 }
 
 pub(crate) fn media_type(image: &Path) -> Option<&'static str> {

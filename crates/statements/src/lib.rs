@@ -13,6 +13,7 @@ mod example;
 mod html;
 mod interaction;
 mod markdown;
+mod maths;
 mod pdf;
 mod quotes;
 mod slot;

@@ -20,6 +20,18 @@ const NOTE_HEADINGS: [&str; 8] = [
     "комментари",
 ];
 
+/// How the headings start, in small letters, of the parts that examples must follow.
+const FORMAT_HEADINGS: [&str; 8] = [
+    "input",
+    "output",
+    "interaction",
+    "входные",
+    "выходные",
+    "формат",
+    "протокол",
+    "взаимодействи",
+];
+
 /// A place for examples.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
@@ -51,22 +63,27 @@ pub(crate) struct PlacedSlot {
 /// The place for the examples that are left after the byte `start`: under the statement's own
 /// heading for them, or else before its notes, or else at its end.
 pub(crate) fn last_slot(markdown: &str, start: usize) -> PlacedSlot {
-    let mut before_notes = None;
+    let mut notes = None;
     let mut title = String::new();
     for (event, range) in parser(markdown).into_offset_iter() {
         match event {
             Event::Start(Tag::Heading { .. }) => title.clear(),
             Event::Text(text) => title += &text.to_lowercase(),
-            Event::End(TagEnd::Heading(_)) if range.start >= start => {
+            Event::End(TagEnd::Heading(level)) if range.start >= start => {
                 if EXAMPLE_HEADINGS.contains(&title.trim_end_matches([':', '.'])) {
                     return PlacedSlot { offset: range.end, slot: Slot::Rest };
                 }
                 if NOTE_HEADINGS.iter().any(|heading| title.starts_with(heading)) {
-                    before_notes.get_or_insert(range.start);
+                    notes.get_or_insert((range.start, level));
+                }
+                // A note that comes before the format is on the story, and not on the examples.
+                let is_format = FORMAT_HEADINGS.iter().any(|heading| title.starts_with(heading));
+                if is_format && notes.is_some_and(|(_, notes_level)| level <= notes_level) {
+                    notes = None;
                 }
             }
             _ => {}
         }
     }
-    PlacedSlot { offset: before_notes.unwrap_or(markdown.len()), slot: Slot::Default }
+    PlacedSlot { offset: notes.map_or(markdown.len(), |(offset, _)| offset), slot: Slot::Default }
 }

@@ -55,6 +55,8 @@ fn examples_go_where_they_are_placed_or_else_before_the_notes() {
         ("TEXT\n## Note\nMORE", "TEXT Examples ONE TWO MORE"),
         ("TEXT\n## Примечания\nMORE", "TEXT Examples ONE TWO MORE"),
         ("## Note\nTEXT\n## Examples\nMORE", "TEXT Examples ONE TWO MORE"),
+        ("## Note\n## Input\nTEXT\n## Notes\nMORE", "TEXT Examples ONE TWO MORE"),
+        ("TEXT\n## Notes\n### Input 1\nMORE", "TEXT Examples ONE TWO MORE"),
         ("TEXT\n{{examples}}\nMORE", "TEXT ONE TWO MORE"),
         ("{{next-example}}\n\nTEXT\n\n{{next-example}}\n\nMORE", "ONE TEXT TWO MORE"),
         ("{{examples}}\nTEXT\n{{examples}}\n{{next-example}}", "ONE TWO TEXT"),
@@ -172,6 +174,18 @@ fn maths_becomes_mathml() {
         html(&document("$a_i$"), &[]),
         "<p><math><msub><mi>a</mi><mi>i</mi></msub></math></p>\n"
     );
+}
+
+#[test]
+fn a_formula_that_markdown_takes_for_text_is_found() {
+    for (markdown, lines) in [
+        ("Да\n$ n $ и $m$", &["$ n $ и $m$"][..]),
+        ("$$\na\n- b\n$$", &["$$"]),
+        ("|a|b|\n|-|-|\n|$|x|$|y|", &["|$|x|$|y|"]),
+        ("$n$ costs $5, or \\$ and `$`\n\n```\n$ ls\n```", &[]),
+    ] {
+        assert_eq!(document(markdown).lines_with_stray_dollars(), lines);
+    }
 }
 
 #[test]

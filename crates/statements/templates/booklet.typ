@@ -164,6 +164,8 @@
     grid(columns: (1fr, auto), gutter: 2em, if about.flow == "paged" { problem.body }, number)
   },
 )
+// The font for maths has no Cyrillic letters.
+#show math.equation: set text(font: ("New Computer Modern Math", "New Computer Modern"))
 #show raw: set text(9pt)
 #show heading: set text(hyphenate: false)
 #show heading: set par(justify: false)

@@ -69,6 +69,11 @@ fn chapter<'a>(
 ) -> Result<Chapter<'a>> {
     let document = Document::read(problem, contents.source(problem, language)?)?;
     let mut warnings = document.warnings().to_vec();
+    for line in document.lines_with_stray_dollars() {
+        warnings.push(format!(
+            "a `$` is printed as it is in `{line}`: write a formula as `$n$`, and a dollar as `\\$`"
+        ));
+    }
     let mut examples = Vec::new();
     if contents == Contents::Statements || document.places_examples() {
         examples = context.with_jury(problem, |jury| samples::examples(jury, &mut warnings))?;

@@ -126,7 +126,11 @@ fn typst_makes_a_pdf_of_hostile_text_in_both_languages() {
     let desk = contest();
     let maths = r"$$\sum_{i=1}^n \left\lfloor \frac{\hat a_i}{2} \right\rfloor \bmod \texttt{p}$$";
     let cases = r"$\begin{cases} 1 & \text{\#panic()} \\ \sqrt[3]{x} \end{cases}$";
-    desk.write("cup/zebra/statement.en.md", format!("#panic() ] `#panic()` {maths} {cases}"));
+    let array = r"$\begin{array}{|r|l|} \hline 1 & 2 \\ 3 \\ \hline \end{array} \begin{matrix}\end{matrix}$";
+    let marks =
+        r"$\boxed{\left| \cancel x \middle| \textbf{я} \right|} \sum\limits_{\substack{a \\ b}}^n$";
+    let statement = format!("#panic() ] `#panic()` {maths} {cases} {array} {marks}");
+    desk.write("cup/zebra/statement.en.md", statement);
     desk.write("cup/zebra/samples/1.ans", format!("\"]#panic()\0{}", "x".repeat(300)));
     for language in ["en", "ru"] {
         let mut jury =

@@ -48,7 +48,7 @@ pub fn scores(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     let rows = each(rows, |row| {
         let cells = each(0..overview.groups.len(), |index| {
             let outcome = each(wording::groups::outcome(overview, row, index), |it| {
-                markup!("{} {} <small>{}</small>", grade_badge(it.grade), it.points, it.time)
+                markup!("{} {} <small>in {}</small>", grade_badge(it.grade), it.points, it.time)
             });
             markup!("<td>{}</td>", outcome)
         });
