@@ -17,7 +17,7 @@ const MACROS: [(&str, &str); 4] = [
 
 /// The converter draws no frames, so `\boxed` asks for a colour that nobody uses in place of one.
 const BOXED_COLOUR: &str = r#"<mrow style="color:#000001;""#;
-const BOXED_FRAME: &str = r#"<mrow style="border:0.05em solid;padding:0.25em;""#;
+const BOXED_FRAME: &str = r#"<mrow style="math-style:normal;border:0.05em solid;padding:0.25em;""#;
 
 static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
     let macros = MACROS.map(|(name, meaning)| (name.to_owned(), meaning.to_owned())).to_vec();

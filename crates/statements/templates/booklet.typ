@@ -62,7 +62,8 @@
 }
 
 #let prose(node) = {
-  if type(node) == str { return node.split(regex("[ \n\t]+")).map(word => [#word]).join([ ]) }
+  // An empty word between two blocks would make a blank paragraph.
+  if type(node) == str { return node.split(regex("[ \n\t]+")).map(word => if word == "" [] else [#word]).join([ ]) }
   let tag = node.tag
   let inside(node) = node.children.map(prose).sum(default: [])
   if tag == "math" { math.equation(block: attribute(node, "display") == "block", formula(node)) }

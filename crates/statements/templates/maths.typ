@@ -138,12 +138,19 @@
   node.attrs.at("movablelimits", default: repr(is-sign)) == "true"
 }
 
+#let framed(body) = box(stroke: 0.4pt, inset: 0.3em, {
+  // Without these, a formula is measured as a line of text is, and sticks out of its frame.
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  set par(leading: 0pt)
+  math.equation(math.display(body))
+})
+
 // A row, with what `\boxed`, `\color` and `\displaystyle` ask of it.
 #let styled-row(node, body) = {
   let colour = attribute(node, "style").match(regex("^color:(#[0-9A-Fa-f]{6});"))
   if attribute(node, "displaystyle") == "true" { body = math.display(body) }
   if colour != none { body = text(fill: rgb(colour.captures.first()), body) }
-  if has-style(node, "border:") { body = box(stroke: 0.4pt, inset: (x: 0.25em), outset: (y: 0.3em), math.equation(body)) }
+  if has-style(node, "border:") { body = framed(body) }
   body
 }
 
