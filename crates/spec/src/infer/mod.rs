@@ -43,13 +43,15 @@ pub fn infer(mut examples: Vec<Example>, mut validator: Option<Validator>) -> Op
     let search::Found { best, rival } = search::simplest(&examples)?;
     let evidence = Evidence::of(examples.len());
     let mut doubts = Vec::new();
+    let tagged = queries::with_tags(best.clone(), &examples, evidence);
+    let is_tagged_on_a_hunch = tagged != best && evidence == Evidence::Scant;
+    let rival = if is_tagged_on_a_hunch { Some(best) } else { rival };
     if let Some(rival) = rival {
         let outline = named_draft(&rival, &mut examples.clone(), evidence).outline();
         doubts.push(format!("this layout fits the examples too: {outline}"));
     }
 
-    let best = queries::with_tags(best, &examples, evidence);
-    let draft = named_draft(&best, &mut examples, evidence);
+    let draft = named_draft(&tagged, &mut examples, evidence);
     let smallest = examples[0].text().as_bytes();
     if validator.take_if(|validator| validator(smallest) == Some(false)).is_some() {
         doubts.push(

@@ -88,13 +88,8 @@ fn guess_upper_bound(guesser: &mut Guesser, field: usize) {
     if is_ample {
         // Of `k <= s <= n`, it is `k <= s` that says most.
         bounds.sort_by_key(|&to| draft.fields[to].range_seen().high);
-    } else if draft.fields[field].place.role != Role::Array {
-        // A query names a place in an earlier list more often than another query.
-        let rows = draft.length_of(field).map(Count::singles).unwrap_or_default();
-        let counts_its_rows = |to: usize| rows.iter().any(|&it| draft.index_of(it) == to);
-        if bounds.iter().any(|&to| draft.is_count(to) && !counts_its_rows(to)) {
-            bounds.retain(|&to| !counts_its_rows(to));
-        }
+    } else if bounds.iter().any(|&to| is_usual_for_rows(draft, field, to)) {
+        bounds.retain(|&to| is_usual_for_rows(draft, field, to));
     }
 
     let is_reached = |&&to: &&usize| !guesser.would_hold(bounded_by(to, -1));
@@ -106,6 +101,16 @@ fn guess_upper_bound(guesser: &mut Guesser, field: usize) {
     let Some(&to) = tight.or_else(|| bounds.iter().find(is_near)) else { return };
     if !(may_be_below && guesser.attempt(bounded_by(to, -1))) {
         guesser.attempt(bounded_by(to, 0));
+    }
+}
+
+/// In `n-1` rows the values are vertices. In other rows they seldom are the numbers of rows.
+fn is_usual_for_rows(draft: &Draft, field: usize, bound: usize) -> bool {
+    match draft.length_of(field) {
+        _ if draft.fields[field].place.role == Role::Array => true,
+        Some(Count::Plus(vertices, -1)) => bound == draft.index_of(vertices),
+        Some(Count::Plus(rows, _)) => bound != draft.index_of(rows),
+        _ => true,
     }
 }
 

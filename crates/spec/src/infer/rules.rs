@@ -125,11 +125,9 @@ fn guess_pair(guesser: &mut Guesser, ends: [usize; 2]) {
 /// For rows that start with two values, such as the places of points or the faces of cards.
 fn guess_distinct_rows(guesser: &mut Guesser, second: usize) {
     let fields = &guesser.draft.fields;
-    let (Role::Single(1), Some(end)) = (fields[second].place.role, end_of_repeat(guesser, second))
-    else {
-        return;
-    };
-    let [first, second] = [&fields[second - 1], &fields[second]];
+    let Role::Single(1) = fields[second].place.role else { return };
+    let Some(end) = end_of_repeat(guesser, second) else { return };
+    let [first, second] = [second - 1, second].map(|it| &fields[it]);
     if guesser.is_ample() && first.traits.is_empty() && second.traits.is_empty() {
         guesser.attempt_rule(end, &format!("distinct({}, {})", first.name, second.name));
     }

@@ -4,6 +4,7 @@
 //! time, the cheapest first, and one that fails on an example grows no further.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::example::Example;
 use super::layout::{Count, Layout, Single, Step, Tags, Walk};
@@ -26,7 +27,7 @@ const MOST_SINGLES_BEFORE_AN_ARRAY: usize = 4;
 const LINE: u32 = 2;
 const ARRAY: u32 = 2;
 const REPEAT: u32 = 2;
-const TAGGED_LINE: u32 = 9;
+const TAGGED_LINE: u32 = 10;
 /// For a repeat of several steps, unless its count has a line to itself as that of tests does.
 const LONG_BODY: u32 = 4;
 /// `2`, `1 2`, `3 4` is two pairs more often than it is a square.
@@ -35,6 +36,9 @@ const SQUARE: u32 = 2;
 const TRANSPOSED: u32 = 3;
 /// The numbers in a first line tend to count what follows.
 const UNUSED_HEAD: u32 = 3;
+/// For any other step where the edges of a tree lie ahead.
+const CUTS_A_TREE: u32 = 4;
+const EDGES_OF_A_SAMPLE: RangeInclusive<usize> = 3..=30;
 
 fn cost_of_count(count: Count) -> u32 {
     match count {
@@ -43,7 +47,8 @@ fn cost_of_count(count: Count) -> u32 {
         Count::Plus(..) | Count::TwicePlus(_, 0) => 5,
         Count::Sum(..) | Count::Product(..) => 6,
         Count::TwicePlus(..) => 10,
-        Count::Fixed(_) => 11,
+        Count::Fixed(..=4) => 11,
+        Count::Fixed(_) => 12,
         Count::Unstated => 16,
     }
 }
@@ -118,9 +123,9 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
             queue.insert((cost + cost_of_whole(&layout), numbers.next()?), Waiting::Whole(layout));
             continue;
         }
-        for step in next_steps(&layout, walks) {
+        for (step, own_cost) in next_steps(&layout, walks) {
             *work_left = work_left.checked_sub(WORK_FOR_A_LAYOUT)?;
-            let cost = cost + cost_of_step(&layout, step);
+            let cost = cost + own_cost;
             let steps = [&layout.steps[..], &[step]].concat();
             queue.insert((cost, numbers.next()?), Waiting::ToGrow(Layout { steps }));
         }
@@ -128,8 +133,8 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
     Some(found)
 }
 
-/// The steps that might come next, going by one example that has a line left.
-fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<Step> {
+/// The steps that might come next, with their costs, going by one example that has a line left.
+fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<(Step, u32)> {
     let next = layout.steps.len();
     let depth = layout.repeats_around(next).len();
     let starts_a_repeat = matches!(layout.steps.last(), Some(Step::Repeat(_)));
@@ -138,7 +143,7 @@ fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<Step> {
         steps.push(Step::End);
     }
     let Some(mut walk) = walks.into_iter().find(|walk| !walk.is_lost && !walk.is_at_end()) else {
-        return steps;
+        return steps.into_iter().map(|step| (step, 0)).collect();
     };
     let scope = layout.scope(next);
     steps.extend(lines(&mut walk, next, &scope));
@@ -157,7 +162,41 @@ fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<Step> {
         let lines_left = walk.example.line_count() - walk.line;
         steps.extend([Count::Fixed(lines_left), Count::Unstated].map(Step::Repeat));
     }
-    steps
+
+    let mut sizes = scope.iter().filter_map(|&single| walk.value(Count::Plus(single, -1)));
+    let edges = sizes.find(|&edges| is_a_tree_ahead(&walk, edges));
+    let is_stated = scope.iter().any(|&single| walk.value(Count::Plus(single, 0)) == edges);
+    let cost = |step| match step {
+        Step::End => 0,
+        _ if edges.is_none() || starts_a_repeat => cost_of_step(layout, step),
+        Step::Repeat(count @ Count::Plus(..)) if walk.value(count) == edges => {
+            let discount = if is_stated { 0 } else { cost_of_count(count) };
+            cost_of_step(layout, step) - discount
+        }
+        _ => cost_of_step(layout, step) + CUTS_A_TREE,
+    };
+    steps.into_iter().map(|step| (step, cost(step))).collect()
+}
+
+/// Whether the next lines start with the edges of a small tree, which they seldom do by chance.
+fn is_a_tree_ahead(walk: &Walk, edges: usize) -> bool {
+    if !EDGES_OF_A_SAMPLE.contains(&edges) {
+        return false;
+    }
+    // The vertices may count from 0 or from 1.
+    let mut parts: Vec<usize> = (0..=edges + 1).collect();
+    for line in walk.line..walk.line + edges {
+        let part_of = |token: &str| parts.get(token.parse::<usize>().ok()?).copied();
+        let ends: Vec<Option<usize>> = walk.example.tokens(line).map(part_of).collect();
+        match ends[..] {
+            [Some(one), Some(other)] | [Some(one), Some(other), _] if one != other => {
+                parts.iter_mut().filter(|part| **part == one).for_each(|part| *part = other);
+            }
+            _ => return false,
+        }
+    }
+    let are_joined = |vertices: &[usize]| vertices.iter().all(|&part| part == vertices[0]);
+    are_joined(&parts[1..]) || are_joined(&parts[..=edges])
 }
 
 /// The ways to read the next line of a walk.

@@ -10,6 +10,8 @@ use crate::number;
 const MOST_WORDS: usize = 32;
 /// So few plain words need come only twice each on average. Others must come more often.
 const MOST_KEYWORDS: usize = 6;
+/// A sample may well repeat a name or a time, but it has fewer values than this.
+const FEWEST_FOR_OTHER_WORDS: usize = 40;
 /// Longer numbers are strings of digits.
 const MOST_DIGITS: usize = 19;
 const MOST_DECIMALS: usize = 30;
@@ -101,9 +103,13 @@ impl Seen {
     pub fn few_words(&self) -> Option<&BTreeSet<String>> {
         let is_plain = |word: &String| word.bytes().all(|it| it.is_ascii_alphabetic());
         let are_keywords = self.words.len() <= MOST_KEYWORDS && self.words.iter().all(is_plain);
-        let repeats = if are_keywords { 2 } else { 3 };
         let are_few = (2..=MOST_WORDS).contains(&self.words.len());
-        let come_again = self.tokens >= repeats * self.words.len();
+        let come_again = if are_keywords {
+            self.tokens >= 2 * self.words.len()
+        } else {
+            self.tokens >= FEWEST_FOR_OTHER_WORDS.max(3 * self.words.len())
+                && self.letters.len() > 3
+        };
         let are_words = self.has_a_non_number && self.words.iter().all(|word| word.len() > 1);
         (are_few && come_again && are_words).then_some(&self.words)
     }

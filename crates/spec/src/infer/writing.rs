@@ -223,6 +223,9 @@ fn comment(fields: &[&Field]) -> String {
         let name = if field.is_text { format!("len({})", field.name) } else { field.name.clone() };
         match field.range_seen() {
             _ if field.seen.tokens == 0 => format!("{name} had no values"),
+            _ if field.at_most.is_none() && field.seen.few_words().is_some() => {
+                format!("{} was always one of these", field.name)
+            }
             Span { low, high } if low == high => format!("{name} was {low}"),
             Span { low, high } => format!("{name} was {low}..{high}"),
         }

@@ -62,7 +62,7 @@ fn one_sample_gives_the_usual_reading() {
             r#"line n: 1..10; repeat n { choose { line "add", x: 1..100; line "ask" } }"#,
         ),
         (
-            "4 3\n40 50 60 30\n1 2 70\n2 3 4\n1 3 20",
+            "5 4\n40 50 60 30 80\n1 2 70\n2 1 5\n2 3 3\n1 3 20",
             r#"line n: 1..10, m: 1..10; line a[n]: 1..100; repeat m { choose { line "1", x: 1..n, y: 1..100; line "2", u: 1..n, v: 1..n } }"#,
         ),
         ("2\n2 50 60\n0", "line n: 1..10; repeat n { line m: 0..n, a[m]: 1..100 }"),
@@ -77,6 +77,30 @@ fn three_blocks_of_small_numbers_are_found_among_their_countless_readings() {
     let guess = bare(&infer(examples(&[sample]), None).unwrap());
     assert!(guess.contains("repeat m { line") && guess.contains("repeat q { line"), "{guess}");
     assert!(guess.ends_with("a[k]: 0..n-1 }"), "{guess}");
+}
+
+#[test]
+fn edges_and_ranges_are_not_taken_for_kinds_of_query_and_a_tree_is_not_cut() {
+    for (sample, part) in [
+        ("5 3\n9 8 7 6 5\n1 3 10\n2 5 7\n1 4 6", "repeat m { line u: 1..n, v: u..n,"),
+        ("5\n3 1 4 1 5\n1 2 10\n1 3 20\n2 4 5\n2 5 7", "require tree(n, u, v)"),
+        ("5 3\n1 2\n1 3\n3 4\n3 5\n1 3\n2 5\n1 4", "require tree(n, u, v); repeat m {"),
+        ("7 2\n1 2\n1 3\n3 4\n3 5\n5 6\n5 7\n4 7\n2 6", "require tree(n, u, v); repeat m {"),
+        ("4 3\n2 1\n2 3\n4 3", "repeat m { line u: 1..n, v: 1..n }"),
+    ] {
+        let guess = bare(&infer(examples(&[sample]), None).unwrap());
+        assert!(guess.contains(part), "{guess}");
+    }
+}
+
+#[test]
+fn tests_show_kinds_of_query_only_where_the_kinds_differ() {
+    let is_tagged = |rows: &str| {
+        let tests = tests_of(&format!("line n: 1..300; repeat n {{ {rows} }}"), &[5000, 4, 40]);
+        infer(examples(&tests), None).unwrap().text.contains("choose")
+    };
+    assert!(is_tagged(r#"choose { line "1", x: 1..50; line "2", y: 1..10^6 }"#));
+    assert!(!is_tagged("line colour: 1..3, weight: 1..1000"));
 }
 
 #[test]
