@@ -192,10 +192,7 @@ pub fn inputs_from_the_reference(
     worker: &mut Worker,
     goes_on: impl Fn(u64) -> bool,
 ) -> Result<Vec<Data>> {
-    if !goes_on(0) {
-        return Ok(Vec::new());
-    }
-    let worded = unless_a_validator_fails(worded_inputs(cases, worker))?;
+    let worded = unless_a_validator_fails(worded_inputs(cases, worker, &goes_on))?;
     let far_reaching = unless_a_validator_fails(far_reaching_inputs(cases, goes_on))?;
     Ok([far_reaching, worded].concat())
 }

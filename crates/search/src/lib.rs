@@ -35,7 +35,9 @@ mod variants;
 mod warnings;
 
 pub use cases::{Cases, Made};
-pub use guided::{FULL_SIZE, border_inputs, costly_sketches, far_reaching_inputs, worded_inputs};
+pub use guided::{
+    FULL_SIZE, border_inputs, costly_sketches, far_reaching_inputs, size_of_answer, worded_inputs,
+};
 pub use options::{CaseOptions, Options, Steering};
 pub use shrinker::{Budget, Shrinker};
 pub use stress::{shrink, stress};

@@ -73,9 +73,11 @@ impl Sites {
     /// The smallest site that can hold a mutation.
     pub fn around(&self, mutation: &Mutation) -> Option<Site> {
         let place = mutation.extent();
-        // A choice between two expressions has the wider of their types.
-        let needs_a_statement =
-            mutation.mistake == Mistake::Narrower || mutation.new.ends_with(';');
+        // A choice between two expressions has the wider of their types, which hides an overflow.
+        let drops_an_operand = mutation.mistake == Mistake::Dropped && mutation.new.is_empty();
+        let may_narrow =
+            drops_an_operand || matches!(mutation.mistake, Mistake::Narrower | Mistake::Smaller);
+        let needs_a_statement = may_narrow || mutation.new.ends_with(';');
         let fits = |site: &&Site| {
             site.end >= place.end && (site.kind == SiteKind::Statement || !needs_a_statement)
         };
@@ -124,9 +126,12 @@ fn is_copyable_statement(node: Node) -> bool {
 }
 
 fn constant_part<'tree>(node: Node<'tree>, text: &str) -> Option<Node<'tree>> {
+    let says_const = |child: Node| matches!(&text[child.byte_range()], "const" | "constexpr");
     match node.kind() {
-        "array_declarator" | "template_argument_list" | "initializer_list" => Some(node),
-        "declaration" if text[node.byte_range()].starts_with("const") => Some(node),
+        "array_declarator" | "template_argument_list" | "initializer_list" | "enumerator" => {
+            Some(node)
+        }
+        "declaration" if node.children(&mut node.walk()).any(says_const) => Some(node),
         "case_statement" => node.child_by_field_name("value"),
         "preproc_if" | "preproc_elif" => node.child_by_field_name("condition"),
         _ => None,

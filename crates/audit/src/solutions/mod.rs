@@ -2,6 +2,7 @@
 
 mod candidate;
 mod examine;
+mod mutant;
 mod original;
 mod outcome;
 mod proof;

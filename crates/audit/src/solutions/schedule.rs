@@ -2,19 +2,18 @@
 //! time goes next, with the lane that has had the least.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use jurykit_engine::{Result, Scope, lock};
+use jurykit_engine::{Result, lock};
 use jurykit_generators::Random;
-use jurykit_runner::{Program, Worker};
 
-use super::candidate::{Candidate, Mutant, MutantOutcome};
-use super::original::{Build, Original};
-use super::outcome::{self, FirstFailure, Round};
+use super::candidate::MutantOutcome;
+use super::mutant::{Tried, try_mutant};
+use super::original::Original;
+use super::outcome::Round;
 use super::shared_builds::SharedBuilds;
-use crate::context::{AuditContext, is_small};
+use crate::context::AuditContext;
 use crate::mutation::Mistake;
 
 /// Charged at the start of a trial, so that the other workers do not all pick the same queue.
@@ -107,7 +106,6 @@ pub fn try_mutants(
     let schedule = Mutex::new(Schedule::new(mistakes, context.options.seed));
     let shared: Vec<SharedBuilds> = originals.iter().map(SharedBuilds::plan).collect();
     let total: usize = originals.iter().map(|original| original.mutations.len()).sum();
-    let has_large_inputs = !context.cases().all(is_small);
     let outcomes = Mutex::new(BTreeMap::new());
     let first_error = OnceLock::new();
     let next = || {
@@ -119,20 +117,20 @@ pub fn try_mutants(
         while let Some(turn) = next() {
             let start = Instant::now();
             let original = &originals[turn.solution];
-            let outcome = match try_mutant(context, worker, original, &shared[turn.solution], turn)
-            {
-                Ok(outcome) => outcome,
+            let shared = &shared[turn.solution];
+            let round = turn.lane.round();
+            let tried = match try_mutant(context, worker, original, shared, turn.mutation, round) {
+                Ok(tried) => tried,
                 Err(error) => {
                     first_error.get_or_init(|| error);
                     return;
                 }
             };
             lock(&schedule).charge(turn, start.elapsed());
-            let is_alike = matches!(outcome, MutantOutcome::Equivalent);
-            if is_alike && turn.lane.round() == Round::Small && has_large_inputs {
+            let Tried::Fully(outcome) = tried else {
                 lock(&schedule).put_off(turn);
                 continue;
-            }
+            };
             let mut outcomes = lock(&outcomes);
             outcomes.insert((turn.solution, turn.mutation), outcome);
             let share = context.share_used().max(outcomes.len() as f64 / total as f64);
@@ -148,59 +146,6 @@ pub fn try_mutants(
         (0..original.mutations.len()).map(outcome).collect()
     });
     Ok(of_solutions.collect())
-}
-
-fn try_mutant(
-    context: &AuditContext,
-    worker: &mut Worker,
-    original: &Original,
-    shared: &SharedBuilds,
-    turn: Turn,
-) -> Result<MutantOutcome> {
-    let Some(right) = original.program(context) else {
-        return Ok(MutantOutcome::Untried);
-    };
-    // Building the original may have used up the time.
-    if context.is_over() {
-        return Ok(MutantOutcome::Untried);
-    }
-    let text = original.mutations[turn.mutation].apply(&original.code.text);
-    let name = format!("a mutant of {}", original.solution.name);
-    let candidate = |program| Candidate {
-        context,
-        program,
-        name: &name,
-        mutant: Some(Mutant { original, right, text: text.clone() }),
-        until: 1.0,
-        scope: Scope::Problem,
-    };
-    let round = turn.lane.round();
-    if let Some(program) = shared.mutant(context, worker, turn.mutation) {
-        match outcome::first_failure(&candidate(program), worker, round)? {
-            // On a large test, the shared program may be too slow where the mutant alone is not.
-            FirstFailure::Test(test, verdict)
-                if is_small(&context.tests[test].case) || !verdict.is_by_measurement() =>
-            {
-                return Ok(MutantOutcome::Killed(test));
-            }
-            FirstFailure::Nowhere => return Ok(MutantOutcome::Equivalent),
-            FirstFailure::Unknown => return Ok(MutantOutcome::Untried),
-            FirstFailure::Test(..) | FirstFailure::Pool(..) => {}
-        }
-    }
-    let Some(program) = original.build(context, &text, Build::Plain)? else {
-        return Ok(MutantOutcome::Unbuilt);
-    };
-    if is_same_code(&program, right) {
-        return Ok(MutantOutcome::Equivalent);
-    }
-    outcome::of(&candidate(program), worker, round)
-}
-
-/// A change in code that is never used, for one, leaves the executable as it was.
-fn is_same_code(a: &Program, b: &Program) -> bool {
-    let code = |program: &Program| fs::read(program.static_binary()?).ok();
-    code(a).is_some_and(|a| Some(a) == code(b))
 }
 
 #[cfg(test)]

@@ -51,6 +51,24 @@ impl<'a> SharedBuilds<'a> {
         built.combination.has(index).then(select)
     }
 
+    /// Whether the program that holds this mutant passes a test when it acts as the original.
+    pub fn passes(
+        &self,
+        context: &AuditContext,
+        worker: &mut Worker,
+        index: usize,
+        test: usize,
+    ) -> Result<bool> {
+        let mut built = self.planned.iter().filter_map(|(_, built)| built.get()?.as_ref());
+        let Some(Built { program, .. }) = built.find(|built| built.combination.has(index)) else {
+            return Ok(false);
+        };
+        let jury = context.jury;
+        let case = &context.tests[test].case;
+        let trial = trial(jury, worker, program, case, jury.limit_for(program), Mode::Warm)?;
+        Ok(case.is_passed_by(&trial.judgement))
+    }
+
     fn build(
         &self,
         context: &AuditContext,

@@ -7,6 +7,7 @@ use std::time::Duration;
 use jurykit_engine::{Case, Result};
 use jurykit_problem::Problem;
 use jurykit_results::Rule;
+use jurykit_search::size_of_answer;
 
 use super::drafts::Draft;
 use super::goal::{Aim, Category, Goal};
@@ -116,8 +117,10 @@ fn add_slowest(inside: &mut [&mut Entrant], part: usize, measurer: &Measurer) {
 
 /// An answer that is too great for a narrow type is the commonest overflow.
 fn add_greatest_answer(inside: &mut [&mut Entrant], part: usize) -> Result<()> {
-    let numbers = inside.iter().map(|entrant| size_of_answer(entrant.case));
-    let numbers: Vec<f64> = numbers.collect::<Result<_>>()?;
+    let mut numbers = Vec::new();
+    for entrant in inside.iter() {
+        numbers.push(size_of_answer(&entrant.case.answer_or_empty().bytes()?));
+    }
     let greatest = numbers.iter().copied().fold(0.0, f64::max);
     for (entrant, number) in inside.iter_mut().zip(numbers) {
         if greatest > 1.0 && number >= greatest * GREAT_ENOUGH {
@@ -127,23 +130,16 @@ fn add_greatest_answer(inside: &mut [&mut Entrant], part: usize) -> Result<()> {
     Ok(())
 }
 
-/// How far the first word of an answer is from zero; zero if it is no number.
-fn size_of_answer(case: &Case) -> Result<f64> {
-    let answer = case.answer_or_empty();
-    let answer = answer.bytes()?;
-    let word = answer.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    let number = String::from_utf8_lossy(word).parse().ok().filter(|it: &f64| it.is_finite());
-    Ok(number.map_or(0.0, f64::abs))
-}
-
 /// If most inputs have one answer, a wrong solution is right on most. Then each other way counts.
 fn add_rare_answers(inside: &mut [&mut Entrant], part: usize) {
     let answer_of = |entrant: &Entrant| entrant.case.answer_or_empty().blob();
     let mut counts = HashMap::new();
-    for entrant in inside.iter() {
-        *counts.entry(answer_of(entrant)).or_insert(0) += 1;
+    // The listed tests have no say, or those of one run could change the goals of the next.
+    for draft in inside.iter().filter(|entrant| !entrant.is_listed) {
+        *counts.entry(answer_of(draft)).or_insert(0) += 1;
     }
-    let Some((usual, _)) = counts.into_iter().find(|(_, count)| 2 * count > inside.len()) else {
+    let drafts: usize = counts.values().sum();
+    let Some((usual, _)) = counts.into_iter().find(|(_, count)| 2 * count > drafts) else {
         return;
     };
     for entrant in inside.iter_mut().filter(|it| answer_of(it) != usual && is_small(it.case)) {

@@ -79,8 +79,9 @@ impl Climb {
 
     /// A great answer is often a long way or a deep tree, on which other programs are slow.
     pub fn learn_answer(&mut self, sketch: &Sketch, answer: &[u8]) {
-        if let Some(number) = scores::first_number(answer) {
-            let score = Score { respect: Trace::BRANCHES, value: number.unsigned_abs() };
+        let value = scores::size_of_answer(answer) as u64;
+        if value > 0 {
+            let score = Score { respect: Trace::BRANCHES, value };
             self.records.offer(&[score], 0, || sketch.clone());
         }
     }

@@ -73,7 +73,11 @@ pub fn far_reaching_inputs(cases: &Cases, goes_on: impl Fn(u64) -> bool) -> Resu
 
 /// Small, valid inputs whose strings are the words in the reference's source, or nearly so. Random
 /// strings never are, and a solution that looks for a word goes wrong where there are several.
-pub fn worded_inputs(cases: &Cases, worker: &mut Worker) -> Result<Vec<Data>> {
+pub fn worded_inputs(
+    cases: &Cases,
+    worker: &mut Worker,
+    goes_on: impl Fn(u64) -> bool,
+) -> Result<Vec<Data>> {
     let Some(spec) = &cases.jury.problem.spec else { return Ok(Vec::new()) };
     // Single letters come up in any case.
     let mut words = cases.constants.words.clone();
@@ -81,7 +85,7 @@ pub fn worded_inputs(cases: &Cases, worker: &mut Worker) -> Result<Vec<Data>> {
     let filter = &cases.plan.filter;
     let random = &mut Random::named("words", cases.options.seed);
     let mut inputs = Vec::new();
-    for seed in 0..WORDED_INPUTS {
+    for seed in (0..WORDED_INPUTS).take_while(|&step| !words.is_empty() && goes_on(step)) {
         let form = spec.sample(filter, random.log_uniform(SIZES_OF_WORDED), seed).ok();
         let form = form.and_then(|text| spec.validate(&text).ok());
         let worded = form.and_then(|form| spec.reword(filter, &form, &words, random));

@@ -23,6 +23,7 @@ pub use self::climb::FULL_SIZE;
 use self::climb::SMALL_SIZE;
 pub(crate) use self::climb::origin as origin_of_climb;
 pub use self::inputs::{border_inputs, costly_sketches, far_reaching_inputs, worded_inputs};
+pub use self::scores::size_of_answer;
 use self::step::{CandidateSearch, SearchState, Step};
 use crate::candidate::Candidate;
 use crate::examiner::Examiner;

@@ -1,5 +1,7 @@
 //! The respects in which one run can go further than all before it.
 
+use std::str::FromStr;
+
 use jurykit_runner::Trace;
 
 use super::records::Score;
@@ -28,7 +30,7 @@ pub(super) fn of_runs(traces: &[&Trace], answer: &[u8]) -> Vec<Score> {
     let mut scores = Vec::new();
     let mut add = |respect, value| scores.push(Score { respect, value });
     add(0, answer.len() as u64);
-    if let Some(number) = first_number(answer) {
+    if let Some(number) = first_number::<i64>(answer) {
         add(1, number.abs_diff(i64::MIN));
         add(2, number.abs_diff(i64::MAX));
     }
@@ -52,7 +54,12 @@ pub(super) fn of_runs(traces: &[&Trace], answer: &[u8]) -> Vec<Score> {
     scores
 }
 
-pub(super) fn first_number(output: &[u8]) -> Option<i64> {
+/// How far the first word of an answer is from zero; zero if it is no number.
+pub fn size_of_answer(answer: &[u8]) -> f64 {
+    first_number(answer).filter(|number: &f64| number.is_finite()).map_or(0.0, f64::abs)
+}
+
+fn first_number<T: FromStr>(output: &[u8]) -> Option<T> {
     let word = output.split(u8::is_ascii_whitespace).next()?;
     str::from_utf8(word).ok()?.parse().ok()
 }
