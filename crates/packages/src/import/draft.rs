@@ -10,7 +10,6 @@ use jurykit_results::Verdict;
 use jurykit_runner::{Languages, Syntax};
 
 use super::content::Content;
-use super::graders::Grader;
 use super::package::{self, Package, join, stem_and_extension};
 use super::report::Report;
 use super::test_list::TestList;
@@ -86,6 +85,13 @@ impl Program {
             first_pass_only: false,
         }
     }
+}
+
+pub struct Grader {
+    /// The source where the program starts, and then the rest.
+    pub files: Vec<String>,
+    pub public: Vec<String>,
+    pub solution_name: String,
 }
 
 pub struct Solution {

@@ -5,20 +5,12 @@ use std::collections::BTreeMap;
 use jurykit_problem::Result;
 
 use super::content::Content;
-use super::draft::Draft;
+use super::draft::{Draft, Grader};
 use super::package::{join, name, parent, stem_and_extension};
 use super::sources::{imports, is_header, named, only_one_with_main};
 
 /// The usual names of the source where a grader starts.
 const ENTRY_NAMES: [&str; 5] = ["__main__", "main", "Main", "grader", "stub"];
-
-/// Its paths are those of the new folder.
-pub struct Grader {
-    /// The source where the program starts, and then the rest.
-    pub files: Vec<String>,
-    pub public: Vec<String>,
-    pub solution_name: String,
-}
 
 /// Makes a grader for each language that has sources among `paths`, and no grader yet. Returns the
 /// paths that are neither sources nor headers.

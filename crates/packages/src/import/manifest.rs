@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use jurykit_problem::units::{show_bytes, show_time};
 use jurykit_problem::{Delivery, Overrides, Protocol, Scoring};
 
-use super::draft::{Checker, Draft, Group, Program, Solution};
-use super::graders::Grader;
+use super::draft::{Checker, Draft, Grader, Group, Program, Solution};
 use super::test_list::{Input, Test};
 use super::verdicts::words;
 

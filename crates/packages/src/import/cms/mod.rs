@@ -4,7 +4,7 @@ mod gen_file;
 pub mod programs;
 mod scores;
 mod statements;
-mod tests;
+mod testcases;
 
 use std::time::Duration;
 
@@ -55,7 +55,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     read_task_type(&mut draft, &mut settings, name.as_deref().unwrap_or("solution"))?;
     statements::read(&mut draft, &mut settings)?;
     let gen_file = GenFile::read(draft.package)?;
-    let tests = tests::read(&mut draft, &mut settings, &gen_file)?;
+    let tests = testcases::read(&mut draft, &mut settings, &gen_file)?;
     scores::read(&mut draft, &mut settings, &gen_file, &tests)?;
     read_validators(&mut draft)?;
     read_solutions(&mut draft)?;

@@ -5,7 +5,7 @@ use regex::bytes::RegexBuilder;
 use serde_json::Value;
 
 use super::gen_file::GenFile;
-use super::tests::codename;
+use super::testcases::codename;
 use crate::import::draft::{Draft, Group};
 use crate::import::settings::{Settings, words};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Kind;
+use super::task::Kind;
 
 /// The places of some tests in their list, by the name of the subtask or testset that holds them.
 pub type Members = BTreeMap<String, BTreeSet<usize>>;

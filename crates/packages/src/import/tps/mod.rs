@@ -4,14 +4,13 @@ mod gen_data;
 mod public;
 mod solutions;
 mod subtasks;
-mod tests;
+mod task;
+mod testcases;
 
 use std::time::Duration;
 
 use jurykit_problem::units::MIB;
 use jurykit_problem::{Delivery, Result};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::cms::programs;
 use super::content::Content;
@@ -20,45 +19,12 @@ use super::graders;
 use super::package::{Package, join, name, stem_and_extension};
 use super::report::Report;
 use super::sources::is_header;
+use task::{Kind, SETTINGS, Task, read_json};
 
-const SETTINGS: &str = "problem.json";
 /// The folders of `grader/`, one for each language.
 const GRADER_FOLDERS: [&str; 5] = ["cpp", "java", "pas", "py", "go"];
 /// TPS sets no limit on generators and validators.
 const JURY_TIME_LIMIT: Duration = Duration::from_secs(60);
-
-/// `problem.json`.
-#[derive(Deserialize)]
-struct Task {
-    name: String,
-    title: Option<String>,
-    #[serde(rename = "type")]
-    kind: Kind,
-    /// In seconds.
-    time_limit: Option<f64>,
-    /// In MiB.
-    memory_limit: Option<f64>,
-    has_grader: Option<bool>,
-    has_checker: Option<bool>,
-    has_manager: Option<bool>,
-    grader_name: Option<String>,
-    num_processes: Option<f64>,
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-enum Kind {
-    Batch,
-    Communication,
-    OutputOnly,
-    #[serde(alias = "TwoStep")]
-    TwoSteps,
-}
-
-impl Task {
-    fn grader_name(&self) -> &str {
-        self.grader_name.as_deref().unwrap_or("grader")
-    }
-}
 
 pub fn recognises(package: &Package) -> bool {
     package.has(SETTINGS) && package.has(subtasks::FILE)
@@ -70,7 +36,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
 
     // First the package gets the files that TPS's scripts would make.
     let handed_out = public::make(package, &task, &mut report)?;
-    let plan = tests::plan(package, &task, &mut report)?;
+    let plan = testcases::plan(package, &task, &mut report)?;
     programs::define_eval(package, &["grader", "solution"], &mut report)?;
 
     let mut draft = Draft::new(package);
@@ -80,7 +46,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     read_judging(&mut draft, &task)?;
     read_statements(&mut draft)?;
     public::attach(&mut draft, &handed_out)?;
-    let members = tests::add(&mut draft, &plan)?;
+    let members = testcases::add(&mut draft, &plan)?;
     let groups = subtasks::read(&mut draft, &members)?;
     solutions::read(&mut draft, &groups)?;
 
@@ -89,10 +55,6 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     paths.chain(["scripts", "sandbox", "logs"]).for_each(|path| draft.package.dismiss(path));
     draft.report_unreadable(is_needed_for_judging);
     Ok((draft, "tps"))
-}
-
-fn read_json<T: DeserializeOwned>(package: &Package, path: &str) -> Result<T> {
-    serde_json::from_str(&package.text(path)?).map_err(|error| package.error(path, error))
 }
 
 fn is_needed_for_judging(path: &str) -> bool {

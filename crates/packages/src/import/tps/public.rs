@@ -2,7 +2,7 @@
 
 use jurykit_problem::Result;
 
-use super::Task;
+use super::task::Task;
 use crate::import::content::Content;
 use crate::import::draft::Draft;
 use crate::import::package::{Package, join};

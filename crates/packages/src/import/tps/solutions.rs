@@ -6,7 +6,7 @@ use jurykit_problem::Result;
 use jurykit_results::Verdict::{AC, MLE, OLE, RE, TLE, WA};
 use serde::Deserialize;
 
-use super::read_json;
+use super::task::read_json;
 use crate::import::cms::programs::copy_solution;
 use crate::import::draft::{Draft, Group, Solution};
 use crate::import::package::join;

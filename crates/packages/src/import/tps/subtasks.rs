@@ -6,7 +6,7 @@ use jurykit_problem::{Protocol, Result};
 use serde::Deserialize;
 
 use super::gen_data::Members;
-use super::read_json;
+use super::task::read_json;
 use crate::import::cms::programs::copy_with_neighbours;
 use crate::import::draft::{Draft, Group, Program};
 use crate::import::package::join;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jurykit_problem::Result;
 use jurykit_problem::files::natural_key;
 
-use super::Task;
 use super::gen_data::{self, Line, Members};
+use super::task::Task;
 use crate::import::cms::programs;
 use crate::import::content::{Content, plain_test};
 use crate::import::draft::Draft;
@@ -114,7 +114,7 @@ fn plan_of_mapping(package: &Package) -> Result<Plan> {
 /// Adds the tests, and returns the members of each subtask as indices in the draft.
 pub fn add(draft: &mut Draft, plan: &Plan) -> Result<Members> {
     let package = draft.package;
-    let samples = plan.members.get("samples").filter(|_| !has_secret_format(draft));
+    let samples = if has_secret_format(draft) { None } else { plan.members.get("samples") };
     let mut indices = Vec::new();
     for (place, test) in plan.tests.iter().enumerate() {
         let Some(input) = input(draft, plan, test)? else {

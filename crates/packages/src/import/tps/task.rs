@@ -1,0 +1,46 @@
+//! `problem.json`: a task's type, limits and parts.
+
+use jurykit_problem::Result;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::import::package::Package;
+
+pub const SETTINGS: &str = "problem.json";
+
+#[derive(Deserialize)]
+pub struct Task {
+    pub name: String,
+    pub title: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    /// In MiB.
+    pub memory_limit: Option<f64>,
+    pub has_grader: Option<bool>,
+    pub has_checker: Option<bool>,
+    pub has_manager: Option<bool>,
+    pub grader_name: Option<String>,
+    pub num_processes: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+pub enum Kind {
+    Batch,
+    Communication,
+    OutputOnly,
+    #[serde(alias = "TwoStep")]
+    TwoSteps,
+}
+
+impl Task {
+    pub fn grader_name(&self) -> &str {
+        self.grader_name.as_deref().unwrap_or("grader")
+    }
+}
+
+/// Reads this or another of a task's JSON files.
+pub fn read_json<T: DeserializeOwned>(package: &Package, path: &str) -> Result<T> {
+    serde_json::from_str(&package.text(path)?).map_err(|error| package.error(path, error))
+}
