@@ -126,7 +126,7 @@ impl Problem {
 
     /// Whether this is the solution that makes the answers.
     pub fn is_reference(&self, solution: &Solution) -> bool {
-        self.reference.as_ref() == Some(&solution.source)
+        self.reference.as_ref().or(self.reference_outputs.as_ref()) == Some(&solution.source)
     }
 
     /// The listed solution with this source, however its path is spelt.

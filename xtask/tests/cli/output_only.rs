@@ -87,6 +87,24 @@ fn a_reference_may_be_outputs_that_are_made_once_the_inputs_are_known() {
 }
 
 #[test]
+fn the_reference_may_score_in_part_but_no_other_solution_that_is_expected_to_pass() {
+    let desk = Desk::new();
+    let manifest = "format = 1\noutput-only = true\nreference = 'best'\n\
+                    checker = { source = 'check.py', protocol = 'cms' }\n\
+                    [tests]\na = { file = 'a.in' }\n[groups]\nall = { points = 100 }\n";
+    desk.write("problem.toml", manifest).write("a.in", "1\n").write("best/a.out", "0.75\n");
+    desk.write("check.py", "import sys\nprint(open(sys.argv[3]).read().strip())\n");
+    if !has(&["python3"]) {
+        return;
+    }
+    assert_eq!(desk.json("verify", 0)["problems"][0]["solutions"][0]["score"], 75.0);
+    desk.jury("judge best").exits(1);
+    desk.write("other/a.out", "0.75\n");
+    desk.write("problem.toml", format!("{manifest}[solutions]\nother = 'AC'\n"));
+    desk.jury("verify").exits(1).says("other should be AC");
+}
+
+#[test]
 fn one_output_is_a_submission_that_lacks_the_others() {
     let Some(desk) = problem() else { return };
     desk.write("pairs.out", BEST_PAIRS).write("halves.out", BEST_HALVES);

@@ -49,6 +49,15 @@ pub(super) fn unmet(
     is_off.then(|| format!("should score {wanted}, but scores {earned}"))
 }
 
+/// A result as if each run that earns something were accepted.
+pub(super) fn forgiving_partial_scores(result: &SolutionResult) -> SolutionResult {
+    let mut forgiven = result.clone();
+    for cell in forgiven.cells.iter_mut().flatten().filter(|cell| cell.is_partial()) {
+        cell.verdict = Verdict::AC;
+    }
+    forgiven
+}
+
 fn unmet_verdict(
     expect: &Expectation,
     also: Option<&Expectation>,

@@ -1,6 +1,6 @@
 //! One solution's runs on the tests, summed up.
 
-use jurykit_problem::{Solution, files};
+use jurykit_problem::{Delivery, Solution, files};
 use jurykit_results::{Cell, Notice, SolutionResult, Verdict};
 use jurykit_runner::BuildError;
 
@@ -18,6 +18,12 @@ pub(crate) struct BuiltSolution<'a> {
 }
 
 impl BuiltSolution<'_> {
+    /// An output-only task is often one where nobody, the jury included, knows the best outputs.
+    fn may_score_in_part(&self, jury: &Jury) -> bool {
+        let is_reference = self.listed.is_some() && jury.problem.is_reference(self.solution);
+        is_reference && jury.problem.delivery == Delivery::OutputOnly
+    }
+
     /// What is amiss with its files, if it is ready-made outputs.
     pub fn notices(&self, suite: &Suite) -> Vec<Notice> {
         let Ok(Solver::Outputs(outputs)) = &self.program else { return Vec::new() };
@@ -77,7 +83,16 @@ impl<'a> Row<'a> {
                 }
             }
         }
-        let unmet_expectation = expectation::unmet(solution, groups, suite, &result);
+        let unmet_expectation = if built.may_score_in_part(jury) {
+            expectation::unmet(
+                solution,
+                groups,
+                suite,
+                &expectation::forgiving_partial_scores(&result),
+            )
+        } else {
+            expectation::unmet(solution, groups, suite, &result)
+        };
         result.as_expected = unmet_expectation.is_none();
         Row { built, result, details, unmet_expectation }
     }

@@ -94,6 +94,13 @@ pub struct Grader {
     pub solution_name: String,
 }
 
+impl Grader {
+    /// Its public copies are looked for once the attachments are known.
+    pub fn new(files: Vec<String>, solution_name: &str) -> Grader {
+        Grader { files, public: Vec::new(), solution_name: solution_name.to_owned() }
+    }
+}
+
 pub struct Solution {
     pub source: String,
     pub expected: Expected,

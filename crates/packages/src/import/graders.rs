@@ -93,7 +93,7 @@ fn of_language(
         files.push(draft.add(&join(&folder, relative), Content::Copy(path.to_owned())));
     }
     let solution_name = imported.or(free_names.first().copied()).unwrap_or("submission");
-    Ok(Some(Grader { files, public: Vec::new(), solution_name: solution_name.to_owned() }))
+    Ok(Some(Grader::new(files, solution_name)))
 }
 
 /// Reports files that a judge puts beside a solution, and that are no part of its build.

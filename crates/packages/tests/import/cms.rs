@@ -89,3 +89,24 @@ fn what_the_engine_cannot_do_as_cms_does_is_a_loss() {
     cms("output_only_testcases: '1,2'", &[]).loses("never both");
     cms("n_input: 4", &[]).loses("input3.txt");
 }
+
+#[test]
+fn a_python_grader_that_our_export_has_packed_is_unpacked() {
+    let packed = r#"import runpy
+
+Importer("catch", ["run", "net"], {
+    "run": b"import catch\nprint(\"a\")\n",
+    "net": b"",
+}).start()
+"#;
+    let outcome = cms("", &[("sol/grader.py", packed)]).import();
+    outcome.has_line(r#"files = ["graders/python/run.py", "graders/python/net.py"]"#);
+    outcome.has_line(r#"solution-name = "catch""#);
+    assert_eq!(outcome.read("graders/python/run.py"), "import catch\nprint(\"a\")\n");
+}
+
+#[test]
+fn a_time_limit_beyond_all_reason_is_refused() {
+    Bench::folder(&[("task.yaml", "name: a\ntime_limit: 1e30"), ("input/input0.txt", "")])
+        .refuses("time_limit");
+}

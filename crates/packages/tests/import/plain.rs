@@ -67,3 +67,51 @@ fn our_own_export_is_read_with_its_settings() {
     );
     outcome.has_line(r#""solutions/slow.py" = { expect = "TLE", score = 40 }"#);
 }
+
+/// Our own export of one test, with these settings and these further files.
+fn exported(settings: &str, more: &Files) -> Bench {
+    let readme = format!("Sum\ntime limit: 1s\n{settings}\ntest 1: tiny\n");
+    let base = [("README.txt", readme.as_str()), ("tests/1", "1"), ("tests/1.a", "2")];
+    Bench::folder(&[&base, more].concat())
+}
+
+#[test]
+fn our_own_export_keeps_its_passes_and_their_protocols() {
+    let programs = [("c.py", ""), ("i.py", ""), ("examples/1.interaction", "<1\n")];
+    let with = |settings| exported(settings, &programs);
+    let outcome = with("checker: c.py\npasses: 3\nchecker protocol: kattis").import();
+    outcome.has_line("passes = 3");
+    assert!(outcome.problem.tests[0].sample);
+    outcome.has_line(r#"checker = { source = "c.py", protocol = "kattis" }"#);
+    let outcome =
+        with("checker: none\ninteractor: i.py\npasses: 2\ninteractor protocol: kattis").import();
+    outcome.has_line(r#"interactor = { source = "i.py", protocol = "kattis" }"#);
+    assert!(outcome.problem.task.checker_program().is_none());
+    with("checker: c.py\ninteractor: i.py\npasses: 2\ninteractive passes: only the first")
+        .import()
+        .has_line(r#"interactor = { source = "i.py", first-pass-only = true }"#);
+    exported("checker: c.py\noutput only: yes", &[("c.py", "")])
+        .import()
+        .has_line("output-only = true");
+    with("checker: c.py\npasses: many").refuses("passes: many");
+    with("checker: c.py\ninteractor protocol: kattis").refuses("cannot read");
+}
+
+#[test]
+fn our_own_export_keeps_its_graders_and_its_folders() {
+    let settings = "checker: c.py\n\
+        grader for python: graders/python/run.py, graders/python/a.py; the solution is named fish";
+    let files = [
+        ("c.py", ""),
+        ("graders/python/run.py", ""),
+        ("graders/python/a.py", ""),
+        ("solutions/two/fish.py", ""),
+        ("solutions/two/net/knot.py", "knot"),
+        ("solutions/expected.txt", "two: AC\n"),
+    ];
+    let outcome = exported(settings, &files).import();
+    outcome.has_line(r#"files = ["graders/python/run.py", "graders/python/a.py"]"#);
+    outcome.has_line(r#"solution-name = "fish""#);
+    outcome.has_line(r#"reference = "solutions/two""#);
+    assert_eq!(outcome.read("solutions/two/net/knot.py"), "knot");
+}

@@ -68,6 +68,8 @@ fn submitted_answers_are_named_after_their_tests() {
             ("data/secret/large/1-b.in", "3\n"),
             ("submissions/accepted/all/1.ans", "2\n"),
             ("submissions/accepted/all/1-b.txt", "4\n"),
+            ("data/secret/large/2-max-n.in", "5\n"),
+            ("submissions/accepted/all/max-n.out", "6\n"),
             ("submissions/wrong_answer/program.py", ""),
         ],
     )
@@ -75,6 +77,7 @@ fn submitted_answers_are_named_after_their_tests() {
     assert_eq!(outcome.problem.delivery, Delivery::OutputOnly);
     assert_eq!(outcome.read("solutions/accepted/all/secret-1.out"), "2\n");
     assert_eq!(outcome.read("solutions/accepted/all/large-1-b.out"), "4\n");
+    assert_eq!(outcome.read("solutions/accepted/all/large-2-max-n.out"), "6\n");
     outcome.has_line(r#""solutions/wrong_answer/program.py" = "WA""#);
 }
 

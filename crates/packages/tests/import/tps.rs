@@ -119,3 +119,22 @@ fn a_malformed_file_is_named_with_its_line() {
     batch(&[("subtasks.json", "{\n,")]).refuses("line 2");
     tps(r#""type": "Quiz""#, &[]).refuses("Quiz");
 }
+
+#[test]
+fn with_no_list_only_the_graders_own_files_are_handed_out() {
+    let outcome = batch(&[
+        ("grader/cpp/grader.cpp", "// BEGIN SECRET\n// END SECRET\n"),
+        ("grader/cpp/old_manager.cpp", ""),
+    ])
+    .import();
+    outcome.has_line(r#"public = ["attachments/cpp/grader.cpp", "attachments/cpp/fish.h"]"#);
+    assert!(!outcome.problem.folder.join("attachments/cpp/old_manager.cpp").exists());
+}
+
+#[test]
+fn a_subtask_that_is_partially_correct_has_no_crash_and_no_timeout() {
+    let solutions = r#"{"model.cpp": {"verdict": "model_solution"},
+        "near.cpp": {"verdict": "correct", "except": {"full": "partially_correct"}}}"#;
+    let outcome = batch(&[("solutions.json", solutions), ("solution/near.cpp", "")]).import();
+    assert!(outcome.manifest().contains(r#"{ samples = "AC", 2-n = "AC", full = "WA" }"#));
+}

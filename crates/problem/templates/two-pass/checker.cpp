@@ -13,15 +13,15 @@ int main(int, char** argv) {
     std::ifstream(argv[1]) >> action >> given;
     if (!(std::cin >> said) || std::cin >> extra) return reject("expected one word");
 
-    if (action == "encode") {
+    // The feedback folder lasts from pass to pass, and the solution never sees it.
+    std::string x;
+    bool is_first_pass = !(std::ifstream(feedback + "x.txt") >> x);
+    if (is_first_pass) {
         bool is_letters = said.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
         if (!is_letters || said.size() > 7) return reject("expected up to 7 small letters");
-        // The feedback folder lasts from pass to pass, and the solution never sees it.
         std::ofstream(feedback + "x.txt") << given;
         std::ofstream(feedback + "nextpass.in") << "decode " << said << '\n';
         return 42;
     }
-    std::string x;
-    std::ifstream(feedback + "x.txt") >> x;
     return said == x ? 42 : reject("expected " + x);
 }

@@ -13,16 +13,16 @@ def reject(reason: str) -> NoReturn:
     sys.exit(43)
 
 
-action, given = Path(sys.argv[1]).read_text().split()
 said = sys.stdin.buffer.read().strip().decode(errors="replace")
-if action == "encode":
+# The feedback folder lasts from pass to pass, and the solution never sees it.
+saved = feedback / "x.txt"
+if not saved.exists():
     if not re.fullmatch("[a-z]{1,7}", said):
         reject("expected up to 7 small letters")
-    # The feedback folder lasts from pass to pass, and the solution never sees it.
-    (feedback / "x.txt").write_text(given)
+    saved.write_text(Path(sys.argv[1]).read_text().split()[-1])
     (feedback / "nextpass.in").write_text(f"decode {said}\n")
 else:
-    x = (feedback / "x.txt").read_text()
+    x = saved.read_text()
     if said != x:
         reject(f"expected {x}")
 sys.exit(42)

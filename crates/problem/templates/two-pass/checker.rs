@@ -4,15 +4,15 @@ use std::path::Path;
 use std::{env, fs, io, process};
 
 fn judge(input: &str, said: &str, feedback: &Path) -> Result<(), String> {
-    let Some(x) = input.trim().strip_prefix("encode ") else {
-        let x = fs::read_to_string(feedback.join("x.txt")).unwrap();
+    // The feedback folder lasts from pass to pass, and the solution never sees it.
+    let saved = feedback.join("x.txt");
+    if let Ok(x) = fs::read_to_string(&saved) {
         return if said == x { Ok(()) } else { Err(format!("expected {x}")) };
-    };
+    }
     if !(1..=7).contains(&said.len()) || !said.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return Err("expected up to 7 small letters".to_owned());
     }
-    // The feedback folder lasts from pass to pass, and the solution never sees it.
-    fs::write(feedback.join("x.txt"), x).unwrap();
+    fs::write(saved, input.trim().trim_start_matches("encode ")).unwrap();
     fs::write(feedback.join("nextpass.in"), format!("decode {said}\n")).unwrap();
     Ok(())
 }

@@ -150,6 +150,17 @@ fn bapctools_and_problemtools_judge_two_passes_in_either_protocol() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn the_checker_of_the_two_pass_template_rejects_bapctools_junk() {
+    if !consumers::are_installed() {
+        return;
+    }
+    let fixture = fixtures::new("--two-pass");
+    let (is_valid, report) = Package::export(&fixture.folder, "icpc").bt("validate");
+    assert!(is_valid, "{report}");
+}
+
+#[test]
 fn contestants_get_every_input_of_an_output_only_problem_and_no_secret_answer() {
     if !has_basics() {
         return;

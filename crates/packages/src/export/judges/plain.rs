@@ -52,7 +52,10 @@ pub(super) const FORMAT: Format = Format {
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
-    let checker = programs.checker(package)?;
+    // An interactor that judges passes goes as it is, and leaves no score for a checker to pass on.
+    let needs_checker = passes_of(problem).is_none() || problem.task.checker_program().is_some();
+    let checker = if needs_checker { Some(programs.checker(package)?) } else { None };
+    let checker_path = checker.as_ref().map(|code| add_program(package, "check", code));
     let or_file =
         |name: &Option<String>| name.as_ref().map(|name| format!(" or {name}")).unwrap_or_default();
     let mut notes = vec![
@@ -62,14 +65,14 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
         format!("output limit: {}", show_bytes(problem.output_limit)),
         format!("input: stdin{}", or_file(&problem.input_file)),
         format!("output: stdout{}", or_file(&problem.output_file)),
-        format!("checker: {}", add_program(package, "check", &checker)),
+        format!("checker: {}", checker_path.as_deref().unwrap_or("none")),
     ];
     let interactor = programs.interactor(package)?;
     if let Some(code) = &interactor {
         notes.push(format!("interactor: {}", add_program(package, "interactor", code)));
     }
     let last_word = match problem.task.checker_program() {
-        Some(program) => Some((program, &checker)),
+        Some(program) => checker.as_ref().map(|code| (program, code)),
         None => problem.task.interactor().zip(interactor.as_ref()),
     };
     // The adapter's scores are out of 1.

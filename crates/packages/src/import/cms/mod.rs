@@ -1,6 +1,7 @@
 //! Reads a CMS task folder in the `italy_yaml` layout.
 
 mod gen_file;
+mod packed_grader;
 pub mod programs;
 mod scores;
 mod statements;
@@ -48,7 +49,9 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     let title = settings.text("title")?.or(settings.text("nome")?).or(name.clone());
     draft.about.titles.extend(title.map(|title| (String::new(), title)));
     let seconds = settings.number("time_limit")?.or(settings.number("timeout")?);
-    draft.about.time_limit = seconds.map(|seconds| Duration::from_secs_f64(seconds.max(0.0)));
+    let time_limit = seconds.map(Duration::try_from_secs_f64).transpose();
+    draft.about.time_limit =
+        time_limit.map_err(|_| settings.error("time_limit", "should be a number of seconds"))?;
     let mebibytes = settings.number("memory_limit")?.or(settings.number("memlimit")?);
     draft.about.memory_limit = mebibytes.map(|size| (size * MIB as f64) as u64);
 
@@ -122,6 +125,7 @@ fn read_graders(draft: &mut Draft, stem: &str, solution_name: &str) -> Result<bo
     // CMS counts Pascal's `NAMElib.pas` as a header.
     let is_part = |path: &&str| is_source(path) || is_header(path) || path.ends_with("lib.pas");
     let paths: Vec<&str> = files.into_iter().filter(is_part).collect();
+    packed_grader::unpack(draft, &format!("sol/{stem}.py"));
     graders::add(draft, &paths, &[solution_name])?;
     if draft.graders.is_empty() {
         draft.report.lose(&format!("sol/{stem}"), "it has no source in a built-in language");

@@ -40,18 +40,29 @@ pub fn copy(draft: &mut Draft, submission: &str, folder: &str) -> Result<Option<
 }
 
 /// The format does not say which output is for which test. It is taken to be named as its input is,
-/// or to be the one output for the one secret test.
+/// or to be the one output for the one secret test. Our own export puts a number before each input's
+/// name, and none before the output's.
 fn test_of<'t>(tests: &'t [Test], output: &str, outputs: usize) -> Option<&'t Test> {
     let (base, _) = output.rsplit_once('.')?;
     let ending = format!("/{base}.in");
-    let has_its_name =
-        |test: &&Test| matches!(&test.input, Input::File(input) if input.ends_with(&ending));
+    let has_its_name = |input: &str| input.ends_with(&ending);
+    let has_it_after_a_number = |input: &str| {
+        let parts = stem_and_extension(input).0.split_once('-');
+        parts.is_some_and(|(number, rest)| number.parse::<u32>().is_ok() && rest == base)
+    };
+    test_with_input(tests, has_its_name, outputs)
+        .or_else(|| test_with_input(tests, has_it_after_a_number, outputs))
+}
+
+/// Secret tests go before samples.
+fn test_with_input(tests: &[Test], fits: impl Fn(&str) -> bool, outputs: usize) -> Option<&Test> {
+    let is_meant = |test: &&Test| matches!(&test.input, Input::File(input) if fits(input));
     let (samples, secret): (Vec<&Test>, Vec<&Test>) = tests.iter().partition(|it| it.is_sample());
-    let namesakes: Vec<&Test> = secret.iter().copied().filter(has_its_name).collect();
-    match (&namesakes[..], &secret[..]) {
+    let meant: Vec<&Test> = secret.iter().copied().filter(is_meant).collect();
+    match (&meant[..], &secret[..]) {
         ([only], _) => Some(only),
         ([], [only]) if outputs == 1 => Some(only),
-        ([], _) => samples.into_iter().find(has_its_name),
+        ([], _) => samples.into_iter().find(is_meant),
         _ => None,
     }
 }

@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 
-use jurykit_problem::Protocol;
 use jurykit_problem::units::{parse_bytes, parse_time};
-use jurykit_problem::{Result, Scoring};
+use jurykit_problem::{Delivery, Protocol, Result, Scoring};
 use jurykit_results::Expectation;
 
 use crate::import::content::Content;
-use crate::import::draft::{Draft, Group, Program, Solution};
-use crate::import::package::{Package, join};
+use crate::import::draft::{Checker, Draft, Grader, Group, Program, Solution};
+use crate::import::package::{Package, join, parent};
 use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
 use crate::import::verdicts::Expected;
 
@@ -53,6 +52,7 @@ fn read_setting<'t>(
     let unreadable = |error| package.error(README, error);
     let (key, value) = line.split_once(": ").unwrap_or((line, ""));
     let words_of_key = key.split_once(' ').unwrap_or((key, ""));
+    let malformed = || unreadable(format!("cannot read {line:?}"));
     let about = &mut draft.about;
     match words_of_key {
         ("time", "limit") => about.time_limit = Some(parse_time(value).map_err(unreadable)?),
@@ -65,11 +65,25 @@ fn read_setting<'t>(
             let validator = program(draft, value)?;
             draft.validators.push(validator);
         }
+        ("checker", "") if value == "none" => {}
         ("checker", "") => super::checker::read(draft, value)?,
         ("full", "score") => set_full_score(draft, value),
+        (role, "protocol") => set_protocol(draft, role, value).ok_or_else(malformed)?,
+        ("passes", "") => {
+            draft.set_delivery(Delivery::Passes(value.parse().map_err(|_| malformed())?));
+        }
+        ("interactive", "passes") if value == "only the first" => {
+            draft.interactor.as_mut().ok_or_else(malformed)?.first_pass_only = true;
+        }
+        ("output", "only") if value == "yes" => draft.set_delivery(Delivery::OutputOnly),
+        ("grader", words) => {
+            let language = words.strip_prefix("for ").ok_or_else(malformed)?;
+            let (paths, solution_name) =
+                value.split_once("; the solution is named ").ok_or_else(malformed)?;
+            read_grader(draft, language, paths, solution_name)?;
+        }
         ("group", name) => {
-            let group = group(name, value);
-            let group = group.ok_or_else(|| unreadable(format!("cannot read {line:?}")))?;
+            let group = group(name, value).ok_or_else(malformed)?;
             group_indices.insert(name, draft.groups.len());
             draft.groups.push(group);
         }
@@ -92,6 +106,32 @@ fn set_full_score(draft: &mut Draft, value: &str) {
     if let Some(program) = draft.deciding_program() {
         program.full_score = value.parse().ok();
     }
+}
+
+/// Fails if the protocol is unknown, or no program has the role.
+fn set_protocol(draft: &mut Draft, role: &str, protocol: &str) -> Option<()> {
+    let program = match (role, &mut draft.checker) {
+        ("checker", Checker::Program(checker)) => checker,
+        ("interactor", _) => draft.interactor.as_mut()?,
+        _ => return None,
+    };
+    program.protocol = match protocol {
+        "kattis" => Protocol::Kattis,
+        "cms" => Protocol::Cms,
+        _ => return None,
+    };
+    Some(())
+}
+
+fn read_grader(draft: &mut Draft, language: &str, paths: &str, solution_name: &str) -> Result<()> {
+    if !draft.has_language(language) {
+        draft.report.lose(&format!("the grader for {language}"), "its language is not built in");
+        return Ok(());
+    }
+    let files = paths.split(", ").map(|path| draft.copy(path, parent(path)));
+    let grader = Grader::new(files.collect::<Result<_>>()?, solution_name);
+    draft.graders.insert(language.to_owned(), grader);
+    Ok(())
 }
 
 /// Reads `30 points, all or nothing, needs small`.
@@ -117,13 +157,15 @@ fn read_test(
     groups: &HashMap<&str, usize>,
 ) -> Result<()> {
     let (name, facts) = facts.split_once(", ").unwrap_or((facts, ""));
-    let set = if facts.split(", ").any(|fact| fact == "sample") { SAMPLES } else { SECRET };
+    // A sample with a dialogue is not marked, lest a judge show its input.
+    let dialogue = format!("examples/{number}.interaction");
+    let is_sample = draft.package.has(&dialogue) || facts.split(", ").any(|fact| fact == "sample");
+    let set = if is_sample { SAMPLES } else { SECRET };
     let input = join("tests", number);
     let answer = format!("tests/{number}.a");
     let stem = format!("{number}-{name}");
     let test = NewTest::new(set, &stem, Input::File(input), Some(&answer));
     let index = draft.tests.add(draft.package, test)?;
-    let dialogue = format!("examples/{number}.interaction");
     if draft.package.has(&dialogue) {
         draft.add_interaction(index, dialogue)?;
     }
@@ -143,7 +185,7 @@ pub fn read_listed_solutions(draft: &mut Draft) -> Result<()> {
         let (verdicts, score) = facts.split_once(", ").unwrap_or((facts, ""));
         let expectation: Expectation =
             verdicts.parse().map_err(|error| package.error(VERDICTS, error))?;
-        let source = draft.copy(&join("solutions", name), "solutions")?;
+        let source = copy_file_or_folder(draft, &join("solutions", name))?;
         let mut solution =
             Solution::new(source, Expected::one_of(&expectation.verdicts().collect::<Vec<_>>()));
         solution.score = score.trim_end_matches(" points").parse().ok();
@@ -151,4 +193,16 @@ pub fn read_listed_solutions(draft: &mut Draft) -> Result<()> {
     }
     draft.choose_reference();
     Ok(())
+}
+
+/// Copies it to the same place in the problem, and returns its new path.
+fn copy_file_or_folder(draft: &mut Draft, path: &str) -> Result<String> {
+    let files: Vec<&str> = draft.package.below(path).collect();
+    if files.is_empty() {
+        return draft.copy(path, parent(path));
+    }
+    for file in files {
+        draft.copy(file, parent(file))?;
+    }
+    Ok(path.to_owned())
 }

@@ -16,9 +16,8 @@ use super::cms::programs;
 use super::content::Content;
 use super::draft::{Checker, Draft};
 use super::graders;
-use super::package::{Package, join, name, stem_and_extension};
+use super::package::{Package, join, name};
 use super::report::Report;
-use super::sources::is_header;
 use task::{Kind, SETTINGS, Task, read_json};
 
 /// The folders of `grader/`, one for each language.
@@ -77,9 +76,7 @@ fn read_graders(draft: &mut Draft, task: &Task) -> Result<()> {
     if !task.has_grader.unwrap_or(task.kind != Kind::OutputOnly) {
         return Ok(());
     }
-    let stems = [task.grader_name().to_owned(), format!("{}lib", task.grader_name())];
-    let is_part =
-        |path: &&str| is_header(path) || stems.iter().any(|it| it == stem_and_extension(path).0);
+    let is_part = |path: &&str| task.is_part_of_grader(path);
     for folder in GRADER_FOLDERS {
         let paths: Vec<&str> =
             draft.package.below(&join("grader", folder)).filter(is_part).collect();

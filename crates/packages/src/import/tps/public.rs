@@ -16,7 +16,7 @@ const END: &str = "END SECRET";
 /// Writes the public graders. Returns all that is handed out, as paths below `public/`.
 pub fn make(package: &mut Package, task: &Task, report: &mut Report) -> Result<Vec<String>> {
     let Handout { mut ready, from_graders } =
-        if package.has(LIST) { listed(package, task)? } else { unlisted(package) };
+        if package.has(LIST) { listed(package, task)? } else { unlisted(package, task) };
     for path in from_graders {
         let private = join("grader", &path);
         if !package.has(&private) {
@@ -56,14 +56,15 @@ fn listed(package: &Package, task: &Task) -> Result<Handout> {
 }
 
 /// With no list, all of `public/` is handed out, and so is each marked grader that it lacks.
-fn unlisted(package: &Package) -> Handout {
+fn unlisted(package: &Package, task: &Task) -> Handout {
     let below = |folder: &'static str| package.below(folder).map(|path| &path[folder.len() + 1..]);
     let is_wanted = |path: &&str| {
         let Some((language, _)) = path.split_once('/') else {
             return false;
         };
         let mut files = package.below(&join("grader", language));
-        !package.has(&join("public", path)) && files.any(|file| package.skim(file).contains(BEGIN))
+        let is_marked = files.any(|file| package.skim(file).contains(BEGIN));
+        is_marked && task.is_part_of_grader(path) && !package.has(&join("public", path))
     };
     Handout {
         ready: below("public").map(str::to_owned).collect(),

@@ -15,6 +15,7 @@ use crate::import::verdicts::{Expected, Verdicts};
 
 const FILE: &str = "solutions.json";
 const MODEL: &str = "model_solution";
+const PARTIAL: &str = "partially_correct";
 
 #[derive(Deserialize)]
 struct Entry {
@@ -60,20 +61,21 @@ pub fn read(draft: &mut Draft, subtasks: &[String]) -> Result<()> {
 
 /// What an entry expects, unless it has an unknown verdict.
 ///
-/// TPS's verdict is that of a subtask's worst test, so the other tests may fail in any way.
+/// TPS's verdict is that of a subtask's worst test, so the other tests may fail in any way. But if
+/// the worst one earns something, none has crashed or run out of time.
 fn declared(
     source: String,
     entry: &Entry,
     subtasks: &[String],
     groups: &[Group],
 ) -> Option<Solution> {
-    let usual = verdicts(&entry.verdict)?;
     let passes = Expected::one_of(&[AC]);
     let mut failures = Verdicts::new();
     let mut by_group = Vec::new();
     for (subtask, group) in subtasks.iter().zip(groups) {
         let exception = entry.except.get(subtask);
-        let own = exception.map_or(Some(usual.clone()), |verdict| verdicts(verdict))?;
+        let word = exception.unwrap_or(&entry.verdict);
+        let own = verdicts(word)?;
         if own.contains(&AC) {
             by_group.push((group.name.clone(), passes.clone()));
             continue;
@@ -81,7 +83,9 @@ fn declared(
         failures.extend(own);
         // Setters write a lone verdict for the whole task, and seldom except the samples.
         if exception.is_some() || (!entry.except.is_empty() && group.points > 0.0) {
-            by_group.push((group.name.clone(), Expected::rejected()));
+            let fails =
+                if word == PARTIAL { Expected::one_of(&[WA]) } else { Expected::rejected() };
+            by_group.push((group.name.clone(), fails));
         }
     }
     if failures.is_empty() {
@@ -95,7 +99,7 @@ fn declared(
 fn verdicts(word: &str) -> Option<Verdicts> {
     Some(match word {
         MODEL | "correct" => [AC].into(),
-        "incorrect" | "partially_correct" | "protocol_violation" => [WA].into(),
+        "incorrect" | PARTIAL | "protocol_violation" => [WA].into(),
         "time_limit" => [TLE].into(),
         // TPS sees a lack of memory only as a crash.
         "memory_limit" | "runtime_error" => [RE, MLE, OLE].into(),

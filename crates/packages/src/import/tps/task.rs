@@ -4,7 +4,8 @@ use jurykit_problem::Result;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::import::package::Package;
+use crate::import::package::{Package, stem_and_extension};
+use crate::import::sources::is_header;
 
 pub const SETTINGS: &str = "problem.json";
 
@@ -37,6 +38,12 @@ pub enum Kind {
 impl Task {
     pub fn grader_name(&self) -> &str {
         self.grader_name.as_deref().unwrap_or("grader")
+    }
+
+    /// Whether a file in a language's folder of `grader/` is built into solutions.
+    pub fn is_part_of_grader(&self, path: &str) -> bool {
+        let after_name = stem_and_extension(path).0.strip_prefix(self.grader_name());
+        is_header(path) || matches!(after_name, Some("" | "lib"))
     }
 }
 
