@@ -19,6 +19,9 @@ use crate::mutation::Mistake;
 /// Charged at the start of a trial, so that the other workers do not all pick the same queue.
 const ADVANCE: Duration = Duration::from_millis(100);
 
+/// The share of the time that each lane with a small round gets before the others begin.
+const START_OF_SMALL_ROUNDS: f64 = 0.1;
+
 /// The mutants that share one part of a solution's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Lane {
@@ -70,6 +73,16 @@ impl Schedule {
         Schedule(queues.collect())
     }
 
+    /// One turn on large inputs can take as long as hundreds on small ones, so those get a start.
+    fn hold_back_large_rounds(&mut self, time: Duration) {
+        for queues in &mut self.0 {
+            queues.entry(Lane::Alike).or_default();
+            for (_, queue) in queues.iter_mut().filter(|(lane, _)| lane.round() != Round::Small) {
+                queue.spent += time;
+            }
+        }
+    }
+
     fn next(&mut self) -> Option<Turn> {
         let busy = self
             .0
@@ -103,7 +116,9 @@ pub fn try_mutants(
     let session = context.jury.session;
     let mistakes =
         originals.iter().map(|original| original.mutations.iter().map(|mutation| mutation.mistake));
-    let schedule = Mutex::new(Schedule::new(mistakes, context.options.seed));
+    let mut schedule = Schedule::new(mistakes, context.options.seed);
+    schedule.hold_back_large_rounds(context.time.mul_f64(START_OF_SMALL_ROUNDS));
+    let schedule = Mutex::new(schedule);
     let shared: Vec<SharedBuilds> = originals.iter().map(SharedBuilds::plan).collect();
     let total: usize = originals.iter().map(|original| original.mutations.len()).sum();
     let outcomes = Mutex::new(BTreeMap::new());
@@ -164,5 +179,18 @@ mod tests {
             *counts.entry((turn.solution, mistakes[turn.mutation])).or_insert(0) += 1;
         }
         assert_eq!(counts.into_values().collect::<Vec<_>>(), [5, 5, 50, 50]);
+    }
+
+    #[test]
+    fn large_rounds_wait_and_a_mutant_that_is_put_off_comes_again() {
+        let mistakes = [Mistake::Narrower, Mistake::Operator, Mistake::Operator];
+        let mut schedule = Schedule::new([mistakes.into_iter()].into_iter(), 1);
+        schedule.hold_back_large_rounds(Duration::from_secs(5));
+        let first = schedule.next().unwrap();
+        schedule.put_off(first);
+        let rest: Vec<Turn> = std::iter::from_fn(|| schedule.next()).collect();
+        let rounds = rest.iter().map(|turn| turn.lane.round());
+        assert!(rounds.eq([Round::Small, Round::Whole, Round::Large]));
+        assert_eq!(rest[2].mutation, first.mutation);
     }
 }
