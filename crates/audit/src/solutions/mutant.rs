@@ -13,8 +13,8 @@ use crate::context::{AuditContext, is_small};
 
 pub enum Tried {
     Fully(MutantOutcome),
-    /// It acts like the original on those, and has yet to meet the large ones.
-    OnSmallInputs,
+    /// It has acted like the original so far, and is due for this round.
+    Until(Round),
 }
 
 /// `index` is that of its mutation.
@@ -44,8 +44,9 @@ pub fn try_mutant(
         scope: Scope::Problem,
     };
     let tried = |outcome| match outcome {
+        MutantOutcome::Equivalent if round == Round::Glance => Tried::Until(Round::Small),
         MutantOutcome::Equivalent if round == Round::Small && !context.cases().all(is_small) => {
-            Tried::OnSmallInputs
+            Tried::Until(Round::Large)
         }
         outcome => Tried::Fully(outcome),
     };

@@ -14,18 +14,22 @@ use crate::findings::Finding;
 
 /// A slow mutant gets only as many of the small cases as it runs in this much CPU time.
 const SMALL_CASES_TIME: Duration = Duration::from_millis(1500);
+/// Most mutants that fail any small case fail one of the first.
+const GLANCE_TIME: Duration = Duration::from_millis(60);
 /// On a small case a mutant gets this part of the time limit, or what a small test gave it. That
 /// only picks out a failure to look at: its proof is under the real limit.
 const SMALL_CASE_DIVISOR: u32 = 20;
 /// How many of a program's outputs, accepted but not the jury's, are tried as the jury's.
 const OUTPUTS_AS_ANSWERS: usize = 5;
 
-/// Which inputs a candidate meets.
-#[derive(Clone, Copy, PartialEq)]
+/// Which inputs a candidate meets. A mutant that one round cannot settle goes on to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Round {
     /// All the tests, and then the whole pool.
     Whole,
-    /// The small tests and the small cases. If it fails such a case, the large tests too.
+    /// The small tests and the first small cases. If it fails such a case, the large tests too.
+    Glance,
+    /// The same with all the small cases.
     Small,
     /// What that round has left out.
     Large,
@@ -35,9 +39,18 @@ impl Round {
     fn has(self, case: &Case) -> bool {
         match self {
             Round::Whole => true,
-            Round::Small => is_small(case),
+            Round::Glance | Round::Small => is_small(case),
             Round::Large => !is_small(case),
         }
+    }
+
+    /// Whether it keeps to small inputs for as long as the candidate passes them.
+    pub fn is_small(self) -> bool {
+        matches!(self, Round::Glance | Round::Small)
+    }
+
+    fn time_for_small_cases(self) -> Duration {
+        if self == Round::Glance { GLANCE_TIME } else { SMALL_CASES_TIME }
     }
 }
 
@@ -73,7 +86,7 @@ pub fn first_failure<'a>(
         return Ok(failure);
     }
     let in_pool = runs.on_pool(worker, round)?;
-    if round == Round::Small && matches!(in_pool, FirstFailure::Pool(..)) {
+    if round.is_small() && matches!(in_pool, FirstFailure::Pool(..)) {
         return Ok(runs.on_tests(worker, Round::Large)?.unwrap_or(in_pool));
     }
     Ok(in_pool)
@@ -139,8 +152,9 @@ impl<'a, 'c> Runs<'a, 'c> {
             if candidate.is_late() {
                 return Ok(FirstFailure::Unknown);
             }
-            let has_had_enough =
-                candidate.mutant.is_some() && is_small(case) && spent > SMALL_CASES_TIME;
+            let has_had_enough = candidate.mutant.is_some()
+                && is_small(case)
+                && spent > round.time_for_small_cases();
             if has_had_enough || !candidate.meets(worker, &case.input)? {
                 continue;
             }

@@ -26,8 +26,8 @@ const START_OF_SMALL_ROUNDS: f64 = 0.1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Lane {
     New(Mistake),
-    /// Those that act like the original on all small inputs. Large ones cost much and seldom tell more.
-    Alike,
+    /// Those that have acted like the original so far. A later round costs more, and tells less.
+    Alike(Round),
 }
 
 impl Lane {
@@ -35,8 +35,8 @@ impl Lane {
         match self {
             // An overflow or a short array shows on large inputs alone.
             Lane::New(Mistake::Narrower | Mistake::Smaller) => Round::Whole,
-            Lane::New(_) => Round::Small,
-            Lane::Alike => Round::Large,
+            Lane::New(_) => Round::Glance,
+            Lane::Alike(round) => round,
         }
     }
 }
@@ -76,8 +76,8 @@ impl Schedule {
     /// One turn on large inputs can take as long as hundreds on small ones, so those get a start.
     fn hold_back_large_rounds(&mut self, time: Duration) {
         for queues in &mut self.0 {
-            queues.entry(Lane::Alike).or_default();
-            for (_, queue) in queues.iter_mut().filter(|(lane, _)| lane.round() != Round::Small) {
+            queues.entry(Lane::Alike(Round::Large)).or_default();
+            for (_, queue) in queues.iter_mut().filter(|(lane, _)| !lane.round().is_small()) {
                 queue.spent += time;
             }
         }
@@ -103,8 +103,8 @@ impl Schedule {
         self.0[turn.solution].entry(turn.lane).or_default().spent += time;
     }
 
-    fn put_off(&mut self, turn: Turn) {
-        self.0[turn.solution].entry(Lane::Alike).or_default().waiting.push(turn.mutation);
+    fn put_off(&mut self, turn: Turn, round: Round) {
+        self.0[turn.solution].entry(Lane::Alike(round)).or_default().waiting.push(turn.mutation);
     }
 }
 
@@ -142,9 +142,12 @@ pub fn try_mutants(
                 }
             };
             lock(&schedule).charge(turn, start.elapsed());
-            let Tried::Fully(outcome) = tried else {
-                lock(&schedule).put_off(turn);
-                continue;
+            let outcome = match tried {
+                Tried::Fully(outcome) => outcome,
+                Tried::Until(round) => {
+                    lock(&schedule).put_off(turn, round);
+                    continue;
+                }
             };
             let mut outcomes = lock(&outcomes);
             outcomes.insert((turn.solution, turn.mutation), outcome);
@@ -187,10 +190,10 @@ mod tests {
         let mut schedule = Schedule::new([mistakes.into_iter()].into_iter(), 1);
         schedule.hold_back_large_rounds(Duration::from_secs(5));
         let first = schedule.next().unwrap();
-        schedule.put_off(first);
+        schedule.put_off(first, Round::Large);
         let rest: Vec<Turn> = std::iter::from_fn(|| schedule.next()).collect();
         let rounds = rest.iter().map(|turn| turn.lane.round());
-        assert!(rounds.eq([Round::Small, Round::Whole, Round::Large]));
+        assert!(rounds.eq([Round::Glance, Round::Whole, Round::Large]));
         assert_eq!(rest[2].mutation, first.mutation);
     }
 }
