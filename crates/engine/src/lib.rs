@@ -10,69 +10,61 @@
 //!
 //! Each step takes [`Data`]. Steps on data in the cache are recorded there, and not repeated.
 //!
+//! The folders go from the smallest piece of work to the largest:
+//!
+//! | Folder | What it is for |
+//! | --- | --- |
+//! | `model` | Plain values: an input, a case, a judgement |
+//! | `jury` | Building and calling the generators, the validators and the checker |
+//! | `judging` | One solution on one case |
+//! | `outputs` | The folders and ZIPs of outputs that are sent for an output-only problem |
+//! | `suite` | Making the tests that the manifest lists |
+//! | `grid` | Many solutions on those tests, and their points |
+//! | `probes` | Spoilt answers to try a checker on |
+//! | `commands` | `verify`, `judge`, `gen`, `validate`, `diff`, `run` and `infer` |
+//!
 //! Internal to jurykit: this API may change in any release.
 
-mod answer;
-mod case;
-mod checker;
-mod cms;
-pub mod crash;
-mod data;
-mod dialogue;
-mod draw;
+mod commands;
 mod error;
 #[cfg(test)]
-mod examples;
-mod execute;
-mod execution;
-mod generator;
-mod graders;
+mod fixtures;
 mod grid;
-pub mod groups;
-mod guess;
-mod judgement;
+mod judging;
 mod jury;
 mod lists;
-mod one_run;
+mod model;
 mod outputs;
-mod passes;
 pub mod probes;
-mod protocol;
-mod reach;
-mod ruling;
-pub mod samples;
 mod session;
-pub mod single;
-mod solver;
-mod submissions;
 pub mod suite;
-mod traced;
-mod transcript;
-mod trial;
-pub mod twin;
-mod validity;
-mod verify;
-mod write_out;
 
-pub use answer::{ReferenceRole, Solved, check_answer, expect_solving, solve, solve_and_check};
-pub use case::{Answer, Case};
-pub use checker::check;
-pub use data::{Data, LARGE_BYTES};
+pub use commands::diff::{Given, diff};
+pub use commands::generate::{random_input, write_tests};
+pub use commands::infer::{Guess, guess_spec};
+pub use commands::judge::{Folders, judge_submissions};
+pub use commands::run::run_program;
+pub use commands::validate::{read_valid_input, validate_files};
+pub use commands::verify::{VerifyOptions, verify};
 pub use error::{Error, ErrorKind, Result};
-pub use execute::expect_run;
-pub use execution::{Execution, Mode};
-pub use generator::{call_text, expect_generating, generate, made_invalid_input};
-pub use guess::{Guess, guess_spec};
-pub use judgement::Judgement;
-use jury::Job;
-pub use jury::{Jury, Provenance, SANITIZER_COST, with_jury};
-pub use protocol::ValidatorStatuses;
-pub use reach::shown_reach;
+pub use judging::execution::Execution;
+pub use judging::records::expect_run;
+pub use judging::reference::{
+    ReferenceRole, Solved, check_answer, expect_solving, solve, solve_and_check,
+};
+pub use judging::traced::{Observed, build_traced, observe};
+pub use judging::trial::{Judged, Trial, judge, settle, trial};
+pub use jury::checker::check;
+pub use jury::generator::{call_text, expect_generating, generate, made_invalid_input};
+use jury::programs::Job;
+pub use jury::programs::{Jury, Provenance, SANITIZER_COST, with_jury};
+pub use jury::protocol::ValidatorStatuses;
+pub use jury::validators::{Scope, Validity, ask_validators, validate};
+pub use jury::{crash, twin};
+pub use model::case::{Answer, Case};
+pub use model::data::{Data, LARGE_BYTES};
+pub use model::judgement::Judgement;
+pub use model::mode::Mode;
 pub use session::{Progress, Session, Settings, lock};
-pub use submissions::{Folders, judge_submissions};
-pub use traced::{Observed, build_traced, observe};
-pub use transcript::reference_transcript;
-pub use trial::{Judged, Trial, judge, settle, trial};
-pub use validity::{Scope, Validity, ask_validators, validate};
-pub use verify::{VerifyOptions, verify};
-pub use write_out::write_tests;
+pub use suite::reach::shown_reach;
+pub use suite::{groups, samples};

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use jurykit_engine::{Case, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, lock, single};
+use jurykit_engine::{
+    Case, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, lock, read_valid_input,
+};
 use jurykit_problem::files;
 use jurykit_results::{Level, Notice, NoticeKind, SearchResult, StressResult, Verdict};
 
@@ -125,7 +127,7 @@ pub fn shrink(
     }
     jury.prepare([], jury.problem.reference.as_deref())?;
     let origin = files::shown(input_file);
-    let input = single::read_valid_input(jury, input_file)?;
+    let input = read_valid_input(jury, input_file)?;
     let case = Case::unanswered(&input);
     let named = [source.to_owned()];
     let entries = candidates::build(jury, &named, options.steering, &mut result.notices)?;

@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use jurykit_engine::single::{self, Given};
-use jurykit_engine::{Error, Result};
+use jurykit_engine::{Error, Given, Result, run_program, validate_files};
 use jurykit_problem::{Problem, files};
 use jurykit_results::{Document, Output};
 
@@ -25,7 +24,7 @@ pub fn diff(context: &Context, args: &cli::Diff) -> Result<Output> {
         cli::Form { spec: args.spec.clone(), validator: None }.apply(&mut problem)?;
         let problem = with_checker(problem, context, args)?;
         let result = context.with_jury(&problem, |jury| {
-            single::diff(jury, given, args.answer.as_deref(), output)
+            jurykit_engine::diff(jury, given, args.answer.as_deref(), output)
         })?;
         return Ok(Document::Diff(result).into());
     }
@@ -33,7 +32,7 @@ pub fn diff(context: &Context, args: &cli::Diff) -> Result<Output> {
         [answer, output] if !may_be_a_problem(answer, &context.here) => {
             let problem = with_checker(target::blank(&context.here)?, context, args)?;
             let result = context.with_jury(&problem, |jury| {
-                single::diff(jury, Given::Nothing, Some(answer), output)
+                jurykit_engine::diff(jury, Given::Nothing, Some(answer), output)
             })?;
             Ok(Document::Diff(result).into())
         }
@@ -63,9 +62,8 @@ pub fn validate(context: &Context, args: &cli::Validate) -> Result<Output> {
         return Err(Error::request("name the inputs to check")
             .help("`jury verify` checks the problem's own tests"));
     }
-    let result = context.with_jury(&problem, |jury| {
-        single::validate_files(jury, target.files, args.group.as_deref())
-    })?;
+    let result = context
+        .with_jury(&problem, |jury| validate_files(jury, target.files, args.group.as_deref()))?;
     Ok(Document::Validate(result).into())
 }
 
@@ -77,7 +75,7 @@ pub fn run(context: &Context, args: &cli::Run) -> Result<Output> {
     context.mention_missing_protections(&problem);
     let input = input_of(args)?;
     let (ran, output) =
-        context.with_jury(&problem, |jury| single::run(jury, source, &args.args, &input))?;
+        context.with_jury(&problem, |jury| run_program(jury, source, &args.args, &input))?;
     Ok(Output { data: Some(output), ..Document::Run(ran).into() })
 }
 

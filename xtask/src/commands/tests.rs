@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use jurykit_engine::{
-    Error, Folders, Result, VerifyOptions, judge_submissions, single, write_tests,
+    Error, Folders, Result, VerifyOptions, judge_submissions, random_input, write_tests,
 };
 use jurykit_results::{Document, Output, Summary, VerifyResult};
 
@@ -78,6 +78,6 @@ fn print_random_input(context: &Context, target: &Target, args: &cli::Gen) -> Re
     args.form.apply(&mut problem)?;
     let filter = target::pins(&problem, &args.set)?.unwrap_or_default();
     let seed = args.seed.unwrap_or_default();
-    let input = context.with_jury(&problem, |jury| single::random_input(jury, &filter, seed))?;
+    let input = context.with_jury(&problem, |jury| random_input(jury, &filter, seed))?;
     Ok(input.into())
 }

@@ -89,7 +89,7 @@ mod tests {
     use jurykit_problem::Scoring;
 
     use super::*;
-    use crate::examples::{cells, group, test};
+    use crate::fixtures::{cells, group, test};
 
     fn expecting(expect: &str) -> Solution {
         Solution { expect: expect.parse().unwrap(), ..Solution::right("a.c".into()) }

@@ -5,7 +5,9 @@ mod row;
 mod run;
 mod scoring;
 mod skipping;
+mod solver;
 
 pub(crate) use row::{BuiltSolution, Row};
 pub(crate) use run::{build_all, run_all};
 pub(crate) use skipping::StopRule;
+pub(crate) use solver::Solver;

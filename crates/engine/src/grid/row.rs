@@ -4,8 +4,8 @@ use jurykit_problem::{Delivery, Solution, files};
 use jurykit_results::{Cell, Notice, SolutionResult, Verdict};
 use jurykit_runner::BuildError;
 
+use super::solver::Solver;
 use super::{expectation, scoring};
-use crate::solver::Solver;
 use crate::suite::Suite;
 use crate::{Data, Error, Jury};
 
@@ -136,7 +136,7 @@ fn sum_up(suite: &Suite, result: &mut SolutionResult) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::{cells, test};
+    use crate::fixtures::{cells, test};
 
     #[test]
     fn a_solutions_verdict_is_its_first_failure_unless_the_jury_failed() {

@@ -8,8 +8,8 @@ use jurykit_results::{Cell, Verdict};
 use super::row::{BuiltSolution, Row, RunDetails};
 use super::scoring;
 use super::skipping::{StopRule, is_skipped};
-use crate::judgement::SCORE_TOLERANCE;
-use crate::solver::Solver;
+use super::solver::Solver;
+use crate::model::judgement::SCORE_TOLERANCE;
 use crate::suite::{ReadyTest, Suite};
 use crate::{Error, ErrorKind, Judged, Jury, Provenance, Result, lock};
 

@@ -71,7 +71,7 @@ fn rounded(points: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::{cells, group, test};
+    use crate::fixtures::{cells, group, test};
 
     #[test]
     fn points_follow_the_scoring_and_the_dependencies() {

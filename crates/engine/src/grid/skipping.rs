@@ -53,7 +53,7 @@ pub(super) fn is_skipped(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::{group, test};
+    use crate::fixtures::{group, test};
 
     #[test]
     fn a_test_is_skipped_only_if_every_group_of_it_is_lost() {

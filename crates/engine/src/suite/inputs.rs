@@ -6,8 +6,8 @@ use jurykit_problem::{Origin, Test, files};
 use jurykit_runner::{Blob, Worker};
 use serde::{Deserialize, Serialize};
 
-use crate::draw::{Drawn, draw_valid};
-use crate::validity::validators_identity;
+use crate::jury::draw::{Drawn, draw_valid};
+use crate::jury::validators::validators_identity;
 use crate::{Data, Error, Job, Jury, Mode, Result, Scope, call_text, generate};
 
 /// A generator's runs for one test are remembered apart, so that `verify` can compare them.

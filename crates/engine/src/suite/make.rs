@@ -10,7 +10,7 @@ use jurykit_runner::Worker;
 use super::facts::{self, Facts};
 use super::inputs::{input_of, origin};
 use super::ready::{ReadyTest, Suite};
-use crate::jury::no_reference;
+use crate::jury::programs::no_reference;
 use crate::outputs::{Output, Outputs};
 use crate::{
     Case, Data, Error, ErrorKind, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,

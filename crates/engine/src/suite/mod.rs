@@ -1,9 +1,12 @@
 //! The listed tests: each input is generated, validated, put in its groups and answered.
 
 mod facts;
+pub mod groups;
 mod inputs;
 mod make;
+pub(crate) mod reach;
 mod ready;
+pub mod samples;
 
 pub(crate) use inputs::{Take, generated};
 pub use inputs::{generate_input, input_of, origin};

@@ -4,7 +4,7 @@ use jurykit_problem::Overrides;
 use jurykit_results::Verdict;
 use jurykit_runner::Store;
 
-use crate::judgement::SCORE_TOLERANCE;
+use super::judgement::SCORE_TOLERANCE;
 use crate::{Data, Judgement, Result};
 
 /// A valid input, with the jury's answer to it.

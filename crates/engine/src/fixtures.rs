@@ -6,7 +6,7 @@ use jurykit_problem::{Group, Scoring};
 use jurykit_results::{Cell, TestInfo, Verdict};
 use jurykit_runner::{End, Limits, Run, Start};
 
-use crate::execution::exit_failure;
+use crate::judging::execution::exit_failure;
 use crate::suite::ReadyTest;
 use crate::{Answer, Case, Execution, Mode};
 

@@ -6,7 +6,7 @@ use jurykit_problem::files;
 use jurykit_results::Verdict;
 use jurykit_runner::{Program, Worker};
 
-use crate::execute::{execute, expect_run};
+use super::records::{execute, expect_run};
 use crate::{
     Answer, Case, Data, Error, Execution, Job, Judgement, Jury, Mode, Result, check, crash,
 };

@@ -3,8 +3,8 @@
 use jurykit_problem::{Problem, Scoring};
 use jurykit_results::{Cell, Expectation, Timed, Verdict};
 
-use crate::grid::Row;
-use crate::solver::Solver;
+use crate::grid::{Row, Solver};
+
 use crate::suite::Suite;
 
 /// The runs that a time limit must lie between.
@@ -149,7 +149,7 @@ impl Run<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::cells;
+    use crate::fixtures::cells;
 
     #[test]
     fn a_score_rests_on_the_runs_that_could_change_it() {

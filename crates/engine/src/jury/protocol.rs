@@ -8,8 +8,9 @@ use jurykit_results::difference::Excerpt;
 use jurykit_results::{Verdict, with_help};
 use jurykit_runner::{Arg, End, Folder, Request, Run};
 
-use crate::judgement::{FULL_MARKS, SCALE_HELP, SCORE_TOLERANCE};
-use crate::{Job, Judgement, cms, crash};
+use super::cms;
+use crate::model::judgement::{FULL_MARKS, SCALE_HELP, SCORE_TOLERANCE};
+use crate::{Job, Judgement, crash};
 
 /// The exit status with which a Kattis program accepts.
 const KATTIS_ACCEPTS: i32 = 42;
@@ -236,7 +237,7 @@ pub(crate) fn breakdown(job: Job, source: &Path, run: &Run) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::run;
+    use crate::fixtures::run;
 
     const TRACEBACK: &str = "Traceback (most recent call last):\n";
 

@@ -6,9 +6,10 @@ use jurykit_problem::JuryProgram;
 use jurykit_results::difference::Excerpt;
 use jurykit_runner::{Arg, Dialogue, Program, Request, Run, Start, Worker};
 
-use crate::execution::{exit_failure, solution_limits};
-use crate::protocol::{self, Call};
-use crate::{Execution, Job, Jury, Mode, Result, dialogue};
+use super::dialogue;
+use super::execution::{exit_failure, solution_limits};
+use crate::jury::protocol::{self, Call};
+use crate::{Execution, Job, Jury, Mode, Result};
 
 /// A solution, and the terms on which it is run.
 #[derive(Clone, Copy)]

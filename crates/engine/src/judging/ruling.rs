@@ -4,7 +4,8 @@ use jurykit_problem::{JuryProgram, Protocol, files};
 use jurykit_results::Verdict;
 use jurykit_runner::{End, Run};
 
-use crate::{Job, Judgement, protocol};
+use crate::jury::protocol;
+use crate::{Job, Judgement};
 
 /// What a Kattis program writes in its feedback folder to ask for another pass.
 const NEXT_INPUT_FILE: &str = "nextpass.in";
@@ -77,7 +78,7 @@ fn by_kattis(job: Job, program: &JuryProgram, run: &mut Run, position: Position)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::run;
+    use crate::fixtures::run;
 
     #[test]
     fn a_kattis_program_asks_for_a_pass_by_a_file_and_only_while_it_accepts() {

@@ -7,7 +7,7 @@ use jurykit_spec::{InputError, InputErrorKind};
 use jurykit_text::{SavingFlaw, saving_flaw};
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{self, ValidatorSays};
+use super::protocol::{self, ValidatorSays};
 use crate::{Data, Error, Job, Jury, Mode, Result};
 
 /// Whose constraints an input is held to.

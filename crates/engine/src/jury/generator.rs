@@ -4,7 +4,8 @@ use jurykit_problem::{Command, files};
 use jurykit_results::Invalid;
 use jurykit_runner::{End, Request, Worker};
 
-use crate::{Error, Job, Jury, Mode, Result, protocol};
+use super::protocol;
+use crate::{Error, Job, Jury, Mode, Result};
 
 /// Runs a generator and its pipe, and returns the input that they make.
 pub fn generate(

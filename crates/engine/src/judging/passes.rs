@@ -11,10 +11,11 @@ use jurykit_results::{PassInfo, Verdict};
 use jurykit_runner::{End, Folder, Run, Worker};
 use jurykit_text::without_mark;
 
-use crate::one_run::OneRun;
-use crate::protocol::{self, Call};
-use crate::ruling::{self, Position, Ruling};
-use crate::{Answer, Case, Execution, Job, Judgement, Mode, Result, checker};
+use super::process::OneRun;
+use super::ruling::{self, Position, Ruling};
+use crate::jury::checker;
+use crate::jury::protocol::{self, Call};
+use crate::{Answer, Case, Execution, Job, Judgement, Mode, Result};
 
 /// One finished pass.
 pub(crate) struct Pass {

@@ -6,9 +6,10 @@ use std::time::Duration;
 use jurykit_results::Verdict;
 use jurykit_runner::{BuildError, Program, Worker};
 
+use crate::judging::trial;
 use crate::outputs::{self, Outputs};
 use crate::suite::ReadyTest;
-use crate::{Judged, Judgement, Jury, Provenance, Result, judge, trial};
+use crate::{Judged, Judgement, Jury, Provenance, Result, judge};
 
 /// A solution that is ready to be judged on the listed tests.
 pub(crate) enum Solver {

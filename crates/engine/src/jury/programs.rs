@@ -14,8 +14,8 @@ use jurykit_runner::{
     ProgramFiles, Request, Run, Worker,
 };
 
-use crate::graders::{self, GraderTrial};
-use crate::judgement::SCALE_HELP;
+use super::graders::{self, GraderTrial};
+use crate::model::judgement::SCALE_HELP;
 use crate::{Error, ErrorKind, Judgement, Mode, Result, Session, lock};
 
 /// How many times slower a program built with sanitizers is allowed to be.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use jurykit_problem::{Delivery, Origin, Problem, Test, files};
 use jurykit_statements::{Example, Interaction};
 
+use crate::judging::transcript::reference_transcript;
 use crate::suite::{self, ReadyTest};
-use crate::{Jury, Result, reference_transcript};
+use crate::{Jury, Result};
 
 /// Whether a problem's samples are shown as dialogues. Their inputs are then private.
 pub fn are_dialogues(problem: &Problem) -> bool {

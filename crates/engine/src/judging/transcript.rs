@@ -3,8 +3,10 @@
 use jurykit_problem::Delivery;
 use jurykit_runner::Worker;
 
-use crate::one_run::OneRun;
-use crate::{Case, Execution, Job, Jury, Mode, Result, passes, protocol};
+use super::passes;
+use super::process::OneRun;
+use crate::jury::protocol;
+use crate::{Case, Execution, Job, Jury, Mode, Result};
 
 /// The line between two passes, as in Kattis's examples.
 const BETWEEN_PASSES: &[u8] = b"---\n";
@@ -13,7 +15,7 @@ const BETWEEN_PASSES: &[u8] = b"---\n";
 ///
 /// The jury's lines start with `< ` and the reference's with `> `. A line `---` parts two passes.
 /// In a long dialogue, any other line with neither mark stands for the middle.
-pub fn reference_transcript(jury: &Jury, case: &Case) -> Result<Option<Vec<u8>>> {
+pub(crate) fn reference_transcript(jury: &Jury, case: &Case) -> Result<Option<Vec<u8>>> {
     let Some(reference) = &jury.problem.reference else { return Ok(None) };
     let program = &jury.program(Job::Reference, reference)?;
     let solution = OneRun { jury, program, limit: jury.problem.jury_time_limit, mode: Mode::Fresh };

@@ -42,7 +42,7 @@ mod tests {
     use jurykit_runner::End;
 
     use super::*;
-    use crate::examples::run;
+    use crate::fixtures::run;
 
     #[test]
     fn the_first_line_of_stdout_is_the_verdict() {

@@ -6,9 +6,10 @@ use std::time::Duration;
 use jurykit_results::{Cell, Evidence, Verdict};
 use jurykit_runner::{Program, Worker};
 
-use crate::execute::{self, Finished, execute};
+use super::records::{self, Finished, execute};
+use crate::jury::checker;
 use crate::outputs::Output;
-use crate::{Case, Data, Execution, Judgement, Jury, Mode, Result, checker};
+use crate::{Case, Data, Execution, Judgement, Jury, Mode, Result};
 
 /// A run and its judgement. If the run was warm, a `TLE` or an `MLE` is only a hint.
 #[derive(Clone, Debug)]
@@ -92,7 +93,7 @@ pub(crate) fn recall(
     case: &Case,
     limit: Duration,
 ) -> Result<Option<Judged>> {
-    let Some(finished) = execute::recall(jury, program, case, limit)? else {
+    let Some(finished) = records::recall(jury, program, case, limit)? else {
         return Ok(None);
     };
     let judgement = match finished.execution.judgement(limit) {
@@ -174,7 +175,7 @@ mod tests {
     use jurykit_runner::End;
 
     use super::*;
-    use crate::examples::{SECOND, execution};
+    use crate::fixtures::{SECOND, execution};
 
     #[test]
     fn a_warm_runs_time_or_memory_never_becomes_a_verdict() {

@@ -6,10 +6,10 @@ use jurykit_problem::Problem;
 use jurykit_problem::units::{MIB, show_bytes, show_time};
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{PassInfo, Verdict};
-use jurykit_runner::{End, Limits, Run, Start};
+use jurykit_runner::{End, Limits, Run};
 use serde::{Deserialize, Serialize};
 
-use crate::Judgement;
+use crate::{Judgement, Mode};
 
 /// A run may go on for this many times its limit, to tell one near the limit from one far over it.
 const OVERRUN: f64 = 1.5;
@@ -19,26 +19,6 @@ const IDLE_SHARE: f64 = 0.1;
 const NEAR_SHARE_OF_TIME: f64 = 0.75;
 /// A warm run's memory lacks the pages of its runtime that it does not touch: up to this, for PyPy.
 const STARTING_MEMORY: u64 = 64 * MIB;
-
-/// How a run is started.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
-    /// Restored or forked, as the program allows. Its time and memory are no basis for a verdict.
-    Warm,
-    /// As a new process, as on a judge.
-    Fresh,
-    /// As a new process, while no other run is under way.
-    Alone,
-}
-
-impl Mode {
-    pub(crate) fn start(self) -> Start {
-        match self {
-            Mode::Warm => Start::Restored,
-            Mode::Fresh | Mode::Alone => Start::Fresh,
-        }
-    }
-}
 
 /// How a run went, before its output is checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -207,7 +187,7 @@ pub(crate) fn exit_failure(run: &Run, limits: &Limits) -> Option<Judgement> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::{SECOND, execution};
+    use crate::fixtures::{SECOND, execution};
 
     #[test]
     fn the_verdict_follows_from_the_ending_and_the_time() {

@@ -6,7 +6,7 @@ use jurykit_problem::{Checker, JuryProgram, Task};
 use jurykit_results::{Notice, NoticeKind, Verdict};
 use jurykit_runner::Worker;
 
-use crate::judgement::SCORE_TOLERANCE;
+use crate::model::judgement::SCORE_TOLERANCE;
 use crate::{Case, Data, ErrorKind, Job, Judgement, Jury, Mode, Result, check};
 
 /// A twin that is built.

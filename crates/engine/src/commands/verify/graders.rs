@@ -5,7 +5,7 @@ use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{BuildError, Grader};
 
 use super::review::Review;
-use crate::graders::with_files;
+use crate::jury::graders::with_files;
 
 pub(super) fn review(review: &mut Review) {
     for grader in &review.jury.problem.graders {

@@ -13,8 +13,10 @@ use jurykit_runner::{Blob, Digest, Program, Worker};
 use jurykit_text::without_mark;
 use serde::{Deserialize, Serialize};
 
-use crate::one_run::OneRun;
-use crate::{Answer, Case, Data, Error, Execution, Job, Jury, Mode, Result, passes, protocol};
+use super::passes;
+use super::process::OneRun;
+use crate::jury::protocol;
+use crate::{Answer, Case, Data, Error, Execution, Job, Jury, Mode, Result};
 
 /// A finished run of a solution.
 #[derive(Clone, Debug)]

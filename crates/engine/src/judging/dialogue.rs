@@ -6,8 +6,9 @@ use jurykit_problem::JuryProgram;
 use jurykit_results::Verdict;
 use jurykit_runner::{Dialogue, End, Limits, Request, Worker};
 
-use crate::execution::exit_failure;
-use crate::{Job, Judgement, Jury, Mode, Result, protocol};
+use super::execution::exit_failure;
+use crate::jury::protocol;
+use crate::{Job, Judgement, Jury, Mode, Result};
 
 const SIGPIPE: i32 = 13;
 
@@ -65,7 +66,7 @@ fn objection(dialogue: &Dialogue, interactor: &JuryProgram) -> Option<Judgement>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::{LIMITS, SECOND, run};
+    use crate::fixtures::{LIMITS, SECOND, run};
 
     #[test]
     fn the_side_that_failed_first_is_to_blame() {

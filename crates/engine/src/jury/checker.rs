@@ -5,7 +5,8 @@ use jurykit_results::Verdict;
 use jurykit_results::difference::Difference;
 use jurykit_runner::{Digest, Run, Worker};
 
-use crate::{Answer, Case, Data, Job, Judgement, Jury, Mode, Result, protocol};
+use super::protocol;
+use crate::{Answer, Case, Data, Job, Judgement, Jury, Mode, Result};
 
 /// Judges an output. The checker's own failure is the verdict `JE`.
 pub fn check(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jurykit_runner::{BuildError, BuildOptions, End, Program, Request, Trace, Worker};
 
-use crate::execution::solution_limits;
+use super::execution::solution_limits;
 use crate::{Data, Jury, Mode, Provenance, Result};
 
 /// What one run has let on.

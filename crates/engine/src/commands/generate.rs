@@ -1,4 +1,4 @@
-//! `gen --out`: the tests as files, in a folder that may also hold the user's own.
+//! `gen`: one random input, or the tests as files in a folder that may also hold the user's own.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,7 +7,9 @@ use std::path::Path;
 use jurykit_problem::{Origin, Problem, files, unfinished};
 use jurykit_results::{Notice, WrittenTests};
 use jurykit_runner::Digest;
+use jurykit_spec::Filter;
 
+use crate::jury::draw::{Drawn, draw_valid};
 use crate::{Data, Error, Jury, Result, suite};
 
 /// Lists what we wrote into a folder. Only those bytes are ever replaced or deleted.
@@ -18,6 +20,22 @@ const RECEIPT: &str = ".jury-written";
 struct Written {
     digest: Digest,
     name: String,
+}
+
+/// One random input from the spec that the validator programs accept too.
+pub fn random_input(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> {
+    let Some(spec) = &jury.problem.spec else {
+        return Err(Error::request("a random input needs an input.spec, or --spec"));
+    };
+    match draw_valid(jury, &mut jury.session.worker(), spec, filter, seed)? {
+        Drawn::Valid(input) => Ok(input),
+        Drawn::Refused { draws, last } => {
+            let message =
+                format!("none of {draws} inputs from the spec was valid; of the last, {last}");
+            Err(Error::request(message)
+                .help("narrow them with --set, or write a generator program"))
+        }
+    }
 }
 
 /// Writes the tests that fit `patterns` as `NAME.in` and `NAME.ans`.
