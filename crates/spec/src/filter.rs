@@ -3,9 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::bounds::{self, Plan};
-use crate::demands::Demands;
-use crate::model::Model;
-use crate::rule::PlacedRule;
+use crate::model::{Demands, Model, PlacedRule};
 
 /// A subset of the valid inputs, with ways to draw from it. The default is all of them.
 ///

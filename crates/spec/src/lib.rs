@@ -18,43 +18,45 @@
 //! assert_eq!(spec.shrink(&Default::default(), input, &mut has_seven), b"1\n7\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Where things are
+//!
+//! Read `model` and `values` first. Every other folder builds on those two.
+//!
+//! | Folder | Its job |
+//! | --- | --- |
+//! | `model` | A parsed spec: its variables, blocks, expressions and rules |
+//! | `values` | The values of one input, and evaluating expressions on them |
+//! | `constructs` | Rules on whole lists, such as `distinct` and `tree`, one to a file |
+//! | `parse` | From the text of a spec to a model |
+//! | `read` | Validating an input, and checking an output |
+//! | `bounds` | Working out from the rules a plan for drawing inputs |
+//! | `generate` | Drawing inputs by that plan, as `docs/generation.md` explains |
+//! | `mutate` | Changing a valid input a little, at random |
+//! | `shrink` | Making a failing input small |
+//! | `cpp` | Writing the validator or the checker in C++ |
+//! | `infer` | Guessing a spec from example inputs |
+//!
+//! Each file beside this one holds a small part of the public interface: errors, filters, the
+//! output spec, bounds for statements, and how near inputs come to the bounds.
 
 mod bounds;
-mod class;
-mod column;
-mod complaint;
 mod constructs;
 mod cpp;
-mod demands;
-mod derived;
-mod direction;
-mod edges;
 mod error;
-mod expr;
 mod filter;
-mod formulas;
 mod generate;
-mod ids;
 mod infer;
-mod judged;
-mod matching;
 mod model;
 mod mutate;
-mod number;
-mod op;
 mod output;
 mod parse;
 mod past_bounds;
-mod pattern;
-mod print;
 mod quote;
 mod reach;
 mod read;
-mod replay;
-mod rule;
-mod shape;
 mod shrink;
-mod state;
+mod values;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -62,21 +64,18 @@ use std::sync::OnceLock;
 use jurykit_generators::Random;
 
 use crate::bounds::Plan;
-use crate::column::Column;
-use crate::demands::Demands;
-pub use crate::direction::End;
 pub use crate::error::{Error, InputError, InputErrorKind};
 pub use crate::filter::Filter;
 pub use crate::generate::Sketch;
 use crate::generate::{Menu, Pinning, Scaled, Sketcher, Style};
-use crate::ids::VarId;
 pub use crate::infer::{Example, Inferred, Validator, infer};
-use crate::model::{Model, Var};
+pub use crate::model::End;
+use crate::model::{Demands, Model, Shape, Var, VarId};
 pub use crate::mutate::Hints;
 pub use crate::output::OutputSpec;
 pub use crate::past_bounds::PastBound;
 pub use crate::reach::Reach;
-use crate::shape::Shape;
+use crate::values::Column;
 
 /// The description of a problem's inputs.
 #[derive(Clone, Debug)]
@@ -155,7 +154,7 @@ impl Spec {
     /// Whether an input meets the values, ranges and conditions of a filter. Shapes only steer
     /// drawing, and admit everything.
     pub fn admits(&self, filter: &Filter, input: &Input) -> bool {
-        demands::admits(&self.model, &self.plan(filter).rules, &input.columns)
+        values::admits(&self.model, &self.plan(filter).rules, &input.columns)
     }
 
     /// Makes a test: all that is not pinned is uniform. The bytes are the same in every release.
@@ -264,13 +263,13 @@ impl Spec {
     }
 
     fn if_admitted(&self, filter: &Filter, columns: &[Column]) -> Option<Input> {
-        let input = self.validate(&print::print(&self.model, columns)).ok()?;
+        let input = self.validate(&values::print(&self.model, columns)).ok()?;
         self.admits(filter, &input).then_some(input)
     }
 
     /// The bytes that an input was read from.
     pub fn text(&self, input: &Input) -> Vec<u8> {
-        input.spelling.clone().unwrap_or_else(|| print::print(&self.model, &input.columns))
+        input.spelling.clone().unwrap_or_else(|| values::print(&self.model, &input.columns))
     }
 
     /// The rule that random inputs of about `size` values do not meet, if there is one.

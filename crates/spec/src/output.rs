@@ -2,8 +2,7 @@
 
 use jurykit_checkers::Outcome;
 
-use crate::ids::TOP;
-use crate::model::Model;
+use crate::model::{Model, TOP};
 use crate::{cpp, read};
 
 /// The description of a problem's right outputs.

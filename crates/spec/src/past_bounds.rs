@@ -1,11 +1,8 @@
 //! Inputs that go just past one bound, to show whether a validator enforces it.
 
-use crate::bounds;
-use crate::direction::End;
 use crate::generate::{self, Style};
-use crate::ids::VarId;
-use crate::model::{Kind, Model};
-use crate::parse;
+use crate::model::{End, Kind, Model, VarId};
+use crate::{bounds, parse};
 
 /// Small, so that a person sees at once what is wrong with the input.
 const SIZE: u64 = 8;

@@ -1,12 +1,7 @@
 //! Bounds as TeX maths, for statements.
 
-use crate::direction::End;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::{Model, Var};
-use crate::number::show;
-use crate::op::Op;
-use crate::rule::{PlacedRule, Rule, SumLimit};
+use crate::model::{End, Expr, Model, Op, PlacedRule, Rule, SumLimit, Var, VarId};
+use crate::values::number::show;
 
 /// Below this, a number is easier to read in digits than as a power.
 const LEAST_AS_POWER: u128 = 10_000;

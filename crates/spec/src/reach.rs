@@ -3,14 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bounds::{Plan, Span};
-use crate::column::Column;
-use crate::ids::{BlockId, VarId};
-use crate::model::{Kind, Model, Var};
-use crate::number::show;
-use crate::op::Op;
-use crate::replay::{Visitor, replay};
-use crate::rule::{Rule, SumLimit};
-use crate::state::State;
+use crate::model::{BlockId, Kind, Model, Op, Rule, SumLimit, Var, VarId};
+use crate::values::number::show;
+use crate::values::{Column, State, Visitor, replay};
 
 /// How far one variable, string length or bounded sum goes in some inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

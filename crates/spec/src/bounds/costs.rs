@@ -2,11 +2,9 @@
 
 use super::layout::Layout;
 use super::plan::{Costs, Plan, Sizing};
-use crate::expr::Expr;
-use crate::ids::{TOP, VarId};
-use crate::model::{Field, Kind, Model, Sequence, Statement, with_sources};
-use crate::op::Op;
-use crate::rule::Rule;
+use crate::model::{
+    Expr, Field, Kind, Model, Op, Rule, Sequence, Statement, TOP, VarId, with_sources,
+};
 
 /// An arm of a `choose` is a block that may have no turn, so its least size is 0. One arm does
 /// come, though, and most hold a word and a value.

@@ -8,13 +8,8 @@
 use super::plan::{Budget, Plan, no_value};
 use super::site::Site;
 use crate::constructs::{ListSite, Structure};
-use crate::direction::End;
 use crate::error::Error;
-use crate::expr::{Expr, Limits, ListFold, Over};
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::op::Op;
-use crate::rule::PlacedRule;
+use crate::model::{End, Expr, Limits, ListFold, Model, Op, Over, PlacedRule, VarId};
 
 /// Takes the spec's rules, then the filter's, into a plan.
 pub(super) fn derive(model: &Model, plan: &mut Plan, filter_rules: &[PlacedRule]) {

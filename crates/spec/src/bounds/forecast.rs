@@ -4,12 +4,8 @@
 //! make up for it. Whatever slips through is caught by the rule itself, and drawn again.
 
 use super::span::Span;
-use crate::class::Class;
-use crate::expr::{Expr, Fold, Over, Text};
-use crate::ids::VarId;
-use crate::model::{Model, with_sources};
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Class, Expr, Fold, Model, Op, Over, Text, VarId, with_sources};
+use crate::values::State;
 
 /// An expression, with the bounds of all the variables that it depends on.
 #[derive(Clone, Debug)]

@@ -1,8 +1,6 @@
 //! What the generator can arrange for a whole list at once.
 
-use crate::direction::Order;
-use crate::expr::Expr;
-use crate::ids::VarId;
+use crate::model::{Expr, Order, VarId};
 
 /// Done at the start, or the end, of the outermost sequence of a list.
 #[derive(Clone, Debug)]

@@ -5,15 +5,11 @@ use std::sync::Arc;
 use super::forecast::{Forecast, Given};
 use super::layout::Layout;
 use super::span::Span;
-use crate::class::Class;
-use crate::direction::{End, Order};
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::{Model, Sequence, Var};
-use crate::rule::PlacedRule;
-use crate::shape::{Shape, Weight};
-use crate::state::State;
+use crate::model::{
+    Class, End, Expr, Model, Order, PlacedRule, Sequence, Shape, Var, VarId, Weight,
+};
+use crate::values::State;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {

@@ -5,12 +5,9 @@ use super::derive::derive;
 use super::forecast::Probe;
 use super::plan::{Draw, Drawn, Member, Plan, SequencePlan, no_value};
 use super::span::first_fit;
-use crate::demands::Demands;
-use crate::expr::{Expr, Text};
-use crate::ids::{TOP, VarId};
-use crate::model::{Kind, Model, Sequence, Var};
-use crate::op::Op;
-use crate::rule::{Extreme, PlacedRule};
+use crate::model::{
+    Demands, Expr, Extreme, Kind, Model, Op, PlacedRule, Sequence, TOP, Text, Var, VarId,
+};
 
 /// A proof that a variable has no value is given up after this many steps, and the generator is
 /// left to try. Ruling out a 128-bit range by halves takes far fewer.

@@ -1,11 +1,7 @@
 //! Where a condition holds, and so which variables it can steer.
 
 use super::plan::Plan;
-use crate::expr::Expr;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Model, Sequence};
-use crate::op::Op;
-use crate::rule::Rule;
+use crate::model::{BlockId, Expr, Model, Op, Rule, Sequence, TOP, VarId};
 
 #[derive(Clone)]
 pub(super) struct Site<'a> {

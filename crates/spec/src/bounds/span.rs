@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::op::Op;
+use crate::model::Op;
 
 /// When [`first_fit`] gives up. It is more than any gap between 64-bit primes, which is the
 /// longest run of values that have to be ruled out one by one.

@@ -1,17 +1,14 @@
 //! What each pass asks of a construct.
 
+use std::cmp::Ordering;
 use std::fmt::Debug;
 
 use jurykit_generators::Random;
 
-use super::check::Check;
-use super::graph_facts::GraphFacts;
 use crate::bounds::{Layout, Plan};
 use crate::error::Fault;
-use crate::expr::Expr;
-use crate::ids::{BlockId, VarId};
-use crate::model::{Model, Sequence};
-use crate::state::State;
+use crate::model::{BlockId, Expr, Model, Sequence, VarId};
+use crate::values::State;
 
 /// The required methods make a construct validate, in Rust and in C++. With the defaults of the
 /// others, the generator draws again until it holds, and the shrinker discards what breaks it.
@@ -90,5 +87,39 @@ impl ListSite<'_> {
     /// How long the lists are, if that is known before they begin.
     pub fn known_count(&self) -> Option<Expr> {
         self.knows(&self.count).then(|| self.count.clone())
+    }
+}
+
+/// What other passes need to know of any construct that makes a graph.
+#[derive(Clone, Copy)]
+pub(crate) struct GraphFacts<'a> {
+    pub vertices: &'a Expr,
+    pub ends: [VarId; 2],
+    pub is_connected: bool,
+}
+
+/// Whether a construct holds, and which item is to blame if it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Check {
+    Holds,
+    /// No single item is to blame.
+    Broken,
+    /// This place in the lists, counted from 0, is the first that shows it.
+    BrokenAt(usize),
+}
+
+impl Check {
+    pub fn unless_broken_at(place: Option<usize>) -> Self {
+        place.map_or(Self::Holds, Self::BrokenAt)
+    }
+
+    /// Checks that no two of `count` places compare equal, in O(n log n).
+    pub fn no_repeat(count: usize, compare: impl Fn(usize, usize) -> Ordering) -> Self {
+        // An input is at most 1 GiB, so its places fit in 32 bits, which halves the memory.
+        let mut places: Vec<u32> = (0..count as u32).collect();
+        places.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
+        let repeats =
+            places.windows(2).filter(|pair| compare(pair[0] as usize, pair[1] as usize).is_eq());
+        Self::unless_broken_at(repeats.map(|pair| pair[1] as usize).min())
     }
 }

@@ -2,17 +2,13 @@
 
 use jurykit_generators::Random;
 
-use super::check::Check;
-use super::construct::Construct;
+use super::construct::{Check, Construct};
 use super::structure::Structure;
 use super::syntax::{Arguments, Syntax};
 use crate::bounds::Plan;
 use crate::error::{Error, Fault};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Expr, Model, Op, VarId};
+use crate::values::State;
 
 pub(super) const SYNTAX: Syntax =
     Syntax { names: &["disjoint"], parse, after_field: None, cpp_support: CPP_SUPPORT };

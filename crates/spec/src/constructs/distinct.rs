@@ -2,17 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::check::Check;
-use super::construct::{Construct, ListSite};
+use super::construct::{Check, Construct, ListSite};
 use super::structure::Structure;
 use super::syntax::Syntax;
 use crate::bounds::{Drawn, Layout, Plan};
 use crate::error::Fault;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Expr, Model, Op, VarId};
+use crate::values::State;
 
 pub(super) const SYNTAX: Syntax = Syntax {
     names: &["distinct"],

@@ -1,18 +1,12 @@
 //! `tree`, `connected`, `simple` and `dag`, each of `(n, u, v)`: properties of a list of edges.
 
-use super::check::Check;
-use super::construct::{Construct, ListSite};
-use super::graph_facts::GraphFacts;
+use super::construct::{Check, Construct, GraphFacts, ListSite};
 use super::structure::Structure;
 use super::syntax::{Arguments, Syntax};
 use crate::bounds::{Drawn, GraphLayout, Layout, Plan};
-use crate::edges::{Components, Edge, StrayEdge, edges, undirected};
 use crate::error::{Error, Fault};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::{Decimals, Model};
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Decimals, Expr, Model, Op, VarId};
+use crate::values::{Components, Edge, State, StrayEdge, edges, undirected};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     names: &["tree", "connected", "simple", "dag"],

@@ -6,16 +6,13 @@ use std::collections::VecDeque;
 use jurykit_generators::Random;
 use jurykit_text::cpp_literal;
 
-use super::check::Check;
-use super::construct::Construct;
+use super::construct::{Check, Construct};
 use super::structure::Structure;
 use super::syntax::{Arguments, Syntax};
 use crate::bounds::Plan;
 use crate::error::{Error, Fault};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::state::State;
+use crate::model::{Expr, Model, VarId};
+use crate::values::State;
 
 pub(super) const SYNTAX: Syntax =
     Syntax { names: &["joined"], parse, after_field: None, cpp_support: CPP_SUPPORT };

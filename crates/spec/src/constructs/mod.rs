@@ -4,21 +4,17 @@
 //! [`ALL`]. Those two hold all that the parser, the validator, the generator, the shrinker and the
 //! C++ emitter ask of it, so the compiler names whatever is missing.
 
-mod check;
 mod construct;
 mod disjoint;
 mod distinct;
 mod graph;
-mod graph_facts;
 mod joined;
 mod points;
 mod sorted;
 mod structure;
 mod syntax;
 
-pub(crate) use self::check::Check;
-pub(crate) use self::construct::ListSite;
-pub(crate) use self::graph_facts::GraphFacts;
+pub(crate) use self::construct::{Check, GraphFacts, ListSite};
 pub(crate) use self::structure::Structure;
 pub(crate) use self::syntax::{Arguments, Syntax};
 

@@ -1,11 +1,8 @@
 //! How a construct is written in a spec.
 
 use super::structure::Structure;
-use crate::derived::ValueType;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Model;
+use crate::model::{Expr, Model, ValueType, VarId};
 
 pub(crate) struct Syntax {
     /// The names of its functions.

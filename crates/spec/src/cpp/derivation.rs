@@ -2,9 +2,7 @@
 
 use super::emitter::Emitter;
 use super::expression::apply;
-use crate::derived::{Derivation, Formula};
-use crate::expr::Term;
-use crate::ids::VarId;
+use crate::model::{Derivation, Formula, Term, VarId};
 
 impl Emitter<'_> {
     pub fn derivation(&mut self, derivation: &Derivation) {

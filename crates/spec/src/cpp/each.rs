@@ -1,7 +1,7 @@
 //! `each` as C++. While the input is read, a record is kept of each turn that an `each` follows.
 
 use super::emitter::{Emitter, Recorded};
-use crate::ids::{BlockId, TOP};
+use crate::model::{BlockId, TOP};
 
 impl Emitter<'_> {
     fn is_followed(&self, block: BlockId) -> bool {

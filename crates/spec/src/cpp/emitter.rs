@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::Model;
-use crate::rule::PlacedRule;
+use crate::model::{BlockId, Model, PlacedRule, TOP, VarId};
 
 /// A group of tests, whose conditions `--group NAME` adds.
 pub(crate) struct Group<'a> {

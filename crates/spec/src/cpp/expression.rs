@@ -1,13 +1,10 @@
 //! Expressions and patterns as C++.
 
 use super::emitter::{Emitter, Recorded, Vector, literal};
-use crate::class::Class;
 use crate::constructs::Structure;
-use crate::expr::{Expr, Find, Fold, Over, Term, Text};
-use crate::ids::{TOP, VarId};
-use crate::model::Kind;
-use crate::op::Op;
-use crate::pattern::{Pattern, Piece};
+use crate::model::{
+    Class, Expr, Find, Fold, Kind, Op, Over, Pattern, Piece, TOP, Term, Text, VarId,
+};
 
 /// Without the brackets round the whole, which only an operator puts first.
 fn bare(code: &str) -> &str {

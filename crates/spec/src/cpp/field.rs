@@ -2,11 +2,7 @@
 //! loose `take_` ones.
 
 use super::emitter::{Emitter, literal};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::{Field, Sequence};
-use crate::op::Op;
-use crate::pattern::Pattern;
+use crate::model::{Expr, Field, Op, Pattern, Sequence, VarId};
 
 impl Emitter<'_> {
     pub fn line(&mut self, fields: &[Field]) {

@@ -11,8 +11,7 @@ mod statement;
 use self::emitter::Emitter;
 pub(crate) use self::emitter::Group;
 use crate::constructs;
-use crate::ids::TOP;
-use crate::model::Model;
+use crate::model::{Model, TOP};
 
 /// A head, and then parts. Each part starts with a line of `//?` and some words, and is included
 /// only if the code after it uses one of those.

@@ -1,11 +1,7 @@
 //! Rules, objectives and their messages as C++.
 
 use super::emitter::{Emitter, literal};
-use crate::derived::ValueType;
-use crate::expr::{Expr, Over};
-use crate::ids::BlockId;
-use crate::op::Op;
-use crate::rule::{Judging, Message, Part, Rule, Shown};
+use crate::model::{BlockId, Expr, Judging, Message, Op, Over, Part, Rule, Shown, ValueType};
 
 impl Emitter<'_> {
     /// `prefix` may make it conditional.

@@ -1,10 +1,7 @@
 //! Statements as C++.
 
 use super::emitter::{Emitter, literal};
-use crate::derived::Formula;
-use crate::ids::{BlockId, VarId};
-use crate::model::{Kind, Sequence, Statement};
-use crate::rule::Judging;
+use crate::model::{BlockId, Formula, Judging, Kind, Sequence, Statement, VarId};
 
 impl Emitter<'_> {
     pub fn statements(&mut self, block: BlockId) {

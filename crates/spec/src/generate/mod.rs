@@ -16,10 +16,9 @@ use self::free::{Counts, Varied};
 pub(crate) use self::free::{Menu, Pinning, Scaled, Sketcher, Style, edge_styles, menus};
 use self::frozen::{Generator, Listed};
 use crate::bounds::{Plan, upper_bound_on_size};
-use crate::column::Column;
 use crate::error::Error;
-use crate::model::Model;
-use crate::shape::Shape;
+use crate::model::{Model, Shape};
+use crate::values::Column;
 
 /// The shrinker draws thousands of small inputs, and needs no particular one of them.
 const MOST_WASTE_FOR_A_VARIATION: u64 = 1000;

@@ -3,9 +3,8 @@
 use super::draft::{Draft, Role};
 use super::guesser::Guesser;
 use crate::bounds::{Span, plan};
-use crate::demands::Demands;
-use crate::direction::End;
 use crate::generate::{self, Style};
+use crate::model::{Demands, End};
 use crate::parse;
 
 /// Says whether an input is valid. `None` if it cannot tell.

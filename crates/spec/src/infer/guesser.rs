@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::example::Example;
 use super::rounding::Evidence;
 use crate::bounds::plan;
-use crate::demands::Demands;
 use crate::generate::{self, Style};
+use crate::model::Demands;
 use crate::{parse, read};
 
 /// A guess is dropped if no input of about this many values can then be drawn.

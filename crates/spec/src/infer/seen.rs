@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::bounds::Span;
 use crate::model::Decimals;
-use crate::number;
+use crate::values::number;
 
 /// A field with more different values is not one of a few words.
 const MOST_WORDS: usize = 32;

@@ -3,10 +3,8 @@
 use jurykit_generators::Random;
 
 use crate::bounds::{Plan, Span};
-use crate::column::Column;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Field, Model, Sequence, Statement};
-use crate::state::State;
+use crate::model::{BlockId, Field, Model, Sequence, Statement, TOP, VarId};
+use crate::values::{Column, State};
 
 /// A number, or `None` for any within the bounds.
 pub(super) type Wish = Option<i128>;

@@ -11,11 +11,8 @@ use jurykit_generators::Random;
 use self::draft::{Draft, Wish};
 use self::lists::{Splice, misspell, rearrange};
 use crate::bounds::Plan;
-use crate::column::Column;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::pattern::Pattern;
+use crate::model::{Expr, Model, Pattern, VarId};
+use crate::values::Column;
 
 /// A long list is changed more often than a lone number, but not this many times more.
 const MOST_WEIGHT: usize = 6;

@@ -2,13 +2,9 @@
 
 use super::parser::{Parser, Reading};
 use super::typed::{Scaled, Typed};
-use crate::class::Class;
 use crate::constructs::{self, Arguments};
 use crate::error::Error;
-use crate::expr::{Expr, Over, Text};
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::op::Op;
+use crate::model::{Class, Expr, Model, Op, Over, Text, VarId};
 
 const BUILT_IN: [&str; 17] = [
     "sum", "count", "min", "max", "gcd", "all", "any", "abs", "len", "prime", "int", "sort",

@@ -3,11 +3,10 @@
 use super::expression::Level;
 use super::parser::{Parser, Reading};
 use super::typed::Typed;
-use crate::derived::{Derivation, Derived, Formula, Source, ValueType};
 use crate::error::Error;
-use crate::expr::{Expr, Term, Text};
-use crate::ids::VarId;
-use crate::model::{Kind, Statement};
+use crate::model::{
+    Derivation, Derived, Expr, Formula, Kind, Source, Statement, Term, Text, ValueType, VarId,
+};
 
 /// What a table is taken to hold while its own formula is read, in the order of trying.
 const GUESSES: [ValueType; 3] = [ValueType::Number(0), ValueType::Truth, ValueType::Text];

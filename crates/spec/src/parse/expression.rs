@@ -2,11 +2,8 @@
 
 use super::parser::Parser;
 use super::typed::{Scaled, Typed};
-use crate::direction::End;
 use crate::error::Error;
-use crate::expr::{Expr, Text};
-use crate::ids::VarId;
-use crate::op::Op;
+use crate::model::{End, Expr, Op, Text, VarId};
 
 /// A function that reads an expression of one level of binding.
 pub(super) type Level<'a> = fn(&mut Parser<'a>) -> Result<Typed, Error>;

@@ -4,14 +4,11 @@ use super::cursor::Cursor;
 use super::parser::{LetBinding, MOST_PARTS, Parser, Reading};
 use super::typed::Scaled;
 use crate::constructs;
-use crate::direction::End;
 use crate::error::Error;
-use crate::expr::{Expr, Over};
-use crate::ids::VarId;
-use crate::model::{Decimals, Field, Kind, MOST_DECIMALS, Sequence, Statement};
-use crate::op::Op;
-use crate::pattern::Pattern;
-use crate::rule::{Form, Message, PlacedRule, Rule};
+use crate::model::{
+    Decimals, End, Expr, Field, Form, Kind, MOST_DECIMALS, Message, Op, Over, Pattern, PlacedRule,
+    Rule, Sequence, Statement, VarId,
+};
 
 struct ParsedField {
     field: Field,

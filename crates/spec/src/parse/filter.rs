@@ -5,16 +5,12 @@ use super::expression::Level;
 use super::parser::Parser;
 use super::typed::Typed;
 use crate::bounds::declared_span;
-use crate::demands::Demands;
-use crate::direction::End;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Kind, Model};
-use crate::number::show;
-use crate::op::Op;
-use crate::rule::{Extreme, Form, PlacedRule, Rule};
-use crate::shape::{Shape, Variant};
+use crate::model::{
+    BlockId, Demands, End, Expr, Extreme, Form, Kind, Model, Op, PlacedRule, Rule, Shape, TOP,
+    VarId, Variant,
+};
+use crate::values::number::show;
 
 pub(crate) fn condition(model: &Model, text: &str) -> Result<Demands, Error> {
     let mut parser = Parser::of_filter(text.trim_end(), model)?;

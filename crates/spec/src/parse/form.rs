@@ -1,8 +1,6 @@
 //! Keeping what later passes need to know of how a rule was written.
 
-use crate::expr::{Expr, Limits};
-use crate::op::Op;
-use crate::rule::{Form, Shown, SumLimit};
+use crate::model::{Expr, Form, Limits, Op, Shown, SumLimit};
 
 /// Parts of the current rule, each with its text.
 #[derive(Default)]

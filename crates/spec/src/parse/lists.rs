@@ -2,12 +2,8 @@
 
 use super::parser::{Parser, Reading};
 use super::typed::Typed;
-use crate::derived::{Formula, ValueType};
 use crate::error::Error;
-use crate::expr::{Expr, Find, Term};
-use crate::ids::{TOP, VarId};
-use crate::model::Kind;
-use crate::op::Op;
+use crate::model::{Expr, Find, Formula, Kind, Op, TOP, Term, ValueType, VarId};
 
 const INTEGER: ValueType = ValueType::Number(0);
 

@@ -2,11 +2,8 @@
 
 use super::parser::Parser;
 use super::typed::Typed;
-use crate::derived::{Formula, Source};
 use crate::error::Error;
-use crate::expr::{Expr, Term};
-use crate::ids::VarId;
-use crate::rule::{Part, Shown};
+use crate::model::{Expr, Formula, Part, Shown, Source, Term, VarId};
 
 /// More would bury the rule.
 const MOST_VALUES_SHOWN: usize = 6;

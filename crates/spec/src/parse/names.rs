@@ -2,9 +2,7 @@
 
 use super::parser::{LetBinding, MOST_VARS, Parser, Reading};
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::{Kind, Var};
+use crate::model::{Expr, Kind, Var, VarId};
 
 const RESERVED: [&str; 7] = ["and", "or", "not", "in", "else", "min", "max"];
 

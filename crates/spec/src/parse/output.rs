@@ -3,14 +3,11 @@
 use super::cursor::Cursor;
 use super::parser::Parser;
 use super::typed::{Scaled, Typed};
-use crate::derived::Formula;
-use crate::direction::End;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::{TOP, VarId};
-use crate::model::{Model, Statement};
-use crate::op::Op;
-use crate::rule::{Form, Judging, Message, Part, Rule, SCORE_DECIMALS};
+use crate::model::{
+    End, Expr, Form, Formula, Judging, Message, Model, Op, Part, Rule, SCORE_DECIMALS, Statement,
+    TOP, VarId,
+};
 
 /// The input's model, with the output's statements added.
 pub(crate) fn output_spec(input: &Model, text: &str) -> Result<Model, Error> {

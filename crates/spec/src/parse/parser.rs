@@ -5,9 +5,7 @@ use std::borrow::Cow;
 use super::cursor::Cursor;
 use super::form::Spellings;
 use crate::error::Error;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Model, OutputStart};
-use crate::rule::PlacedRule;
+use crate::model::{BlockId, Model, OutputStart, PlacedRule, TOP, VarId};
 
 // These keep every recursion over a spec shallow.
 const MOST_BYTES: usize = 64 * 1024;

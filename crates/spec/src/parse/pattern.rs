@@ -1,10 +1,8 @@
 //! The text between two slashes.
 
 use super::parser::Parser;
-use crate::class::Class;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::pattern::{Pattern, Piece, Run};
+use crate::model::{Class, Expr, Pattern, Piece, Run};
 
 impl Parser<'_> {
     /// Reads on from the opening slash.

@@ -4,10 +4,7 @@ use super::expression::Level;
 use super::form::Spellings;
 use super::parser::{Parser, Reading};
 use crate::error::Error;
-use crate::expr::{Expr, Over};
-use crate::ids::VarId;
-use crate::op::Op;
-use crate::rule::{Message, Rule};
+use crate::model::{Expr, Message, Op, Over, Rule, VarId};
 
 impl<'a> Parser<'a> {
     /// Reads conditions joined by `and` one by one, so that each ranges over its own lists and has

@@ -2,11 +2,10 @@
 
 use super::parser::{LetBinding, MOST_STATEMENTS, Parser, Reading};
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Block, Constant, Kind, Model, Sequence, Statement};
-use crate::op::Op;
-use crate::rule::{Judging, Message, Rule};
+use crate::model::{
+    Block, BlockId, Constant, Expr, Judging, Kind, Message, Model, Op, Rule, Sequence, Statement,
+    TOP, VarId,
+};
 
 pub(crate) fn spec(text: &str) -> Result<Model, Error> {
     let mut parser = Parser::of_spec(text)?;

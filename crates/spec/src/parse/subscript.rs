@@ -2,12 +2,8 @@
 
 use super::parser::{Parser, Reading};
 use super::typed::Typed;
-use crate::derived::{Formula, ValueType};
 use crate::error::Error;
-use crate::expr::{Expr, Text};
-use crate::ids::VarId;
-use crate::model::{Kind, Sequence};
-use crate::op::Op;
+use crate::model::{Expr, Formula, Kind, Op, Sequence, Text, ValueType, VarId};
 
 impl Parser<'_> {
     /// Reads on from the opening bracket. `start` is where the name is.

@@ -3,13 +3,8 @@
 use std::sync::Arc;
 
 use super::parser::Parser;
-use crate::derived::ValueType;
 use crate::error::Error;
-use crate::expr::{Expr, Term, Text};
-use crate::ids::VarId;
-use crate::model::MOST_DECIMALS;
-use crate::op::Op;
-use crate::rule::SCORE_DECIMALS;
+use crate::model::{Expr, MOST_DECIMALS, Op, SCORE_DECIMALS, Term, Text, ValueType, VarId};
 
 /// With more decimals than this, even 100 would not fit in 128 bits.
 const MOST_SCALE: u32 = 36;

@@ -2,12 +2,8 @@
 
 use super::parser::Parser;
 use crate::bounds::declared_span;
-use crate::demands::Demands;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Kind;
-use crate::shape::Weight;
+use crate::model::{Demands, Expr, Kind, VarId, Weight};
 
 impl Parser<'_> {
     /// Reads a value and its chance, if that comes next. Says whether it did.

@@ -6,10 +6,8 @@ use super::pairing::Pairing;
 use super::reader::Reader;
 use super::scanner::Spacing;
 use crate::error::InputErrorKind;
-use crate::ids::TOP;
-use crate::model::Model;
-use crate::rule::SCORE_DECIMALS;
-use crate::state::State;
+use crate::model::{Model, SCORE_DECIMALS, TOP};
+use crate::values::State;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 

@@ -1,12 +1,10 @@
 //! Reading the values on one line: words, numbers, strings and arrays of them.
 
+use super::complaint;
 use super::reader::{Reader, Step};
-use crate::column::Place;
-use crate::complaint;
-use crate::ids::VarId;
-use crate::model::{Decimals, Field, Kind, Sequence};
-use crate::number::{self, Misspelt, short_integer, show};
-use crate::pattern::Pattern;
+use crate::model::{Decimals, Field, Kind, Pattern, Sequence, VarId};
+use crate::values::Place;
+use crate::values::number::{self, Misspelt, short_integer, show};
 
 /// An empty string has no token, so an output could claim any number of them. It may have one for
 /// each of its bytes, and this many more.

@@ -5,10 +5,8 @@ use std::ops::ControlFlow;
 use super::message;
 use super::pairing::Record;
 use super::reader::{Reader, Step};
-use crate::derived::Derivation;
-use crate::ids::{BlockId, VarId};
-use crate::replay::skip_turn;
-use crate::rule::{Judging, SCORE_DECIMALS};
+use crate::model::{BlockId, Derivation, Judging, SCORE_DECIMALS, VarId};
+use crate::values::skip_turn;
 
 impl Reader<'_> {
     /// Goes through the turns of an input's block again, and reads one turn of `block` in each.

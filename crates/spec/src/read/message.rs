@@ -1,12 +1,9 @@
 //! Filling in the message of a rule that has failed.
 
-use crate::complaint::excerpt;
-use crate::derived::ValueType;
-use crate::expr::Term;
-use crate::number::show;
-use crate::op::Op;
-use crate::rule::{Message, Part, Rule, Shown};
-use crate::state::State;
+use super::complaint::excerpt;
+use crate::model::{Message, Op, Part, Rule, Shown, Term, ValueType};
+use crate::values::State;
+use crate::values::number::show;
 
 /// To be called straight after the rule has failed.
 pub(super) fn of_rule(rule: &Rule, message: &Message, state: &mut State) -> String {

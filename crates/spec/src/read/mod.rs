@@ -1,6 +1,7 @@
 //! Following a spec over a text: strictly for an input, and loosely for an output.
 
 mod checking;
+mod complaint;
 mod fields;
 mod judging;
 mod message;

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::column::Column;
-use crate::ids::BlockId;
+use crate::model::BlockId;
+use crate::values::Column;
 
 /// The jury's answer is read first, and leaves these for the output's reading, in order.
 pub(super) enum Record {

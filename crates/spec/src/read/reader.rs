@@ -4,18 +4,15 @@
 
 use std::ops::Range;
 
+use super::complaint::{self, Stop};
 use super::message;
 use super::pairing::Pairing;
 use super::scanner::{Scanner, Spacing};
-use crate::column::{Column, Place};
-use crate::complaint::{self, Stop};
-use crate::derived::{Derivation, Formula};
 use crate::error::{Fault, InputError, InputErrorKind};
-use crate::expr::Expr;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Kind, Model, Sequence, Statement};
-use crate::rule::Rule;
-use crate::state::State;
+use crate::model::{
+    BlockId, Derivation, Expr, Formula, Kind, Model, Rule, Sequence, Statement, TOP, VarId,
+};
+use crate::values::{Column, Place, State};
 
 const MOST_BYTES: usize = 1 << 30;
 /// Turns of blocks that read nothing, which the length of the input does not limit.

@@ -2,7 +2,7 @@
 
 use jurykit_checkers::text::is_blank;
 
-use crate::complaint;
+use super::complaint;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spacing {

@@ -5,8 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::edit::{Cut, Edit};
 use super::graph;
 use super::shrinker::{Progress, Shrinker, Streak};
-use crate::ids::VarId;
-use crate::model::Kind;
+use crate::model::{Kind, VarId};
 
 /// No list is longer than an input may be, so a larger value counts nothing.
 const LARGEST_COUNT: i128 = 1 << 30;

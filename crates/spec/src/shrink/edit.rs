@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::column::Column;
-use crate::ids::VarId;
+use crate::model::VarId;
+use crate::values::Column;
 
 pub(super) struct Edit {
     /// Columns to take values from in place of the old ones, which they match in length.

@@ -10,14 +10,8 @@ use std::ops::Range;
 use super::edit::{Cut, Edit};
 use super::roles::Roles;
 use crate::bounds::{Plan, Span};
-use crate::column::Column;
-use crate::direction::End;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Field, Kind, Model, Sequence, Statement};
-use crate::pattern::Piece;
-use crate::print::print;
-use crate::replay;
-use crate::state::State;
+use crate::model::{BlockId, End, Field, Kind, Model, Piece, Sequence, Statement, TOP, VarId};
+use crate::values::{Column, State, print, skip_derivation, skip_turn};
 
 /// An edit is meant to make the input smaller, so one that makes up more values is dropped.
 const MOST_PADDING: usize = 1000;
@@ -115,7 +109,7 @@ impl<'a> Editor<'a> {
                 Statement::Block(inner) => self.block(*inner, origin)?,
                 Statement::Derive(derivation) => {
                     if origin == Origin::Old {
-                        replay::skip_derivation(&mut self.old, derivation);
+                        skip_derivation(&mut self.old, derivation);
                     }
                     self.new.derive(derivation).ok()?;
                 }
@@ -133,7 +127,7 @@ impl<'a> Editor<'a> {
         let mut made = 0;
         for place in 0..alignment.old_count {
             if made == alignment.new_count || alignment.drops(place) {
-                replay::skip_turn(&mut self.old, block);
+                skip_turn(&mut self.old, block);
             } else {
                 self.turn(block, made, Origin::Old)?;
                 made += 1;

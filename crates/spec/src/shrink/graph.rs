@@ -4,13 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::edit::{Cut, Edit, LostEdges};
-use crate::column::{Column, Place};
-use crate::edges::{Components, Edge, edges, undirected};
-use crate::ids::VarId;
-use crate::model::{Kind, Model};
-use crate::replay::{Visitor, replay};
-use crate::rule::Rule;
-use crate::state::State;
+use crate::model::{Kind, Model, Rule, VarId};
+use crate::values::{Column, Components, Edge, Place, State, Visitor, edges, replay, undirected};
 
 /// One graph of an input.
 pub(super) struct Graph {

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use super::shrinker::{Progress, Shrinker};
-use crate::ids::VarId;
+use crate::model::VarId;
 
 impl Shrinker<'_> {
     /// Changes that affect many letters come first, and those of single letters last.

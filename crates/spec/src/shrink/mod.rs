@@ -16,10 +16,8 @@ use std::ops::{ControlFlow, Range};
 
 use self::shrinker::{Progress, Round, Shrinker, TINY};
 use crate::bounds::Plan;
-use crate::column::Column;
-use crate::direction::Order;
-use crate::ids::VarId;
-use crate::model::{Kind, Model};
+use crate::model::{Kind, Model, Order, VarId};
+use crate::values::Column;
 
 /// Hasty rounds come first, so that a budget that ends early has gone on the largest gains.
 const ROUNDS: [Round; 3] = [

@@ -5,10 +5,8 @@ use std::ops::{ControlFlow, Range};
 use super::edit::Edit;
 use super::shrinker::{Progress, Shrinker, Streak};
 use crate::bounds::declared_span;
-use crate::column::Place;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Kind;
+use crate::model::{Expr, Kind, VarId};
+use crate::values::Place;
 
 /// Ranking takes 16 bytes a value, where a column may take one.
 const MOST_RANKED: usize = 1 << 20;

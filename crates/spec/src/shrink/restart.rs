@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::shrinker::{Progress, Shrinker};
-use crate::column::Column;
 use crate::generate;
-use crate::shape::{FreeShape, Shape};
+use crate::model::{FreeShape, Shape};
+use crate::values::Column;
 
 const BORROWED: Shape = Shape::Free(FreeShape::Borrowed);
 

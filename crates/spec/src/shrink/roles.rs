@@ -1,7 +1,6 @@
 //! What each variable of a spec does, as far as the shrinker is concerned.
 
-use crate::ids::VarId;
-use crate::model::Model;
+use crate::model::{Model, VarId};
 
 pub(super) struct Roles {
     /// For each variable, those that its upper bound depends on.

@@ -8,11 +8,9 @@ use super::edit::Edit;
 use super::editor;
 use super::roles::Roles;
 use crate::bounds::Plan;
-use crate::column::Column;
-use crate::demands::admits;
-use crate::ids::VarId;
-use crate::model::Model;
+use crate::model::{Model, VarId};
 use crate::read::read;
+use crate::values::{Column, admits};
 
 /// Up to this many bytes, an input is small enough for a search of all that is smaller.
 pub(super) const TINY: usize = 120;

@@ -12,17 +12,32 @@ use crate::derived::DERIVED;
 use crate::random_spec::random_spec;
 use crate::rounds;
 
-pub fn compile(folder: &Path, source: &str) -> Option<PathBuf> {
-    let path = folder.join("validator.cpp");
-    let program = folder.join("validator");
-    fs::write(&path, source).unwrap();
-    let flags = ["-std=c++11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o"];
-    let Ok(output) = Command::new("g++").args(flags).arg(&program).arg(&path).output() else {
+/// Has g++ go through a source, with more `flags`. `None` if g++ is not installed.
+fn run_compiler(folder: &Path, source: &str, flags: &[&str]) -> Option<()> {
+    fs::write(folder.join("program.cpp"), source).unwrap();
+    let mut compiler = Command::new("g++");
+    compiler.args(["-std=c++11", "-Wall", "-Wextra", "-pedantic", "-Werror", "program.cpp"]);
+    let Ok(output) = compiler.args(flags).current_dir(folder).output() else {
         jurykit_testing::skip("g++ is not installed");
         return None;
     };
     assert!(output.status.success(), "{:.3000}", String::from_utf8_lossy(&output.stderr));
-    Some(program)
+    Some(())
+}
+
+pub fn compile(folder: &Path, source: &str) -> Option<PathBuf> {
+    let mut flags = vec!["-o", "program"];
+    // A program is run thousands of times, and loading libraries would be most of each run.
+    if cfg!(target_os = "linux") {
+        flags.push("-static");
+    }
+    run_compiler(folder, source, &flags)?;
+    Some(folder.join("program"))
+}
+
+/// Fails unless a source is a whole program by itself. A bundle cannot show that.
+pub fn assert_compiles_alone(source: &str) {
+    run_compiler(tempfile::tempdir().unwrap().path(), source, &["-fsyntax-only"]);
 }
 
 fn accepts(program: &Path, arguments: &[&str], input: &[u8]) -> bool {
@@ -38,36 +53,31 @@ fn accepts(program: &Path, arguments: &[&str], input: &[u8]) -> bool {
     status.code() == Some(42)
 }
 
-/// One compilation serves many specs: the formats share their support code, and run by number.
-fn bundle(sources: &[String]) -> String {
-    let mut support: Vec<String> = Vec::new();
-    let mut formats = String::new();
+/// Joins validators, or checkers, into one source, so that one compilation serves them all. They
+/// share their support code. The first argument of the program is the index of the one to run.
+pub fn bundle(programs: &[String]) -> String {
+    let mut support: Vec<&str> = Vec::new();
+    let mut own_parts = String::new();
     let mut cases = String::new();
-    for (index, source) in sources.iter().enumerate() {
-        let validator = parse(source).to_cpp(42, 43, &[]);
-        let (own_support, main) = validator.rsplit_once("int main").unwrap();
-        for paragraph in own_support.split("\n\n").map(str::to_owned) {
+    for (index, program) in programs.iter().enumerate() {
+        let start = program.find("struct Record").or(program.rfind("int main")).unwrap();
+        let (shared, own) = program.split_at(start);
+        for paragraph in shared.split("\n\n") {
             if !support.contains(&paragraph) {
                 support.push(paragraph);
             }
         }
-        formats += &format!("int format{index}{main}");
-        cases += &format!("case {index}: return format{index}();\n");
+        own_parts += &format!("namespace program{index} {{\n{own}}}\n");
+        let arguments = if own.contains("int main()") { "" } else { "argc - 1, argv + 1" };
+        cases += &format!("case {index}: return program{index}::main({arguments});\n");
     }
-    let code = support.join("\n") + &formats;
-    format!("{code}int main(int, char** argv) {{ switch (std::atoi(argv[1])) {{\n{cases}}} }}\n")
+    let switch = format!("if (argc > 1) switch (std::atoi(argv[1])) {{\n{cases}}}");
+    format!("{}\n{own_parts}int main(int argc, char** argv) {{ {switch} }}\n", support.join("\n"))
 }
 
 #[test]
 fn a_validator_brings_all_the_support_code_that_it_needs() {
-    let folder = tempfile::tempdir().unwrap();
-    for source in
-        corpus::all().skip_while(|&source| source != corpus::EVERYTHING).take(rounds() as usize)
-    {
-        let spec = parse(source);
-        let Some(program) = compile(folder.path(), &spec.to_cpp(42, 43, &[])) else { return };
-        assert!(accepts(&program, &[], &spec.generate(&Filter::default(), 1).unwrap()));
-    }
+    assert_compiles_alone(&parse(corpus::EVERYTHING).to_cpp(42, 43, &[]));
 }
 
 #[test]
@@ -75,7 +85,8 @@ fn the_cpp_validator_agrees_on_valid_and_damaged_inputs() {
     let written = corpus::all().chain(DERIVED).map(str::to_owned);
     let sources: Vec<_> = written.chain((0..10 * rounds()).map(random_spec)).collect();
     let folder = tempfile::tempdir().unwrap();
-    let Some(program) = compile(folder.path(), &bundle(&sources)) else { return };
+    let validators: Vec<_> = sources.iter().map(|it| parse(it).to_cpp(42, 43, &[])).collect();
+    let Some(program) = compile(folder.path(), &bundle(&validators)) else { return };
     let mut random = Random::new(3);
     let mut verdicts = [0; 2];
     for (index, source) in sources.iter().enumerate() {

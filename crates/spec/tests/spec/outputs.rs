@@ -9,7 +9,7 @@ use jurykit_generators::Random;
 use jurykit_spec::OutputSpec;
 
 use crate::corpus::{damage, parse};
-use crate::cpp::compile;
+use crate::cpp::{assert_compiles_alone, bundle, compile};
 use crate::output_cases::{CASES, Case};
 use crate::rounds;
 
@@ -133,12 +133,27 @@ fn a_damaged_output_spec_gives_an_error_or_a_checker_that_does_not_panic() {
     assert!(parsed > 200, "{parsed}");
 }
 
-fn call(program: &Path, texts: [&[u8]; 3]) -> Outcome {
+fn call(program: &Path, index: usize, texts: [&[u8]; 3]) -> Outcome {
     let paths = ["in", "out", "ans"].map(|extension| program.with_extension(extension));
     paths.iter().zip(texts).for_each(|(path, text)| fs::write(path, text).unwrap());
-    let run = Command::new(program).args(paths).output().unwrap();
+    let run = Command::new(program).arg(index.to_string()).args(paths).output().unwrap();
     let status = run.status.code().unwrap_or_else(|| panic!("{run:?}"));
     Protocol::Testlib.outcome(status, &String::from_utf8_lossy(&run.stderr), None)
+}
+
+fn cpp_of(case: &Case) -> String {
+    checker(case.input_spec, case.output_spec).to_cpp()
+}
+
+#[test]
+fn a_checker_brings_all_the_support_code_that_it_needs() {
+    assert_compiles_alone(&cpp_of(&CASES[2]));
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_checker_brings_all_the_support_code_that_it_needs() {
+    CASES.iter().for_each(|case| assert_compiles_alone(&cpp_of(case)));
 }
 
 #[test]
@@ -146,9 +161,10 @@ fn the_cpp_checker_agrees_on_right_wrong_and_damaged_outputs() {
     let folder = tempfile::tempdir().unwrap();
     let mut random = Random::new(2);
     let mut verdicts = Vec::new();
-    for case in CASES {
+    let checkers: Vec<_> = CASES.iter().map(cpp_of).collect();
+    let Some(program) = compile(folder.path(), &bundle(&checkers)) else { return };
+    for (index, case) in CASES.iter().enumerate() {
         let spec = checker(case.input_spec, case.output_spec);
-        let Some(program) = compile(folder.path(), &spec.to_cpp()) else { return };
         let listed = case.outputs.iter().map(|&(output, ..)| output).chain([case.answer]);
         let listed: Vec<&[u8]> = listed.map(str::as_bytes).collect();
         for round in 0..150 * rounds() as usize {
@@ -159,7 +175,7 @@ fn the_cpp_checker_agrees_on_right_wrong_and_damaged_outputs() {
             let answer =
                 if round % 5 == 4 { *random.pick(&listed) } else { case.answer.as_bytes() };
             let ours = spec.check(case.input.as_bytes(), &output, answer);
-            let theirs = call(&program, [case.input.as_bytes(), &output, answer]);
+            let theirs = call(&program, index, [case.input.as_bytes(), &output, answer]);
             let what = format!(
                 "{}\nagainst {}\n{ours:?}\n{theirs:?}",
                 output.escape_ascii(),

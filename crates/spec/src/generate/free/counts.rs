@@ -5,7 +5,7 @@ use jurykit_generators::Random;
 use super::style::{Counts, Style};
 use crate::bounds::{Given, Probe, Span, first_fit};
 use crate::generate::frozen::CountRequest;
-use crate::shape::{FreeShape, Shape};
+use crate::model::{FreeShape, Shape};
 
 /// A turn that fails more often than this may be too small to be valid: distinct strings can need
 /// more room than the size leaves them. Its counts then grow with its failures.

@@ -1,10 +1,7 @@
 //! What a sketch may choose for each variable. It is worked out once for a spec.
 
 use crate::bounds::{Plan, Span};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::shape::{FreeShape, ListShape, NAMED, Shape};
+use crate::model::{Expr, FreeShape, ListShape, Model, NAMED, Shape, VarId};
 
 /// These are the pins `max` and `min`. For a string those mean its length, so it does not get them.
 const BOUNDS: [(Shape, u32); 2] =

@@ -2,11 +2,9 @@
 
 use super::menu::Menu;
 use crate::bounds::{Drawn, Plan, Span};
-use crate::column::Column;
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::number::show;
-use crate::shape::{FreeShape, Shape};
+use crate::model::{FreeShape, Model, Shape, VarId};
+use crate::values::Column;
+use crate::values::number::show;
 
 /// An input that has been drawn.
 pub(crate) struct Pinning<'a> {

@@ -9,8 +9,7 @@ use super::counts::{corner_within, largest_within, room_left};
 use super::menu::Menu;
 use super::sketch::{Portion, Sketch};
 use crate::generate::frozen::CountRequest;
-use crate::ids::VarId;
-use crate::shape::Shape;
+use crate::model::{Shape, VarId};
 
 /// A count with a bound this low, such as the length of a word, is a part of the problem's nature.
 const LARGEST_UNSCALED_COUNT: i128 = 32;

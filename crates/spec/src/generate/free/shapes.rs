@@ -3,9 +3,8 @@
 use jurykit_generators::Random;
 
 use crate::bounds::Span;
-use crate::direction::End;
 use crate::generate::frozen::{near_zero, of_any_magnitude};
-use crate::shape::FreeShape;
+use crate::model::{End, FreeShape};
 
 /// By degree: the weights of `Random::weighted`, from strongly low to strongly high.
 const SKEWS: [i32; 8] = [-6, -3, -2, -1, 1, 2, 3, 6];

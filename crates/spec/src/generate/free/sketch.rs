@@ -4,9 +4,7 @@ use jurykit_generators::Random;
 
 use super::menu::Menu;
 use crate::bounds::Plan;
-use crate::ids::VarId;
-use crate::model::{Kind, Model};
-use crate::shape::{FreeShape, Shape, Variant};
+use crate::model::{FreeShape, Kind, Model, Shape, VarId, Variant};
 
 /// A shape for each variable and a portion for each count. An input that is slow when drawn small
 /// from a sketch tends to be slow when drawn large.

@@ -3,9 +3,7 @@
 use jurykit_generators::TreeShape;
 
 use crate::bounds::{Layout, Plan, SequencePlan};
-use crate::expr::Expr;
-use crate::model::{Kind, Model};
-use crate::shape::{FreeShape, ListShape, Shape};
+use crate::model::{Expr, FreeShape, Kind, ListShape, Model, Shape};
 
 /// How the size is shared among the variables that decide it.
 #[derive(Clone, Copy, Debug, PartialEq)]

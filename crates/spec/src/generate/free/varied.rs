@@ -6,10 +6,9 @@ use super::counts::{FAILURES_BEFORE_IGNORING_SIZE, choose_count};
 use super::scaled::Scaled;
 use super::style::{Counts, Style};
 use crate::bounds::Plan;
-use crate::column::Column;
 use crate::generate::frozen::{CountRequest, Strategy};
-use crate::ids::VarId;
-use crate::shape::{FreeShape, Shape};
+use crate::model::{FreeShape, Shape, VarId};
+use crate::values::Column;
 
 /// The shapes of single variables, with their weights. Those that leave values different from each
 /// other weigh most, since equal values hide most bugs.

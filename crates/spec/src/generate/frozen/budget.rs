@@ -7,7 +7,7 @@ use jurykit_generators::Random;
 
 use crate::bounds::{Budget, Span};
 use crate::error::Fault;
-use crate::state::State;
+use crate::values::State;
 
 /// After each third failure, a turn may stray twice as far from its piece.
 const FAILURES_FOR_EACH_DOUBLING: usize = 3;

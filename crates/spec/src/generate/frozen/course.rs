@@ -3,11 +3,8 @@
 //! No single change brings a running total to its goal. But from each entry the goal must still be
 //! within reach, and that can be mended from left to right.
 
-use crate::derived::Formula;
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Expr, Formula, Op, VarId};
+use crate::values::State;
 
 pub(super) struct Course {
     pub table: VarId,

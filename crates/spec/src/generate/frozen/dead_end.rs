@@ -2,9 +2,7 @@
 
 use crate::bounds::no_value;
 use crate::error::{Error, Fault, InputError, InputErrorKind};
-use crate::ids::VarId;
-use crate::model::{MOST_VALUES, Model};
-use crate::rule::Rule;
+use crate::model::{MOST_VALUES, Model, Rule, VarId};
 
 /// Enough for a rule that one turn in ten meets to hold in every turn of a long list.
 const USUAL_RETRIES: usize = 200;

@@ -8,15 +8,10 @@ use super::dead_end::{DeadEnd, Step, Why, checked_count};
 use super::spread::VarShape;
 use super::strategy::Strategy;
 use crate::bounds::{Plan, Span};
-use crate::demands::admits;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::ids::TOP;
-use crate::model::{MOST_VALUES, Model};
-use crate::print::print_padded;
+use crate::model::{Expr, MOST_VALUES, Model, Shape, TOP};
 use crate::read::read;
-use crate::shape::Shape;
-use crate::state::State;
+use crate::values::{State, admits, print_padded};
 
 /// A size is only aimed at, so the largest that may be asked for is well within the hard limit.
 const LARGEST_WANTED_SIZE: u64 = MOST_VALUES / 2;

@@ -5,8 +5,7 @@ use jurykit_generators::{Edge, Random, TreeShape};
 use super::network::NetworkRequest;
 use super::strategy::Strategy;
 use crate::bounds::GraphLayout;
-use crate::direction::{End, Order};
-use crate::shape::Shape;
+use crate::model::{End, Order, Shape};
 
 /// What is asked of one graph, with its counts known.
 pub(super) struct GraphRequest<'a> {

@@ -7,12 +7,8 @@ use jurykit_generators::{Edge, Random};
 
 use super::graph::oriented;
 use crate::bounds::{Layout, Plan, Span};
-use crate::derived::Formula;
-use crate::expr::{Expr, Term, Text};
-use crate::ids::VarId;
-use crate::model::Model;
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Expr, Formula, Model, Op, Term, Text, VarId};
+use crate::values::State;
 
 /// For each edge, since the last vertices with room may be neighbours already.
 const TRIES_FOR_AN_EDGE: usize = 20;

@@ -6,11 +6,7 @@ use super::dead_end::{DeadEnd, Step};
 use super::generator::{Generator, Predrawn};
 use super::graph::GraphRequest;
 use crate::bounds::{Drawn, Given, GraphLayout, Layout, Member, Span};
-use crate::direction::{End, Order};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::{Kind, Sequence};
-use crate::shape::Shape;
+use crate::model::{End, Expr, Kind, Order, Sequence, Shape, VarId};
 
 impl Generator<'_> {
     /// Sets the next values of a variable.

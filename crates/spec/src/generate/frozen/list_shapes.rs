@@ -6,7 +6,7 @@ use jurykit_generators::{
 
 use super::variant::VariantChoices;
 use crate::bounds::Span;
-use crate::shape::{ListShape, Variant};
+use crate::model::{ListShape, Variant};
 
 /// What `joined` and `woven` are made of.
 const PARTS: [ListShape; 7] = [

@@ -3,7 +3,7 @@
 use jurykit_generators::Random;
 
 use super::variant::VariantChoices;
-use crate::shape::Variant;
+use crate::model::Variant;
 
 /// Row after row, whether each cell is a wall. The corridors join the two opposite corners.
 pub(super) fn draw_maze(

@@ -13,13 +13,8 @@ use jurykit_generators::Random;
 
 use super::{course, groups};
 use crate::bounds::{Plan, Span};
-use crate::column::Place;
-use crate::derived::Formula;
-use crate::expr::{Expr, ListFold, Over, Term};
-use crate::ids::{TOP, VarId};
-use crate::model::{Kind, Statement};
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Expr, Formula, Kind, ListFold, Op, Over, Statement, TOP, Term, VarId};
+use crate::values::{Place, State};
 
 /// Enough to find a free place for a row when one place in five is free.
 const MOST_PASSES: usize = 40;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jurykit_generators::{Edge, Random};
 
 use super::variant::VariantChoices;
-use crate::shape::{NetworkShape, Variant};
+use crate::model::{NetworkShape, Variant};
 
 /// What is asked of one graph. It comes out simple.
 pub(super) struct NetworkRequest {

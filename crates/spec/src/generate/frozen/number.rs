@@ -6,10 +6,8 @@ use super::generator::Generator;
 use super::strategy::CountRequest;
 use super::weights::weighted_number;
 use crate::bounds::{Drawn, Given, Probe, Span, first_fit};
-use crate::column::Column;
-use crate::direction::{End, Order};
-use crate::ids::VarId;
-use crate::shape::Shape;
+use crate::model::{End, Order, Shape, VarId};
+use crate::values::Column;
 
 /// A value that fits within 1/65536 of the range from a miss is taken at once. The miss was then in
 /// a gap, as between primes, and a search the other way would double the cost.

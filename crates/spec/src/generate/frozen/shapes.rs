@@ -5,10 +5,8 @@ use std::ops::Range;
 use super::generator::Generator;
 use super::spread::VarShape;
 use crate::bounds::Span;
-use crate::column::Column;
-use crate::ids::VarId;
-use crate::model::Kind;
-use crate::shape::{FreeShape, Shape};
+use crate::model::{FreeShape, Kind, Shape, VarId};
+use crate::values::Column;
 
 impl Generator<'_> {
     /// Called at the start of the input, and of each test case in it.

@@ -6,14 +6,9 @@ use super::dead_end::{DeadEnd, Step, checked_count};
 use super::digits::Digits;
 use super::spread::VarShape;
 use crate::bounds::Span;
-use crate::class::Class;
-use crate::direction::End;
 use crate::error::Fault;
-use crate::expr::Expr;
-use crate::op::Op;
-use crate::pattern::{Pattern, Piece, Run};
-use crate::shape::Shape;
-use crate::state::State;
+use crate::model::{Class, End, Expr, Op, Pattern, Piece, Run, Shape};
+use crate::values::State;
 
 /// Up to this length, all the options of a group are equally welcome, as in a list of words. A
 /// longer string needs an option that can be long.

@@ -3,7 +3,7 @@
 use jurykit_generators::{Random, TreeShape, previous_prime};
 
 use crate::bounds::Span;
-use crate::shape::Shape;
+use crate::model::Shape;
 
 /// The shape that a variable has in the current test case.
 #[derive(Clone, Copy)]

@@ -3,10 +3,8 @@
 use jurykit_generators::{Random, TreeShape};
 
 use crate::bounds::{Sizing, Span};
-use crate::column::Column;
-use crate::ids::VarId;
-use crate::shape::Shape;
-use crate::state::State;
+use crate::model::{Shape, VarId};
+use crate::values::{Column, State};
 
 /// The generator asks this wherever it is free to choose. A new way to choose is a new
 /// implementation, and leaves [`Listed`] as it is.

@@ -6,10 +6,7 @@ use super::list_shapes::letters_in_shape;
 use super::speller::Speller;
 use super::weights::weighted_text;
 use crate::bounds::{Probe, Span, first_fit};
-use crate::class::Class;
-use crate::ids::{TOP, VarId};
-use crate::pattern::Pattern;
-use crate::shape::{ListShape, Shape, Variant};
+use crate::model::{Class, ListShape, Pattern, Shape, TOP, VarId, Variant};
 
 /// A character that may be replaced, to change how many are of a counted class.
 struct Replaceable {

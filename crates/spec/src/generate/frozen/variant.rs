@@ -2,7 +2,7 @@
 
 use jurykit_generators::Random;
 
-use crate::shape::Variant;
+use crate::model::Variant;
 
 /// They follow from the variant alone, so a shape looks the same at every size and under any seed.
 pub(super) struct VariantChoices {

@@ -5,10 +5,8 @@ use super::dead_end::{DeadEnd, Step, Why};
 use super::generator::{Generator, Mending, Retry};
 use super::mend::Mender;
 use crate::bounds::{Drawn, Given};
-use crate::demands::first_broken;
-use crate::ids::{BlockId, VarId};
-use crate::model::{Field, Sequence, Statement};
-use crate::shape::Shape;
+use crate::model::{BlockId, Field, Sequence, Shape, Statement, VarId};
+use crate::values::first_broken;
 
 /// A sequence with more turns than this is checked for room before it starts. A shorter one soon
 /// finds out by itself.

@@ -3,7 +3,7 @@
 use jurykit_generators::Random;
 
 use crate::bounds::Span;
-use crate::shape::Weight;
+use crate::model::Weight;
 
 /// The values with a chance may be all that the bounds hold.
 const MOST_TRIES_FOR_ANOTHER: usize = 64;

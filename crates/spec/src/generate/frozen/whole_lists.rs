@@ -9,9 +9,7 @@ use super::list_shapes::{draw_list, letters_in_shape};
 use super::maze::draw_maze;
 use super::network::NetworkRequest;
 use crate::bounds::Drawn;
-use crate::ids::VarId;
-use crate::model::Sequence;
-use crate::shape::{ListShape, NetworkShape, Shape, Variant};
+use crate::model::{ListShape, NetworkShape, Sequence, Shape, VarId, Variant};
 
 /// Only so many labels are told apart. A range that is wider has few edges to use them.
 const MOST_LABELS: i128 = 1 << 62;

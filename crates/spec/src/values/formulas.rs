@@ -2,13 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::column::Column;
-use crate::derived::{Derivation, Formula};
+use super::column::Column;
+use super::state::State;
 use crate::error::Fault;
-use crate::expr::{Expr, Term};
-use crate::ids::VarId;
-use crate::op::Op;
-use crate::state::State;
+use crate::model::{Derivation, Expr, Formula, Op, Term, VarId};
 
 /// A value that is kept counts as this many steps, which bounds the memory too.
 const STEPS_FOR_A_VALUE: usize = 4;

@@ -1,11 +1,8 @@
 //! Going through the columns of an input in the order of its text.
 
-use crate::column::Column;
-use crate::derived::Derivation;
-use crate::ids::{BlockId, TOP, VarId};
-use crate::model::{Field, Model, Statement};
-use crate::rule::Rule;
-use crate::state::State;
+use super::column::Column;
+use super::state::State;
+use crate::model::{BlockId, Derivation, Field, Model, Rule, Statement, TOP, VarId};
 
 pub(crate) trait Visitor: Sized {
     /// A variable has just taken its value, or an array all of its values.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::class::Class;
+use super::class::Class;
+use super::ids::VarId;
+use super::op::Op;
 use crate::constructs::Structure;
-use crate::ids::VarId;
-use crate::op::Op;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {

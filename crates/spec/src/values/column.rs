@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::direction::Order;
-use crate::ids::VarId;
+use crate::model::{Order, VarId};
 
 /// Where one value of an input is.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,19 +1,9 @@
-//! What pins and conditions ask for, and whether an input meets it.
+//! Whether an input meets the rules of a filter.
 
-use crate::column::Column;
-use crate::ids::{BlockId, VarId};
-use crate::model::Model;
-use crate::replay::{Visitor, replay};
-use crate::rule::{PlacedRule, Rule};
-use crate::shape::{Shape, Weight};
-use crate::state::State;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Demands {
-    pub rules: Vec<PlacedRule>,
-    pub shapes: Vec<(VarId, Shape)>,
-    pub weights: Vec<(VarId, Weight)>,
-}
+use super::column::Column;
+use super::replay::{Visitor, replay};
+use super::state::State;
+use crate::model::{BlockId, Model, PlacedRule, Rule};
 
 /// Whether the rules hold for an input.
 pub(crate) fn admits(model: &Model, rules: &[PlacedRule], columns: &[Column]) -> bool {

@@ -3,9 +3,9 @@
 //! The parser gives each a variable, and puts a [`Derivation`] before the statement that uses it.
 //! So each is worked out once, and the rest of the language sees an ordinary list.
 
-use crate::expr::{Expr, Term};
-use crate::ids::VarId;
-use crate::op::Op;
+use super::expr::{Expr, Term};
+use super::ids::VarId;
+use super::op::Op;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Derived {

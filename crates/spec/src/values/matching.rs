@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::class::Class;
+use super::state::State;
 use crate::error::Fault;
-use crate::pattern::{Pattern, Piece, Run};
-use crate::state::State;
+use crate::model::{Class, Pattern, Piece, Run};
 
 impl Pattern {
     #[inline]

@@ -1,9 +1,9 @@
 //! Conditions that an input must meet, with what the parser learnt from their spelling.
 
-use crate::derived::ValueType;
-use crate::direction::End;
-use crate::expr::{Expr, Term};
-use crate::ids::{BlockId, VarId};
+use super::derived::ValueType;
+use super::direction::End;
+use super::expr::{Expr, Term};
+use super::ids::{BlockId, VarId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {

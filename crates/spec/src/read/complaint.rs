@@ -2,16 +2,10 @@
 
 use jurykit_text::looks_like_utf16;
 
-use crate::column::Place;
 use crate::error::{InputError, InputErrorKind};
-use crate::expr::Expr;
-use crate::ids::VarId;
-use crate::model::Var;
-use crate::number::{Misspelt, show};
-use crate::op::Op;
-use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::state::State;
+use crate::model::{Expr, Op, Pattern, Rule, Var, VarId};
+use crate::values::number::{Misspelt, show};
+use crate::values::{Place, State};
 
 /// A message quotes no more of a token than this.
 const LONGEST_EXCERPT: usize = 40;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::class::Class;
-use crate::direction::End;
-use crate::expr::Expr;
-use crate::op::Op;
+use super::class::Class;
+use super::direction::End;
+use super::expr::Expr;
+use super::op::Op;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {

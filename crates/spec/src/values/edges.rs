@@ -1,7 +1,7 @@
 //! The edges of a graph in an input, and its components.
 
-use crate::ids::VarId;
-use crate::state::State;
+use super::state::State;
+use crate::model::VarId;
 
 /// Two vertices, counted from 0.
 pub(crate) type Edge = [usize; 2];

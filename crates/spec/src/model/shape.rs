@@ -4,10 +4,10 @@ use std::fmt;
 
 use jurykit_generators::TreeShape;
 
-use crate::direction::Order;
-use crate::ids::{TOP, VarId};
-use crate::model::Model;
-use crate::pattern::Pattern;
+use super::Model;
+use super::direction::Order;
+use super::ids::{TOP, VarId};
+use super::pattern::Pattern;
 
 /// For a string, a shape acts on its characters.
 #[derive(Clone, Copy, Debug, PartialEq)]

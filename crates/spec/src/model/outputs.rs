@@ -2,11 +2,47 @@
 
 use std::collections::BTreeSet;
 
-use crate::ids::{BlockId, VarId};
-use crate::model::{Model, Statement};
-use crate::rule::Judging;
+use super::Model;
+use super::derived::Source;
+use super::ids::{BlockId, TOP, VarId};
+use super::rule::Judging;
+use super::statement::Statement;
+use super::variable::Kind;
 
 impl Model {
+    pub fn is_of_output(&self, var: VarId) -> bool {
+        self.output.is_some_and(|start| var >= start.var)
+    }
+
+    /// The latest source of some variables.
+    pub fn source_of(&self, vars: &[VarId]) -> Source {
+        let source = |&var: &VarId| match &self.vars[var].kind {
+            Kind::Derived(derived) => derived.source,
+            Kind::Index => self
+                .source_of(&self.vars[var].low.mentions())
+                .max(self.source_of(&self.vars[var].high.mentions())),
+            _ if self.is_of_output(var) => Source::Output,
+            _ => Source::Input,
+        };
+        vars.iter().map(source).max().unwrap_or(Source::Input)
+    }
+
+    /// Whether the input alone decides the turns of a block, so that they are the same in the
+    /// jury's answer and in an output.
+    pub fn is_paired(&self, block: BlockId) -> bool {
+        let mut counts = self.around(block).map(|block| &self.blocks[block].turns.count);
+        counts.all(|count| self.source_of(&count.mentions()) == Source::Input)
+    }
+
+    /// Whether only reading can tell if some lists have one length.
+    pub fn may_differ_in_length(&self, lists: &[VarId]) -> bool {
+        let is_worked_out = |list: VarId| {
+            let mut counts = self.nesting(list, TOP).map(|sequence| sequence.count.as_var());
+            counts.any(|count| count.is_some_and(|count| self.vars[count].is_derived()))
+        };
+        lists.len() > 1 && lists.iter().any(|&list| self.is_of_output(list) || is_worked_out(list))
+    }
+
     /// The blocks that have a statement of some kind.
     fn blocks_with(&self, is_wanted: fn(&Judging) -> bool) -> impl Iterator<Item = BlockId> {
         let is_it = move |it: &Statement| matches!(it, Statement::Judge(it) if is_wanted(it));

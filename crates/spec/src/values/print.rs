@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use crate::column::Column;
-use crate::ids::{BlockId, VarId};
-use crate::model::{Decimals, Field, Model};
-use crate::number;
-use crate::replay::{Visitor, each_turn, replay};
-use crate::state::State;
+use super::column::Column;
+use super::number;
+use super::replay::{Visitor, each_turn, replay};
+use super::state::State;
+use crate::model::{BlockId, Decimals, Field, Model, VarId};
 
 /// The largest inputs are a few long counts and then single digits. Without room for the counts,
 /// the whole text would be moved at its very end.
