@@ -12,7 +12,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     /// Who is at fault.
     pub kind: ErrorKind,
-    /// All that a person is shown, the place and the help included.
+    /// The whole text that the user sees, with the place and the help.
     pub message: String,
     place: Option<Place>,
     help: Option<String>,
@@ -60,7 +60,8 @@ impl Error {
         error.help.iter().fold(request, Error::help)
     }
 
-    /// For whoever has not written the tests, and to whom a broken one is the jury's failure.
+    /// Turns an invalid test into a failure of the jury. That suits a command such as `judge`, whose
+    /// user is asking about solutions and not about the tests.
     pub fn blaming_jury_for_tests(self) -> Error {
         if self.kind == ErrorKind::InvalidTest {
             Error { kind: ErrorKind::Jury, ..self }

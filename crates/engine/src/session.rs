@@ -45,9 +45,9 @@ pub struct Session {
     pub store: Store,
     pub(crate) stop: Stop,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
-    /// Every run shares this, except one that must have the machine to itself.
+    /// Every run holds this for reading. A run that must be alone holds it for writing.
     machine: RwLock<()>,
-    /// What has come up in runs, where no command's result is at hand.
+    /// Notices from deep inside a run, where the command's own list is out of reach.
     notices: Mutex<Vec<Notice>>,
 }
 
@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// Keeps the first notice of each kind about a problem, unless `allow` waives it.
-    pub fn notify_once(&self, problem: &Problem, notice: Notice) {
+    pub(crate) fn notify_once(&self, problem: &Problem, notice: Notice) {
         let notices = &mut *lock(&self.notices);
         if !notices.iter().any(|said| said.kind == notice.kind && said.problem == problem.id) {
             problem.notify(notices, notice);
@@ -119,12 +119,15 @@ impl Session {
             let panics = threads.into_iter().filter_map(|thread| thread.join().err()).count();
             match panics {
                 0 => Ok(()),
-                _ => Err(Error::request("a worker panicked; this is a bug in jurykit")),
+                _ => Err(Error::request(
+                    "jurykit has crashed, as said above; please report this bug",
+                )),
             }
         })
     }
 
-    /// Maps items on all cores, starting them in order. The earliest item's error ends it.
+    /// Does `work` for each item on all cores, and returns the results in order. After an error no
+    /// further item is started, and the error of the earliest item is returned.
     pub fn map<T: Sync, R: Send>(
         &self,
         stage: &str,

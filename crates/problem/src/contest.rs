@@ -47,7 +47,7 @@ pub struct Contest {
     pub titles: Translations,
     /// When it is held.
     pub date: Option<ContestDate>,
-    /// Its problems in order. None, if it does not list them.
+    /// Its problems in order. This is empty if the file does not list them.
     pub problems: Vec<Entry>,
 }
 

@@ -7,9 +7,10 @@ use toml_edit::{DocumentMut, InlineTable, Item, Value, value};
 
 use crate::{Error, Group, MANIFEST, Origin, Problem, Result, files, test_list};
 
-/// They are tried in turn, until a name fits the patterns of no group that its test is not in.
+/// A new test's name must not fit the `tests` patterns of a group that the test is not meant for.
+/// These prefixes are tried in turn, until a name is safe.
 const NAME_PREFIXES: [&str; 3] = ["", "new-", "added-"];
-/// For a file that the `tests` folder would give such a name.
+/// A new input is saved here if, in the `tests` folder, it would get a name that is not safe.
 const OTHER_FOLDER: &str = "added-tests";
 
 /// A new test's input, once it is written.

@@ -3,6 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+/// Two words that are more alike than this, on a scale of 0 to 1, differ by about one typing slip.
+const LIKELY_SLIP: f64 = 0.8;
+/// Enough for all the keys of any table, but not for all the tests of a large problem.
+const WORDS_LISTED: usize = 30;
+
 /// The result of reading or editing a problem.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -88,16 +93,21 @@ impl Error {
     }
 }
 
-/// Names the known word that `word` is probably a slip for, or else lists them all.
+/// Names the known word that `word` is probably a slip for, or else lists the known words.
 pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let known: Vec<&str> = known.into_iter().collect();
     let likeness = |other: &str| strsim::jaro_winkler(&word.to_lowercase(), &other.to_lowercase());
     let best = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    Some(if likeness(best) > 0.8 {
-        format!("did you mean `{best}`?")
-    } else {
-        format!("expected one of `{}`", known[..known.len().min(30)].join("`, `"))
-    })
+    if likeness(best) > LIKELY_SLIP {
+        return Some(format!("did you mean `{best}`?"));
+    }
+    if word == "subtasks" && known.contains(&"groups") {
+        return Some("subtasks go under `[groups]`".to_owned());
+    }
+    let (listed, others) = known.split_at(known.len().min(WORDS_LISTED));
+    let more =
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    Some(format!("expected one of `{}`{more}", listed.join("`, `")))
 }
 
 impl fmt::Display for Error {

@@ -82,9 +82,25 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The `.in` files of a folder, in the order of [`list`].
+pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = list(folder)?;
+    paths.retain(|path| has_extension(path, "in"));
+    Ok(paths)
+}
+
+/// Whether a file is named as a header of C or C++ is.
+pub fn is_header(path: &Path) -> bool {
+    has_extension(path, "h") || has_extension(path, "hpp")
+}
+
 /// Whether a file is named as a ZIP is.
 pub fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    has_extension(path, "zip")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Whether a file is in a folder, once every link is followed.

@@ -33,12 +33,11 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest) -> Result<Vec<Grader>> 
         let solution_name = entry.solution_name.as_deref().unwrap_or("solution");
         check_name(solution_name).map_err(|error| file.error(&keys("solution-name"), error))?;
         let first = Path::new(&entry.files[0]);
-        let is_header = first.extension().is_some_and(|it| it == "h" || it == "hpp");
-        if files::stem(first) == solution_name && !is_header {
+
+        if files::stem(first) == solution_name && !files::is_header(first) {
             let message = format!("the grader and the solution are both named `{solution_name}`");
-            return Err(file
-                .error(&keys("files"), message)
-                .help("change `solution-name`".to_owned()));
+            let help = "rename the grader's file, or change `solution-name`".to_owned();
+            return Err(file.error(&keys("files"), message).help(help));
         }
         graders.push(Grader {
             language: language.clone(),

@@ -3,6 +3,9 @@
 //! [`Problem::open`] reads `problem.toml`, the `contest.toml` above it, `input.spec`, the samples
 //! and the statements. Nothing here runs a program.
 //!
+//! `manifest` holds the keys as they are written, `model` and `task` hold what they mean, and `load`
+//! leads from the one to the other. `edit` and `template` write to a problem's folder.
+//!
 //! Internal to jurykit: this API may change in any release.
 
 mod contest;

@@ -11,6 +11,7 @@ use crate::error::suggest;
 use crate::manifest::{Checks, GroupEntry, Manifest, ProgramEntry, Short, SolutionEntry};
 use crate::model::{matches, split};
 use crate::task::{SpecChecker, is_spec};
+use crate::test_list::file_name;
 use crate::toml_file::TomlFile;
 use crate::units::{MIB, parse_bytes, parse_time};
 use crate::waivers::Waivers;
@@ -35,16 +36,7 @@ impl Problem {
         problem.statements = statement::find(&problem.folder, "statement")?;
         problem.editorials = statement::find(&problem.folder, "editorial")?;
         problem.digests = Digests::read(&problem.folder)?;
-        if let Some(Short(entry)) = &manifest.interactor {
-            problem.task = problem.task.with_interactor(program(&file, "interactor", entry)?);
-        }
-        problem.settle_checker(&manifest)?;
-        problem.delivery = delivery::read(&file, &manifest)?;
-        problem.task = delivery::fit(&file, problem.delivery, &problem.task)?;
-        if problem.delivery == Delivery::OutputOnly {
-            // Contestants run nothing on the judge, so any program here is the jury's.
-            problem.stated_time_limit = Some(problem.jury_time_limit);
-        }
+        problem.read_task(&file, &manifest)?;
         problem.graders = grader::read(&file, &manifest)?;
         for Short(entry) in &manifest.validators {
             problem.validators.push(program(&file, "validators", entry)?);
@@ -115,7 +107,22 @@ impl Problem {
         Ok(())
     }
 
-    /// Makes `output.spec` the checker unless the manifest names one, and reads any that is named.
+    /// Reads the interactor, the checker, and the way in which outputs are delivered.
+    fn read_task(&mut self, file: &TomlFile, manifest: &Manifest) -> Result<()> {
+        if let Some(Short(entry)) = &manifest.interactor {
+            self.task = self.task.with_interactor(program(file, "interactor", entry)?);
+        }
+        self.settle_checker(manifest)?;
+        self.delivery = delivery::read(file, manifest)?;
+        self.task = delivery::fit(file, self.delivery, &self.task)?;
+        if self.delivery == Delivery::OutputOnly {
+            // Contestants run nothing on the judge, so any program here is the jury's.
+            self.stated_time_limit = Some(self.jury_time_limit);
+        }
+        Ok(())
+    }
+
+    /// Makes `output.spec` the checker unless the manifest names a checker. Reads a named output spec.
     fn settle_checker(&mut self, manifest: &Manifest) -> Result<()> {
         let output_spec = self.folder.join("output.spec");
         match self.task.checker_program() {
@@ -127,7 +134,8 @@ impl Problem {
         }
     }
 
-    /// A program or a twin that is an output spec is read here, so the input's spec must come first.
+    /// Sets the checker. If it or its twin is an output spec, that file is read here, so the input's
+    /// spec must have been set before.
     pub fn set_checker(&mut self, mut checker: Checker) -> Result<()> {
         if let Checker::Program(program) = &mut checker {
             if is_spec(&program.source) {
@@ -142,10 +150,9 @@ impl Problem {
 
     fn read_output_spec(&self, path: &Path) -> Result<SpecChecker> {
         if !self.task.compares_outputs() {
-            return Err(Error::new(
-                path,
-                "an output spec cannot judge an interactive problem, or one of several passes",
-            ));
+            let message =
+                "an output spec cannot judge an interactive problem, or one of several passes";
+            return Err(Error::new(path, message));
         }
         let Some(input) = &self.spec else {
             let error = Error::new(path, "an output spec needs the input's spec, for its names");
@@ -254,9 +261,18 @@ impl Problem {
             let solution = self.solution(file, path, entry)?;
             if Some(&solution.source) != self.reference.as_ref() {
                 self.solutions.push(solution);
-            } else if !solution.expect.must_pass() || solution.only.is_some() {
-                return Err(file.error(&["solutions", path], "the reference must pass every test"));
+                continue;
             }
+            // The reference is the first solution already. Its entry can only add its score.
+            let states_verdicts = entry.expect.is_some() || !entry.groups.is_empty();
+            let may_fail = states_verdicts && !solution.expect.must_pass();
+            if may_fail || solution.only.is_some() {
+                let error = file.error(&["solutions", path], "the reference must pass every test");
+                return Err(
+                    error.help("if it earns partial scores, state only its `score`".to_owned())
+                );
+            }
+            self.solutions[0].score = solution.score;
         }
         self.reference_outputs = self.reference.take_if(|it| self.delivery.takes_as_outputs(it));
         let names: Vec<String> =
@@ -295,11 +311,8 @@ impl Problem {
     fn read_checks(&mut self, file: &TomlFile, checks: &Checks) -> Result<()> {
         for path in &checks.invalid_inputs {
             let path = file.existing(&["checks", "invalid-inputs"], path)?;
-            self.invalid_inputs.extend(if path.is_dir() {
-                test_list::inputs_in(&path)?
-            } else {
-                vec![path]
-            });
+            let inputs = if path.is_dir() { files::inputs_in(&path)? } else { vec![path] };
+            self.invalid_inputs.extend(inputs);
         }
         for (key, entries, accepted) in [
             ("rejected-outputs", &checks.rejected_outputs, false),
@@ -348,8 +361,4 @@ fn program(file: &TomlFile, key: &str, entry: &ProgramEntry) -> Result<JuryProgr
         first_pass_only: entry.first_pass_only,
         ..plain
     })
-}
-
-fn file_name(name: &str) -> std::result::Result<String, String> {
-    test_list::check_name(name).map(|()| name.to_owned())
 }

@@ -29,7 +29,7 @@ pub(crate) struct Manifest {
     pub source: Option<String>,
     /// CPU time for one test, such as "2s". Default: `verify` works one out.
     pub time_limit: Option<String>,
-    /// How many times the slowest right solution a suggested time limit is. Default: 2.
+    /// A suggested time limit is at least this many times the slowest right run. Default: 2.
     pub time_factor: Option<f64>,
     /// CPU time for one run of a generator, validator, checker or interactor. Default: "10s".
     pub jury_time_limit: Option<String>,
@@ -129,7 +129,7 @@ pub(crate) struct SolutionEntry {
     pub also: Option<String>,
     /// A condition on the input; the solution sees no other inputs.
     pub only: Option<String>,
-    /// Its total score.
+    /// Its total score. For the reference, this allows partial scores.
     pub score: Option<f64>,
     /// Its verdict on each group named.
     pub groups: IndexMap<String, String>,
@@ -186,7 +186,7 @@ pub(crate) struct GroupEntry {
     pub validator_args: Option<String>,
 }
 
-/// Files that hold the validator and the checker to their duty.
+/// Files that test the validator and the checker.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Checks {

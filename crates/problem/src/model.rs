@@ -28,7 +28,7 @@ pub struct Problem {
     pub stated_time_limit: Option<Duration>,
     /// CPU time for one run of a jury program, and of the reference when it makes an answer.
     pub jury_time_limit: Duration,
-    /// How many times the slowest right solution a suggested limit is.
+    /// A suggested time limit is at least this many times the slowest right run.
     pub time_factor: f64,
     /// In bytes.
     pub memory_limit: u64,
@@ -92,7 +92,8 @@ impl Problem {
     pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {
         let judges = self.task.interactor().into_iter().chain(self.task.checker_program());
         let jury = self.validators.iter().chain(judges);
-        let generators = self.tests.iter().filter_map(|test| Some(&test.origin.command()?.source));
+        let commands = self.tests.iter().filter_map(|test| test.origin.command());
+        let generators = commands.flat_map(Command::stages).map(|stage| &stage.source);
         let solutions = self.solutions.iter().map(|solution| &solution.source);
         let output_spec = self.task.exported_spec().map(|checker| &checker.source);
         jury.flat_map(|program| program.twin.iter().chain([&program.source]))
@@ -180,6 +181,11 @@ impl Solution {
         let expect = Expectation::accepted();
         Solution { name, source, expect, also: None, only: None, score: None, groups: Vec::new() }
     }
+
+    /// Whether the manifest states its score, or its verdict on some group.
+    pub fn claims_points(&self) -> bool {
+        self.score.is_some() || !self.groups.is_empty()
+    }
 }
 
 /// How to get one test.
@@ -195,7 +201,7 @@ pub struct Test {
     pub answer: Option<PathBuf>,
     /// Whether contestants see it.
     pub sample: bool,
-    /// How it is judged otherwise than the other tests.
+    /// Its own settings for the checker.
     pub overrides: Overrides,
 }
 

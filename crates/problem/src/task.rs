@@ -30,7 +30,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// The same with another checker. Only a batch task has any use for a standard one.
+    /// The same task with another checker. Only a batch task can use a checker that is no program.
     pub fn with_checker(&self, checker: Checker) -> Task {
         match self {
             Task::Batch { .. } => Task::Batch { checker },
@@ -120,7 +120,7 @@ impl Task {
     }
 }
 
-/// How one test is judged otherwise than the rest of its problem.
+/// One test's own settings for the checker, where they differ from the problem's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
     /// Takes the place of the problem's standard checker.

@@ -138,13 +138,9 @@ pub fn write(folder: &Path, template: Template, language: Language) -> Result<Ve
         return Err(Error::new(folder, "it exists already").help("choose another name".to_owned()));
     }
     if !template.files().iter().any(|(name, _)| language.owns(name)) {
-        let error = Error::new(
-            folder,
-            format!("this kind of problem has no template in {}", language.id()),
-        );
-        return Err(
-            error.help("start in another language; any program can be replaced later".to_owned())
-        );
+        let message = format!("this kind of problem has no template in {}", language.id());
+        let help = "start in another language; any program can be replaced later".to_owned();
+        return Err(Error::new(folder, message).help(help));
     }
     let absolute = path::absolute(folder).map_err(|error| Error::new(folder, error))?;
     // A JSON string is a TOML one too.

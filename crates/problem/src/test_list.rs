@@ -30,16 +30,19 @@ pub fn check_name(name: &str) -> std::result::Result<(), String> {
     Ok(())
 }
 
+/// Reads a value that names a file in a program's working folder.
+pub(crate) fn file_name(name: &str) -> std::result::Result<String, String> {
+    check_name(name).map(|()| name.to_owned())
+}
+
 pub(crate) fn read(file: &TomlFile, manifest: &Manifest, problem: &Problem) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     let mut taken = HashSet::new();
     let mut add = |test: Test| {
         check_name(&test.name)?;
         if !taken.insert(test.name.to_lowercase()) {
-            return Err(format!(
-                "two tests are named `{}` (letter case does not count)",
-                test.name
-            ));
+            let name = &test.name;
+            return Err(format!("two tests are named `{name}` (letter case does not count)"));
         }
         if tests.len() == MAX_TESTS {
             return Err(format!("a problem has at most {MAX_TESTS} tests"));
@@ -48,7 +51,7 @@ pub(crate) fn read(file: &TomlFile, manifest: &Manifest, problem: &Problem) -> R
         Ok(())
     };
     let samples = file.folder().join("samples");
-    for path in if samples.exists() { inputs_in(&samples)? } else { Vec::new() } {
+    for path in if samples.exists() { files::inputs_in(&samples)? } else { Vec::new() } {
         add(Test { sample: true, ..hand_written(files::stem(&path), &path) })
             .map_err(|error| Error::new(&path, error))?;
     }
@@ -86,7 +89,7 @@ fn expand(
     let from_file = |name, path: &Path| Test { sample: entry.sample, ..hand_written(name, path) };
     let mut tests = match (&origin, entry.count) {
         (Origin::File(folder), _) if folder.is_dir() => {
-            let inputs = inputs_in(folder)?.into_iter();
+            let inputs = files::inputs_in(folder)?.into_iter();
             inputs.map(|path| from_file(named(files::stem(&path)), &path)).collect()
         }
         (Origin::File(path), _) => vec![from_file(name.to_owned(), path)],
@@ -125,9 +128,9 @@ fn origin(
         }
         (None, Some(run), None) => {
             let pipe = entry.pipe.iter().map(|text| command(file, manifest, &keys("pipe"), text));
-            let plain_name = |name: &str| check_name(name).map(|()| name.to_owned());
+
             Ok(Origin::Run(Command {
-                from_file: file.parse(&keys("from-file"), &entry.from_file, plain_name)?,
+                from_file: file.parse(&keys("from-file"), &entry.from_file, file_name)?,
                 pipe: pipe.collect::<Result<_>>()?,
                 ..command(file, manifest, &keys("run"), run)?
             }))
@@ -172,7 +175,7 @@ fn overrides(file: &TomlFile, task: &Task, name: &str, entry: &TestEntry) -> Res
     })
 }
 
-/// The value of a `full-score` key, once it is known to be a fit divisor.
+/// The value of a `full-score` key. Scores are divided by it, so it must be above zero.
 pub(crate) fn full_score(
     file: &TomlFile,
     keys: &[&str],
@@ -198,10 +201,9 @@ fn check_count_and_seed(
         Origin::Run(command) => command.is_seeded(),
     };
     if !uses_a_seed && (count > 1 || entry.seed.is_some()) {
+        let error = file.error(&keys, "`count` and `seed` change nothing here");
         let help = "they need `set`, or `{seed}` among the generator's arguments";
-        return Err(file
-            .error(&keys, "`count` and `seed` change nothing here")
-            .help(help.to_owned()));
+        return Err(error.help(help.to_owned()));
     }
     if !(1..=MAX_TESTS).contains(&count) {
         return Err(file.error(&keys, format!("the count must be from 1 to {MAX_TESTS}")));
@@ -239,14 +241,6 @@ fn hand_written(name: String, path: &Path) -> Test {
         sample: false,
         overrides: Overrides::default(),
     }
-}
-
-pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = files::list(folder)?;
-    paths.retain(|path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-    });
-    Ok(paths)
 }
 
 pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {

@@ -53,7 +53,8 @@ impl TomlFile {
 
     /// An error in the spec's language, inside the string under `keys`.
     pub fn spec_error(&self, keys: &[&str], error: jurykit_spec::Error) -> Error {
-        self.error_within(keys, error.column, error.message).help(error.help)
+        let help = error.help.unwrap_or("this value must agree with input.spec".to_owned());
+        self.error_within(keys, error.column, error.message).help(help)
     }
 
     fn error_within(&self, keys: &[&str], columns: usize, message: impl fmt::Display) -> Error {

@@ -1,6 +1,5 @@
 //! Files and folders that are written under a hidden name, and renamed once they are whole.
-//!
-//! Their writer holds a lock on them. So one that nobody holds was left by a run that was cut short.
+//! The writer holds a lock on each. So a hidden file with no lock was left by an interrupted command.
 
 use std::fs::{self, File};
 use std::io;

@@ -92,6 +92,16 @@ pub struct Overview {
     pub groups: Vec<GroupInfo>,
 }
 
+impl Overview {
+    /// The tests that a solution was run on, each with its run.
+    pub fn runs_of<'a>(
+        &'a self,
+        row: &'a SolutionResult,
+    ) -> impl Iterator<Item = (&'a TestInfo, &'a Cell)> + Clone {
+        self.tests.iter().zip(&row.cells).filter_map(|(test, cell)| Some((test, cell.as_ref()?)))
+    }
+}
+
 /// One test.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TestInfo {
@@ -148,7 +158,7 @@ pub struct GroupInfo {
     /// From `verify`: the slowest run that a solution needs for its points here.
     #[serde(default)]
     pub slowest_right: Option<Timed>,
-    /// From `verify`: the fastest run by which a solution is to lose points here on time.
+    /// From `verify`: the fastest of the runs that must be too slow here.
     #[serde(default)]
     pub fastest_slow: Option<Timed>,
 }

@@ -77,7 +77,8 @@ fn add_to_searches(searches: &mut Vec<SearchResult>, search: SearchResult) {
     }
 }
 
-/// No single shard can tell that a candidate which must fail has not, so that is decided here.
+/// Gives a candidate its verdict over all shards. Only now can it be seen that a candidate which
+/// must fail has failed in none.
 fn settle_candidate(candidate: &mut CandidateResult, first_failure: Option<&Failure>) {
     if let Some(failure) = first_failure {
         candidate.verdict = Some(failure.run.verdict);
@@ -115,11 +116,7 @@ fn add_search(sum: &mut SearchResult, part: SearchResult) {
     } else {
         sum.bounds.iter_mut().zip(part.bounds).for_each(|(sum, part)| add_reach(sum, part));
     }
-    for start in part.starts {
-        if !sum.starts.contains(&start) {
-            sum.starts.push(start);
-        }
-    }
+    add_new(&mut sum.starts, part.starts);
     for candidate in part.candidates {
         match sum.candidates.iter_mut().find(|known| known.candidate == candidate.candidate) {
             Some(skipped) if skipped.verdict.is_none() => {
@@ -180,10 +177,10 @@ fn one_of_each<T>(mut parts: Vec<T>, shard: impl Fn(&T) -> Option<Shard>) -> Vec
     parts
 }
 
-fn add_new(notices: &mut Vec<Notice>, more: Vec<Notice>) {
-    for notice in more {
-        if !notices.contains(&notice) {
-            notices.push(notice);
+fn add_new<T: PartialEq>(known: &mut Vec<T>, more: Vec<T>) {
+    for item in more {
+        if !known.contains(&item) {
+            known.push(item);
         }
     }
 }
@@ -192,7 +189,7 @@ fn add_new(notices: &mut Vec<Notice>, more: Vec<Notice>) {
 fn shard_notices(shards: Vec<Shard>) -> Vec<Notice> {
     let count = shards.first().map_or(0, |shard| shard.count);
     if shards.iter().any(|shard| shard.count != count) {
-        return vec![mismatch("the shards come from splits into different numbers of parts")];
+        return vec![mismatch("the shards were not all run with the same N in --shard I/N")];
     }
     let mut missing = Vec::new();
     let mut repeated = Vec::new();

@@ -10,6 +10,7 @@ const MAX_SHARDS: u64 = 100_000;
 
 /// One of several parts into which a job is split. Items are dealt to the parts in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Shard {
     /// Counted from 1.
     pub index: u64,
@@ -32,18 +33,32 @@ impl Shard {
     }
 }
 
+/// A shard as it was typed or saved, whose numbers may make no sense.
+#[derive(Deserialize)]
+struct Unchecked {
+    index: u64,
+    count: u64,
+}
+
+impl TryFrom<Unchecked> for Shard {
+    type Error = String;
+
+    fn try_from(Unchecked { index, count }: Unchecked) -> Result<Shard, String> {
+        if !(1..=count).contains(&index) || count > MAX_SHARDS {
+            return Err(format!("in a shard I/N, I is from 1 to N, and N is at most {MAX_SHARDS}"));
+        }
+        Ok(Shard { index, count })
+    }
+}
+
 impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Shard, String> {
-        if let Some((index, count)) = text.split_once('/')
-            && let Ok(index) = index.parse()
-            && let Ok(count @ ..=MAX_SHARDS) = count.parse()
-            && (1..=count).contains(&index)
-        {
-            return Ok(Shard { index, count });
+        match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+            Some((Ok(index), Ok(count))) => Unchecked { index, count }.try_into(),
+            _ => Err("write I/N, such as 2/4".to_owned()),
         }
-        Err(format!("write I/N, such as 2/4, with I from 1 to N and N at most {MAX_SHARDS}"))
     }
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::difference::Excerpt;
 use crate::{Cell, Expectation, Level, Notice, Reach, Shard, Verdict};
 
-/// A search tells this many inputs apart. To tell more, its memory would have to grow.
+/// A search counts its distinct inputs exactly up to this many. Above that it estimates, so that
+/// its memory stays bounded.
 pub const MOST_COUNTED_EXACTLY: u64 = 100_000;
 
 /// The result of `stress` or `shrink`.
@@ -73,7 +74,7 @@ pub struct ProgramStart {
     pub name: String,
     /// `restored`, `forked` or `fresh`. A result from a later release may have another.
     pub start: String,
-    /// Why it was no quicker way; empty for the quickest.
+    /// Why the next quicker way was not possible; empty for the quickest way.
     pub reason: String,
 }
 

@@ -24,7 +24,7 @@ impl BuildError {
         let known: Vec<_> = languages.iter().flat_map(|it| it.extensions()).cloned().collect();
         let source = source.display();
         let known = known.join(", .");
-        BuildError::UnknownLanguage(format!("{source} is in no known language (known: .{known})"))
+        BuildError::UnknownLanguage(format!("{source} is in no known language; use .{known}"))
     }
 }
 

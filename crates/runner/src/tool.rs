@@ -89,6 +89,22 @@ impl Kind {
             _ => Kind::Unknown,
         }
     }
+
+    /// The arguments that make the tool tell its version and its place.
+    fn question(self, tool: &Path) -> &'static [&'static str] {
+        match self {
+            Kind::C => &["--version"],
+            Kind::Rust => &["--print=sysroot"],
+            Kind::Python => &["-E", "-c", ASK_PYTHON],
+            Kind::Java if tool.ends_with("javac") => &["-J-XshowSettings:properties", "-version"],
+            Kind::Java => &["-XshowSettings:properties", "-version"],
+            Kind::Go => &["env", "GOROOT", "GOVERSION"],
+            Kind::Node => &["--print", "process.execPath + '\\n' + process.version"],
+            Kind::Pascal => &["-iV"],
+            // Kotlin's compiler takes seconds to tell its version.
+            Kind::Kotlin | Kind::Unknown => &[],
+        }
+    }
 }
 
 /// The tools found so far.
@@ -129,8 +145,21 @@ impl Tool {
         self.identity == identity(self.path.as_ref())
     }
 
-    /// Returns `None` for a shim with nothing behind it.
+    /// Asks a tool about itself. Returns `None` for a shim with nothing behind it.
     fn question(found: &Path, kind: Kind, worker: &mut Worker) -> io::Result<Option<Tool>> {
+        let arguments = kind.question(found);
+        let answer =
+            if arguments.is_empty() { Some(String::new()) } else { ask(worker, found, arguments)? };
+        answer.map(|answer| Tool::from_answer(found, kind, &answer, worker)).transpose()
+    }
+
+    /// Works out where a tool really is, and what it must be able to read.
+    fn from_answer(
+        found: &Path,
+        kind: Kind,
+        answer: &str,
+        worker: &mut Worker,
+    ) -> io::Result<Tool> {
         let mut tool = Tool {
             path: found.into(),
             version: "version unknown".into(),
@@ -141,23 +170,6 @@ impl Tool {
         };
         let name = found.file_name().unwrap_or_default();
         let mut homes = Vec::new();
-        let arguments: &[&str] = match kind {
-            Kind::C => &["--version"],
-            Kind::Rust => &["--print=sysroot"],
-            Kind::Python => &["-E", "-c", ASK_PYTHON],
-            Kind::Java if name == "javac" => &["-J-XshowSettings:properties", "-version"],
-            Kind::Java => &["-XshowSettings:properties", "-version"],
-            Kind::Go => &["env", "GOROOT", "GOVERSION"],
-            Kind::Node => &["--print", "process.execPath + '\\n' + process.version"],
-            Kind::Pascal => &["-iV"],
-            // Kotlin's compiler takes seconds to tell its version.
-            Kind::Kotlin | Kind::Unknown => &[],
-        };
-        let answer =
-            if arguments.is_empty() { Some(String::new()) } else { ask(worker, found, arguments)? };
-        let Some(answer) = answer else {
-            return Ok(None);
-        };
         let lines: Vec<&str> = answer.lines().map(str::trim).collect();
         let property = |name| lines.iter().find_map(|line| line.strip_prefix(name));
         let mut real = None;
@@ -215,7 +227,7 @@ impl Tool {
             .extend(parts.chain([path.clone()]).filter(|it| it.exists()).map(PathBuf::into));
         tool.installation.sort();
         tool.installation.dedup();
-        Ok(Some(Tool { identity: identity(&path), path: path.into(), ..tool }))
+        Ok(Tool { identity: identity(&path), path: path.into(), ..tool })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
 /// The input that an output is for.
 #[derive(Clone, Copy, Debug)]
 pub enum Given<'a> {
-    /// None: two outputs are compared.
+    /// There is no input, and two outputs are merely compared.
     Nothing,
     /// A file.
     File(&'a Path),
@@ -51,10 +51,8 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
         Given::Test(name) => match &suite::make(jury, &[name.to_owned()])?.tests[..] {
             [test] => test.case.in_memory()?,
             several => {
-                return Err(Error::request(format!(
-                    "`{name}` names {} tests; name one",
-                    several.len()
-                )));
+                let count = several.len();
+                return Err(Error::request(format!("`{name}` names {count} tests; name one")));
             }
         },
     };
@@ -66,7 +64,7 @@ pub fn diff(jury: &Jury, given: Given, answer: Option<&Path>, output: &Path) -> 
     let judgement = check(jury, worker, &case, &output, Mode::Fresh)?;
     let difference = match judgement.difference {
         Some(difference) => Some(*difference),
-        None => Difference::between(&case.answer_or_empty().bytes()?, &output.bytes()?),
+        None => Difference::between(&case.answer_bytes()?, &output.bytes()?),
     };
     Ok(DiffResult {
         verdict: judgement.verdict,

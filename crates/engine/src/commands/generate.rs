@@ -29,10 +29,8 @@ pub fn random_input(jury: &Jury, filter: &Filter, seed: u64) -> Result<Vec<u8>> 
     };
     match draw_valid(jury, &mut jury.session.worker(), spec, filter, seed)? {
         Drawn::Valid(input) => Ok(input),
-        Drawn::Refused { draws, last } => {
-            let message =
-                format!("none of {draws} inputs from the spec was valid; of the last, {last}");
-            Err(Error::request(message)
+        Drawn::Refused(refusal) => {
+            Err(Error::request(refusal)
                 .help("narrow them with --set, or write a generator program"))
         }
     }
@@ -58,7 +56,7 @@ pub fn write_tests(
     let due = due_files(folder, &wanted, &earlier)?;
 
     unfinished::clear(folder);
-    // The receipt comes first, so that an interrupted run leaves nothing that it does not list.
+    // The receipt is written first, so that it lists every file that an interrupted run leaves.
     write_receipt(folder, due.iter().chain(&earlier))?;
     jury.session.map("writing", &due, |_, file| {
         Ok(files::write(&folder.join(&file.name), &wanted[&file.name].bytes()?)?)
@@ -92,17 +90,15 @@ fn refuse_folder_of_tests(problem: &Problem, folder: &Path) -> Result<()> {
         if let Origin::File(path) = &test.origin
             && path.parent().is_some_and(|parent| files::is_same(parent, folder))
         {
-            return Err(Error::request(format!(
-                "{} holds the problem's hand-written tests",
-                files::shown(folder)
-            ))
-            .help("choose another folder with --out"));
+            let message =
+                format!("{} holds the problem's hand-written tests", files::shown(folder));
+            return Err(Error::request(message).help("choose another folder with --out"));
         }
     }
     Ok(())
 }
 
-/// The files that are not yet as they should be. One that we did not write is an error.
+/// The files that have to be written. It is an error if one would replace a file of the user's.
 fn due_files(
     folder: &Path,
     wanted: &BTreeMap<String, Data>,
@@ -115,11 +111,10 @@ fn due_files(
         match digest_of(&path) {
             Some(digest) if digest == data.blob().digest => {}
             Some(digest) if !earlier.contains(&with_digest(digest)) => {
-                return Err(Error::request(format!(
-                    "{} is not as `gen` wrote it, and would be lost",
-                    files::shown(&path)
-                ))
-                .help("move it away, or choose another folder with --out"));
+                let name = files::shown(&path);
+                let message = format!("{name} is not as `gen` wrote it, and would be lost");
+                let help = "move it away, or choose another folder with --out";
+                return Err(Error::request(message).help(help));
             }
             _ => due.push(with_digest(data.blob().digest)),
         }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use jurykit_checkers::text::shared_prefix;
 use jurykit_problem::files;
 use jurykit_problem::units::show_bytes;
 use jurykit_results::{Notice, NoticeKind};
@@ -60,13 +61,21 @@ pub fn guess_spec(jury: &Jury, paths: &[PathBuf]) -> Result<Guess> {
 
     let doubt = |message| Notice::new(NoticeKind::DoubtfulGuess, message);
     let mut notices: Vec<Notice> = inferred.doubts.into_iter().map(doubt).collect();
-    if let Some(name) = examples.first_untidy {
-        let message = format!("{name} is not in the strict form, so the spec refuses it as it is");
+    for path in paths.iter().filter(|path| is_named_like_an_output(path)) {
+        let name = files::shown(path);
+        notices.push(doubt(format!("{name} is named like an output, but was read as an input")));
+    }
+    if let Some(place) = examples.first_untidy {
+        let message = format!("{place} has irregular spacing, which was put right for the guess");
         let help =
-            "an input has single spaces, LF after each line, no byte-order mark and no minus zero";
+            "a valid input has single spaces, LF after every line, no byte-order mark and no `-0`";
         notices.push(Notice::new(NoticeKind::UntidyExample, message).help(help));
     }
     Ok(Guess { text: inferred.text, notices })
+}
+
+fn is_named_like_an_output(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "out" || extension == "ans")
 }
 
 /// A file itself, or the inputs in a folder.
@@ -74,8 +83,7 @@ fn inputs_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let mut inputs = files::list(path)?;
-    inputs.retain(|input| input.extension().is_some_and(|extension| extension == "in"));
+    let inputs = files::inputs_in(path)?;
     if inputs.is_empty() {
         return Err(Error::request(format!("{} holds no `.in` file", files::shown(path)))
             .help("name the inputs themselves"));
@@ -87,6 +95,7 @@ fn inputs_at(path: &Path) -> Result<Vec<PathBuf>> {
 struct Examples {
     all: Vec<Example>,
     bytes: u64,
+    /// The file and the line where an input first had to be put right.
     first_untidy: Option<String>,
 }
 
@@ -103,16 +112,19 @@ impl Examples {
         if example.text().is_empty() {
             return Err(Error::request(format!("{name} is empty")));
         }
-        if !is_tidy(saved, &example) {
-            self.first_untidy.get_or_insert(name.to_owned());
+        if let Some(line) = untidy_line(saved, &example) {
+            self.first_untidy.get_or_insert(format!("line {line} of {name}"));
         }
         self.all.push(example);
         Ok(())
     }
 }
 
-/// Empty lines at the end may be empty arrays, so they are in order.
-fn is_tidy(saved: &[u8], example: &Example) -> bool {
-    let rest = saved.strip_prefix(example.text().as_bytes());
-    rest.is_some_and(|rest| rest.iter().all(|&byte| byte == b'\n'))
+/// The first line of a saved input that differs from its tidied text. Empty lines at the end do
+/// not count, since they may be empty arrays.
+fn untidy_line(saved: &[u8], example: &Example) -> Option<usize> {
+    let tidy = example.text().as_bytes();
+    let (same, rest) = saved.split_at(shared_prefix(saved, tidy));
+    let is_tidy = same.len() == tidy.len() && rest.iter().all(|&byte| byte == b'\n');
+    (!is_tidy).then(|| same.split(|&byte| byte == b'\n').count())
 }

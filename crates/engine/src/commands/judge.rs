@@ -59,12 +59,10 @@ pub fn judge_submissions(
             Some(Verdict::JE) => NoticeKind::JuryFailed,
             Some(_) => continue,
         };
-        problem.notify(
-            &mut notices,
-            Notice::new(kind, format!("{}: {}", result.source, result.message)),
-        );
+        let message = format!("{}: {}", result.source, result.message);
+        problem.notify(&mut notices, Notice::new(kind, message));
     }
-    // Only one shard lists them, so that a merged result has each once.
+    // Only the first shard lists the ignored files, so that a merged result has each once.
     let ignored = if part.holds(0) { found.ignored } else { Vec::new() };
     for Ignored { path, reason } in &ignored {
         let message = format!("{path} is not judged: {reason}");
@@ -79,7 +77,8 @@ struct Submissions {
     ignored: Vec<Ignored>,
     /// Folders already searched, since links can form a loop.
     seen: HashSet<PathBuf>,
-    /// Links to folders, with the depth left. They come last, so a folder goes by its own name.
+    /// Links to folders, each with the depth that is left. They are searched last, so that a folder
+    /// is found under its own name first.
     links: VecDeque<(PathBuf, usize)>,
 }
 
@@ -162,8 +161,10 @@ impl Submissions {
     }
 }
 
-/// Whether one of several paths passes a link where a wildcard may have stood. Such a link may be a
-/// contestant's own.
+/// Whether `path` goes through a link that the user did not type, and that leads out of its folder.
+///
+/// The shell turns `class/*/a.cpp` into several paths. The user typed only the start that they
+/// share, and a link after that may be a contestant's own.
 fn wildcard_leads_out(path: &Path, all: &[PathBuf]) -> bool {
     let length = path.components().count();
     let alike = all.iter().filter(|other| other.components().count() == length);
@@ -181,13 +182,7 @@ fn wildcard_leads_out(path: &Path, all: &[PathBuf]) -> bool {
     })
 }
 
-/// Whether a path is a link to anything but a place in `folder`: the reference, or a private file.
+/// Whether a path is a link that leads out of `folder`, perhaps to the reference or a private file.
 fn leads_out(path: &Path, folder: &Path) -> bool {
-    if !path.is_symlink() {
-        return false;
-    }
-    match (path.canonicalize(), folder.canonicalize()) {
-        (Ok(target), Ok(folder)) => !target.starts_with(folder),
-        _ => true,
-    }
+    path.is_symlink() && !files::is_inside(folder, path)
 }

@@ -7,7 +7,7 @@ use jurykit_results::difference::Excerpt;
 use jurykit_results::{RunResult, Verdict};
 use jurykit_runner::{BuildError, BuildOptions, Program};
 
-use crate::judging::process::OneRun;
+use crate::judging::process::SolutionRun;
 use crate::judging::transcript;
 use crate::jury::protocol;
 use crate::{Case, Error, Jury, Mode, Provenance, Result};
@@ -24,12 +24,8 @@ pub fn run_program(
     let program = match build_to_run(jury, source, args) {
         Ok(program) => program,
         Err(BuildError::Compile(message)) => {
-            let result = RunResult {
-                source: shown,
-                verdict: Some(Verdict::CE),
-                message,
-                ..RunResult::default()
-            };
+            let verdict = Some(Verdict::CE);
+            let result = RunResult { source: shown, verdict, message, ..RunResult::default() };
             return Ok((result, Vec::new()));
         }
         Err(BuildError::Grader(fault)) => return Err(Error::jury(fault)),
@@ -37,7 +33,7 @@ pub fn run_program(
     };
     let worker = &mut jury.session.worker();
     let limit = jury.limit_for(&program);
-    let solution = OneRun { jury, program: &program, limit, mode: Mode::Alone };
+    let solution = SolutionRun { jury, program: &program, limit, mode: Mode::Alone };
     // A program with arguments is a generator, which runs once and talks to nobody.
     let recorded = if args.is_empty() {
         transcript::record(solution, worker, &Case::unanswered(&input.to_vec().into()))?
@@ -69,9 +65,9 @@ fn build_to_run(
     args: &[String],
 ) -> std::result::Result<Program, BuildError> {
     let problem = jury.problem;
-    let is_jurys = problem.listed_solution(source).is_none()
+    let is_jury_program = problem.listed_solution(source).is_none()
         && problem.sources().any(|listed| files::is_same(listed, source));
-    if is_jurys || !args.is_empty() {
+    if is_jury_program || !args.is_empty() {
         let sanitize = jury.session.settings.sanitize;
         let options = BuildOptions { sanitize, ..jury.build_options(Provenance::Listed) };
         jury.builder.build(source, &options)

@@ -23,10 +23,8 @@ pub fn validate_files(
         None => Scope::Problem,
         Some(name) => {
             let index = problem.groups.iter().position(|group| group.name == name);
-            Scope::Group(
-                index
-                    .ok_or_else(|| Error::request(format!("the problem has no group `{name}`")))?,
-            )
+            let unknown = || Error::request(format!("the problem has no group `{name}`"));
+            Scope::Group(index.ok_or_else(unknown)?)
         }
     };
     let inputs = jury.session.map("validating", paths, |worker, path| {
@@ -41,7 +39,8 @@ pub fn validate_files(
     Ok(ValidateResult { inputs })
 }
 
-/// Reads an input that a solution may be blamed for. It may have been pasted into any editor.
+/// Reads an input to run a solution on, and makes sure that it is valid. It may have been pasted
+/// into any editor, so its encoding and its line ends are put right first.
 pub fn read_valid_input(jury: &Jury, path: &Path) -> Result<Data> {
     let mut bytes = files::read_output(path)?;
     if bytes.last().is_some_and(|&last| last != b'\n') {
@@ -50,9 +49,9 @@ pub fn read_valid_input(jury: &Jury, path: &Path) -> Result<Data> {
     let input = Data::from(bytes);
     match validate(jury, &mut jury.session.worker(), &input, Scope::Problem, Mode::Fresh)? {
         Validity::Valid => Ok(input),
-        Validity::Invalid(invalid) => Err(Error::invalid_test(format!(
-            "{} is not a valid input: {invalid}",
-            files::shown(path)
-        ))),
+        Validity::Invalid(invalid) => {
+            let name = files::shown(path);
+            Err(Error::invalid_test(format!("{name} is not a valid input: {invalid}")))
+        }
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn describe(solution: &Solution, groups: &[Group]) -> String {
     by_group.collect::<Vec<_>>().join(", ")
 }
 
-/// How a result departs from what is expected of its solution. A skipped one never does.
+/// How a result departs from what is expected of its solution. A skipped solution never departs.
 pub(super) fn unmet(
     solution: &Solution,
     groups: &[Group],
@@ -77,11 +77,8 @@ fn unmet_verdict(
             cell.verdict, test.name, cell.message
         ));
     }
-    lacks_failure.then(|| {
-        format!(
-            "should be {expect}, but no test catches it; `jury stress --keep` can add one that does"
-        )
-    })
+    let advice = "`jury stress --keep` can add one that does";
+    lacks_failure.then(|| format!("should be {expect}, but no test catches it; {advice}"))
 }
 
 #[cfg(test)]

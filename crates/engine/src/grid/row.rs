@@ -1,6 +1,6 @@
 //! One solution's runs on the tests, summed up.
 
-use jurykit_problem::{Delivery, Solution, files};
+use jurykit_problem::{Delivery, Problem, Solution, files};
 use jurykit_results::{Cell, Notice, SolutionResult, Verdict};
 use jurykit_runner::BuildError;
 
@@ -12,21 +12,22 @@ use crate::{Data, Error, Jury};
 /// A solution, and the outcome of building it.
 pub(crate) struct BuiltSolution<'a> {
     pub solution: &'a Solution,
-    pub program: Result<Solver, BuildError>,
+    pub solver: Result<Solver, BuildError>,
     /// Its place among the problem's solutions, if it is one.
     pub listed: Option<usize>,
 }
 
 impl BuiltSolution<'_> {
-    /// An output-only task is often one where nobody, the jury included, knows the best outputs.
-    fn may_score_in_part(&self, jury: &Jury) -> bool {
-        let is_reference = self.listed.is_some() && jury.problem.is_reference(self.solution);
-        is_reference && jury.problem.delivery == Delivery::OutputOnly
+    /// Whether this is a reference that may earn partial scores. The setter allows that by stating
+    /// its score. In an output-only task it is always allowed, since often nobody knows the best.
+    fn may_score_in_part(&self, problem: &Problem) -> bool {
+        let is_reference = self.listed.is_some() && problem.is_reference(self.solution);
+        is_reference && (self.solution.score.is_some() || problem.delivery == Delivery::OutputOnly)
     }
 
     /// What is amiss with its files, if it is ready-made outputs.
     pub fn notices(&self, suite: &Suite) -> Vec<Notice> {
-        let Ok(Solver::Outputs(outputs)) = &self.program else { return Vec::new() };
+        let Ok(Solver::Outputs(outputs)) = &self.solver else { return Vec::new() };
         outputs.notices(&self.solution.name, suite)
     }
 }
@@ -60,7 +61,7 @@ impl<'a> Row<'a> {
         let (cells, details): (_, Vec<_>) = runs.into_iter().map(Option::unzip).unzip();
         let expected = expectation::describe(solution, groups);
         let mut result = SolutionResult { expected, cells, ..blank_result(solution) };
-        match &built.program {
+        match &built.solver {
             Err(BuildError::Compile(log)) => {
                 result.verdict = Some(Verdict::CE);
                 result.message = log.clone();
@@ -76,22 +77,19 @@ impl<'a> Row<'a> {
                 result.time_limit_ms = solver.time_limit(jury).as_millis() as u64;
                 if suite.is_whole && !groups.is_empty() {
                     result.groups = scoring::group_scores(groups, &suite.tests, &result.cells);
-                    let is_spared = details.iter().flatten().any(|run| run.is_far_over)
+                    // Tests that were skipped for slowness leave the score unknown, if they pay one by one.
+                    let is_unknown = details.iter().flatten().any(|run| run.is_far_over)
                         && solution.score.is_none()
                         && scoring::lacks_paid_runs(groups, &suite.tests, &result.cells);
-                    result.score = (!is_spared).then(|| scoring::total(&result.groups));
+                    result.score = (!is_unknown).then(|| scoring::total(&result.groups));
                 }
             }
         }
-        let unmet_expectation = if built.may_score_in_part(jury) {
-            expectation::unmet(
-                solution,
-                groups,
-                suite,
-                &expectation::forgiving_partial_scores(&result),
-            )
+        let unmet = |result: &SolutionResult| expectation::unmet(solution, groups, suite, result);
+        let unmet_expectation = if built.may_score_in_part(jury.problem) {
+            unmet(&expectation::forgiving_partial_scores(&result))
         } else {
-            expectation::unmet(solution, groups, suite, &result)
+            unmet(&result)
         };
         result.as_expected = unmet_expectation.is_none();
         Row { built, result, details, unmet_expectation }
@@ -114,8 +112,8 @@ fn blank_result(solution: &Solution) -> SolutionResult {
     }
 }
 
-/// The run that speaks for a solution is a failure of the jury, or else its own first failure,
-/// or else its slowest run.
+/// Fills in a solution's verdict, time and memory from its cells. The verdict is that of a failure
+/// of the jury if there is one, or else of the solution's first failure, or else of its slowest run.
 fn sum_up(suite: &Suite, result: &mut SolutionResult) {
     let runs = suite.with_cells(&result.cells);
     let Some(slowest) = runs.clone().max_by_key(|(_, cell)| cell.time_ms) else {

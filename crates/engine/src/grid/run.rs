@@ -18,13 +18,13 @@ pub(crate) fn build_all<'a>(
     solutions: &'a [Solution],
     provenance: Provenance,
 ) -> Result<Vec<BuiltSolution<'a>>> {
-    let programs = jury.session.map("building", solutions, |_, solution| {
+    let solvers = jury.session.map("building", solutions, |_, solution| {
         Solver::prepare(jury, &solution.source, provenance)
     })?;
     let mut built = Vec::new();
-    for (index, (solution, program)) in solutions.iter().zip(programs).enumerate() {
+    for (index, (solution, solver)) in solutions.iter().zip(solvers).enumerate() {
         let listed = (provenance == Provenance::Listed).then_some(index);
-        built.push(BuiltSolution { solution, program, listed });
+        built.push(BuiltSolution { solution, solver, listed });
     }
     Ok(built)
 }
@@ -48,10 +48,10 @@ pub(crate) fn run_all<'a>(
     jury.session.map("judging", &missing, |worker, &(test, row)| {
         let built = lock(row).built;
         let is_still_missing = grid.lacks(&lock(row), test);
-        if is_still_missing && let Ok(solver) = &built.program {
+        if is_still_missing && let Ok(solver) = &built.solver {
             match solver.judge(jury, worker, &suite.tests[test]) {
                 Ok(judged) => grid.record(&mut lock(row), test, &judged),
-                // A submission may bring this about on purpose, and must not stop the others.
+                // A submission may cause a machine error on purpose, and must not stop the others.
                 Err(error) if error.kind == ErrorKind::Machine && built.listed.is_none() => {
                     lock(row).machine_faults.push((test, error));
                 }
@@ -85,7 +85,7 @@ impl Grid<'_> {
     fn recall_row<'a>(&self, built: &'a BuiltSolution) -> Result<OpenRow<'a>> {
         let mut row =
             OpenRow { built, runs: Vec::new(), stopped_on: Vec::new(), machine_faults: Vec::new() };
-        let Ok(solver) = &built.program else { return Ok(row) };
+        let Ok(solver) = &built.solver else { return Ok(row) };
         row.runs.resize(self.tests.len(), None);
         for (index, test) in self.tests.iter().enumerate() {
             if self.wants(&row, index)
@@ -99,7 +99,7 @@ impl Grid<'_> {
 
     fn record(&self, row: &mut OpenRow, test: usize, judged: &Judged) {
         let mut cell = judged.cell();
-        // Scoring checkers give samples no points, which is no failure where none are to be had.
+        // Scoring checkers often give a sample no points. That is no failure on a test worth none.
         if judged.judgement.accepted_by_checker
             && judged.judgement.score + SCORE_TOLERANCE >= self.tests[test].case.pass_mark()
             && scoring::is_unscored(&self.jury.problem.groups, &self.tests[test])
@@ -120,19 +120,21 @@ impl Grid<'_> {
         row.runs[test] = Some((cell, details));
     }
 
+    /// Whether the solution is to be judged on this test, given its failures so far.
     fn wants(&self, row: &OpenRow, index: usize) -> bool {
         let test = &self.tests[index];
         let earlier = row.stopped_on.iter().filter(|&&stop| stop < index);
         let stopped_on: Vec<&ReadyTest> = earlier.map(|&stop| &self.tests[stop]).collect();
         let sees_test = row.built.listed.is_none_or(|listed| test.seen_by[listed]);
-        // Each output is its own piece of work, so none is spared for another's failure.
-        if let Ok(Solver::Outputs(outputs)) = &row.built.program {
+        // Ready-made outputs do not depend on each other, so a failure skips none of them.
+        if let Ok(Solver::Outputs(outputs)) = &row.built.solver {
             return sees_test && outputs.are_due_on(test);
         }
         let rule = self.rule.for_solution(row.built.solution);
         sees_test && !is_skipped(rule, &self.jury.problem.groups, test, &stopped_on)
     }
 
+    /// Whether the solution has yet to be run on this test.
     fn lacks(&self, row: &OpenRow, index: usize) -> bool {
         let follows_a_fault = row.machine_faults.iter().any(|(test, _)| *test < index);
         matches!(row.runs.get(index), Some(None)) && self.wants(row, index) && !follows_a_fault

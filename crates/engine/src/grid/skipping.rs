@@ -4,19 +4,20 @@ use jurykit_problem::{Group, Scoring, Solution};
 
 use crate::suite::ReadyTest;
 
-/// Which failures end a solution's way through a group.
+/// After which failures a solution skips the remaining tests of a group.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum StopRule {
-    /// Any, as on a judge.
+    /// After any failure, as on a judge.
     Failure,
-    /// Only running out of time, and only for tests that are no smaller.
+    /// Only after running out of time. Smaller tests are still run.
     Timeout,
     /// The same, even in groups that pay by the test. The score is then unknown.
     TimeoutUnscored,
 }
 
 impl StopRule {
-    /// The rule for one solution. Nobody waits for a hopeless one's score unless it is asked for.
+    /// The rule for one solution. Finding the score of a slow solution takes long, so that is done
+    /// only if the manifest states a score to compare it with.
     pub(super) fn for_solution(self, solution: &Solution) -> StopRule {
         if self == StopRule::Timeout && solution.score.is_none() {
             StopRule::TimeoutUnscored

@@ -61,6 +61,6 @@ impl Solver {
     /// The same as [`Solver::judge`], if a run is on record.
     pub fn recall(&self, jury: &Jury, test: &ReadyTest) -> Result<Option<Judged>> {
         let Some(program) = self.program() else { return Ok(None) };
-        trial::recall(jury, program, &test.case, jury.limit_for(program))
+        trial::recall(jury, program, &test.case)
     }
 }

@@ -1,35 +1,19 @@
-//! Interactive runs: calling the interactor, and telling which side is to blame.
+//! Telling which side is to blame when a dialogue with the interactor fails.
 
 use std::time::Duration;
 
 use jurykit_problem::JuryProgram;
 use jurykit_results::Verdict;
-use jurykit_runner::{Dialogue, End, Limits, Request, Worker};
+use jurykit_runner::{Dialogue, End, Limits};
 
 use super::execution::exit_failure;
 use crate::jury::protocol;
-use crate::{Job, Judgement, Jury, Mode, Result};
+use crate::{Job, Judgement};
 
 const SIGPIPE: i32 = 13;
 
-/// Runs a solution against the interactor.
-pub(crate) fn hold(
-    jury: &Jury,
-    worker: &mut Worker,
-    solution: &Request,
-    interactor: &JuryProgram,
-    call: &protocol::Call,
-    mode: Mode,
-) -> Result<Dialogue> {
-    let program = jury.program(Job::Interactor, &interactor.source)?;
-    let mut request = call.added_to(jury.request(&program));
-    // The interactor must outlast a solution that keeps it waiting.
-    request.limits.wall += solution.limits.wall;
-    Ok(jury.session.take_turn(mode, || worker.interact(solution, &request))?)
-}
-
 /// Why the dialogue has failed, if it has. The side that failed first is the cause, since the
-/// other one's trouble follows from it.
+/// other side's trouble follows from that failure.
 pub(crate) fn failure(
     dialogue: &Dialogue,
     interactor: &JuryProgram,

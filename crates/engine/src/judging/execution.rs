@@ -23,7 +23,7 @@ const STARTING_MEMORY: u64 = 64 * MIB;
 /// How a run went, before its output is checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
-    /// How it did start.
+    /// How the run was in fact started, which may be slower than the mode that was asked for.
     pub mode: Mode,
     /// CPU time.
     pub cpu: Duration,
@@ -32,7 +32,7 @@ pub struct Execution {
     pub(crate) memory: u64,
     pub(crate) stderr: Excerpt,
     pub(crate) transcript: Option<Excerpt>,
-    /// Why it failed, if it did so by the way it ended or by the jury's word on a dialogue or a pass.
+    /// The failure, if the run ended badly, or if the jury rejected a dialogue or a pass.
     pub(crate) exit_failure: Option<Judgement>,
     /// The time limit that it ran under.
     pub(crate) limit: Duration,
@@ -41,7 +41,7 @@ pub struct Execution {
     pub(crate) is_doubtful: bool,
     /// In a problem of several passes: the last one that was run.
     pub(crate) pass: Option<PassInfo>,
-    /// In such a problem: what the jury has given for the passes that it accepted.
+    /// In a problem of several passes: the lowest-scoring judgement of those that were accepted.
     pub(crate) acceptance: Option<Judgement>,
 }
 
@@ -85,7 +85,7 @@ impl Execution {
         self.is_doubtful |= earlier.is_doubtful;
     }
 
-    /// A judge would have stopped it at the limit, so a later crash is a `TLE`.
+    /// A judge would have stopped the run at the time limit, so a crash after that is a `TLE`.
     fn failure_of_process(&self, limit: Duration) -> Option<Judgement> {
         let hidden_by_timeout =
             |failure: &Judgement| matches!(failure.verdict, Verdict::RE | Verdict::TLE);
@@ -128,14 +128,14 @@ impl Execution {
         self.mode == Mode::Fresh && self.is_too_slow(limit) && is_near
     }
 
-    /// Whether it can stand in for a run under this time limit, which may not be the one it had.
+    /// Whether a run under `limit` would have gone the same way, so that this one can be reused.
     pub(crate) fn stands_for(&self, limit: Duration) -> bool {
         let would_end_alike = if self.was_stopped() {
             limit <= self.limit
         } else {
             limit == self.limit || self.wall <= wall_limit(limit)
         };
-        // Passes end with the first that is too slow, and another limit may change which that is.
+        // The first pass that is too slow is the last one run, and another limit may change which.
         let has_same_passes =
             self.pass.is_none() || limit == self.limit || self.cpu <= limit.min(self.limit);
         would_end_alike && has_same_passes && !self.needs_repeating_alone(limit)
@@ -168,10 +168,9 @@ pub(crate) fn exit_failure(run: &Run, limits: &Limits) -> Option<Judgement> {
         End::WallLimit => {
             let wall = show_time(run.wall);
             let cpu = show_time(run.cpu);
-            (
-                Verdict::TLE,
-                format!("idle: stopped after {wall} by the clock, with {cpu} of CPU time"),
-            )
+            let message =
+                format!("idle: stopped after {wall} by the clock, with {cpu} of CPU time");
+            (Verdict::TLE, message)
         }
         End::MemoryLimit => {
             (Verdict::MLE, format!("needs more than {} of memory", show_bytes(limits.memory)))

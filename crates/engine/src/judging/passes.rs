@@ -11,7 +11,7 @@ use jurykit_results::{PassInfo, Verdict};
 use jurykit_runner::{End, Folder, Run, Worker};
 use jurykit_text::without_mark;
 
-use super::process::OneRun;
+use super::process::SolutionRun;
 use super::ruling::{self, Position, Ruling};
 use crate::jury::checker;
 use crate::jury::protocol::{self, Call};
@@ -31,7 +31,7 @@ pub(crate) struct Pass {
 /// Runs up to `most` passes, and shows each to `watch` with its input. Returns the last one, with
 /// the greatest time and memory of any.
 pub(crate) fn run(
-    solution: OneRun,
+    solution: SolutionRun,
     worker: &mut Worker,
     case: &Case,
     most: u32,
@@ -68,9 +68,9 @@ pub(crate) fn run(
     }
 }
 
-/// What the passes on one case share. The solution sees none of it.
+/// What the jury keeps from one pass on a case to the next. The solution sees none of it.
 struct Series<'a> {
-    solution: OneRun<'a>,
+    solution: SolutionRun<'a>,
     task: &'a Task,
     answer: Option<Cow<'a, [u8]>>,
     checks_last_pass: bool,
@@ -93,7 +93,7 @@ impl Series<'_> {
         if pass.execution.failure(self.solution.limit).is_some() {
             return Ok(Pass { next_input: None, ..pass });
         }
-        // After a dialogue, the checker has only the last word.
+        // After a dialogue only the interactor can ask for another pass, and the checker cannot.
         let position = if pass.transcript.is_some() { position.as_last() } else { position };
         if let Some(checker) = self.task.checker_program()
             && pass.next_input.is_none()
@@ -104,8 +104,8 @@ impl Series<'_> {
             let call = protocol::checker_call(checker, input, &pass.output, answer);
             let call = self.with_feedback(checker, call);
             let run = checker::run(self.solution.jury, worker, checker, &call, Mode::Fresh)?;
-            let ruling = self.read(Job::Checker, checker, run, position);
-            self.heed(ruling, &mut pass);
+            let ruling = self.read_ruling(Job::Checker, checker, run, position);
+            self.apply(ruling, &mut pass);
         }
         Ok(pass)
     }
@@ -130,11 +130,11 @@ impl Series<'_> {
         let mut pass = Pass { execution, output, transcript, next_input: None };
 
         let has_exited = matches!(dialogue.interactor.end, End::Exited(_));
-        let ruling = self.read(Job::Interactor, interactor, dialogue.interactor, position);
+        let ruling = self.read_ruling(Job::Interactor, interactor, dialogue.interactor, position);
         let failure = pass.execution.exit_failure.as_ref();
         // The solution's own failure stands, but a rejection may turn out to break the protocol.
         if failure.is_none_or(|failure| failure.verdict == Verdict::WA && has_exited) {
-            self.heed(ruling, &mut pass);
+            self.apply(ruling, &mut pass);
         }
         Ok(pass)
     }
@@ -145,13 +145,20 @@ impl Series<'_> {
     }
 
     /// Keeps the feedback of a finished checker or interactor, and says what it has decided.
-    fn read(&mut self, job: Job, program: &JuryProgram, mut run: Run, at: Position) -> Ruling {
+    fn read_ruling(
+        &mut self,
+        job: Job,
+        program: &JuryProgram,
+        mut run: Run,
+        at: Position,
+    ) -> Ruling {
         let ruling = ruling::of(job, program, &mut run, at);
         self.feedback = run.folder;
         ruling
     }
 
-    fn heed(&mut self, ruling: Ruling, pass: &mut Pass) {
+    /// Ends the pass as the jury has ruled: with a failure, with the next input, or with a score.
+    fn apply(&mut self, ruling: Ruling, pass: &mut Pass) {
         let Ruling { judgement, next_input } = ruling;
         self.solution.jury.warn_if_capped(&judgement);
         pass.execution.is_doubtful |= judgement.capped.is_some();

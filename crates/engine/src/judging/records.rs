@@ -14,7 +14,7 @@ use jurykit_text::without_mark;
 use serde::{Deserialize, Serialize};
 
 use super::passes;
-use super::process::OneRun;
+use super::process::SolutionRun;
 use crate::jury::protocol;
 use crate::{Answer, Case, Data, Error, Execution, Job, Jury, Mode, Result};
 
@@ -26,7 +26,7 @@ pub(crate) struct Finished {
     pub output: Data,
     /// The start of a recorded run's output. It is all that is kept if the run failed.
     recorded_excerpt: Option<Excerpt>,
-    /// Whether an earlier command made it.
+    /// Whether an earlier command made the run.
     pub reused: bool,
 }
 
@@ -35,7 +35,7 @@ impl Finished {
         Finished { execution, output: output.into(), recorded_excerpt: None, reused: false }
     }
 
-    /// For an output that no run has made.
+    /// Stands in for a run, where the output was sent ready made.
     pub fn ready_made(output: Data, limit: Duration) -> Result<Finished> {
         let recorded_excerpt = Some(Excerpt::of(&output.bytes()?));
         Ok(Finished {
@@ -62,72 +62,77 @@ struct Record {
     made: SystemTime,
 }
 
-/// Runs a solution. A warm run that comes near a limit is repeated fresh, and a fresh run that is
-/// only just over the time limit is repeated alone.
-pub(crate) fn execute(
-    jury: &Jury,
-    worker: &mut Worker,
-    program: &Program,
-    case: &Case,
-    limit: Duration,
-    mode: Mode,
-) -> Result<Finished> {
-    if let Some(finished) = recall(jury, program, case, limit)? {
-        return Ok(finished);
+impl SolutionRun<'_> {
+    /// Runs the solution, unless a run is on record. A warm run that comes near a limit is repeated
+    /// fresh, and a fresh run that is only just over the time limit is repeated alone.
+    pub(super) fn execute(self, worker: &mut Worker, case: &Case) -> Result<Finished> {
+        if let Some(finished) = self.recall(case)? {
+            return Ok(finished);
+        }
+        let problem = self.jury.problem;
+        let mode = match problem.delivery {
+            Delivery::Passes(_) if self.mode == Mode::Warm => Mode::Fresh,
+            _ => case.input.mode(self.mode),
+        };
+        let mut run = |mode| SolutionRun { mode, ..self }.run_once(worker, case);
+        let mut finished = run(mode)?;
+        if finished.execution.needs_repeating_fresh(problem.memory_limit) {
+            finished = run(Mode::Fresh)?;
+        }
+        if mode != Mode::Warm && finished.execution.needs_repeating_alone(self.limit) {
+            finished = run(Mode::Alone)?;
+        }
+        if !case.input.is_cached() {
+            return Ok(finished);
+        }
+        record(self.jury, key(self.jury, self.program, case)?, finished)
     }
-    let has_passes = matches!(jury.problem.delivery, Delivery::Passes(_));
-    let mode = if has_passes && mode == Mode::Warm { Mode::Fresh } else { case.input.mode(mode) };
-    let mut finished = run_once(jury, worker, program, case, limit, mode)?;
-    if finished.execution.needs_repeating_fresh(jury.problem.memory_limit) {
-        finished = run_once(jury, worker, program, case, limit, Mode::Fresh)?;
+
+    /// The recorded run, if there is one that is still valid under this time limit.
+    pub(super) fn recall(self, case: &Case) -> Result<Option<Finished>> {
+        if !case.input.is_cached() {
+            return Ok(None);
+        }
+        let store = &self.jury.session.store;
+        let record: Option<Record> = store.recall(key(self.jury, self.program, case)?);
+        let is_usable = |it: &Record| it.execution.stands_for(self.limit) && store.has(it.output);
+        Ok(record.filter(is_usable).map(|record| from_record(self.jury, record)))
     }
-    if mode != Mode::Warm && finished.execution.needs_repeating_alone(limit) {
-        finished = run_once(jury, worker, program, case, limit, Mode::Alone)?;
-    }
-    if case.input.is_cached() {
-        record(jury, key(jury, program, case)?, finished)
-    } else {
-        Ok(finished)
+
+    fn run_once(self, worker: &mut Worker, case: &Case) -> Result<Finished> {
+        let problem = self.jury.problem;
+        // A warm run needs no such check, since every failure of one is repeated fresh.
+        if self.mode != Mode::Warm {
+            jurykit_runner::check_memory_ceiling(problem.memory_limit).map_err(Error::request)?;
+        }
+        if let Delivery::Passes(most) = problem.delivery {
+            let last = passes::run(self, worker, case, most, |_, _| {})?;
+            return Ok(Finished::new(last.execution, last.output));
+        }
+        let (execution, output) = match self.jury.task.overridden(&case.overrides).interactor() {
+            None => self.on_input(worker, &[], &case.input.bytes()?)?,
+            Some(interactor) => {
+                let (execution, dialogue) = self.with_interactor(worker, interactor, case)?;
+                (execution, protocol::interactor_output(&dialogue.interactor))
+            }
+        };
+        Ok(Finished::new(execution, without_mark(output)))
     }
 }
 
-/// The recorded run, if there is one that stands for a run under this limit.
-pub(crate) fn recall(
-    jury: &Jury,
-    program: &Program,
-    case: &Case,
-    limit: Duration,
-) -> Result<Option<Finished>> {
-    if !case.input.is_cached() {
-        return Ok(None);
-    }
-    let store = &jury.session.store;
-    let record: Option<Record> = store.recall(key(jury, program, case)?);
-    let usable =
-        record.filter(|record| record.execution.stands_for(limit) && store.has(record.output));
-    Ok(usable.map(|record| from_record(jury, record)))
-}
-
+/// A digest of all that a run depends on, except its time limit.
 fn key(jury: &Jury, program: &Program, case: &Case) -> Result<Digest> {
     let problem = jury.problem;
-    let peer = match jury.task.overridden(&case.overrides).interactor() {
-        Some(interactor) => {
-            Some((jury.identity(Job::Interactor, interactor)?, case.answer_or_empty().blob()))
-        }
-        None => None,
-    };
-    let rules =
-        (problem.memory_limit, problem.output_limit, &problem.input_file, &problem.output_file);
-    let containment = jury.session.settings.containment;
-    let judges = (peer, passes_key(jury, case)?);
-    Ok(jury.session.store.key((
-        "run",
-        program.key(),
-        case.input.blob(),
-        judges,
-        rules,
-        containment,
-    )))
+    let mut interactor = None;
+    if let Some(program) = jury.task.overridden(&case.overrides).interactor() {
+        interactor =
+            Some((jury.identity(Job::Interactor, program)?, case.answer_or_empty().blob()));
+    }
+    let judges = (interactor, passes_key(jury, case)?);
+    let limits = (problem.memory_limit, problem.output_limit);
+    let files = (&problem.input_file, &problem.output_file);
+    let rules = (limits, files, jury.session.settings.containment);
+    Ok(jury.session.store.key(("run", program.key(), case.input.blob(), judges, rules)))
 }
 
 /// What else a run depends on if it has several passes, and so is checked as it goes.
@@ -145,7 +150,7 @@ fn record(jury: &Jury, key: Digest, finished: Finished) -> Result<Finished> {
     let failed_with = finished.execution.exit_failure.as_ref().map(|failure| failure.verdict);
     // The jury's failure may be the machine's, so it is tried again next time.
     let is_lasting = failed_with != Some(Verdict::JE) && !finished.execution.is_doubtful;
-    // A flood, or the output of a crash, will never be checked.
+    // The output of a failed run is never checked, and may be huge.
     let output = if failed_with.is_some() { Data::default() } else { finished.output.clone() };
     let record = Record {
         output: store.put(&output.bytes()?)?,
@@ -169,37 +174,6 @@ fn from_record(jury: &Jury, record: Record) -> Finished {
     }
 }
 
-fn run_once(
-    jury: &Jury,
-    worker: &mut Worker,
-    program: &Program,
-    case: &Case,
-    limit: Duration,
-    mode: Mode,
-) -> Result<Finished> {
-    // Every failure of a warm run comes here again as a fresh one.
-    if mode != Mode::Warm {
-        jurykit_runner::check_memory_ceiling(jury.problem.memory_limit).map_err(Error::request)?;
-    }
-    let solution = OneRun { jury, program, limit, mode };
-    if let Delivery::Passes(most) = jury.problem.delivery {
-        let last = passes::run(solution, worker, case, most, |_, _| {})?;
-        return Ok(Finished::new(last.execution, last.output));
-    }
-    let input = case.input.bytes()?;
-    let (execution, output) = match jury.task.overridden(&case.overrides).interactor() {
-        None => solution.on_input(worker, &[], &input)?,
-        Some(interactor) => {
-            let answer = case.answer_or_empty();
-            let answer = answer.bytes()?;
-            let call = protocol::interactor_call(interactor, &input, &answer);
-            let (execution, dialogue) = solution.in_dialogue(worker, interactor, &call)?;
-            (execution, protocol::interactor_output(&dialogue.interactor))
-        }
-    };
-    Ok(Finished::new(execution, without_mark(output)))
-}
-
 /// Says that a solution will probably be run warm on this input soon, which makes that quicker.
 pub fn expect_run(
     jury: &Jury,
@@ -211,6 +185,6 @@ pub fn expect_run(
     if let Data::Memory(bytes) = input
         && jury.task.compares_outputs()
     {
-        OneRun { jury, program, limit, mode: input.mode(Mode::Warm) }.expect(worker, bytes);
+        SolutionRun { jury, program, limit, mode: input.mode(Mode::Warm) }.expect(worker, bytes);
     }
 }

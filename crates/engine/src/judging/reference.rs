@@ -6,7 +6,8 @@ use jurykit_problem::files;
 use jurykit_results::Verdict;
 use jurykit_runner::{Program, Worker};
 
-use super::records::{execute, expect_run};
+use super::process::SolutionRun;
+use super::records::expect_run;
 use crate::{
     Answer, Case, Data, Error, Execution, Job, Judgement, Jury, Mode, Result, check, crash,
 };
@@ -41,14 +42,18 @@ pub fn solve(
     role: ReferenceRole,
     mode: Mode,
 ) -> Result<Solved> {
-    let with = |answer| Case { answer, ..case.clone() };
+    let with_answer = |answer| Case { answer, ..case.clone() };
     let Some(source) = &jury.problem.reference else {
         jury.require_answers()?;
-        return Ok(Solved { case: with(Answer::Unchecked(Data::default())), cpu: Duration::ZERO });
+        return Ok(Solved {
+            case: with_answer(Answer::Unchecked(Data::default())),
+            cpu: Duration::ZERO,
+        });
     };
     let reference = jury.program(Job::Reference, source)?;
     let limit = time_limit(jury, &reference, role);
-    let finished = execute(jury, worker, &reference, &with(Answer::Awaited), limit, mode)?;
+    let solution = SolutionRun { jury, program: &reference, limit, mode };
+    let finished = solution.execute(worker, &with_answer(Answer::Awaited))?;
     let execution = &finished.execution;
     let answer = match execution.failure(limit) {
         None => match &execution.acceptance {
@@ -58,8 +63,8 @@ pub fn solve(
         Some(failure) if role == ReferenceRole::BruteForce && is_too_large(&failure, execution) => {
             Answer::Missing
         }
-        // The reference is blamed only for what it does in a fresh process. One that hangs while
-        // warm would only take longer there, so it is not waited for twice.
+        // The reference is blamed only for what it does in a fresh process. But if it hangs while
+        // warm, it would hang there too, so there is no second wait.
         Some(_) if execution.mode == Mode::Warm && !execution.is_far_over(limit) => {
             return solve(jury, worker, case, role, Mode::Fresh);
         }
@@ -67,7 +72,7 @@ pub fn solve(
             return Err(reference_failed(&files::shown(source), role, &failure, execution));
         }
     };
-    Ok(Solved { case: with(answer), cpu: execution.cpu })
+    Ok(Solved { case: with_answer(answer), cpu: execution.cpu })
 }
 
 /// Says that the reference will probably be asked for these answers soon, in warm runs.
@@ -80,7 +85,7 @@ pub fn expect_solving(jury: &Jury, worker: &mut Worker, inputs: &[&Data], role: 
     }
 }
 
-/// Makes sure that the checker accepts the jury's answer as an output, if for less than full marks.
+/// Makes sure that the checker accepts the jury's answer as an output. A partial score will do.
 pub fn check_answer(jury: &Jury, worker: &mut Worker, case: Case, mode: Mode) -> Result<Case> {
     let answer = match &case.answer {
         Answer::Unchecked(answer) if jury.task.compares_outputs() => answer.clone(),
@@ -133,7 +138,7 @@ fn reference_failed(
         error = error.with(format!("the dialogue:\n{}", transcript.text));
     }
     if role == ReferenceRole::BruteForce {
-        error = error.help("if it is meant for small inputs only, narrow them with --set");
+        error = error.help("check that it can read this input. If it is meant for small inputs only, narrow them with --set");
     }
     error
 }

@@ -1,4 +1,5 @@
-//! How a checker or an interactor asks for another pass.
+//! A ruling is what a checker or an interactor decides about one pass: its judgement, and the input
+//! of the next pass if there is to be one.
 
 use jurykit_problem::{JuryProgram, Protocol, files};
 use jurykit_results::Verdict;
@@ -48,7 +49,7 @@ pub(crate) fn of(job: Job, program: &JuryProgram, run: &mut Run, position: Posit
     // Polygon makes every run, and takes the next input from the program's usual output.
     let next_input = match job {
         Job::Interactor => protocol::interactor_output(run),
-        // It may quote the contestant, so it must not be read as the checker's message.
+        // The next input may quote the contestant, so it must not be read as the checker's message.
         _ if run.end == End::Exited(0) => std::mem::take(&mut run.stdout),
         _ => run.stdout.clone(),
     };

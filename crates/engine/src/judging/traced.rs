@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use jurykit_runner::{BuildError, BuildOptions, End, Program, Request, Trace, Worker};
 
-use super::execution::solution_limits;
+use super::process::SolutionRun;
 use crate::{Data, Jury, Mode, Provenance, Result};
 
-/// What one run has let on.
+/// What was seen of one run.
 pub struct Observed {
     /// `None` if it failed, or broke a limit.
     pub output: Option<Data>,
@@ -18,8 +18,8 @@ pub struct Observed {
     pub trace: Trace,
 }
 
-/// Builds a solution so that its runs leave traces. In a language that has no way to, or if the
-/// compiler refuses, it is an ordinary build.
+/// Builds a solution so that its runs leave traces. If its language cannot be traced, or the
+/// compiler refuses the tracing, the build is an ordinary one.
 pub fn build_traced(jury: &Jury, source: &Path, provenance: Provenance) -> Option<Program> {
     let options = jury.build_options(provenance);
     let files = jury.solution_files(source, provenance).ok()?;
@@ -40,12 +40,8 @@ pub fn observe(
 ) -> Result<Observed> {
     let mut collect = vec![Trace::FILE];
     collect.extend(jury.problem.output_file.as_deref());
-    let request = Request {
-        stdin: input,
-        input_file: jury.problem.input_file.as_deref(),
-        collect: &collect,
-        ..Request::new(program, solution_limits(jury.problem, limit))
-    };
+    let solution = SolutionRun { jury, program, limit, mode };
+    let request = Request { collect: &collect, ..solution.batch_request(input) };
     let run = jury.run(worker, request, mode)?;
     let mut files = run.files.into_iter();
     let trace = Trace::read(&files.next().flatten().unwrap_or_default());

@@ -4,28 +4,31 @@ use jurykit_problem::Delivery;
 use jurykit_runner::Worker;
 
 use super::passes;
-use super::process::OneRun;
-use crate::jury::protocol;
+use super::process::SolutionRun;
 use crate::{Case, Execution, Job, Jury, Mode, Result};
 
 /// The line between two passes, as in Kattis's examples.
 const BETWEEN_PASSES: &[u8] = b"---\n";
 
-/// What is said on a case. `None` if there is no reference, or it runs once and talks to nobody.
+/// What the reference and the jury say to each other on a case. `None` if there is no reference,
+/// or if the problem has neither an interactor nor passes.
+///
 ///
 /// The jury's lines start with `< ` and the reference's with `> `. A line `---` parts two passes.
 /// In a long dialogue, any other line with neither mark stands for the middle.
 pub(crate) fn reference_transcript(jury: &Jury, case: &Case) -> Result<Option<Vec<u8>>> {
     let Some(reference) = &jury.problem.reference else { return Ok(None) };
     let program = &jury.program(Job::Reference, reference)?;
-    let solution = OneRun { jury, program, limit: jury.problem.jury_time_limit, mode: Mode::Fresh };
+    let solution =
+        SolutionRun { jury, program, limit: jury.problem.jury_time_limit, mode: Mode::Fresh };
     let recorded = record(solution, &mut jury.session.worker(), case)?;
     Ok(recorded.map(|(_, transcript)| transcript))
 }
 
-/// Runs a solution and writes down what is said, unless it runs once and talks to nobody.
+/// Runs a solution and writes down what is said. `None` if the problem has neither an interactor
+/// nor passes.
 pub(crate) fn record(
-    solution: OneRun,
+    solution: SolutionRun,
     worker: &mut Worker,
     case: &Case,
 ) -> Result<Option<(Execution, Vec<u8>)>> {
@@ -41,11 +44,7 @@ pub(crate) fn record(
     }
     let task = solution.jury.task.overridden(&case.overrides);
     let Some(interactor) = task.interactor() else { return Ok(None) };
-    let input = case.input.bytes()?;
-    let answer = case.answer_or_empty();
-    let answer = answer.bytes()?;
-    let call = protocol::interactor_call(interactor, &input, &answer);
-    let (execution, dialogue) = solution.in_dialogue(worker, interactor, &call)?;
+    let (execution, dialogue) = solution.with_interactor(worker, interactor, case)?;
     Ok(Some((execution, dialogue.transcript)))
 }
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 use jurykit_results::{Cell, Evidence, Verdict};
 use jurykit_runner::{Program, Worker};
 
-use super::records::{self, Finished, execute};
+use super::process::SolutionRun;
+use super::records::Finished;
 use crate::jury::checker;
 use crate::outputs::Output;
 use crate::{Case, Data, Execution, Judgement, Jury, Mode, Result};
@@ -33,7 +34,7 @@ pub fn trial(
     limit: Duration,
     mode: Mode,
 ) -> Result<Trial> {
-    let finished = execute(jury, worker, program, case, limit, mode)?;
+    let finished = SolutionRun { jury, program, limit, mode }.execute(worker, case)?;
     let judgement = match finished.execution.judgement(limit) {
         Some(judgement) => judgement,
         None => checker::check(jury, worker, case, &finished.output, mode)?,
@@ -86,16 +87,11 @@ pub fn settle(
     }
 }
 
-/// The same as [`judge`], if the cache can tell.
-pub(crate) fn recall(
-    jury: &Jury,
-    program: &Program,
-    case: &Case,
-    limit: Duration,
-) -> Result<Option<Judged>> {
-    let Some(finished) = records::recall(jury, program, case, limit)? else {
-        return Ok(None);
-    };
+/// What [`judge`] would give under the program's own time limit, if the cache holds all of it.
+pub(crate) fn recall(jury: &Jury, program: &Program, case: &Case) -> Result<Option<Judged>> {
+    let limit = jury.limit_for(program);
+    let solution = SolutionRun { jury, program, limit, mode: Mode::Fresh };
+    let Some(finished) = solution.recall(case)? else { return Ok(None) };
     let judgement = match finished.execution.judgement(limit) {
         Some(judgement) => Some(judgement),
         None => checker::recall(jury, case, &finished.output)?,
@@ -114,7 +110,7 @@ impl Trial {
         &self.finished.execution
     }
 
-    /// What it printed. Of a failed run on a cached input, nothing is kept.
+    /// What the solution printed. This is empty if the input is cached and the run itself failed.
     pub fn output(&self) -> &Data {
         &self.finished.output
     }

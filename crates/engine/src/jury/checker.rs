@@ -21,7 +21,8 @@ pub fn check(
     }
     let judgement = check_anew(jury, worker, case, output, case.input.mode(mode))?;
     jury.warn_if_capped(&judgement);
-    // A warning must come again next time, and the jury's failure may be the machine's.
+    // A capped score is not recorded, so that its warning comes again. Nor is a failure of the jury,
+    // which the machine may have caused.
     if case.input.is_cached() && judgement.verdict != Verdict::JE && judgement.capped.is_none() {
         jury.session.store.keep(key(jury, case, output)?, &judgement)?;
     }
@@ -72,8 +73,7 @@ fn check_anew(
     output: &Data,
     mode: Mode,
 ) -> Result<Judgement> {
-    let answer = case.answer_or_empty();
-    let answer = answer.bytes()?;
+    let answer = case.answer_bytes()?;
     let output = output.bytes()?;
     let mut ask = |checker: &JuryProgram| -> Result<Judgement> {
         let input = case.input.bytes()?;

@@ -3,7 +3,7 @@
 use jurykit_checkers::Outcome;
 use jurykit_runner::Run;
 
-/// How the `testlib.h` of IOI tasks words `_fail`. The protocol has no status for it.
+/// The protocol has no status for a failure of the jury. The `testlib.h` of IOI tasks says this.
 const JURY_FAILURE: &str = "Judge Failure";
 
 /// The outcome of a run that has exited with `code`.

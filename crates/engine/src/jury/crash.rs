@@ -2,7 +2,8 @@
 
 const PYTHON_TRACEBACK: &str = "Traceback (most recent call last)";
 
-/// Whether a Python program died of an exception. Its exit status is then that of a wrong answer.
+/// Whether a Python program died of an exception. Its exit status cannot tell, since a checker
+/// uses the same one for a wrong answer.
 pub fn is_traceback(stderr: &str) -> bool {
     stderr.contains(PYTHON_TRACEBACK)
 }
@@ -32,7 +33,8 @@ pub(crate) fn with_stderr(message: String, stderr: &str) -> String {
 /// The failure of a jury program, with a hint if containment may be its cause.
 pub(crate) fn with_containment_hint(message: String) -> String {
     if ["Operation not permitted", "Permission denied"].iter().any(|sign| message.contains(sign)) {
-        let help = "a contained program starts no process and opens no file of yours; `--no-sandbox` allows both";
+        let help = "programs run in a sandbox, where they cannot start a process or open your files. \
+                    `--no-sandbox` turns it off";
         jurykit_results::with_help(&message, help)
     } else {
         message

@@ -3,7 +3,7 @@
 //! Frozen: the bytes of listed tests follow from the seeds that are tried here.
 
 use jurykit_generators::Random;
-use jurykit_results::Invalid;
+
 use jurykit_runner::Worker;
 use jurykit_spec::{Filter, Spec};
 
@@ -13,7 +13,8 @@ const MAX_DRAWS: usize = 200;
 
 pub(crate) enum Drawn {
     Valid(Vec<u8>),
-    Refused { draws: usize, last: Invalid },
+    /// The validators refused every input that was drawn. This says so, with their last reason.
+    Refused(String),
 }
 
 /// The input for `seed` if it is valid, and otherwise the first valid one for a seed made from it.
@@ -32,7 +33,8 @@ pub(crate) fn draw_valid(
         match ask_validators(jury, worker, &input, Scope::Problem, Mode::Fresh)? {
             Validity::Valid => return Ok(Drawn::Valid(input.into_bytes()?)),
             Validity::Invalid(last) if draws == MAX_DRAWS => {
-                return Ok(Drawn::Refused { draws, last });
+                let refusal = format!("none of {draws} inputs from the spec was valid");
+                return Ok(Drawn::Refused(format!("{refusal}. The last one: {last}")));
             }
             Validity::Invalid(_) => seed = random.below(1 << 31),
         }

@@ -2,33 +2,30 @@
 
 use std::path::PathBuf;
 
-use jurykit_problem::{MANIFEST, Problem, Solution, files};
+use jurykit_problem::{Error, MANIFEST, Problem, Solution, files};
 use jurykit_runner::{BuildError, BuildOptions, Builder, Grader, Languages, Links, ProgramFiles};
 
-/// The jury's graders, each of a language in the table.
+/// The problem's graders, as the runner needs them. Each must be in a known language.
 pub(crate) fn of(problem: &Problem, languages: &Languages) -> jurykit_problem::Result<Vec<Grader>> {
     let mut graders = Vec::new();
     for grader in &problem.graders {
         let id = &grader.language;
-        let mistake = |message: String| {
-            jurykit_problem::Error::new(
-                &problem.folder.join(MANIFEST),
-                format!("graders.{id}: {message}"),
-            )
-        };
+        let manifest = problem.folder.join(MANIFEST);
+        let mistake = |message| Error::new(&manifest, format!("graders.{id}: {message}"));
         if languages.with_id(id).is_none_or(|language| language.extensions().is_empty()) {
             let known: Vec<&str> = languages.iter().map(|language| language.id()).collect();
-            return Err(mistake("no source is in a language of that name".to_owned())
+            return Err(mistake("there is no language of that name".to_owned())
                 .help(format!("the languages are {}", known.join(", "))));
         }
         for entry in [grader.files.first(), grader.public.first()].into_iter().flatten() {
-            let is_header = entry.extension().is_some_and(|it| it == "h" || it == "hpp");
             let is_source = languages.of(entry).is_some_and(|language| language.id() == id);
             // In C and C++, a header may be the whole of a grader.
-            let is_header_alone = is_header && ["c", "cpp"].contains(&id.as_str());
+            let is_header_alone = files::is_header(entry) && ["c", "cpp"].contains(&id.as_str());
             if !is_source && !is_header_alone {
-                return Err(mistake(format!("{} is not a {id} source", files::name(entry)))
-                    .help("list first the source where the program starts".to_owned()));
+                return Err(mistake(format!("{} is not a {id} source", files::name(entry))).help(
+                    "the first file in the list must be the source where the program starts"
+                        .to_owned(),
+                ));
             }
         }
         graders.push(with_files(grader, &grader.files));
@@ -45,16 +42,16 @@ pub(crate) fn with_files(grader: &jurykit_problem::Grader, files: &[PathBuf]) ->
     }
 }
 
-/// A grader, with the means to try it.
-pub(crate) struct GraderTrial<'a> {
+/// A grader, with all that is needed to check that it compiles.
+pub(crate) struct GraderCheck<'a> {
     pub grader: &'a Grader,
     pub problem: &'a Problem,
     pub builder: &'a Builder,
-    /// Those for a listed solution.
+    /// The options that a listed solution is built with.
     pub options: BuildOptions,
 }
 
-impl GraderTrial<'_> {
+impl GraderCheck<'_> {
     /// The listed solutions in the grader's language that must pass, each built into the grader.
     pub fn right_solutions(&self) -> Vec<(&Solution, ProgramFiles)> {
         let graders = std::slice::from_ref(self.grader);
@@ -70,8 +67,8 @@ impl GraderTrial<'_> {
         solutions
     }
 
-    /// Why the grader is to blame if a solution does not compile with it, as far as that can be told:
-    /// it fails by itself, or it has an error with every right solution.
+    /// What is wrong with the grader, if anything can be shown. A grader is at fault if it does not
+    /// compile by itself, or if no right solution builds with it and an error lies in its own file.
     pub fn fault(&self) -> Result<Option<String>, BuildError> {
         let name = files::shown(&self.grader.files[0]);
         if let Some(log) = self.builder.grader_fault(self.grader)? {

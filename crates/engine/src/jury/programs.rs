@@ -14,7 +14,7 @@ use jurykit_runner::{
     ProgramFiles, Request, Run, Worker,
 };
 
-use super::graders::{self, GraderTrial};
+use super::graders::{self, GraderCheck};
 use crate::model::judgement::SCALE_HELP;
 use crate::{Error, ErrorKind, Judgement, Mode, Result, Session, lock};
 
@@ -41,7 +41,7 @@ pub enum Provenance {
 }
 
 impl Provenance {
-    /// That of a source which the setter names, and which the manifest may list too.
+    /// The provenance of a source on the command line, which the manifest may list too.
     pub fn of(problem: &Problem, source: &Path) -> Provenance {
         if problem.listed_solution(source).is_some() {
             Provenance::Listed
@@ -101,7 +101,7 @@ pub fn with_jury<T>(
         let start = SystemTime::now();
         match work(&Jury::new(session, problem)?) {
             Err(error) if error.kind == ErrorKind::CacheLost => {}
-            // Whatever reads a file of the cache by its path cannot tell why it is gone.
+            // Code that opens a cached file by its path sees an eviction as an ordinary error.
             Err(error)
                 if error.kind == ErrorKind::Request && session.store.has_evicted_since(start) => {}
             result => return result,
@@ -112,8 +112,10 @@ pub fn with_jury<T>(
 
 pub(crate) fn no_reference(problem: &Problem) -> Error {
     if problem.reference_outputs.is_some() {
-        return Error::request("the reference is ready-made outputs, which answer no new input")
-            .help("make a program the `reference` in problem.toml, or pass --ref");
+        return Error::request(
+            "the reference is a set of finished outputs, so it can answer no new input",
+        )
+        .help("make a program the `reference` in problem.toml, or pass --ref");
     }
     Error::request("there is no reference solution to make the answer")
         .help("set `reference` in problem.toml, or pass --ref")
@@ -192,7 +194,7 @@ impl<'a> Jury<'a> {
         ProgramFiles::list(source, &self.graders, links, self.builder.languages())
     }
 
-    /// A compile error that the grader is found to cause is not the solution's.
+    /// If the build fails and the grader turns out to be at fault, the error blames the grader.
     fn build_solution(
         &self,
         files: &ProgramFiles,
@@ -201,16 +203,16 @@ impl<'a> Jury<'a> {
         let built = self.builder.build_files(files, options);
         let grader = self.graders.iter().find(|grader| grader.language == files.language.id());
         if let (Err(BuildError::Compile(_)), Some(grader)) = (&built, grader)
-            && let Some(fault) = self.grader_trial(grader).fault()?
+            && let Some(fault) = self.grader_check(grader).fault()?
         {
             return Err(BuildError::Grader(fault));
         }
         built
     }
 
-    pub(crate) fn grader_trial<'b>(&'b self, grader: &'b Grader) -> GraderTrial<'b> {
+    pub(crate) fn grader_check<'b>(&'b self, grader: &'b Grader) -> GraderCheck<'b> {
         let options = self.build_options(Provenance::Listed);
-        GraderTrial { grader, problem: self.problem, builder: &self.builder, options }
+        GraderCheck { grader, problem: self.problem, builder: &self.builder, options }
     }
 
     /// How a source of this provenance is built, with no sanitizers and no tracing.
@@ -252,8 +254,8 @@ impl<'a> Jury<'a> {
         lock(&self.built).clone()
     }
 
-    /// Builds, on all cores, these generators, the reference if it is given, and the programs that
-    /// any input needs.
+    /// Builds the validators, the checker and the interactor on all cores, along with these
+    /// generators and the reference, if it is given.
     pub fn prepare<'b>(
         &self,
         generators: impl IntoIterator<Item = &'b Command>,
@@ -263,9 +265,7 @@ impl<'a> Jury<'a> {
         let stages = generators.into_iter().flat_map(Command::stages);
         sources.extend(stages.map(|stage| (Job::Generator, &*stage.source)));
         sources.extend(reference.map(|source| (Job::Reference, source)));
-        sources.extend(
-            self.problem.validators.iter().map(|program| (Job::Validator, &*program.source)),
-        );
+        sources.extend(self.problem.validators.iter().map(|it| (Job::Validator, &*it.source)));
         sources.extend(self.task.interactor().map(|program| (Job::Interactor, &*program.source)));
         sources.extend(self.task.checker_program().map(|program| (Job::Checker, &*program.source)));
         sources.sort();

@@ -178,7 +178,7 @@ pub(crate) fn judgement(job: Job, program: &JuryProgram, run: &Run) -> Judgement
         Some(false) if share > 0.0 && share <= FULL_MARKS => {
             Judgement::failed(Verdict::JE, gives() + ", though `partial-scores` is false")
         }
-        // A manifest from before that key may rely on the cap.
+        // A manifest without `partial-scores` may be older than that key, and rely on the cap.
         None if !is_in_range => Judgement { capped: Some(gives()), ..judgement },
         _ => judgement,
     }
@@ -214,7 +214,7 @@ pub(crate) enum ValidatorSays {
 pub(crate) fn validator_says(protocol: Protocol, run: &Run) -> ValidatorSays {
     let stderr = String::from_utf8_lossy(&run.stderr);
     match run.end {
-        // No testlib validator exits like this, so a Kattis one needs no setting.
+        // No testlib validator uses this status, so a Kattis validator works without `protocol`.
         End::Exited(KATTIS_ACCEPTS) => ValidatorSays::Valid,
         End::Exited(0) if protocol == Protocol::Testlib => ValidatorSays::Valid,
         End::Exited(_) | End::Signaled(_) if crash::is_deliberate(&stderr) => {
@@ -229,7 +229,7 @@ pub(crate) fn validator_says(protocol: Protocol, run: &Run) -> ValidatorSays {
 pub(crate) fn breakdown(job: Job, source: &Path, run: &Run) -> String {
     let mut message = format!("the {job} {} failed: {}", files::shown(source), run.end);
     if matches!(run.end, End::CpuLimit | End::WallLimit) {
-        message += " (`jury-time-limit` in problem.toml sets it)";
+        message += " (`jury-time-limit` in problem.toml sets that limit)";
     }
     crash::with_stderr(message, &Excerpt::of(&run.stderr).text)
 }

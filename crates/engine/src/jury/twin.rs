@@ -1,4 +1,5 @@
-//! A twin goes to judges in place of its original, so it must give the same verdicts and scores.
+//! A twin is a checker or an interactor written again, for judges that cannot run the original.
+//! It must give the same verdicts and scores.
 
 use std::path::PathBuf;
 
@@ -25,7 +26,8 @@ pub struct Disagreement {
     pub twin: Judgement,
 }
 
-/// The checker's twin. `None` if there is none, or no compiler for it, which a notice then says.
+/// The checker's twin, if it has one. If the twin's compiler is missing, this adds a notice and
+/// gives `None`.
 pub fn of_checker<'a>(jury: &Jury<'a>, notices: &mut Vec<Notice>) -> Result<Option<Twin<'a>>> {
     if let Some(JuryProgram { twin_spec: Some(twin), .. }) = jury.task.checker_program() {
         let task = jury.task.with_checker(Checker::Spec(twin.clone()));
@@ -76,7 +78,7 @@ pub fn compare(
     mode: Mode,
 ) -> Result<Option<Disagreement>> {
     let original = check(jury, worker, case, output, mode)?;
-    // What the checker made of the answer says nothing of what the twin will.
+    // The case holds the checker's judgement of the answer, which must not be reused for the twin.
     let unchecked = case.with_answer(case.answer_or_empty());
     let twin = check(&twin.jury, worker, &unchecked, output, mode)?;
     let is_agreed = agree((original.verdict, original.score), (twin.verdict, twin.score));

@@ -34,7 +34,8 @@ impl Validity {
         matches!(self, Validity::Valid)
     }
 
-    /// An error if the spec gave up, since the input may well be valid.
+    /// The spec's refusal of an input. If the spec only ran out of steps, the input may well be
+    /// valid, so that is an error.
     pub(crate) fn refused_by_spec(error: InputError) -> Result<Validity> {
         if error.kind == InputErrorKind::TooManySteps {
             let place = error.rule.map(|line| format!(" at its line {line}")).unwrap_or_default();
@@ -104,7 +105,7 @@ pub fn ask_validators(
     jury.session.store.remember(key, ask)
 }
 
-/// All that the validator programs' word in a scope depends on, besides the input.
+/// A digest of all that the validator programs' decision depends on, besides the input.
 pub(crate) fn validators_identity(jury: &Jury, scope: Scope) -> Result<Digest> {
     let groups = groups_to_try(&jury.problem.groups, scope);
     let mut calls = Vec::new();
@@ -140,7 +141,7 @@ fn run_validators(
     groups: &[Option<&Group>],
     mode: Mode,
 ) -> Result<Validity> {
-    // A spec names such a flaw by itself. A program would not.
+    // A spec would name CRLF or a byte-order mark by itself, but a validator program would not.
     if jury.problem.spec.is_none()
         && let Some(flaw) = saving_flaw(input)
     {
@@ -148,7 +149,7 @@ fn run_validators(
     }
     let mut first_refusal = None;
     for group in groups {
-        match run_as(jury, worker, input, *group, mode)? {
+        match run_for_group(jury, worker, input, *group, mode)? {
             Validity::Valid => return Ok(Validity::Valid),
             refusal => first_refusal.get_or_insert(refusal),
         };
@@ -156,7 +157,7 @@ fn run_validators(
     Ok(first_refusal.unwrap_or(Validity::Valid))
 }
 
-fn run_as(
+fn run_for_group(
     jury: &Jury,
     worker: &mut Worker,
     input: &[u8],
@@ -167,27 +168,19 @@ fn run_as(
         let program = jury.program(Job::Validator, &validator.source)?;
         let words = arguments(validator, group);
         let args = protocol::text_args(&words);
-        let run = jury.run(
-            worker,
-            Request { args: &args, stdin: input, ..jury.request(&program) },
-            mode,
-        )?;
+        let request = Request { args: &args, stdin: input, ..jury.request(&program) };
+        let run = jury.run(worker, request, mode)?;
         match protocol::validator_says(validator.protocol, &run) {
             ValidatorSays::Valid => {}
             ValidatorSays::Invalid => {
                 let name = files::name(&validator.source);
                 let said = protocol::said(&run);
-                return Ok(Validity::refused(format!(
-                    "the validator {name} refuses it ({}): {said}",
-                    run.end
-                )));
+                let message = format!("the validator {name} refuses it ({}): {said}", run.end);
+                return Ok(Validity::refused(message));
             }
             ValidatorSays::Nothing => {
-                return Err(Error::jury(protocol::breakdown(
-                    Job::Validator,
-                    &validator.source,
-                    &run,
-                )));
+                let message = protocol::breakdown(Job::Validator, &validator.source, &run);
+                return Err(Error::jury(message));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! An input with the jury's answer: all that a solution is judged on.
 
+use std::borrow::Cow;
+
 use jurykit_problem::Overrides;
 use jurykit_results::Verdict;
 use jurykit_runner::Store;
@@ -14,7 +16,7 @@ pub struct Case {
     pub input: Data,
     /// The answer.
     pub answer: Answer,
-    /// How it is judged otherwise than its problem says. Only a listed test has any.
+    /// A listed test's own settings for the checker. Any other case has none.
     pub overrides: Overrides,
 }
 
@@ -55,6 +57,11 @@ impl Case {
         self.known_answer().cloned().unwrap_or_default()
     }
 
+    /// The bytes of [`Case::answer_or_empty`].
+    pub(crate) fn answer_bytes(&self) -> Result<Cow<'_, [u8]>> {
+        self.known_answer().map_or(Ok(Cow::default()), Data::bytes)
+    }
+
     /// Another input, which has no answer yet and is judged in the same way.
     pub fn with_input(&self, input: &Data) -> Case {
         Case { overrides: self.overrides.clone(), ..Case::unanswered(input) }
@@ -86,8 +93,8 @@ impl Case {
         Ok(Case { input: move_data(&self.input)?, answer, overrides: self.overrides.clone() })
     }
 
-    /// The score that is as good as full marks where no points are to be had: that of the jury's own
-    /// answer. An interactor has no answer to score, so there any score is.
+    /// The score that passes a test which is worth no points: the score of the jury's own answer.
+    /// With an interactor the answer has no score, so any score passes.
     pub fn pass_mark(&self) -> f64 {
         match &self.answer {
             Answer::Checked(_, own) => own.score,

@@ -21,7 +21,7 @@ pub enum Data {
 
 impl Data {
     /// Puts bytes in the cache.
-    pub fn cached(store: &Store, bytes: &[u8]) -> Result<Data> {
+    pub(crate) fn cached(store: &Store, bytes: &[u8]) -> Result<Data> {
         Ok(Data::Cached(store.put(bytes)?, store.clone()))
     }
 
@@ -74,12 +74,12 @@ impl Data {
     }
 
     /// Whether it is in the cache.
-    pub fn is_cached(&self) -> bool {
+    pub(crate) fn is_cached(&self) -> bool {
         matches!(self, Data::Cached(..))
     }
 
-    /// The mode for a run on this input. A record must hold a true time, and a warm start saves
-    /// nothing on a large input.
+    /// The mode for a run on this input. A run on a cached input is never warm, since its time is
+    /// recorded. Nor is a run on a large input, where a warm start would save nothing.
     pub(crate) fn mode(&self, wanted: Mode) -> Mode {
         if wanted == Mode::Warm && (self.is_cached() || self.size() > LARGE_BYTES) {
             Mode::Fresh

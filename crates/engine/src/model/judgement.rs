@@ -9,10 +9,11 @@ use crate::{Error, Result, crash};
 
 /// Checkers print scores with six decimals or so, so closer ones are the same score.
 pub(crate) const SCORE_TOLERANCE: f64 = 1e-6;
-/// A score this near to 1 is full marks that have been through a division.
+/// A score above this counts as full marks, since a division may have rounded it.
 pub(crate) const FULL_MARKS: f64 = 1.0 - 1e-9;
 /// What to do about a score that is out of range.
-pub(crate) const SCALE_HELP: &str = "set its `full-score` to the score that means full marks";
+pub(crate) const SCALE_HELP: &str =
+    "in problem.toml, set the program's `full-score` to the score that means full marks";
 
 /// A verdict, with its reason and its score.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub struct Judgement {
     pub message: String,
     /// The share of the test's worth earned, from 0 to 1.
     pub score: f64,
-    /// Whether the checker accepted the output, if for less than full marks.
+    /// Whether the checker accepted the output, be it for full marks or for less.
     pub accepted_by_checker: bool,
     /// What was amiss with a score that was out of range, and so was capped.
     pub capped: Option<String>,
@@ -66,8 +67,8 @@ impl Judgement {
         }
     }
 
-    /// What a checker or an interactor has said, with its points as a share of 1. `who` names it,
-    /// should it report a failure.
+    /// What a checker or an interactor has said, with its points as a share of 1. `who` gives
+    /// that program's name, for the message if it reports a failure of the jury.
     pub(crate) fn of(outcome: Outcome, who: impl FnOnce() -> String) -> Judgement {
         use jurykit_checkers::Verdict as Said;
         let Outcome { verdict, message, points } = outcome;
@@ -83,7 +84,7 @@ impl Judgement {
     }
 
     /// Turns `JE` into an error.
-    pub fn unless_jury_failed(self) -> Result<Judgement> {
+    pub(crate) fn unless_jury_failed(self) -> Result<Judgement> {
         if self.verdict == Verdict::JE { Err(Error::jury(self.message)) } else { Ok(self) }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Outputs {
 }
 
 impl Outputs {
-    /// Puts the outputs in the cache. What cannot be read is its author's failure, and no error.
+    /// Puts the outputs in the cache. A file that cannot be read fails its test, and is no error.
     pub fn read(jury: &Jury, path: &Path, provenance: Provenance) -> Result<Outputs> {
         let problem = jury.problem;
         let mut outputs = Outputs { by_test: HashMap::new(), unused: Vec::new() };
@@ -80,7 +80,8 @@ impl Outputs {
     pub fn notices(&self, name: &str, suite: &Suite) -> Vec<Notice> {
         let mut notices = Vec::new();
         if !self.unused.is_empty() {
-            let message = format!("in {name}, this is not judged: {}", some_of(&self.unused));
+            let message =
+                format!("in {name}, these files are not judged: {}", some_of(&self.unused));
             let notice = Notice::new(NoticeKind::UnusedOutput, message).about(name);
             notices.push(notice.help("name each output after its test, as NAME.out"));
         }
@@ -95,7 +96,7 @@ impl Outputs {
     }
 }
 
-/// Whether a solution is ready-made outputs: a folder or a ZIP of them, or that of one test.
+/// Whether a solution is ready-made outputs: a folder or a ZIP of them, or one test's output.
 pub(crate) fn are_ready_made(jury: &Jury, path: &Path) -> bool {
     let problem = jury.problem;
     let is_source = jury.builder.languages().of(path).is_some();

@@ -14,7 +14,7 @@ const SEPARATORS: [char; 3] = ['-', '_', '.'];
 /// CMS numbers its tests from 000.
 const CMS_DIGITS: usize = 3;
 
-/// A test that a file is named after. The lesser of two is the better claim to it.
+/// A test that a file is named after. If two files name one test, the lesser `Found` wins.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Found {
     /// Its place among the problem's tests.
@@ -27,7 +27,7 @@ pub(super) struct Found {
 pub(super) struct Names {
     problem: String,
     in_full: HashMap<String, usize>,
-    /// Of the secret tests: `secret-07` goes by `7`, unless another does too.
+    /// The secret tests by the last part of their names. `7` finds `secret-07`, if it finds no other.
     by_last_part: HashMap<String, Vec<usize>>,
 }
 

@@ -66,7 +66,7 @@ impl Bundle {
         Ok(match self {
             Bundle::Folder { path, provenance, .. } => {
                 let path = path.join(file);
-                // It could lead to the jury's answer.
+                // A contestant's link could lead to the jury's answer.
                 if *provenance == Provenance::Submission && path.is_symlink() {
                     return Err(io::Error::other("it is a link"));
                 }

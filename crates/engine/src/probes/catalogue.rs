@@ -1,4 +1,4 @@
-//! Every probe.
+//! All the ways in which the jury's answer is spoilt, to see whether a checker notices.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jurykit_checkers::text::escape;
 use jurykit_text::token_ranges;
 
-use super::answer::{Example, number};
+use super::example::{Example, number};
 use super::probe::{Claim, Probe};
 use crate::Data;
 
@@ -23,19 +23,14 @@ const REPEATED_VALUES: usize = 4;
 
 /// The probes for a problem whose answers look like these.
 pub fn all(examples: &[Example]) -> Vec<Probe<'_>> {
-    let mut probes = [layouts(), junk(), numbers(), rearranged(), lazy(examples), for_twin()]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>();
+    let kinds = [layouts(), junk(), numbers(), rearranged(), lazy(examples), for_twin()];
+    let mut probes: Vec<Probe> = kinds.into_iter().flatten().collect();
     let long: Vec<&Example> =
         examples.iter().filter(|example| example.tokens.len() >= MIN_PERMUTATION_TOKENS).collect();
-    if long.len() >= MIN_PERMUTATIONS && long.iter().all(|example| example.permutation().is_some())
-    {
-        probes.push(Probe::many(
-            Claim::Repeat,
-            "a permutation with one value written over another",
-            repeats,
-        ));
+    let are_permutations = long.iter().all(|example| example.permutation().is_some());
+    if long.len() >= MIN_PERMUTATIONS && are_permutations {
+        let what = "a permutation with one value written over another";
+        probes.push(Probe::many(Claim::Repeat, what, repeats));
     }
     probes
 }
@@ -97,11 +92,8 @@ fn numbers<'a>() -> Vec<Probe<'a>> {
         let add = move |token: &[u8]| {
             Some(number::<i128>(token)?.checked_add(step)?.to_string().into_bytes())
         };
-        probes.push(Probe::each(
-            Claim::Doubtful,
-            format!("the answer with {what} an integer"),
-            add,
-        ));
+        let what = format!("the answer with {what} an integer");
+        probes.push(Probe::each(Claim::Doubtful, what, add));
     }
     probes
 }
@@ -203,7 +195,7 @@ fn replaced_after_first_line(token: &[u8]) -> Probe<'_> {
 }
 
 fn one_token_replaced<'a>(old: &'a [u8], new: &'a [u8]) -> Probe<'a> {
-    let what = format!("the answer with `{}` for every `{}`", escape(new), escape(old));
+    let what = format!("the answer with each `{}` changed to `{}`", escape(old), escape(new));
     Probe::one(Claim::Doubtful, what, move |example| {
         example.map(|index| if example.token(index) == old { new } else { example.token(index) })
     })

@@ -1,6 +1,6 @@
 //! One way to spoil an answer, and what a checker's accepting it would mean.
 
-use super::answer::Example;
+use super::example::Example;
 
 /// What is known of a probe's outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Claim {
     Doubtful,
     /// Any may be right.
     Unknown,
-    /// Nothing, but that a twin must judge them as its original does.
+    /// They serve only to compare a twin with its original.
     ForTwin,
 }
 
@@ -77,7 +77,7 @@ impl<'a> Probe<'a> {
         outputs
     }
 
-    /// Whether it has an output for this case, if only the answer itself.
+    /// Whether it has any output for this case, even one that equals the answer.
     pub fn applies(&self, example: &Example) -> bool {
         !self.all_outputs(example).is_empty()
     }

@@ -4,8 +4,8 @@ use jurykit_problem::{Group, NewTest, Test};
 
 use crate::{Data, Jury, Mode, Result, Scope, ask_validators, suite, validate};
 
-/// Whether the spec and the validators tell a group's inputs from others. If it only lists its
-/// tests, its rules are known to the setter alone.
+/// Whether the spec or the validators can tell if an input belongs in a group. They cannot if the
+/// group merely lists its tests, and the validators accept the other tests for it too.
 pub fn has_known_rules(jury: &Jury, index: usize) -> Result<bool> {
     let problem = jury.problem;
     let group = &problem.groups[index];

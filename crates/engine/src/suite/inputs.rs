@@ -1,5 +1,6 @@
 //! A listed test's input: read from its file, or generated once and kept in the cache.
 
+use std::fmt::Display;
 use std::time::SystemTime;
 
 use jurykit_problem::{Origin, Test, files};
@@ -66,8 +67,8 @@ pub(crate) fn generated(
     Ok(generated)
 }
 
-/// The input that a test's description gives with any seed. With its own, a test from the spec is
-/// drawn again until the validator programs accept it.
+/// The input that a test's description gives with `seed`. If that is the test's own seed, an input
+/// from the spec is drawn again until the validator programs accept it.
 pub fn generate_input(
     jury: &Jury,
     worker: &mut Worker,
@@ -81,19 +82,18 @@ pub fn generate_input(
         (Origin::Spec(pins), Some(spec)) if seed == test.seed => {
             match draw_valid(jury, worker, spec, &pins.filter, seed)? {
                 Drawn::Valid(input) => Ok(input),
-                Drawn::Refused { draws, last } => {
-                    let name = &test.name;
-                    let message = format!(
-                        "test {name} is not valid in any of {draws} draws; of the last, {last}"
-                    );
-                    Err(Error::invalid_test(message)
-                        .help("narrow its `set`, or state the rule in input.spec"))
-                }
+                Drawn::Refused(refusal) => Err(invalid_draw(test, refusal)),
             }
         }
         (Origin::Spec(pins), Some(spec)) => Ok(spec.generate(&pins.filter, seed)?),
         (Origin::Spec(_), None) => Err(Error::request("the problem has no input.spec")),
     }
+}
+
+/// The error for a test that is drawn from the spec, and that a validator or a group refuses.
+pub(super) fn invalid_draw(test: &Test, reason: impl Display) -> Error {
+    Error::invalid_test(format!("test {} is not valid: {reason}", test.name))
+        .help("narrow its `set`, or state the rule in input.spec")
 }
 
 /// What makes a test, in a few words.

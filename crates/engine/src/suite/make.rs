@@ -8,17 +8,15 @@ use jurykit_results::{Invalid, TestInfo};
 use jurykit_runner::Worker;
 
 use super::facts::{self, Facts};
-use super::inputs::{input_of, origin};
+use super::inputs::{input_of, invalid_draw, origin};
 use super::ready::{ReadyTest, Suite};
 use crate::jury::programs::no_reference;
-use crate::outputs::{Output, Outputs};
+use crate::lists::some_of;
+use crate::outputs::Outputs;
 use crate::{
     Case, Data, Error, ErrorKind, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,
     ask_validators, check_answer, made_invalid_input, solve,
 };
-
-/// How many tests an error names, to show what their names look like.
-const NAMES_SHOWN: usize = 8;
 
 /// Makes the tests whose names fit any of the patterns; all of them, if there is none.
 pub fn make(jury: &Jury, patterns: &[String]) -> Result<Suite> {
@@ -27,14 +25,12 @@ pub fn make(jury: &Jury, patterns: &[String]) -> Result<Suite> {
         return Ok(suite);
     };
     let name = &test.info.name;
-    Err(match &jury.problem.reference_outputs {
-        Some(outputs) => Error::jury(format!(
-            "the reference {} has no output for test {name}",
-            files::shown(outputs)
-        ))
-        .help(format!("add {name}.out to it; `jury gen --out FOLDER` writes the inputs")),
-        None => no_reference(jury.problem),
-    })
+    let Some(outputs) = &jury.problem.reference_outputs else {
+        return Err(no_reference(jury.problem));
+    };
+    let message = format!("the reference {} has no output for test {name}", files::shown(outputs));
+    let help = format!("add {name}.out to it; `jury gen --out FOLDER` writes the inputs");
+    Err(Error::jury(message).help(help))
 }
 
 /// The same, but a test of an output-only problem may lack its answer, which a setter can make
@@ -64,18 +60,25 @@ pub(crate) fn pick<'a>(problem: &'a Problem, patterns: &[String]) -> Result<Vec<
     }
     for pattern in patterns {
         if !tests.iter().any(|test| matches(pattern, &test.name)) {
-            let names: Vec<&str> = tests.iter().take(NAMES_SHOWN).map(|test| &*test.name).collect();
-            return Err(Error::request(format!("no test of {} is named `{pattern}`", problem.id))
-                .help(format!(
-                    "its first tests are {}; `*` stands for any text",
-                    names.join(", ")
-                )));
+            let message = format!("no test of {} is named `{pattern}`", problem.id);
+            return Err(Error::request(message).help(help_with_names(tests, pattern)));
         }
     }
     let is_wanted = |test: &&Test| {
         patterns.is_empty() || patterns.iter().any(|pattern| matches(pattern, &test.name))
     };
     Ok(tests.iter().filter(is_wanted).collect())
+}
+
+/// Reports give a test's number before its name, so a user may well have typed that number.
+fn help_with_names(tests: &[Test], pattern: &str) -> String {
+    if let Ok(number @ 1..) = pattern.trim_start_matches('#').parse::<usize>()
+        && let Some(test) = tests.get(number - 1)
+    {
+        return format!("test #{number} is named `{}`", test.name);
+    }
+    let names: Vec<String> = tests.iter().map(|test| test.name.clone()).collect();
+    format!("its tests are {}; `*` stands for any text", some_of(&names))
 }
 
 fn make_one(
@@ -89,11 +92,14 @@ fn make_one(
     let groups = valid_groups(jury, worker, test, &input, &facts)?;
     let unanswered = Case { overrides: test.overrides.clone(), ..Case::unanswered(&input) };
     let problem = jury.problem;
-    let has_author = test.answer.is_some() || problem.reference.is_some();
-    let case = if has_author || problem.delivery != Delivery::OutputOnly {
+    let has_file_or_program = test.answer.is_some() || problem.reference.is_some();
+    let case = if has_file_or_program || problem.delivery != Delivery::OutputOnly {
         answered(jury, worker, &unanswered, test.answer.as_deref())?
+    } else if let Some(output) = reference.and_then(|outputs| outputs.of(&test.name)) {
+        let answer = output.map_err(|failure| Error::jury(failure.message))?;
+        check_answer(jury, worker, unanswered.with_answer(answer), Mode::Fresh)?
     } else {
-        answered_by_outputs(jury, worker, unanswered, reference.and_then(|it| it.of(&test.name)))?
+        unanswered
     };
     let answer = case.answer_or_empty();
     let excerpt = || -> Result<Excerpt> { Ok(Excerpt::of(&answer.bytes()?)) };
@@ -106,13 +112,8 @@ fn make_one(
         answer: jury.session.store.remember(("excerpt", answer.blob()), excerpt)?,
         reach: facts.reach.iter().map(crate::shown_reach).collect(),
     };
-    Ok(ReadyTest {
-        info,
-        case,
-        reach: facts.reach,
-        group_reach: facts.group_reach,
-        seen_by: facts.seen_by,
-    })
+    let Facts { reach, group_reach, seen_by, .. } = facts;
+    Ok(ReadyTest { info, case, reach, group_reach, seen_by })
 }
 
 /// The groups that a test is in. It is an error if the test is invalid, or a group that lists it
@@ -156,28 +157,14 @@ fn valid_groups(
 }
 
 fn invalid_test(test: &Test, invalid: &Invalid) -> Error {
-    let name = &test.name;
     match &test.origin {
-        Origin::File(path) => Error::invalid_test(format!(
-            "test {name} is not valid: {}: {invalid}",
-            files::shown(path)
-        )),
-        Origin::Spec(_) => Error::invalid_test(format!("test {name} is not valid: {invalid}"))
-            .help("narrow its `set`, or state the rule in input.spec"),
+        Origin::File(path) => {
+            let path = files::shown(path);
+            Error::invalid_test(format!("test {} is not valid: {path}: {invalid}", test.name))
+        }
+        Origin::Spec(_) => invalid_draw(test, invalid),
         Origin::Run(command) => made_invalid_input(command, test.seed, invalid),
     }
-}
-
-/// A case with the reference's ready-made output as its answer, if there is one.
-fn answered_by_outputs(
-    jury: &Jury,
-    worker: &mut Worker,
-    case: Case,
-    output: Option<Output>,
-) -> Result<Case> {
-    let Some(output) = output else { return Ok(case) };
-    let answer = output.map_err(|failure| Error::jury(failure.message))?;
-    check_answer(jury, worker, case.with_answer(answer), Mode::Fresh)
 }
 
 /// A case with its hand-written answer, or else the reference's. The checker must accept it.

@@ -1,6 +1,6 @@
 //! How near inputs come to the spec's bounds, as results show it.
 
-/// The spec's measure, in the form of a result.
+/// Converts the spec's measure to the plain form that results store.
 pub fn shown_reach(reach: &jurykit_spec::Reach) -> jurykit_results::Reach {
     jurykit_results::Reach {
         name: reach.name.clone(),

@@ -1,4 +1,4 @@
-//! Tests that are made.
+//! The listed tests once they are made: ready for solutions to run on, and for a report to show.
 
 use jurykit_problem::{Delivery, Problem};
 use jurykit_results::{Cell, GroupInfo, Notice, NoticeKind, Overview, TestInfo};
@@ -14,7 +14,7 @@ pub struct ReadyTest {
     pub case: Case,
     /// How near its input comes to the spec's bounds.
     pub(crate) reach: Vec<jurykit_spec::Reach>,
-    /// The same for each group that it fits, and the bounds that the group lowers.
+    /// For each group, how near the input comes to the bounds that the group's `require` lowers.
     pub(crate) group_reach: Vec<Vec<jurykit_spec::Reach>>,
     /// For each of the problem's solutions, whether its `only` lets it see this test.
     pub(crate) seen_by: Vec<bool>,
@@ -45,12 +45,13 @@ impl Suite {
                 recorded.sha256 != test.case.input.blob().digest.to_string()
             })
         };
-        // Only the first is named, so a waived one must not hide the rest.
+        // Only the first changed test is named, so a waived test must not hide the rest.
         let mut names = self.tests.iter().filter(has_changed).map(|test| &test.info.name);
         if let Some(name) = names.find(|name| !problem.allows(NoticeKind::ChangedTest.name(), name))
         {
-            let message =
-                format!("test {name} has changed since its digest was recorded; run `jury verify`");
+            let message = format!(
+                "test {name} has changed since digests.toml was written; run `jury verify`"
+            );
             problem.notify(notices, Notice::new(NoticeKind::ChangedTest, message).about(name));
         }
     }

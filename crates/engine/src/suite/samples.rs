@@ -14,7 +14,7 @@ pub fn are_dialogues(problem: &Problem) -> bool {
     problem.task.interactor().is_some() || matches!(problem.delivery, Delivery::Passes(_))
 }
 
-/// The example of each sample. One that is written by hand is taken as it is, with nothing built.
+/// The example of each sample. A hand-written example is taken as it is, and nothing is built for it.
 pub fn examples(jury: &Jury, warnings: &mut Vec<String>) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     for sample in jury.problem.tests.iter().filter(|test| test.sample) {
@@ -27,7 +27,7 @@ pub fn examples(jury: &Jury, warnings: &mut Vec<String>) -> Result<Vec<Example>>
                 examples.extend(recorded_dialogue(jury, &test, warnings)?.map(Example::Dialogue));
             } else {
                 let input = test.case.input.bytes()?.to_vec();
-                let output = test.case.answer_or_empty().bytes()?.to_vec();
+                let output = test.case.answer_bytes()?.to_vec();
                 examples.push(Example::Files { input, output });
             }
         }
@@ -35,7 +35,7 @@ pub fn examples(jury: &Jury, warnings: &mut Vec<String>) -> Result<Vec<Example>>
     Ok(examples)
 }
 
-/// The dialogue of a sample that is shown as one: the hand-written one, or else the reference's.
+/// A sample's dialogue, if samples are shown as dialogues: from its file, or else from the reference.
 pub fn dialogue(
     jury: &Jury,
     test: &ReadyTest,

@@ -7,7 +7,7 @@ use crate::files::included_files;
 use crate::linking::{Linkage, Linking};
 use crate::program::Product;
 use crate::store::Shelf;
-use crate::{Digest, Source, Syntax};
+use crate::{Source, Syntax};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
         }
         units => compile_apart(job, units, &mut inputs)?,
     };
-    let inputs = inputs.map(|inputs| with_rivals(inputs, &recipe.search));
+    let inputs = inputs.map(|inputs| with_shadowing_paths(inputs, &recipe.search));
     let linked = linked.map_err(|message| with_hint(message, job));
     Ok(Made { outcome: linked.map(|linking| Product { linking, ..product }), inputs })
 }
@@ -129,8 +129,9 @@ fn link(
     Ok(linked.map(|((), linking)| linking))
 }
 
-/// Adds the places where a header of the same name would be found first.
-fn with_rivals(mut inputs: Vec<PathBuf>, search: &[PathBuf]) -> Vec<PathBuf> {
+/// Adds the paths where a header of the same name would be found first. A file that appears at one
+/// of them later must cause a new build.
+fn with_shadowing_paths(mut inputs: Vec<PathBuf>, search: &[PathBuf]) -> Vec<PathBuf> {
     for input in inputs.clone() {
         for (index, folder) in search.iter().enumerate() {
             if let Ok(name) = input.strip_prefix(folder) {
@@ -169,7 +170,7 @@ fn with_hint(message: String, job: &Job) -> String {
     } else {
         return message;
     };
-    format!("{message}\nhint: {hint}")
+    format!("{message}\nhelp: {hint}")
 }
 
 /// A folder where GCC finds `bits/stdc++.h` precompiled, if the source can use that.
@@ -187,15 +188,11 @@ fn precompiled_header(job: &mut Job, source: &Source) -> io::Result<Option<PathB
     // The stub also serves whenever GCC finds the precompiled form unfit.
     let mut command = job.command(&["everything.h".into()], format!("{EVERYTHING}.gch").as_ref());
     command.splice(1..1, ["-c", "-x", "c++-header"].map(OsString::from));
-    let key = Digest::of(&serde_json::to_vec(&(
-        &command,
-        compiler.identity,
-        &recipe.language.environment,
-    ))?);
+    let key = job.key_of_part(compiler, &command)?;
     if let Some((entry, ())) = job.store.get_entry(Shelf::Parts, key) {
         return Ok(Some(job.use_part(entry)));
     }
-    // Going without is quicker than waiting for whoever is making it.
+    // If another build is making the header, compiling without it is quicker than waiting.
     let Some(_lock) = job.store.try_lock(key) else {
         return Ok(None);
     };
@@ -203,20 +200,16 @@ fn precompiled_header(job: &mut Job, source: &Source) -> io::Result<Option<PathB
     fs::create_dir(folder.path().join("bits"))?;
     fs::write(folder.path().join("everything.h"), format!("#include <{EVERYTHING}>\n"))?;
     fs::write(folder.path().join(EVERYTHING), format!("#include_next <{EVERYTHING}>\n"))?;
-    let mut launch = job.launch(compiler, command);
-    launch.folder = folder.path().into();
-    launch.environment.push(("TMPDIR".into(), launch.folder.clone()));
+    let launch = job.launch_in(folder.path(), compiler, command);
     if job.run(launch)?.is_err() {
         return Ok(None);
     }
-    Ok(job
-        .store
-        .put_entry(Shelf::Parts, key, folder.path(), ())
-        .ok()
-        .map(|(entry, ())| job.use_part(entry)))
+    let stored = job.store.put_entry(Shelf::Parts, key, folder.path(), ());
+    Ok(stored.ok().map(|(entry, ())| job.use_part(entry)))
 }
 
-/// Anything before it but comments, such as a `#pragma`, could change what the header means.
+/// Only comments may come before the `#include`. Anything else, such as a `#pragma`, could change
+/// what the header means.
 fn starts_by_including_everything(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
     let mut rest = text.trim_start();

@@ -28,7 +28,7 @@ pub(super) fn with_library<T>(
 ) -> io::Result<T> {
     let cache = job.folder.join(CACHE);
     if let Some(library) = library(job)? {
-        // A copy, since the compiler writes to it. One that is cut short only makes it slower.
+        // The compiler writes to its cache, so it gets a copy. An incomplete copy only slows it down.
         let _ = copy_tree(&library, &cache);
     }
     let result = work(job);
@@ -42,17 +42,14 @@ fn library(job: &mut Job) -> io::Result<Option<PathBuf>> {
         return Ok(None);
     };
     let command = job.command(&["stub.go".into()], "stub".as_ref());
-    let settings = (&command, compiler.identity, &recipe.language.environment, STUB);
-    let key = Digest::of(&serde_json::to_vec(&settings)?);
+    let key = Digest::of_parts([job.key_of_part(compiler, &command)?.as_ref(), STUB.as_bytes()]);
     let _lock = job.store.lock(key)?;
     if let Some((entry, ())) = job.store.get_entry(Shelf::Parts, key) {
         return Ok(Some(entry.folder));
     }
     let folder = tempfile::tempdir_in(&job.folder)?;
     fs::write(folder.path().join("stub.go"), STUB)?;
-    let mut launch = job.launch(compiler, command);
-    launch.folder = folder.path().into();
-    launch.environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), launch.folder.clone())));
+    let launch = job.launch_in(folder.path(), compiler, command);
     if job.run_within(launch, TRUSTED_LIMITS)?.is_err() {
         return Ok(None);
     }

@@ -7,7 +7,7 @@ use crate::program::{BINARY, Product};
 use crate::run::{DISTURBED, Scratch};
 use crate::store::{Entry, Store};
 use crate::tool::Tool;
-use crate::{Containment, End, Limits, Worker};
+use crate::{Containment, Digest, End, Limits, Worker};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -68,6 +68,12 @@ impl<'a> Job<'a> {
             worker,
             containment,
         })
+    }
+
+    /// The cache's key for a part that builds share, and that this command makes.
+    pub fn key_of_part(&self, compiler: &Tool, command: &[OsString]) -> io::Result<Digest> {
+        let settings = (command, compiler.identity, &self.recipe.language.environment);
+        Ok(Digest::of(&serde_json::to_vec(&settings)?))
     }
 
     /// Lets the tools read an entry of the cache, and returns its folder.
@@ -153,12 +159,17 @@ impl<'a> Job<'a> {
     }
 
     /// How to start a tool in the build's folder, with none of the user's environment.
-    pub fn launch(&self, tool: &Tool, mut command: Vec<OsString>) -> Launch {
+    pub fn launch(&self, tool: &Tool, command: Vec<OsString>) -> Launch {
+        self.launch_in(&self.folder, tool, command)
+    }
+
+    /// The same in another folder, where a part that builds share is being made.
+    pub fn launch_in(&self, folder: &Path, tool: &Tool, mut command: Vec<OsString>) -> Launch {
         command[0].clone_from(&tool.path);
         let mut environment = vec![
             ("PATH".into(), self.search_path()),
-            ("TMPDIR".into(), self.folder.clone().into()),
-            ("HOME".into(), self.folder.clone().into()),
+            ("TMPDIR".into(), folder.into()),
+            ("HOME".into(), folder.into()),
             ("LC_CTYPE".into(), "C.UTF-8".into()),
             ("CCACHE_DISABLE".into(), "1".into()),
         ];
@@ -171,7 +182,7 @@ impl<'a> Job<'a> {
         Launch {
             command,
             environment,
-            folder: self.folder.clone().into(),
+            folder: folder.into(),
             // These reach the compiler's own children, which the worker does not measure.
             rlimits: Rlimits {
                 cpu_seconds: Some(limits.cpu.as_secs() + 1),

@@ -8,8 +8,9 @@ use std::io;
 /// What compilers say when it is the machine that failed.
 const MACHINE_FAULTS: &[&str] =
     &["No space left on device", "Disk quota exceeded", "Input/output error"];
-/// What they say when the same source may yet build: given a header, or a calmer machine.
-const PASSING_FAULTS: &[&str] = &[
+/// What compilers say when the same source may build later: once a missing header is there, or the
+/// machine is less busy. Such a failure is not cached.
+const TEMPORARY_FAULTS: &[&str] = &[
     STOPPED,
     "signal terminated",
     "internal compiler error",
@@ -33,12 +34,10 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     }?;
     if let Err(message) = &made.outcome {
         if let Some(fault) = MACHINE_FAULTS.iter().find(|fault| message.contains(*fault)) {
-            return Err(io::Error::other(format!(
-                "{fault}, on the disk of {}",
-                job.folder.display()
-            )));
+            let folder = job.folder.display();
+            return Err(io::Error::other(format!("{fault}, on the disk of {folder}")));
         }
-        if PASSING_FAULTS.iter().any(|fault| message.contains(fault)) {
+        if TEMPORARY_FAULTS.iter().any(|fault| message.contains(fault)) {
             made.inputs = None;
         } else if !job.recipe.trusted {
             made.inputs.get_or_insert_default();

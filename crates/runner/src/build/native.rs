@@ -52,18 +52,19 @@ pub(super) fn link<T>(
     Ok(attempt(job, Linkage::Dynamic, None)?.map(|value| (value, Linking::default())))
 }
 
-/// Its path is the same for every build, or cargo would take each for a new configuration.
+/// The path of the object file with the servers. It is the same for every build, since cargo would
+/// take a new path for a new configuration.
 fn servers(job: &mut Job) -> io::Result<PathBuf> {
     const NAME: &str = "servers.o";
     let key = Digest::of(job.recipe.servers());
-    let (entry, ()) = job.store.get_entry(Shelf::Parts, key).map_or_else(
-        || {
+    let (entry, ()) = match job.store.get_entry(Shelf::Parts, key) {
+        Some(stored) => stored,
+        None => {
             let folder = tempfile::tempdir_in(&job.folder)?;
             fs::write(folder.path().join(NAME), job.recipe.servers())?;
-            job.store.put_entry(Shelf::Parts, key, folder.path(), ())
-        },
-        Ok,
-    )?;
+            job.store.put_entry(Shelf::Parts, key, folder.path(), ())?
+        }
+    };
     Ok(job.use_part(entry).join(NAME))
 }
 

@@ -11,16 +11,15 @@ use crate::{Case, Data, Error, Judgement, Jury, Mode, Result, Scope, check, suit
 
 pub(super) fn review(review: &mut Review) -> Result<()> {
     let jury = review.jury;
-    let inputs = jury.session.map(
-        "checking the validator",
-        &jury.problem.invalid_inputs,
-        |worker, path| input_complaint(jury, worker, path),
-    )?;
-    let outputs = jury.session.map(
-        "checking the checker",
-        &jury.problem.output_checks,
-        |worker, entry| output_complaint(jury, worker, entry),
-    )?;
+    let Jury { session, problem, .. } = jury;
+    let inputs =
+        session.map("checking the validator", &problem.invalid_inputs, |worker, path| {
+            input_complaint(jury, worker, path)
+        })?;
+    let outputs =
+        session.map("checking the checker", &problem.output_checks, |worker, entry| {
+            output_complaint(jury, worker, entry)
+        })?;
     for complaint in inputs.into_iter().chain(outputs).flatten() {
         review.say(Notice::new(NoticeKind::FailedCheck, complaint));
     }

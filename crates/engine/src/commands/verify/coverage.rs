@@ -89,20 +89,18 @@ fn duplicates(review: &mut Review) {
         let name = &test.info.name;
         // A sample earns no points, so a group may well need its own copy.
         let is_scored = !test.info.groups.is_empty();
-        // Nor can one test be judged in two ways.
+        // Two tests with one input also differ if the checker's settings for them do.
         let judged_by = format!("{:?}", test.case.overrides);
         let first =
             *first_with.entry((test.case.input.blob(), is_scored, judged_by)).or_insert(name);
-        // One notice covers them all, so each is waived here.
+        // One notice lists all the duplicates, so `allow` is applied to each test here.
         if first != name && !review.jury.problem.allows(NoticeKind::DuplicateTest.name(), name) {
             pairs.push(format!("{name} = {first}"));
         }
     }
     if !pairs.is_empty() {
-        review.say(Notice::new(
-            NoticeKind::DuplicateTest,
-            format!("duplicate tests: {}", some_of(&pairs)),
-        ));
+        let message = format!("duplicate tests: {}", some_of(&pairs));
+        review.say(Notice::new(NoticeKind::DuplicateTest, message));
     }
 }
 
@@ -119,10 +117,8 @@ fn gaps(review: &mut Review) {
     }
     for (index, group) in problem.groups.iter().enumerate() {
         if !tests().any(|test| test.groups.contains(&index)) {
-            review.say(Notice::new(
-                NoticeKind::EmptyGroup,
-                format!("group {} has no tests", group.name),
-            ));
+            let message = format!("group {} has no tests", group.name);
+            review.say(Notice::new(NoticeKind::EmptyGroup, message));
         }
     }
     let ungrouped = tests().filter(|test| !test.sample && test.groups.is_empty());

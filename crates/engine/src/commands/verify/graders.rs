@@ -17,13 +17,14 @@ pub(super) fn review(review: &mut Review) {
     }
 }
 
-/// The listed solutions find the problem's headers, so they may build where no submission does.
+/// The listed solutions can include the problem's headers and submissions cannot. So a grader
+/// needs its own check, even if every listed solution has been built.
 fn review_own(review: &Review, grader: &Grader) -> Option<Notice> {
-    let trial = review.jury.grader_trial(grader);
+    let check = review.jury.grader_check(grader);
     let language = &grader.language;
-    match trial.fault() {
+    match check.fault() {
         Ok(Some(fault)) => Some(Notice::new(NoticeKind::JuryFailed, fault)),
-        Ok(None) if trial.right_solutions().is_empty() => {
+        Ok(None) if check.right_solutions().is_empty() => {
             let message =
                 format!("no right solution in {language} is listed, so its grader is never run");
             Some(Notice::new(NoticeKind::UntriedGrader, message).help("add one under [solutions]"))
@@ -38,16 +39,16 @@ fn review_own(review: &Review, grader: &Grader) -> Option<Notice> {
 
 fn review_public(review: &Review, public: &Grader) -> Option<Notice> {
     let name = files::shown(public.files.first()?);
-    let trial = review.jury.grader_trial(public);
+    let check = review.jury.grader_check(public);
     let failure = |what: String, log: String| {
         let message = format!("the public grader {name} does not compile {what}:\n{log}");
         Some(Notice::new(NoticeKind::PublicGraderFails, message))
     };
-    if let Ok(Some(log)) = trial.builder.grader_fault(public) {
+    if let Ok(Some(log)) = check.builder.grader_fault(public) {
         return failure("from the files in `public`".to_owned(), log);
     }
-    let (solution, files) = trial.right_solutions().into_iter().next()?;
-    match trial.builder.build_files(&files, &trial.options) {
+    let (solution, files) = check.right_solutions().into_iter().next()?;
+    match check.builder.build_files(&files, &check.options) {
         Err(BuildError::Compile(log)) => failure(format!("with {}", solution.name), log),
         _ => None,
     }

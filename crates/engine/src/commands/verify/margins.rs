@@ -42,14 +42,14 @@ pub(super) fn of_group(problem: &Problem, suite: &Suite, rows: &[Row], group: us
     }))
 }
 
-/// What follows for one group from a solution's `groups`, or else from its `score`.
+/// The margins in one group that follow from a solution's `groups`, or else from its `score`.
 fn stated_in(problem: &Problem, suite: &Suite, row: &Row, group: usize) -> Margins {
     let solution = row.built.solution;
     let runs = runs(suite, row, Some(group));
     if let Some((_, expect)) = solution.groups.iter().find(|(index, _)| *index == group) {
         return by_expectation(suite, expect, &runs);
     }
-    // A score does not say where it is earned. But if it is met, the runs show that.
+    // A stated score does not say in which groups it is earned. If it is met, the runs show where.
     if solution.score.is_none() || !row.result.as_expected || row.result.groups.is_empty() {
         return Margins::default();
     }
@@ -113,12 +113,12 @@ fn duration(run: &Timed) -> (bool, u64) {
 /// A solution's runs, in one group or in all.
 fn runs<'a>(suite: &'a Suite, row: &'a Row, group: Option<usize>) -> Vec<Run<'a>> {
     let solution = row.built.solution;
-    let claims_points = solution.score.is_some() || !solution.groups.is_empty();
+
     // A brute force for small inputs says nothing about the limit, unless it is to earn points.
-    if solution.only.is_some() && !claims_points {
+    if solution.only.is_some() && !solution.claims_points() {
         return Vec::new();
     }
-    let Ok(Solver::Program(program)) = &row.built.program else { return Vec::new() };
+    let Ok(Solver::Program(program)) = &row.built.solver else { return Vec::new() };
     let multiplier = program.language().time_multiplier();
     let runs = suite.with_cells(&row.result.cells).zip(row.details.iter().flatten());
     let in_group =

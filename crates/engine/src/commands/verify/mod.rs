@@ -1,4 +1,7 @@
 //! `verify`: is the problem what its manifest says?
+//!
+//! This file makes the tests and runs the solutions. Each module with a `review` function then asks
+//! one question about the outcome.
 
 mod checks;
 mod coverage;

@@ -14,7 +14,7 @@ pub struct VerifyOptions {
     pub update_digests: bool,
 }
 
-/// A look over tests that are made.
+/// The problem and its tests, with the list of notices that each part of `verify` adds to.
 pub(super) struct Review<'a> {
     pub jury: &'a Jury<'a>,
     pub options: &'a VerifyOptions,

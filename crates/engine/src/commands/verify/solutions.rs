@@ -1,5 +1,6 @@
 //! Did each listed solution do what is expected of it?
 
+use jurykit_problem::{Problem, files};
 use jurykit_results::{Notice, NoticeKind, SolutionResult, Verdict};
 
 use super::review::Review;
@@ -24,8 +25,8 @@ fn notice_for(review: &Review, row: &Row) -> Option<Notice> {
     let SolutionResult { name, source, message, expected, .. } = &row.result;
     let solution = row.built.solution;
     let is_reference = review.jury.problem.is_reference(solution);
-    // It was built, so it is its `only` that has kept it from every test.
-    let can_never_fail = row.built.program.is_ok() && review.suite.is_whole;
+    // A solution that was built and has no verdict was kept from every test by its `only`.
+    let can_never_fail = row.built.solver.is_ok() && review.suite.is_whole;
     let (kind, message) = match (row.result.verdict, &row.unmet_expectation) {
         (None, _) if is_reference => {
             (NoticeKind::Refused, format!("the reference {name} cannot be built: {message}"))
@@ -35,16 +36,36 @@ fn notice_for(review: &Review, row: &Row) -> Option<Notice> {
         }
         (None, _) => (NoticeKind::SkippedSolution, format!("{name} is skipped: {message}")),
         // The fault of a grader is reported once, and not for each solution.
-        (Some(Verdict::JE), _) if row.built.program.is_err() => return None,
+        (Some(Verdict::JE), _) if row.built.solver.is_err() => return None,
         (Some(Verdict::JE), _) => {
             let test = row.result.test.as_deref().unwrap_or_default();
             (NoticeKind::JuryFailed, format!("{message}\nwith {name}, on test {test}"))
         }
         (Some(_), Some(unmet)) if is_reference => {
-            (NoticeKind::JuryFailed, format!("the reference {source} {unmet}"))
+            let notice =
+                Notice::new(NoticeKind::JuryFailed, format!("the reference {source} {unmet}"));
+            return Some(match help_for_reference(review.jury.problem, row) {
+                Some(help) => notice.help(&help),
+                None => notice,
+            });
         }
         (Some(_), Some(unmet)) => (NoticeKind::UnmetExpectation, format!("{name} {unmet}")),
         (Some(_), None) => return None,
     };
     Some(Notice::new(kind, message))
+}
+
+/// What to do about a reference that has failed a test, where the cause may lie outside it.
+fn help_for_reference(problem: &Problem, row: &Row) -> Option<String> {
+    let result = &row.result;
+    if result.cells.iter().flatten().all(|cell| cell.score > 0.0) {
+        let source = &row.built.solution.source;
+        let path = files::shown(source.strip_prefix(&problem.folder).unwrap_or(source));
+        let entry = format!("{path:?} = {{ score = {} }}", result.score?);
+        return Some(format!("if that score is meant, write `{entry}` under [solutions]"));
+    }
+    let test = problem.tests.iter().find(|test| Some(&test.name) == result.test.as_ref())?;
+    let answer = files::shown(test.answer.as_ref()?);
+    let is_wrong_output = matches!(result.verdict, Some(Verdict::WA | Verdict::PE));
+    is_wrong_output.then(|| format!("the answer is from {answer}; check that file too"))
 }

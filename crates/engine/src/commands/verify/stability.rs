@@ -11,7 +11,8 @@ use crate::lists::some_of;
 use crate::suite::{self, Take};
 use crate::{Jury, Result};
 
-/// A generator seeded by `time(0)` repeats itself within one second, so its runs are further apart.
+/// A generator that is seeded by `time(0)` repeats itself within one second. To catch it, its two
+/// runs must be further apart than that.
 const BETWEEN_TAKES: Duration = Duration::from_millis(1020);
 
 /// Compares the tests with `digests.toml`, and records there what is new or accepted.
@@ -56,7 +57,7 @@ pub(super) fn review(review: &mut Review) -> Result<()> {
     }
     if !changed.is_empty() {
         let message =
-            format!("tests have changed since their digests were recorded: {}", some_of(&changed));
+            format!("tests have changed since digests.toml was written: {}", some_of(&changed));
         let notice = Notice::new(NoticeKind::ChangedTest, message).at(Level::Finding);
         review.say(notice.help("if that is meant, run `jury verify --update-digests`"));
     }

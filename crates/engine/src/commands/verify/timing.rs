@@ -49,14 +49,16 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
     let limit = show_time(jury.time_limit);
     let Timed { solution, test, time_ms, .. } = &slowest_right;
     if *time_ms as f64 * factor > jury.time_limit.as_millis() as f64 {
-        let message = format!(
-            "{solution} takes {time_ms} ms on test {test}: {factor} times that is over the limit of {limit}"
+        let message =
+            format!("{solution} takes {time_ms} ms on test {test}, near the limit of {limit}");
+        let help = format!(
+            "the limit should be at least {factor} times that; `time-factor` sets this margin"
         );
-        review.say(Notice::new(NoticeKind::TightTimeLimit, message).about(solution));
+        review.say(Notice::new(NoticeKind::TightTimeLimit, message).about(solution).help(&help));
     }
     if jury.problem.stated_time_limit.is_none() {
         let message = format!(
-            "problem.toml states no `time-limit`, so {limit} is used, worked out from the right solutions"
+            "problem.toml states no `time-limit`, so {limit} is used, based on the right solutions"
         );
         review.say(Notice::new(NoticeKind::DerivedTimeLimit, message));
     }
@@ -66,9 +68,7 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Option<Timing> {
 /// Warns where a solution fails only by being just too slow. On a faster judge it would pass.
 fn narrow_timeouts(review: &mut Review, row: &Row) {
     let solution = row.built.solution;
-    let counts_on_failure =
-        solution.expect.must_fail() || solution.score.is_some() || !solution.groups.is_empty();
-    if !counts_on_failure {
+    if !solution.expect.must_fail() && !solution.claims_points() {
         return;
     }
     let groups = review.jury.problem.groups.iter().enumerate();
@@ -94,7 +94,7 @@ fn narrow_timeouts(review: &mut Review, row: &Row) {
     }
 }
 
-/// By what share the slowest run is over the limit, if that is small and all that fails.
+/// By what share the slowest run is over the limit. `None` unless every failure is a narrow timeout.
 fn narrow_excess<'a>(cells: impl Iterator<Item = &'a Cell>, limit_ms: u64) -> Option<f64> {
     let mut greatest = None;
     for cell in cells.filter(|cell| cell.verdict != Verdict::AC) {

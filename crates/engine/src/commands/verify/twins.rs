@@ -28,7 +28,8 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
-/// For a program that takes part in the runs, which must therefore be made again with its twin.
+/// An interactor, or the checker of several passes, takes part in the runs themselves. So all the
+/// runs are made again with its twin.
 fn review_whole_runs(review: &mut Review, job: Job, twin: &Twin, rows: &[Row]) -> Result<()> {
     let suite = review.suite;
     let twin_rows =
@@ -39,16 +40,9 @@ fn review_whole_runs(review: &mut Review, job: Job, twin: &Twin, rows: &[Row]) -
             if let (Some(ours), Some(theirs)) = cells
                 && !twin::agree((ours.verdict, ours.score), (theirs.verdict, theirs.score))
             {
-                let name = files::shown(&twin.source);
-                let lines = [
-                    format!(
-                        "the twin {name} disagrees with the {job} on {}, test {}",
-                        row.result.name, test.info.name
-                    ),
-                    format!("{:11} {} {}", format!("{job}:"), ours.verdict, ours.message),
-                    format!("twin:       {} {}", theirs.verdict, theirs.message),
-                ];
-                review.say(Notice::new(NoticeKind::TwinDisagrees, lines.join("\n")));
+                let place = format!("{}, test {}", row.result.name, test.info.name);
+                let said = [ours, theirs].map(|cell| format!("{} {}", cell.verdict, cell.message));
+                review.say(disagreement(twin, job, &place, said));
                 break;
             }
         }
@@ -70,24 +64,26 @@ fn review_checker(review: &mut Review, twin: &Twin, rows: &[Row]) -> Result<()> 
         for (what, output) in outputs {
             let compared = twin::compare(jury, twin, worker, &test.case, &output, Mode::Fresh)?;
             if let Some(Disagreement { original: ours, twin: theirs }) = compared {
-                let name = files::shown(&twin.source);
-                let lines = [
-                    format!(
-                        "the twin {name} disagrees with the checker on {what}, test {}",
-                        test.info.name
-                    ),
-                    format!("checker: {} {}", ours.verdict, ours.message),
-                    format!("twin:    {} {}", theirs.verdict, theirs.message),
-                ];
-                return Ok(Some(lines.join("\n")));
+                let place = format!("{what}, test {}", test.info.name);
+                let said = [ours, theirs].map(|it| format!("{} {}", it.verdict, it.message));
+                return Ok(Some(disagreement(twin, Job::Checker, &place, said)));
             }
         }
         Ok(None)
     })?;
-    if let Some(message) = disagreements.into_iter().flatten().next() {
-        review.say(Notice::new(NoticeKind::TwinDisagrees, message));
+    if let Some(notice) = disagreements.into_iter().flatten().next() {
+        review.say(notice);
     }
     Ok(())
+}
+
+/// The notice that shows what a program and its twin said, one above the other.
+fn disagreement(twin: &Twin, job: Job, place: &str, [ours, theirs]: [String; 2]) -> Notice {
+    let name = files::shown(&twin.source);
+    let headline = format!("the twin {name} disagrees with the {job} on {place}");
+    let label = format!("{job}:");
+    let message = format!("{headline}\n{label} {ours}\n{:1$} {theirs}", "twin:", label.len());
+    Notice::new(NoticeKind::TwinDisagrees, message)
 }
 
 /// The indices of some tests with small answers, spread over the suite.

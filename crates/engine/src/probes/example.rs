@@ -49,12 +49,9 @@ pub struct Example {
 impl Example {
     /// Reads a case.
     pub fn of(case: &Case) -> Result<Example> {
-        let answer = case.answer_or_empty().bytes()?.into_owned();
-        Ok(Example {
-            input: case.input.bytes()?.into_owned(),
-            tokens: token_ranges(&answer),
-            answer,
-        })
+        let input = case.input.bytes()?.into_owned();
+        let answer = case.answer_bytes()?.into_owned();
+        Ok(Example { input, tokens: token_ranges(&answer), answer })
     }
 
     pub(super) fn token(&self, index: usize) -> &[u8] {
