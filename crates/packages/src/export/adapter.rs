@@ -117,7 +117,8 @@ impl Adapter<'_> {
             let arguments = words(&rule.arguments);
             let full_score = rule.full_score.unwrap_or(self.program.full_score);
             format!(
-                "    {{{fingerprint:#x}ULL, {variant}, {arguments}, {full_score:e}, {pass_mark:e}}},\n"
+                "    {{{fingerprint:#x}ULL, {variant}, {arguments}, {full_score:e}, \
+                 {pass_mark:e}}},\n"
             )
         };
         self.rules.unusual.iter().map(line).collect()

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use jurykit_problem::{Error, Problem, Result, files};
 
 use super::archive::{self, Archive, Content};
+use super::capabilities::OutputOnly;
 use super::names::safe;
 use super::package::Package;
 use super::sources::named_files;
@@ -84,7 +85,7 @@ impl Package<'_> {
     fn attachments(&mut self) -> Result<Archive> {
         let mut attachments = self.attached_by_setter()?;
         let mut others = public_graders(self.problem);
-        if self.attaches_inputs {
+        if self.is_output_only() && self.judge.output_only == OutputOnly::InputsAttached {
             for test in &self.tests {
                 others.push((format!("{INPUTS}/{}.in", test.name), test.input.clone()));
             }

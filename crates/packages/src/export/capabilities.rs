@@ -1,8 +1,9 @@
 //! The table in which a judge's module says what its format can express.
 
-use jurykit_problem::Protocol;
+use jurykit_problem::{Problem, Protocol};
 
 use super::code::{Language, Role};
+use super::names;
 use super::scores::Evidence;
 
 /// All that code outside a judge's module may know of the judge.
@@ -48,6 +49,53 @@ pub(super) struct Capabilities {
     pub passes: Passes,
     pub output_only: OutputOnly,
     pub solution_form: SolutionForm,
+}
+
+impl Capabilities {
+    /// The commonest value of each setting. A judge's table lists only where the judge differs.
+    pub const USUAL: Capabilities = Capabilities {
+        name: "",
+        layout: Layout::Flat,
+        protocol: JudgeProtocol::Testlib,
+        builds_programs: true,
+        takes_binaries: true,
+        adapts_python: true,
+        replaces_testlib: false,
+        runs_as_is: |_| false,
+        checks_after_interaction: true,
+        lets_programs_write: true,
+        confines_interactor: false,
+        defaults_to_cpp17: false,
+        reads_testlib_points: false,
+        score_form: ScoreForm::Share,
+        scores_without_groups: false,
+        shows_dialogues: false,
+        has_output_limit: true,
+        named_files: NamedFiles::Unsupported,
+        expectations: Expectations::VerdictAndScore,
+        graders: GraderForm::Unsupported,
+        passes: Passes::Unsupported,
+        output_only: OutputOnly::Unsupported,
+        solution_form: SolutionForm::File,
+    };
+
+    pub fn archive_name(&self, problem: &Problem) -> String {
+        match self.layout {
+            Layout::ShortNameThroughout => format!("{}.zip", names::short(problem)),
+            Layout::InShortNamedFolder | Layout::InNamedFolder | Layout::Flat => {
+                format!("{}-{}.zip", names::of_problem(problem), self.name)
+            }
+        }
+    }
+
+    /// The folder in the ZIP that holds all its files, if there is such a folder.
+    pub fn top_folder(&self, problem: &Problem) -> Option<String> {
+        match self.layout {
+            Layout::ShortNameThroughout | Layout::InShortNamedFolder => Some(names::short(problem)),
+            Layout::InNamedFolder => Some(names::of_problem(problem)),
+            Layout::Flat => None,
+        }
+    }
 }
 
 /// How a judge builds a solution into a grader.

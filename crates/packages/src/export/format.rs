@@ -6,11 +6,11 @@ use jurykit_engine::samples;
 use jurykit_problem::{Error, Problem, Result};
 use jurykit_runner::Builder;
 
-use super::capabilities::{Capabilities, JudgeProtocol, Layout, OutputOnly};
+use super::capabilities::Capabilities;
 use super::graders::Graders;
+use super::losses;
 use super::package::{Package, Test};
 use super::programs::Programs;
-use super::{losses, names};
 
 /// A judge's way of laying out a problem.
 pub struct Format {
@@ -20,23 +20,6 @@ pub struct Format {
 }
 
 impl Format {
-    pub(super) fn archive_name(&self, problem: &Problem) -> String {
-        match self.judge.layout {
-            Layout::ShortNameThroughout => format!("{}.zip", names::short(problem)),
-            Layout::InShortNamedFolder | Layout::InNamedFolder | Layout::Flat => {
-                format!("{}-{}.zip", names::of_problem(problem), self.judge.name)
-            }
-        }
-    }
-
-    fn top_folder(&self, problem: &Problem) -> Option<String> {
-        match self.judge.layout {
-            Layout::ShortNameThroughout | Layout::InShortNamedFolder => Some(names::short(problem)),
-            Layout::InNamedFolder => Some(names::of_problem(problem)),
-            Layout::Flat => None,
-        }
-    }
-
     /// Writes the ZIP, and returns all that the format could not express.
     pub(super) fn write(
         &self,
@@ -49,24 +32,20 @@ impl Format {
             return Err(Error::new(&problem.folder, "it has no tests to export"));
         }
         let mut tests = tests.to_vec();
-        let is_interactive = problem.task.interactor().is_some();
         if samples::are_dialogues(problem) {
             for test in &mut tests {
                 test.sample &= self.judge.shows_dialogues && test.interaction.is_some();
             }
         }
         let programs = Programs::new(problem, &mut tests, &self.judge, builder)?;
-        let mut package = Package::new(problem, &tests, builder);
-        package.notes_inputs = is_interactive && self.judge.protocol == JudgeProtocol::Cms;
-        package.attaches_inputs &= self.judge.output_only == OutputOnly::InputsAttached;
-        package.solution_form = self.judge.solution_form;
+        let mut package = Package::new(problem, &self.judge, &tests, builder);
         let graders = Graders::fit(self.judge.graders, package.sources);
         package.graders = graders.fitted;
         for why in graders.left_out {
             package.warn(format!("a grader is left out: {why}"));
         }
-        losses::note_all(&mut package, &self.judge);
+        losses::note_all(&mut package);
         (self.fill)(&mut package, &programs)?;
-        package.write(path, self.top_folder(problem).as_deref())
+        package.write(path)
     }
 }

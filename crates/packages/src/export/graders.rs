@@ -146,7 +146,8 @@ impl Fitting<'_> {
         }
         if !finds_solution {
             return Err(self.refusal(&format!(
-                "the judge names a solution after the problem, `{task}`, and `solution-name` differs"
+                "the judge names a solution after the problem, `{task}`, and `solution-name` \
+                 differs"
             )));
         }
         let extension = match language {

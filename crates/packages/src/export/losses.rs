@@ -2,21 +2,21 @@
 
 use jurykit_problem::units::{MIB, show_bytes};
 
-use super::capabilities::{Capabilities, Expectations, NamedFiles};
+use super::capabilities::{Expectations, NamedFiles};
 use super::package::Package;
 
 /// The least output that judges allow when they are told no limit.
 const USUAL_OUTPUT_LIMIT: u64 = 8 * MIB;
 
-pub(super) fn note_all(package: &mut Package, judge: &Capabilities) {
+pub(super) fn note_all(package: &mut Package) {
     let problem = package.problem;
     note_samples(package);
-    note_output_limit(package, judge);
-    note_named_files(package, judge);
+    note_output_limit(package);
+    note_named_files(package);
     if !problem.invalid_inputs.is_empty() || !problem.output_checks.is_empty() {
         package.warn("the inputs and outputs under [checks] are left out: only `verify` runs them");
     }
-    note_expectations(package, judge);
+    note_expectations(package);
     note_graders(package);
     if !problem.languages.is_empty() {
         package.warn(
@@ -44,23 +44,23 @@ fn note_graders(package: &mut Package) {
     }
 }
 
-fn note_output_limit(package: &mut Package, judge: &Capabilities) {
+fn note_output_limit(package: &mut Package) {
     let largest = package.largest_answer();
     let limit = show_bytes(package.problem.output_limit);
     if largest > package.problem.output_limit {
         package.warn(format!("an answer of {largest} bytes is over the output limit of {limit}"));
-    } else if largest > USUAL_OUTPUT_LIMIT && !judge.has_output_limit {
+    } else if largest > USUAL_OUTPUT_LIMIT && !package.judge.has_output_limit {
         package.warn(format!("the format has no output limit: see that the judge allows {limit}"));
     }
 }
 
-fn note_named_files(package: &mut Package, judge: &Capabilities) {
+fn note_named_files(package: &mut Package) {
     if package.problem.input_file.is_none() && package.problem.output_file.is_none() {
         return;
     }
     let required = package.required_files();
     let requires_a_file = required.input.is_some() || required.output.is_some();
-    match judge.named_files {
+    match package.judge.named_files {
         NamedFiles::BesideStreams => {}
         NamedFiles::InsteadOfStreams if requires_a_file => package
             .warn("on this judge solutions must use the named files, and not the standard streams"),
@@ -69,11 +69,11 @@ fn note_named_files(package: &mut Package, judge: &Capabilities) {
     }
 }
 
-fn note_expectations(package: &mut Package, judge: &Capabilities) {
+fn note_expectations(package: &mut Package) {
     let solutions = &package.problem.solutions;
     let expects_by_group = solutions.iter().any(|solution| !solution.groups.is_empty());
     let expects_a_score = solutions.iter().any(|solution| solution.score.is_some());
-    let loses_some = match judge.expectations {
+    let loses_some = match package.judge.expectations {
         Expectations::Verdict => expects_by_group || expects_a_score,
         Expectations::VerdictAndScore => expects_by_group,
         Expectations::EachGroup => false,

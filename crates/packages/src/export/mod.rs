@@ -1,7 +1,7 @@
 //! Writes a verified problem as a judge's package.
 //!
 //! Each judge has a module under `judges`, with a table of what its format can express. That
-//! module lists the files of a [`Package`] and what it had to leave out. Nothing is written until
+//! module lists the files of a `Package` and what it had to leave out. Nothing is written until
 //! the list is whole.
 
 mod adapter;
@@ -10,6 +10,7 @@ mod attachments;
 mod capabilities;
 mod code;
 mod compiler;
+mod contestants;
 mod folders;
 mod format;
 mod graders;
@@ -34,15 +35,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use jurykit_engine::suite::Suite;
-use jurykit_engine::{Error, Jury, Result, Session, VerifyOptions, samples, verify, with_jury};
+use jurykit_engine::{Error, Jury, Result, Session, VerifyOptions, verify, with_jury};
 use jurykit_problem::{Problem, files};
 use jurykit_results::{Level, Notice, NoticeKind, PackageInfo, VerifyResult};
-use jurykit_runner::Builder;
 
 pub use format::Format;
 pub use judges::format_named;
-use names::numbered;
-use package::{Package, Test};
 
 /// Who a package is for.
 #[derive(Clone, Copy)]
@@ -56,8 +54,8 @@ pub enum Audience {
 impl Audience {
     fn archive_name(self, problem: &Problem) -> String {
         match self {
-            Audience::Judge(format) => format.archive_name(problem),
-            Audience::Contestants => format!("{}-samples.zip", names::of_problem(problem)),
+            Audience::Judge(format) => format.judge.archive_name(problem),
+            Audience::Contestants => contestants::CAPABILITIES.archive_name(problem),
         }
     }
 }
@@ -103,7 +101,7 @@ impl<'a> Exporter<'a> {
             self.session.report("packing", 0, 0.0);
             let losses = match self.audience {
                 Audience::Judge(format) => format.write(&problem, &tests, &jury.builder, &path),
-                Audience::Contestants => write_samples(&problem, &tests, &jury.builder, &path),
+                Audience::Contestants => contestants::write(&problem, &tests, &jury.builder, &path),
             };
             for loss in warnings.into_iter().chain(losses?) {
                 problem.notify(notices, Notice::new(NoticeKind::NotExported, loss));
@@ -137,26 +135,4 @@ fn verified_suite(jury: &Jury, notices: &mut Vec<Notice>) -> Result<Option<Suite
     let refusal = Notice::new(NoticeKind::NotPackaged, "it is not packaged, since `verify` fails");
     jury.problem.notify(notices, refusal.at(result.level()));
     Ok(None)
-}
-
-/// Writes the samples, the statements and the attachments. Returns what was left out.
-fn write_samples(
-    problem: &Problem,
-    tests: &[Test],
-    builder: &Builder,
-    path: &Path,
-) -> jurykit_problem::Result<Vec<String>> {
-    let samples: Vec<&Test> = tests.iter().filter(|test| test.sample).collect();
-    let mut package = Package::new(problem, tests, builder);
-    losses::note_samples(&mut package);
-    for (number, test) in numbered(&samples) {
-        if let Some(interaction) = &test.interaction {
-            package.add(format!("{number}.interaction"), interaction.to_string());
-        } else if !samples::are_dialogues(problem) {
-            package.add_test(test, format!("{number}.in"), format!("{number}.ans"));
-        }
-    }
-    package.add_attachments("attachments")?;
-    package.add_readable_statements("")?;
-    package.write(path, None)
 }

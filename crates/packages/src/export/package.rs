@@ -9,7 +9,7 @@ use jurykit_runner::Builder;
 use jurykit_statements::Interaction;
 
 use super::archive::{self, Archive, Content};
-use super::capabilities::SolutionForm;
+use super::capabilities::{Capabilities, JudgeProtocol};
 use super::compiler::Compiler;
 use super::folders::SourceFile;
 use super::graders::FittedGrader;
@@ -63,36 +63,33 @@ pub(super) struct RequiredFiles<'a> {
 
 pub(super) struct Package<'a> {
     pub problem: &'a Problem,
+    pub judge: &'a Capabilities,
     /// The samples come first.
     pub tests: Vec<&'a Test>,
     pub sources: Sources<'a>,
     pub compiler: Compiler<'a>,
-    /// Whether a test's note goes in its input, as the judge gives an interactor no answer.
-    pub notes_inputs: bool,
-    /// Whether every test's input is among the attachments.
-    pub attaches_inputs: bool,
     /// The graders that the judge takes.
     pub graders: Vec<FittedGrader>,
-    pub solution_form: SolutionForm,
     archive: Archive,
     warnings: Vec<String>,
 }
 
 impl<'a> Package<'a> {
-    pub fn new(problem: &'a Problem, tests: &'a [Test], builder: &'a Builder) -> Package<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        judge: &'a Capabilities,
+        tests: &'a [Test],
+        builder: &'a Builder,
+    ) -> Package<'a> {
         let mut tests: Vec<&Test> = tests.iter().collect();
         tests.sort_by_key(|test| !test.sample);
-        let sources = Sources { languages: builder.languages(), problem };
-        let compiler = Compiler(builder);
         Package {
             problem,
+            judge,
             tests,
-            sources,
-            compiler,
-            notes_inputs: false,
-            attaches_inputs: problem.delivery == Delivery::OutputOnly,
+            sources: Sources { languages: builder.languages(), problem },
+            compiler: Compiler(builder),
             graders: Vec::new(),
-            solution_form: SolutionForm::File,
             archive: Archive::new(),
             warnings: Vec::new(),
         }
@@ -132,8 +129,9 @@ impl<'a> Package<'a> {
         if test.note.is_empty() {
             return;
         }
-        let (path, file) =
-            if self.notes_inputs { (input, &test.input) } else { (answer, &test.answer) };
+        // CMS gives an interactor no answer, so there the note goes into the input.
+        let notes_input = self.is_interactive() && self.judge.protocol == JudgeProtocol::Cms;
+        let (path, file) = if notes_input { (input, &test.input) } else { (answer, &test.answer) };
         self.add(path, Content::Noted(file.clone(), test.note.join(" ")));
     }
 
@@ -181,9 +179,9 @@ impl<'a> Package<'a> {
         self.problem.time_limit().as_millis() as f64 / 1000.0
     }
 
-    /// Writes the ZIP, with its files inside `folder` if there is one, and returns the warnings.
-    pub fn write(self, path: &Path, folder: Option<&str>) -> Result<Vec<String>> {
-        archive::write(&self.archive, path, folder)?;
+    /// Writes the ZIP, and returns the warnings.
+    pub fn write(self, path: &Path) -> Result<Vec<String>> {
+        archive::write(&self.archive, path, self.judge.top_folder(self.problem).as_deref())?;
         Ok(self.warnings)
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Package<'a> {
     fn as_folder(&self, solution: &Solution) -> Option<Vec<SourceFile>> {
         let grader = self.grader_of(solution);
         let is_c = matches!(self.sources.syntax_of(&solution.source), Syntax::C | Syntax::Cpp);
-        let is_folder = match self.solution_form {
+        let is_folder = match self.judge.solution_form {
             SolutionForm::File => false,
             SolutionForm::FileOrFolder => solution.source.is_dir() || (grader.is_some() && !is_c),
             SolutionForm::FolderWithGrader => solution.source.is_dir() || grader.is_some(),
@@ -73,7 +73,7 @@ impl<'a> Package<'a> {
             folders::start_in_main(&mut files);
         }
         if let Some(grader) = grader
-            && self.solution_form == SolutionForm::FolderWithGrader
+            && self.judge.solution_form == SolutionForm::FolderWithGrader
         {
             let name = files[0].name.clone();
             files.extend(grader.files.iter().filter(|file| file.name != name).cloned());

@@ -84,7 +84,7 @@ impl<'a> Package<'a> {
         subtasks
     }
 
-    fn tests_that(&self, is_wanted: impl Fn(&Test) -> bool) -> Vec<&'a Test> {
+    pub fn tests_that(&self, is_wanted: impl Fn(&Test) -> bool) -> Vec<&'a Test> {
         self.tests.iter().copied().filter(|test| is_wanted(test)).collect()
     }
 

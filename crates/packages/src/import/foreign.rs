@@ -24,7 +24,8 @@ pub fn report_layout(draft: &mut Draft) {
         if let Some((_, owner)) = MARKS.iter().find(|(mark, _)| *mark == name(path)) {
             draft.package.dismiss(path);
             let why = format!(
-                "this is the layout of {owner}, whose limits, checker and groups jurykit cannot read"
+                "this is the layout of {owner}, whose limits, checker and groups jurykit cannot \
+                 read"
             );
             draft.report.lose(path, why);
         }

@@ -77,7 +77,8 @@ fn of_language(
     let must_import = is_name_guessed && ["python", "rust", "javascript"].contains(&language);
     let calls_solution = entry.is_some() && (imported.is_some() || !must_import);
     if !calls_solution && !may_be_library {
-        let why = "a grader in its language starts the program and calls the solution, and this does not seem to";
+        let why = "a grader in its language starts the program and calls the solution, and this \
+                   does not seem to";
         sources.iter().for_each(|source| draft.report.lose(source, why));
         return Ok(None);
     }

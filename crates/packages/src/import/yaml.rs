@@ -31,7 +31,8 @@ impl Reader<'_> {
         let (event, place) = self.parser.next_token().map_err(|error| error.to_string())?;
         if depth > MAX_DEPTH || self.size > MAX_SIZE {
             return Err(format!(
-                "line {}: it nests over {MAX_DEPTH} deep or expands past 1MiB, which are the limits",
+                "line {}: it nests over {MAX_DEPTH} deep or expands past 1MiB, which are the \
+                 limits",
                 place.line()
             ));
         }

@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use crate::export::adapter::GATE;
 use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ScoreForm, SolutionForm,
+    Capabilities, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
 };
 use crate::export::folders::SourceFile;
 use crate::export::format::Format;
@@ -26,26 +25,15 @@ pub(super) const FORMAT: Format = Format {
         layout: Layout::InNamedFolder,
         protocol: JudgeProtocol::Cms,
         builds_programs: false,
-        takes_binaries: true,
-        adapts_python: true,
-        replaces_testlib: false,
-        runs_as_is: |_| false,
         checks_after_interaction: false,
-        lets_programs_write: true,
         confines_interactor: true,
-        defaults_to_cpp17: false,
-        reads_testlib_points: false,
-        score_form: ScoreForm::Share,
-        scores_without_groups: false,
-        shows_dialogues: false,
         has_output_limit: false,
         named_files: NamedFiles::InsteadOfStreams,
-        expectations: Expectations::VerdictAndScore,
         graders: GraderForm::OneSource,
         // Its processes could pass messages, but it adds up their times for the limit.
         passes: Passes::Unsupported,
         output_only: OutputOnly::InputsHandedOutByJudge,
-        solution_form: SolutionForm::File,
+        ..Capabilities::USUAL
     },
     fill,
 };

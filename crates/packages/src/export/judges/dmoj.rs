@@ -6,10 +6,7 @@ use jurykit_problem::{Result, statement};
 use serde::Serialize;
 
 use crate::export::adapter::GATE;
-use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ProgramTraits, ScoreForm, SolutionForm,
-};
+use crate::export::capabilities::{Capabilities, GraderForm, Layout, ProgramTraits, ScoreForm};
 use crate::export::code::{Code, Language, Role};
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
@@ -24,27 +21,15 @@ pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "dmoj",
         layout: Layout::InShortNamedFolder,
-        protocol: JudgeProtocol::Testlib,
-        builds_programs: true,
         takes_binaries: false,
         adapts_python: false,
-        replaces_testlib: false,
         runs_as_is,
         checks_after_interaction: false,
         lets_programs_write: false,
-        confines_interactor: false,
         defaults_to_cpp17: true,
-        reads_testlib_points: false,
         score_form: ScoreForm::Fraction,
-        scores_without_groups: false,
-        shows_dialogues: false,
-        has_output_limit: true,
-        named_files: NamedFiles::Unsupported,
-        expectations: Expectations::VerdictAndScore,
         graders: GraderForm::Signature,
-        passes: Passes::Unsupported,
-        output_only: OutputOnly::Unsupported,
-        solution_form: SolutionForm::File,
+        ..Capabilities::USUAL
     },
     fill,
 };

@@ -5,10 +5,7 @@ use jurykit_problem::statement::Format::{Html, Pdf};
 
 use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
-use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ScoreForm, SolutionForm,
-};
+use crate::export::capabilities::{Capabilities, GraderForm, Layout};
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::names;
@@ -20,28 +17,11 @@ pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "domjudge",
         layout: Layout::Flat,
-        protocol: JudgeProtocol::Kattis,
-        builds_programs: true,
-        takes_binaries: true,
-        adapts_python: true,
-        replaces_testlib: false,
-        runs_as_is: family::runs_as_is,
         // It copies an interactor to where it runs it, without the rest of its folder.
         checks_after_interaction: false,
-        lets_programs_write: true,
-        confines_interactor: false,
-        defaults_to_cpp17: false,
-        reads_testlib_points: false,
-        score_form: ScoreForm::PointsFile,
-        scores_without_groups: false,
         shows_dialogues: false,
-        has_output_limit: true,
-        named_files: NamedFiles::Unsupported,
-        expectations: Expectations::Verdict,
         graders: GraderForm::Unsupported,
-        passes: Passes::NextPassFile,
-        output_only: OutputOnly::Unsupported,
-        solution_form: SolutionForm::File,
+        ..family::CAPABILITIES
     },
     fill,
 };

@@ -8,7 +8,9 @@ use jurykit_results::{Expectation, Verdict};
 use serde::Serialize;
 
 use crate::export::archive::Content;
-use crate::export::capabilities::ProgramTraits;
+use crate::export::capabilities::{
+    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, Passes, ProgramTraits, ScoreForm,
+};
 use crate::export::code::{Code, Language, Role};
 use crate::export::graders::kattis_code;
 use crate::export::names::{digest, numbered, safe};
@@ -20,12 +22,25 @@ use crate::export::standard;
 use crate::export::subtasks::Subtask;
 use crate::export::yaml::Number;
 
+/// What most judges of the family can do.
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    layout: Layout::ShortNameThroughout,
+    protocol: JudgeProtocol::Kattis,
+    runs_as_is: runs_as_is,
+    score_form: ScoreForm::PointsFile,
+    shows_dialogues: true,
+    expectations: Expectations::Verdict,
+    graders: GraderForm::Included,
+    passes: Passes::NextPassFile,
+    ..Capabilities::USUAL
+};
+
 const SAMPLE_FOLDER: &str = "sample";
 /// What judges let an output validator write when they are told no limit.
 const USUAL_VALIDATION_OUTPUT_MIB: u64 = 8;
 
 /// The adapter scales a score to its test, and joins an interactor to its checker.
-pub(super) fn runs_as_is(program: &ProgramTraits) -> bool {
+fn runs_as_is(program: &ProgramTraits) -> bool {
     let needs_adapter = program.scores != Evidence::None || program.problem_chains_programs;
     program.role == Role::Validator || !needs_adapter
 }

@@ -12,8 +12,7 @@ use serde::Serialize;
 use super::family::{self, Groups, Limits, TimeMultipliers, Validation};
 use crate::export::adapter;
 use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ScoreForm, SolutionForm,
+    Capabilities, Expectations, OutputOnly, Passes, ScoreForm, SolutionForm,
 };
 use crate::export::format::Format;
 use crate::export::names::{digest, on_one_line};
@@ -27,28 +26,11 @@ use crate::export::yaml::Number;
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "icpc",
-        layout: Layout::ShortNameThroughout,
-        protocol: JudgeProtocol::Kattis,
-        builds_programs: true,
-        takes_binaries: true,
-        adapts_python: true,
-        replaces_testlib: false,
-        runs_as_is: family::runs_as_is,
-        checks_after_interaction: true,
-        lets_programs_write: true,
-        confines_interactor: false,
-        defaults_to_cpp17: false,
-        reads_testlib_points: false,
         score_form: ScoreForm::MultiplierFile,
-        scores_without_groups: false,
-        shows_dialogues: true,
-        has_output_limit: true,
-        named_files: NamedFiles::Unsupported,
         expectations: Expectations::EachGroup,
-        graders: GraderForm::Included,
-        passes: Passes::NextPassFile,
         output_only: OutputOnly::InputsAttached,
         solution_form: SolutionForm::FolderWithGrader,
+        ..family::CAPABILITIES
     },
     fill,
 };

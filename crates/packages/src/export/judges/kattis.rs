@@ -6,10 +6,7 @@ use jurykit_statements::escape_tex;
 
 use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
-use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ScoreForm, SolutionForm,
-};
+use crate::export::capabilities::{Capabilities, Passes, SolutionForm};
 use crate::export::format::Format;
 use crate::export::names::on_one_line;
 use crate::export::package::Package;
@@ -20,28 +17,10 @@ use crate::export::yaml::Number;
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "kattis",
-        layout: Layout::ShortNameThroughout,
-        protocol: JudgeProtocol::Kattis,
-        builds_programs: true,
         takes_binaries: false,
-        adapts_python: true,
-        replaces_testlib: false,
-        runs_as_is: family::runs_as_is,
-        checks_after_interaction: true,
-        lets_programs_write: true,
-        confines_interactor: false,
-        defaults_to_cpp17: false,
-        reads_testlib_points: false,
-        score_form: ScoreForm::PointsFile,
-        scores_without_groups: false,
-        shows_dialogues: true,
-        has_output_limit: true,
-        named_files: NamedFiles::Unsupported,
-        expectations: Expectations::Verdict,
-        graders: GraderForm::Included,
         passes: Passes::Unsupported,
-        output_only: OutputOnly::Unsupported,
         solution_form: SolutionForm::FileOrFolder,
+        ..family::CAPABILITIES
     },
     fill,
 };

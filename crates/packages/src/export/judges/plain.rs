@@ -4,8 +4,7 @@ use jurykit_problem::units::{show_bytes, show_time};
 use jurykit_problem::{Group, Problem, Protocol, Result, Scoring};
 
 use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ScoreForm, SolutionForm,
+    Capabilities, GraderForm, NamedFiles, OutputOnly, Passes, SolutionForm,
 };
 use crate::export::code::{Code, Language, Role};
 use crate::export::compiler::CppStandard;
@@ -19,33 +18,21 @@ use crate::export::scores::Evidence;
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "plain",
-        layout: Layout::Flat,
-        protocol: JudgeProtocol::Testlib,
-        builds_programs: true,
-        takes_binaries: true,
-        adapts_python: true,
-        replaces_testlib: false,
         // The adapter turns every kind of score into a share, but would hide Python inside C++.
         runs_as_is: |program| {
             program.role == Role::Validator
                 || program.language == Language::Python
                 || program.scores != Evidence::Clear
         },
-        checks_after_interaction: true,
-        lets_programs_write: true,
-        confines_interactor: false,
         defaults_to_cpp17: true,
         reads_testlib_points: true,
-        score_form: ScoreForm::Share,
         scores_without_groups: true,
-        shows_dialogues: false,
-        has_output_limit: true,
         named_files: NamedFiles::BesideStreams,
-        expectations: Expectations::VerdictAndScore,
         graders: GraderForm::Described,
         passes: Passes::Described,
         output_only: OutputOnly::InputsAttached,
         solution_form: SolutionForm::FileOrFolder,
+        ..Capabilities::USUAL
     },
     fill,
 };

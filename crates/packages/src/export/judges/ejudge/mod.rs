@@ -4,10 +4,7 @@ mod valuer;
 
 use jurykit_problem::Result;
 
-use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ProgramTraits, ScoreForm, SolutionForm,
-};
+use crate::export::capabilities::{Capabilities, Layout, NamedFiles, ProgramTraits, ScoreForm};
 use crate::export::code::{Language, Role};
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
@@ -21,27 +18,11 @@ pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "ejudge",
         layout: Layout::InNamedFolder,
-        protocol: JudgeProtocol::Testlib,
-        builds_programs: true,
-        takes_binaries: true,
-        adapts_python: true,
-        replaces_testlib: false,
         runs_as_is,
-        checks_after_interaction: true,
-        lets_programs_write: true,
-        confines_interactor: false,
         defaults_to_cpp17: true,
-        reads_testlib_points: false,
         score_form: ScoreForm::WholePoints,
-        scores_without_groups: false,
-        shows_dialogues: false,
-        has_output_limit: true,
         named_files: NamedFiles::BesideStreams,
-        expectations: Expectations::VerdictAndScore,
-        graders: GraderForm::Unsupported,
-        passes: Passes::Unsupported,
-        output_only: OutputOnly::Unsupported,
-        solution_form: SolutionForm::File,
+        ..Capabilities::USUAL
     },
     fill,
 };

@@ -8,8 +8,7 @@ mod testset;
 use jurykit_problem::{Error, Result};
 
 use crate::export::capabilities::{
-    Capabilities, Expectations, GraderForm, JudgeProtocol, Layout, NamedFiles, OutputOnly, Passes,
-    ScoreForm, SolutionForm,
+    Capabilities, Expectations, GraderForm, NamedFiles, Passes, ScoreForm,
 };
 use crate::export::code::{Language, Role};
 use crate::export::format::Format;
@@ -22,31 +21,21 @@ use descriptor::{Descriptor, File, Files, Item, Judging, attribute};
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
         name: "polygon",
-        layout: Layout::Flat,
-        protocol: JudgeProtocol::Testlib,
-        builds_programs: true,
         takes_binaries: false,
-        adapts_python: true,
         replaces_testlib: true,
         // An importer may call a checker in another judge's protocol, which the adapter notices.
         runs_as_is: |program| {
             program.role == Role::Validator && program.language != Language::Python
         },
-        checks_after_interaction: true,
-        lets_programs_write: true,
-        confines_interactor: false,
         defaults_to_cpp17: true,
         reads_testlib_points: true,
         score_form: ScoreForm::PerCent,
-        scores_without_groups: false,
-        shows_dialogues: false,
         has_output_limit: false,
         named_files: NamedFiles::InsteadOfStreams,
         expectations: Expectations::Verdict,
         graders: GraderForm::Resources,
         passes: Passes::RunTwice,
-        output_only: OutputOnly::Unsupported,
-        solution_form: SolutionForm::File,
+        ..Capabilities::USUAL
     },
     fill,
 };
