@@ -4,6 +4,8 @@
 
 mod export;
 mod import;
+mod language_names;
+mod xml;
 
 pub use export::{Audience, Exporter, Format, format_named};
 pub use import::{Imported, OnLoss, import};

@@ -90,8 +90,8 @@ impl Fitting<'_> {
 
     /// A grader in C or C++ may be headers alone, but some judges demand a source.
     fn with_source_first(&self, mut files: Vec<SourceFile>) -> Vec<SourceFile> {
-        files.sort_by_key(|file| !self.is_source(&file.name));
-        if !self.is_source(&files[0].name) {
+        files.sort_by_key(|file| !self.sources.is_source(&file.name));
+        if !self.sources.is_source(&files[0].name) {
             let name = format!("grader.{}", self.grader.language);
             files.insert(0, SourceFile::new(name, "// The header is the whole grader.\n"));
         }
@@ -178,7 +178,7 @@ impl Fitting<'_> {
         }
         match &mut files[1..] {
             [] => files.push(SourceFile::new(EMPTY_HEADER, "")),
-            [header] if !self.is_source(&header.name) => {
+            [header] if !self.sources.is_source(&header.name) => {
                 // The judge includes it before a solution, which may then include it again.
                 let guard = b"#ifndef JURY_GRADER_HEADER\n#define JURY_GRADER_HEADER\n";
                 header.text = [guard, &header.text[..], b"\n#endif\n"].concat();
@@ -203,7 +203,7 @@ impl Fitting<'_> {
     /// Judges compile every source by itself, and the solution under a name of their own.
     fn require_separate_sources(&self, files: &[SourceFile]) -> Result<()> {
         let mut included = files.iter().flat_map(|file| included_files(&file.text));
-        match included.find(|name| self.is_source(name)) {
+        match included.find(|name| self.sources.is_source(name)) {
             Some(name) => Err(self.refusal(&format!(
                 "the grader includes {name}, which the judge compiles apart: include a header"
             ))),
@@ -216,10 +216,6 @@ impl Fitting<'_> {
             Some(file) => Err(self.refusal(&format!("the judge has no folder for {}", file.name))),
             None => Ok(()),
         }
-    }
-
-    fn is_source(&self, name: &str) -> bool {
-        self.sources.languages.of(name.as_ref()).is_some()
     }
 
     fn refusal(&self, why: &str) -> Error {

@@ -13,6 +13,7 @@ use super::capabilities::{Capabilities, JudgeProtocol};
 use super::compiler::Compiler;
 use super::folders::SourceFile;
 use super::graders::FittedGrader;
+use super::names::numbered;
 use super::sources::Sources;
 
 /// A finished test.
@@ -135,6 +136,13 @@ impl<'a> Package<'a> {
         self.add(path, Content::Noted(file.clone(), test.note.join(" ")));
     }
 
+    /// Adds tests under testlib's usual names: `tests/01`, with its answer in `tests/01.a`.
+    pub fn add_numbered_tests(&mut self, tests: &[&Test]) {
+        for (number, test) in numbered(tests) {
+            self.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
+        }
+    }
+
     pub fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
         if !self.warnings.contains(&warning) {
@@ -169,6 +177,10 @@ impl<'a> Package<'a> {
     pub fn largest_answer(&self) -> u64 {
         let sizes = self.tests.iter().filter_map(|test| fs::metadata(&test.answer).ok());
         sizes.map(|metadata| metadata.len()).max().unwrap_or(0)
+    }
+
+    pub fn total_points(&self) -> f64 {
+        self.problem.groups.iter().map(|group| group.points).sum()
     }
 
     pub fn memory_mib(&self) -> u64 {

@@ -26,6 +26,8 @@ const JOINED: &str = "joined.cpp";
 /// Linux's limit on one argument, which is how the launcher hands Python its source.
 const MAX_SCRIPT: usize = (128 << 10) - 1;
 const TESTLIB: &str = "testlib.h";
+/// Where that header goes for a judge that replaces it with its own.
+pub(super) const TESTLIB_RESOURCE: &str = "files/testlib.h";
 /// The checker for a judge that demands one even after an interactor.
 const ACCEPTING_CHECKER: &str =
     "#include <cstdio>\n\nint main() { std::fputs(\"ok the interactor accepted\\n\", stderr); }\n";
@@ -177,7 +179,7 @@ impl<'a> Programs<'a> {
         if language == Language::Cpp && self.is_left_to_judges_testlib(program, role) {
             let without_testlib = self.sources.bundle(source, Some(TESTLIB))?;
             if let Some(header) = self.sources.kept_header(&without_testlib, TESTLIB, source) {
-                package.add("files/testlib.h", header.as_path());
+                package.add(TESTLIB_RESOURCE, header.as_path());
                 return Ok(Code { bytes: without_testlib, ..code });
             }
         }

@@ -85,6 +85,12 @@ impl<'a> Package<'a> {
         self.warn(format!("solution {} is left out: {why}", solution.name));
     }
 
+    /// Warns that the format has no way to state what is expected of this solution.
+    pub fn leave_out_for_verdicts(&mut self, solution: &Solution) {
+        let why = format!("the format cannot expect `{}`", possible_verdicts(solution));
+        self.leave_out_solution(solution, &why);
+    }
+
     /// Adds a solution to `folder`, and returns its path. One that goes as a single file gets `note`
     /// as a last comment.
     pub fn add_solution(

@@ -27,6 +27,11 @@ impl Sources<'_> {
         self.languages.syntax_of(own.first().map_or(program, PathBuf::as_path))
     }
 
+    /// Whether a file is compiled by itself, unlike a header.
+    pub fn is_source(&self, path: impl AsRef<Path>) -> bool {
+        self.languages.of(path.as_ref()).is_some()
+    }
+
     /// The files of a source or a folder. A listed solution comes with its grader.
     pub fn files_of(&self, program: &Path) -> Result<ProgramFiles> {
         let mut graders = Vec::new();
@@ -62,7 +67,7 @@ impl Sources<'_> {
     /// header `keep` and a grader's files are not.
     pub fn bundle(&self, program: &Path, keep: Option<&str>) -> Result<Vec<u8>> {
         let mut own = self.own_files(program)?;
-        own.retain(|file| self.languages.of(file).is_some() || file == program);
+        own.retain(|file| self.is_source(file) || file == program);
         let mut bundle = self.new_bundle(program, keep);
         match self.syntax_of(program) {
             Syntax::C | Syntax::Cpp => bundle.add_c_sources(&own)?,
@@ -94,15 +99,14 @@ impl Sources<'_> {
     /// C or C++ by itself, perhaps only those at the top, and has no shared folders.
     pub fn is_portable(&self, files: &ProgramFiles) -> Result<bool> {
         let is_c = matches!(self.syntax_of(&files.path), Syntax::C | Syntax::Cpp);
-        let is_source = |name: &str| self.languages.of(name.as_ref()).is_some();
         let is_graders = |name: &str| files.grader.iter().any(|file| file.name == name);
         for file in &files.own {
             let text = self.text_of(&file.path)?;
             let mut needed = included_files(&text);
-            if is_c && needed.iter().any(|name| is_source(name)) {
+            if is_c && needed.iter().any(|name| self.is_source(name)) {
                 return Ok(false);
             }
-            if is_c && file.name.contains('/') && is_source(&file.name) {
+            if is_c && file.name.contains('/') && self.is_source(&file.name) {
                 return Ok(false);
             }
             let text = String::from_utf8_lossy(&text);

@@ -3,10 +3,12 @@
 use jurykit_engine::samples;
 use jurykit_problem::statement::{Format, Statement};
 use jurykit_problem::{Result, files};
-use jurykit_statements::{Booklet, Chapter, Document, Example, Slot};
+use jurykit_statements::{Booklet, Chapter, Document, Example, Section, Slot};
 
 use super::archive::Content;
 use super::package::{Package, Test};
+
+pub(super) const NEEDS_READABLE_FORM: &str = "the format needs it in Markdown, HTML or PDF";
 
 impl<'a> Package<'a> {
     /// The statements' languages, English first. With none, warns.
@@ -66,12 +68,14 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
-    /// A whole page: the problem's own, or else one made of its Markdown, limits and samples.
-    pub fn page(&mut self, language: &str) -> Result<Option<String>> {
+    /// A whole page: the problem's own, or else a page made of its Markdown, limits and samples.
+    /// The pictures of the problem's own page are added to `folder`. A made page holds its own.
+    pub fn page(&mut self, language: &str, folder: &str) -> Result<Option<String>> {
         let Some(statement) = self.statement(language, &[Format::Html, Format::Markdown]) else {
             return Ok(None);
         };
         if statement.format == Format::Html {
+            self.add_pictures(statement, folder)?;
             return files::read_text(&statement.path).map(Some);
         }
         self.booklet(statement)?.page().map(Some)
@@ -120,35 +124,26 @@ impl<'a> Package<'a> {
         Ok(None)
     }
 
-    /// Adds every statement to `folder` in a form that a browser opens, or else as it is.
+    /// Adds the statements to `folder` as pages and PDFs. TeX is never handed out, since it may
+    /// hold the jury's comments.
     pub fn add_readable_statements(&mut self, folder: &str) -> Result<()> {
         for language in self.languages() {
-            let page = self.page(language)?;
-            // TeX may hold the jury's comments, so it is not handed out.
-            for statement in [Format::Html, Format::Pdf]
-                .into_iter()
-                .filter_map(|form| self.statement(language, &[form]))
-                .collect::<Vec<_>>()
-            {
-                self.add(
-                    format!("{folder}{}", files::name(&statement.path)),
-                    statement.path.as_path(),
-                );
-                self.add_pictures(statement, folder)?;
+            let stem = format!("{folder}statement.{language}");
+            let pdf = self.statement(language, &[Format::Pdf]);
+            if let Some(pdf) = pdf {
+                self.add(format!("{stem}.pdf"), pdf.path.as_path());
             }
-            match page {
-                Some(page) => self.add(format!("{folder}statement.{language}.html"), page),
-                None if self.statement(language, &[Format::Pdf]).is_some() => {}
-                None => self.leave_out_statement(language, "Markdown, HTML or PDF"),
+            match self.page(language, folder)? {
+                Some(page) => self.add(format!("{stem}.html"), page),
+                None if pdf.is_some() => {}
+                None => self.leave_out_statement(language, NEEDS_READABLE_FORM),
             }
         }
         Ok(())
     }
 
-    pub fn leave_out_statement(&mut self, language: &str, forms: &str) {
-        self.warn(format!(
-            "the `{language}` statement is left out: the format needs it in {forms}"
-        ));
+    pub fn leave_out_statement(&mut self, language: &str, why: &str) {
+        self.warn(format!("the `{language}` statement is left out: {why}"));
     }
 
     /// The statement as a TeX body. In one made of Markdown, `examples_at` places the examples.
@@ -160,17 +155,23 @@ impl<'a> Package<'a> {
         if statement.format == Format::Tex {
             return files::read_text(&statement.path);
         }
-        let document = self.document(statement)?;
-        for image in document
-            .images()
-            .iter()
-            .filter(|it| it.name.ends_with(".svg") || it.name.ends_with(".gif"))
-        {
-            self.warn(format!("TeX cannot show {}: convert it to PNG", image.name));
-        }
-        let sections = document.tex(examples_at);
-        let tex: String =
-            sections.into_iter().map(|section| section.heading + &section.body).collect();
+        let sections = self.tex_sections(statement, examples_at)?;
+        let tex: String = sections.into_iter().map(|it| it.heading + &it.body).collect();
         Ok(tex.trim_end().to_owned() + "\n")
+    }
+
+    /// A Markdown statement as sections of TeX.
+    pub fn tex_sections(
+        &mut self,
+        statement: &Statement,
+        examples_at: impl FnMut(Slot) -> String,
+    ) -> Result<Vec<Section>> {
+        let document = self.document(statement)?;
+        for image in document.images() {
+            if image.name.ends_with(".svg") || image.name.ends_with(".gif") {
+                self.warn(format!("TeX cannot show {}: convert it to PNG", image.name));
+            }
+        }
+        Ok(document.tex(examples_at))
     }
 }

@@ -11,7 +11,6 @@ mod draft;
 mod foreign;
 mod graders;
 mod kattis;
-mod language_codes;
 mod manifest;
 mod package;
 mod plain;

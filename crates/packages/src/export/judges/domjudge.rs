@@ -1,7 +1,7 @@
 //! DOMjudge's import: Kattis's legacy format, with a time limit and a ready-made statement.
 
 use jurykit_problem::Result;
-use jurykit_problem::statement::Format::{Html, Pdf};
+use jurykit_problem::statement::Format::Pdf;
 
 use super::legacy_groups::{self, Dialect};
 use super::{family, legacy};
@@ -12,6 +12,7 @@ use crate::export::names;
 use crate::export::package::{Package, passes_of};
 use crate::export::programs::Programs;
 use crate::export::solutions::possible_verdicts;
+use crate::export::statements::NEEDS_READABLE_FORM;
 
 pub(super) const FORMAT: Format = Format {
     judge: Capabilities {
@@ -72,7 +73,7 @@ fn add_solutions(package: &mut Package, programs: &Programs) -> Result<()> {
             let note = format!("@EXPECTED_RESULTS@: {}", results.join(", "));
             package.add_solution("submissions/mixed", solution, Some(&note))?;
         } else {
-            family::leave_out(package, solution);
+            package.leave_out_for_verdicts(solution);
         }
     }
     Ok(())
@@ -96,13 +97,10 @@ fn add_statement(package: &mut Package) -> Result<()> {
         };
         if let Some(statement) = package.statement(language, &[Pdf]) {
             package.add(format!("{stem}.pdf"), statement.path.as_path());
-        } else if let Some(page) = package.page(language)? {
+        } else if let Some(page) = package.page(language, "attachments/")? {
             package.add(format!("{stem}.html"), page);
-            if let Some(statement) = package.statement(language, &[Html]) {
-                package.add_pictures(statement, "attachments/")?;
-            }
         } else {
-            package.leave_out_statement(language, "Markdown, HTML or PDF");
+            package.leave_out_statement(language, NEEDS_READABLE_FORM);
         }
     }
     Ok(())

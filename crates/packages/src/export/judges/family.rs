@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jurykit_problem::units::MIB;
-use jurykit_problem::{Problem, Result, Solution};
+use jurykit_problem::{Problem, Result};
 use jurykit_results::{Expectation, Verdict};
 use serde::Serialize;
 
@@ -17,7 +17,6 @@ use crate::export::names::{digest, numbered, safe};
 use crate::export::package::{Package, Test, passes_of};
 use crate::export::programs::Programs;
 use crate::export::scores::{Evidence, Scores};
-use crate::export::solutions::possible_verdicts;
 use crate::export::standard;
 use crate::export::subtasks::Subtask;
 use crate::export::yaml::Number;
@@ -26,7 +25,7 @@ use crate::export::yaml::Number;
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     layout: Layout::ShortNameThroughout,
     protocol: JudgeProtocol::Kattis,
-    runs_as_is: runs_as_is,
+    runs_as_is,
     score_form: ScoreForm::PointsFile,
     shows_dialogues: true,
     expectations: Expectations::Verdict,
@@ -282,11 +281,6 @@ pub(super) fn verdict_folder(expect: &Expectation) -> Option<&'static str> {
         ["RTE"] => Some("run_time_error"),
         _ => None,
     }
-}
-
-pub(super) fn leave_out(package: &mut Package, solution: &Solution) {
-    let why = format!("the format cannot expect `{}`", possible_verdicts(solution));
-    package.leave_out_solution(solution, &why);
 }
 
 /// A statement under a `\problemname`, unless it has its own.

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::family::{self, Groups, Limits, TimeMultipliers, Validation};
 use crate::export::adapter;
 use crate::export::capabilities::{
-    Capabilities, Expectations, OutputOnly, Passes, ScoreForm, SolutionForm,
+    Capabilities, Expectations, OutputOnly, ScoreForm, SolutionForm,
 };
 use crate::export::format::Format;
 use crate::export::names::{digest, on_one_line};
@@ -278,7 +278,7 @@ fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
         } else if let Some(statement) = package.statement(language, &[Pdf]) {
             package.add(format!("{path}.pdf"), statement.path.as_path());
         } else {
-            package.leave_out_statement(language, "Markdown, TeX or PDF");
+            package.leave_out_statement(language, "the format needs it in Markdown, TeX or PDF");
             continue;
         }
         added.push(language);
@@ -304,7 +304,7 @@ fn add_solutions(package: &mut Package, groups: &Groups, scores: Scores) -> Resu
         let possible = family::as_judged(&possible_verdicts(solution), scores);
         let Some(overall) = verdicts(&family::as_judged(&solution.expect, scores), &possible)
         else {
-            family::leave_out(package, solution);
+            package.leave_out_for_verdicts(solution);
             continue;
         };
         let (folder, verdicts) = match family::verdict_folder(&possible) {

@@ -1,7 +1,7 @@
 //! Kattis's legacy format, the one that Kattis installs.
 
 use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
-use jurykit_problem::{Problem, Result, Solution, files};
+use jurykit_problem::{Result, Solution, files};
 use jurykit_statements::escape_tex;
 
 use super::legacy_groups::{self, Dialect};
@@ -54,10 +54,10 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     family::add_input_validators(package, programs);
     add_statements(package)?;
     for solution in package.solutions() {
-        if let Some(folder) = folder(problem, solution) {
+        if let Some(folder) = folder(package, solution) {
             package.add_solution(&format!("submissions/{folder}"), solution, None)?;
         } else if problem.groups.is_empty() || solution.score.is_some() {
-            family::leave_out(package, solution);
+            package.leave_out_for_verdicts(solution);
         } else {
             package.leave_out_solution(solution, "state its `score`");
         }
@@ -66,17 +66,17 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
 }
 
 /// The folder under `submissions` that is sure to be right for a solution, if one is.
-fn folder(problem: &Problem, solution: &Solution) -> Option<&'static str> {
+fn folder(package: &Package, solution: &Solution) -> Option<&'static str> {
+    let problem = package.problem;
     if problem.groups.is_empty() || solution.expect.must_pass() {
         return folder_by_verdict(solution);
     }
     // With groups, Kattis calls any solution accepted that earns a point.
-    let full_score: f64 = problem.groups.iter().map(|group| group.points).sum();
     let passes_a_group = solution.groups.iter().any(|(_, expect)| expect.must_pass());
     let failed_groups = solution.groups.iter().filter(|(_, expect)| expect.must_fail()).count();
     match solution.score {
         Some(score) if score <= 0.0 => folder_by_verdict(solution),
-        Some(score) if score >= full_score => Some("accepted"),
+        Some(score) if score >= package.total_points() => Some("accepted"),
         Some(_) => Some("partially_accepted"),
         None if passes_a_group => Some("partially_accepted"),
         None if failed_groups == problem.groups.len() => folder_by_verdict(solution),
@@ -112,7 +112,7 @@ fn add_statements(package: &mut Package) -> Result<()> {
             ));
             package.add(format!("{path}.pdf"), statement.path.as_path());
         } else {
-            package.leave_out_statement(language, "Markdown or TeX");
+            package.leave_out_statement(language, "the format needs it in Markdown or TeX");
         }
     }
     Ok(())

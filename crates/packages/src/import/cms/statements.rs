@@ -4,9 +4,9 @@ use jurykit_problem::Result;
 
 use crate::import::content::Content;
 use crate::import::draft::Draft;
-use crate::import::language_codes::language_code;
 use crate::import::package::{name, stem_and_extension};
 use crate::import::settings::Settings;
+use crate::language_names::language_code;
 
 pub fn read(draft: &mut Draft, settings: &mut Settings) -> Result<()> {
     let package = draft.package;

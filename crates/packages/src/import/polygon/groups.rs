@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use jurykit_problem::{Result, Scoring};
 
 use super::values::number;
-use super::xml::Element;
 use crate::import::draft::{Draft, Group};
 use crate::import::package::Package;
 use crate::import::test_list::{Names, safe};
+use crate::xml::Element;
 
 /// By the name of each of Polygon's groups, the names of those that it has become.
 pub type Parts = HashMap<String, Vec<String>>;

@@ -9,16 +9,15 @@ mod solutions;
 mod statements;
 mod testset;
 mod values;
-mod xml;
 
 use std::time::Duration;
 
 use jurykit_problem::Result;
 
 use super::draft::Draft;
+use crate::xml::Element;
 pub use values::descriptor;
 use values::{malformed, number};
-use xml::Element;
 
 /// The parts of `problem.xml` that are read, or that hold nothing of the problem itself.
 const KNOWN: [&str; 7] =

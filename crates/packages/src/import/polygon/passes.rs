@@ -3,8 +3,8 @@
 use jurykit_problem::{Delivery, Result};
 
 use super::values::number;
-use super::xml::Element;
 use crate::import::draft::{Checker, Draft};
+use crate::xml::Element;
 
 /// The checker and the interactor must have been read.
 pub fn read(draft: &mut Draft, problem: &Element, judging: &Element) -> Result<()> {

@@ -10,13 +10,13 @@ use jurykit_text::without_mark;
 use super::command;
 use super::testset::CheckerNeeds;
 use super::values::test_file;
-use super::xml::Element;
 use crate::export::standard;
 use crate::import::content::Content;
 use crate::import::draft::{Checker, Draft, OutputCheck, Program};
 use crate::import::graders;
 use crate::import::package::{self, stem_and_extension};
 use crate::import::sources::is_header;
+use crate::xml::Element;
 
 /// Polygon builds the jury's programs in one folder with its resources, so they stay together.
 const JURY: &str = "jury";

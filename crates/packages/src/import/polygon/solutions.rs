@@ -5,9 +5,9 @@ use jurykit_results::Verdict::{AC, MLE, PE, RE, TLE, WA};
 
 use super::groups::Parts;
 use super::programs::optional;
-use super::xml::Element;
 use crate::import::draft::{Draft, Solution};
 use crate::import::verdicts::Expected;
+use crate::xml::Element;
 
 pub fn read(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
     for element in problem.all("assets/solutions/solution") {

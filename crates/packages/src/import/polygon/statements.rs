@@ -2,11 +2,11 @@
 
 use jurykit_problem::Result;
 
-use super::xml::Element;
 use crate::import::content::Content;
 use crate::import::draft::Draft;
-use crate::import::language_codes::language_code;
 use crate::import::package::{self, stem_and_extension};
+use crate::language_names::language_code;
+use crate::xml::Element;
 
 /// A heading of Polygon's style file.
 struct Heading {

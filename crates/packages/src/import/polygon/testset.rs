@@ -8,12 +8,12 @@ use sha2::{Digest, Sha256};
 use super::command;
 use super::groups::{Member, Parts, PolygonGroup, Worths, add_groups};
 use super::values::{number, test_file};
-use super::xml::Element;
 use crate::import::content::plain_test;
 use crate::import::draft::Draft;
 use crate::import::package::{Package, stem_and_extension};
 use crate::import::repeats::Repeats;
 use crate::import::test_list::{Call, Input, NewTest, SAMPLES, SECRET};
+use crate::xml::Element;
 
 /// What the checker and the interactor have to be told of each test.
 pub struct CheckerNeeds {

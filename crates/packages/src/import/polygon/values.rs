@@ -2,8 +2,8 @@
 
 use jurykit_problem::{Error, Result};
 
-use super::xml::Element;
 use crate::import::package::Package;
+use crate::xml::Element;
 
 /// The package's `problem.xml`. Olympiads' archives rename it when that name is another judge's.
 pub fn descriptor(package: &Package) -> Option<&'static str> {

@@ -8,7 +8,7 @@ use crate::export::capabilities::{Capabilities, Layout, NamedFiles, ProgramTrait
 use crate::export::code::{Language, Role};
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
-use crate::export::names::{self, number_width, numbered, on_one_line};
+use crate::export::names::{self, number_width, on_one_line};
 use crate::export::package::Package;
 use crate::export::programs::Programs;
 use crate::export::scores::{Evidence, PERHAPS_PARTIAL};
@@ -41,9 +41,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
     let valuer = Valuer::new(package, programs.scores)?;
     let row = package.in_a_row(&valuer.groups);
-    for (number, test) in numbered(&row) {
-        package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
-    }
+    package.add_numbered_tests(&row);
     let name = names::of_problem(problem);
     let width = number_width(row.len());
     let memory = package.memory_mib();

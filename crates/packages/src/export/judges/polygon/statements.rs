@@ -1,43 +1,20 @@
 //! The statements of a Polygon package.
 
-use jurykit_problem::Result;
 use jurykit_problem::statement::{Format, Statement};
+use jurykit_problem::{Result, files};
 use jurykit_statements::{Slot, escape_tex};
 use serde::Serialize;
 use serde_json::json;
 
-use super::descriptor::{Item, attribute};
-use crate::export::archive::Content;
 use crate::export::names::number_width;
 use crate::export::package::{Package, Test};
+use crate::language_names::language_name;
+use crate::xml::Element;
 
-/// The languages that ejudge's importer takes, by code, with Polygon's word for each.
-const LANGUAGES: [(&str, &str); 25] = [
-    ("af", "afrikaans"),
-    ("az", "azerbaijani"),
-    ("be", "belarusian"),
-    ("bg", "bulgarian"),
-    ("bs", "bosnian"),
-    ("de", "german"),
-    ("en", "english"),
-    ("et", "estonian"),
-    ("fi", "finnish"),
-    ("he", "hebrew"),
-    ("hr", "croatian"),
-    ("hu", "hungarian"),
-    ("hy", "armenian"),
-    ("id", "indonesian"),
-    ("ms", "malay"),
-    ("pl", "polish"),
-    ("ro", "romanian"),
-    ("ru", "russian"),
-    ("sk", "slovak"),
-    ("sl", "slovene"),
-    ("sr", "serbian"),
-    ("tr", "turkish"),
-    ("uz", "uzbek"),
-    ("vi", "vietnamese"),
-    ("zh", "chinese"),
+/// The codes of the languages that ejudge's importer takes.
+const LANGUAGES: [&str; 25] = [
+    "af", "az", "be", "bg", "bs", "de", "en", "et", "fi", "he", "hr", "hu", "hy", "id", "ms", "pl",
+    "ro", "ru", "sk", "sl", "sr", "tr", "uz", "vi", "zh",
 ];
 
 /// One of the parts that Polygon divides a statement into.
@@ -89,73 +66,78 @@ struct Sample {
     output_file: String,
 }
 
-/// What `problem.xml` lists.
-#[derive(Default)]
-pub(super) struct Listed {
-    pub names: Vec<Item>,
-    pub statements: Vec<Item>,
-}
-
-pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<Listed> {
+/// Adds the statements, and returns the `<names>` and the `<statements>` that list them.
+pub(super) fn add(package: &mut Package, row: &[&Test]) -> Result<[Element; 2]> {
     let problem = package.problem;
-    let mut listed = Listed::default();
+    let name = |language: &str, word: &str| {
+        Element::new("name").with("language", word).with("value", problem.title(language))
+    };
+    let mut names = Vec::new();
+    let mut statements = Vec::new();
     for language in package.languages() {
-        let Some(&(_, word)) = LANGUAGES.iter().find(|(code, _)| *code == language) else {
-            package.warn(format!(
-                "the `{language}` statement is left out: ejudge's importer refuses that language"
-            ));
-            continue;
-        };
-        listed.names.push(Item::Name { language: word, value: attribute(problem.title(language)) });
-        let mut list = |path: &str, media_type| {
-            let path = path.to_owned();
-            listed.statements.push(Item::Statement {
-                charset: "UTF-8",
-                language: word,
-                path,
-                media_type,
-            });
-        };
-        if let Some(statement) = package.statement(language, &[Format::Markdown, Format::Tex]) {
-            list(&add_tex(package, statement, word, row)?, "application/x-tex");
-        }
-        if let Some(page) = package.page(language)? {
-            let path = format!("statements/.html/{word}/problem.html");
-            list(&path, "text/html");
-            package.add(path, page);
-        }
-        if let Some(statement) = package.statement(language, &[Format::Html]) {
-            package.add_pictures(statement, &format!("statements/.html/{word}/"))?;
-        }
-        if let Some(statement) = package.statement(language, &[Format::Pdf]) {
-            let path = format!("statements/.pdf/{word}/problem.pdf");
-            list(&path, "application/pdf");
-            package.add(path, statement.path.as_path());
+        if let Some(word) = language_name(language)
+            && LANGUAGES.contains(&language)
+        {
+            names.push(name(language, word));
+            statements.extend(add_in_language(package, language, word, row)?);
+        } else {
+            package.leave_out_statement(language, "ejudge's importer refuses that language");
         }
     }
-    if listed.names.is_empty() {
-        listed
-            .names
-            .push(Item::Name { language: "english", value: attribute(problem.title("en")) });
+    if names.is_empty() {
+        names.push(name("en", "english"));
     }
-    Ok(listed)
+    Ok([Element::new("names").holding(names), Element::new("statements").holding(statements)])
 }
 
-/// Adds the statement whole, in parts and as JSON, since each importer reads another form.
-/// Returns the path of the whole one.
-fn add_tex(
+/// Adds each form of one language's statement. `word` is Polygon's name for the language.
+fn add_in_language(
+    package: &mut Package,
+    language: &str,
+    word: &str,
+    row: &[&Test],
+) -> Result<Vec<Element>> {
+    let element = |path: &str, media_type: &str| {
+        let element = Element::new("statement").with("charset", "UTF-8").with("language", word);
+        element.with("path", path).with("type", media_type)
+    };
+    let mut elements = Vec::new();
+    if let Some(statement) = package.statement(language, &[Format::Markdown, Format::Tex]) {
+        // Each importer reads another form: the whole TeX, its parts, or JSON.
+        let folder = format!("statements/{word}");
+        let samples = add_samples(package, &folder, row)?;
+        add_parts(package, statement, word, &samples)?;
+        let path = format!("{folder}/problem.tex");
+        let tex = whole_tex(package, statement, &samples)?;
+        package.add(&path, tex);
+        package.add_pictures(statement, &format!("{folder}/"))?;
+        elements.push(element(&path, "application/x-tex"));
+    }
+    let folder = format!("statements/.html/{word}/");
+    if let Some(page) = package.page(language, &folder)? {
+        let path = format!("{folder}problem.html");
+        package.add(&path, page);
+        elements.push(element(&path, "text/html"));
+    }
+    if let Some(statement) = package.statement(language, &[Format::Pdf]) {
+        let path = format!("statements/.pdf/{word}/problem.pdf");
+        package.add(&path, statement.path.as_path());
+        elements.push(element(&path, "application/pdf"));
+    }
+    Ok(elements)
+}
+
+/// Adds the statement's parts twice: as a file for each, and as `problem-properties.json`.
+fn add_parts(
     package: &mut Package,
     statement: &Statement,
     word: &str,
-    row: &[&Test],
-) -> Result<String> {
+    samples: &[Sample],
+) -> Result<()> {
     let problem = package.problem;
-    let folder = format!("statements/{word}");
-    let parts_folder = format!("statement-sections/{word}");
+    let folder = format!("statement-sections/{word}/");
     let title = problem.title(&statement.language);
-    let samples = add_samples(package, &folder, row)?;
     let files = package.required_files();
-
     let mut properties = json!({
         "name": title,
         "language": word,
@@ -171,7 +153,21 @@ fn add_tex(
         "notes": "",
         "tutorial": "",
     });
-    let name = escape_tex(title);
+    package.add(format!("{folder}name.tex"), escape_tex(title) + "\n");
+    // The parts hold no examples, because an importer puts those before the notes by itself.
+    for (part, text) in divide(package, statement, &[])? {
+        let text = text.trim_end();
+        properties[part.key] = text.into();
+        package.add(format!("{folder}{}.tex", part.key), format!("{text}\n"));
+    }
+    package.add(format!("statements/{word}/problem-properties.json"), format!("{properties}\n"));
+    package.add_pictures(statement, &folder)
+}
+
+/// The statement as one `problem` environment of Polygon's style file.
+fn whole_tex(package: &mut Package, statement: &Statement, samples: &[Sample]) -> Result<String> {
+    let files = package.required_files();
+    let name = escape_tex(package.problem.title(&statement.language));
     let input = escape_tex(files.input.unwrap_or("standard input"));
     let output = escape_tex(files.output.unwrap_or("standard output"));
     let seconds = package.seconds();
@@ -179,24 +175,10 @@ fn add_tex(
     let mut tex = format!(
         "\\begin{{problem}}{{{name}}}{{{input}}}{{{output}}}{{{seconds} s}}{{{memory} MiB}}\n\n"
     );
-    package.add(format!("{parts_folder}/name.tex"), name + "\n");
-    // Whoever reads the parts puts the examples before the notes.
-    for (part, text) in divide(package, statement, &[])? {
-        let text = text.trim_end();
-        properties[part.key] = text.into();
-        package.add(format!("{parts_folder}/{}.tex", part.key), format!("{text}\n"));
-    }
-    for (part, text) in divide(package, statement, &samples)? {
+    for (part, text) in divide(package, statement, samples)? {
         tex += &format!("{}{}\n\n", part.command, text.trim_end());
     }
-    tex += "\\end{problem}\n";
-
-    let path = format!("{folder}/problem.tex");
-    package.add(&path, tex);
-    package.add(format!("{folder}/problem-properties.json"), format!("{properties}\n"));
-    package.add_pictures(statement, &format!("{folder}/"))?;
-    package.add_pictures(statement, &format!("{parts_folder}/"))?;
-    Ok(path)
+    Ok(tex + "\\end{problem}\n")
 }
 
 /// The statement's TeX by part. A section that opens no new part stays in the one before it.
@@ -205,14 +187,14 @@ fn divide(
     statement: &Statement,
     mut samples: &[Sample],
 ) -> Result<Vec<(&'static Part, String)>> {
-    let whole = package.tex(statement, |_| String::new())?;
-    if statement.format != Format::Markdown {
+    if statement.format == Format::Tex {
+        let whole = files::read_text(&statement.path)?;
         let examples = examples(Slot::Default, samples);
         return Ok(vec![(&LEGEND, format!("{}\n\n{examples}", whole.trim_end()))]);
     }
     let mut parts = vec![(&LEGEND, String::new())];
-    for section in package.document(statement)?.tex(|slot| examples(slot, slot.take(&mut samples)))
-    {
+    let examples_at = |slot| examples(slot, slot.take(&mut samples));
+    for section in package.tex_sections(statement, examples_at)? {
         let heading = section.title.trim().to_lowercase();
         let is_used = |part: &Part| parts.iter().any(|(used, _)| used.key == part.key);
         let opened = PARTS.iter().find(|part| part.headings.contains(&&*heading) && !is_used(part));
@@ -235,8 +217,8 @@ fn add_samples(package: &mut Package, folder: &str, row: &[&Test]) -> Result<Vec
         let number = 1 + row.iter().take_while(|test| test.name != sample.name).count();
         let input_file = format!("example.{number:0width$}");
         let output_file = format!("{input_file}.a");
-        package.add(format!("{folder}/{input_file}"), Content::Bytes(input.clone()));
-        package.add(format!("{folder}/{output_file}"), Content::Bytes(output.clone()));
+        package.add(format!("{folder}/{input_file}"), input.clone());
+        package.add(format!("{folder}/{output_file}"), output.clone());
         let input = String::from_utf8_lossy(&input).into_owned();
         let output = String::from_utf8_lossy(&output).into_owned();
         samples.push(Sample { input, output, input_file, output_file });

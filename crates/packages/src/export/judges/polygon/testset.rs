@@ -1,11 +1,12 @@
 //! The tests and groups of a Polygon package.
 
 use jurykit_problem::Scoring;
+use jurykit_problem::units::MIB;
 
-use super::descriptor::{Item, Testset, attribute};
-use crate::export::names::{number_width, numbered};
+use crate::export::names::number_width;
 use crate::export::package::{Package, Test};
 use crate::export::subtasks::{Subtask, is_whole};
+use crate::xml::Element;
 
 /// A test is in one group only, so a shared one is repeated, unless a dependency already demands it.
 pub(super) fn without_implied_tests(mut subtasks: Vec<Subtask>) -> Vec<Subtask> {
@@ -27,37 +28,42 @@ fn is_shown(row: &[&Test], index: usize) -> bool {
     row[index].sample && row[..index].iter().all(|earlier| earlier.name != row[index].name)
 }
 
-pub(super) fn add(package: &mut Package, subtasks: &[Subtask], row: &[&Test]) -> Testset {
-    let mut places = subtasks
-        .iter()
-        .flat_map(|subtask| (0..subtask.tests.len()).map(move |place| (subtask, place)));
-    let mut tests = Vec::new();
-    for (index, (number, test)) in numbered(row).enumerate() {
-        package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
-        let place = places.next();
-        tests.push(Item::Test {
-            method: "manual",
-            description: attribute(&test.name),
-            sample: is_shown(row, index),
-            group: place.map(|(subtask, _)| attribute(&subtask.name)),
-            points: place.map(|(subtask, place)| decimal(points_at(subtask, place))),
-        });
-    }
+/// Adds the tests, and returns the `<testset>` that describes them.
+pub(super) fn add(package: &mut Package, subtasks: &[Subtask], row: &[&Test]) -> Element {
+    package.add_numbered_tests(row);
     for subtask in subtasks {
         warn_of_ejudges_importer(package, subtask);
     }
-    let groups: Vec<Item> = subtasks.iter().map(|subtask| group(subtask, subtasks)).collect();
     let width = number_width(row.len());
-    Testset {
-        name: "tests",
-        time_limit: package.problem.time_limit().as_millis() as u64,
-        memory_limit: package.memory_mib() << 20,
-        test_count: row.len(),
-        input_path_pattern: format!("tests/%0{width}d"),
-        answer_path_pattern: format!("tests/%0{width}d.a"),
-        tests: tests.into(),
-        groups: groups.into(),
+    let testset = Element::new("testset").with("name", "tests").holding([
+        Element::of_text("time-limit", package.problem.time_limit().as_millis()),
+        Element::of_text("memory-limit", package.memory_mib() * MIB),
+        Element::of_text("test-count", row.len()),
+        Element::of_text("input-path-pattern", format!("tests/%0{width}d")),
+        Element::of_text("answer-path-pattern", format!("tests/%0{width}d.a")),
+        Element::new("tests").holding(tests(subtasks, row)),
+    ]);
+    testset.holding_list("groups", subtasks.iter().map(|subtask| group(subtask, subtasks)))
+}
+
+fn tests(subtasks: &[Subtask], row: &[&Test]) -> Vec<Element> {
+    let mut places = subtasks
+        .iter()
+        .flat_map(|subtask| (0..subtask.tests.len()).map(move |place| (subtask, place)));
+    let mut elements = Vec::new();
+    for (index, test) in row.iter().enumerate() {
+        let mut element =
+            Element::new("test").with("method", "manual").with("description", &test.name);
+        if is_shown(row, index) {
+            element = element.with("sample", true);
+        }
+        if let Some((subtask, place)) = places.next() {
+            let points = decimal(points_at(subtask, place));
+            element = element.with("group", &subtask.name).with("points", points);
+        }
+        elements.push(element);
     }
+    elements
 }
 
 fn warn_of_ejudges_importer(package: &mut Package, subtask: &Subtask) {
@@ -83,24 +89,18 @@ fn decimal(points: f64) -> String {
     format!("{points:?}")
 }
 
-fn group(subtask: &Subtask, subtasks: &[Subtask]) -> Item {
-    let name = attribute(&subtask.name);
-    let dependency = |&index: &usize| Item::Dependency { group: attribute(&subtasks[index].name) };
-    let dependencies = subtask.depends.iter().map(dependency).collect::<Vec<_>>().into();
-    match subtask.scoring {
-        Scoring::All => Item::Group {
-            name,
-            points: Some(decimal(subtask.points)),
-            points_policy: "complete-group",
-            feedback_policy: "icpc",
-            dependencies,
-        },
-        Scoring::Each => Item::Group {
-            name,
-            points: None,
-            points_policy: "each-test",
-            feedback_policy: "complete",
-            dependencies,
-        },
-    }
+fn group(subtask: &Subtask, subtasks: &[Subtask]) -> Element {
+    let group = Element::new("group").with("name", &subtask.name);
+    let group = match subtask.scoring {
+        Scoring::All => group
+            .with("points", decimal(subtask.points))
+            .with("points-policy", "complete-group")
+            .with("feedback-policy", "icpc"),
+        Scoring::Each => {
+            group.with("points-policy", "each-test").with("feedback-policy", "complete")
+        }
+    };
+    let dependency =
+        |&index: &usize| Element::new("dependency").with("group", &subtasks[index].name);
+    group.holding_list("dependencies", subtask.depends.iter().map(dependency))
 }
