@@ -40,11 +40,11 @@ impl Package<'_> {
             }
         }
         for (name, files) in subfolders {
-            let zip = archive::in_memory(&files).map_err(|error| {
-                let path = self.problem.folder.join(FOLDER).join(&name);
-                Error::new(&path, format!("cannot pack it: {error}"))
-            })?;
-            if self.problem.folder.join(FOLDER).join(&name).exists() {
+            let path = self.problem.folder.join(FOLDER).join(&name);
+            let zip = archive::in_memory(&files);
+            let zip = zip.map_err(|error| Error::new(&path, format!("cannot pack it: {error}")))?;
+            // A folder that the export itself has made needs no warning.
+            if path.exists() {
                 self.warn(format!(
                     "the attached folder {name} goes as a ZIP: the judge takes only files"
                 ));

@@ -28,16 +28,14 @@ impl CppStandard {
 pub(super) const STATIC_HELP: &str = "export on Linux, with the static libraries of C and C++ \
      installed (`glibc-static` and `libstdc++-static` on Fedora)";
 
+type Built = std::result::Result<Program, BuildError>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Compiler<'a>(pub &'a Builder);
 
 impl Compiler<'_> {
     /// Builds a source with no other file beside it, as a judge does.
-    pub fn build_alone(
-        self,
-        name: &str,
-        source: &[u8],
-    ) -> std::result::Result<Program, BuildError> {
+    pub fn build_alone(self, name: &str, source: &[u8]) -> Built {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join(name);
         fs::write(&path, source)?;
@@ -45,11 +43,7 @@ impl Compiler<'_> {
     }
 
     /// Builds a program with one source in place of all its own files, and with its grader if any.
-    pub fn build_in_place_of(
-        self,
-        files: &ProgramFiles,
-        source: &[u8],
-    ) -> std::result::Result<Program, BuildError> {
+    pub fn build_in_place_of(self, files: &ProgramFiles, source: &[u8]) -> Built {
         let folder = tempfile::tempdir()?;
         let mut files = files.clone();
         files.own.truncate(1);
@@ -76,15 +70,12 @@ impl Compiler<'_> {
     }
 }
 
-/// The bytes of a program, if it is a static Linux binary.
-pub(super) fn static_binary(program: &Program) -> Result<Option<Vec<u8>>> {
+/// The bytes of what was built from `source`, if that is a static Linux binary.
+pub(super) fn static_binary(built: Built, source: &Path) -> Result<Option<Vec<u8>>> {
+    let failure = |error| Error::new(source, format!("cannot build it for the judge: {error}"));
+    let program = built.map_err(failure)?;
     match program.static_binary() {
         Some(binary) if cfg!(target_os = "linux") => files::read(binary).map(Some),
         _ => Ok(None),
     }
-}
-
-/// The error for a source that could not be built.
-pub(super) fn unbuilt(source: &Path, error: BuildError) -> Error {
-    Error::new(source, format!("cannot build it for the judge: {error}"))
 }

@@ -25,7 +25,7 @@ pub(super) fn write(
     path: &Path,
 ) -> Result<Vec<String>> {
     let mut package = Package::new(problem, &CAPABILITIES, tests, builder);
-    losses::note_samples(&mut package);
+    losses::warn_of_samples(&mut package);
     for (number, test) in numbered(&package.tests_that(|test| test.sample)) {
         if let Some(interaction) = &test.interaction {
             package.add(format!("{number}.interaction"), interaction.to_string());

@@ -44,7 +44,7 @@ impl Format {
         for why in graders.left_out {
             package.warn(format!("a grader is left out: {why}"));
         }
-        losses::note_all(&mut package);
+        losses::warn_of_all(&mut package);
         (self.fill)(&mut package, &programs)?;
         package.write(path)
     }

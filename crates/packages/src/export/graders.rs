@@ -129,26 +129,10 @@ impl Fitting<'_> {
             return Err(self.refusal("the judge takes only one source, and headers named `.h`"));
         }
         let entry = &mut files[0];
-        let text = String::from_utf8_lossy(&entry.text).into_owned();
-        let task = names::of_problem(problem);
-        let module = format!("mod {};", self.grader.solution_name);
-        let is_module = |line: &str| line.trim() == module;
-        let mut finds_solution = task == self.grader.solution_name;
-        match language {
-            "c" | "cpp" => finds_solution = true,
-            "rust" if text.lines().any(is_module) => {
-                let moved = format!("#[path = \"{task}.rs\"] {module}");
-                entry.text = text.replace(&module, &moved).into_bytes();
-                finds_solution = true;
-            }
-            "java" => entry.text = self.java_starting_in(&text, stem)?.into_bytes(),
-            _ => {}
-        }
-        if !finds_solution {
-            return Err(self.refusal(&format!(
-                "the judge names a solution after the problem, `{task}`, and `solution-name` \
-                 differs"
-            )));
+        self.point_to_solution(entry)?;
+        if language == "java" {
+            let text = String::from_utf8_lossy(&entry.text);
+            entry.text = self.java_starting_in(&text, stem)?.into_bytes();
         }
         let extension = match language {
             "pascal" => "pas",
@@ -157,6 +141,29 @@ impl Fitting<'_> {
         };
         entry.name = format!("{stem}.{extension}");
         Ok(files)
+    }
+
+    /// Makes the grader's source find a solution that the judge has named after the problem.
+    fn point_to_solution(&self, entry: &mut SourceFile) -> Result<()> {
+        let task = names::of_problem(self.sources.problem);
+        let text = String::from_utf8_lossy(&entry.text);
+        let module = format!("mod {};", self.grader.solution_name);
+        match &*self.grader.language {
+            // The linker finds the solution under any name.
+            "c" | "cpp" => {}
+            "rust" if text.lines().any(|line| line.trim() == module) => {
+                let moved = format!("#[path = \"{task}.rs\"] {module}");
+                entry.text = text.replace(&module, &moved).into_bytes();
+            }
+            _ if task == self.grader.solution_name => {}
+            _ => {
+                let why = format!(
+                    "the judge names each solution `{task}`, so `solution-name` must be that too"
+                );
+                return Err(self.refusal(&why));
+            }
+        }
+        Ok(())
     }
 
     /// Solutions may call the grader by its class, so that keeps its name.

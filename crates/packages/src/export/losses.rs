@@ -8,16 +8,16 @@ use super::package::Package;
 /// The least output that judges allow when they are told no limit.
 const USUAL_OUTPUT_LIMIT: u64 = 8 * MIB;
 
-pub(super) fn note_all(package: &mut Package) {
+pub(super) fn warn_of_all(package: &mut Package) {
     let problem = package.problem;
-    note_samples(package);
-    note_output_limit(package);
-    note_named_files(package);
+    warn_of_samples(package);
+    warn_of_output_limit(package);
+    warn_of_named_files(package);
     if !problem.invalid_inputs.is_empty() || !problem.output_checks.is_empty() {
         package.warn("the inputs and outputs under [checks] are left out: only `verify` runs them");
     }
-    note_expectations(package);
-    note_graders(package);
+    warn_of_expectations(package);
+    warn_of_graders(package);
     if !problem.languages.is_empty() {
         package.warn(
             "the settings under [languages], such as time multipliers, must be made on the judge",
@@ -28,14 +28,14 @@ pub(super) fn note_all(package: &mut Package) {
     }
 }
 
-pub(super) fn note_samples(package: &mut Package) {
+pub(super) fn warn_of_samples(package: &mut Package) {
     if !package.problem.tests.iter().any(|test| test.sample) {
         package.warn("the problem has no samples");
     }
 }
 
 /// Judges fail a solution that has no grader in their own ways, or even take it as a whole program.
-fn note_graders(package: &mut Package) {
+fn warn_of_graders(package: &mut Package) {
     let languages: Vec<&str> = package.graders.iter().map(|grader| &*grader.language).collect();
     if !languages.is_empty() {
         let languages = languages.join(", ");
@@ -44,7 +44,7 @@ fn note_graders(package: &mut Package) {
     }
 }
 
-fn note_output_limit(package: &mut Package) {
+fn warn_of_output_limit(package: &mut Package) {
     let largest = package.largest_answer();
     let limit = show_bytes(package.problem.output_limit);
     if largest > package.problem.output_limit {
@@ -54,7 +54,7 @@ fn note_output_limit(package: &mut Package) {
     }
 }
 
-fn note_named_files(package: &mut Package) {
+fn warn_of_named_files(package: &mut Package) {
     if package.problem.input_file.is_none() && package.problem.output_file.is_none() {
         return;
     }
@@ -69,7 +69,7 @@ fn note_named_files(package: &mut Package) {
     }
 }
 
-fn note_expectations(package: &mut Package) {
+fn warn_of_expectations(package: &mut Package) {
     let solutions = &package.problem.solutions;
     let expects_by_group = solutions.iter().any(|solution| !solution.groups.is_empty());
     let expects_a_score = solutions.iter().any(|solution| solution.score.is_some());

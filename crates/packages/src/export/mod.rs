@@ -94,7 +94,7 @@ impl<'a> Exporter<'a> {
                 return Ok(None);
             };
             let mut warnings = Vec::new();
-            let mut tests = suite::of_suite(jury, &suite, &mut warnings)?;
+            let mut tests = suite::tests_of(jury, &suite, &mut warnings)?;
             // `verify` may just have recorded the time limit.
             let mut problem = Problem::open(&problem.folder)?;
             suite::hoist_shared_overrides(&mut problem, &mut tests);

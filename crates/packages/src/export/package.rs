@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::units::MIB;
-use jurykit_problem::{Delivery, Overrides, Problem, Result};
+use jurykit_problem::{Delivery, JuryProgram, Overrides, Problem, Result};
 use jurykit_runner::Builder;
 use jurykit_statements::Interaction;
 
@@ -54,6 +54,16 @@ pub(super) fn passes_of(problem: &Problem) -> Option<u32> {
         Delivery::Passes(most) => Some(most),
         Delivery::OneRun | Delivery::OutputOnly => None,
     }
+}
+
+/// The checker and the interactor, as far as the problem has them as programs.
+pub(super) fn judging_programs(problem: &Problem) -> impl Iterator<Item = &JuryProgram> {
+    problem.task.checker_program().into_iter().chain(problem.task.interactor())
+}
+
+/// A judge gets a program's C++ twin, if the program has one.
+pub(super) fn exported_source(program: &JuryProgram) -> &Path {
+    program.twin.as_ref().unwrap_or(&program.source)
 }
 
 /// The files that a solution must use. `None` is the standard stream.

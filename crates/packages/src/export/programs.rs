@@ -13,7 +13,7 @@ use super::adapter::Adapter;
 use super::capabilities::{Capabilities, Passes, ProgramTraits};
 use super::code::{Code, Language, Role};
 use super::compiler::{self, Compiler, STATIC_HELP};
-use super::package::{Package, Test, passes_of};
+use super::package::{Package, Test, exported_source, passes_of};
 use super::scores::{self, Evidence, Scores};
 use super::sources::Sources;
 use super::standard;
@@ -190,19 +190,25 @@ impl<'a> Programs<'a> {
         let name = files::name(source);
         if language == Language::Python && code.adapted {
             package.warn(format!("{name} needs python3 or pypy3 where the judge runs it"));
-        } else if language == Language::Binary {
+        }
+        self.warn_unless_cpp(package, &name, language, role);
+        Ok(code)
+    }
+
+    fn warn_unless_cpp(&self, package: &mut Package, name: &str, language: Language, role: Role) {
+        if language == Language::Binary {
             let processor = std::env::consts::ARCH;
             package.warn(format!(
-                "{name} goes as a binary for {processor} Linux; a C++ twin runs anywhere"
+                "{name} is exported as a binary, which runs only on {processor} Linux; to export \
+                 source instead, give it a `twin` in C++"
             ));
         }
         if language != Language::Cpp && self.is_confined(role) {
             package.warn(format!(
-                "{name} needs a second process, which the judge allows only in a contest \
-                 that offers Java or C#; in any other, give it a C++ twin"
+                "{name} needs a second process, which the judge allows only in a contest that \
+                 offers Java or C#; for any other contest, give it a `twin` in C++"
             ));
         }
-        Ok(code)
     }
 
     /// Whether an importer's own `testlib.h` is all the adapting that a program on testlib needs.
@@ -322,17 +328,19 @@ impl<'a> Programs<'a> {
         if code.language != Language::Binary && self.judge.builds_programs {
             return Ok(adapted);
         }
-        let built = Compiler(self.builder).build_alone(ADAPTED, &adapted.bytes);
-        let built = built.map_err(|error| compiler::unbuilt(&program.source, error))?;
-        let Some(bytes) = compiler::static_binary(&built)? else {
-            let why = format!(
-                "the {} format needs a static binary, and none could be linked",
-                self.judge.name
-            );
-            return Err(Error::new(&self.problem.folder, why).help(STATIC_HELP.to_owned()));
-        };
-        let source = (code.language != Language::Binary).then(|| adapted.bytes.clone());
+        let bytes = self.build_adapted(&adapted.bytes, program)?;
+        let source = (code.language != Language::Binary).then_some(adapted.bytes);
         Ok(Code { language: Language::Binary, bytes, source, ..adapted })
+    }
+
+    /// Builds a program in its adapter as a static binary.
+    fn build_adapted(&self, source: &[u8], program: &JuryProgram) -> Result<Vec<u8>> {
+        let built = Compiler(self.builder).build_alone(ADAPTED, source);
+        compiler::static_binary(built, &program.source)?.ok_or_else(|| {
+            let judge = self.judge.name;
+            let why = format!("the {judge} format needs a static binary, and none could be linked");
+            Error::new(&self.problem.folder, why).help(STATIC_HELP.to_owned())
+        })
     }
 
     fn refuse_unadaptable_script(&self, script: &Code, program: &JuryProgram) -> Result<()> {
@@ -364,9 +372,7 @@ impl<'a> Programs<'a> {
     fn build_statically(&self, source: &Path) -> Result<Vec<u8>> {
         let include = self.problem.include.clone();
         let options = BuildOptions { include, trusted: true, ..BuildOptions::default() };
-        let built = self.builder.build(source, &options);
-        let built = built.map_err(|error| compiler::unbuilt(source, error))?;
-        compiler::static_binary(&built)?.ok_or_else(|| {
+        compiler::static_binary(self.builder.build(source, &options), source)?.ok_or_else(|| {
             self.needs_twin(source, "this only as a static Linux binary, and none could be built")
         })
     }
@@ -379,9 +385,4 @@ impl<'a> Programs<'a> {
         );
         Error::new(source, format!("the {} format takes {takes}", self.judge.name)).help(help)
     }
-}
-
-/// A judge gets a program's C++ twin, if it has one.
-fn exported_source(program: &JuryProgram) -> &Path {
-    program.twin.as_ref().unwrap_or(&program.source)
 }

@@ -3,6 +3,7 @@
 
 use jurykit_problem::{JuryProgram, Problem, Protocol};
 
+use super::package::{exported_source, judging_programs};
 use super::sources::Sources;
 
 /// A program that gives scores has one of these in its source, as have many that do not.
@@ -35,22 +36,20 @@ pub(super) struct Scores {
 
 impl Scores {
     pub fn of(problem: &Problem, sources: Sources) -> Scores {
+        let has_groups = !problem.groups.is_empty();
         let mut scores = Scores { evidence: Evidence::None, may_be_partial: false };
-        let task = &problem.task;
-        if let Some(checker) = task.exported_spec() {
-            if checker.spec.gives_scores() {
-                scores = Scores {
-                    evidence: Evidence::Clear,
-                    may_be_partial: !problem.groups.is_empty(),
-                };
+        match problem.task.exported_spec() {
+            Some(checker) if checker.spec.gives_scores() => {
+                return Scores { evidence: Evidence::Clear, may_be_partial: has_groups };
             }
-            return scores;
+            Some(_) => return scores,
+            None => {}
         }
-        for program in task.checker_program().into_iter().chain(task.interactor()) {
+        for program in judging_programs(problem) {
             let evidence = evidence_of(program, sources);
             scores.evidence = scores.evidence.max(evidence);
             if evidence != Evidence::None && program.partial_scores != Some(false) {
-                scores.may_be_partial = !problem.groups.is_empty();
+                scores.may_be_partial = has_groups;
             }
         }
         scores
@@ -70,8 +69,7 @@ pub(super) fn evidence_of(program: &JuryProgram, sources: Sources) -> Evidence {
         Protocol::Testlib | Protocol::Cms => "testlib.h",
         Protocol::Kattis => "validate.h",
     };
-    let source = program.twin.as_ref().unwrap_or(&program.source);
-    let source = sources.bundle(source, Some(header)).unwrap_or_default();
+    let source = sources.bundle(exported_source(program), Some(header)).unwrap_or_default();
     evidence_in(&String::from_utf8_lossy(&source), program.protocol)
 }
 

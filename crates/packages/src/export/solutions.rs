@@ -6,7 +6,6 @@ use jurykit_problem::{Result, Solution, files};
 use jurykit_results::{Expectation, Verdict};
 use jurykit_runner::{BuildError, Syntax};
 
-use super::archive::Content;
 use super::capabilities::SolutionForm;
 use super::compiler::CppStandard;
 use super::folders::{self, SourceFile};
@@ -18,17 +17,17 @@ use super::package::Package;
 impl<'a> Package<'a> {
     /// The solutions that a judge can take.
     pub fn solutions(&mut self) -> Vec<&'a Solution> {
-        let mut general = Vec::new();
+        let mut taken = Vec::new();
         for solution in &self.problem.solutions {
             match self.obstacle_to(solution) {
                 Some(why) => self.leave_out_solution(solution, why),
-                None => general.push(solution),
+                None => taken.push(solution),
             }
         }
-        if !self.is_output_only() && !general.iter().any(|solution| solution.expect.must_pass()) {
+        if !self.is_output_only() && !taken.iter().any(|solution| solution.expect.must_pass()) {
             self.warn("the package has no accepted solution");
         }
-        general
+        taken
     }
 
     fn obstacle_to(&self, solution: &Solution) -> Option<&'static str> {
@@ -117,7 +116,7 @@ impl<'a> Package<'a> {
             let comment = if syntax == Syntax::Python { "#" } else { "//" };
             source.extend(format!("\n{comment} {note}\n").bytes());
         }
-        self.add(&path, Content::Bytes(source));
+        self.add(&path, source);
         Ok(path)
     }
 

@@ -2,19 +2,20 @@
 
 use jurykit_checkers::{Floats, Standard, Testlib};
 
+/// Starts the first line of an exported checker, which goes on to name it for an import.
+pub(crate) const MARK: &str = "// jurykit standard checker: ";
 const TEMPLATE: &str = include_str!("templates/standard.cpp");
 /// What testlib adds to a tolerance, to allow for rounding.
 const TESTLIB_ROUNDING: f64 = 1e-15;
 
 /// The checker as self-contained C++ with testlib's protocol. An import reads its first line.
 pub(crate) fn cpp(standard: Standard) -> String {
-    format!("// jurykit standard checker: {standard}\n{}", cpp_defaulting_to(standard))
+    format!("{MARK}{standard}\n{}", cpp_defaulting_to(standard))
 }
 
 /// The same without that line, as [`arguments`] may make it another checker on some tests.
 pub(super) fn cpp_defaulting_to(standard: Standard) -> String {
-    let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
-    let like_testlib = matches!(standard, Standard::Testlib(_));
+    let Comparison { kind, absolute, relative, ignore_case, like_testlib } = comparison(standard);
     let settings = format!(
         "string kind = \"{kind}\";\ndouble absolute = {absolute:e}, relative = {relative:e};\n\
          bool ignore_case = {ignore_case}, like_testlib = {like_testlib};\n"
@@ -24,49 +25,39 @@ pub(super) fn cpp_defaulting_to(standard: Standard) -> String {
 
 /// The further arguments that turn the C++ checker into this one.
 pub(super) fn arguments(standard: Standard) -> Vec<String> {
-    let Comparison { kind, absolute, relative, ignore_case } = comparison(standard);
-    vec![
-        "--compare".to_owned(),
-        kind,
-        format!("{absolute:e}"),
-        format!("{relative:e}"),
-        ignore_case.to_string(),
-        matches!(standard, Standard::Testlib(_)).to_string(),
-    ]
+    let Comparison { kind, absolute, relative, ignore_case, like_testlib } = comparison(standard);
+    let line = format!("--compare {kind} {absolute:e} {relative:e} {ignore_case} {like_testlib}");
+    line.split(' ').map(str::to_owned).collect()
 }
 
-/// How the C++ checker compares.
+/// How the C++ checker compares. The fields are its global variables.
+#[derive(Default)]
 struct Comparison {
     kind: String,
     absolute: f64,
     relative: f64,
     ignore_case: bool,
+    like_testlib: bool,
 }
 
 fn comparison(standard: Standard) -> Comparison {
-    if let Standard::Floats(floats) = standard {
-        return Comparison {
-            kind: "floats".to_owned(),
-            absolute: floats.absolute.unwrap_or(0.0),
-            relative: floats.relative.unwrap_or(0.0),
-            ignore_case: floats.ignore_case,
-        };
-    }
-    if let Some(tolerance) = tolerance(standard) {
-        let allowed = tolerance + TESTLIB_ROUNDING;
-        return Comparison {
-            kind: "reals".to_owned(),
-            absolute: allowed,
-            relative: allowed,
-            ignore_case: false,
-        };
-    }
-    Comparison {
+    let mut comparison = Comparison {
         kind: standard.to_string(),
-        absolute: 0.0,
-        relative: 0.0,
         ignore_case: ignores_case(standard),
+        like_testlib: matches!(standard, Standard::Testlib(_)),
+        ..Comparison::default()
+    };
+    if let Standard::Floats(floats) = standard {
+        comparison.kind = "floats".to_owned();
+        comparison.absolute = floats.absolute.unwrap_or(0.0);
+        comparison.relative = floats.relative.unwrap_or(0.0);
+        comparison.ignore_case = floats.ignore_case;
+    } else if let Some(tolerance) = tolerance(standard) {
+        comparison.kind = "reals".to_owned();
+        comparison.absolute = tolerance + TESTLIB_ROUNDING;
+        comparison.relative = comparison.absolute;
     }
+    comparison
 }
 
 fn tolerance(standard: Standard) -> Option<f64> {

@@ -150,11 +150,9 @@ pub(super) fn with_gates<'a>(
         gated.push(Subtask { depends, ..subtask.clone() });
         let is_depended_on = subtasks.iter().any(|later| later.depends.contains(&index));
         if is_depended_on && needs_gate(subtask) {
-            let name = format!("{}-passed", subtask.name);
-            gated.push(Subtask {
-                is_gate: true,
-                ..Subtask::extra(name, 0.0, subtask.tests.clone())
-            });
+            let gate =
+                Subtask::extra(format!("{}-passed", subtask.name), 0.0, subtask.tests.clone());
+            gated.push(Subtask { is_gate: true, ..gate });
         }
         stand_ins.push(gated.len() - 1);
     }
@@ -172,15 +170,10 @@ pub(super) fn all_or_nothing<'a>(subtasks: &[Subtask<'a>]) -> Vec<Subtask<'a>> {
         let depends: Vec<usize> =
             subtask.depends.iter().flat_map(|&index| ranges[index].clone()).collect();
         let size = if subtask.scoring == Scoring::Each { 1 } else { subtask.tests.len() };
-        split.extend(subtask.tests.chunks(size).map(|tests| Subtask {
-            name: subtask.name.clone(),
-            points,
-            scoring: Scoring::All,
-            tests: tests.to_vec(),
-            depends: depends.clone(),
-            group: subtask.group,
-            is_gate: subtask.is_gate,
-        }));
+        for tests in subtask.tests.chunks(size) {
+            let piece = Subtask::extra(subtask.name.clone(), points, tests.to_vec());
+            split.push(Subtask { depends: depends.clone(), is_gate: subtask.is_gate, ..piece });
+        }
         ranges.push(start..split.len());
     }
     split

@@ -6,7 +6,7 @@ use jurykit_problem::{Overrides, Problem};
 
 use super::package::Test;
 
-pub(super) fn of_suite(
+pub(super) fn tests_of(
     jury: &Jury,
     suite: &Suite,
     warnings: &mut Vec<String>,

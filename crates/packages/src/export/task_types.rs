@@ -5,6 +5,7 @@ use jurykit_problem::{Delivery, Overrides, Problem, Protocol};
 
 use super::capabilities::{Capabilities, GraderForm, OutputOnly, Passes};
 use super::graders::Graders;
+use super::package::judging_programs;
 use super::scores::Scores;
 use super::sources::Sources;
 
@@ -39,16 +40,16 @@ fn obstacle_to_graders(form: GraderForm, sources: Sources) -> Option<String> {
 
 fn obstacle_to_passes(passes: Passes, count: u32, sources: Sources) -> Option<&'static str> {
     let problem = sources.problem;
-    let task = &problem.task;
-    let mut programs = task.interactor().into_iter().chain(task.checker_program());
     match passes {
         Passes::Unsupported => Some("runs a solution only once on a test"),
-        Passes::NextPassFile if programs.clone().count() > 1 => {
+        Passes::NextPassFile if judging_programs(problem).count() > 1 => {
             Some("has one program to judge all passes, and not both an interactor and a checker")
         }
         Passes::NextPassFile => None,
         Passes::RunTwice if count != 2 => Some("has two passes at most"),
-        Passes::RunTwice if programs.any(|program| program.protocol != Protocol::Testlib) => {
+        Passes::RunTwice
+            if judging_programs(problem).any(|it| it.protocol != Protocol::Testlib) =>
+        {
             Some("keeps no feedback folder between passes, and so needs testlib's protocol")
         }
         Passes::RunTwice if Scores::of(problem, sources).are_clearly_partial() => {
@@ -63,8 +64,6 @@ fn obstacle_to_passes(passes: Passes, count: u32, sources: Sources) -> Option<&'
 
 /// Whether the checker or the interactor needs more than its protocol's call.
 fn needs_settings(problem: &Problem) -> bool {
-    let task = &problem.task;
-    let mut programs = task.interactor().into_iter().chain(task.checker_program());
-    programs.any(|program| !program.args.is_empty())
+    judging_programs(problem).any(|program| !program.args.is_empty())
         || problem.tests.iter().any(|test| test.overrides != Overrides::default())
 }

@@ -1,5 +1,6 @@
 //! A CMS task folder, in the `italy_yaml` layout.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
 use jurykit_checkers::{Standard, Testlib};
@@ -167,20 +168,17 @@ fn add_tests<'a>(
     package: &mut Package<'a>,
     subtasks: &[Subtask<'a>],
 ) -> HashMap<Testcase<'a>, usize> {
-    let paths = |number| [format!("input/input{number}.txt"), format!("output/output{number}.txt")];
-    let mut numbers = HashMap::new();
-    for test in package.tests.clone() {
-        let [input, answer] = paths(numbers.len());
-        package.add_test(test, input, answer);
-        numbers.insert(Testcase { name: &test.name, is_gate: false }, numbers.len());
-    }
+    let originals = package.tests.iter().map(|&test| (test, false));
     let gates = subtasks.iter().filter(|subtask| subtask.is_gate);
-    for &test in gates.flat_map(|gate| &gate.tests) {
-        let copy = Testcase { name: &test.name, is_gate: true };
-        if !numbers.contains_key(&copy) {
-            let [input, answer] = paths(numbers.len());
-            package.add_test(&test.noted(GATE), input, answer);
-            numbers.insert(copy, numbers.len());
+    let copies = gates.flat_map(|gate| &gate.tests).map(|&test| (test, true));
+    let mut numbers = HashMap::new();
+    for (test, is_gate) in Vec::from_iter(originals.chain(copies)) {
+        let number = numbers.len();
+        if let Entry::Vacant(entry) = numbers.entry(Testcase { name: &test.name, is_gate }) {
+            entry.insert(number);
+            let test = if is_gate { &test.noted(GATE) } else { test };
+            let input = format!("input/input{number}.txt");
+            package.add_test(test, input, format!("output/output{number}.txt"));
         }
     }
     numbers

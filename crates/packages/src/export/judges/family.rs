@@ -34,6 +34,8 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     ..Capabilities::USUAL
 };
 
+/// A script that runs the interactor and then the checker.
+const CHAIN: &str = include_str!("../templates/chain.sh");
 const SAMPLE_FOLDER: &str = "sample";
 /// What judges let an output validator write when they are told no limit.
 const USUAL_VALIDATION_OUTPUT_MIB: u64 = 8;
@@ -113,10 +115,7 @@ fn add_program(package: &mut Package, folder: &str, parts: &[(&str, Code)]) {
     match parts {
         [(_, code)] if code.language != Language::Binary => return,
         [(name, _)] => build += &format!("cp {name} run\n"),
-        _ => package.add(
-            format!("{folder}/run"),
-            Content::Executable(include_bytes!("../templates/chain.sh").into()),
-        ),
+        _ => package.add(format!("{folder}/run"), Content::Executable(CHAIN.into())),
     }
     package.add(format!("{folder}/build"), Content::Executable(build.into()));
 }
@@ -136,8 +135,7 @@ fn stems<'a>(folder: &str, tests: &[&'a Test]) -> Vec<(String, &'a Test)> {
 
 /// The samples, each with its path but for the extension.
 pub(super) fn sample_stems<'a>(package: &Package<'a>) -> Vec<(String, &'a Test)> {
-    let samples: Vec<&Test> = package.tests.iter().copied().filter(|test| test.sample).collect();
-    stems(SAMPLE_FOLDER, &samples)
+    stems(SAMPLE_FOLDER, &package.tests_that(|test| test.sample))
 }
 
 /// A problem's subtasks, each with its folder under `data`. A problem with no groups has none.

@@ -10,7 +10,7 @@ use crate::export::code::{Code, Language, Role};
 use crate::export::compiler::CppStandard;
 use crate::export::format::Format;
 use crate::export::graders::FittedGrader;
-use crate::export::names::numbered;
+use crate::export::names::{numbered, on_one_line};
 use crate::export::package::{Package, Test, passes_of};
 use crate::export::programs::Programs;
 use crate::export::scores::Evidence;
@@ -39,39 +39,8 @@ pub(super) const FORMAT: Format = Format {
 
 fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     let problem = package.problem;
-    // An interactor that judges passes goes as it is, and leaves no score for a checker to pass on.
-    let needs_checker = passes_of(problem).is_none() || problem.task.checker_program().is_some();
-    let checker = if needs_checker { Some(programs.checker(package)?) } else { None };
-    let checker_path = checker.as_ref().map(|code| add_program(package, "check", code));
-    let or_file =
-        |name: &Option<String>| name.as_ref().map(|name| format!(" or {name}")).unwrap_or_default();
-    let mut notes = vec![
-        problem.title("en").to_owned(),
-        format!("time limit: {}", show_time(problem.time_limit())),
-        format!("memory limit: {}", show_bytes(problem.memory_limit)),
-        format!("output limit: {}", show_bytes(problem.output_limit)),
-        format!("input: stdin{}", or_file(&problem.input_file)),
-        format!("output: stdout{}", or_file(&problem.output_file)),
-        format!("checker: {}", checker_path.as_deref().unwrap_or("none")),
-    ];
-    let interactor = programs.interactor(package)?;
-    if let Some(code) = &interactor {
-        notes.push(format!("interactor: {}", add_program(package, "interactor", code)));
-    }
-    let last_word = match problem.task.checker_program() {
-        Some(program) => checker.as_ref().map(|code| (program, code)),
-        None => problem.task.interactor().zip(interactor.as_ref()),
-    };
-    // The adapter's scores are out of 1.
-    if let Some((program, code)) = last_word
-        && !code.adapted
-        && program.full_score != 1.0
-    {
-        notes.push(format!("full score: {}", program.full_score));
-    }
-    for (name, code) in programs.validators(package) {
-        notes.push(format!("validator: {}", add_program(package, &name, &code)));
-    }
+    let mut notes = describe_limits(problem);
+    notes.extend(add_programs(package, programs)?);
     notes.extend(describe_passes(problem));
     notes.extend(add_graders(package));
     if package.is_output_only() {
@@ -80,8 +49,9 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     for group in &problem.groups {
         notes.push(describe_group(problem, group));
     }
-    for (number, test) in numbered(&package.tests.clone()) {
-        package.add_test(test, format!("tests/{number}"), format!("tests/{number}.a"));
+    let tests = package.tests.clone();
+    package.add_numbered_tests(&tests);
+    for (number, test) in numbered(&tests) {
         notes.push(format!("test {number}: {}", describe_test(problem, test)));
         if let Some(interaction) = &test.interaction {
             package.add(format!("examples/{number}.interaction"), interaction.to_string());
@@ -93,6 +63,46 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     package.add_readable_statements("")?;
     package.add_attachments("attachments")?;
     package.add_listed_solutions()
+}
+
+/// The first lines of `README.txt`.
+fn describe_limits(problem: &Problem) -> Vec<String> {
+    let or_file =
+        |name: &Option<String>| name.as_ref().map(|name| format!(" or {name}")).unwrap_or_default();
+    vec![
+        on_one_line(problem.title("en")),
+        format!("time limit: {}", show_time(problem.time_limit())),
+        format!("memory limit: {}", show_bytes(problem.memory_limit)),
+        format!("output limit: {}", show_bytes(problem.output_limit)),
+        format!("input: stdin{}", or_file(&problem.input_file)),
+        format!("output: stdout{}", or_file(&problem.output_file)),
+    ]
+}
+
+/// Adds the checker, the interactor and the validators, and returns the lines about them.
+fn add_programs(package: &mut Package, programs: &Programs) -> Result<Vec<String>> {
+    let task = &package.problem.task;
+    // An interactor that judges passes has no adapter, so it leaves no score for a checker.
+    let needs_checker = passes_of(package.problem).is_none() || task.checker_program().is_some();
+    let checker = if needs_checker { Some(programs.checker(package)?) } else { None };
+    let checker_path = checker.as_ref().map(|code| add_program(package, "check", code));
+    let mut lines = vec![format!("checker: {}", checker_path.as_deref().unwrap_or("none"))];
+    let interactor = programs.interactor(package)?;
+    if let Some(code) = &interactor {
+        lines.push(format!("interactor: {}", add_program(package, "interactor", code)));
+    }
+    // The adapter's scores are out of 1, so only a program without it has a scale to state.
+    if let Some((program, code)) =
+        task.checker_program().zip(checker).or(task.interactor().zip(interactor))
+        && !code.adapted
+        && program.full_score != 1.0
+    {
+        lines.push(format!("full score: {}", program.full_score));
+    }
+    for (name, code) in programs.validators(package) {
+        lines.push(format!("validator: {}", add_program(package, &name, &code)));
+    }
+    Ok(lines)
 }
 
 fn add_program(package: &mut Package, stem: &str, code: &Code) -> String {
