@@ -33,13 +33,8 @@ pub(super) struct Code {
 
 impl Code {
     pub fn as_written(language: Language, bytes: impl Into<Vec<u8>>) -> Code {
-        Code {
-            language,
-            adapted: false,
-            standard: CppStandard::Cpp17,
-            bytes: bytes.into(),
-            source: None,
-        }
+        let bytes = bytes.into();
+        Code { language, adapted: false, standard: CppStandard::Cpp17, bytes, source: None }
     }
 }
 
@@ -55,7 +50,7 @@ impl Package<'_> {
         self.add(&path, content);
         // With its source it can be built for another processor, or imported.
         if let Some(source) = &code.source {
-            self.add(format!("{stem}.cpp"), Content::Bytes(source.clone()));
+            self.add(format!("{stem}.cpp"), source.clone());
         }
         path
     }

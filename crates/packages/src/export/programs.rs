@@ -157,15 +157,15 @@ impl<'a> Programs<'a> {
             .filter_map(|group| Some((&*group.name, &group.require.as_ref()?.filter)))
             .collect();
         let statuses = ValidatorStatuses::of(self.judge.protocol.for_programs());
-        Some(Code::as_written(
-            Language::Cpp,
-            spec.to_cpp(statuses.valid, statuses.invalid, &groups),
-        ))
+        let source = spec.to_cpp(statuses.valid, statuses.invalid, &groups);
+        Some(Code::as_written(Language::Cpp, source))
     }
 
-    /// Adds the validators at the top of the package, and returns their paths.
-    pub fn add_validators(&self, package: &mut Package) -> Vec<String> {
-        self.validators(package).iter().map(|(name, code)| package.add_code(name, code)).collect()
+    /// Adds the validators at the top of the package, for a judge that does not run them.
+    pub fn add_validators(&self, package: &mut Package) {
+        for (name, code) in self.validators(package) {
+            package.add_code(&name, &code);
+        }
     }
 
     fn prepare(&self, package: &mut Package, program: &JuryProgram, role: Role) -> Result<Code> {
@@ -253,26 +253,21 @@ impl<'a> Programs<'a> {
     }
 
     fn as_one_file(&self, source: &Path) -> Result<Code> {
-        Ok(match self.sources.syntax_of(source) {
-            Syntax::Cpp if source.is_dir() => self.joined(source)?,
-            Syntax::Cpp => Code::as_written(Language::Cpp, self.sources.bundle(source, None)?),
-            Syntax::Python => {
-                Code::as_written(Language::Python, self.sources.bundle(source, None)?)
-            }
-            _ if self.judge.takes_binaries => {
-                Code::as_written(Language::Binary, self.build_statically(source)?)
-            }
+        let language = match self.sources.syntax_of(source) {
+            Syntax::Cpp if source.is_dir() => return self.joined(source),
+            Syntax::Cpp => Language::Cpp,
+            Syntax::Python => Language::Python,
+            _ if self.judge.takes_binaries => return self.as_binary(source),
             _ => return Err(self.needs_twin(source, "only C++ and Python programs")),
-        })
+        };
+        Ok(Code::as_written(language, self.sources.bundle(source, None)?))
     }
 
     /// A folder of C++ as one source or, if that does not compile, as a binary.
     fn joined(&self, folder: &Path) -> Result<Code> {
         let source = self.sources.bundle(folder, None)?;
         match Compiler(self.builder).build_alone(JOINED, &source) {
-            Err(BuildError::Compile(_)) if self.judge.takes_binaries => {
-                Ok(Code::as_written(Language::Binary, self.build_statically(folder)?))
-            }
+            Err(BuildError::Compile(_)) if self.judge.takes_binaries => self.as_binary(folder),
             Err(BuildError::Compile(message)) => {
                 let why = format!("its sources do not compile as one file:\n{message}");
                 let help = "rename what two of them both define".to_owned();
@@ -344,16 +339,14 @@ impl<'a> Programs<'a> {
     }
 
     fn refuse_unadaptable_script(&self, script: &Code, program: &JuryProgram) -> Result<()> {
-        if !self.judge.adapts_python {
-            return Err(self.needs_twin(
-                &program.source,
-                "Python only with testlib's protocol, no arguments and no scores",
-            ));
-        }
-        if script.bytes.len() > MAX_SCRIPT {
-            return Err(self.needs_twin(&program.source, "this in Python only below 128 KiB"));
-        }
-        Ok(())
+        let takes = if !self.judge.adapts_python {
+            "Python only if it speaks testlib's protocol, has no `args` and gives no scores"
+        } else if script.bytes.len() > MAX_SCRIPT {
+            "this Python program only if it is under 128 KiB, with its modules"
+        } else {
+            return Ok(());
+        };
+        Err(self.needs_twin(&program.source, takes))
     }
 
     /// A clash between the setter's C++ and the adapter must show here, and not on the judge.
@@ -362,19 +355,23 @@ impl<'a> Programs<'a> {
         let Err(BuildError::Compile(message)) = built else {
             return Ok(());
         };
-        let error = Error::new(
-            &program.source,
-            format!("it does not compile inside the adapter:\n{message}"),
-        );
-        Err(error.help("declare its entry point as `int main(int argc, char* argv[])`".to_owned()))
+        let why =
+            format!("it does not compile inside the adapter that fits it to the judge:\n{message}");
+        let help = "declare its entry point as `int main(int argc, char* argv[])`";
+        Err(Error::new(&program.source, why).help(help.to_owned()))
     }
 
-    fn build_statically(&self, source: &Path) -> Result<Vec<u8>> {
+    fn as_binary(&self, source: &Path) -> Result<Code> {
         let include = self.problem.include.clone();
         let options = BuildOptions { include, trusted: true, ..BuildOptions::default() };
-        compiler::static_binary(self.builder.build(source, &options), source)?.ok_or_else(|| {
-            self.needs_twin(source, "this only as a static Linux binary, and none could be built")
-        })
+        let Some(binary) = compiler::static_binary(self.builder.build(source, &options), source)?
+        else {
+            return Err(self.needs_twin(
+                source,
+                "this language only as a static Linux binary, and none could be built",
+            ));
+        };
+        Ok(Code::as_written(Language::Binary, binary))
     }
 
     fn needs_twin(&self, source: &Path, takes: &str) -> Error {

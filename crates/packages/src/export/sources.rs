@@ -209,10 +209,9 @@ impl Bundle<'_> {
     fn enter(&mut self, path: &Path) -> Result<Vec<u8>> {
         if self.open.len() == MAX_DEPTH || self.text.len() as u64 > MAX_BUNDLE {
             let limits = format!("{} or {MAX_DEPTH} levels", show_bytes(MAX_BUNDLE));
-            return Err(Error::new(
-                &self.open[0],
-                format!("with all that it includes, it is over {limits}"),
-            ));
+            let why =
+                format!("with all the files that it includes, it is over the limit of {limits}");
+            return Err(Error::new(&self.open[0], why));
         }
         self.open.push(real_path(path));
         self.entered.push(real_path(path));
@@ -262,11 +261,9 @@ impl Bundle<'_> {
         let source = self.enter(path)?;
         for name in String::from_utf8_lossy(&source).lines().flat_map(imported) {
             if self.sources.find(&format!("{name}/__init__.py"), path).is_some() {
-                let error = Error::new(
-                    path,
-                    format!("it imports the package `{name}`, which cannot be exported"),
-                );
-                return Err(error.help(format!("make it one module, {name}.py")));
+                let why =
+                    format!("it imports the package `{name}`, and only modules can be exported");
+                return Err(Error::new(path, why).help(format!("make it one module, {name}.py")));
             }
             if let Some(found) = self.find(&format!("{name}.py"), path)
                 && self.is_wanted(&found)

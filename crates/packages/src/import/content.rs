@@ -3,7 +3,7 @@
 use jurykit_text::{is_marked_utf16, to_lf, without_mark};
 
 #[derive(Clone, PartialEq)]
-pub enum Content {
+pub(super) enum Content {
     /// A file of the package, byte for byte.
     Copy(String),
     /// A file of the package, with its encoding and line ends made plain.
@@ -13,7 +13,7 @@ pub enum Content {
 }
 
 /// A C or C++ source that starts by defining these macros, each `NAME` or `NAME=VALUE`.
-pub fn with_macros(source: Vec<u8>, macros: &[String]) -> Vec<u8> {
+pub(super) fn with_macros(source: Vec<u8>, macros: &[String]) -> Vec<u8> {
     let mut text = Vec::new();
     for definition in macros {
         let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
@@ -24,7 +24,7 @@ pub fn with_macros(source: Vec<u8>, macros: &[String]) -> Vec<u8> {
 }
 
 /// A test as UTF-8 with LF and no byte-order mark. One that is not text is left alone.
-pub fn plain_test(saved: &[u8]) -> Vec<u8> {
+pub(super) fn plain_test(saved: &[u8]) -> Vec<u8> {
     let unmarked = without_mark(saved.to_vec());
     let Ok(text) = str::from_utf8(&unmarked) else {
         return saved.to_vec();

@@ -5,21 +5,21 @@ use std::path::Path;
 use std::time::Duration;
 
 use jurykit_checkers::Standard;
+use jurykit_problem::units::MIB;
 use jurykit_problem::{Delivery, Protocol, Result, Scoring};
 use jurykit_results::Verdict;
 use jurykit_runner::{Languages, Syntax};
 
 use super::content::Content;
-use super::package::{self, Package, join, stem_and_extension};
+use super::package::{self, Package, join};
 use super::report::Report;
 use super::test_list::TestList;
 use super::verdicts::Expected;
 
-/// Marks the C++ with which an export starts a program in another language.
-const LAUNCHER_MARK: &str = "// Runs a program that is not in C++, and ends as it does.";
-
-pub struct Draft<'a> {
+pub(super) struct Draft<'a> {
     pub package: &'a Package,
+    /// The name of the package's format.
+    pub format: &'static str,
     pub about: About,
     pub checker: Checker,
     pub interactor: Option<Program>,
@@ -44,7 +44,7 @@ pub struct Draft<'a> {
 
 /// The manifest's plain keys.
 #[derive(Default)]
-pub struct About {
+pub(super) struct About {
     /// By language code; a title in no stated language is under `""`.
     pub titles: BTreeMap<String, String>,
     pub source: Option<String>,
@@ -59,12 +59,24 @@ pub struct About {
     pub output_file: Option<String>,
 }
 
-pub enum Checker {
+impl About {
+    /// Sets a title that is in no stated language.
+    pub fn set_title(&mut self, title: &str) {
+        self.titles.insert(String::new(), title.to_owned());
+    }
+}
+
+/// The bytes in a size that a package gives in MiB.
+pub(super) fn mebibytes(size: f64) -> u64 {
+    (size * MIB as f64) as u64
+}
+
+pub(super) enum Checker {
     Standard(Standard),
     Program(Program),
 }
 
-pub struct Program {
+pub(super) struct Program {
     pub source: String,
     pub protocol: Protocol,
     pub args: Vec<String>,
@@ -87,7 +99,7 @@ impl Program {
     }
 }
 
-pub struct Grader {
+pub(super) struct Grader {
     /// The source where the program starts, and then the rest.
     pub files: Vec<String>,
     pub public: Vec<String>,
@@ -101,7 +113,7 @@ impl Grader {
     }
 }
 
-pub struct Solution {
+pub(super) struct Solution {
     pub source: String,
     pub expected: Expected,
     pub score: Option<f64>,
@@ -121,7 +133,7 @@ impl Solution {
 }
 
 #[derive(Default)]
-pub struct Group {
+pub(super) struct Group {
     pub name: String,
     pub points: f64,
     pub scoring: Scoring,
@@ -131,7 +143,7 @@ pub struct Group {
     pub validator_args: Option<Vec<String>>,
 }
 
-pub struct OutputCheck {
+pub(super) struct OutputCheck {
     pub input: String,
     pub output: String,
     pub answer: Option<String>,
@@ -139,9 +151,11 @@ pub struct OutputCheck {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(package: &'a Package) -> Draft<'a> {
+    /// `report` holds what the reader has found before it makes the draft.
+    pub fn new(package: &'a Package, format: &'static str, report: Report) -> Draft<'a> {
         Draft {
             package,
+            format,
             about: About::default(),
             checker: Checker::Standard(Standard::default()),
             interactor: None,
@@ -157,7 +171,7 @@ impl<'a> Draft<'a> {
             output_checks: Vec::new(),
             languages: Languages::builtin(),
             files: BTreeMap::new(),
-            report: Report::default(),
+            report,
         }
     }
 
@@ -171,37 +185,48 @@ impl<'a> Draft<'a> {
         let wanted = wanted.replace(|c: char| c.is_control() || "\\:".contains(c), "_");
         let folder = package::parent(&wanted);
         let name = package::name(&wanted);
-        let others = (2..).map(|number| join(folder, &format!("{number}-{name}")));
-        let is_free = |path: &String| {
-            self.files.get(&path.to_lowercase()).is_none_or(|(_, other)| *other == content)
-        };
-        let path = [wanted.clone()]
-            .into_iter()
-            .chain(others)
-            .find(is_free)
-            .expect("the numbers never end");
+        let is_taken = |path: &str| self.content_at(path).is_some_and(|other| *other != content);
+        let mut path = wanted.clone();
+        let mut number = 1;
+        while is_taken(&path) {
+            number += 1;
+            path = join(folder, &format!("{number}-{name}"));
+        }
         self.files.entry(path.to_lowercase()).or_insert((path, content)).0.clone()
+    }
+
+    pub fn content_at(&self, path: &str) -> Option<&Content> {
+        self.files.get(&path.to_lowercase()).map(|(_, content)| content)
     }
 
     /// Copies a file of the package into `folder`, and returns its new path.
     pub fn copy(&mut self, path: &str, folder: &str) -> Result<String> {
+        self.copy_as(path, &join(folder, package::name(path)))
+    }
+
+    /// Copies a file of the package to the path `wanted`, and returns the path that it gets.
+    pub fn copy_as(&mut self, path: &str, wanted: &str) -> Result<String> {
         self.package.take(path)?;
-        Ok(self.add(&join(folder, package::name(path)), Content::Copy(path.to_owned())))
+        Ok(self.add(wanted, Content::Copy(path.to_owned())))
+    }
+
+    /// The same for a file that is read as tests are, and so needs UTF-8 with LF.
+    pub fn copy_test_as(&mut self, path: &str, wanted: &str) -> Result<String> {
+        self.package.take(path)?;
+        Ok(self.add(wanted, Content::Test(path.to_owned())))
     }
 
     /// Copies the package's `attachments/`, which has that name in a problem too.
     pub fn add_attachments(&mut self) -> Result<()> {
         for path in self.package.below("attachments") {
-            self.copy(path, package::parent(path))?;
+            self.copy_as(path, path)?;
         }
         Ok(())
     }
 
-    /// Copies a dialogue to lie beside the sample with this index.
-    pub fn add_interaction(&mut self, sample: usize, path: String) -> Result<()> {
-        self.package.take(&path)?;
-        self.add(&self.tests[sample].path("interaction"), Content::Test(path));
-        Ok(())
+    /// Copies a dialogue, to lie beside the sample that has this index.
+    pub fn add_interaction(&mut self, sample: usize, path: &str) -> Result<()> {
+        self.copy_test_as(path, &self.tests[sample].path("interaction")).map(drop)
     }
 
     /// Whether a source is in one of the built-in languages. Pascal on testlib does not count, since
@@ -277,11 +302,8 @@ impl<'a> Draft<'a> {
     /// reference, so one that compiles to machine code is preferred. The rarer languages come last,
     /// as their compilers are often missing.
     pub fn choose_reference(&mut self) {
-        let right = self
-            .solutions
-            .iter()
-            .filter(|solution| solution.expected.must_pass())
-            .map(|solution| &solution.source);
+        let right = self.solutions.iter().filter(|solution| solution.expected.must_pass());
+        let right = right.map(|solution| &solution.source);
         let slowness = |source: &&String| match self.syntax_of(source) {
             Syntax::C | Syntax::Cpp | Syntax::Rust => 0,
             Syntax::Java => 1,
@@ -293,64 +315,6 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The standard checker that an export spelt out in C++ as this source, if it is one.
-    pub fn exported_standard(&self, source: &str) -> Option<Standard> {
-        let text = self.package.skim(source);
-        let name =
-            text.lines().find_map(|line| line.strip_prefix("// jurykit standard checker: "))?;
-        let standard = name.trim().parse().ok()?;
-        self.package.dismiss(source);
-        Some(standard)
-    }
-
-    /// Adds a statement, and the pictures and the like beside it that it mentions.
-    pub fn add_statement(&mut self, path: &str, language: &str, content: Content) -> Result<()> {
-        let extension = stem_and_extension(path).1;
-        let language = language.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        self.package.take(path)?;
-        let text = match &content {
-            Content::Made(text) => String::from_utf8_lossy(text).into_owned(),
-            _ if extension == "pdf" => String::new(),
-            _ => self.package.skim(path),
-        };
-        self.add(&format!("statement.{language}.{extension}"), content);
-        let folder = package::parent(path);
-        // At the package's root, a statement's neighbours are the whole package.
-        if folder.is_empty() {
-            return Ok(());
-        }
-        for neighbour in self.package.below(folder) {
-            let relative = &neighbour[folder.len() + 1..];
-            let (stem, extension) = stem_and_extension(relative);
-            // TeX may leave the extension out.
-            let mentioned = text.contains(relative)
-                || text.contains(&join(package::parent(relative), &format!("{stem}}}")));
-            // These would become settings or tests of the problem.
-            let reserved = ["toml", "spec", "in", "ans"].contains(&extension)
-                || stem == "problem"
-                || stem.starts_with("problem.");
-            if mentioned && !reserved {
-                self.add_illustration(neighbour, relative)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn add_illustration(&mut self, path: &str, wanted: &str) -> Result<()> {
-        let bytes = self.package.bytes(path)?;
-        if let Some((_, Content::Copy(other))) = self.files.get(&wanted.to_lowercase())
-            && self.package.bytes(other)? == bytes
-        {
-            return Ok(());
-        }
-        let given = self.add(wanted, Content::Copy(path.to_owned()));
-        if given != wanted {
-            let why = format!("it is now `{given}`; change the name in its statement");
-            self.report.warn(path, why);
-        }
-        Ok(())
-    }
-
     /// Reports the tests whose files only say where Git LFS keeps them.
     pub fn report_pointers(&mut self) {
         for (_, content) in self.tests.files() {
@@ -358,23 +322,6 @@ impl<'a> Draft<'a> {
                 && self.package.starts_with(&path, b"version https://git-lfs.")
             {
                 self.report.lose(&path, "it is only a pointer; run `git lfs pull` first");
-            }
-        }
-    }
-
-    /// Reports a checker or an interactor that an export has wrapped in a launcher.
-    pub fn report_launchers(&mut self) {
-        let checker = match &self.checker {
-            Checker::Program(program) => Some(program),
-            Checker::Standard(_) => None,
-        };
-        for program in checker.into_iter().chain(&self.interactor) {
-            if let Some((_, Content::Copy(path))) = self.files.get(&program.source.to_lowercase())
-                && self.package.skim(path).contains(LAUNCHER_MARK)
-            {
-                let why = "it starts the program that an export has put inside it, which works \
-                           here only under `--no-sandbox`";
-                self.report.lose(path, why);
             }
         }
     }

@@ -19,7 +19,7 @@ const MARKS: [(&str, &str); 10] = [
 ];
 
 /// Reports the settings of any such layout as lost.
-pub fn report_layout(draft: &mut Draft) {
+pub(super) fn report_layout(draft: &mut Draft) {
     for path in draft.package.below("") {
         if let Some((_, owner)) = MARKS.iter().find(|(mark, _)| *mark == name(path)) {
             draft.package.dismiss(path);

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use jurykit_problem::Result;
 
-use super::content::Content;
 use super::draft::{Draft, Grader};
 use super::package::{join, name, parent, stem_and_extension};
 use super::sources::{imports, is_header, named, only_one_with_main};
@@ -17,7 +16,7 @@ const ENTRY_NAMES: [&str; 5] = ["__main__", "main", "Main", "grader", "stub"];
 ///
 /// A grader looks for the solution under the first of `solution_names` that it imports, or else
 /// under the very first.
-pub fn add<'p>(
+pub(super) fn add<'p>(
     draft: &mut Draft,
     paths: &[&'p str],
     solution_names: &[&str],
@@ -83,22 +82,20 @@ fn of_language(
         return Ok(None);
     }
 
-    let folder = join("graders", language);
-    let mut files = Vec::new();
     let rest = sources.iter().chain(headers).copied().filter(|path| Some(*path) != entry);
     let paths: Vec<&str> = entry.into_iter().chain(rest).collect();
     let top = join(parent(paths[0]), "");
+    let mut files = Vec::new();
     for path in paths {
-        package.take(path)?;
         let relative = path.strip_prefix(&top).unwrap_or(name(path));
-        files.push(draft.add(&join(&folder, relative), Content::Copy(path.to_owned())));
+        files.push(draft.copy_as(path, &format!("graders/{language}/{relative}"))?);
     }
     let solution_name = imported.or(free_names.first().copied()).unwrap_or("submission");
     Ok(Some(Grader::new(files, solution_name)))
 }
 
 /// Reports files that a judge puts beside a solution, and that are no part of its build.
-pub fn report_data_files(draft: &mut Draft, paths: &[&str]) {
+pub(super) fn report_data_files(draft: &mut Draft, paths: &[&str]) {
     for path in paths {
         draft.package.dismiss(path);
         let why = "it is put beside each solution, and here only sources and headers can be";
@@ -107,7 +104,7 @@ pub fn report_data_files(draft: &mut Draft, paths: &[&str]) {
 }
 
 /// Ties the graders to the attachments and the solutions, once all have been read.
-pub fn finish(draft: &mut Draft) {
+pub(super) fn finish(draft: &mut Draft) {
     if draft.graders.is_empty() {
         return;
     }
@@ -136,8 +133,7 @@ fn leave_out_solutions_with_no_grader(draft: &mut Draft, paths: &[String]) {
             draft.solutions.push(solution);
             continue;
         }
-        let why = "copied but not listed, since its language has no grader";
-        draft.report.warn(&solution.source, why);
+        draft.report.not_listed(&solution.source, "its language has no grader");
         if draft.reference.take_if(|reference| *reference == solution.source).is_some()
             && draft.lacks_answers()
         {

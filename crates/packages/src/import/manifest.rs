@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use jurykit_problem::units::{show_bytes, show_time};
 use jurykit_problem::{Delivery, Overrides, Protocol, Scoring};
 
-use super::draft::{Checker, Draft, Grader, Group, Program, Solution};
+use super::draft::{Checker, Draft, Grader, Group, OutputCheck, Program, Solution};
 use super::test_list::{Input, Test};
-use super::verdicts::words;
+use super::verdicts::{Expected, words};
 
-const WIDTH: usize = 100;
+/// An array whose items are this long together gets a line for each item.
+const LONG_ARRAY: usize = 80;
 
 /// Keys, each with its value as TOML.
 #[derive(Default)]
@@ -49,32 +50,27 @@ impl<K: Into<String>> FromIterator<(K, String)> for Table {
     }
 }
 
-pub fn render(draft: &Draft) -> String {
+pub(super) fn render(draft: &Draft) -> String {
     let generators: Table =
         draft.generators.iter().map(|(name, source)| (name, string(source))).collect();
-    let solutions = draft
-        .solutions
-        .iter()
-        .filter(|solution| Some(&solution.source) != draft.reference.as_ref());
+    let is_reference = |entry: &Solution| Some(&entry.source) == draft.reference.as_ref();
+    let solutions = draft.solutions.iter().filter(|entry| !is_reference(entry));
     let solutions: Table = solutions.map(|entry| (&entry.source, solution(entry))).collect();
     let by_name =
         draft.tests.iter().enumerate().map(|(index, test)| (test.name.as_str(), index)).collect();
-    let groups = draft.groups.iter().map(|entry| {
-        group(entry, patterns(entry, &draft.tests, &by_name))
-            .section(&format!("groups.{}", key(&entry.name)))
-    });
-    let graders = draft
-        .graders
-        .iter()
-        .map(|(language, entry)| grader(entry).section(&format!("graders.{language}")));
-    let sections = [
-        head(draft).section(""),
-        graders.collect(),
-        generators.section("generators"),
-        solutions.section("solutions"),
-        tests(&draft.tests).section("tests"),
-    ];
-    sections.into_iter().chain(groups).chain([checks(draft).section("checks")]).collect()
+
+    let mut text = head(draft).section("");
+    for (language, entry) in &draft.graders {
+        text += &grader(entry).section(&format!("graders.{language}"));
+    }
+    text += &generators.section("generators");
+    text += &solutions.section("solutions");
+    text += &tests(&draft.tests).section("tests");
+    for entry in &draft.groups {
+        let table = group(entry, patterns(entry, &draft.tests, &by_name));
+        text += &table.section(&format!("groups.{}", key(&entry.name)));
+    }
+    text + &checks(draft).section("checks")
 }
 
 fn head(draft: &Draft) -> Table {
@@ -140,18 +136,13 @@ fn program(program: &Program) -> String {
 
 fn solution(solution: &Solution) -> String {
     let expected = &solution.expected;
-    let in_groups = solution
-        .groups
-        .iter()
-        .map(|(name, expected)| (name, string(&words(&(&expected.required | &expected.also)))));
+    let allowed = |expected: &Expected| string(&words(&(&expected.required | &expected.also)));
+    let groups: Table = solution.groups.iter().map(|(name, it)| (name, allowed(it))).collect();
     Table::default()
         .with("expect", string(&words(&expected.required)))
         .with("also", (!expected.also.is_empty()).then(|| string(&words(&expected.also))))
         .with("score", solution.score.map(number))
-        .with(
-            "groups",
-            (!solution.groups.is_empty()).then(|| in_groups.collect::<Table>().inline()),
-        )
+        .with("groups", (!solution.groups.is_empty()).then(|| groups.inline()))
         .short("expect")
 }
 
@@ -243,14 +234,15 @@ fn patterns(group: &Group, tests: &[Test], by_name: &BTreeMap<&str, usize>) -> V
 }
 
 fn checks(draft: &Draft) -> Table {
-    let outputs = |accepted| {
-        list(draft.output_checks.iter().filter(|check| check.accepted == accepted).map(|check| {
-            let files = Table::default()
-                .with("input", string(&check.input))
-                .with("output", string(&check.output));
-            files.with("answer", check.answer.as_deref().map(string)).inline()
-        }))
+    let entry = |check: &OutputCheck| {
+        Table::default()
+            .with("input", string(&check.input))
+            .with("output", string(&check.output))
+            .with("answer", check.answer.as_deref().map(string))
+            .inline()
     };
+    let outputs =
+        |accepted| list(draft.output_checks.iter().filter(|it| it.accepted == accepted).map(entry));
     Table::default()
         .with("invalid-inputs", strings(&draft.invalid_inputs))
         .with("rejected-outputs", outputs(false))
@@ -263,7 +255,7 @@ fn list(items: impl Iterator<Item = String>) -> Option<String> {
     let line = items.join(", ");
     match line.len() {
         0 => None,
-        length if length < WIDTH - 20 => Some(format!("[{line}]")),
+        length if length < LONG_ARRAY => Some(format!("[{line}]")),
         _ => Some(format!("[\n    {},\n]", items.join(",\n    "))),
     }
 }

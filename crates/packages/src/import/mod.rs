@@ -12,6 +12,7 @@ mod foreign;
 mod graders;
 mod kattis;
 mod manifest;
+mod own_export;
 mod package;
 mod plain;
 mod polygon;
@@ -20,6 +21,7 @@ mod report;
 mod settings;
 mod sources;
 mod staging;
+mod statements;
 mod test_list;
 mod tps;
 mod verdicts;
@@ -27,7 +29,7 @@ mod yaml;
 
 use std::path::{Path, PathBuf};
 
-use jurykit_problem::{Error, MANIFEST};
+use jurykit_problem::{MANIFEST, Result};
 
 use draft::Draft;
 use package::Package;
@@ -52,7 +54,7 @@ pub struct Imported {
 /// Makes `out`, which must be absent or empty, a problem folder from a package: a ZIP or a folder.
 ///
 /// On an error `out` is left as it was.
-pub fn import(package: &Path, out: &Path, on_loss: OnLoss) -> Result<Imported, Error> {
+pub fn import(package: &Path, out: &Path, on_loss: OnLoss) -> Result<Imported> {
     let staging = Staging::new(out)?;
     // Each of these steps holds a list of all the tests, and the first frees its own when it ends.
     let imported = convert(package, out, on_loss, &staging)?;
@@ -61,17 +63,12 @@ pub fn import(package: &Path, out: &Path, on_loss: OnLoss) -> Result<Imported, E
     Ok(imported)
 }
 
-fn convert(
-    package: &Path,
-    out: &Path,
-    on_loss: OnLoss,
-    staging: &Staging,
-) -> Result<Imported, Error> {
+fn convert(package: &Path, out: &Path, on_loss: OnLoss, staging: &Staging) -> Result<Imported> {
     let mut package = Package::open(package, &staging.scratch())?;
-    let (mut draft, format) = read(&mut package)?;
+    let mut draft = read(&mut package)?;
     graders::finish(&mut draft);
     draft.report_pointers();
-    draft.report_launchers();
+    own_export::report_launchers(&mut draft);
     // Some losses show only once the tests are read.
     if !draft.tests.is_empty() {
         staging.fill(&mut draft)?;
@@ -79,7 +76,7 @@ fn convert(
     refuse_if_unfit(&draft, on_loss)?;
     Ok(Imported {
         folder: out.to_owned(),
-        format: format.to_owned(),
+        format: draft.format.to_owned(),
         tests: draft.tests.len(),
         solutions: draft.solutions.len(),
         dropped: draft.into_dropped(),
@@ -87,7 +84,7 @@ fn convert(
 }
 
 /// Refuses a draft with no tests, or with losses that are not allowed.
-fn refuse_if_unfit(draft: &Draft, on_loss: OnLoss) -> Result<(), Error> {
+fn refuse_if_unfit(draft: &Draft, on_loss: OnLoss) -> Result<()> {
     let losses = draft.report.losses();
     let listed: String = losses.iter().map(|loss| format!("\n- {loss}")).collect();
     let refuse =
@@ -111,27 +108,20 @@ fn refuse_if_unfit(draft: &Draft, on_loss: OnLoss) -> Result<(), Error> {
     }
 }
 
-/// Reads a package in whichever format it has, and names that format.
-fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str), Error> {
-    let is_polygon = polygon::descriptor(package).is_some();
-    if !is_polygon && kattis::recognises(package) {
-        return kattis::read(package);
-    }
-    if !is_polygon && tps::recognises(package) {
-        return tps::read(package);
-    }
-    if !is_polygon && package.has(cms::SETTINGS) {
-        return cms::read(package);
-    }
-    let mut draft = Draft::new(package);
-    let format = if is_polygon {
-        polygon::read(&mut draft)?
+/// Reads a package in whichever format it has.
+fn read(package: &mut Package) -> Result<Draft<'_>> {
+    if polygon::recognises(package) {
+        polygon::read(package)
+    } else if kattis::recognises(package) {
+        kattis::read(package)
+    } else if tps::recognises(package) {
+        tps::read(package)
+    } else if cms::recognises(package) {
+        cms::read(package)
     } else if package.has(MANIFEST) && package.text(MANIFEST)?.contains("format = ") {
-        return Err(package
-            .error("", "this is a jurykit problem already")
-            .help("copy or unpack it".to_owned()));
+        let error = package.error("", "this is a jurykit problem already");
+        Err(error.help("it needs no import: copy or unpack it".to_owned()))
     } else {
-        plain::read(&mut draft)?
-    };
-    Ok((draft, format))
+        plain::read(package)
+    }
 }

@@ -13,7 +13,7 @@ use super::test_list::{Input, NewTest, SAMPLES};
 type Fingerprint = [u8; 32];
 
 #[derive(Default)]
-pub struct Repeats {
+pub(super) struct Repeats {
     /// Indices in the draft, by the tests' fingerprints.
     first: HashMap<Fingerprint, usize>,
     memberships: HashSet<(String, usize)>,

@@ -1,7 +1,17 @@
 //! What an import could not carry over as it was.
 
-use std::collections::HashMap;
 use std::fmt::Display;
+
+use indexmap::IndexMap;
+
+// The reasons that several readers give.
+pub(super) const NOT_BUILT_IN: &str = "its language is not built into jurykit";
+pub(super) const NO_VERDICT: &str =
+    "the package declares no verdict for it, so any verdict is allowed";
+pub(super) const OWN_ARGUMENTS: &str =
+    "it needs its own arguments, and a group gives all validators the same ones";
+pub(super) const SEED_IN_COMMAND: &str =
+    "its command contains `{seed}`, which jurykit would replace with a number";
 
 /// What to do about a loss: anything left behind that can change a test, a verdict or a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +23,7 @@ pub enum OnLoss {
 }
 
 #[derive(Default)]
-pub struct Report {
+pub(super) struct Report {
     losses: Lines,
     warnings: Lines,
 }
@@ -29,6 +39,29 @@ impl Report {
         self.warnings.add(what, why.to_string());
     }
 
+    /// Reports a checker or an interactor that jurykit cannot run.
+    pub fn cannot_judge(&mut self, program: &str, why: impl Display) {
+        self.lose(program, format!("solutions cannot be judged without this program, but {why}"));
+    }
+
+    /// Reports a solution or a validator that is in the new folder, but is never run.
+    pub fn not_listed(&mut self, program: &str, why: impl Display) {
+        self.warn(program, format!("copied, but not listed in problem.toml, because {why}"));
+    }
+
+    /// Reports a file that is named in the package's file `list`, but is not in the package.
+    pub fn missing(&mut self, file: &str, list: &str) {
+        self.warn(file, format!("{list} names this file, but the package lacks it"));
+    }
+
+    /// Reports the keys in a file of settings that no reader has used.
+    pub fn unread_keys(&mut self, file: &str, keys: &[String]) {
+        if !keys.is_empty() {
+            let keys = keys.join("`, `");
+            self.warn(file, format!("jurykit has no such settings, so it ignores `{keys}`"));
+        }
+    }
+
     pub fn losses(&self) -> Vec<String> {
         self.losses.shown()
     }
@@ -39,27 +72,21 @@ impl Report {
     }
 }
 
-/// Things that share a reason share a line.
+/// The things that are reported, by their reason. Things that share a reason share a line.
 #[derive(Default)]
-struct Lines {
-    reasons: Vec<String>,
-    subjects: HashMap<String, Vec<String>>,
-}
+struct Lines(IndexMap<String, Vec<String>>);
 
 impl Lines {
     fn add(&mut self, what: &str, why: String) {
-        if !self.subjects.contains_key(&why) {
-            self.reasons.push(why.clone());
-        }
-        let subjects = self.subjects.entry(why).or_default();
+        let subjects = self.0.entry(why).or_default();
         if subjects.last().is_none_or(|last| last != what) {
             subjects.push(what.to_owned());
         }
     }
 
     fn shown(&self) -> Vec<String> {
-        let line = |why: &String| format!("{}: {why}", self.subjects[why].join(", "));
-        self.reasons.iter().map(|why| printable(&line(why))).collect()
+        let lines = self.0.iter().map(|(why, subjects)| format!("{}: {why}", subjects.join(", ")));
+        lines.map(|line| printable(&line)).collect()
     }
 }
 

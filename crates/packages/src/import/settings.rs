@@ -8,7 +8,10 @@ use serde_json::{Map, Value};
 use super::package::Package;
 use super::report::Report;
 
-pub struct Settings {
+/// No limit or score is larger, and any smaller number of seconds is a valid `Duration`.
+const MAX_NUMBER: f64 = 1e9;
+
+pub(super) struct Settings {
     /// The file as an error names it.
     location: PathBuf,
     /// The file's path in the package.
@@ -71,20 +74,16 @@ impl Settings {
     }
 
     pub fn text(&mut self, key: &str) -> Result<Option<String>> {
-        self.take(key)
-            .map(|value| scalar(&value).ok_or_else(|| self.error(key, "should be one value")))
-            .transpose()
+        let Some(value) = self.take(key) else { return Ok(None) };
+        scalar(&value).map(Some).ok_or_else(|| self.error(key, "should be a single value"))
     }
 
     pub fn number(&mut self, key: &str) -> Result<Option<f64>> {
-        let parse =
-            |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e9);
-        let text = self.text(key)?;
-        text.map(|text| {
-            parse(&text)
-                .ok_or_else(|| self.error(key, &format!("should be a number, not {text:?}")))
-        })
-        .transpose()
+        let Some(text) = self.text(key)? else { return Ok(None) };
+        match text.trim().parse::<f64>() {
+            Ok(number) if number.abs() <= MAX_NUMBER => Ok(Some(number)),
+            _ => Err(self.error(key, &format!("should be a number, not {text:?}"))),
+        }
     }
 
     /// A list, or a string of words.
@@ -93,24 +92,23 @@ impl Settings {
     }
 
     /// Reports the keys that nothing read, but for those that have no bearing on the problem.
-    pub fn finish(self, report: &mut Report, idle: &[&str]) {
-        let unread = self
-            .values
-            .iter()
-            .filter(|(key, value)| !idle.contains(&key.as_str()) && !value.is_null());
-        let unread: Vec<String> =
-            unread.map(|(key, _)| format!("`{}{key}`", self.prefix)).collect();
-        if !unread.is_empty() {
-            report.warn(&self.file, format!("jurykit has no counterpart of {}", unread.join(", ")));
-        }
+    pub fn finish(mut self, report: &mut Report, ignored: &[&str]) {
+        self.values.retain(|key, value| !ignored.contains(&key.as_str()) && !value.is_null());
+        let unread = self.values.keys().map(|key| format!("{}{key}", self.prefix));
+        report.unread_keys(&self.file, &Vec::from_iter(unread));
     }
 }
 
-pub fn scalar(value: &Value) -> Option<String> {
+pub(super) fn scalar(value: &Value) -> Option<String> {
     value.as_str().map(str::to_owned)
 }
 
-pub fn words(value: &Value) -> Option<Vec<String>> {
+/// The items of a list. Any other value stands for a list of itself.
+pub(super) fn one_or_several(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+pub(super) fn words(value: &Value) -> Option<Vec<String>> {
     match value {
         Value::Array(items) => items.iter().map(scalar).collect(),
         _ => Some(scalar(value)?.split_whitespace().map(str::to_owned).collect()),

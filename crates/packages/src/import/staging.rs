@@ -16,7 +16,7 @@ use super::package::limits::{MAX_BYTES, too_large};
 const UNFIT_INPUT: &str = "an input here may have no CRLF or byte-order mark, and this one is not \
     plain text that they can be taken out of";
 
-pub struct Staging {
+pub(super) struct Staging {
     out: PathBuf,
     hidden: TempDir,
     _lock: fs::File,
@@ -70,7 +70,7 @@ impl Staging {
             // Links let a small package stand for any amount of data.
             written += bytes.len() as u64;
             if written > MAX_BYTES {
-                return Err(too_large(&draft.package.location(""), MAX_BYTES));
+                return Err(too_large(&draft.package.location("")));
             }
             self.write(&path, &bytes)?;
         }
@@ -111,9 +111,10 @@ impl Staging {
             let names = fs::read_dir(self.problem())?.map(|entry| Ok(entry?.file_name()));
             let mut names = names.collect::<io::Result<Vec<_>>>()?;
             names.sort_by_key(|name| name == MANIFEST);
-            names
-                .iter()
-                .try_for_each(|name| fs::rename(self.problem().join(name), self.out.join(name)))
+            for name in names {
+                fs::rename(self.problem().join(&name), self.out.join(&name))?;
+            }
+            Ok(())
         };
         publish().map_err(|error| cannot_write(&self.out, error))
     }

@@ -8,19 +8,19 @@ use super::content::Content;
 use super::package::Package;
 
 /// The set of the tests that contestants see.
-pub const SAMPLES: &str = "sample";
+pub(super) const SAMPLES: &str = "sample";
 /// The set of the other tests, unless the package sorts them further.
-pub const SECRET: &str = "secret";
+pub(super) const SECRET: &str = "secret";
 
 #[derive(Default)]
-pub struct TestList {
+pub(super) struct TestList {
     tests: Vec<Test>,
     names: Names,
     sets: HashMap<String, String>,
     set_names: Names,
 }
 
-pub struct Test {
+pub(super) struct Test {
     pub name: String,
     /// Secret tests of one set share a folder, and their names start with its name.
     pub set: String,
@@ -33,7 +33,7 @@ pub struct Test {
 }
 
 /// A test under the names that its package has for it.
-pub struct NewTest<'a> {
+pub(super) struct NewTest<'a> {
     pub set: &'a str,
     pub stem: &'a str,
     pub input: Input,
@@ -49,7 +49,7 @@ impl<'a> NewTest<'a> {
 }
 
 #[derive(Clone)]
-pub enum Input {
+pub(super) enum Input {
     /// A file of the package.
     File(String),
     Generated(Call),
@@ -57,7 +57,7 @@ pub enum Input {
 
 /// How an input is generated. The fields are the manifest's keys.
 #[derive(Clone, Debug, Default)]
-pub struct Call {
+pub(super) struct Call {
     /// A generator's name and its arguments.
     pub run: Vec<String>,
     pub from_file: Option<String>,
@@ -99,43 +99,36 @@ impl TestList {
         if let Some(path) = answer {
             package.take(path)?;
         }
-        let set = match set {
-            SAMPLES => SAMPLES.to_owned(),
-            _ => {
-                self.set_names.0.insert(SAMPLES.to_owned());
-                self.sets
-                    .entry(set.to_owned())
-                    .or_insert_with(|| self.set_names.fresh(&safe(set)))
-                    .clone()
-            }
-        };
-        let name = self.names.fresh(&if set == SAMPLES {
-            safe(stem)
-        } else {
-            format!("{set}-{}", safe(stem))
-        });
-        self.tests.push(Test {
-            name,
-            set,
-            input,
-            answer: answer.map(str::to_owned),
-            note: note.map(str::to_owned),
-            overrides,
-        });
+        let set = self.safe_set(set);
+        let wanted = if set == SAMPLES { safe(stem) } else { format!("{set}-{}", safe(stem)) };
+        let name = self.names.fresh(&wanted);
+        let answer = answer.map(str::to_owned);
+        let note = note.map(str::to_owned);
+        self.tests.push(Test { name, set, input, answer, note, overrides });
         Ok(self.tests.len() - 1)
     }
 
+    /// The new name of a set. No set of secret tests gets the name of the samples' set.
+    fn safe_set(&mut self, set: &str) -> String {
+        if set == SAMPLES {
+            return SAMPLES.to_owned();
+        }
+        self.set_names.0.insert(SAMPLES.to_owned());
+        self.sets.entry(set.to_owned()).or_insert_with(|| self.set_names.fresh(&safe(set))).clone()
+    }
+
     /// The inputs and answers to write.
-    pub fn files(&self) -> impl Iterator<Item = (String, Content)> {
-        self.tests.iter().flat_map(|test| {
-            let input = match &test.input {
-                Input::File(path) => Some((test.path("in"), Content::Test(path.clone()))),
-                Input::Generated(_) => None,
-            };
-            input
-                .into_iter()
-                .chain(test.answer.clone().map(|path| (test.path("ans"), Content::Test(path))))
-        })
+    pub fn files(&self) -> Vec<(String, Content)> {
+        let mut files = Vec::new();
+        for test in &self.tests {
+            if let Input::File(path) = &test.input {
+                files.push((test.path("in"), Content::Test(path.clone())));
+            }
+            if let Some(path) = &test.answer {
+                files.push((test.path("ans"), Content::Test(path.clone())));
+            }
+        }
+        files
     }
 }
 
@@ -149,7 +142,7 @@ impl std::ops::Deref for TestList {
 
 /// Names that differ in more than case.
 #[derive(Default)]
-pub struct Names(HashSet<String>);
+pub(super) struct Names(HashSet<String>);
 
 impl Names {
     /// `wanted`, or that with a number if it has been given out.
@@ -163,7 +156,7 @@ impl Names {
 }
 
 /// The nearest name that a test or a group may have, short enough for two to be joined.
-pub fn safe(name: &str) -> String {
+pub(super) fn safe(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-");
     let name = name[..name.floor_char_boundary(90)].trim_matches(['-', '.']);
     if check_name(name).is_ok() { name.to_owned() } else { format!("_{name}") }

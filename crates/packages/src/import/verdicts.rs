@@ -6,10 +6,10 @@ use jurykit_results::Verdict::{self, AC, CE, MLE, OLE, PE, RE, TLE, WA};
 
 const FAILURES: [Verdict; 6] = [WA, PE, TLE, RE, MLE, OLE];
 
-pub type Verdicts = BTreeSet<Verdict>;
+pub(super) type Verdicts = BTreeSet<Verdict>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expected {
+pub(super) struct Expected {
     /// Some test must get one of these, unless `AC` is among them.
     pub required: Verdicts,
     /// Further verdicts that a test may get.
@@ -54,7 +54,7 @@ fn covers_failures(verdicts: &Verdicts) -> bool {
 }
 
 /// Verdicts as a manifest writes them.
-pub fn words(verdicts: &Verdicts) -> String {
+pub(super) fn words(verdicts: &Verdicts) -> String {
     let rejected = covers_failures(verdicts);
     let mut words = Vec::new();
     for verdict in [AC].into_iter().chain(FAILURES).chain([CE]) {

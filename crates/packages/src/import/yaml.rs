@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 32;
 const MAX_SIZE: usize = 1 << 20;
 
 /// The first document, or what is wrong and where.
-pub fn parse(text: &str) -> Result<Value, String> {
+pub(super) fn parse(text: &str) -> Result<Value, String> {
     let mut reader =
         Reader { parser: Parser::new_from_str(text), anchors: HashMap::new(), size: 0 };
     Ok(reader.node(0)?.unwrap_or_default())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use jurykit_problem::statement::{Format, Statement};
 use jurykit_problem::units::MIB;
 use jurykit_problem::{Problem, Result};
 use jurykit_results::{Expectation, Verdict};
@@ -249,15 +250,15 @@ pub(super) fn uuid(problem: &Problem) -> String {
 pub(super) fn verdicts(expect: &Expectation) -> Option<Vec<&'static str>> {
     let mut verdicts = BTreeSet::new();
     for verdict in expect.verdicts() {
-        match verdict {
-            Verdict::AC => verdicts.extend(["AC"]),
-            Verdict::WA | Verdict::PE => verdicts.extend(["WA"]),
-            Verdict::TLE => verdicts.extend(["TLE"]),
-            Verdict::RE | Verdict::MLE => verdicts.extend(["RTE"]),
+        verdicts.extend(match verdict {
+            Verdict::AC => &["AC"][..],
+            Verdict::WA | Verdict::PE => &["WA"],
+            Verdict::TLE => &["TLE"],
+            Verdict::RE | Verdict::MLE => &["RTE"],
             // Judges differ in what they call too much output.
-            Verdict::OLE => verdicts.extend(["WA", "TLE", "RTE"]),
+            Verdict::OLE => &["WA", "TLE", "RTE"],
             Verdict::CE | Verdict::JE => return None,
-        }
+        });
     }
     Some(verdicts.into_iter().collect())
 }
@@ -279,6 +280,31 @@ pub(super) fn verdict_folder(expect: &Expectation) -> Option<&'static str> {
         ["RTE"] => Some("run_time_error"),
         _ => None,
     }
+}
+
+/// Adds each statement to `folder`, as the TeX that `tex_of` makes or else as a PDF. Returns the
+/// languages that it has added.
+pub(super) fn add_statements<'a>(
+    package: &mut Package<'a>,
+    folder: &str,
+    tex_of: fn(&mut Package, &Statement) -> Result<String>,
+) -> Result<Vec<&'a str>> {
+    let mut added = Vec::new();
+    for language in package.languages() {
+        let stem = format!("{folder}/problem.{language}");
+        if let Some(statement) = package.statement(language, &[Format::Tex, Format::Markdown]) {
+            let tex = tex_of(package, statement)?;
+            package.add(format!("{stem}.tex"), tex);
+            package.add_pictures(statement, &format!("{folder}/"))?;
+        } else if let Some(statement) = package.statement(language, &[Format::Pdf]) {
+            package.add(format!("{stem}.pdf"), statement.path.as_path());
+        } else {
+            package.leave_out_statement(language, "the format needs it in Markdown or TeX");
+            continue;
+        }
+        added.push(language);
+    }
+    Ok(added)
 }
 
 /// A statement under a `\problemname`, unless it has its own.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
+use jurykit_problem::statement::Statement;
 use jurykit_problem::{Error, Result, Scoring, Solution, Task, files};
 use jurykit_results::Expectation;
 use jurykit_statements::{Slot, Speaker};
@@ -119,7 +119,8 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     add_sample_downloads(package);
     package.add_flat_attachments("attachments", &["templates"])?;
     family::add_input_validators(package, programs);
-    let languages = add_statements(package)?;
+    // The format allows Markdown, but BAPCtools does not read it.
+    let languages = family::add_statements(package, "statement", tex_statement)?;
     add_settings(package, &languages, &validation)?;
     if package.is_output_only() {
         add_answers_as_solution(package);
@@ -179,9 +180,7 @@ fn add_settings(package: &mut Package, languages: &[&str], validation: &Validati
     let title = |language: &str| on_one_line(problem.title(language));
     let name = match languages {
         [] | ["en"] => Title::English(title("en")),
-        _ => Title::ByLanguage(
-            languages.iter().map(|&language| (language, title(language))).collect(),
-        ),
+        _ => Title::ByLanguage(languages.iter().map(|&it| (it, title(it))).collect()),
     };
     let millis = problem.time_limit().as_millis();
     let resolution = RESOLUTIONS_IN_MILLIS.into_iter().find(|&step| millis.is_multiple_of(step));
@@ -262,28 +261,11 @@ fn examples_at(slot: Slot) -> String {
     format!("{command}\n\n")
 }
 
-/// Returns the languages of the statements that it added.
-fn add_statements<'a>(package: &mut Package<'a>) -> Result<Vec<&'a str>> {
-    let mut added = Vec::new();
-    for language in package.languages() {
-        let path = format!("statement/problem.{language}");
-        // The format allows Markdown, but BAPCtools does not read it.
-        if let Some(statement) = package.statement(language, &[Tex, Markdown]) {
-            let body = package.tex(statement, examples_at)?;
-            // The judge ends a statement with the examples that are left, unasked.
-            let body = body.strip_suffix(&format!("\n{REMAINING_SAMPLES}\n")).unwrap_or(&body);
-            let tex = family::titled(r"\problemname{}", body.to_owned());
-            package.add(format!("{path}.tex"), tex);
-            package.add_pictures(statement, "statement/")?;
-        } else if let Some(statement) = package.statement(language, &[Pdf]) {
-            package.add(format!("{path}.pdf"), statement.path.as_path());
-        } else {
-            package.leave_out_statement(language, "the format needs it in Markdown, TeX or PDF");
-            continue;
-        }
-        added.push(language);
-    }
-    Ok(added)
+fn tex_statement(package: &mut Package, statement: &Statement) -> Result<String> {
+    let body = package.tex(statement, examples_at)?;
+    // The judge puts the remaining examples at the end by itself.
+    let body = body.strip_suffix(&format!("\n{REMAINING_SAMPLES}\n")).unwrap_or(&body);
+    Ok(family::titled(r"\problemname{}", body.to_owned()))
 }
 
 /// In an output-only problem a program is no submission, but the jury's answers make one.

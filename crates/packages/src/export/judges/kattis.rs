@@ -1,7 +1,8 @@
 //! Kattis's legacy format, the one that Kattis installs.
 
-use jurykit_problem::statement::Format::{Markdown, Pdf, Tex};
-use jurykit_problem::{Result, Solution, files};
+use jurykit_problem::statement::Format::{Markdown, Tex};
+use jurykit_problem::statement::Statement;
+use jurykit_problem::{Result, Solution};
 use jurykit_statements::escape_tex;
 
 use super::legacy_groups::{self, Dialect};
@@ -52,7 +53,14 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     package.add_flat_attachments("attachments", &[])?;
     family::add_graders(package);
     family::add_input_validators(package, programs);
-    add_statements(package)?;
+    for language in family::add_statements(package, "problem_statement", tex_statement)? {
+        if package.statement(language, &[Tex, Markdown]).is_none() {
+            package.warn(format!(
+                "problemtools does not read statement.{language}.pdf; write the \
+                statement in Markdown or TeX"
+            ));
+        }
+    }
     for solution in package.solutions() {
         if let Some(folder) = folder(package, solution) {
             package.add_solution(&format!("submissions/{folder}"), solution, None)?;
@@ -94,28 +102,12 @@ fn folder_by_verdict(solution: &Solution) -> Option<&'static str> {
     }
 }
 
-fn add_statements(package: &mut Package) -> Result<()> {
-    for language in package.languages() {
-        let path = format!("problem_statement/problem.{language}");
-        if let Some(statement) = package.statement(language, &[Tex, Markdown]) {
-            if statement.format == Markdown && package.document(statement)?.places_examples() {
-                package.warn("the format shows the examples after the statement, wherever placed");
-            }
-            let body = package.tex(statement, |_| String::new())?;
-            let tex = family::titled(&heading(package.problem.title(language)), body);
-            package.add(format!("{path}.tex"), tex);
-            package.add_pictures(statement, "problem_statement/")?;
-        } else if let Some(statement) = package.statement(language, &[Pdf]) {
-            package.warn(format!(
-                "problemtools does not read {}: it needs TeX",
-                files::name(&statement.path)
-            ));
-            package.add(format!("{path}.pdf"), statement.path.as_path());
-        } else {
-            package.leave_out_statement(language, "the format needs it in Markdown or TeX");
-        }
+fn tex_statement(package: &mut Package, statement: &Statement) -> Result<String> {
+    if statement.format == Markdown && package.document(statement)?.places_examples() {
+        package.warn("Kattis shows the examples at the end, wherever the statement places them");
     }
-    Ok(())
+    let body = package.tex(statement, |_| String::new())?;
+    Ok(family::titled(&heading(package.problem.title(&statement.language)), body))
 }
 
 fn heading(title: &str) -> String {

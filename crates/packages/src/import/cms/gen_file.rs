@@ -4,27 +4,19 @@ use std::ops::Range;
 
 use jurykit_problem::Result;
 
+use super::programs::Origin;
 use crate::import::package::Package;
 
 const FILE: &str = "gen/GEN";
 
-#[derive(Debug, Default, PartialEq)]
-pub struct GenFile {
-    pub tests: Vec<Recipe>,
+#[derive(Default)]
+pub(super) struct GenFile {
+    /// Each command holds only the generator's arguments.
+    pub tests: Vec<Origin>,
     pub subtasks: Vec<Subtask>,
 }
 
-/// How a test's input is made.
-#[derive(Debug, PartialEq)]
-pub enum Recipe {
-    /// By the generator, with these arguments.
-    Generate(Vec<String>),
-    /// As a copy of this file of the package.
-    Copy(String),
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Subtask {
+pub(super) struct Subtask {
     pub points: f64,
     /// Its tests' numbers.
     pub tests: Range<usize>,
@@ -57,10 +49,10 @@ impl GenFile {
                 self.subtasks.push(Subtask { points: points.into(), tests: start..start });
             }
             Some(("COPY", path)) => {
-                self.tests.push(Recipe::Copy(path.trim().trim_start_matches("./").to_owned()));
+                self.tests.push(Origin::File(path.trim().trim_start_matches("./").to_owned()));
             }
             _ if arguments.is_empty() => {}
-            _ => self.tests.push(Recipe::Generate(arguments)),
+            _ => self.tests.push(Origin::Command(arguments)),
         }
         if let Some(subtask) = self.subtasks.last_mut() {
             subtask.tests.end = self.tests.len();

@@ -2,32 +2,31 @@
 
 mod gen_file;
 mod packed_grader;
-pub mod programs;
+pub(super) mod programs;
 mod scores;
 mod statements;
 mod testcases;
 
 use std::time::Duration;
 
-use jurykit_problem::units::MIB;
 use jurykit_problem::{Delivery, Protocol, Result};
 
-use super::draft::{Checker, Draft, Program, Solution};
+use super::draft::{Checker, Draft, Program, Solution, mebibytes};
 use super::package::{Package, parent, stem_and_extension};
-use super::report::Report;
+use super::report::{NO_VERDICT, Report};
 use super::settings::Settings;
 use super::sources::is_header;
 use super::verdicts::Expected;
-use super::{graders, plain};
+use super::{graders, own_export};
 use gen_file::GenFile;
 
-pub const SETTINGS: &str = "task.yaml";
+const SETTINGS: &str = "task.yaml";
 const CHECKERS: [&str; 2] = ["check/checker", "cor/correttore"];
 const MANAGERS: [&str; 2] = ["check/manager", "cor/manager"];
 /// The names of the solution that makes the answers.
 const MODEL_SOLUTIONS: [&str; 2] = ["sol/solution", "sol/soluzione"];
 /// The keys that concern a contest, and not the judging of one solution.
-const IDLE_KEYS: [&str; 8] = [
+const IGNORED_KEYS: [&str; 8] = [
     "public_testcases",
     "risultati",
     "token_mode",
@@ -38,12 +37,15 @@ const IDLE_KEYS: [&str; 8] = [
     "total_value",
 ];
 
-pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
+pub(super) fn recognises(package: &Package) -> bool {
+    package.has(SETTINGS)
+}
+
+pub(super) fn read(package: &mut Package) -> Result<Draft<'_>> {
     let mut settings = Settings::read(package, SETTINGS)?;
     let mut report = Report::default();
     programs::define_eval(package, &["sol"], &mut report)?;
-    let mut draft = Draft::new(package);
-    draft.report = report;
+    let mut draft = Draft::new(package, "cms", report);
 
     let name = settings.text("name")?.or(settings.text("nome_breve")?);
     let title = settings.text("title")?.or(settings.text("nome")?).or(name.clone());
@@ -52,8 +54,8 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     let time_limit = seconds.map(Duration::try_from_secs_f64).transpose();
     draft.about.time_limit =
         time_limit.map_err(|_| settings.error("time_limit", "should be a number of seconds"))?;
-    let mebibytes = settings.number("memory_limit")?.or(settings.number("memlimit")?);
-    draft.about.memory_limit = mebibytes.map(|size| (size * MIB as f64) as u64);
+    let memory = settings.number("memory_limit")?.or(settings.number("memlimit")?);
+    draft.about.memory_limit = memory.map(mebibytes);
 
     read_task_type(&mut draft, &mut settings, name.as_deref().unwrap_or("solution"))?;
     statements::read(&mut draft, &mut settings)?;
@@ -62,9 +64,9 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     scores::read(&mut draft, &mut settings, &gen_file, &tests)?;
     read_validators(&mut draft)?;
     read_solutions(&mut draft)?;
-    settings.finish(&mut draft.report, &IDLE_KEYS);
+    settings.finish(&mut draft.report, &IGNORED_KEYS);
     draft.report_unreadable(|path| ["check", "cor", "input", "output"].contains(&parent(path)));
-    Ok((draft, "cms"))
+    Ok(draft)
 }
 
 /// As in CMS, `output_only` comes first, then a manager, and any other task is Batch.
@@ -147,8 +149,7 @@ fn read_validators(draft: &mut Draft) -> Result<()> {
     }
     if let Some(path) = programs::find_source(draft, &["gen/validator", "gen/valida"]) {
         programs::copy_with_neighbours(draft, path, "generators")?;
-        let why = "copied but not listed, since a validator here reads its standard input";
-        draft.report.warn(path, why);
+        draft.report.not_listed(path, "it takes the input as an argument, and not on stdin");
     }
     Ok(())
 }
@@ -170,13 +171,13 @@ fn read_solutions(draft: &mut Draft) -> Result<()> {
             draft.reference = Some(source.clone());
             draft.solutions.push(Solution::right(source));
         } else {
-            draft.report.warn(path, "the package declares no verdict for it, so any will do");
+            draft.report.warn(path, NO_VERDICT);
             draft.solutions.push(Solution::new(source, Expected::anything()));
         }
     }
     // A jurykit export says here why the folder exists.
     package.dismiss("sol/README.txt");
-    plain::read_listed_solutions(draft)?;
+    own_export::read_listed_solutions(draft)?;
     if draft.reference.is_none() && draft.lacks_answers() && draft.interactor.is_none() {
         let why = "answers are missing, and there is no `sol/solution` that can make them here";
         draft.report.lose("output/", why);

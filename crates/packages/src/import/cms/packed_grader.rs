@@ -4,7 +4,7 @@ use crate::import::content::Content;
 use crate::import::draft::{Draft, Grader};
 
 /// Takes the grader's modules out of this file, if it is such a one.
-pub fn unpack(draft: &mut Draft, path: &str) {
+pub(super) fn unpack(draft: &mut Draft, path: &str) {
     let text = draft.package.skim(path);
     let Some(Packed { solution_name, modules }) = parse(&text) else { return };
     let mut files = Vec::new();

@@ -12,7 +12,7 @@ use crate::import::settings::{Settings, words};
 const PARAMETERS: &str = "score_type_parameters";
 
 /// `indices` has each test's index in the draft, by its number.
-pub fn read(
+pub(super) fn read(
     draft: &mut Draft,
     settings: &mut Settings,
     gen_file: &GenFile,

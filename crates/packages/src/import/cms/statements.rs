@@ -2,13 +2,13 @@
 
 use jurykit_problem::Result;
 
-use crate::import::content::Content;
 use crate::import::draft::Draft;
+use crate::import::own_export;
 use crate::import::package::{name, stem_and_extension};
 use crate::import::settings::Settings;
 use crate::language_names::language_code;
 
-pub fn read(draft: &mut Draft, settings: &mut Settings) -> Result<()> {
+pub(super) fn read(draft: &mut Draft, settings: &mut Settings) -> Result<()> {
     let package = draft.package;
     let primary = settings.text("primary_language")?.unwrap_or("it".to_owned());
     for folder in ["statement", "testo"] {
@@ -19,20 +19,17 @@ pub fn read(draft: &mut Draft, settings: &mut Settings) -> Result<()> {
             if let Some(language) = language
                 && ["pdf", "md"].contains(&extension)
             {
-                draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
+                draft.copy_statement(path, language)?;
             }
         }
     }
-    // A jurykit export hands out its statements as attachments.
+    // A jurykit export hands out its statements as attachments, the main PDF among them.
     for path in package.children("att") {
-        if let ["statement", language, "html" | "pdf"] =
-            name(path).split('.').collect::<Vec<_>>()[..]
-        {
-            if package.peek(path) == package.peek("statement/statement.pdf") {
-                package.dismiss(path);
-            } else {
-                draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
-            }
+        let Some(language) = own_export::statement_language(path) else { continue };
+        if package.peek(path) == package.peek("statement/statement.pdf") {
+            package.dismiss(path);
+        } else {
+            draft.copy_statement(path, language)?;
         }
     }
     for path in package.below("att") {

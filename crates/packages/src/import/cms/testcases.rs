@@ -2,20 +2,20 @@
 
 use jurykit_problem::Result;
 
-use super::gen_file::{GenFile, Recipe};
-use super::programs;
+use super::gen_file::GenFile;
+use super::programs::{self, Origin};
 use crate::import::draft::Draft;
 use crate::import::package::limits::MAX_FILES;
 use crate::import::settings::Settings;
-use crate::import::test_list::{Input, NewTest, SECRET};
+use crate::import::test_list::{NewTest, SECRET};
 
 /// CMS's name for the test with this number.
-pub fn codename(number: usize) -> String {
+pub(super) fn codename(number: usize) -> String {
     format!("{number:03}")
 }
 
 /// Returns each test's index in the draft, by its number. A test that is lost has none.
-pub fn read(
+pub(super) fn read(
     draft: &mut Draft,
     settings: &mut Settings,
     gen_file: &GenFile,
@@ -33,12 +33,13 @@ pub fn read(
     };
     let mut indices = Vec::new();
     for number in 0..count {
-        let Some(input) = input(draft, number, gen_file.tests.get(number))? else {
+        let stem = codename(number);
+        let origin = origin(draft, number, gen_file.tests.get(number));
+        let Some(input) = programs::input(draft, &stem, origin)? else {
             indices.push(None);
             continue;
         };
-        let answer = Some(format!("output/output{number}.txt")).filter(|path| package.has(path));
-        let stem = codename(number);
+        let answer = package.existing(format!("output/output{number}.txt"));
         let test = NewTest::new(SECRET, &stem, input, answer.as_deref());
         indices.push(Some(draft.tests.add(package, test)?));
     }
@@ -49,23 +50,20 @@ fn input_path(number: usize) -> String {
     format!("input/input{number}.txt")
 }
 
-fn input(draft: &mut Draft, number: usize, recipe: Option<&Recipe>) -> Result<Option<Input>> {
-    let package = draft.package;
+/// A test is its file in `input/`, or else whatever its line of `gen/GEN` makes.
+fn origin(draft: &Draft, number: usize, line: Option<&Origin>) -> Origin {
     let path = input_path(number);
-    match recipe {
-        _ if package.has(&path) => Ok(Some(Input::File(path))),
-        Some(Recipe::Copy(original)) if package.has(original) => {
-            Ok(Some(Input::File(original.clone())))
+    match line {
+        _ if draft.package.has(&path) => Origin::File(path),
+        Some(Origin::File(original)) if draft.package.has(original) => {
+            Origin::File(original.clone())
         }
-        Some(Recipe::Generate(arguments)) => {
+        Some(Origin::Command(arguments)) => {
             let is_italian = programs::find_source(draft, &["gen/generatore"]).is_some();
             let mut words = vec![if is_italian { "generatore" } else { "generator" }.to_owned()];
             words.extend_from_slice(arguments);
-            programs::generated(draft, &codename(number), words)
+            Origin::Command(words)
         }
-        _ => {
-            draft.report.lose(&path, "the package lacks this input");
-            Ok(None)
-        }
+        _ => Origin::File(path),
     }
 }

@@ -3,11 +3,12 @@
 use jurykit_checkers::{Floats, Standard};
 use jurykit_problem::{Overrides, Protocol, Result};
 
-use super::kind::Kind;
+use super::kind::{Kind, OUTPUT_VALIDATORS};
 use super::programs::Packed;
 use super::tree::TestFile;
 use crate::import::content::{Content, plain_test};
 use crate::import::draft::{Checker, Draft, Program};
+use crate::import::own_export;
 use crate::import::package::stem_and_extension;
 
 /// The format's default validator, for the flags that no standard checker matches.
@@ -16,12 +17,11 @@ const DEFAULT_VALIDATOR: &str = include_str!("default_validator.cpp");
 const PATH_ARGUMENTS: usize = 3;
 
 /// Sets the draft's checker or interactor, and returns how each test departs from it.
-pub fn read(draft: &mut Draft, kind: &Kind, tests: &[&TestFile]) -> Result<Vec<Overrides>> {
+pub(super) fn read(draft: &mut Draft, kind: &Kind, tests: &[&TestFile]) -> Result<Vec<Overrides>> {
     let package = draft.package;
     let is_promised = kind.custom || !kind.compares_outputs();
-    let folders = ["output_validator", "output_validators"];
-    let most_args = match folders.into_iter().find(|folder| package.below(folder).next().is_some())
-    {
+    let folder = OUTPUT_VALIDATORS.into_iter().find(|folder| package.has_folder(folder));
+    let most_args = match folder {
         // The legacy version ignores a checker that `problem.yaml` does not call for.
         Some(folder) if is_promised || !kind.legacy => read_program(draft, kind, folder)?,
         None if is_promised => {
@@ -55,7 +55,8 @@ fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<
     let children: Vec<&str> = package.children(folder).into_iter().collect();
     // The folder is the program, or holds it.
     let program = Packed::read(draft, if let [only] = children[..] { only } else { folder }, None);
-    if let Some(standard) = program.source.and_then(|source| draft.exported_standard(source))
+    if let Some(source) = program.source
+        && let Some(standard) = own_export::standard_checker(package, source)
         && kind.compares_outputs()
     {
         package.dismiss(program.path);
@@ -65,7 +66,7 @@ fn read_program(draft: &mut Draft, kind: &Kind, folder: &'static str) -> Result<
     if folder == "output_validators" && holds_several_programs(draft, &program, &children) {
         draft.report.lose(folder, "it holds several programs, and a problem has one checker");
     } else if let Some(why) = &program.obstacle {
-        draft.report.lose(program.path, format!("no verdict is right without it, but {why}"));
+        draft.report.cannot_judge(program.path, why);
     }
     let destination = if kind.interactive { "interactor" } else { "checker" };
     let Some(source) = program.copy_into(draft, destination)? else {

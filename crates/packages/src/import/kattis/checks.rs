@@ -7,7 +7,7 @@ use crate::import::package::{Package, ancestors, join};
 
 const INVALID_INPUTS: &str = "checks/invalid-inputs";
 
-pub fn read(draft: &mut Draft) -> Result<()> {
+pub(super) fn read(draft: &mut Draft) -> Result<()> {
     for base in bases(draft.package, "invalid_input") {
         draft.copy(&format!("{base}.in"), INVALID_INPUTS)?;
         draft.invalid_inputs = vec![INVALID_INPUTS.to_owned()];

@@ -1,12 +1,15 @@
 //! The `constants` of `problem.yaml`, which the judge puts into programs, settings and statements.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use jurykit_problem::Result;
+use regex::bytes::{Captures, Regex};
 use serde_json::Value;
 
 use crate::import::package::{Package, stem_and_extension};
 use crate::import::settings::{Settings, scalar};
+use crate::import::sources::pattern;
 
 /// A constant is a number or a word. A long one could swell a small file without bound.
 const MAX_BYTES: usize = 1000;
@@ -19,9 +22,13 @@ const PROGRAM_FOLDERS: [&str; 6] = [
     "generators",
 ];
 
+/// How a constant is used in any file, and how else in TeX.
+static IN_BRACES: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{\{([\w.]+)\}\}"));
+static IN_TEX: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\constant\{([\w.]+)\}"));
+
 /// Values, by `NAME` and by `NAME.VARIANT`.
 #[derive(Default)]
-pub struct Constants(HashMap<Vec<u8>, String>);
+pub(super) struct Constants(HashMap<Vec<u8>, String>);
 
 impl Constants {
     pub fn read(settings: &mut Settings) -> Result<Constants> {
@@ -53,9 +60,9 @@ impl Constants {
         let paths = package.below("").filter(|path| takes_constants(path));
         for path in paths.map(str::to_owned).collect::<Vec<_>>() {
             let written = package.peek(&path);
-            let mut filled = self.replace(&written, b"{{", b"}}");
+            let mut filled = self.replace(&written, &IN_BRACES);
             if path.ends_with(".tex") {
-                filled = self.replace(&filled, br"\constant{", b"}");
+                filled = self.replace(&filled, &IN_TEX);
             }
             if filled != written {
                 package.write(&path, &filled)?;
@@ -65,36 +72,14 @@ impl Constants {
     }
 
     pub fn fill(&self, text: &str) -> String {
-        String::from_utf8_lossy(&self.replace(text.as_bytes(), b"{{", b"}}")).into_owned()
+        String::from_utf8_lossy(&self.replace(text.as_bytes(), &IN_BRACES)).into_owned()
     }
 
-    /// Replaces each known name between `open` and `close`. A source may be in any encoding.
-    fn replace(&self, text: &[u8], open: &[u8], close: &[u8]) -> Vec<u8> {
-        let mut filled = Vec::new();
-        let mut rest = text;
-        while let Some((&byte, after_byte)) = rest.split_first() {
-            if let Some((value, after)) = self.value_at_start(rest, open, close) {
-                filled.extend(value.as_bytes());
-                rest = after;
-            } else {
-                filled.push(byte);
-                rest = after_byte;
-            }
-        }
-        filled
-    }
-
-    /// The value of the constant with which `text` starts, and the text after it.
-    fn value_at_start<'t>(
-        &self,
-        text: &'t [u8],
-        open: &[u8],
-        close: &[u8],
-    ) -> Option<(&str, &'t [u8])> {
-        let inside = text.strip_prefix(open)?;
-        let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
-        let (name, after) = inside.split_at(inside.iter().take_while(is_in_name).count());
-        Some((self.0.get(name)?, after.strip_prefix(close)?))
+    /// Replaces each use of a known constant. The text is bytes, as a source may be in any encoding.
+    fn replace(&self, text: &[u8], usage: &Regex) -> Vec<u8> {
+        let value =
+            |found: &Captures| self.0.get(&found[1]).map_or(&found[0], String::as_bytes).to_vec();
+        usage.replace_all(text, value).into_owned()
     }
 }
 

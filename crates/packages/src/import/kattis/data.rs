@@ -10,13 +10,14 @@ use super::{newer_scoring, older_scoring};
 use crate::import::draft::{Draft, Group};
 use crate::import::package::{name, parent};
 use crate::import::repeats::Repeats;
+use crate::import::report::OWN_ARGUMENTS;
 use crate::import::test_list::{Names, NewTest, SAMPLES, SECRET, safe};
 
 /// The groups' new names, by their paths below `data/`.
-pub type GroupNames = BTreeMap<String, String>;
+pub(super) type GroupNames = BTreeMap<String, String>;
 
 /// `overrides` has an entry for each test, in judging order.
-pub fn read(
+pub(super) fn read(
     draft: &mut Draft,
     kind: &Kind,
     root: &Folder,
@@ -98,9 +99,7 @@ fn share_validator_args(draft: &mut Draft, tests: &[&TestFile]) -> Option<usize>
         if tests.iter().all(|test| test.args.validators[index] == test.args.validators[varying]) {
             draft.validators.push(validator);
         } else {
-            let why =
-                "copied but not listed, since a group gives all validators the same arguments";
-            draft.report.warn(&validator.source, why);
+            draft.report.not_listed(&validator.source, OWN_ARGUMENTS);
         }
     }
     Some(varying)
@@ -128,9 +127,7 @@ fn add_test(
     group: Option<&str>,
 ) -> Result<usize> {
     let package = draft.package;
-    let file = |extension| {
-        Some(format!("data/{}.{extension}", test.path)).filter(|path| package.has(path))
-    };
+    let file = |extension| package.existing(format!("data/{}.{extension}", test.path));
     let is_sample = test.path.starts_with(SAMPLES);
     let set = parent(&test.path).strip_prefix("secret/").unwrap_or(SECRET);
     let answer = file("ans");
@@ -151,7 +148,7 @@ fn add_test(
     };
     let index = repeats.add(draft, new, group)?;
     if is_sample && let Some(dialogue) = file("interaction") {
-        draft.add_interaction(index, dialogue)?;
+        draft.add_interaction(index, &dialogue)?;
     }
     Ok(index)
 }
@@ -195,7 +192,7 @@ fn validator_args(draft: &mut Draft, part: &Part, validator: usize) -> Vec<Strin
 }
 
 /// Reports the answers whose inputs are missing.
-pub fn report_orphans(draft: &mut Draft) {
+pub(super) fn report_orphans(draft: &mut Draft) {
     let package = draft.package;
     for path in package.below("data/sample").chain(package.below("data/secret")) {
         let Some(base) = path.strip_suffix(".ans") else {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use jurykit_problem::Result;
 
-use super::kind::Kind;
+use super::kind::{Kind, OUTPUT_VALIDATORS};
 use crate::import::draft::Draft;
 use crate::import::package::Package;
 
-pub const SETTINGS: &str = "domjudge-problem.ini";
-pub const TIME_LIMIT: &str = ".timelimit";
+pub(super) const SETTINGS: &str = "domjudge-problem.ini";
+pub(super) const TIME_LIMIT: &str = ".timelimit";
 
-pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
+pub(super) fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
     let package = draft.package;
     if package.has(TIME_LIMIT) {
         draft.about.time_limit = Some(seconds(package, TIME_LIMIT, &package.text(TIME_LIMIT)?)?);
@@ -21,7 +21,7 @@ pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
     }
     kind.domjudge = true;
     // DOMjudge runs a checker that the package brings without being told to.
-    kind.custom |= brings_checker(package);
+    kind.custom |= OUTPUT_VALIDATORS.iter().any(|folder| package.has_folder(folder));
     let text = package.text(SETTINGS)?;
     let lines = text.lines().filter(|line| !line.trim_start().starts_with([';', '#']));
     let mut unread = Vec::new();
@@ -30,9 +30,7 @@ pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
         let value = value.trim().trim_matches(['"', '\'']);
         match (key, value) {
             ("timelimit", _) => draft.about.time_limit = Some(seconds(package, SETTINGS, value)?),
-            ("name", _) if draft.about.titles.is_empty() => {
-                draft.about.titles.insert(String::new(), value.to_owned());
-            }
+            ("name", _) if draft.about.titles.is_empty() => draft.about.set_title(value),
             // `compare` and `run` are the server's defaults.
             ("name", _) | ("special_compare", "" | "compare") | ("special_run", "" | "run") => {}
             // A program that the package brings takes the place of the one that is named.
@@ -49,17 +47,11 @@ pub fn read(draft: &mut Draft, kind: &mut Kind) -> Result<()> {
             ("special_compare_args", _) if kind.checker_args.is_empty() => {
                 kind.checker_args = value.split_whitespace().map(str::to_owned).collect();
             }
-            _ => unread.push(format!("`{key}`")),
+            _ => unread.push(key.to_owned()),
         }
     }
-    if !unread.is_empty() {
-        draft.report.warn(SETTINGS, format!("jurykit has no counterpart of {}", unread.join(", ")));
-    }
+    draft.report.unread_keys(SETTINGS, &unread);
     Ok(())
-}
-
-fn brings_checker(package: &Package) -> bool {
-    package.below("output_validators").chain(package.below("output_validator")).next().is_some()
 }
 
 fn seconds(package: &Package, file: &str, text: &str) -> Result<Duration> {

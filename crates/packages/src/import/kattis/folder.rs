@@ -13,11 +13,12 @@ use crate::import::settings::{self, Settings};
 use crate::import::test_list::{Input, SAMPLES, SECRET};
 
 /// The keys of a folder or a test that only say what people are shown.
-const IDLE_KEYS: [&str; 3] = ["full_feedback", "input_visualizer_args", "output_visualizer_args"];
+const IGNORED_KEYS: [&str; 3] =
+    ["full_feedback", "input_visualizer_args", "output_visualizer_args"];
 /// The grader's flags that change the verdict of a problem with no scores.
 const FORGIVING_FLAGS: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
 
-pub struct Reader<'a, 'p> {
+pub(super) struct Reader<'a, 'p> {
     pub draft: &'a mut Draft<'p>,
     pub kind: &'a Kind,
     /// The validators that are listed.
@@ -70,12 +71,12 @@ impl Reader<'_, '_> {
         let mut settings = Settings::read(package, &format!("{base}.yaml"))?;
         let args = self.read_arguments(&mut settings, inherited)?;
         let note = settings.text("description")?;
-        settings.finish(&mut self.draft.report, &IDLE_KEYS);
+        settings.finish(&mut self.draft.report, &IGNORED_KEYS);
         if !args.solution.is_empty() {
             self.draft.report.lose(path, "it has `args`, and jurykit gives a solution none");
         }
         let files = format!("{base}.files");
-        if package.below(&files).next().is_some() {
+        if package.has_folder(&files) {
             package.dismiss(&files);
             self.draft.report.lose(&files, "jurykit gives a solution no files but its input");
         }
@@ -101,7 +102,7 @@ impl Reader<'_, '_> {
         table.finish(&mut self.draft.report, &[]);
 
         self.report_lost_keys(&mut settings, &keys)?;
-        settings.finish(&mut self.draft.report, &IDLE_KEYS);
+        settings.finish(&mut self.draft.report, &IGNORED_KEYS);
         let has_settings = file.is_some();
         Ok(Folder { path: path.to_owned(), has_settings, args, keys, items: Vec::new() })
     }
@@ -133,11 +134,8 @@ impl Reader<'_, '_> {
         let mut args = inherited.clone();
         for key in ["input_validator_flags", "input_validator_args"] {
             if let Some(value) = settings.take(key) {
-                let each = self
-                    .validators
-                    .iter()
-                    .map(|program| Some(program.forwarded(&arguments_of(program.path, &value)?)));
-                let each = each.collect::<Option<_>>();
+                let of_program = |it: &Packed| Some(it.forwarded(&arguments_of(it.path, &value)?));
+                let each: Option<_> = self.validators.iter().map(of_program).collect();
                 args.validators = each.ok_or_else(|| settings.not_words(key))?;
             }
         }

@@ -14,17 +14,17 @@ use crate::import::report::Report;
 use crate::import::test_list::{Call, Names, safe};
 use crate::import::yaml;
 
-pub const FILE: &str = "generators/generators.yaml";
-pub const ADVICE: &str = "run `bt generate` in the package first";
+pub(super) const FILE: &str = "generators/generators.yaml";
+pub(super) const ADVICE: &str = "run `bt generate` in the package first";
 /// The files of a test that an import reads.
 const EXTENSIONS: [&str; 5] = ["in", "ans", "out", "interaction", "yaml"];
 
 /// How to make each input that is an empty stand-in, by its path. Nothing, if that cannot be done.
-pub type Inputs = HashMap<String, Option<Call>>;
+pub(super) type Inputs = HashMap<String, Option<Call>>;
 
 /// What is still to be generated once [`expand`] has added the files.
 #[derive(Default)]
-pub struct Pending {
+pub(super) struct Pending {
     /// By the path of the input. Each starts with the path of its generator.
     commands: BTreeMap<String, Vec<String>>,
     /// The names of the sources that start generators of several files, by the generators' paths.
@@ -33,7 +33,7 @@ pub struct Pending {
     pub answer_makers: BTreeSet<Option<String>>,
 }
 
-pub fn expand(
+pub(super) fn expand(
     package: &mut Package,
     constants: &Constants,
     report: &mut Report,
@@ -121,7 +121,7 @@ impl Expander<'_> {
             self.pending.answer_makers.insert(path);
         }
         let files = test.copied().map(|base| format!("generators/{base}.files"));
-        if files.is_some_and(|folder| self.package.below(&folder).next().is_some()) {
+        if files.is_some_and(|folder| self.package.has_folder(&folder)) {
             self.report.lose(&test.path, "jurykit gives a solution no files but its input");
         }
         if has("in") { Ok(()) } else { self.add_command(test) }
@@ -193,10 +193,12 @@ impl Pending {
             if !by_path.contains_key(path) {
                 by_path.insert(path, self.add_generator(draft, path, &mut names)?);
             }
-            let run = by_path[path]
-                .as_ref()
-                .map(|it| [vec![it.name.clone()], it.program.forwarded(&words[1..])].concat());
-            inputs.insert(input.clone(), run.map(|run| Call { run, ..Call::default() }));
+            let call = by_path[path].as_ref().map(|generator| {
+                let mut run = vec![generator.name.clone()];
+                run.extend(generator.program.forwarded(&words[1..]));
+                Call { run, ..Call::default() }
+            });
+            inputs.insert(input.clone(), call);
         }
         Ok(inputs)
     }
@@ -210,7 +212,7 @@ impl Pending {
     ) -> Result<Option<Generator<'p>>> {
         let package = draft.package;
         let mut generator = Packed::read(draft, path, self.entries.get(path).map(String::as_str));
-        if !package.has(path) && package.below(path).next().is_none() {
+        if !package.has(path) && !package.has_folder(path) {
             generator.obstacle = Some("the package lacks it".to_owned());
         }
         // BAPCtools calls a test `testcase`, and takes any such files that a generator leaves.

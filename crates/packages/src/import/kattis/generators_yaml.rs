@@ -7,6 +7,7 @@ use sha2::{Digest, Sha512};
 
 use super::constants::Constants;
 use crate::import::package::{join, name, parent};
+use crate::import::settings::one_or_several;
 
 /// An entry with one of these keys is a test, and any other is a folder.
 const TEST_KEYS: [&str; 8] =
@@ -20,7 +21,7 @@ const MAX_COUNT: usize = 100;
 const MAX_TESTS: usize = 50_000;
 
 #[derive(Default)]
-pub struct Listing<'y> {
+pub(super) struct Listing<'y> {
     pub tests: Vec<Listed<'y>>,
     /// The folders' settings, by the paths of their files.
     pub settings: Vec<(String, &'y Value)>,
@@ -68,7 +69,7 @@ fn split_count(path: &str) -> Option<(&str, u64)> {
 }
 
 #[derive(Clone)]
-pub struct Listed<'y> {
+pub(super) struct Listed<'y> {
     /// In the package, and without an extension: `data/secret/3-big`.
     pub path: String,
     pub entry: &'y Value,
@@ -79,7 +80,7 @@ pub struct Listed<'y> {
 
 /// The keys that a folder passes on to all below it.
 #[derive(Clone, Copy, Default)]
-pub struct Inherited<'y> {
+pub(super) struct Inherited<'y> {
     /// What makes the answers. Null says that nothing does.
     pub solution: Option<&'y Value>,
     salt: &'y str,
@@ -118,10 +119,12 @@ impl Listed<'_> {
             }
             line = line.replace(placeholder, &self.seed(&line).to_string());
         }
-        let words = shlex::split(&line).filter(|words| !words.is_empty());
-        words
-            .filter(|words| seed_placeholder(&words.concat()).is_none())
-            .ok_or("its command is malformed")
+        match shlex::split(&line) {
+            Some(words) if !words.is_empty() && seed_placeholder(&words.concat()).is_none() => {
+                Ok(words)
+            }
+            _ => Err("its command is malformed"),
+        }
     }
 
     /// The seed that BAPCtools gives a command: the last 31 bits of a digest.
@@ -142,7 +145,7 @@ fn seed_placeholder(line: &str) -> Option<&str> {
 }
 
 /// The tests of a whole file, or what is wrong with it.
-pub fn list(root: &Value) -> Result<Listing<'_>, String> {
+pub(super) fn list(root: &Value) -> Result<Listing<'_>, String> {
     let mut lister = Lister {
         listing: Listing::default(),
         by_key: HashMap::new(),
@@ -254,10 +257,6 @@ impl<'y> Lister<'y> {
 
 fn is_test(entry: &Value) -> bool {
     entry.as_object().is_none_or(|keys| TEST_KEYS.iter().any(|key| keys.contains_key(*key)))
-}
-
-fn one_or_several(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 /// A folder's tests and folders, by their keys, in the order in which they are numbered.

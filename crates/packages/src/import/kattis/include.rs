@@ -5,11 +5,12 @@ use jurykit_problem::Result;
 use crate::import::draft::Draft;
 use crate::import::graders;
 use crate::import::package::{name, stem_and_extension};
+use crate::import::report::NOT_BUILT_IN;
 
 /// Serves the languages that have no folder of their own.
 const DEFAULT: &str = "include/default";
 
-pub fn read(draft: &mut Draft) -> Result<()> {
+pub(super) fn read(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
     // A submission keeps its name there, so the name that a grader imports is among theirs.
     let examples = package.below("submissions").chain(package.below("attachments"));
@@ -26,14 +27,14 @@ pub fn read(draft: &mut Draft) -> Result<()> {
             graders::report_data_files(draft, &data_files);
         } else {
             package.dismiss(folder);
-            draft.report.warn(folder, "not copied, since its language is not built in");
+            draft.report.warn(folder, format!("not copied, because {NOT_BUILT_IN}"));
         }
     }
     Ok(())
 }
 
 /// Whether the graders already keep out every language but those with these codes.
-pub fn allows_only(draft: &Draft, codes: &[String]) -> bool {
+pub(super) fn allows_only(draft: &Draft, codes: &[String]) -> bool {
     let is_listed = |language: &String| codes.iter().any(|code| language_id(code) == language);
     !draft.graders.is_empty() && draft.graders.keys().all(is_listed)
 }

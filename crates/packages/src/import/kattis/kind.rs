@@ -16,10 +16,12 @@ const SUPPORTED: [&str; 8] = [
     "custom",
     "score",
 ];
+/// The folder of the checker or the interactor, in the newer versions and in the legacy one.
+pub(super) const OUTPUT_VALIDATORS: [&str; 2] = ["output_validator", "output_validators"];
 const DEFAULT_PASSES: u32 = 2;
 
 /// What `problem.yaml` says about judging.
-pub struct Kind {
+pub(super) struct Kind {
     pub legacy: bool,
     pub scoring: bool,
     pub interactive: bool,
@@ -43,9 +45,8 @@ impl Kind {
         let says = |word: &str| words.iter().any(|other| other == word);
         let delivery = match (says("multi-pass"), says("submit-answer")) {
             (true, true) => {
-                return Err(
-                    settings.error("type", "cannot be both `multi-pass` and `submit-answer`")
-                );
+                let why = "cannot be both `multi-pass` and `submit-answer`";
+                return Err(settings.error("type", why));
             }
             (true, false) => Delivery::Passes(DEFAULT_PASSES),
             (false, true) => Delivery::OutputOnly,

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use jurykit_problem::units::MIB;
 use jurykit_problem::{Delivery, Result};
 
 use super::kind::Kind;
-use crate::import::draft::Draft;
+use crate::import::draft::{Draft, mebibytes};
 use crate::import::settings::Settings;
 
 // The format's defaults.
@@ -16,7 +15,7 @@ const MEMORY_MIB: f64 = 2048.0;
 const OUTPUT_MIB: f64 = 8.0;
 const CODE_KIB: f64 = 128.0;
 
-pub fn read(draft: &mut Draft, mut limits: Settings, kind: &mut Kind) -> Result<()> {
+pub(super) fn read(draft: &mut Draft, mut limits: Settings, kind: &mut Kind) -> Result<()> {
     if let Delivery::Passes(most) = &mut kind.delivery
         && let Some(stated) = limits.number("validation_passes")?
     {
@@ -33,19 +32,15 @@ pub fn read(draft: &mut Draft, mut limits: Settings, kind: &mut Kind) -> Result<
     if kind.legacy && about.time_limit.is_none() {
         about.time_factor.get_or_insert(LEGACY_TIME_FACTOR);
     }
-    let bytes = |mebibytes: f64| (mebibytes * MIB as f64) as u64;
     let memory = limits.number("memory")?.unwrap_or(MEMORY_MIB);
-    about.memory_limit = Some(bytes(memory));
-    about.output_limit = Some(bytes(limits.number("output")?.unwrap_or(OUTPUT_MIB)));
+    about.memory_limit = Some(mebibytes(memory));
+    about.output_limit = Some(mebibytes(limits.number("output")?.unwrap_or(OUTPUT_MIB)));
 
     // The usual limit only guards the judge. A tighter one is a part of the problem.
+    let no_code_limit = "jurykit does not limit the size of a solution's source";
     match limits.number("code")? {
-        Some(size) if size < CODE_KIB => {
-            draft.report.lose("`limits.code`", "jurykit does not limit the size of a source");
-        }
-        Some(_) => {
-            draft.report.warn("`limits.code`", "jurykit does not limit the size of a source")
-        }
+        Some(size) if size < CODE_KIB => draft.report.lose("`limits.code`", no_code_limit),
+        Some(_) => draft.report.warn("`limits.code`", no_code_limit),
         None => {}
     }
     if limits.number("validation_memory")?.is_some_and(|size| size > memory.max(MEMORY_MIB)) {
@@ -54,7 +49,7 @@ pub fn read(draft: &mut Draft, mut limits: Settings, kind: &mut Kind) -> Result<
     }
     multipliers.finish(&mut draft.report, &[]);
     // The resolution only rounds a limit that is worked out.
-    let idle = if draft.about.time_limit.is_some() { &["time_resolution"][..] } else { &[] };
-    limits.finish(&mut draft.report, idle);
+    let ignored = if draft.about.time_limit.is_some() { &["time_resolution"][..] } else { &[] };
+    limits.finish(&mut draft.report, ignored);
     Ok(())
 }

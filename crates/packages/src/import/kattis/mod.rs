@@ -26,25 +26,22 @@ mod unread_scores;
 use jurykit_problem::Result;
 use serde_json::Value;
 
-use super::content::Content;
 use super::draft::Draft;
 use super::foreign;
 use super::package::{self, Package};
 use super::report::Report;
-use super::settings::{Settings, scalar};
+use super::settings::{Settings, one_or_several, scalar};
 use constants::Constants;
 use generated::Pending;
 use kind::Kind;
 
 const SETTINGS: &str = "problem.yaml";
 
-pub fn recognises(package: &Package) -> bool {
-    package.has(SETTINGS)
-        || package.has(domjudge::SETTINGS)
-        || package.below("data/secret").next().is_some()
+pub(super) fn recognises(package: &Package) -> bool {
+    package.has(SETTINGS) || package.has(domjudge::SETTINGS) || package.has_folder("data/secret")
 }
 
-pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
+pub(super) fn read(package: &mut Package) -> Result<Draft<'_>> {
     let mut settings = Settings::read(package, SETTINGS)?;
     let format = read_version(&mut settings)?;
     let mut report = Report::default();
@@ -59,8 +56,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
         unread_scores::rename_files(package, &mut report)?;
     }
 
-    let mut draft = Draft::new(package);
-    draft.report = report;
+    let mut draft = Draft::new(package, format, report);
     read_names(&mut draft, &mut settings);
     domjudge::read(&mut draft, &mut kind)?;
     limits::read(&mut draft, settings.table("limits")?, &mut kind)?;
@@ -71,7 +67,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     draft.add_attachments()?;
     read_tests_and_programs(&mut draft, &kind, &pending)?;
     report_lost_files(&mut draft);
-    Ok((draft, format))
+    Ok(draft)
 }
 
 fn read_version(settings: &mut Settings) -> Result<&'static str> {
@@ -157,7 +153,7 @@ fn report_lost_keys(draft: &mut Draft, settings: &mut Settings, kind: &Kind) -> 
 
 fn report_lost_files(draft: &mut Draft) {
     let package = draft.package;
-    if package.below("static_validator").next().is_some() {
+    if package.has_folder("static_validator") {
         package.dismiss("static_validator");
         draft.report.lose("static_validator/", "jurykit does not judge a solution by its source");
     }
@@ -185,36 +181,34 @@ fn is_needed_for_judging(path: &str) -> bool {
 }
 
 fn read_names(draft: &mut Draft, settings: &mut Settings) {
-    draft.about.titles = match settings.take("name") {
+    match settings.take("name") {
         Some(Value::Object(titles)) => {
-            titles.into_iter().filter_map(|(code, title)| Some((code, scalar(&title)?))).collect()
+            for (language, title) in titles {
+                draft.about.titles.extend(scalar(&title).map(|title| (language, title)));
+            }
         }
-        name => {
-            name.as_ref().and_then(scalar).map(|title| (String::new(), title)).into_iter().collect()
-        }
-    };
-    let sources = match settings.take("source") {
-        Some(Value::Array(sources)) => sources,
-        source => source.into_iter().collect(),
-    };
-    let shown = |source: &Value| match (
-        scalar(source).or_else(|| scalar(&source["name"]))?,
-        scalar(&source["url"]),
-    ) {
-        (name, Some(url)) => Some(format!("{name} ({url})")),
-        (name, None) => Some(name),
-    };
-    let sources: Vec<String> = sources.iter().filter_map(shown).collect();
+        Some(Value::String(title)) => draft.about.set_title(&title),
+        _ => {}
+    }
+    let value = settings.take("source").unwrap_or_default();
+    let sources: Vec<String> = one_or_several(&value).iter().filter_map(source_in_words).collect();
     draft.about.source = (!sources.is_empty()).then(|| sources.join("; "));
+}
+
+/// A problem's source, such as a contest, is a name or a table with a name and an address.
+fn source_in_words(source: &Value) -> Option<String> {
+    let name = scalar(source).or_else(|| scalar(&source["name"]))?;
+    Some(match scalar(&source["url"]) {
+        Some(url) => format!("{name} ({url})"),
+        None => name,
+    })
 }
 
 fn read_statements(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
     let untitled = draft.about.titles.is_empty();
-    for path in ["statement", "problem_statement", ""]
-        .into_iter()
-        .flat_map(|folder| package.children(folder))
-    {
+    let folders = ["statement", "problem_statement", ""];
+    for path in folders.into_iter().flat_map(|folder| package.children(folder)) {
         let (language, extension) = match package::name(path).split('.').collect::<Vec<_>>()[..] {
             ["problem", extension] => ("en", extension),
             ["problem", language, extension] => (language, extension),
@@ -226,7 +220,7 @@ fn read_statements(draft: &mut Draft) -> Result<()> {
         if untitled && let Some(title) = title(&package.skim(path)) {
             draft.about.titles.insert(language.to_owned(), title.to_owned());
         }
-        draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
+        draft.copy_statement(path, language)?;
     }
     Ok(())
 }
@@ -234,8 +228,6 @@ fn read_statements(draft: &mut Draft) -> Result<()> {
 fn title(tex: &str) -> Option<&str> {
     let rest_of_line = |mark| tex.split_once(mark)?.1.lines().next();
     let marked_up = || Some(rest_of_line(r"\problemname{")?.rsplit_once('}')?.0);
-    rest_of_line("%% plainproblemname:")
-        .or_else(marked_up)
-        .map(str::trim)
-        .filter(|title| !title.is_empty())
+    let title = rest_of_line("%% plainproblemname:").or_else(marked_up)?.trim();
+    (!title.is_empty()).then_some(title)
 }

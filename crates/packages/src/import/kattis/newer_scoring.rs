@@ -11,21 +11,21 @@ use crate::import::test_list::{SAMPLES, SECRET};
 /// What `secret` is worth unless it says otherwise.
 const DEFAULT_MAX_SCORE: f64 = 100.0;
 
-pub fn parts<'f>(root: &'f Folder, report: &mut Report) -> Vec<Part<'f>> {
+pub(super) fn parts<'f>(root: &'f Folder, report: &mut Report) -> Vec<Part<'f>> {
     let parts = root.folder(SAMPLES).map(Part::unpaid).into_iter().collect();
-    let mut cutter = Cutter { report, parts };
+    let mut list = PartList { report, parts };
     if let Some(secret) = root.folder(SECRET) {
-        cutter.add(secret, &[]);
+        list.add(secret, &[]);
     }
-    cutter.parts
+    list.parts
 }
 
-struct Cutter<'a, 'f> {
+struct PartList<'a, 'f> {
     report: &'a mut Report,
     parts: Vec<Part<'f>>,
 }
 
-impl<'f> Cutter<'_, 'f> {
+impl<'f> PartList<'_, 'f> {
     fn add(&mut self, folder: &'f Folder, inherited: &[&'f str]) {
         let depends = self.depends(folder, inherited);
         if aggregation(folder) != "sum" || groups_in(folder).next().is_none() {

@@ -34,36 +34,36 @@ enum Acceptance {
     Otherwise,
 }
 
-pub fn parts<'f>(root: &'f Folder, kind: &Kind, report: &mut Report) -> Vec<Part<'f>> {
-    let mut cutter = Cutter { kind, report, parts: Vec::new() };
+pub(super) fn parts<'f>(root: &'f Folder, kind: &Kind, report: &mut Report) -> Vec<Part<'f>> {
+    let mut list = PartList { kind, report, parts: Vec::new() };
     if !has_flag(root, "ignore_sample") {
-        cutter.add(root, 1.0, &[]);
-        return cutter.parts;
+        list.add(root, 1.0, &[]);
+        return list.parts;
     }
     let mut depends = Vec::new();
     if let Some(samples) = root.folder(SAMPLES) {
-        cutter.parts.push(Part::unpaid(samples));
+        list.parts.push(Part::unpaid(samples));
         // Without `continue`, rejected samples end the judging before any secret test.
         match acceptance(samples) {
             _ if root.keys.continues => {}
             Acceptance::Always => {}
             Acceptance::InFull => depends.push(SAMPLES),
-            Acceptance::Otherwise => cutter.report.lose(&root.shown(), STOPS_AT_REJECTION),
+            Acceptance::Otherwise => list.report.lose(&root.shown(), STOPS_AT_REJECTION),
         }
     }
     if let Some(secret) = root.folder(SECRET) {
-        cutter.add(secret, 1.0, &depends);
+        list.add(secret, 1.0, &depends);
     }
-    cutter.parts
+    list.parts
 }
 
-struct Cutter<'a, 'f> {
+struct PartList<'a, 'f> {
     kind: &'a Kind,
     report: &'a mut Report,
     parts: Vec<Part<'f>>,
 }
 
-impl<'f> Cutter<'_, 'f> {
+impl<'f> PartList<'_, 'f> {
     /// Adds the parts of a folder whose score is multiplied by `weight` on its way to the total.
     fn add(&mut self, folder: &'f Folder, weight: f64, depends: &[&'f str]) {
         if let [Item::Folder(only)] = &folder.items[..] {

@@ -2,7 +2,6 @@
 
 use jurykit_problem::Result;
 
-use crate::import::content::Content;
 use crate::import::draft::Draft;
 use crate::import::package::{join, name, parent, stem_and_extension};
 use crate::import::test_list::{Input, Test};
@@ -10,7 +9,7 @@ use crate::import::test_list::{Input, Test};
 const OUTPUT_EXTENSIONS: [&str; 3] = ["ans", "out", "txt"];
 
 /// Copies a submission into `folder` and returns its new path, unless it is a program.
-pub fn copy(draft: &mut Draft, submission: &str, folder: &str) -> Result<Option<String>> {
+pub(super) fn copy(draft: &mut Draft, submission: &str, folder: &str) -> Result<Option<String>> {
     let package = draft.package;
     let (stem, extension) = stem_and_extension(submission);
     if package.has(submission) && extension == "zip" {
@@ -27,13 +26,12 @@ pub fn copy(draft: &mut Draft, submission: &str, folder: &str) -> Result<Option<
     }
     let mut new_folder = None;
     for &file in &files {
-        package.take(file)?;
         let relative = file.strip_prefix(&join(submission, "")).unwrap_or(name(file));
         let new_name = match test_of(&draft.tests, relative, files.len()) {
             Some(test) if is_output(&file) => format!("{}.out", test.name),
             _ => name(file).to_owned(),
         };
-        let copy = draft.add(&join(&folder, &new_name), Content::Copy(file.to_owned()));
+        let copy = draft.copy_as(file, &join(&folder, &new_name))?;
         new_folder = Some(parent(&copy).to_owned());
     }
     Ok(new_folder)

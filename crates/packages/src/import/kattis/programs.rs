@@ -1,19 +1,20 @@
 //! Kattis's programs, each a file or a folder.
 
-use jurykit_problem::Protocol;
-use jurykit_problem::{Delivery, Result};
+use jurykit_problem::{Delivery, Protocol, Result};
 use jurykit_runner::Syntax;
 
 use super::scripts::{self, Recipe};
 use crate::import::content::{Content, with_macros};
 use crate::import::draft::{Draft, Program};
 use crate::import::package::{self, Package, join};
+use crate::import::report::NOT_BUILT_IN;
 use crate::import::sources::{is_header, named, only_one_with_main};
 
 const SCRIPTS: [&str; 2] = ["build", "run"];
 
 /// A program as the package has it.
-pub struct Packed<'p> {
+#[derive(Default)]
+pub(super) struct Packed<'p> {
     /// Its file or its folder.
     pub path: &'p str,
     /// The source that starts it, if there is one.
@@ -34,69 +35,59 @@ impl<'p> Packed<'p> {
         let package = draft.package;
         if package.has(path) {
             let obstacle = foreign_language(draft, path);
-            return Packed {
-                path,
-                source: Some(path),
-                obstacle,
-                linked: Vec::new(),
-                macros: Vec::new(),
-                most_args: None,
-            };
+            return Packed { path, source: Some(path), obstacle, ..Packed::default() };
         }
-        let mut sources: Vec<&str> = package.below(path).filter(|it| draft.can_build(it)).collect();
+        let all: Vec<&str> = package.below(path).filter(|it| draft.can_build(it)).collect();
         let scripts = SCRIPTS.map(|script| package.skim(&join(path, script))).join("\n");
-        let (recipe, in_scripts) = match scripts::read(&scripts, &sources) {
-            Ok(recipe) => (recipe, None),
-            Err(line) => {
-                let why = format!(
-                    "its `build` or `run` script does more than compile and start it: {line:.80}"
-                );
-                (Recipe::default(), Some(why))
+        let mut program = Packed { path, ..Packed::default() };
+        let recipe = scripts::read(&scripts, &all).unwrap_or_else(|line| {
+            let why = "its `build` or `run` script does more than compile and start it";
+            program.obstacle = Some(format!("{why}: {line:.80}"));
+            Recipe::default()
+        });
+        program.macros = recipe.macros;
+        program.most_args = recipe.most_args;
+        let used = if recipe.sources.is_empty() { &all } else { &recipe.sources };
+        let obstacle = match program.find_sources(draft, used, stated) {
+            Ok(_) if !program.linked.is_empty() && used.len() < all.len() => {
+                Some("its script links only some of its sources".to_owned())
             }
-        };
-        let source_count = sources.len();
-        if !recipe.sources.is_empty() {
-            sources = recipe.sources;
-        }
-        let is_submission = path.starts_with("submissions/");
-        let has_grader = is_submission && !draft.graders.is_empty();
-        let mut source = entry(package, &sources, stated);
-        if has_grader && let Some(first) = sources.first() {
-            // The grader starts it.
-            source = source.or(Ok(first));
-        }
-        let mut linked = Vec::new();
-        // A listed folder would be taken for outputs.
-        let may_be_folder = !(is_submission && draft.about.delivery == Delivery::OutputOnly);
-        if let Ok(entry) = source
-            && may_be_folder
-            && (has_grader || !finds_its_modules(draft, entry, stated))
-        {
-            linked.clone_from(&sources);
-            linked.retain(|other| draft.language_of(other) == draft.language_of(entry));
-        }
-        if linked.len() == 1 {
-            linked.clear();
-        }
-        if !linked.is_empty() && sources.len() < source_count {
-            source = Err("its script links only some of its sources");
-        }
-        let in_source = match source {
             Ok(source) => {
+                program.source = Some(source);
                 let others = package.below(path).filter(|file| !is_script(path, file));
                 foreign_language(draft, source).or_else(|| draft.opens_one_of(source, others))
             }
             Err(why) => Some(why.to_owned()),
         };
-        let obstacle = in_scripts.or(in_source);
-        Packed {
-            path,
-            source: source.ok(),
-            obstacle,
-            linked,
-            macros: recipe.macros,
-            most_args: recipe.most_args,
+        program.obstacle = program.obstacle.or(obstacle);
+        program
+    }
+
+    /// Returns the source that starts the program, and notes the sources that are linked with it.
+    fn find_sources(
+        &mut self,
+        draft: &Draft,
+        sources: &[&'p str],
+        stated: Option<&str>,
+    ) -> std::result::Result<&'p str, &'static str> {
+        let is_submission = self.path.starts_with("submissions/");
+        let has_grader = is_submission && !draft.graders.is_empty();
+        let source = match entry(draft.package, sources, stated) {
+            // The grader starts the program, so any source will do.
+            Err(_) if has_grader && !sources.is_empty() => sources[0],
+            found => found?,
+        };
+        // In an output-only problem, a listed folder would be taken for a set of outputs.
+        let may_be_folder = !(is_submission && draft.about.delivery == Delivery::OutputOnly);
+        let mut linked = sources.to_vec();
+        linked.retain(|other| draft.language_of(other) == draft.language_of(source));
+        if linked.len() > 1
+            && may_be_folder
+            && (has_grader || !finds_its_modules(draft, source, stated))
+        {
+            self.linked = linked;
         }
+        Ok(source)
     }
 
     /// Those of the arguments that reach its source.
@@ -140,7 +131,7 @@ impl<'p> Packed<'p> {
             return Ok(source);
         };
         if !is_header(self.path) {
-            draft.report.warn(self.path, format!("copied but not listed, since {why}"));
+            draft.report.not_listed(self.path, why);
         }
         Ok(None)
     }
@@ -169,7 +160,7 @@ fn is_script(program: &str, file: &str) -> bool {
 }
 
 /// A `run` script in Python is the program itself, so it gets the name that says so.
-pub fn rename_python_scripts(package: &mut Package) {
+pub(super) fn rename_python_scripts(package: &mut Package) {
     let scripts = package.below("").filter(|path| path.ends_with("/run"));
     for script in scripts.map(str::to_owned).collect::<Vec<_>>() {
         let source = join(package::parent(&script), "__main__.py");
@@ -191,7 +182,7 @@ fn shebang(package: &Package, path: &str) -> String {
 
 fn foreign_language(draft: &Draft, source: &str) -> Option<String> {
     if !draft.can_build(source) {
-        return Some("its language is not built in".to_owned());
+        return Some(NOT_BUILT_IN.to_owned());
     }
     let is_python_2 = shebang(draft.package, source).contains("python2");
     is_python_2.then(|| "Python 2 is not built in".to_owned())
@@ -204,7 +195,7 @@ fn entry<'p>(
     stated: Option<&str>,
 ) -> std::result::Result<&'p str, &'static str> {
     match sources {
-        [] => Err("its language is not built in"),
+        [] => Err(NOT_BUILT_IN),
         [only] => Ok(only),
         _ => named(sources, stated.as_slice())
             .or_else(|| named(sources, &["__main__", "main", "Main"]))
@@ -214,7 +205,7 @@ fn entry<'p>(
 }
 
 /// Returns the validators that are now listed, in their order.
-pub fn read_validators<'p>(draft: &mut Draft<'p>) -> Result<Vec<Packed<'p>>> {
+pub(super) fn read_validators<'p>(draft: &mut Draft<'p>) -> Result<Vec<Packed<'p>>> {
     let package = draft.package;
     let mut listed = Vec::new();
     for folder in ["input_validators", "input_format_validators"] {

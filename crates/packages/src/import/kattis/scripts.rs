@@ -21,7 +21,7 @@ const COMPILERS: [&str; 11] = [
 const INTERPRETERS: [&str; 4] = ["python", "python3", "pypy3", "java"];
 /// The starts of compilers' flags that do not change what a correct program does.
 #[rustfmt::skip]
-const IDLE_FLAGS: [&str; 21] = [
+const HARMLESS_FLAGS: [&str; 21] = [
     "-O", "-W", "-w", "-g", "-l", "-std", "--std", "-ansi", "-pedantic", "-pipe", "-pthread",
     "-static", "-march", "-fstack-protector", "-fPI", "--edition", "-mtune", "-flto",
     "-fmax-errors", "-fdiagnostics", "-fno-asm",
@@ -33,7 +33,7 @@ const POSITIONS: [&str; 9] = ["$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$
 
 /// What some scripts come to.
 #[derive(Debug, Default, PartialEq)]
-pub struct Recipe<'s> {
+pub(super) struct Recipe<'s> {
     /// The sources that they name.
     pub sources: Vec<&'s str>,
     /// What `-D` defines: `NAME` or `NAME=VALUE`.
@@ -44,7 +44,7 @@ pub struct Recipe<'s> {
 
 /// Reads the text of `build` followed by that of `run`. The error is a command that does more than
 /// to compile or start one of the program's `sources`.
-pub fn read<'s>(scripts: &str, sources: &[&'s str]) -> Result<Recipe<'s>, String> {
+pub(super) fn read<'s>(scripts: &str, sources: &[&'s str]) -> Result<Recipe<'s>, String> {
     let mut reader =
         Reader { sources, recipe: Recipe::default(), products: Vec::new(), has_started: false };
     // A `build` may hold the text of `run`, with its dollars escaped.
@@ -105,7 +105,7 @@ impl Reader<'_, '_> {
                 self.products.extend(args.next().map(|product| name(product).to_owned()));
             } else if let Some(definition) = arg.strip_prefix("-D") {
                 self.recipe.macros.push(definition.to_owned());
-            } else if !is_idle_argument(arg) && !self.note_source(arg) {
+            } else if !is_harmless_argument(arg) && !self.note_source(arg) {
                 return false;
             }
         }
@@ -156,9 +156,9 @@ impl Reader<'_, '_> {
 }
 
 /// A pattern such as `*.cpp` names the sources that would be taken with no script.
-fn is_idle_argument(arg: &str) -> bool {
-    let is_idle_flag = IDLE_FLAGS.iter().any(|start| arg.starts_with(start));
-    is_idle_flag || ["-I.", "-I./", "-s"].contains(&arg) || name(arg).starts_with("*.")
+fn is_harmless_argument(arg: &str) -> bool {
+    let is_harmless_flag = HARMLESS_FLAGS.iter().any(|start| arg.starts_with(start));
+    is_harmless_flag || ["-I.", "-I./", "-s"].contains(&arg) || name(arg).starts_with("*.")
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use super::outputs;
 use super::programs::Packed;
 use crate::import::draft::{Draft, Solution};
 use crate::import::package::{self, join};
+use crate::import::report::NO_VERDICT;
 use crate::import::settings::Settings;
 use crate::import::verdicts::{Expected, Verdicts};
 
@@ -134,7 +135,7 @@ fn of_comment(source: &str) -> Option<Demand> {
 }
 
 /// Returns the new paths of the submissions that must pass every test, by those in the package.
-pub fn read(
+pub(super) fn read(
     draft: &mut Draft,
     kind: &Kind,
     groups: &GroupNames,
@@ -163,8 +164,10 @@ fn read_submission(
 ) -> Result<Option<Solution>> {
     let name = &program["submissions/".len()..];
     let folder = package::parent(name);
-    let rules: Vec<&Rule> =
-        rules.iter().filter(|rule| fits(&rule.glob, name) || fits(&rule.glob, folder)).collect();
+    let rules: Vec<&Rule> = rules
+        .iter()
+        .filter(|rule| matches_glob(&rule.glob, name) || matches_glob(&rule.glob, folder))
+        .collect();
     let entrypoint = rules.iter().find_map(|rule| rule.entrypoint.as_deref());
     let packed = Packed::read(draft, program, entrypoint);
     let destination = join("solutions", folder);
@@ -196,7 +199,7 @@ fn read_submission(
 
     let has_verdict = demand.permitted.is_some() || demand.required.is_some();
     if !has_verdict && solution.score.is_none() && solution.groups.is_empty() {
-        draft.report.warn(program, "the package declares no verdict for it, so any will do");
+        draft.report.warn(program, NO_VERDICT);
     }
     if solution.expected.must_pass() && rules.iter().any(|rule| rule.is_model) {
         draft.reference.get_or_insert(solution.source.clone());
@@ -252,7 +255,8 @@ fn read_group_demands(
 ) -> Result<Vec<(String, Demand)>> {
     let mut demands = Vec::new();
     for key in entry.keys() {
-        let groups: Vec<_> = names.iter().filter(|(folder, _)| fits(&key, folder)).collect();
+        let groups: Vec<_> =
+            names.iter().filter(|(folder, _)| matches_glob(&key, folder)).collect();
         if groups.is_empty() {
             continue;
         }
@@ -273,7 +277,7 @@ fn exact_score(bounds: &[String]) -> Option<f64> {
 }
 
 /// Whether a path fits a glob, in which `*` stays within one part and `{a,b}` is either.
-fn fits(glob: &str, path: &str) -> bool {
+fn matches_glob(glob: &str, path: &str) -> bool {
     /// Braces multiply, so a short glob can stand for any number of patterns.
     const MAX_PATTERNS: usize = 1000;
     let mut patterns = vec![glob.to_owned()];
@@ -282,12 +286,8 @@ fn fits(glob: &str, path: &str) -> bool {
         let braces =
             pattern.split_once('}').and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
         if let Some(((before, choices), after)) = braces {
-            patterns.extend(
-                choices
-                    .split(',')
-                    .take(MAX_PATTERNS)
-                    .map(|choice| format!("{before}{choice}{after}")),
-            );
+            let choices = choices.split(',').take(MAX_PATTERNS);
+            patterns.extend(choices.map(|choice| format!("{before}{choice}{after}")));
         } else if pattern.split('/').count() == path.split('/').count() && matches(&pattern, path) {
             return true;
         }

@@ -6,7 +6,7 @@ use crate::import::test_list::Input;
 
 /// A folder with tests in it, and its own settings laid over those of the folders around it.
 #[derive(Default)]
-pub struct Folder {
+pub(super) struct Folder {
     /// Below `data/`: `secret/small`.
     pub path: String,
     /// Whether it has a file of settings, which makes it a group in the newer versions.
@@ -17,12 +17,12 @@ pub struct Folder {
     pub items: Vec<Item>,
 }
 
-pub enum Item {
+pub(super) enum Item {
     Test(TestFile),
     Folder(Folder),
 }
 
-pub struct TestFile {
+pub(super) struct TestFile {
     /// Below `data/`, and without an extension: `secret/small/1`.
     pub path: String,
     pub input: Input,
@@ -31,7 +31,7 @@ pub struct TestFile {
 }
 
 #[derive(Clone, Default)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// For each validator that is listed.
     pub validators: Vec<Vec<String>>,
     pub checker: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Arguments {
 
 /// A folder's settings for scoring. The first three are the older versions', and are inherited.
 #[derive(Default)]
-pub struct ScoreKeys {
+pub(super) struct ScoreKeys {
     /// `grader_flags`.
     pub grader: Vec<String>,
     pub accept_score: Option<f64>,
@@ -56,7 +56,7 @@ pub struct ScoreKeys {
 
 /// Tests whose score is one term of the total. It becomes a group.
 #[derive(Default)]
-pub struct Part<'f> {
+pub(super) struct Part<'f> {
     /// That of its folder, or of its one test.
     pub path: &'f str,
     pub tests: Vec<&'f TestFile>,

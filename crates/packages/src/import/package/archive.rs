@@ -12,16 +12,16 @@ use jurykit_problem::{Error, Result};
 use zip::ZipArchive;
 
 use super::extractor::Extractor;
-use super::limits::{MAX_DEPTH, check_extent, too_large};
+use super::limits::{MAX_BYTES, MAX_DEPTH, check_extent, too_large};
 use super::paths::{Listing, is_litter, join};
 
 /// Linux's limit on the target of a link.
 const MAX_PATH: u64 = 4096;
 
 /// Writes each file into `scratch` under its number, so that no name in the archive becomes a path.
-pub fn unpack(origin: &Path, scratch: &Path, limit: u64) -> Result<Listing> {
+pub(super) fn unpack(origin: &Path, scratch: &Path) -> Result<Listing> {
     let failed = |error| cannot_unpack(origin, error);
-    let mut archive = open(origin, limit)?;
+    let mut archive = open(origin)?;
     fs::create_dir_all(scratch).map_err(failed)?;
     let mut listing = Listing::new();
     let mut links = BTreeMap::new();
@@ -55,8 +55,8 @@ fn cannot_unpack(origin: &Path, error: io::Error) -> Error {
     Error::new(origin, format!("cannot unpack it: {error}"))
 }
 
-/// Opens an archive, unless it says that it has too many entries or more than `limit` bytes.
-fn open(origin: &Path, limit: u64) -> Result<ZipArchive<BufReader<File>>> {
+/// Opens an archive, unless it says that it has too many entries or bytes.
+fn open(origin: &Path) -> Result<ZipArchive<BufReader<File>>> {
     let file = File::open(origin).map_err(|error| cannot_unpack(origin, error))?;
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| {
         let help = "download it again or, if it is another kind of archive, \
@@ -70,8 +70,8 @@ fn open(origin: &Path, limit: u64) -> Result<ZipArchive<BufReader<File>>> {
         let entry = entry.map_err(|error| cannot_unpack(origin, error.into()))?;
         stated_size = stated_size.saturating_add(entry.size());
     }
-    if stated_size > limit {
-        return Err(too_large(origin, limit));
+    if stated_size > MAX_BYTES {
+        return Err(too_large(origin));
     }
     Ok(archive)
 }

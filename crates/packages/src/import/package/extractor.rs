@@ -12,7 +12,7 @@ use zip::read::ZipFile;
 /// Large enough that writing a chunk costs little beside making it.
 const CHUNK_BYTES: usize = 64 << 10;
 
-pub struct Extractor {
+pub(super) struct Extractor {
     decompressor: Decompress,
     chunk: Vec<u8>,
 }

@@ -13,7 +13,7 @@ const CONTEST_MARKS: [&str; 3] = ["contest.yaml", "problems.yaml", ".git"];
 /// How many folders above a problem its contest may be.
 const CONTEST_DISTANCE: usize = 3;
 
-pub fn list(origin: &Path) -> Result<Listing> {
+pub(super) fn list(origin: &Path) -> Result<Listing> {
     let cannot_list = |path: &Path, error| Error::new(path, format!("cannot list it: {error}"));
     let root = origin.canonicalize().map_err(|error| cannot_list(origin, error))?;
     let is_contest = |folder: &&Path| CONTEST_MARKS.iter().any(|mark| folder.join(mark).exists());

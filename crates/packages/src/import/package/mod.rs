@@ -3,7 +3,7 @@
 mod archive;
 mod extractor;
 mod folder;
-pub mod limits;
+pub(super) mod limits;
 mod paths;
 
 use std::cell::Cell;
@@ -17,7 +17,7 @@ use jurykit_problem::{Error, Result, files};
 
 use limits::{MAX_BYTES, too_large};
 use paths::Listing;
-pub use paths::{ancestors, join, name, parent, stem_and_extension};
+pub(super) use paths::{ancestors, join, name, parent, stem_and_extension};
 
 /// Files that stand at the root of a package.
 const DESCRIPTORS: [&str; 6] = [
@@ -29,7 +29,7 @@ const DESCRIPTORS: [&str; 6] = [
     "task.yaml",
 ];
 
-pub struct Package {
+pub(super) struct Package {
     origin: PathBuf,
     files: BTreeMap<String, File>,
     unreadable: Vec<(String, &'static str)>,
@@ -52,7 +52,7 @@ impl Package {
             .map_err(|error| Error::new(origin, format!("cannot read it: {error}")))?;
         let listing = match metadata {
             _ if metadata.is_dir() => folder::list(origin)?,
-            _ if metadata.is_file() => archive::unpack(origin, scratch, MAX_BYTES)?,
+            _ if metadata.is_file() => archive::unpack(origin, scratch)?,
             _ => return Err(Error::new(origin, "it is neither a folder nor a ZIP")),
         };
         let root = root(origin, &listing)?;
@@ -65,19 +65,20 @@ impl Package {
             bytes_written: 0,
         };
         for (path, location) in listing {
-            match (path.strip_prefix(&root), location) {
-                (Some(path), Ok(location)) => {
-                    package
-                        .files
-                        .insert(path.to_owned(), File { location, taken: Cell::new(false) });
-                }
-                (Some(path), Err(why)) => package.unreadable.push((path.to_owned(), why)),
-                (None, _) => {
-                    package.unreadable.push((path, "it lies outside the problem's folder"))
-                }
+            let Some(inside) = path.strip_prefix(&root) else {
+                package.unreadable.push((path, "it lies outside the problem's folder"));
+                continue;
+            };
+            match location {
+                Ok(location) => package.insert(inside, location),
+                Err(why) => package.unreadable.push((inside.to_owned(), why)),
             }
         }
         Ok(package)
+    }
+
+    fn insert(&mut self, path: &str, location: PathBuf) {
+        self.files.insert(path.to_owned(), File { location, taken: Cell::new(false) });
     }
 
     /// Adds or replaces a file, for this import only. A new one is never reported as left behind.
@@ -85,7 +86,7 @@ impl Package {
         self.files_written += 1;
         self.bytes_written += bytes.len() as u64;
         if self.bytes_written > MAX_BYTES {
-            return Err(too_large(&self.origin, MAX_BYTES));
+            return Err(too_large(&self.origin));
         }
         let location = self.scratch.join(format!("written-{}", self.files_written));
         let written = fs::create_dir_all(&self.scratch).and_then(|()| fs::write(&location, bytes));
@@ -111,6 +112,15 @@ impl Package {
 
     pub fn has(&self, path: &str) -> bool {
         self.files.contains_key(path)
+    }
+
+    pub fn has_folder(&self, folder: &str) -> bool {
+        self.below(folder).next().is_some()
+    }
+
+    /// The same path, if the package has a file there.
+    pub fn existing(&self, path: String) -> Option<String> {
+        self.has(&path).then_some(path)
     }
 
     /// Every file below `folder`, in the order of their paths.

@@ -1,6 +1,5 @@
 //! Reads a folder of tests, under any of the usual ways to name an input and its answer.
 
-mod checker;
 mod readme;
 
 use std::collections::HashMap;
@@ -10,9 +9,9 @@ use jurykit_problem::files::natural_key;
 
 use super::draft::Draft;
 use super::foreign;
-use super::package::{name, parent, stem_and_extension};
+use super::package::{Package, name, parent, stem_and_extension};
+use super::report::Report;
 use super::test_list::{Input, NewTest, SAMPLES, SECRET};
-pub use readme::read_listed_solutions;
 
 const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "input", "dat"];
 const ANSWER_EXTENSIONS: [&str; 7] = ["ans", "a", "out", "output", "ok", "sol", "res"];
@@ -25,19 +24,26 @@ const PLAIN_FOLDERS: [&str; 7] = ["tests", "test", "data", "testdata", "input", 
 const JUDGING_PROGRAMS: [&str; 8] =
     ["check", "checker", "chk", "spj", "interactor", "manager", "grader", "scorer"];
 
-pub fn read(draft: &mut Draft) -> Result<&'static str> {
-    if readme::recognises(draft.package) {
-        readme::read(draft)?
+pub(super) fn read(package: &Package) -> Result<Draft<'_>> {
+    let mut draft = Draft::new(package, "plain", Report::default());
+    if readme::recognises(package) {
+        readme::read(&mut draft)?;
     } else {
-        read_pairs(draft)?;
-        foreign::report_layout(draft);
-        report_unused_programs(draft);
+        read_pairs(&mut draft)?;
+        let is_checker = |path: &&str| {
+            ["check", "checker"].contains(&stem_and_extension(path).0) && draft.can_build(path)
+        };
+        if let Some(path) = package.children("").into_iter().find(is_checker) {
+            readme::read_checker(&mut draft, path)?;
+        }
+        foreign::report_layout(&mut draft);
+        report_unused_programs(&mut draft);
     }
     draft.report_unreadable(|path| {
         let extension = stem_and_extension(path).1.to_lowercase();
         INPUT_EXTENSIONS.contains(&&*extension) || ANSWER_EXTENSIONS.contains(&&*extension)
     });
-    Ok("plain")
+    Ok(draft)
 }
 
 fn report_unused_programs(draft: &mut Draft) {
@@ -77,15 +83,7 @@ fn read_pairs(draft: &mut Draft) -> Result<()> {
             draft.report.warn(path, why);
         }
     }
-
-    let is_checker = |path: &&str| {
-        ["check", "checker"].contains(&stem_and_extension(path).0) && draft.can_build(path)
-    };
-    package
-        .children("")
-        .into_iter()
-        .find(is_checker)
-        .map_or(Ok(()), |path| checker::read(draft, path))
+    Ok(())
 }
 
 /// The paths that an input's answer may have, the likeliest first.
@@ -119,10 +117,7 @@ fn set(path: &str) -> String {
     if words.any(|word| ["sample", "example", "dummy"].contains(&word.trim_end_matches('s'))) {
         return SAMPLES.to_owned();
     }
-    let folders = parent(path)
-        .split('/')
-        .filter(|folder| !PLAIN_FOLDERS.contains(&folder.to_lowercase().as_str()));
-    Some(folders.collect::<Vec<_>>().join("-"))
-        .filter(|set| !set.is_empty())
-        .unwrap_or(SECRET.to_owned())
+    let is_telling = |folder: &&str| !PLAIN_FOLDERS.contains(&folder.to_lowercase().as_str());
+    let set = parent(path).split('/').filter(is_telling).collect::<Vec<_>>().join("-");
+    if set.is_empty() { SECRET.to_owned() } else { set }
 }

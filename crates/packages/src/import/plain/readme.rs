@@ -4,42 +4,37 @@ use std::collections::HashMap;
 
 use jurykit_problem::units::{parse_bytes, parse_time};
 use jurykit_problem::{Delivery, Protocol, Result, Scoring};
-use jurykit_results::Expectation;
 
-use crate::import::content::Content;
-use crate::import::draft::{Checker, Draft, Grader, Group, Program, Solution};
-use crate::import::package::{Package, join, parent};
+use crate::import::draft::{Checker, Draft, Grader, Group, Program};
+use crate::import::own_export;
+use crate::import::package::{Package, join};
+use crate::import::report::NOT_BUILT_IN;
 use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
-use crate::import::verdicts::Expected;
 
 const README: &str = "README.txt";
-const VERDICTS: &str = "solutions/expected.txt";
 
-pub fn recognises(package: &Package) -> bool {
+pub(super) fn recognises(package: &Package) -> bool {
     let text = package.skim(README);
     ["\ntime limit: ", "\nchecker: ", "\ntest "].iter().all(|line| text.contains(line))
 }
 
 /// The first line is the title, and each other one a setting.
-pub fn read(draft: &mut Draft) -> Result<()> {
+pub(super) fn read(draft: &mut Draft) -> Result<()> {
     let package = draft.package;
     let text = package.text(README)?;
     let mut lines = text.lines();
-    if let Some(title) = lines.next() {
-        draft.about.titles.extend([(String::new(), title.to_owned())]);
-    }
+    draft.about.set_title(lines.next().unwrap_or_default());
     let mut group_indices = HashMap::new();
     for line in lines.filter(|line| !line.trim().is_empty()) {
         read_setting(draft, line, &mut group_indices)?;
     }
     for path in package.children("") {
-        let parts: Vec<_> = path.split('.').collect();
-        if let ["statement", language, "html" | "pdf"] = parts[..] {
-            draft.add_statement(path, language, Content::Copy(path.to_owned()))?;
+        if let Some(language) = own_export::statement_language(path) {
+            draft.copy_statement(path, language)?;
         }
     }
     draft.add_attachments()?;
-    read_listed_solutions(draft)
+    own_export::read_listed_solutions(draft)
 }
 
 /// Reads a line such as `time limit: 2 s`. `group_indices` holds the groups read so far, by name.
@@ -66,7 +61,7 @@ fn read_setting<'t>(
             draft.validators.push(validator);
         }
         ("checker", "") if value == "none" => {}
-        ("checker", "") => super::checker::read(draft, value)?,
+        ("checker", "") => read_checker(draft, value)?,
         ("full", "score") => set_full_score(draft, value),
         (role, "protocol") => set_protocol(draft, role, value).ok_or_else(malformed)?,
         ("passes", "") => {
@@ -98,6 +93,20 @@ fn file_beside_stream(value: &str) -> Option<String> {
     value.split_once(" or ").map(|(_, name)| name.to_owned())
 }
 
+/// Takes this source as the checker, with the headers beside it.
+pub(super) fn read_checker(draft: &mut Draft, path: &str) -> Result<()> {
+    draft.checker = match own_export::standard_checker(draft.package, path) {
+        Some(standard) => Checker::Standard(standard),
+        None => Checker::Program(program(draft, path)?),
+    };
+    for header in draft.package.children("") {
+        if draft.package.has(header) && header.ends_with(".h") {
+            draft.copy(header, "")?;
+        }
+    }
+    Ok(())
+}
+
 fn program(draft: &mut Draft, path: &str) -> Result<Program> {
     Ok(Program::new(draft.copy(path, "")?, Protocol::Testlib))
 }
@@ -125,10 +134,10 @@ fn set_protocol(draft: &mut Draft, role: &str, protocol: &str) -> Option<()> {
 
 fn read_grader(draft: &mut Draft, language: &str, paths: &str, solution_name: &str) -> Result<()> {
     if !draft.has_language(language) {
-        draft.report.lose(&format!("the grader for {language}"), "its language is not built in");
+        draft.report.lose(&format!("the grader for {language}"), NOT_BUILT_IN);
         return Ok(());
     }
-    let files = paths.split(", ").map(|path| draft.copy(path, parent(path)));
+    let files = paths.split(", ").map(|path| draft.copy_as(path, path));
     let grader = Grader::new(files.collect::<Result<_>>()?, solution_name);
     draft.graders.insert(language.to_owned(), grader);
     Ok(())
@@ -136,15 +145,12 @@ fn read_grader(draft: &mut Draft, language: &str, paths: &str, solution_name: &s
 
 /// Reads `30 points, all or nothing, needs small`.
 fn group(name: &str, facts: &str) -> Option<Group> {
+    let depends = facts.split(", ").filter_map(|fact| fact.strip_prefix("needs "));
     Some(Group {
         name: name.to_owned(),
         points: facts.split_once(" points")?.0.parse().ok()?,
         scoring: if facts.contains("all or nothing") { Scoring::All } else { Scoring::Each },
-        depends: facts
-            .split(", ")
-            .filter_map(|fact| fact.strip_prefix("needs "))
-            .map(str::to_owned)
-            .collect(),
+        depends: depends.map(str::to_owned).collect(),
         ..Group::default()
     })
 }
@@ -167,42 +173,10 @@ fn read_test(
     let test = NewTest::new(set, &stem, Input::File(input), Some(&answer));
     let index = draft.tests.add(draft.package, test)?;
     if draft.package.has(&dialogue) {
-        draft.add_interaction(index, dialogue)?;
+        draft.add_interaction(index, &dialogue)?;
     }
     for &group in facts.split(", ").filter_map(|fact| groups.get(fact.strip_prefix("group ")?)) {
         draft.groups[group].tests.push(index);
     }
     Ok(())
-}
-
-/// Reads the list of solutions that an export writes, with lines such as `slow.py: TLE, 30 points`.
-pub fn read_listed_solutions(draft: &mut Draft) -> Result<()> {
-    let package = draft.package;
-    if !package.has(VERDICTS) {
-        return Ok(());
-    }
-    for (name, facts) in package.text(VERDICTS)?.lines().filter_map(|line| line.split_once(": ")) {
-        let (verdicts, score) = facts.split_once(", ").unwrap_or((facts, ""));
-        let expectation: Expectation =
-            verdicts.parse().map_err(|error| package.error(VERDICTS, error))?;
-        let source = copy_file_or_folder(draft, &join("solutions", name))?;
-        let mut solution =
-            Solution::new(source, Expected::one_of(&expectation.verdicts().collect::<Vec<_>>()));
-        solution.score = score.trim_end_matches(" points").parse().ok();
-        draft.solutions.push(solution);
-    }
-    draft.choose_reference();
-    Ok(())
-}
-
-/// Copies it to the same place in the problem, and returns its new path.
-fn copy_file_or_folder(draft: &mut Draft, path: &str) -> Result<String> {
-    let files: Vec<&str> = draft.package.below(path).collect();
-    if files.is_empty() {
-        return draft.copy(path, parent(path));
-    }
-    for file in files {
-        draft.copy(file, parent(file))?;
-    }
-    Ok(path.to_owned())
 }

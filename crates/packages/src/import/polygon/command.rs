@@ -2,12 +2,14 @@
 
 use std::mem;
 
+use crate::import::report::SEED_IN_COMMAND;
+
 /// The programs of a pipe, each as its name and its arguments, or why the line cannot be run.
 ///
 /// Polygon runs on Windows, so only double quotes join words, and a backslash is a letter.
-pub fn stages(line: &str) -> Result<Vec<Vec<String>>, &'static str> {
+pub(super) fn stages(line: &str) -> Result<Vec<Vec<String>>, &'static str> {
     if line.contains("{seed}") {
-        return Err("its command has `{seed}`, which jurykit would replace");
+        return Err(SEED_IN_COMMAND);
     }
     let mut stages = Vec::new();
     let mut words = Vec::new();

@@ -7,7 +7,7 @@ use crate::import::draft::Draft;
 use crate::import::package::{Package, name, parent};
 
 /// Writes each example as the `.interaction` of its sample.
-pub fn add_interactions(draft: &mut Draft) {
+pub(super) fn add_interactions(draft: &mut Draft) {
     let package = draft.package;
     let samples = draft.tests.iter().filter(|test| test.is_sample());
     let destinations: Vec<String> = samples.map(|test| test.path("interaction")).collect();

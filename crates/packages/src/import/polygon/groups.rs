@@ -11,23 +11,23 @@ use crate::import::test_list::{Names, safe};
 use crate::xml::Element;
 
 /// By the name of each of Polygon's groups, the names of those that it has become.
-pub type Parts = HashMap<String, Vec<String>>;
+pub(super) type Parts = HashMap<String, Vec<String>>;
 
-pub struct PolygonGroup<'a> {
+pub(super) struct PolygonGroup<'a> {
     /// Empty for the tests that are in no group.
     pub name: &'a str,
     pub members: Vec<Member>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Member {
+pub(super) struct Member {
     /// That of the test in the draft.
     pub index: usize,
     pub points: f64,
 }
 
 /// What each test is worth, which is what a checker's points on it are out of.
-pub struct Worths<'a> {
+pub(super) struct Worths<'a> {
     /// The worth of any test of a group, if the tests do not all have points of their own.
     shared: HashMap<&'a str, f64>,
 }
@@ -66,14 +66,14 @@ impl<'a> Worths<'a> {
 }
 
 /// Adds the groups in an order in which each comes after those that it depends on.
-pub fn add_groups(
+pub(super) fn add_groups(
     draft: &mut Draft,
     testset: &Element,
     mut pending: Vec<PolygonGroup>,
 ) -> Result<Parts> {
     let elements = testset.all("groups/group").into_iter();
     let declared = elements.filter_map(|group| Some((group.get("name")?, group))).collect();
-    let mut adder = Adder { declared, parts: Parts::new(), names: Names::default() };
+    let mut adder = GroupAdder { declared, parts: Parts::new(), names: Names::default() };
     while !pending.is_empty() {
         // If none is ready, the first goes anyway, and loses the dependencies that are missing.
         let next = pending.iter().position(|group| adder.is_ready(group.name)).unwrap_or(0);
@@ -82,14 +82,14 @@ pub fn add_groups(
     Ok(adder.parts)
 }
 
-struct Adder<'a> {
+struct GroupAdder<'a> {
     /// The `<group>` elements, by name.
     declared: HashMap<&'a str, &'a Element>,
     parts: Parts,
     names: Names,
 }
 
-impl<'a> Adder<'a> {
+impl<'a> GroupAdder<'a> {
     fn setting(&self, group: &str, key: &str) -> Option<&'a str> {
         self.declared.get(group)?.get(key)
     }
@@ -126,11 +126,8 @@ impl<'a> Adder<'a> {
         depends
     }
 
-    fn add(
-        &mut self,
-        draft: &mut Draft,
-        PolygonGroup { name, members }: PolygonGroup,
-    ) -> Result<()> {
+    fn add(&mut self, draft: &mut Draft, group: PolygonGroup) -> Result<()> {
+        let PolygonGroup { name, members } = group;
         let depends = self.parts_depended_on(draft, name);
         let stated_points =
             number(draft.package, "a group's `points`", self.setting(name, "points"))?;

@@ -7,7 +7,7 @@ use crate::import::draft::{Checker, Draft};
 use crate::xml::Element;
 
 /// The checker and the interactor must have been read.
-pub fn read(draft: &mut Draft, problem: &Element, judging: &Element) -> Result<()> {
+pub(super) fn read(draft: &mut Draft, problem: &Element, judging: &Element) -> Result<()> {
     if is_output_only(problem, judging) {
         draft.set_delivery(Delivery::OutputOnly);
         return Ok(());

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use jurykit_problem::Protocol;
-use jurykit_problem::Result;
+use jurykit_problem::{Protocol, Result};
 use jurykit_runner::Syntax;
 use jurykit_text::without_mark;
 
@@ -13,9 +12,10 @@ use super::values::test_file;
 use crate::export::standard;
 use crate::import::content::Content;
 use crate::import::draft::{Checker, Draft, OutputCheck, Program};
-use crate::import::graders;
 use crate::import::package::{self, stem_and_extension};
+use crate::import::report::NOT_BUILT_IN;
 use crate::import::sources::is_header;
+use crate::import::{graders, own_export};
 use crate::xml::Element;
 
 /// Polygon builds the jury's programs in one folder with its resources, so they stay together.
@@ -25,20 +25,20 @@ const TEMPLATES: [&str; 4] = ["olymp.sty", "problem.tex", "statements.ftl", "tut
 /// The parts of `<assets>` that are read.
 const ASSETS: [&str; 5] = ["checker", "interactor", "validator", "validators", "solutions"];
 
-pub fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element) -> Result<()> {
+pub(super) fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element) -> Result<()> {
     for asset in problem.all("assets").into_iter().flat_map(|assets| &assets.children) {
         if !ASSETS.contains(&asset.name.as_str()) && !asset.children.is_empty() {
             draft.report.lose(&format!("<{}>", asset.name), "jurykit does not run such a program");
         }
     }
     for attachment in problem.all("files/attachments/file") {
-        if let Some(path) = present(draft, attachment) {
+        if let Some(path) = existing_path(draft, attachment) {
             draft.copy(&path, "attachments")?;
         }
     }
     read_resources(draft, problem)?;
     if let Some(interactor) = problem.first("assets/interactor") {
-        draft.interactor = needed(draft, problem, interactor)?;
+        draft.interactor = copy_judging_program(draft, problem, interactor)?;
     }
     if let Some(checker) = problem.first("assets/checker") {
         read_checker(draft, problem, checker)?;
@@ -54,7 +54,7 @@ pub fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element) -> Res
 fn read_resources(draft: &mut Draft, problem: &Element) -> Result<()> {
     let mut for_solutions = Vec::new();
     for resource in problem.all("files/resources/file") {
-        let Some(path) = present(draft, resource) else {
+        let Some(path) = existing_path(draft, resource) else {
             continue;
         };
         if TEMPLATES.contains(&package::name(&path)) {
@@ -94,7 +94,8 @@ fn read_checker(draft: &mut Draft, problem: &Element, checker: &Element) -> Resu
         draft.report.lose("the checker", format!("its type is `{protocol}`, and not `testlib`"));
     }
     let stock = || checker.get("name")?.strip_prefix("std::")?.strip_suffix(".cpp")?.parse().ok();
-    let exported = || draft.exported_standard(checker.first("source")?.get("path")?);
+    let exported =
+        || own_export::standard_checker(draft.package, checker.first("source")?.get("path")?);
     match stock().or_else(exported) {
         // Only a program can judge what an interactor wrote.
         Some(stock) if draft.interactor.is_some() => {
@@ -104,7 +105,7 @@ fn read_checker(draft: &mut Draft, problem: &Element, checker: &Element) -> Resu
         }
         Some(stock) => draft.checker = Checker::Standard(stock),
         None => {
-            if let Some(program) = needed(draft, problem, checker)? {
+            if let Some(program) = copy_judging_program(draft, problem, checker)? {
                 draft.checker = Checker::Program(program);
             }
         }
@@ -120,7 +121,7 @@ fn read_checker(draft: &mut Draft, problem: &Element, checker: &Element) -> Resu
 }
 
 fn read_validator(draft: &mut Draft, validator: &Element, testset: &Element) -> Result<()> {
-    let Some(source) = optional(draft, validator, JURY)? else {
+    let Some(source) = copy_optional(draft, validator, JURY)? else {
         return Ok(());
     };
     let mut program = Program::new(source, Protocol::Testlib);
@@ -141,7 +142,7 @@ fn read_generators(draft: &mut Draft, problem: &Element) -> Result<()> {
     let stages = tests.filter_map(|test| command::stages(test.get("cmd")?).ok()).flatten();
     let called: HashSet<String> = stages.map(|mut words| words.swap_remove(0)).collect();
     for source in problem.all("files/executables/executable/source") {
-        let Some(path) = present(draft, source) else {
+        let Some(path) = existing_path(draft, source) else {
             continue;
         };
         let copy = copy_source(draft, &path, JURY)?;
@@ -156,10 +157,10 @@ fn read_generators(draft: &mut Draft, problem: &Element) -> Result<()> {
 }
 
 /// An element's `path`, if the package has that file.
-fn present(draft: &mut Draft, element: &Element) -> Option<String> {
+fn existing_path(draft: &mut Draft, element: &Element) -> Option<String> {
     let path = element.get("path")?.replace('\\', "/");
     if !draft.package.has(&path) {
-        draft.report.warn(&path, "problem.xml names it, but the package lacks it");
+        draft.report.missing(&path, "problem.xml");
         return None;
     }
     Some(path)
@@ -174,14 +175,18 @@ fn is_built_in(draft: &Draft, source: &Element) -> bool {
 /// Why jurykit cannot run a program of the jury as Polygon does, if it cannot.
 fn obstacle(draft: &Draft, problem: &Element, source: &Element) -> Option<String> {
     if !is_built_in(draft, source) {
-        return Some("its language is not built in".to_owned());
+        return Some(NOT_BUILT_IN.to_owned());
     }
     let resources = problem.all("files/resources/file").into_iter();
     draft.opens_one_of(source.get("path")?, resources.filter_map(|file| file.get("path")))
 }
 
 /// A checker or an interactor: no verdict is right without it.
-fn needed(draft: &mut Draft, problem: &Element, program: &Element) -> Result<Option<Program>> {
+fn copy_judging_program(
+    draft: &mut Draft,
+    problem: &Element,
+    program: &Element,
+) -> Result<Option<Program>> {
     let mut sources = program.all("source").into_iter().chain(program.all("copy"));
     let is_there =
         |source: &&Element| source.get("path").is_some_and(|path| draft.package.has(path));
@@ -192,23 +197,27 @@ fn needed(draft: &mut Draft, problem: &Element, program: &Element) -> Result<Opt
     };
     let path = source.get("path").unwrap_or_default();
     if let Some(why) = obstacle(draft, problem, source) {
-        draft.report.lose(path, format!("no verdict is right without it, but {why}"));
+        draft.report.cannot_judge(path, why);
     }
     Ok(Some(Program::new(copy_source(draft, path, JURY)?, Protocol::Testlib)))
 }
 
 /// Copies a validator or a solution, and returns its new path if it can be run.
-pub fn optional(draft: &mut Draft, program: &Element, folder: &str) -> Result<Option<String>> {
+pub(super) fn copy_optional(
+    draft: &mut Draft,
+    program: &Element,
+    folder: &str,
+) -> Result<Option<String>> {
     let Some(source) = program.first("source") else {
         return Ok(None);
     };
-    let Some(path) = present(draft, source) else {
+    let Some(path) = existing_path(draft, source) else {
         return Ok(None);
     };
     let copy = copy_source(draft, &path, folder)?;
     draft.package.dismiss(&format!("{path}.desc"));
     if !is_built_in(draft, source) {
-        draft.report.warn(&path, "copied but not listed, since its language is not built in");
+        draft.report.not_listed(&path, NOT_BUILT_IN);
         return Ok(None);
     }
     Ok(Some(copy))
@@ -263,7 +272,11 @@ fn read_checker_tests(draft: &mut Draft, tests: &Element) -> Result<()> {
 }
 
 /// Puts the checker's and the interactor's points on their scale, and finds what else they need.
-pub fn checker_needs(draft: &mut Draft, problem: &Element, testset: &Element) -> CheckerNeeds {
+pub(super) fn checker_needs(
+    draft: &mut Draft,
+    problem: &Element,
+    testset: &Element,
+) -> CheckerNeeds {
     let package = draft.package;
     let judging = problem.first("judging");
     let setting = judging.and_then(|it| it.get("treat-points-from-checker-as-percent"));

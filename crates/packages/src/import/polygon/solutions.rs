@@ -4,15 +4,15 @@ use jurykit_problem::Result;
 use jurykit_results::Verdict::{AC, MLE, PE, RE, TLE, WA};
 
 use super::groups::Parts;
-use super::programs::optional;
+use super::programs::copy_optional;
 use crate::import::draft::{Draft, Solution};
 use crate::import::verdicts::Expected;
 use crate::xml::Element;
 
-pub fn read(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
+pub(super) fn read(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
     for element in problem.all("assets/solutions/solution") {
         let tag = element.get("tag").unwrap_or("");
-        let Some(source) = optional(draft, element, "solutions")? else {
+        let Some(source) = copy_optional(draft, element, "solutions")? else {
             if tag == "main" && draft.lacks_answers() {
                 let why = "it cannot be run, and the package lacks the answers that it makes";
                 draft.report.lose("the main solution", why);
@@ -20,7 +20,7 @@ pub fn read(draft: &mut Draft, problem: &Element, parts: &Parts) -> Result<()> {
             continue;
         };
         if tag == "do-not-run" {
-            draft.report.warn(&source, "copied but not listed, since its tag is `do-not-run`");
+            draft.report.not_listed(&source, "its tag is `do-not-run`");
             continue;
         }
         let expected = expected(tag).unwrap_or_else(|| {

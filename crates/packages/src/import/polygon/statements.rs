@@ -2,72 +2,58 @@
 
 use jurykit_problem::Result;
 
-use crate::import::content::Content;
 use crate::import::draft::Draft;
 use crate::import::package::{self, stem_and_extension};
 use crate::language_names::language_code;
 use crate::xml::Element;
 
-/// A heading of Polygon's style file.
-struct Heading {
-    command: &'static str,
-    english: &'static str,
-    russian: &'static str,
-}
-
-const HEADINGS: [Heading; 6] = [
-    Heading { command: r"\InputFile", english: "Input", russian: "Входные данные" },
-    Heading {
-        command: r"\OutputFile", english: "Output", russian: "Выходные данные"
-    },
-    Heading {
-        command: r"\Interaction",
-        english: "Interaction",
-        russian: "Протокол взаимодействия",
-    },
-    Heading { command: r"\Scoring", english: "Scoring", russian: "Система оценки" },
-    Heading { command: r"\Note", english: "Note", russian: "Примечание" },
-    Heading { command: r"\Notes", english: "Notes", russian: "Примечания" },
+/// The commands of Polygon's style file that make headings, each with its English and Russian text.
+const HEADINGS: [[&str; 3]; 6] = [
+    [r"\InputFile", "Input", "Входные данные"],
+    [r"\OutputFile", "Output", "Выходные данные"],
+    [r"\Interaction", "Interaction", "Протокол взаимодействия"],
+    [r"\Scoring", "Scoring", "Система оценки"],
+    [r"\Note", "Note", "Примечание"],
+    [r"\Notes", "Notes", "Примечания"],
 ];
 
-pub fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
-    let package = draft.package;
+pub(super) fn read(draft: &mut Draft, problem: &Element) -> Result<()> {
     for name in problem.all("names/name") {
-        draft
-            .about
-            .titles
-            .extend(name.get("value").map(|title| (code(name).to_owned(), title.to_owned())));
+        if let Some(title) = name.get("value") {
+            draft.about.titles.insert(code(name).to_owned(), title.to_owned());
+        }
     }
     for statement in problem.all("statements/statement") {
         let path = statement.get("path").unwrap_or("");
-        let content = match stem_and_extension(path).1 {
-            _ if !package.has(path) => {
-                draft.report.warn(path, "problem.xml names it, but the package lacks it");
-                continue;
-            }
-            "tex" => match package.text(path) {
-                Ok(text) => Content::Made(body(&text, code(statement)).into_bytes()),
-                Err(error) => {
-                    draft.report.warn(path, format!("copied as it is, since {}", error.message));
-                    Content::Copy(path.to_owned())
-                }
-            },
-            "html" | "pdf" | "md" => Content::Copy(path.to_owned()),
-            _ => continue,
-        };
-        if path.ends_with(".tex") {
-            // These repeat the statement, piece by piece.
-            package.dismiss(&format!(
-                "statement-sections/{}",
-                statement.get("language").unwrap_or("")
-            ));
-            package.dismiss(&package::join(package::parent(path), "problem-properties.json"));
+        match stem_and_extension(path).1 {
+            _ if !draft.package.has(path) => draft.report.missing(path, "problem.xml"),
+            "tex" => read_tex(draft, statement, path)?,
+            "html" | "pdf" | "md" => draft.copy_statement(path, code(statement))?,
+            _ => {}
         }
-        draft.add_statement(path, code(statement), content)?;
     }
     Ok(())
 }
 
+fn read_tex(draft: &mut Draft, statement: &Element, path: &str) -> Result<()> {
+    let package = draft.package;
+    // These repeat the statement, piece by piece.
+    package.dismiss(&format!("statement-sections/{}", statement.get("language").unwrap_or("")));
+    package.dismiss(&package::join(package::parent(path), "problem-properties.json"));
+    let language = code(statement);
+    match package.text(path) {
+        Ok(text) => draft.add_statement(path, language, &body(&text, language)),
+        Err(error) => {
+            draft.report.warn(
+                path,
+                format!("copied with Polygon's own commands in it, because {}", error.message),
+            );
+            draft.copy_statement(path, language)
+        }
+    }
+}
+
+/// The code of an element's language.
 fn code(element: &Element) -> &str {
     let language = element.get("language").unwrap_or("english");
     language_code(language).unwrap_or(language)
@@ -82,9 +68,9 @@ fn body(tex: &str, language: &str) -> String {
         in_example |= command.starts_with(r"\begin{example");
         let is_frame = command.starts_with(r"\begin{problem}")
             || [r"\end{problem}", r"\Example", r"\Examples"].contains(&command);
-        match HEADINGS.iter().find(|heading| heading.command == command) {
-            Some(heading) => {
-                let title = if language == "ru" { heading.russian } else { heading.english };
+        match HEADINGS.iter().find(|[known, ..]| *known == command) {
+            Some([_, english, russian]) => {
+                let title = if language == "ru" { russian } else { english };
                 body += &format!("\\section*{{{title}}}\n");
             }
             None if in_example || is_frame => {}

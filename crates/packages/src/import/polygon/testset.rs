@@ -16,14 +16,14 @@ use crate::import::test_list::{Call, Input, NewTest, SAMPLES, SECRET};
 use crate::xml::Element;
 
 /// What the checker and the interactor have to be told of each test.
-pub struct CheckerNeeds {
+pub(super) struct CheckerNeeds {
     /// Whether their points are out of what the test is worth.
     pub worth: bool,
     /// Whether they ask for the test's group.
     pub group: bool,
 }
 
-pub fn read(draft: &mut Draft, testset: &Element, needs: &CheckerNeeds) -> Result<Parts> {
+pub(super) fn read(draft: &mut Draft, testset: &Element, needs: &CheckerNeeds) -> Result<Parts> {
     let package = draft.package;
     let tests = testset.all("tests/test");
     let stated_count = number(package, "<test-count>", testset.text_of("test-count"))?;
@@ -122,7 +122,7 @@ fn input(
 }
 
 /// A problem has one set of tests, so another loses whatever the main one does not repeat.
-pub fn report_other(draft: &mut Draft, main: &Element, other: &Element) -> Result<()> {
+pub(super) fn report_other(draft: &mut Draft, main: &Element, other: &Element) -> Result<()> {
     let package = draft.package;
     let what = format!("testset `{}`", other.get("name").unwrap_or(""));
     let kept: HashSet<_> = identities(package, main)?.into_iter().flatten().collect();

@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::task::Kind;
 
 /// The places of some tests in their list, by the name of the subtask or testset that holds them.
-pub type Members = BTreeMap<String, BTreeSet<usize>>;
+pub(super) type Members = BTreeMap<String, BTreeSet<usize>>;
 
 #[derive(Debug, Default)]
-pub struct GenData {
+pub(super) struct GenData {
     pub tests: Vec<Line>,
     pub members: Members,
 }
 
 /// A test.
 #[derive(Debug)]
-pub struct Line {
+pub(super) struct Line {
     /// TPS's name for it.
     pub name: String,
     /// `manual`, `copy` or a generator's name, and then the arguments.
@@ -31,7 +31,7 @@ struct Section {
 }
 
 /// The error names the line.
-pub fn parse(text: &str, kind: Kind) -> Result<GenData, String> {
+pub(super) fn parse(text: &str, kind: Kind) -> Result<GenData, String> {
     let mut data = GenData::default();
     let mut subtasks = 0;
     let mut section: Option<Section> = None;

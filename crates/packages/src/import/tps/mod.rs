@@ -9,12 +9,10 @@ mod testcases;
 
 use std::time::Duration;
 
-use jurykit_problem::units::MIB;
 use jurykit_problem::{Delivery, Result};
 
 use super::cms::programs;
-use super::content::Content;
-use super::draft::{Checker, Draft};
+use super::draft::{Checker, Draft, mebibytes};
 use super::graders;
 use super::package::{Package, join, name};
 use super::report::Report;
@@ -25,11 +23,11 @@ const GRADER_FOLDERS: [&str; 5] = ["cpp", "java", "pas", "py", "go"];
 /// TPS sets no limit on generators and validators.
 const JURY_TIME_LIMIT: Duration = Duration::from_secs(60);
 
-pub fn recognises(package: &Package) -> bool {
+pub(super) fn recognises(package: &Package) -> bool {
     package.has(SETTINGS) && package.has(subtasks::FILE)
 }
 
-pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
+pub(super) fn read(package: &mut Package) -> Result<Draft<'_>> {
     let task: Task = read_json(package, SETTINGS)?;
     let mut report = Report::default();
 
@@ -38,8 +36,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     let plan = testcases::plan(package, &task, &mut report)?;
     programs::define_eval(package, &["grader", "solution"], &mut report)?;
 
-    let mut draft = Draft::new(package);
-    draft.report = report;
+    let mut draft = Draft::new(package, "tps", report);
     read_limits(&mut draft, &task)?;
     read_graders(&mut draft, &task)?;
     read_judging(&mut draft, &task)?;
@@ -53,7 +50,7 @@ pub fn read(package: &mut Package) -> Result<(Draft<'_>, &'static str)> {
     let paths = draft.package.below("").filter(|path| name(path) == "Makefile");
     paths.chain(["scripts", "sandbox", "logs"]).for_each(|path| draft.package.dismiss(path));
     draft.report_unreadable(is_needed_for_judging);
-    Ok((draft, "tps"))
+    Ok(draft)
 }
 
 fn is_needed_for_judging(path: &str) -> bool {
@@ -67,8 +64,8 @@ fn read_limits(draft: &mut Draft, task: &Task) -> Result<()> {
     about.time_limit = time_limit
         .map_err(|_| draft.package.error(SETTINGS, "`time_limit` is not a number of seconds"))?;
     about.jury_time_limit = Some(JURY_TIME_LIMIT.max(about.time_limit.unwrap_or_default()));
-    about.memory_limit = task.memory_limit.map(|size| (size * MIB as f64) as u64);
-    about.titles.insert(String::new(), task.title.clone().unwrap_or(task.name.clone()));
+    about.memory_limit = task.memory_limit.map(mebibytes);
+    about.set_title(task.title.as_ref().unwrap_or(&task.name));
     Ok(())
 }
 
@@ -137,13 +134,13 @@ fn read_statements(draft: &mut Draft) -> Result<()> {
         // The manifest has the title.
         let after_title = text.strip_prefix("# ").and_then(|rest| rest.split_once('\n'));
         let body = after_title.map_or(text.as_str(), |(_, body)| body.trim_start());
-        draft.add_statement(MARKDOWN, "en", Content::Made(body.into()))?;
+        draft.add_statement(MARKDOWN, "en", body)?;
     }
     let pdfs: Vec<&str> = package.below("statement").filter(|it| it.ends_with(".pdf")).collect();
     if let [pdf] = pdfs[..]
         && !package.is_taken(pdf)
     {
-        draft.add_statement(pdf, "en", Content::Copy(pdf.to_owned()))?;
+        draft.copy_statement(pdf, "en")?;
     }
     Ok(())
 }

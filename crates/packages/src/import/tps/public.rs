@@ -3,7 +3,6 @@
 use jurykit_problem::Result;
 
 use super::task::Task;
-use crate::import::content::Content;
 use crate::import::draft::Draft;
 use crate::import::package::{Package, join};
 use crate::import::report::Report;
@@ -14,13 +13,13 @@ const BEGIN: &str = "BEGIN SECRET";
 const END: &str = "END SECRET";
 
 /// Writes the public graders. Returns all that is handed out, as paths below `public/`.
-pub fn make(package: &mut Package, task: &Task, report: &mut Report) -> Result<Vec<String>> {
+pub(super) fn make(package: &mut Package, task: &Task, report: &mut Report) -> Result<Vec<String>> {
     let Handout { mut ready, from_graders } =
         if package.has(LIST) { listed(package, task)? } else { unlisted(package, task) };
     for path in from_graders {
         let private = join("grader", &path);
         if !package.has(&private) {
-            report.warn(&private, "public/files names it, but the package lacks it");
+            report.missing(&private, LIST);
         } else if let Some(public) = without_secrets(&package.skim(&private)) {
             package.write(&join("public", &path), public.as_bytes())?;
             ready.push(path);
@@ -88,14 +87,13 @@ fn without_secrets(text: &str) -> Option<String> {
     (!is_secret && !public.to_lowercase().contains("secret")).then_some(public)
 }
 
-pub fn attach(draft: &mut Draft, handed_out: &[String]) -> Result<()> {
+pub(super) fn attach(draft: &mut Draft, handed_out: &[String]) -> Result<()> {
     for path in handed_out {
         let source = join("public", path);
         if draft.package.has(&source) {
-            draft.package.take(&source)?;
-            draft.add(&join("attachments", path), Content::Copy(source));
+            draft.copy_as(&source, &join("attachments", path))?;
         } else {
-            draft.report.warn(&source, "public/files names it, but the package lacks it");
+            draft.report.missing(&source, LIST);
         }
     }
     Ok(())

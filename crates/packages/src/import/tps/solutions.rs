@@ -26,14 +26,14 @@ struct Entry {
 }
 
 /// `subtasks` has TPS's name for each of the draft's groups.
-pub fn read(draft: &mut Draft, subtasks: &[String]) -> Result<()> {
+pub(super) fn read(draft: &mut Draft, subtasks: &[String]) -> Result<()> {
     let package = draft.package;
     let entries: BTreeMap<String, Entry> =
         if package.has(FILE) { read_json(package, FILE)? } else { BTreeMap::new() };
     for (name, entry) in &entries {
         let path = join("solution", name);
         if !package.has(&path) {
-            draft.report.warn(&path, "solutions.json names it, but the package lacks it");
+            draft.report.missing(&path, FILE);
             continue;
         }
         let Some(source) = copy_solution(draft, &path)? else {

@@ -10,9 +10,10 @@ use super::task::read_json;
 use crate::import::cms::programs::copy_with_neighbours;
 use crate::import::draft::{Draft, Group, Program};
 use crate::import::package::join;
+use crate::import::report::OWN_ARGUMENTS;
 use crate::import::test_list::{Names, safe};
 
-pub const FILE: &str = "subtasks.json";
+pub(super) const FILE: &str = "subtasks.json";
 
 #[derive(Deserialize)]
 struct Subtasks {
@@ -37,7 +38,7 @@ struct Subtask {
 type Calls = BTreeMap<usize, Vec<String>>;
 
 /// Adds the groups and the validators. Returns TPS's name for each group, in their order.
-pub fn read(draft: &mut Draft, members: &Members) -> Result<Vec<String>> {
+pub(super) fn read(draft: &mut Draft, members: &Members) -> Result<Vec<String>> {
     let file: Subtasks = read_json(draft.package, FILE)?;
     let mut subtasks: Vec<_> = file.subtasks.iter().collect();
     subtasks.sort_by_key(|(_, subtask)| subtask.index);
@@ -91,14 +92,13 @@ fn add_validators(draft: &mut Draft, validators: &BTreeMap<String, Calls>) -> Re
         let mut validator = Program::new(source, Protocol::Testlib);
         let minds_arguments = of_groups.is_some() && draft.package.skim(path).contains("argv[");
         if !checks_all(calls) {
-            let why = "copied but not listed, since a validator here checks every group";
-            draft.report.warn(path, why);
+            draft
+                .report
+                .not_listed(path, "it is for some groups only, and jurykit would run it on all");
         } else if of_groups == Some(calls) {
             draft.validators.push(validator);
         } else if varies(calls) || minds_arguments {
-            let why =
-                "copied but not listed, since a group gives all validators the same arguments";
-            draft.report.warn(path, why);
+            draft.report.not_listed(path, OWN_ARGUMENTS);
         } else {
             validator.args = calls[&0].clone();
             draft.validators.push(validator);

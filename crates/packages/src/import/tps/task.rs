@@ -7,10 +7,10 @@ use serde::de::DeserializeOwned;
 use crate::import::package::{Package, stem_and_extension};
 use crate::import::sources::is_header;
 
-pub const SETTINGS: &str = "problem.json";
+pub(super) const SETTINGS: &str = "problem.json";
 
 #[derive(Deserialize)]
-pub struct Task {
+pub(super) struct Task {
     pub name: String,
     pub title: Option<String>,
     #[serde(rename = "type")]
@@ -27,7 +27,7 @@ pub struct Task {
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
-pub enum Kind {
+pub(super) enum Kind {
     Batch,
     Communication,
     OutputOnly,
@@ -48,6 +48,6 @@ impl Task {
 }
 
 /// Reads this or another of a task's JSON files.
-pub fn read_json<T: DeserializeOwned>(package: &Package, path: &str) -> Result<T> {
+pub(super) fn read_json<T: DeserializeOwned>(package: &Package, path: &str) -> Result<T> {
     serde_json::from_str(&package.text(path)?).map_err(|error| package.error(path, error))
 }

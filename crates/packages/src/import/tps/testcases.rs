@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jurykit_problem::Result;
 use jurykit_problem::files::natural_key;
+use jurykit_text::cpp_literal;
 
 use super::gen_data::{self, Line, Members};
 use super::task::Task;
-use crate::import::cms::programs;
+use crate::import::cms::programs::{self, Origin};
 use crate::import::content::{Content, plain_test};
 use crate::import::draft::Draft;
 use crate::import::package::{Package, join};
@@ -23,7 +24,7 @@ const FRAME_FILES: [&str; 2] = ["gen/input.header", "gen/input.footer"];
 const FRAMER: &str = "add-header-and-footer";
 
 #[derive(Default)]
-pub struct Plan {
+pub(super) struct Plan {
     tests: Vec<Planned>,
     members: Members,
     /// The header and the footer, if generated inputs need them.
@@ -35,14 +36,7 @@ struct Planned {
     origin: Origin,
 }
 
-enum Origin {
-    /// A file of the package.
-    File(String),
-    /// A generator's name and its arguments.
-    Command(Vec<String>),
-}
-
-pub fn plan(package: &mut Package, task: &Task, report: &mut Report) -> Result<Plan> {
+pub(super) fn plan(package: &mut Package, task: &Task, report: &mut Report) -> Result<Plan> {
     if package.has(MAPPING) {
         return plan_of_mapping(package);
     }
@@ -112,7 +106,7 @@ fn plan_of_mapping(package: &Package) -> Result<Plan> {
 }
 
 /// Adds the tests, and returns the members of each subtask as indices in the draft.
-pub fn add(draft: &mut Draft, plan: &Plan) -> Result<Members> {
+pub(super) fn add(draft: &mut Draft, plan: &Plan) -> Result<Members> {
     let package = draft.package;
     let samples = if has_secret_format(draft) { None } else { plan.members.get("samples") };
     let mut indices = Vec::new();
@@ -144,33 +138,15 @@ fn has_secret_format(draft: &Draft) -> bool {
 }
 
 fn input(draft: &mut Draft, plan: &Plan, test: &Planned) -> Result<Option<Input>> {
-    let words = match &test.origin {
-        Origin::File(path) if draft.package.has(path) => {
-            return Ok(Some(Input::File(path.clone())));
-        }
-        Origin::File(path) => {
-            draft.report.lose(path, "the package lacks this input");
-            return Ok(None);
-        }
-        Origin::Command(words) => words,
-    };
-    let mut input = programs::generated(draft, &test.name, words.clone())?;
+    let mut input = programs::input(draft, &test.name, test.origin.clone())?;
     if let (Some(Input::Generated(call)), Some([header, footer])) = (&mut input, &plan.frame) {
-        let source = Content::Made(framer(header, footer).into_bytes());
+        let header = cpp_literal(header);
+        let footer = cpp_literal(footer);
+        let source = format!(include_str!("framer.cpp.in"), header = header, footer = footer);
+        let source = Content::Made(source.into_bytes());
         let source = draft.add(&join("generators", &format!("{FRAMER}.cpp")), source);
         draft.generators.insert(FRAMER.to_owned(), source);
         call.pipe.push(vec![FRAMER.to_owned()]);
     }
     Ok(input)
-}
-
-/// A program that prints its input between a header and a footer.
-fn framer(header: &[u8], footer: &[u8]) -> String {
-    let escape = |byte: &u8| match byte {
-        b'\n' => "\\n".to_owned(),
-        b' ' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(*byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    let literal = |text: &[u8]| text.iter().map(escape).collect::<String>();
-    format!(include_str!("framer.cpp.in"), header = literal(header), footer = literal(footer))
 }

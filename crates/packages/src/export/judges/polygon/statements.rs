@@ -22,40 +22,33 @@ struct Part {
     key: &'static str,
     /// The TeX that opens it.
     command: &'static str,
-    /// The Markdown headings that open it, in small letters.
-    headings: &'static [&'static str],
 }
 
 /// What comes before the first heading that Polygon knows.
-const LEGEND: Part = Part { key: "legend", command: "", headings: &[] };
+const LEGEND: Part = Part { key: "legend", command: "" };
 
-const PARTS: [Part; 5] = [
-    Part {
-        key: "input",
-        command: "\\InputFile\n",
-        headings: &["input", "входные данные", "формат входных данных", "формат ввода"],
-    },
-    Part {
-        key: "output",
-        command: "\\OutputFile\n",
-        headings: &["output", "выходные данные", "формат выходных данных", "формат вывода"],
-    },
-    Part {
-        key: "interaction",
-        command: "\\Interaction\n",
-        headings: &["interaction", "протокол взаимодействия", "взаимодействие"],
-    },
-    Part {
-        key: "scoring",
-        command: "\\Scoring\n",
-        headings: &["scoring", "subtasks", "система оценки", "подзадачи"],
-    },
-    Part {
-        key: "notes",
-        command: "\\Note\n",
-        headings: &["note", "notes", "примечание", "примечания", "замечание", "замечания"],
-    },
-];
+/// The part that a Markdown heading opens, if Polygon has such a part.
+fn part_under(heading: &str) -> Option<Part> {
+    let (key, command) = match heading.trim().to_lowercase().as_str() {
+        "input" | "входные данные" | "формат входных данных" | "формат ввода" => {
+            ("input", "\\InputFile\n")
+        }
+        "output" | "выходные данные" | "формат выходных данных" | "формат вывода" => {
+            ("output", "\\OutputFile\n")
+        }
+        "interaction" | "протокол взаимодействия" | "взаимодействие" => {
+            ("interaction", "\\Interaction\n")
+        }
+        "scoring" | "subtasks" | "система оценки" | "подзадачи" => {
+            ("scoring", "\\Scoring\n")
+        }
+        "note" | "notes" | "примечание" | "примечания" | "замечание" | "замечания" => {
+            ("notes", "\\Note\n")
+        }
+        _ => return None,
+    };
+    Some(Part { key, command })
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -186,19 +179,18 @@ fn divide(
     package: &mut Package,
     statement: &Statement,
     mut samples: &[Sample],
-) -> Result<Vec<(&'static Part, String)>> {
+) -> Result<Vec<(Part, String)>> {
     if statement.format == Format::Tex {
         let whole = files::read_text(&statement.path)?;
         let examples = examples(Slot::Default, samples);
-        return Ok(vec![(&LEGEND, format!("{}\n\n{examples}", whole.trim_end()))]);
+        return Ok(vec![(LEGEND, format!("{}\n\n{examples}", whole.trim_end()))]);
     }
-    let mut parts = vec![(&LEGEND, String::new())];
+    let mut parts = vec![(LEGEND, String::new())];
     let examples_at = |slot| examples(slot, slot.take(&mut samples));
     for section in package.tex_sections(statement, examples_at)? {
-        let heading = section.title.trim().to_lowercase();
-        let is_used = |part: &Part| parts.iter().any(|(used, _)| used.key == part.key);
-        let opened = PARTS.iter().find(|part| part.headings.contains(&&*heading) && !is_used(part));
-        if let Some(part) = opened {
+        if let Some(part) = part_under(&section.title)
+            && parts.iter().all(|(earlier, _)| earlier.key != part.key)
+        {
             parts.push((part, section.body));
         } else if let Some((_, text)) = parts.last_mut() {
             *text += &section.heading;
