@@ -4,9 +4,10 @@ use jurykit_problem::units::MIB;
 use jurykit_problem::{Contest, Delivery, Problem, Result};
 use jurykit_text::escape_html;
 
-use crate::choice::Contents;
-use crate::document::{Document, Image};
+use crate::contents::Contents;
+use crate::document::Document;
 use crate::example::{self, Example};
+use crate::image::Image;
 use crate::slot::Slot;
 use crate::words::{Words, phrase};
 
@@ -151,7 +152,8 @@ impl<'a> Booklet<'a> {
     }
 
     fn text(&self, chapter: &Chapter, source_of: SourceOf) -> Result<String> {
-        let mut examples_at = example::in_turn(&chapter.examples, &self.language, example::html);
+        let mut examples_at =
+            example::slot_writer(&chapter.examples, &self.language, example::html);
         let wanted_examples_at = |slot| match (self.contents, slot) {
             (Contents::Editorials, Slot::Default) => String::new(),
             _ => examples_at(slot),

@@ -1,18 +1,18 @@
 //! A Markdown statement, read and ready to convert.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jurykit_problem::statement::{Format, Statement};
 use jurykit_problem::{Error, Place, Problem, Result, files};
-use math_core::MathDisplay;
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use crate::example::{self, Example};
+use crate::image::Image;
 use crate::markdown::parser;
 use crate::quotes::{self, Filled, NEXT_EXAMPLE, Quote};
 use crate::slot::{PlacedSlot, Slot, last_slot};
 use crate::tex::{self, Section};
-use crate::{html, maths, subtasks};
+use crate::{footnotes, html, maths, subtasks};
 
 /// How deep lists, quotations and the like may nest.
 const MAX_DEPTH: usize = 64;
@@ -26,15 +26,6 @@ pub struct Document {
     slots: Vec<PlacedSlot>,
     images: Vec<Image>,
     warnings: Vec<String>,
-}
-
-/// A picture that a statement shows.
-#[derive(Clone, Debug)]
-pub struct Image {
-    /// Its path from the statement's folder, which it never leaves.
-    pub name: String,
-    /// The file.
-    pub path: PathBuf,
 }
 
 /// The English Markdown statement, or else the first, as a fragment of HTML with no examples.
@@ -82,35 +73,25 @@ impl Document {
         if !slots.iter().any(|placed| placed.slot == Slot::Rest) {
             slots.push(last_slot(&markdown, slots.last().map_or(0, |placed| placed.offset)));
         }
+        refuse_deep_nesting(path, &markdown)?;
         let mut images = Vec::new();
-        let mut depth = 0;
         let mut warn = |warning| warnings.push(format!("{}: {warning}", files::name(path)));
-        for (event, range) in parser(&markdown).into_offset_iter() {
-            match &event {
-                Event::Start(Tag::Image { dest_url, .. }) => match Image::find(path, dest_url) {
+        for event in parser(&markdown) {
+            match event {
+                Event::Start(Tag::Image { dest_url, .. }) => match Image::find(path, &dest_url) {
                     Some(image) => images.push(image),
                     None => warn(format!(
-                        "`{dest_url}` is not a picture in the problem's folder, so it is left out"
+                        "the picture `{dest_url}` is left out; it must be a PNG, JPEG, GIF or SVG \
+                         in the problem's folder, with no spaces in its name"
                     )),
                 },
-                Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                    let is_block = matches!(event, Event::DisplayMath(_));
-                    let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
-                    if let Err(why) = maths::mathml(tex, display) {
-                        warn(format!("HTML and PDF show `{tex}` as its source: {why}"));
+                event => {
+                    if let Some((tex, display)) = maths::formula(&event)
+                        && let Err(why) = maths::mathml(tex, display)
+                    {
+                        warn(format!("the formula `{tex}` is printed as it is written: {why}"));
                     }
                 }
-                _ => {}
-            }
-            match event {
-                Event::Start(_) if depth == MAX_DEPTH => {
-                    let error =
-                        Error::new(path, format!("this is nested more than {MAX_DEPTH} deep"));
-                    return Err(error.at(Place::at_offset(&markdown, range.start)));
-                }
-                Event::Start(_) => depth += 1,
-                Event::End(_) => depth -= 1,
-                _ => {}
             }
         }
         Ok(Document { language: statement.language.clone(), markdown, slots, images, warnings })
@@ -119,7 +100,7 @@ impl Document {
     /// The Markdown with its examples, and with `mark` in place of `$` around inline maths.
     pub fn markdown(&self, examples: &[Example], mark: char) -> String {
         let mut edits = Vec::new();
-        let mut examples_at = example::in_turn(examples, &self.language, example::markdown);
+        let mut examples_at = example::slot_writer(examples, &self.language, example::markdown);
         for &PlacedSlot { offset, slot } in &self.slots {
             edits.push((offset..offset, examples_at(slot)));
         }
@@ -226,7 +207,7 @@ impl Document {
             });
         }
         events.extend(slots.map(|placed| Event::Html(examples_at(placed.slot).into())));
-        events
+        footnotes::with_numbers(events)
     }
 
     fn safe_tag<'a>(&'a self, tag: Tag<'a>) -> Option<Tag<'a>> {
@@ -250,6 +231,24 @@ impl Document {
     }
 }
 
+/// The conversions recurse, so a text that nests too deep would overflow the stack.
+fn refuse_deep_nesting(path: &Path, markdown: &str) -> Result<()> {
+    let mut depth = 0;
+    for (event, range) in parser(markdown).into_offset_iter() {
+        match event {
+            Event::Start(_) if depth == MAX_DEPTH => {
+                let why =
+                    format!("lists and quotations are nested more than {MAX_DEPTH} deep here");
+                return Err(Error::new(path, why).at(Place::at_offset(markdown, range.start)));
+            }
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 /// The line of the `$` at `offset`, unless that is escaped or starts a price.
 fn line_if_stray(markdown: &str, offset: usize) -> Option<&str> {
     let (before, rest) = markdown.split_at(offset);
@@ -258,22 +257,4 @@ fn line_if_stray(markdown: &str, offset: usize) -> Option<&str> {
     }
     let line_start = before.rfind('\n').map_or(0, |index| index + 1);
     markdown[line_start..].lines().next()
-}
-
-impl Image {
-    /// The picture itself, for a page that loads nothing.
-    pub(crate) fn data_url(&self) -> Result<String> {
-        html::data_url(&self.path)
-    }
-
-    fn find(statement: &Path, url: &str) -> Option<Image> {
-        let name = url.trim_start_matches("./");
-        // These characters mean the same in a URL, in TeX and in an archive.
-        let plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
-        let inside =
-            name.split('/').all(|part| !part.is_empty() && part != ".." && part.chars().all(plain));
-        let path = statement.with_file_name(name);
-        (inside && html::media_type(&path).is_some() && path.is_file())
-            .then(|| Image { name: name.to_owned(), path })
-    }
 }

@@ -58,7 +58,7 @@ pub(crate) type Numbered<'a> = (usize, &'a Example);
 type Writer = fn(&Words, Option<&str>, &[Numbered]) -> String;
 
 /// Gives the text for each slot of a statement, when it is called for them in order.
-pub(crate) fn in_turn<'a>(
+pub(crate) fn slot_writer<'a>(
     examples: &'a [Example],
     language: &str,
     write: Writer,

@@ -1,30 +1,20 @@
 //! Markdown to HTML, with MathML for the maths.
 
-use std::path::Path;
-
-use base64::Engine;
 use jurykit_text::{escape_html, is_barred_from_markup};
-use math_core::MathDisplay;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use jurykit_problem::{Result, files};
-
-use crate::maths::mathml;
+use crate::maths::{formula, mathml};
 
 pub(crate) fn write(mut events: Vec<Event>) -> String {
     set_off_figures(&mut events);
-    let maths = |tex: &str, display| {
-        let markup =
-            mathml(tex, display).unwrap_or_else(|_| format!("<code>{}</code>", escape_html(tex)));
-        Event::InlineHtml(markup.into())
-    };
-    let events = events.into_iter().map(|event| match event {
-        Event::InlineMath(tex) => maths(&tex, MathDisplay::Inline),
-        Event::DisplayMath(tex) => maths(&tex, MathDisplay::Block),
-        event => event,
-    });
+    for event in &mut events {
+        if let Some((tex, display)) = formula(event) {
+            let as_source = |_| format!("<code>{}</code>", escape_html(tex));
+            *event = Event::InlineHtml(mathml(tex, display).unwrap_or_else(as_source).into());
+        }
+    }
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
+    pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html.replace(is_barred_from_markup, "\u{fffd}")
 }
 
@@ -49,19 +39,4 @@ fn set_off_figures(events: &mut [Event]) {
             _ => start = None,
         }
     }
-}
-
-pub(crate) fn media_type(image: &Path) -> Option<&'static str> {
-    match image.extension()?.to_ascii_lowercase().to_str()? {
-        "png" => Some("image/png"),
-        "jpg" | "jpeg" => Some("image/jpeg"),
-        "gif" => Some("image/gif"),
-        "svg" => Some("image/svg+xml"),
-        _ => None,
-    }
-}
-
-pub(crate) fn data_url(image: &Path) -> Result<String> {
-    let data = base64::engine::general_purpose::STANDARD.encode(files::read(image)?);
-    Ok(format!("data:{};base64,{data}", media_type(image).unwrap_or_default()))
 }

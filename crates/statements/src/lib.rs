@@ -7,10 +7,12 @@
 //! Internal to jurykit: this API may change in any release.
 
 mod booklet;
-mod choice;
+mod contents;
 mod document;
 mod example;
+mod footnotes;
 mod html;
+mod image;
 mod interaction;
 mod markdown;
 mod maths;
@@ -24,9 +26,10 @@ mod tex;
 mod words;
 
 pub use booklet::{Booklet, Chapter, Occasion};
-pub use choice::Contents;
-pub use document::{Document, Image, preview};
+pub use contents::Contents;
+pub use document::{Document, preview};
 pub use example::Example;
+pub use image::Image;
 pub use interaction::{Interaction, Speaker};
 pub use pdf::{PdfError, pdf};
 pub use slot::Slot;

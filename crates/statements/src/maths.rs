@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+use pulldown_cmark::Event;
 
 /// The converter recurses, at most once for each of these characters.
 const MAX_FORMULA_MARKS: usize = 500;
@@ -24,6 +25,15 @@ static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
     let config = MathCoreConfig { macros, ..MathCoreConfig::default() };
     LatexToMathML::new(config).expect("the macros are well formed")
 });
+
+/// The TeX of an event that is a formula, and whether it is set within a line or apart.
+pub(crate) fn formula<'e>(event: &'e Event) -> Option<(&'e str, MathDisplay)> {
+    match event {
+        Event::InlineMath(tex) => Some((tex, MathDisplay::Inline)),
+        Event::DisplayMath(tex) => Some((tex, MathDisplay::Block)),
+        _ => None,
+    }
+}
 
 /// A formula as a `<math>` element, or why it cannot be one.
 pub(crate) fn mathml(tex: &str, display: MathDisplay) -> Result<String, String> {

@@ -8,8 +8,8 @@ use jurykit_problem::files;
 use jurykit_text::escape_html;
 
 use crate::booklet::Booklet;
-use crate::choice::Contents;
-use crate::document::Image;
+use crate::contents::Contents;
+use crate::image::Image;
 use crate::words::{Words, without_region};
 
 const TEMPLATE: &str = include_str!("../templates/booklet.typ");

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use jurykit_problem::{Error, Place, Result};
-use pulldown_cmark::{Event, Tag};
 
-use crate::markdown::parser;
+use crate::markdown::{Context, context_of_each_byte, is_alone, with_dollar_maths};
 use crate::slot::{PlacedSlot, Slot};
 
 /// What starts the name of a quote from `[groups]`.
@@ -29,20 +28,13 @@ pub(crate) struct Filled {
     pub slots: Vec<PlacedSlot>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Context {
-    Prose,
-    Maths,
-    Code,
-    Html,
-}
-
 /// Replaces each quote outside code, and drops comments, which are the jury's own.
 pub(crate) fn fill(
     path: &Path,
     text: &str,
     mut look_up: impl FnMut(&str) -> Result<Option<Quote>>,
 ) -> Result<Filled> {
+    let text = &with_dollar_maths(text)[..];
     let contexts = context_of_each_byte(text);
     let mut filled = Filled::default();
     let mut rest = text;
@@ -96,12 +88,6 @@ fn starts_comment(text: &str, context: Context, before: &str) -> bool {
         }
 }
 
-/// Whether what lies between two texts has its line to itself.
-fn is_alone(before: &str, after: &str) -> bool {
-    let neighbours = [before.rsplit('\n').next(), after.lines().next()];
-    neighbours.into_iter().flatten().all(|text| text.trim().is_empty())
-}
-
 /// Makes Markdown fit for a table's cell, which a line break or a bar would end.
 pub(crate) fn as_cell(markdown: &str) -> String {
     let contexts = context_of_each_byte(markdown);
@@ -116,19 +102,6 @@ pub(crate) fn as_cell(markdown: &str) -> String {
         }
     }
     cell
-}
-
-fn context_of_each_byte(text: &str) -> Vec<Context> {
-    let mut contexts = vec![Context::Prose; text.len()];
-    for (event, range) in parser(text).into_offset_iter() {
-        match event {
-            Event::InlineMath(_) | Event::DisplayMath(_) => contexts[range].fill(Context::Maths),
-            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => contexts[range].fill(Context::Code),
-            Event::Html(_) | Event::InlineHtml(_) => contexts[range].fill(Context::Html),
-            _ => {}
-        }
-    }
-    contexts
 }
 
 /// A quote's TeX as it must be written after the text `before`.

@@ -34,7 +34,7 @@ fn filled(document: &Document) -> String {
 }
 
 fn html(document: &Document, examples: &[Example]) -> String {
-    let examples_at = example::in_turn(examples, "en", example::html);
+    let examples_at = example::slot_writer(examples, "en", example::html);
     document.html(examples_at, &mut Image::data_url).unwrap()
 }
 
@@ -177,6 +177,28 @@ fn maths_becomes_mathml() {
 }
 
 #[test]
+fn latex_brackets_are_maths_unless_they_seem_to_be_plain_brackets() {
+    for (markdown, with_dollars) in [
+        (r"\( {{n.min}} \le a_i * b_i \) и \(я\)", r"$1 \le a_i * b_i$ и $я$"),
+        ("So\n\\[\na + b\n\\]\nand \\[x^2\\].", "So\n$$\na + b\n$$\nand $$x^2$$."),
+    ] {
+        assert_eq!(filled(&document(markdown)), with_dollars);
+    }
+    for prose in [r"a\[i\]", r"`\(n\)`", r"\\(n\\)", "\\(a\n\nb\\)", r"$a \\[2pt] b\]$"] {
+        assert_eq!(filled(&document(prose)), prose);
+    }
+}
+
+#[test]
+fn footnotes_are_numbered_in_the_order_of_their_first_mention() {
+    let markdown = "A[^z] b[^a] c[^Z] [^0-9]\n\n[^a]: Second.\n\n[^z]: First.";
+    let expected = "A${}^{1}$ b${}^{2}$ c${}^{1}$ {[}\\textasciicircum{}0-9{]}\n\n\
+                    ${}^{2}$\nSecond.\n\n${}^{1}$\nFirst.\n\n";
+    assert_eq!(tex(markdown), expected);
+    assert!(html(&document(markdown), &[]).ends_with("<mn>1</mn></msup></math>\nFirst.</p>\n"));
+}
+
+#[test]
 fn a_formula_that_markdown_takes_for_text_is_found() {
     for (markdown, lines) in [
         ("Да\n$ n $ и $m$", &["$ n $ и $m$"][..]),
@@ -212,7 +234,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn no_text_gets_a_tag_through(text in r#"(<b>|<!--|-->|\{\{n\}\}|\\text\{|[$`*#>|\[\]()!{}\\\n я-]){0,30}"#) {
+    fn no_text_gets_a_tag_through(text in r#"(<b>|<!--|-->|\{\{n\}\}|\\text\{|\[\^a\]:?|[$`*#>|\[\]()!{}\\\n я-]){0,30}"#) {
         let document = document(&text);
         prop_assert!(!html(&document, &[]).contains("<b>"));
         prop_assert!(!document.tex(|_| String::new()).is_empty());

@@ -3,7 +3,7 @@
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd};
 
 /// A top-level heading and what follows it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     /// The heading's plain text; empty for what comes before the first.
     pub title: String,
@@ -37,16 +37,13 @@ pub fn escape_tex(text: &str) -> String {
 }
 
 pub(crate) fn write(events: Vec<Event>) -> Vec<Section> {
-    let mut sections =
-        vec![Section { title: String::new(), heading: String::new(), body: String::new() }];
+    let mut sections = vec![Section::default()];
     let mut events = events.into_iter();
     while let Some(event) = events.next() {
         if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) = event
         {
-            let inside = events
-                .by_ref()
-                .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
-            let inside: Vec<Event> = inside.collect();
+            let is_inside = |event: &Event| !matches!(event, Event::End(TagEnd::Heading(_)));
+            let inside: Vec<Event> = events.by_ref().take_while(is_inside).collect();
             let title = plain_text(inside.iter().cloned());
             let heading =
                 format!("\\section*{{{}}}\n\n", children(&mut inside.into_iter()).concat());
@@ -125,10 +122,9 @@ fn element(tag: Tag, children: &[String]) -> String {
                 Alignment::Left | Alignment::None => "l|",
             };
             let columns: String = alignments.iter().map(column).collect();
-            environment(
-                "center",
-                &format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n{inside}\\end{{tabular}}"),
-            )
+            let table =
+                format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n{inside}\\end{{tabular}}");
+            environment("center", &table)
         }
         Tag::TableHead | Tag::TableRow => children.join(" & ") + " \\\\ \\hline\n",
         _ => inside,
