@@ -75,6 +75,27 @@ fn submitted_answers_are_judged_with_no_program() {
     assert_eq!(verified(&desk, "verdict"), ["guess WA", "right AC"]);
 }
 
+#[test]
+fn a_second_export_hands_out_the_same_files_as_the_first() {
+    let desk = Desk::new();
+    let manifest =
+        "format = 1\noutput-only = true\nreference = 'best'\n[tests]\na = { file = 'a.in' }";
+    desk.write("sum/problem.toml", manifest)
+        .write("sum/a.in", "1\n")
+        .write("sum/best/a.out", "2\n")
+        .write("sum/statement.en.tex", r"\includegraphics{img/board}")
+        .write("sum/img/board.png", "png")
+        .write("sum/attachments/tool.txt", "mine");
+    for (format, zip) in [("icpc", "sum.zip"), ("plain", "sum-plain.zip")] {
+        desk.jury(&format!("package sum --format {format} --out dist")).exits(0);
+        desk.jury(&format!("import dist/{zip} --out {format}")).exits(0);
+        let attached = std::fs::read_dir(desk.path(&format!("{format}/attachments"))).unwrap();
+        let attached: Vec<_> = attached.map(|entry| entry.unwrap().file_name()).collect();
+        assert_eq!(attached, ["tool.txt"], "{format}");
+    }
+    assert_eq!(desk.read("icpc/img/board.png"), "png");
+}
+
 /// A problem from `jury new` with these flags keeps its verdicts through these formats.
 fn survives_export_and_import(flags: &str, formats: &[&str]) {
     if !has(&["g++", "python3"]) {

@@ -104,15 +104,8 @@ impl Package<'_> {
     fn attached_by_setter(&mut self) -> Result<Archive> {
         let top = self.problem.folder.join(FOLDER);
         let mut found = Archive::new();
-        let mut pending = vec![top.clone()];
-        while let Some(path) = pending.pop() {
-            let Ok(own_metadata) = path.symlink_metadata() else {
-                continue;
-            };
-            if own_metadata.is_dir() {
-                pending.extend(files::list(&path)?);
-            } else if path != top && path.is_file() && files::is_inside(&self.problem.folder, &path)
-            {
+        for path in files_below(&top)? {
+            if path != top && path.is_file() && files::is_inside(&self.problem.folder, &path) {
                 let name = path.strip_prefix(&top).unwrap_or(&path).to_string_lossy();
                 found.insert(name.into_owned(), content_of(&path)?);
             } else {
@@ -124,6 +117,20 @@ impl Package<'_> {
         }
         Ok(found)
     }
+}
+
+/// All that is below a folder, except folders. A link is listed, and is never followed.
+pub(super) fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    let mut pending = vec![folder.to_owned()];
+    while let Some(path) = pending.pop() {
+        match path.symlink_metadata() {
+            Ok(metadata) if metadata.is_dir() => pending.extend(files::list(&path)?),
+            Ok(_) => found.push(path),
+            Err(_) => {}
+        }
+    }
+    Ok(found)
 }
 
 /// The public files that are not in the folder already, with their names there. Each language has

@@ -1,14 +1,28 @@
 //! Statements in the forms that judges show.
 
+use std::path::Path;
+
 use jurykit_engine::samples;
 use jurykit_problem::statement::{Format, Statement};
 use jurykit_problem::{Result, files};
 use jurykit_statements::{Booklet, Chapter, Document, Example, Section, Slot};
 
 use super::archive::Content;
+use super::attachments::files_below;
 use super::package::{Package, Test};
 
 pub(super) const NEEDS_READABLE_FORM: &str = "the format needs it in Markdown, HTML or PDF";
+
+const PICTURE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "svg", "gif", "pdf"];
+
+/// Whether a file, by its path from the problem's folder, is a picture that TeX or HTML mentions.
+fn is_mentioned_picture(path: &Path, text: &str) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    // TeX may leave the extension out.
+    let as_in_tex = format!("{{{}}}", path.with_extension("").display());
+    PICTURE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        && (text.contains(&*path.to_string_lossy()) || text.contains(&as_in_tex))
+}
 
 impl<'a> Package<'a> {
     /// The statements' languages, English first. With none, warns.
@@ -49,17 +63,10 @@ impl<'a> Package<'a> {
             }
             Format::Tex | Format::Html => {
                 let text = files::read_text(&statement.path)?;
-                for path in files::list(&self.problem.folder)? {
-                    let name = files::name(&path);
-                    let is_picture = [".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf"]
-                        .iter()
-                        .any(|end| name.ends_with(end));
-                    // TeX may leave the extension out.
-                    if is_picture
-                        && (text.contains(&name)
-                            || text.contains(&format!("{{{}}}", files::stem(&path))))
-                    {
-                        self.add(format!("{folder}{name}"), path.as_path());
+                for path in files_below(&self.problem.folder)? {
+                    let name = path.strip_prefix(&self.problem.folder).unwrap_or(&path);
+                    if is_mentioned_picture(name, &text) {
+                        self.add(format!("{folder}{}", name.display()), path.as_path());
                     }
                 }
             }

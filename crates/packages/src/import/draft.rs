@@ -216,14 +216,6 @@ impl<'a> Draft<'a> {
         Ok(self.add(wanted, Content::Test(path.to_owned())))
     }
 
-    /// Copies the package's `attachments/`, which has that name in a problem too.
-    pub fn add_attachments(&mut self) -> Result<()> {
-        for path in self.package.below("attachments") {
-            self.copy_as(path, path)?;
-        }
-        Ok(())
-    }
-
     /// Copies a dialogue, to lie beside the sample that has this index.
     pub fn add_interaction(&mut self, sample: usize, path: &str) -> Result<()> {
         self.copy_test_as(path, &self.tests[sample].path("interaction")).map(drop)

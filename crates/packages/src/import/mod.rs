@@ -5,6 +5,7 @@
 //! whatever no reader knew of is reported too. What can change a test, a verdict or a score
 //! is reported as a loss, and stops the import unless the caller allows it.
 
+mod attachments;
 mod cms;
 mod content;
 mod draft;

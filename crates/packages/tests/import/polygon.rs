@@ -173,6 +173,28 @@ fn a_statement_loses_its_frame_and_keeps_its_pictures() {
 }
 
 #[test]
+fn a_validators_tests_lose_their_crlf_and_must_be_invalid_for_the_whole_problem() {
+    let assets = r#"<assets><validators><validator><source path="v.cpp"/><testset>
+        <input-path-pattern>files/%d</input-path-pattern>
+        <tests><test verdict="invalid"/><test verdict="invalid" testset="pretests"/></tests>
+        </testset></validator></validators></assets>"#;
+    let files = [("v.cpp", ""), ("files/1", "0\r\n"), ("files/2", "9\r\n")];
+    let outcome = polygon(ONE_TEST, assets, &files).import();
+    outcome.has_line(r#"invalid-inputs = ["checks/validator/1"]"#);
+    assert_eq!(outcome.read("checks/validator/1"), "0\n");
+}
+
+#[test]
+fn attachments_keep_their_subfolders() {
+    let path = "files/attachments/cpp/grader.h";
+    let listed = format!(r#"<files><attachments><file path="{path}"/></attachments></files>"#);
+    assert_eq!(
+        polygon(ONE_TEST, &listed, &[(path, "h")]).import().read("attachments/cpp/grader.h"),
+        "h"
+    );
+}
+
+#[test]
 fn a_broken_descriptor_is_refused_with_the_place() {
     let described = |xml: &str| Bench::folder(&[("problem.xml", xml)]);
     described("").refuses("problem.xml: line 1: the file is empty");

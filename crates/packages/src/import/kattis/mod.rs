@@ -27,10 +27,10 @@ use jurykit_problem::Result;
 use serde_json::Value;
 
 use super::draft::Draft;
-use super::foreign;
 use super::package::{self, Package};
 use super::report::Report;
 use super::settings::{Settings, one_or_several, scalar};
+use super::{attachments, foreign};
 use constants::Constants;
 use generated::Pending;
 use kind::Kind;
@@ -64,8 +64,8 @@ pub(super) fn read(package: &mut Package) -> Result<Draft<'_>> {
     report_lost_keys(&mut draft, &mut settings, &kind)?;
     settings.finish(&mut draft.report, &[]);
     read_statements(&mut draft)?;
-    draft.add_attachments()?;
     read_tests_and_programs(&mut draft, &kind, &pending)?;
+    attachments::read(&mut draft)?;
     report_lost_files(&mut draft);
     Ok(draft)
 }

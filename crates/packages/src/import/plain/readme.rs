@@ -6,10 +6,10 @@ use jurykit_problem::units::{parse_bytes, parse_time};
 use jurykit_problem::{Delivery, Protocol, Result, Scoring};
 
 use crate::import::draft::{Checker, Draft, Grader, Group, Program};
-use crate::import::own_export;
 use crate::import::package::{Package, join};
 use crate::import::report::NOT_BUILT_IN;
 use crate::import::test_list::{Input, NewTest, SAMPLES, SECRET};
+use crate::import::{attachments, own_export};
 
 const README: &str = "README.txt";
 
@@ -33,7 +33,7 @@ pub(super) fn read(draft: &mut Draft) -> Result<()> {
             draft.copy_statement(path, language)?;
         }
     }
-    draft.add_attachments()?;
+    attachments::read(draft)?;
     own_export::read_listed_solutions(draft)
 }
 

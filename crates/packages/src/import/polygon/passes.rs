@@ -16,9 +16,9 @@ pub(super) fn read(draft: &mut Draft, problem: &Element, judging: &Element) -> R
     // Older packages have only the tag.
     let is_tagged = problem.all("tags/tag").iter().any(|it| it.get("value") == Some("run-twice"));
     let passes = match number(draft.package, "run-count", judging.get("run-count"))? {
-        Some(count) => count as usize,
+        Some(count) => count as u32,
         None if is_tagged => 2,
-        None => talking_runs.len(),
+        None => talking_runs.len() as u32,
     };
     if passes < 2 {
         return Ok(());
@@ -28,7 +28,7 @@ pub(super) fn read(draft: &mut Draft, problem: &Element, judging: &Element) -> R
         [only] => only.text.trim() != "2",
         _ => false,
     };
-    if !talks_first_only && talking_runs.len() != passes {
+    if !talks_first_only && talking_runs.len() != passes as usize {
         draft
             .report
             .lose("<runs>", "an interactor here talks to every pass, or to the first alone");
@@ -40,7 +40,7 @@ pub(super) fn read(draft: &mut Draft, problem: &Element, judging: &Element) -> R
         }
         interactor.first_pass_only = true;
     }
-    draft.set_delivery(Delivery::Passes(passes as u32));
+    draft.set_delivery(Delivery::Passes(passes));
     Ok(())
 }
 

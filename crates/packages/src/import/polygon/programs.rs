@@ -33,7 +33,9 @@ pub(super) fn read_jury(draft: &mut Draft, problem: &Element, testset: &Element)
     }
     for attachment in problem.all("files/attachments/file") {
         if let Some(path) = existing_path(draft, attachment) {
-            draft.copy(&path, "attachments")?;
+            // An export keeps the attachments' subfolders, as for the public graders.
+            let name = path.strip_prefix("files/attachments/").unwrap_or(package::name(&path));
+            draft.copy_as(&path, &package::join("attachments", name))?;
         }
     }
     read_resources(draft, problem)?;
@@ -234,14 +236,20 @@ fn copy_source(draft: &mut Draft, path: &str, folder: &str) -> Result<String> {
     Ok(draft.add(&package::join(folder, package::name(path)), Content::Made(source)))
 }
 
+/// Polygon's packages for Windows have CRLF, for which a validator here would reject any input.
+fn copy_check(draft: &mut Draft, path: &str, folder: &str) -> Result<String> {
+    draft.copy_test_as(path, &package::join(folder, package::name(path)))
+}
+
 fn read_validator_tests(draft: &mut Draft, tests: &Element) -> Result<()> {
     for (number, test) in (1..).zip(tests.all("tests/test")) {
-        // One that is invalid only for a group may be a valid input of the problem.
+        // A test that is invalid only in one group or testset may be a valid input of the problem.
         if test.get("verdict") == Some("invalid")
             && test.get("group").is_none()
+            && test.get("testset").is_none_or(|testset| testset == "tests")
             && let Some(path) = test_file(draft.package, tests, "input", number)
         {
-            let copy = draft.copy(&path, "checks/validator")?;
+            let copy = copy_check(draft, &path, "checks/validator")?;
             draft.invalid_inputs.push(copy);
         }
     }
@@ -258,7 +266,7 @@ fn read_checker_tests(draft: &mut Draft, tests: &Element) -> Result<()> {
         let files =
             ["input", "output", "answer"].map(|kind| test_file(draft.package, tests, kind, number));
         if let [Some(input), Some(output), Some(answer)] = files {
-            let mut copy = |path: String| draft.copy(&path, "checks/checker");
+            let mut copy = |path: String| copy_check(draft, &path, "checks/checker");
             let check = OutputCheck {
                 input: copy(input)?,
                 output: copy(output)?,
