@@ -19,8 +19,7 @@ use crate::{output, settings};
 const BAR_STEPS: u64 = 1000;
 /// A slow compiler reports nothing for a while, and the bar's clock should still move.
 const BAR_TICK: Duration = Duration::from_millis(200);
-const INTERRUPTED: &str =
-    "interrupted: this is what had been found; `jury shrink` makes a find smaller";
+const INTERRUPTED: &str = "interrupted, so these are only the results so far; `jury shrink` makes a failing input smaller";
 
 pub struct Context {
     pub session: Session,

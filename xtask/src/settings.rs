@@ -49,11 +49,11 @@ fn read_languages() -> Result<Option<(PathBuf, String)>> {
 
 fn sanitizes(command: &Command) -> bool {
     match command {
-        Command::Stress(args) => args.search.sanitize,
-        Command::Shrink(args) => args.search.sanitize,
-        Command::Verify(args) => args.sanitize,
-        Command::Judge(args) => args.sanitize,
-        Command::Run(args) => args.sanitize,
+        Command::Stress(args) => args.search.sanitize.is_on,
+        Command::Shrink(args) => args.search.sanitize.is_on,
+        Command::Verify(args) => args.sanitize.is_on,
+        Command::Judge(args) => args.sanitize.is_on,
+        Command::Run(args) => args.sanitize.is_on,
         _ => false,
     }
 }

@@ -1,4 +1,5 @@
-//! What the arguments mean: which are problems, which are files, and what the flags put in place.
+//! What the arguments mean: which are problems and which are files. Also what the flags change in
+//! a problem.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +7,7 @@ use jurykit_engine::{Error, Result};
 use jurykit_problem::{Checker, Contest, JuryProgram, Problem, files};
 use jurykit_spec::Filter;
 
-use crate::cli::{CheckerFlag, Form, Limits};
+use crate::cli::{CheckerFlag, InputFlags, Limits};
 use crate::problems::Problems;
 
 /// How many problems an error lists, so that it fits on a few lines.
@@ -42,7 +43,7 @@ impl<'a> Target<'a> {
         }
         let target = Target { here, files: &paths[named.len()..], named, contest: None };
         match target.files.iter().find(|path| !path.exists()) {
-            Some(path) if target.named.is_empty() && path.extension().is_none() => {
+            Some(path) if target.named.is_empty() && may_mean_a_problem(path) => {
                 Err(target.no_such_problem(path))
             }
             Some(path) => Err(missing(path)),
@@ -51,21 +52,21 @@ impl<'a> Target<'a> {
     }
 
     fn no_such_problem(&self, path: &Path) -> Error {
-        let known: Vec<String> = jurykit_problem::below(self.here)
-            .iter()
-            .take(MAX_SUGGESTED)
-            .map(|folder| files::name(folder))
-            .collect();
-        let error = Error::request(format!(
-            "`{}` is not a problem: it holds no problem.toml",
-            path.display()
-        ));
-        match known[..] {
-            _ if path.exists() => {
-                error.help("`jury import` makes one of a package or a folder of tests")
-            }
-            [] => error.help("`jury new NAME` starts one"),
-            _ => error.help(format!("the problems here are {}", known.join(", "))),
+        let message = format!("`{}` is not a problem: it holds no problem.toml", path.display());
+        let error = Error::request(message);
+        if path.exists() {
+            return error.help("`jury import` makes a problem from a package or a folder of tests");
+        }
+        self.suggest_problems(error)
+    }
+
+    fn suggest_problems(&self, error: Error) -> Error {
+        let folders = jurykit_problem::below(self.here);
+        let names: Vec<_> = folders.iter().take(MAX_SUGGESTED).map(|it| files::name(it)).collect();
+        if names.is_empty() {
+            error.help("`jury new NAME` starts one")
+        } else {
+            error.help(format!("the problems here are {}", names.join(", ")))
         }
     }
 
@@ -96,14 +97,25 @@ impl<'a> Target<'a> {
         match &self.named[..] {
             [] => Ok(jurykit_problem::enclosing(self.here).or_else(around_file)),
             [folder] => Ok(Some(folder.clone())),
-            _ => Err(Error::request("name one problem here, not several")),
+            _ => {
+                Err(Error::request("this command works on one problem at a time, so name just one"))
+            }
+        }
+    }
+
+    /// The problem, for a command that takes nothing else.
+    pub fn problem_alone(&self) -> Result<Problem> {
+        match self.files.first() {
+            Some(path) => Err(self.no_such_problem(path)),
+            None => self.problem(),
         }
     }
 
     pub fn problem(&self) -> Result<Problem> {
         let folder = self.folder()?.ok_or_else(|| match self.files {
             [first, _, ..] if first.is_dir() => self.no_such_problem(first),
-            _ => Error::request("which problem? Name it first, or run this inside its folder"),
+            _ => self
+                .suggest_problems(Error::request("name a problem, or run this inside its folder")),
         })?;
         Ok(Problem::open(&folder)?)
     }
@@ -125,6 +137,10 @@ impl<'a> Target<'a> {
         match self.files {
             [file] => Ok(file),
             [] => Err(Error::request(format!("name {what}"))),
+            [first, second, ..] if first.is_file() => {
+                let message = format!("name only {what}, and not also {}", second.display());
+                Err(Error::request(message).help("an input is given with --input FILE"))
+            }
             [first, ..] => Err(self.no_such_problem(first)),
         }
     }
@@ -150,9 +166,28 @@ pub fn blank(here: &Path) -> Result<Problem> {
     Ok(problem)
 }
 
+fn may_mean_a_problem(missing_path: &Path) -> bool {
+    missing_path.extension().is_none() && file_meant_by(missing_path).is_none()
+}
+
 fn missing(path: &Path) -> Error {
     let what = if path.is_symlink() { "is a broken link" } else { "does not exist" };
-    Error::request(format!("{} {what}", path.display()))
+    let error = Error::request(format!("{} {what}", path.display()));
+    match file_meant_by(path) {
+        Some(file) => error.help(format!("did you mean {}?", files::shown(&file))),
+        None => error,
+    }
+}
+
+/// People often name a program as they would run it: `mine` or `python3 brute.py`. We need its source.
+fn file_meant_by(missing_path: &Path) -> Option<PathBuf> {
+    let last_word = Path::new(missing_path.to_str()?.rsplit(' ').next()?);
+    if last_word.is_file() {
+        return Some(last_word.to_owned());
+    }
+    let missing_path = std::path::absolute(missing_path).ok()?;
+    let neighbours = files::list(missing_path.parent()?).ok()?;
+    neighbours.into_iter().find(|it| it.is_file() && it.file_stem() == missing_path.file_name())
 }
 
 /// The absolute path of a source that a flag names.
@@ -176,7 +211,7 @@ pub fn pins(problem: &Problem, set: &[String]) -> Result<Option<Filter>> {
     spec.pins(&text).map(Some).map_err(|error| Error::in_spec(&format!("--set '{text}'"), &error))
 }
 
-impl Form {
+impl InputFlags {
     pub fn is_given(&self) -> bool {
         self.spec.is_some() || self.validator.is_some()
     }

@@ -49,8 +49,8 @@ pub fn wanted(command: &Command) -> Option<Watched> {
             let sources = [
                 &flags.reference,
                 &flags.interactor,
-                &flags.form.spec,
-                &flags.form.validator,
+                &flags.input_flags.spec,
+                &flags.input_flags.validator,
                 &generator,
                 &checker,
             ];
@@ -88,7 +88,7 @@ pub fn forever(mut watched: Watched, round: impl Fn(Stop) -> ExitCode) -> ExitCo
             });
             round(stop.clone());
             if !stop.is_raised() {
-                eprintln!("watching for saves; Ctrl-C ends it");
+                eprintln!("waiting for a file to change; press Ctrl-C to stop");
             }
         });
         // An editor may write a file in several steps.

@@ -44,7 +44,7 @@ pub struct Attempt<'a> {
 }
 
 /// A rule that the checker has broken on an attempt.
-struct Objection {
+struct Breach {
     message: String,
     judgement: Judgement,
 }
@@ -66,7 +66,7 @@ pub fn probe(context: &AuditContext) -> Result<u64> {
     let mut probes = probes::all(&examples);
     probes.retain(|probe| probe.claim != Claim::ForTwin || audit.twin.is_some());
 
-    let rejections = session.map("probing the checker", &cases, |worker, case| {
+    let rejections = session.map("testing the checker", &cases, |worker, case| {
         let example = Example::of(case)?;
         probes
             .iter()
@@ -85,7 +85,7 @@ pub fn probe(context: &AuditContext) -> Result<u64> {
     }
     let outputs_tried = audit.outputs_tried.load(Relaxed);
     if outputs_tried == 0 {
-        let message = "the checker was not probed: no input is small enough";
+        let message = "the checker was not tested: no input is small enough";
         context.findings.say(Notice::new(NoticeKind::NotProbed, message).about(SUBJECT));
     }
     Ok(outputs_tried)
@@ -103,18 +103,18 @@ impl<'a> CheckerAudit<'a> {
         check(self.context.jury, worker, attempt.case, attempt.output, mode)
     }
 
-    /// Reports a breach if `look` finds one quickly, and finds it again in fresh processes.
+    /// Reports a breach if `look` finds it in a warm run, and then again in a fresh process.
     fn report(
         &self,
         worker: &mut Worker,
         rule: Rule,
         attempt: Attempt,
-        look: impl Fn(&mut Worker, Mode) -> Result<Option<Objection>>,
+        look: impl Fn(&mut Worker, Mode) -> Result<Option<Breach>>,
     ) -> Result<()> {
         let findings = &self.context.findings;
         if !findings.is_settled(rule)
             && look(worker, Mode::Warm)?.is_some()
-            && let Some(Objection { message, judgement }) = look(worker, Mode::Fresh)?
+            && let Some(Breach { message, judgement }) = look(worker, Mode::Fresh)?
         {
             let finding = Finding::new(rule, self.source, attempt.case, message);
             findings.add(finding.showing(attempt.output, &judgement))?;
@@ -161,7 +161,7 @@ impl<'a> CheckerAudit<'a> {
                 if !stands || (may_be_word && self.takes_any_word(worker, attempt, mode)?) {
                     return Ok(None);
                 }
-                Ok(Some(Objection { message: describe(rule, attempt.what), judgement }))
+                Ok(Some(Breach { message: describe(rule, attempt.what), judgement }))
             })?;
         } else if first.verdict == Verdict::AC && claim != Claim::Harmless {
             self.try_as_answer(worker, attempt)?;
@@ -185,17 +185,18 @@ impl<'a> CheckerAudit<'a> {
             return Ok(());
         }
         let reversed_case = attempt.case.with_answer(attempt.output.clone());
+        let reversed_attempt = Attempt { case: &reversed_case, output: &answer, ..attempt };
         self.report(worker, Rule::CONTRADICTION, attempt, |worker, mode| {
-            let reversed = self.check(worker, Attempt { case: &reversed_case, output: &answer, ..attempt }, mode)?;
+            let reversed = self.check(worker, reversed_attempt, mode)?;
             if reversed.score > 0.0 {
                 return Ok(None);
             }
             let judgement = self.check(worker, attempt, mode)?;
             let message = format!(
-                "the checker accepts {}, yet with that as the jury's answer the true one gets {}\n{}",
+                "the checker accepts {}, but when that is given as the jury's answer, the real answer gets {}\n{}",
                 attempt.what, reversed.verdict, reversed.message
             );
-            Ok((judgement.verdict == Verdict::AC).then_some(Objection { message, judgement }))
+            Ok((judgement.verdict == Verdict::AC).then_some(Breach { message, judgement }))
         })
     }
 
@@ -217,18 +218,19 @@ impl<'a> CheckerAudit<'a> {
                 files::name(&twin.source),
                 theirs.message
             );
-            Ok(Some(Objection { message, judgement: original }))
+            Ok(Some(Breach { message, judgement: original }))
         })
     }
 
     /// Reports a probe that passes on every test, and on as much of the pool as time allows.
     fn try_everywhere(&self, worker: &mut Worker, probe: &Probe) -> Result<()> {
         let context = self.context;
-        let (rule, moral) = match probe.claim {
-            Claim::Lazy => {
-                (Rule::ACCEPTS_LAZY, "either it lacks a rule, or the problem needs no solving")
-            }
-            _ => (Rule::NEVER_REJECTS, "if that can be wrong, it lacks a rule"),
+        let (rule, conclusion) = match probe.claim {
+            Claim::Lazy => (
+                Rule::ACCEPTS_LAZY,
+                "either the checker misses a rule, or this is always a right answer",
+            ),
+            _ => (Rule::NEVER_REJECTS, "if such an output can be wrong, the checker misses a rule"),
         };
         if context.findings.is_settled(rule) || context.findings.is_settled(Rule::ACCEPTS_LAZY) {
             return Ok(());
@@ -271,10 +273,10 @@ impl<'a> CheckerAudit<'a> {
         self.report(worker, rule, attempt, |worker, mode| {
             let judgement = self.check(worker, attempt, mode)?;
             let message = format!(
-                "the checker accepts {} on every input\nit was tried on {inputs_passed}: {moral}",
+                "the checker accepts {} on every input\n{inputs_passed} inputs were tried: {conclusion}",
                 probe.what
             );
-            Ok((judgement.verdict == Verdict::AC).then_some(Objection { message, judgement }))
+            Ok((judgement.verdict == Verdict::AC).then_some(Breach { message, judgement }))
         })
     }
 

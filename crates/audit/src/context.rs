@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use jurykit_engine::{Case, Jury, LARGE_BYTES, Result, suite};
-use jurykit_problem::SetLine;
+use jurykit_problem::{SetLine, Solution};
 use jurykit_results::{Notice, NoticeKind, TestInfo};
 use jurykit_runner::Blob;
 
@@ -121,10 +121,20 @@ impl<'a> AuditContext<'a> {
     pub fn must_stop_probing(&self, what: &str, share: f64) -> bool {
         let is_late = self.share_used() >= share;
         if is_late {
-            let message = format!("{what} was not probed in full; raise --time");
+            let message =
+                format!("{what} was only partly tested when the time ran out; raise --time");
             self.findings.say(Notice::new(NoticeKind::NotProbed, message).about(what));
         }
         is_late
+    }
+
+    /// The programs that must pass every test. One with `only` is left out, as it skips some tests.
+    pub fn right_solutions(&self) -> impl Iterator<Item = &'a Solution> {
+        let problem = self.jury.problem;
+        problem.solutions.iter().filter(|solution| {
+            let is_program = !problem.delivery.takes_as_outputs(&solution.source);
+            is_program && solution.expect.must_pass() && solution.only.is_none()
+        })
     }
 
     /// The tests, then the pool.

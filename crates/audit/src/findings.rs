@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use jurykit_engine::{Case, Data, Judgement, Jury, Result, lock};
+use jurykit_engine::{Case, Data, Judged, Judgement, Jury, Result, lock};
 use jurykit_problem::files;
 use jurykit_results::difference::Excerpt;
-use jurykit_results::{AuditResult, Change, Hole, Notice, Rule};
+use jurykit_results::{AuditResult, Change, Hole, Notice, NoticeKind, Rule};
 
 /// How much a finding shows.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -147,6 +147,18 @@ impl<'a> Findings<'a> {
         if !notices.iter().any(|said| said.kind == notice.kind && said.subject == notice.subject) {
             self.jury.problem.notify(&mut notices, notice);
         }
+    }
+
+    /// Reports that a solution which is listed as right fails on a valid input.
+    pub fn say_right_solution_fails(&self, name: &str, case: &Case, run: &Judged) -> Result<()> {
+        let message = format!(
+            "{name} is listed as right, but gets {} on the valid input {}: {}",
+            run.verdict(),
+            self.saved(&case.input)?,
+            run.judgement.message
+        );
+        self.say(Notice::new(NoticeKind::RightFails, message).about(name));
+        Ok(())
     }
 
     pub fn move_into(&self, result: &mut AuditResult) {

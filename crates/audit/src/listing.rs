@@ -85,7 +85,7 @@ pub fn is_accepted(validity: Result<Validity>) -> Result<bool> {
     }
 }
 
-/// Notes that a line generates an input, for the case that it becomes a test.
+/// Notes the `set` line that generates an input, in case the input becomes a test.
 pub fn remember(context: &AuditContext, input: &Data, set: Option<SetLine>) {
     if let Some(set) = set {
         lock(&context.sets).entry(input.blob()).or_insert(set);

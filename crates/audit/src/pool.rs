@@ -1,4 +1,5 @@
-//! Cases that are not tests, each answered once for all the mutants.
+//! The pool: valid inputs that are not tests, with their answers. A mutant that passes the tests is
+//! tried on these.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -87,7 +88,7 @@ pub fn gather(context: &AuditContext) -> Result<Vec<Case>> {
         let message = "no input was made besides the tests, so no hole in them can be proven";
         context.findings.say(Notice::new(NoticeKind::NoCases, message).help(help));
     } else if is_late {
-        let message = "the time did not allow all the further inputs to be made; raise --time";
+        let message = "the time ran out before all the extra inputs were made; raise --time";
         context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("inputs"));
     }
     Ok(pool)
@@ -169,7 +170,10 @@ impl Gathering<'_> {
     fn edge(&self, worker: &mut Worker, index: usize, tier: usize) -> Result<Made> {
         let jury = self.context.jury;
         let has_room = self.edge_bytes[tier].load(Relaxed) <= BYTES_PER_SIZE;
-        let (true, Some(spec)) = (has_room, &jury.problem.spec) else { return Ok(Made::Dropped) };
+        if !has_room {
+            return Ok(Made::Dropped);
+        }
+        let Some(spec) = &jury.problem.spec else { return Ok(Made::Dropped) };
         let order = Order {
             recipe: Recipe::Edge(index),
             size: EDGE_SIZES[tier],

@@ -25,8 +25,8 @@ const LAST_TOKENS: usize = 3;
 /// The share of the audit's time after which no further input is tried.
 const UNTIL: f64 = 0.4;
 
-/// A program that refuses less than this share of the numbers that are out of bounds does not mean to
-/// check them. Beside a spec, it is taken to add only a rule of its own.
+/// Beside a spec, a validator may check just one further rule. It is taken for such a one unless it
+/// refuses this share of the numbers that are out of bounds.
 const SHARE_REFUSED_BY_A_WHOLE_VALIDATOR: f64 = 0.75;
 
 struct Damaged {
@@ -54,7 +54,7 @@ pub fn probe(context: &AuditContext) -> Result<u64> {
         inputs.extend(past_bounds(spec, context.options.seed));
     }
     let outcomes =
-        context.jury.session.map("probing the validator", &inputs, |worker, damaged| {
+        context.jury.session.map("testing the validator", &inputs, |worker, damaged| {
             try_input(context, worker, damaged)
         })?;
     let mut tried: Vec<(&Damaged, Outcome)> = inputs.iter().zip(outcomes).collect();
@@ -107,7 +107,7 @@ fn report(context: &AuditContext, validator: &JuryProgram, damaged: &Damaged) ->
     };
     if let Some(error) = spec_error {
         finding.message += &format!("\nthe spec refuses line {}: {}", error.line, error.message);
-        // The spec stands guard all the same.
+        // The spec still refuses the input, so no such test can slip in.
         finding.certainty = Certainty::Suspected;
     }
     context.findings.add(finding)
@@ -154,10 +154,8 @@ fn outer_tokens(input: &[u8]) -> Vec<Range<usize>> {
 
 fn past_bounds(spec: &Spec, seed: u64) -> Vec<Damaged> {
     let damaged = spec.past_bounds(seed).into_iter().map(|past| {
-        let (pin, side) = match past.end {
-            jurykit_spec::End::Low => ("min", "lower"),
-            jurykit_spec::End::High => ("max", "upper"),
-        };
+        let pin = past.end.pick("min", "max");
+        let side = past.end.pick("lower", "upper");
         Damaged {
             subject: format!("{}.{pin}", past.name),
             what: format!("`{}` past its {side} bound", past.name),

@@ -75,6 +75,8 @@ notice_kinds! {
     Uncontained = "uncontained", Note;
     /// A contest does not list a problem that is in its folder.
     UnlistedProblem = "unlisted-problem", Note;
+    /// `diff` compared two files by tokens, inside a problem that has a checker of its own.
+    CheckerNotUsed = "checker-not-used", Note;
     /// A solution was left out.
     SkippedSolution = "skipped-solution", Note;
     /// A twin cannot be built on this machine.

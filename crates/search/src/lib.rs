@@ -1,40 +1,32 @@
 //! Makes cases, looks for one on which a candidate fails, and shrinks it: `stress` and `shrink`.
 //!
-//! [`Cases`] makes valid inputs and knows nothing of candidates. A [`Shrinker`] makes an input
-//! small for as long as a test of the caller's still fails. `audit` and `suite` use both. The
-//! module `guided` makes further inputs by following the programs' runs.
+//! Start reading at `stress.rs`. It goes through these modules in order:
+//!
+//! | Module | Its job |
+//! | --- | --- |
+//! | `candidates` | Builds the programs under test |
+//! | `cases` | Makes valid inputs from the seed |
+//! | `guided` | Makes further inputs, by following the programs' runs |
+//! | `run` | Tries the candidates on those inputs, on all cores |
+//! | `evidence` | Says what was tried, and warns if that was little |
+//! | `finds` | Shrinks and saves each failing input |
+//!
+//! `audit` and `suite` use [`Cases`] and the [`Shrinker`] too.
 //!
 //! Internal to jurykit: this API may change in any release.
 
-mod brute;
-mod candidate;
 mod candidates;
 mod cases;
-mod constants;
-mod examiner;
-mod find;
+mod evidence;
+mod finds;
 mod guided;
-mod keep;
 mod options;
-mod oracle;
-mod outcome;
-mod plan;
-mod save;
-mod schedule;
-mod search;
-mod shares;
-mod shrink_find;
+mod run;
 mod shrinker;
-mod slowest;
-mod starts;
 mod stress;
-mod suspect;
-mod tally;
-mod tried;
-mod variants;
-mod warnings;
+mod summary;
 
-pub use cases::{Cases, Made};
+pub use cases::make::{Cases, Made};
 pub use guided::{
     FULL_SIZE, border_inputs, costly_sketches, far_reaching_inputs, size_of_answer, worded_inputs,
 };

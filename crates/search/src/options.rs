@@ -56,3 +56,11 @@ pub struct Options {
     /// Where finds are saved.
     pub out: PathBuf,
 }
+
+impl Options {
+    /// Whether the user has given a number of cases. The same cases must then run on any machine,
+    /// so the clock may decide nothing.
+    pub(crate) fn counts_cases(&self) -> bool {
+        self.max_cases.is_some()
+    }
+}

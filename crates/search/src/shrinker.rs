@@ -8,7 +8,7 @@ use jurykit_results::Shrunk;
 use jurykit_runner::Worker;
 use jurykit_spec::Filter;
 
-use crate::cases::Origin;
+use crate::cases::recipe::Origin;
 use crate::{Cases, Made};
 
 /// With no spec, this many further cases are looked at.

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use jurykit_engine::{
-    Case, Error, ErrorKind, Jury, Mode, ReferenceRole, Result, lock, read_valid_input,
-};
+use jurykit_engine::{Case, Error, Jury, Mode, ReferenceRole, Result, lock, read_valid_input};
 use jurykit_problem::files;
-use jurykit_results::{Level, Notice, NoticeKind, SearchResult, StressResult, Verdict};
+use jurykit_results::{Notice, NoticeKind, SearchResult, StressResult};
 
-use crate::candidate::{Candidate, Chosen};
-use crate::candidates::{self, Entry};
-use crate::find::{Find, Rank};
-use crate::keep::Keeper;
-use crate::oracle::Oracle;
-use crate::outcome::{Outcome, Standing};
-use crate::suspect::{self, Voter};
-use crate::{Cases, Options, Steering, save, search, shrink_find, slowest, starts, warnings};
+use crate::candidates::build;
+use crate::candidates::candidate::Candidate;
+use crate::evidence::{starts, warnings};
+use crate::finds::find::{Find, Rank};
+use crate::finds::{outvoted, shrink_find};
+use crate::run::oracle::Oracle;
+use crate::run::outcome::{Outcome, Standing};
+use crate::run::turns;
+use crate::summary::add_to_result;
+use crate::{Cases, Options, Steering};
 
 /// Searches for failures of the sources named or, with none, of the problem's listed solutions.
 ///
@@ -29,7 +29,7 @@ pub fn stress(
 ) -> Result<()> {
     let problem = jury.problem;
     if options.steering == Steering::Slowest && problem.spec.is_none() {
-        return Err(Error::request("--slowest needs to know the input's form")
+        return Err(Error::request("--slowest needs a spec of the input")
             .help("add an input.spec to the problem, or pass --spec"));
     }
     match &options.cases.generator {
@@ -39,7 +39,7 @@ pub fn stress(
             jury.prepare(generators, problem.reference.as_deref())?;
         }
     }
-    let entries = candidates::build(jury, named, options.steering, &mut result.notices)?;
+    let entries = build::candidates(jury, named, options.steering, &mut result.notices)?;
     let candidates: Vec<&Candidate> =
         entries.iter().filter_map(|entry| entry.candidate.as_ref()).collect();
     let mut oracle = Oracle::new(jury, reference_role(options, named))?;
@@ -50,8 +50,8 @@ pub fn stress(
     let cases = Cases::new(jury, &options.cases, &programs)?;
     jury.session.check_stop()?;
 
-    let mut outcome = search::run(&oracle, &cases, &candidates, options);
-    let fault = fault_of(&outcome, || outcome.breakdowns.error(&oracle, &candidates, options));
+    let mut outcome = turns::run(&oracle, &cases, &candidates, options);
+    let fault = fault_of(&outcome, || outcome.jury_failures.error(&oracle, &candidates, options));
     let mut finish = || -> Result<()> {
         jury.session.check_stop()?;
         if fault.is_none() {
@@ -60,7 +60,7 @@ pub fn stress(
             }
         }
         shrink_finds(&oracle, &cases, &candidates, options, &mut outcome)?;
-        if let Some(warning) = reference_outvoted(&oracle, &entries, &outcome)? {
+        if let Some(warning) = outvoted::warning(&oracle, &entries, &outcome.standings)? {
             problem.notify(&mut result.notices, warning);
         }
         Ok(())
@@ -91,28 +91,6 @@ fn shrink_finds(
     Ok(())
 }
 
-fn reference_outvoted(
-    oracle: &Oracle,
-    entries: &[Entry],
-    outcome: &Outcome,
-) -> Result<Option<Notice>> {
-    let runnable = entries.iter().filter_map(|entry| {
-        Some(Voter { name: &entry.result.name, candidate: entry.candidate.as_ref()? })
-    });
-    let should_be_right = runnable
-        .zip(&outcome.standings)
-        .filter(|(voter, _)| voter.candidate.claim.expect.must_pass());
-    let (voters, standings): (Vec<Voter>, Vec<&Standing>) = should_be_right.unzip();
-    for (voter, standing) in voters.iter().zip(standings) {
-        if let Some(find) = &standing.find
-            && let Some(warning) = suspect::outvoted(oracle, &voters, voter, &find.caught)?
-        {
-            return Ok(Some(warning));
-        }
-    }
-    Ok(None)
-}
-
 /// Shrinks an input on which `source` fails.
 pub fn shrink(
     jury: &Jury,
@@ -122,15 +100,15 @@ pub fn shrink(
     result: &mut StressResult,
 ) -> Result<()> {
     if jury.problem.spec.is_none() && !options.no_shrink {
-        return Err(Error::request("shrinking needs to know the input's form")
-            .help("add an input.spec to the problem, or pass --spec"));
+        return Err(Error::request("shrinking needs a spec of the input")
+            .help("add an input.spec to the problem, or pass --spec FILE or --like INPUT"));
     }
     jury.prepare([], jury.problem.reference.as_deref())?;
     let origin = files::shown(input_file);
     let input = read_valid_input(jury, input_file)?;
     let case = Case::unanswered(&input);
     let named = [source.to_owned()];
-    let entries = candidates::build(jury, &named, options.steering, &mut result.notices)?;
+    let entries = build::candidates(jury, &named, options.steering, &mut result.notices)?;
     let oracle = Oracle::new(jury, reference_role(options, &named))?;
 
     let mut outcome = Outcome::default();
@@ -153,7 +131,8 @@ pub fn shrink(
             return Err(Error::jury(format!("the reference is too slow to answer {origin}"))
                 .help("give it more time with --time-limit"));
         } else {
-            let message = format!("it passes {origin}: there is nothing to shrink");
+            let message =
+                format!("{} passes {origin}: there is nothing to shrink", files::name(source));
             jury.problem.notify(&mut result.notices, Notice::new(NoticeKind::NoFailure, message));
         }
         outcome.counts =
@@ -172,11 +151,11 @@ fn reference_role(options: &Options, named: &[PathBuf]) -> ReferenceRole {
     }
 }
 
-fn fault_of(outcome: &Outcome, breakdown: impl FnOnce() -> Option<Error>) -> Option<Error> {
+fn fault_of(outcome: &Outcome, jury_failure: impl FnOnce() -> Option<Error>) -> Option<Error> {
     if let Some((_, error)) = &outcome.fault {
         return Some(error.clone());
     }
-    if let Some(error) = breakdown() {
+    if let Some(error) = jury_failure() {
         return Some(error);
     }
     if outcome.standings.iter().any(|standing| standing.find.is_some()) {
@@ -212,72 +191,4 @@ fn warnings_about(
         )?);
     }
     Ok(notices)
-}
-
-/// Saves the finds, and says how each candidate fared.
-fn add_to_result(
-    oracle: &Oracle,
-    options: &Options,
-    mut entries: Vec<Entry>,
-    outcome: Outcome,
-    result: &mut StressResult,
-) -> Result<()> {
-    let jury = oracle.jury;
-    let problem = jury.problem;
-    let runnable =
-        entries.iter_mut().filter_map(|entry| Some((entry.candidate.as_ref()?, &mut entry.result)));
-    let mut keeper = Keeper::new(jury);
-    for ((program, candidate), standing) in runnable.zip(&outcome.standings) {
-        candidate.cases = standing.cases_run;
-        candidate.guidance = standing.guidance;
-        if let Some(find) = &standing.find {
-            let mut failure = save::save(jury, options, candidate, find)?;
-            failure.follows_gap = outcome.first_left_out.is_some_and(|case| case < failure.case);
-            if options.keep && jury.session.check_stop().is_ok() {
-                failure.kept = keeper.keep(program, &candidate.name, find, &mut result.notices)?;
-            }
-            candidate.verdict = Some(failure.run.verdict);
-            candidate.as_expected = failure.expected;
-            result.failures.push(failure);
-            result.notices.extend(find.fault.iter().map(|fault| fault.notice(&problem.id)));
-        } else if standing.cases_run > 0 {
-            candidate.verdict = Some(Verdict::AC);
-            // Another shard may be the one to catch it.
-            candidate.as_expected = !candidate.expected.must_fail() || options.shard.is_some();
-            if let (Steering::Slowest, Some(sketch)) = (options.steering, &standing.slowest)
-                && jury.session.check_stop().is_ok()
-            {
-                match slowest::account(oracle, options, program, sketch, &mut keeper) {
-                    Ok(slowest) => candidate.slowest = slowest,
-                    Err(error) if error.kind == ErrorKind::CacheLost => return Err(error),
-                    Err(error) => result.notices.push(error.notice(&problem.id)),
-                }
-            }
-        } else {
-            candidate.message = "no case was run on it".to_owned();
-            // A search that ran nothing has an error of its own, and a shard may just be small.
-            if outcome.counts.cases > 0
-                && options.shard.is_none()
-                && options.steering != Steering::Slowest
-                && jury.session.check_stop().is_ok()
-            {
-                let level =
-                    if program.chosen == Chosen::ByName { Level::Error } else { Level::Warning };
-                let notice = Notice::new(
-                    NoticeKind::NothingTested,
-                    format!("no case lay within what {} claims", candidate.name),
-                );
-                problem.notify(&mut result.notices, notice.at(level).about(&candidate.name));
-            }
-        }
-    }
-    result.cases += outcome.counts.cases;
-    result.seconds += outcome.counts.seconds;
-    let candidates = entries.into_iter().map(|entry| entry.result).collect();
-    result.searches.push(SearchResult {
-        problem: problem.id.clone(),
-        candidates,
-        ..outcome.counts
-    });
-    Ok(())
 }

@@ -33,10 +33,7 @@ pub fn audit(context: &Context, args: &cli::Audit) -> Result<Output> {
 }
 
 pub fn suite(context: &Context, args: &cli::Suite) -> Result<Output> {
-    let target = Target::new(&context.here, args.problem.as_slice())?;
-    // Only this refuses an argument that is no problem.
-    target.all()?;
-    let problem = target.problem()?;
+    let problem = Target::new(&context.here, args.problem.as_slice())?.problem_alone()?;
     let options = Options { time: args.time, seed: args.seed, ..Options::default() };
     context.mention_missing_protections(&problem);
     let (result, notices) = context

@@ -12,13 +12,13 @@ use crate::context::Context;
 use crate::target::Target;
 
 #[derive(Clone, Copy)]
-enum Form {
+enum FileKind {
     Pdf,
     Html,
 }
 
 pub fn booklet(context: &Context, args: &cli::Booklet) -> Result<Output> {
-    let form = Form::of(&args.out)?;
+    let kind = FileKind::of(&args.out)?;
     let contents = if args.editorial { Contents::Editorials } else { Contents::Statements };
     let chosen = Target::new(&context.here, &args.problems)?.all()?;
     let mut problems = Vec::new();
@@ -55,7 +55,7 @@ pub fn booklet(context: &Context, args: &cli::Booklet) -> Result<Output> {
         ..Booklet::new(language, chapters)
     };
     context.session.report("typesetting", 0, 0.0);
-    files::write(&args.out, &form.bytes_of(&booklet)?)?;
+    files::write(&args.out, &kind.bytes_of(&booklet)?)?;
     let path = files::shown(&args.out);
     let result = BookletResult { path, language: language.to_owned(), problems: entries };
     Ok(Summary::Booklet(result).into())
@@ -107,20 +107,23 @@ fn refuse_own_file(problems: &[Problem], out: &Path) -> Result<()> {
     Ok(())
 }
 
-impl Form {
-    fn of(out: &Path) -> Result<Form> {
+impl FileKind {
+    fn of(out: &Path) -> Result<FileKind> {
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("pdf") => Ok(Form::Pdf),
-            Some("html" | "htm") => Ok(Form::Html),
-            _ => Err(Error::request(format!("--out: {} is no PDF or page", files::shown(out)))
-                .help("end its name in .pdf or .html")),
+            Some("pdf") => Ok(FileKind::Pdf),
+            Some("html" | "htm") => Ok(FileKind::Html),
+            _ => Err(Error::request(format!(
+                "--out: {} is not the name of a PDF or HTML file",
+                files::shown(out)
+            ))
+            .help("end its name in .pdf or .html")),
         }
     }
 
     fn bytes_of(self, booklet: &Booklet) -> Result<Vec<u8>> {
         match self {
-            Form::Html => Ok(booklet.page()?.into_bytes()),
-            Form::Pdf => jurykit_statements::pdf(booklet).map_err(|error| {
+            FileKind::Html => Ok(booklet.page()?.into_bytes()),
+            FileKind::Pdf => jurykit_statements::pdf(booklet).map_err(|error| {
                 let help = match error {
                     PdfError::NotInstalled => "put it on the PATH, from https://typst.app",
                     PdfError::Failed(_) => "check the pictures, and that typst is 0.15 or later",

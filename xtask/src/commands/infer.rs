@@ -12,10 +12,14 @@ use crate::target::Target;
 
 pub fn infer(context: &Context, args: &cli::Infer) -> Result<Output> {
     let target = Target::new(&context.here, &args.paths)?;
-    let needs_a_problem = target.files.is_empty() || args.write;
-    let mut problem =
-        if needs_a_problem { target.problem()? } else { target.named_problem_or_blank()? };
-    cli::Form { spec: None, validator: args.validator.clone() }.apply(&mut problem)?;
+    let mut problem = if target.files.is_empty() {
+        target.problem()?
+    } else if args.write {
+        target.problem_or_blank()?
+    } else {
+        target.named_problem_or_blank()?
+    };
+    cli::InputFlags { spec: None, validator: args.validator.clone() }.apply(&mut problem)?;
     let path = problem.folder.join("input.spec");
     if args.write && path.symlink_metadata().is_ok() {
         return Err(Error::request(format!("{} exists already", files::shown(&path)))
@@ -39,10 +43,24 @@ pub fn use_guess(context: &Context, problem: &mut Problem, examples: &[PathBuf])
             .help("leave out --like"));
     }
     let Guess { text, notices } = context.with_jury(problem, |jury| guess_spec(jury, examples))?;
-    let help = "to correct it, save what `jury infer` prints, and pass that as --spec";
-    let shown =
-        Notice::new(NoticeKind::GuessedSpec, format!("the inputs follow this spec:\n{text}"));
-    context.note(shown.help(help));
+    let message = format!("the cases were made from this spec:\n{text}");
+    context.note(Notice::new(NoticeKind::GuessedSpec, message).help(&how_to_correct(examples)));
     notices.into_iter().for_each(|notice| context.note(notice));
     Ok(problem.set_spec(Path::new("the guessed spec"), text)?)
+}
+
+fn how_to_correct(examples: &[PathBuf]) -> String {
+    let paths: Vec<String> = examples.iter().map(|path| files::shown(path)).collect();
+    let paths = shlex::try_join(paths.iter().map(String::as_str)).unwrap_or_default();
+    format!(
+        "to change it, run `jury infer {paths} --write`, edit input.spec, and pass --spec input.spec in place of --like"
+    )
+}
+
+/// Examples are small, and obey rules by chance. So a solution that passes has not shown much.
+pub fn pass_rests_on_a_guess() -> Notice {
+    let message = "no failure was found, but only within the guessed spec above. \
+        A bug that needs larger values, or an input that a guessed `require` rules out, was not looked for";
+    let help = "widen the spec to the statement's bounds; --set can only narrow it";
+    Notice::new(NoticeKind::DoubtfulGuess, message).help(help)
 }

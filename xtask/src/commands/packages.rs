@@ -10,11 +10,7 @@ use crate::context::Context;
 use crate::target::Target;
 
 pub fn package(context: &Context, args: &cli::Package) -> Result<Output> {
-    let format = args.format.as_deref().map(format_named).transpose();
-    let audience = match format.map_err(|error| Error::request(format!("--format: {error}")))? {
-        Some(format) if !args.samples_only => Audience::Judge(format),
-        _ => Audience::Contestants,
-    };
+    let audience = audience(args)?;
     let chosen = Target::new(&context.here, &args.problems)?.all()?;
     let mut exporter = Exporter::new(&context.session, audience, &args.out);
     let mut packages = Vec::new();
@@ -25,6 +21,20 @@ pub fn package(context: &Context, args: &cli::Package) -> Result<Output> {
         Ok(())
     });
     Ok(Output { notices, ..Summary::Package { packages }.into() })
+}
+
+fn audience(args: &cli::Package) -> Result<Audience> {
+    let format = args.format.as_deref().map(format_named).transpose();
+    let format = format.map_err(|error| Error::request(format!("--format: {error}")))?;
+    if args.samples_only {
+        return Ok(Audience::Contestants);
+    }
+    let Some(format) = format else {
+        return Err(Error::request("say which judge the package is for").help(
+            "add --format NAME, as in --format kattis; `jury package --help` lists the formats",
+        ));
+    };
+    Ok(Audience::Judge(format))
 }
 
 pub fn import(args: &cli::Import) -> Result<Output> {

@@ -67,9 +67,9 @@ impl Repeat<'_> {
         let path = |path: &Option<PathBuf>| path.as_deref().map(files::shown);
         let valued = [
             ("--ref", path(&flags.reference)),
-            ("--spec", path(&flags.form.spec)),
+            ("--spec", path(&flags.input_flags.spec)),
             ("--gen", flags.generator.clone()),
-            ("--validator", path(&flags.form.validator)),
+            ("--validator", path(&flags.input_flags.validator)),
             ("--interactor", path(&flags.interactor)),
             ("--checker", flags.checker.checker.clone()),
             ("--time-limit", flags.limits.time_limit.map(show_time)),
@@ -78,7 +78,7 @@ impl Repeat<'_> {
             ("--shard", flags.shard.map(|shard| shard.to_string())),
         ];
         let switches = [
-            ("--sanitize", flags.sanitize),
+            ("--sanitize", flags.sanitize.is_on),
             ("--no-shrink", flags.no_shrink),
             ("--no-sandbox", self.context.session.settings.containment == Containment::Off),
         ];

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use jurykit_engine::{Error, Given, Result, run_program, validate_files};
 use jurykit_problem::{Problem, files};
-use jurykit_results::{Document, Output};
+use jurykit_results::{Document, Notice, NoticeKind, Output};
 
 use crate::cli;
 use crate::context::Context;
@@ -21,7 +21,7 @@ pub fn diff(context: &Context, args: &cli::Diff) -> Result<Output> {
         } else {
             target.problem()?
         };
-        cli::Form { spec: args.spec.clone(), validator: None }.apply(&mut problem)?;
+        cli::InputFlags { spec: args.spec.clone(), validator: None }.apply(&mut problem)?;
         let problem = with_checker(problem, context, args)?;
         let result = context.with_jury(&problem, |jury| {
             jurykit_engine::diff(jury, given, args.answer.as_deref(), output)
@@ -34,11 +34,24 @@ pub fn diff(context: &Context, args: &cli::Diff) -> Result<Output> {
             let result = context.with_jury(&problem, |jury| {
                 jurykit_engine::diff(jury, Given::Nothing, Some(answer), output)
             })?;
+            if args.checker.checker.is_none() {
+                mention_unused_checker(context);
+            }
             Ok(Document::Diff(result).into())
         }
         _ => Err(Error::request("name two files, ANSWER and OUTPUT")
             .help("to use a problem's checker, add --input FILE or --test NAME")),
     }
+}
+
+/// A problem's checker needs the input, so it cannot judge two files alone.
+fn mention_unused_checker(context: &Context) {
+    let Some(folder) = jurykit_problem::enclosing(&context.here) else { return };
+    let Ok(problem) = Problem::open(&folder) else { return };
+    let Some(checker) = problem.task.checker_source() else { return };
+    let message = format!("the files were compared by tokens, and not by {}", files::name(checker));
+    let help = "to use the problem's checker, run `jury diff OUTPUT --input FILE`";
+    context.note(Notice::new(NoticeKind::CheckerNotUsed, message).help(help));
 }
 
 fn may_be_a_problem(path: &Path, here: &Path) -> bool {
@@ -52,12 +65,12 @@ fn with_checker(mut problem: Problem, context: &Context, args: &cli::Diff) -> Re
 
 pub fn validate(context: &Context, args: &cli::Validate) -> Result<Output> {
     let target = Target::new(&context.here, &args.paths)?;
-    let mut problem = if args.form.is_given() {
+    let mut problem = if args.input_flags.is_given() {
         target.named_problem_or_blank()?
     } else {
         target.problem_or_blank()?
     };
-    args.form.apply(&mut problem)?;
+    args.input_flags.apply(&mut problem)?;
     if target.files.is_empty() {
         return Err(Error::request("name the inputs to check")
             .help("`jury verify` checks the problem's own tests"));

@@ -41,6 +41,11 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
             };
             mention_guess(failure, flags);
         }
+        let has_passed = searched.is_ok() && result.failures.len() == earlier_failures;
+        let has_run = result.cases > 0;
+        if has_passed && has_run && !flags.like.is_empty() {
+            context.note(infer::pass_rests_on_a_guess());
+        }
         searched
     };
     if !target.files.is_empty() {
@@ -82,7 +87,7 @@ fn mention_guess(failure: &mut Failure, flags: &Search) {
     }
 }
 
-/// A count of cases, and a shard, promise the very cases that the seed gives.
+/// With `--cases` or `--shard`, each run must try the same cases, so the default is a blind search.
 fn steering(args: &cli::Stress) -> Steering {
     let cli::Steering { guided, blind, slowest } = args.steering;
     let promises_cases = args.search.cases.is_some() || args.search.shard.is_some();
@@ -106,7 +111,7 @@ fn default_seed(target: &Target, flags: &Search) -> u64 {
 fn describe_a_problem(flags: &Search) -> bool {
     let can_judge = flags.reference.is_some() || flags.interactor.is_some();
     let can_generate =
-        flags.form.spec.is_some() || flags.generator.is_some() || !flags.like.is_empty();
+        flags.input_flags.spec.is_some() || flags.generator.is_some() || !flags.like.is_empty();
     can_judge && can_generate
 }
 
@@ -122,7 +127,7 @@ fn problem_for(target: &Target, flags: &Search) -> Result<Problem> {
 /// Puts the flags' programs and limits into the problem, and returns the rest as options.
 fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) -> Result<Options> {
     context.mention_missing_protections(problem);
-    flags.form.apply(problem)?;
+    flags.input_flags.apply(problem)?;
     if !flags.like.is_empty() {
         infer::use_guess(context, problem, &flags.like)?;
     }
@@ -138,7 +143,7 @@ fn prepare(context: &Context, problem: &mut Problem, flags: &Search, seed: u64) 
     if is_blank && problem.reference.is_none() && problem.task.interactor().is_none() {
         let error = Error::request("there is no problem here, and nothing to compare with");
         return Err(error
-            .help("name a problem first, or pass --ref SRC with --like INPUT, --spec FILE or --gen 'SRC ARGS'"));
+            .help("name a problem first, or pass --ref SOURCE with --like INPUT, --spec FILE or --gen 'SOURCE ARGS'"));
     }
     if is_blank && flags.keep {
         return Err(Error::request(

@@ -13,7 +13,7 @@ use crate::target::{self, Target};
 
 pub fn verify(context: &Context, args: &cli::Verify) -> Result<Output> {
     let options =
-        VerifyOptions { tests: args.pick.tests.clone(), update_digests: args.update_digests };
+        VerifyOptions { tests: args.patterns.tests.clone(), update_digests: args.update_digests };
     let chosen = Target::new(&context.here, &args.problems)?.all()?;
     let mut result = VerifyResult::default();
     context.each(&chosen, |problem| {
@@ -38,16 +38,19 @@ pub fn judge(context: &Context, args: &cli::Judge) -> Result<Output> {
     context.mention_missing_protections(&problem);
     let folders = if args.whole_folders { Folders::Whole } else { Folders::Searched };
     let result = context.with_jury(&problem, |jury| {
-        judge_submissions(jury, target.files, folders, &args.pick.tests, args.shard)
+        judge_submissions(jury, target.files, folders, &args.patterns.tests, args.shard)
     })?;
     Ok(Document::Judge(result).into())
 }
 
 pub fn generate(context: &Context, args: &cli::Gen) -> Result<Output> {
     let target = Target::new(&context.here, args.problem.as_slice())?;
+    let asks_for_one = args.seed.is_some() || !args.set.is_empty() || args.input_flags.is_given();
     match &args.out {
-        Some(out) => write_all_tests(context, &target, &args.pick.tests, out),
-        None => print_random_input(context, &target, args),
+        Some(out) => write_all_tests(context, &target, &args.patterns.tests, out),
+        None if asks_for_one => print_random_input(context, &target, args),
+        None => Err(Error::request("say what to generate")
+            .help("--out DIR writes all the tests, and --seed N prints one random input")),
     }
 }
 
@@ -72,12 +75,12 @@ fn write_all_tests(
 }
 
 fn print_random_input(context: &Context, target: &Target, args: &cli::Gen) -> Result<Output> {
-    let is_by_flag = args.form.spec.is_some() && target.files.is_empty();
+    let is_by_flag = args.input_flags.spec.is_some() && target.files.is_empty();
     let mut problem =
         if is_by_flag { target.named_problem_or_blank()? } else { target.problem()? };
-    args.form.apply(&mut problem)?;
+    args.input_flags.apply(&mut problem)?;
     let filter = target::pins(&problem, &args.set)?.unwrap_or_default();
-    let seed = args.seed.unwrap_or_default();
+    let seed = args.seed.unwrap_or(1);
     let input = context.with_jury(&problem, |jury| random_input(jury, &filter, seed))?;
     Ok(input.into())
 }

@@ -59,7 +59,7 @@ fn feedback_finds_one_sum_in_a_billion_in_each_traced_language() {
         let result =
             desk.json(&format!("stress {name} --ref right.c {SEARCH} --cases 30000 --guided"), 1);
         let failure = &result["failures"][0];
-        assert!(failure["origin"].as_str().unwrap().ends_with("by feedback"), "{failure}");
+        assert!(failure["origin"].as_str().unwrap().ends_with("by the guided search"), "{failure}");
         assert_eq!(result["searches"][0]["candidates"][0]["guidance"]["traced"], true);
         assert_eq!(rerun(&desk, failure)["failures"][0]["input_text"], failure["input_text"]);
     }
@@ -104,7 +104,9 @@ fn a_climb_finds_an_input_that_is_too_slow_and_names_its_shapes() {
         format!("stress naive.c --ref quick.c {SEARCH} --slowest --cases 4000 --time-limit 200ms");
     let failure = &desk.json(&climb, 1)["failures"][0];
     assert_eq!(failure["verdict"], "TLE");
-    assert!(failure["origin"].as_str().unwrap().starts_with("a climb for slow inputs, with text="));
+    assert!(
+        failure["origin"].as_str().unwrap().starts_with("the search for slow inputs, with text=")
+    );
 }
 
 #[test]

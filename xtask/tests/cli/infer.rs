@@ -23,6 +23,9 @@ fn an_example_gives_the_same_spec_however_it_was_saved() {
     desk.jury("validate clean --spec guess.spec").exits(0);
     desk.jury("infer clean empty").exits(2).says("empty is empty");
     desk.jury("infer russian").exits(2).says("line 2 of russian");
+
+    desk.jury("infer clean --write").exits(0);
+    assert_eq!(desk.read("input.spec"), clean.stdout);
 }
 
 #[test]
@@ -54,7 +57,10 @@ fn stress_needs_only_an_example_and_says_that_its_find_rests_on_a_guess() {
     };
     desk.write("small", "2\n5 0\n").write("large", "1\n1000000000\n");
     let flags = "overflows.c --ref right.c --like small --seed 1 --cases 300";
-    desk.jury(&format!("stress {flags}")).exits(0).says("line a[n]: 0..10 ");
+    desk.jury(&format!("stress {flags}"))
+        .exits(0)
+        .says("line a[n]: 0..10 ")
+        .says("only within the guessed spec");
     let found = desk.jury(&format!("stress {flags} --like large --json"));
     let found: serde_json::Value = serde_json::from_str(&found.exits(1).stdout).unwrap();
     let failure = &found["failures"][0];

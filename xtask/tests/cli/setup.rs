@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, Ran};
 use crate::sum::{self, solution};
 use jurykit_testing::has;
 
@@ -126,4 +126,30 @@ fn two_problems_are_never_packaged_under_one_name() {
         desk.jury(&format!("new {name} --lang rust")).exits(0);
     }
     desk.jury("package --format icpc").exits(2).says("would both be ab.zip");
+}
+
+#[test]
+fn a_program_that_is_named_as_it_would_be_run_gets_a_hint() {
+    let desk = Desk::new();
+    desk.write("mine.cpp", "").write("brute.py", "").write("in.txt", "1\n");
+    desk.jury("stress mine --ref brute.py --like in.txt").exits(2).says("did you mean mine.cpp?");
+    desk.jury("stress mine.cpp --ref 'python3 brute.py' --like in.txt")
+        .exits(2)
+        .says("did you mean brute.py?");
+    desk.jury("run mine.cpp in.txt").exits(2).says("--input FILE");
+}
+
+#[test]
+fn a_command_that_lacks_a_flag_says_which_to_add() {
+    let desk = Desk::new();
+    desk.jury("new p --many-answers --lang python").exits(0);
+    desk.jury("package p").exits(2).says("--format kattis");
+    desk.jury("gen p").exits(2).says("--out DIR").says("--seed N");
+    desk.jury("suite").exits(2).says("the problems here are p");
+
+    desk.write("p/input.txt", "").write("one.spec", "line n: 1..9");
+    assert_eq!(desk.jury("gen --spec one.spec --set n=7").exits(0).stdout, "7\n");
+    let mut diff = desk.command("diff input.txt input.txt");
+    let inside = Ran::from(diff.current_dir(desk.path("p")).output().unwrap());
+    inside.exits(0).says("not by output.spec");
 }

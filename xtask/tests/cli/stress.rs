@@ -348,7 +348,7 @@ fn a_search_that_shows_little_does_not_pass_in_silence() {
         .exits(1)
         .says("same input for every seed");
     desk.edit("problem.toml", "\"WA\"", "{ only = \"n <= 2\" }");
-    desk.jury("stress overflows.c --set n=5..9 --cases 20").exits(2).says("no case lay within");
+    desk.jury("stress overflows.c --set n=5..9 --cases 20").exits(2).says("was not tested");
 }
 
 #[test]

@@ -78,20 +78,15 @@ impl<'a> Rules<'a> {
             };
             self.found.extend(look_up(RUST_TYPES, name).iter().map(narrow));
         }
-        self.found.sort_by(|a, b| {
-            (a.places[0].start, a.places[0].end, &a.new).cmp(&(
-                b.places[0].start,
-                b.places[0].end,
-                &b.new,
-            ))
-        });
+        let first_place = |it: &Mutation| (it.places[0].start, it.places[0].end);
+        self.found.sort_by(|a, b| first_place(a).cmp(&first_place(b)).then(a.new.cmp(&b.new)));
         self.found.dedup_by(|a, b| a.places == b.places && a.new == b.new);
         self.found
     }
 
     /// Adds a node's mutations. Returns whether those of its children are wanted.
     pub fn visit(&mut self, node: Node) -> bool {
-        let text = self.of(node);
+        let text = self.text_of(node);
         match node.kind() {
             "attribute_item"
             | "assert_statement"
@@ -100,7 +95,7 @@ impl<'a> Rules<'a> {
             "mod_item"
                 if node
                     .prev_named_sibling()
-                    .is_some_and(|before| self.of(before) == "#[cfg(test)]") =>
+                    .is_some_and(|before| self.text_of(before) == "#[cfg(test)]") =>
             {
                 return false;
             }
@@ -165,7 +160,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn of(&self, node: Node) -> &'a str {
+    fn text_of(&self, node: Node) -> &'a str {
         &self.text[node.byte_range()]
     }
 
@@ -181,7 +176,7 @@ impl<'a> Rules<'a> {
 
     /// Puts a node's text inside more text, in brackets unless it is one word.
     fn wrap(&mut self, mistake: Mistake, node: Node, after: &str) {
-        let text = self.of(node);
+        let text = self.text_of(node);
         let new = if node.child_count() == 0 {
             format!("{text}{after}")
         } else {
@@ -202,16 +197,18 @@ impl<'a> Rules<'a> {
         else {
             return;
         };
-        match self.of(*operator) {
+        match self.text_of(*operator) {
             // A forgotten case, or a forgotten modulus. Long ones would cost their square in memory.
             "&&" | "||" | "and" | "or" if node.byte_range().len() < 400 => {
-                self.add(Mistake::Dropped, node.byte_range(), self.of(left));
-                self.add(Mistake::Dropped, node.byte_range(), self.of(right));
+                self.add(Mistake::Dropped, node.byte_range(), self.text_of(left));
+                self.add(Mistake::Dropped, node.byte_range(), self.text_of(right));
             }
             "%" => self.add(Mistake::Dropped, left.end_byte()..right.end_byte(), ""),
-            "*" if left.kind() == "list" => {
-                self.add(Mistake::Smaller, right.byte_range(), format!("({} - 1)", self.of(right)))
-            }
+            "*" if left.kind() == "list" => self.add(
+                Mistake::Smaller,
+                right.byte_range(),
+                format!("({} - 1)", self.text_of(right)),
+            ),
             _ => {}
         }
     }
@@ -250,7 +247,7 @@ impl<'a> Rules<'a> {
 
     /// The body of a `#define`, which the grammar leaves as text.
     fn definition(&mut self, node: Node) {
-        let body = self.of(node).split("//").next().unwrap_or_default().trim_end();
+        let body = self.text_of(node).split("//").next().unwrap_or_default().trim_end();
         let place = node.start_byte()..node.start_byte() + body.len();
         self.swap(Mistake::Narrower, place.clone(), C_TYPES);
         if body.chars().all(|char| char.is_ascii_alphanumeric()) {
@@ -267,7 +264,7 @@ impl<'a> Rules<'a> {
         {
             self.wrap(Mistake::OffByOne, start, " + 1");
         }
-        match (self.of(dots), dots.next_named_sibling()) {
+        match (self.text_of(dots), dots.next_named_sibling()) {
             ("..=", _) => self.add(Mistake::OffByOne, dots.byte_range(), ".."),
             (_, Some(end)) => {
                 self.add(Mistake::OffByOne, dots.byte_range(), "..=");
@@ -292,7 +289,7 @@ impl<'a> Rules<'a> {
         else {
             return;
         };
-        let path = self.of(function);
+        let path = self.text_of(function);
         let name = path.rsplit(['.', ':', '>']).next().unwrap_or(path);
         let place = function.end_byte() - name.len()..function.end_byte();
         // Dropping `abs` is a change of name only where it is called by its name alone.
@@ -303,7 +300,7 @@ impl<'a> Rules<'a> {
             self.swap(Mistake::Function, place.clone(), FUNCTIONS);
         }
         let arguments: Vec<Node> = arguments.named_children(&mut arguments.walk()).collect();
-        let has_key = arguments.iter().any(|argument| self.of(*argument).starts_with("key"));
+        let has_key = arguments.iter().any(|argument| self.text_of(*argument).starts_with("key"));
         match (self.grammar, name, &arguments[..]) {
             (Grammar::Python, "range", _) => {
                 for bound in arguments.iter().take(2).filter(|bound| bound.kind() != "integer") {
@@ -316,7 +313,7 @@ impl<'a> Rules<'a> {
                 self.add(
                     Mistake::Function,
                     items.byte_range(),
-                    format!("list({})[::-1]", self.of(*items)),
+                    format!("list({})[::-1]", self.text_of(*items)),
                 );
             }
             (Grammar::Python, "sort", _) if has_key => {

@@ -1,4 +1,4 @@
-//! A program that may be wrong, and what can become of it.
+//! A program that may be wrong, and the outcomes of trying it.
 
 use std::time::Duration;
 

@@ -41,7 +41,7 @@ pub fn survivors<'a>(
         context.findings.say(notice);
     }
     if tally.is_unfinished {
-        let message = "some wrong solutions were not tried in full";
+        let message = "some wrong solutions were not tried in full; raise --time";
         context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("wrong solutions"));
     }
     if mutants > 0 && untried == 0 && !tally.is_unfinished {

@@ -74,7 +74,7 @@ pub fn try_mutant(
     outcome::of(&candidate(program), worker, round).map(tried)
 }
 
-/// A change in code that is never used, for one, leaves the executable as it was.
+/// Whether two executables are the same bytes, as after a change in code that is never used.
 fn is_same_code(a: &Program, b: &Program) -> bool {
     let code = |program: &Program| fs::read(program.static_binary()?).ok();
     code(a).is_some_and(|a| Some(a) == code(b))

@@ -43,18 +43,11 @@ pub struct Original<'a> {
 }
 
 impl<'a> Original<'a> {
-    /// The solutions that must pass every test, and whose language is known. Builds nothing.
-    ///
-    /// One with `only` is left out: the tests that it never sees might catch its mutants.
+    /// The right solutions whose language can be mutated. Builds nothing.
     pub fn all(context: &AuditContext<'a>) -> Result<Vec<Original<'a>>> {
         let jury = context.jury;
         let mut originals = Vec::new();
-        for solution in
-            jury.problem.solutions.iter().filter(|it| it.expect.must_pass() && it.only.is_none())
-        {
-            if jury.problem.delivery.takes_as_outputs(&solution.source) {
-                continue;
-            }
+        for solution in context.right_solutions() {
             let files = match jury.solution_files(&solution.source, Provenance::Listed) {
                 Ok(files) => files,
                 Err(error) => {
@@ -68,7 +61,7 @@ impl<'a> Original<'a> {
             let grammar = if is_small { Grammar::of(source.syntax) } else { None };
             let Some(grammar) = grammar else {
                 let why = format!(
-                    "only C, C++, Rust and Python are, up to {} KiB",
+                    "that needs a source in C, C++, Rust or Python, of at most {} KiB",
                     MAX_SOURCE_BYTES >> 10
                 );
                 say_skipped(context, solution, Level::Note, &why);

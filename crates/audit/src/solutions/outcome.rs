@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jurykit_engine::{Case, Mode, Result, Trial, settle, trial};
-use jurykit_results::{Rule, Verdict};
+use jurykit_results::{Rule, Verdict, with_help};
 use jurykit_runner::Worker;
 
 use super::candidate::{Candidate, MutantOutcome};
@@ -29,9 +29,9 @@ pub enum Round {
     Whole,
     /// The small tests and the first small cases. If it fails such a case, the large tests too.
     Glance,
-    /// The same with all the small cases.
+    /// As `Glance`, but with all the small cases.
     Small,
-    /// What that round has left out.
+    /// The large tests and the large cases.
     Large,
 }
 
@@ -203,7 +203,12 @@ impl<'a, 'c> Runs<'a, 'c> {
             (None, Some(checker)) => ("checker", checker),
             (None, None) => return Ok(()),
         };
-        let message = format!("the {job} fails on the output of {name}");
+        let message = with_help(
+            &format!("the {job} fails on the output of {name}"),
+            &format!(
+                "if this output is wrong, the {job} misses a rule; if it is right, check the reference"
+            ),
+        );
         let finding = Finding::new(Rule::CHECKER_FAILS, source, case, message);
         context.findings.add(finding.showing(trial.output(), &trial.judgement))
     }

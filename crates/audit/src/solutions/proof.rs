@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use jurykit_engine::{
     Case, Data, Judged, Jury, LARGE_BYTES, Mode, Result, SANITIZER_COST, judge, trial,
 };
-use jurykit_results::{Notice, NoticeKind, Verdict};
+use jurykit_results::Verdict;
 use jurykit_runner::{Program, Worker};
 use jurykit_search::{Budget, Shrinker};
 
@@ -45,7 +45,7 @@ pub fn prove(
         if let Some(case) = solve_or_report(context, worker, &input, Mode::Fresh)?
             && let Some(run) = sure_failure(context.jury, worker, &candidate.program, &case)?
         {
-            return weigh(
+            return confirm_hole(
                 candidate,
                 worker,
                 Proof { program: candidate.program.clone(), case, run },
@@ -115,10 +115,10 @@ fn shrink(
 }
 
 /// Makes sure, in fresh processes, that it is the tests that are at fault.
-fn weigh(candidate: &Candidate, worker: &mut Worker, proof: Proof) -> Result<MutantOutcome> {
+fn confirm_hole(candidate: &Candidate, worker: &mut Worker, proof: Proof) -> Result<MutantOutcome> {
     let context = candidate.context;
     let limit = candidate.limit();
-    // The large tests were run in this way already.
+    // Runs on large tests are always fresh, so only the small tests need repeating.
     for (index, test) in candidate.tests().filter(|(_, test)| is_small(&test.case)) {
         let run = judge(context.jury, worker, &candidate.program, &test.case, limit)?;
         if !test.case.is_passed_by(&run.judgement) {
@@ -131,13 +131,7 @@ fn weigh(candidate: &Candidate, worker: &mut Worker, proof: Proof) -> Result<Mut
     let right = judge(context.jury, worker, mutant.right, &proof.case, limit)?;
     if !proof.case.is_passed_by(&right.judgement) {
         let name = &mutant.original.solution.name;
-        let path = context.findings.saved(&proof.case.input)?;
-        let message = format!(
-            "{name} is listed as right, but gets {} on the valid input {path}: {}",
-            right.verdict(),
-            right.judgement.message
-        );
-        context.findings.say(Notice::new(NoticeKind::RightFails, message).about(name));
+        context.findings.say_right_solution_fails(name, &proof.case, &right)?;
         return Ok(MutantOutcome::Unproven);
     }
     let is_easy =
@@ -146,14 +140,14 @@ fn weigh(candidate: &Candidate, worker: &mut Worker, proof: Proof) -> Result<Mut
         return Ok(MutantOutcome::Unproven);
     }
     match mutant.original.grammar {
-        Grammar::C => weigh_sanitized(candidate, worker, mutant, proof),
+        Grammar::C => confirm_with_sanitizers(candidate, worker, mutant, proof),
         Grammar::Rust | Grammar::Python => Ok(MutantOutcome::Wrong(Box::new(proof))),
     }
 }
 
-/// An overflow or an overrun that the tests never reach is a hole in them. One that they reach
-/// passes by luck, and with another compiler the same input might pass too.
-fn weigh_sanitized(
+/// A C mutant may fail through undefined behaviour, such as an overflow. That is a hole only if no
+/// test triggers it. If one does, the mutant passes by luck, and a new test might not catch it either.
+fn confirm_with_sanitizers(
     candidate: &Candidate,
     worker: &mut Worker,
     mutant: &Mutant,

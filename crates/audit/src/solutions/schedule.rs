@@ -1,5 +1,5 @@
 //! Which mutant comes next. There is seldom time for all, so the solution that has had the least
-//! time goes next, with the lane that has had the least.
+//! time goes next, from its queue that has had the least.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, OnceLock};
@@ -19,24 +19,24 @@ use crate::mutation::Mistake;
 /// Charged at the start of a trial, so that the other workers do not all pick the same queue.
 const ADVANCE: Duration = Duration::from_millis(100);
 
-/// The share of the time that each lane with a small round gets before the others begin.
+/// The share of the time that each queue of small inputs gets before the others begin.
 const START_OF_SMALL_ROUNDS: f64 = 0.1;
 
-/// The mutants that share one part of a solution's time.
+/// The mutants of one kind wait in one queue, and share one part of their solution's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Lane {
+enum QueueKind {
     New(Mistake),
     /// Those that have acted like the original so far. A later round costs more, and tells less.
     Alike(Round),
 }
 
-impl Lane {
+impl QueueKind {
     fn round(self) -> Round {
         match self {
             // An overflow or a short array shows on large inputs alone.
-            Lane::New(Mistake::Narrower | Mistake::Smaller) => Round::Whole,
-            Lane::New(_) => Round::Glance,
-            Lane::Alike(round) => round,
+            QueueKind::New(Mistake::Narrower | Mistake::Smaller) => Round::Whole,
+            QueueKind::New(_) => Round::Glance,
+            QueueKind::Alike(round) => round,
         }
     }
 }
@@ -46,7 +46,7 @@ impl Lane {
 struct Turn {
     solution: usize,
     mutation: usize,
-    lane: Lane,
+    kind: QueueKind,
 }
 
 #[derive(Default)]
@@ -56,28 +56,31 @@ struct Queue {
     spent: Duration,
 }
 
-/// For each solution, a queue for each lane.
-struct Schedule(Vec<BTreeMap<Lane, Queue>>);
+/// For each solution, a queue of each kind.
+struct Schedule(Vec<BTreeMap<QueueKind, Queue>>);
 
 impl Schedule {
     fn new<M: Iterator<Item = Mistake>>(solutions: impl Iterator<Item = M>, seed: u64) -> Schedule {
         let mut random = Random::named("mutants", seed);
-        let queues = solutions.map(|mistakes| {
-            let mut queues: BTreeMap<Lane, Queue> = BTreeMap::new();
-            mistakes.enumerate().for_each(|(index, mistake)| {
-                queues.entry(Lane::New(mistake)).or_default().waiting.push(index)
-            });
-            queues.values_mut().for_each(|queue| random.shuffle(&mut queue.waiting));
-            queues
-        });
-        Schedule(queues.collect())
+        let mut of_solutions = Vec::new();
+        for mistakes in solutions {
+            let mut queues: BTreeMap<QueueKind, Queue> = BTreeMap::new();
+            for (index, mistake) in mistakes.enumerate() {
+                queues.entry(QueueKind::New(mistake)).or_default().waiting.push(index);
+            }
+            for queue in queues.values_mut() {
+                random.shuffle(&mut queue.waiting);
+            }
+            of_solutions.push(queues);
+        }
+        Schedule(of_solutions)
     }
 
     /// One turn on large inputs can take as long as hundreds on small ones, so those get a start.
     fn hold_back_large_rounds(&mut self, time: Duration) {
         for queues in &mut self.0 {
-            queues.entry(Lane::Alike(Round::Large)).or_default();
-            for (_, queue) in queues.iter_mut().filter(|(lane, _)| !lane.round().is_small()) {
+            queues.entry(QueueKind::Alike(Round::Large)).or_default();
+            for (_, queue) in queues.iter_mut().filter(|(kind, _)| !kind.round().is_small()) {
                 queue.spent += time;
             }
         }
@@ -91,20 +94,24 @@ impl Schedule {
             .filter(|(_, queues)| queues.values().any(|queue| !queue.waiting.is_empty()));
         let (solution, queues) = busy
             .min_by_key(|(_, queues)| queues.values().map(|queue| queue.spent).sum::<Duration>())?;
-        let (&lane, queue) = queues
+        let (&kind, queue) = queues
             .iter_mut()
             .filter(|(_, queue)| !queue.waiting.is_empty())
             .min_by_key(|(_, queue)| queue.spent)?;
         queue.spent += ADVANCE;
-        Some(Turn { solution, mutation: queue.waiting.pop()?, lane })
+        Some(Turn { solution, mutation: queue.waiting.pop()?, kind })
     }
 
     fn charge(&mut self, turn: Turn, time: Duration) {
-        self.0[turn.solution].entry(turn.lane).or_default().spent += time;
+        self.0[turn.solution].entry(turn.kind).or_default().spent += time;
     }
 
     fn put_off(&mut self, turn: Turn, round: Round) {
-        self.0[turn.solution].entry(Lane::Alike(round)).or_default().waiting.push(turn.mutation);
+        self.0[turn.solution]
+            .entry(QueueKind::Alike(round))
+            .or_default()
+            .waiting
+            .push(turn.mutation);
     }
 }
 
@@ -133,7 +140,7 @@ pub fn try_mutants(
             let start = Instant::now();
             let original = &originals[turn.solution];
             let shared = &shared[turn.solution];
-            let round = turn.lane.round();
+            let round = turn.kind.round();
             let tried = match try_mutant(context, worker, original, shared, turn.mutation, round) {
                 Ok(tried) => tried,
                 Err(error) => {
@@ -192,7 +199,7 @@ mod tests {
         let first = schedule.next().unwrap();
         schedule.put_off(first, Round::Large);
         let rest: Vec<Turn> = std::iter::from_fn(|| schedule.next()).collect();
-        let rounds = rest.iter().map(|turn| turn.lane.round());
+        let rounds = rest.iter().map(|turn| turn.kind.round());
         assert!(rounds.eq([Round::Glance, Round::Whole, Round::Large]));
         assert_eq!(rest[2].mutation, first.mutation);
     }

@@ -1,4 +1,4 @@
-//! What the trials of wrong solutions and mutants have come to.
+//! Wrong programs that pass every test, and how they are reported.
 
 use std::collections::BTreeSet;
 use std::path::Path;

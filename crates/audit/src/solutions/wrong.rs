@@ -55,7 +55,7 @@ pub fn try_all<'a>(context: &AuditContext<'a>, tally: &mut Tally<'a>) -> Result<
                 });
             }
             MutantOutcome::Equivalent | MutantOutcome::Unproven => {
-                let text = "should be wrong, yet passes every test, and no input was found that it surely fails";
+                let text = "is meant to be wrong, but it passes every test, and no other input was found on which it fails";
                 context.findings.say(notice(NoticeKind::Uncaught, text));
             }
             MutantOutcome::Unbuilt | MutantOutcome::Untried => {
@@ -63,7 +63,7 @@ pub fn try_all<'a>(context: &AuditContext<'a>, tally: &mut Tally<'a>) -> Result<
                 let text = if matches!(outcome, MutantOutcome::Unbuilt) {
                     "cannot be built"
                 } else {
-                    "was not tried in time"
+                    "was not tried, as the time ran out; raise --time"
                 };
                 let level = if is_named { Level::Warning } else { Level::Note };
                 context.findings.say(notice(NoticeKind::SkippedSolution, text).at(level));

@@ -7,7 +7,8 @@ use super::goal::{Aim, Category, Goal};
 
 /// These are met first, as far as there is any room.
 const NEEDED: [Category; 3] = [Category::Bound, Category::Answer, Category::Slow];
-/// These have more goals than there is room for, so they take turns. Some get several.
+/// These have more goals than there is room for, so they take turns. One that is listed twice gets
+/// two turns.
 const WANTED: [Category; 13] = [
     Category::Edge,
     Category::Greatest,
@@ -112,8 +113,9 @@ impl Chooser<'_> {
         }
     }
 
-    /// A `set` goes before a file, and then more goals of this category before fewer. Other goals settle a
-    /// tie, the open ones first, except among the edge cases, which are in the order of their worth.
+    /// Picks the offer with the most open goals of one category, but any `set` before any file. A tie
+    /// goes to the offer with more other goals. Among edge cases it goes to the earlier, as they come
+    /// in the order of their worth.
     fn pick_best(&mut self, part: usize, category: Category) {
         let is_due = |goal: &&Goal| goal.part == part && goal.aim.category() == category;
         let gains = self.open.iter().map(|offer| offer.goals.iter().filter(is_due).count());

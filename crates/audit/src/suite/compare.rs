@@ -30,20 +30,20 @@ pub struct Goals {
 }
 
 /// A listed test or a draft, with all its goals so far.
-struct Entrant<'a> {
+struct Measured<'a> {
     case: &'a Case,
     measure: &'a Measure,
     is_listed: bool,
     goals: Vec<Goal>,
 }
 
-impl<'a> Entrant<'a> {
-    fn listed(case: &'a Case, measure: &'a Measure) -> Entrant<'a> {
-        Entrant { case, measure, is_listed: true, goals: measure.goals.clone() }
+impl<'a> Measured<'a> {
+    fn listed(case: &'a Case, measure: &'a Measure) -> Measured<'a> {
+        Measured { case, measure, is_listed: true, goals: measure.goals.clone() }
     }
 
-    fn of_draft(draft: &'a Draft) -> Entrant<'a> {
-        Entrant { is_listed: false, ..Entrant::listed(&draft.case, &draft.measure) }
+    fn of_draft(draft: &'a Draft) -> Measured<'a> {
+        Measured { is_listed: false, ..Measured::listed(&draft.case, &draft.measure) }
     }
 }
 
@@ -53,15 +53,15 @@ pub fn goals(measurer: &Measurer, drafts: &[Draft]) -> Result<Goals> {
     let of_tests = jury
         .session
         .map("measuring tests", tests, |worker, test| measurer.measure_listed(worker, test))?;
-    let listed = tests.iter().zip(&of_tests).map(|(test, it)| Entrant::listed(&test.case, it));
-    let mut entrants: Vec<Entrant> = listed.chain(drafts.iter().map(Entrant::of_draft)).collect();
+    let listed = tests.iter().zip(&of_tests).map(|(test, it)| Measured::listed(&test.case, it));
+    let mut inputs: Vec<Measured> = listed.chain(drafts.iter().map(Measured::of_draft)).collect();
 
     if jury.task.compares_outputs() {
-        add_kinds_of_answer(&mut entrants)?;
+        add_kinds_of_answer(&mut inputs)?;
     }
     for part in 0..measurer.parts.len() {
-        let inside = entrants.iter_mut().filter(|entrant| entrant.measure.parts.contains(&part));
-        let mut inside: Vec<&mut Entrant> = inside.collect();
+        let inside = inputs.iter_mut().filter(|input| input.measure.parts.contains(&part));
+        let mut inside: Vec<&mut Measured> = inside.collect();
         add_shapes(&mut inside, part);
         add_slowest(&mut inside, part, measurer);
         add_greatest_answer(&mut inside, part)?;
@@ -69,7 +69,7 @@ pub fn goals(measurer: &Measurer, drafts: &[Draft]) -> Result<Goals> {
     }
 
     let mut goals = Goals { met: HashSet::new(), of_drafts: Vec::new() };
-    for Entrant { case, is_listed, goals: mut own, .. } in entrants {
+    for Measured { case, is_listed, goals: mut own, .. } in inputs {
         own.retain(|goal| !is_waived(jury.problem, &goal.aim));
         // An earlier run may have listed this very draft, for a goal that only drafts have.
         if is_listed || tests.iter().any(|test| test.case.input == case.input) {
@@ -82,81 +82,79 @@ pub fn goals(measurer: &Measurer, drafts: &[Draft]) -> Result<Goals> {
     Ok(goals)
 }
 
-fn add_kinds_of_answer(entrants: &mut [Entrant]) -> Result<()> {
-    let cases: Vec<&Case> = entrants.iter().map(|entrant| entrant.case).collect();
-    for (entrant, kinds) in entrants.iter_mut().zip(answer_kinds(&cases)?) {
-        for &part in &entrant.measure.parts {
+fn add_kinds_of_answer(inputs: &mut [Measured]) -> Result<()> {
+    let cases: Vec<&Case> = inputs.iter().map(|input| input.case).collect();
+    for (input, kinds) in inputs.iter_mut().zip(answer_kinds(&cases)?) {
+        for &part in &input.measure.parts {
             let aims = kinds.iter().cloned().map(Aim::Answer);
-            entrant.goals.extend(aims.map(|aim| Goal { part, aim }));
+            input.goals.extend(aims.map(|aim| Goal { part, aim }));
         }
     }
     Ok(())
 }
 
-fn add_shapes(inside: &mut [&mut Entrant], part: usize) {
-    let largest = inside.iter().map(|entrant| entrant.case.input.size()).max().unwrap_or(0);
-    for entrant in inside.iter_mut().filter(|it| it.case.input.size() * LARGE_DIVISOR >= largest) {
-        let shapes = entrant.measure.shapes.iter().cloned();
-        entrant.goals.extend(shapes.map(|aim| Goal { part, aim }));
+fn add_shapes(inside: &mut [&mut Measured], part: usize) {
+    let largest = inside.iter().map(|input| input.case.input.size()).max().unwrap_or(0);
+    for input in inside.iter_mut().filter(|it| it.case.input.size() * LARGE_DIVISOR >= largest) {
+        let shapes = input.measure.shapes.iter().cloned();
+        input.goals.extend(shapes.map(|aim| Goal { part, aim }));
     }
 }
 
-fn add_slowest(inside: &mut [&mut Entrant], part: usize, measurer: &Measurer) {
+fn add_slowest(inside: &mut [&mut Measured], part: usize, measurer: &Measurer) {
     for (index, right) in measurer.rights.iter().enumerate() {
-        let time_of = |entrant: &Entrant| entrant.measure.times.get(index).copied();
+        let time_of = |input: &Measured| input.measure.times.get(index).copied();
         let Some(longest) = inside.iter().filter_map(|it| time_of(it)).max() else { continue };
-        for entrant in inside.iter_mut() {
-            let Some(time) = time_of(entrant) else { continue };
+        for input in inside.iter_mut() {
+            let Some(time) = time_of(input) else { continue };
             let is_slow_enough = time + TIMING_NOISE >= longest.mul_f64(SLOW_ENOUGH);
-            if time == longest || (entrant.is_listed && is_slow_enough) {
-                entrant.goals.push(Goal { part, aim: Aim::Slow(right.solution.name.clone()) });
+            if time == longest || (input.is_listed && is_slow_enough) {
+                input.goals.push(Goal { part, aim: Aim::Slow(right.solution.name.clone()) });
             }
         }
     }
 }
 
 /// An answer that is too great for a narrow type is the commonest overflow.
-fn add_greatest_answer(inside: &mut [&mut Entrant], part: usize) -> Result<()> {
+fn add_greatest_answer(inside: &mut [&mut Measured], part: usize) -> Result<()> {
     let mut numbers = Vec::new();
-    for entrant in inside.iter() {
-        numbers.push(size_of_answer(&entrant.case.answer_or_empty().bytes()?));
+    for input in inside.iter() {
+        numbers.push(size_of_answer(&input.case.answer_or_empty().bytes()?));
     }
     let greatest = numbers.iter().copied().fold(0.0, f64::max);
-    for (entrant, number) in inside.iter_mut().zip(numbers) {
+    for (input, number) in inside.iter_mut().zip(numbers) {
         if greatest > 1.0 && number >= greatest * GREAT_ENOUGH {
-            entrant.goals.push(Goal { part, aim: Aim::Greatest });
+            input.goals.push(Goal { part, aim: Aim::Greatest });
         }
     }
     Ok(())
 }
 
-/// If most inputs have one answer, a wrong solution is right on most. Then each other way counts.
-fn add_rare_answers(inside: &mut [&mut Entrant], part: usize) {
-    let answer_of = |entrant: &Entrant| entrant.case.answer_or_empty().blob();
+/// If most inputs have the same answer, a wrong solution that prints it passes most. So each way of
+/// coming to another answer is a goal.
+fn add_rare_answers(inside: &mut [&mut Measured], part: usize) {
+    let answer_of = |input: &Measured| input.case.answer_or_empty().blob();
     let mut counts = HashMap::new();
-    // The listed tests have no say, or those of one run could change the goals of the next.
-    for draft in inside.iter().filter(|entrant| !entrant.is_listed) {
+    // Only drafts are counted. Otherwise the tests of one run would change the goals of the next.
+    for draft in inside.iter().filter(|input| !input.is_listed) {
         *counts.entry(answer_of(draft)).or_insert(0) += 1;
     }
     let drafts: usize = counts.values().sum();
     let Some((usual, _)) = counts.into_iter().find(|(_, count)| 2 * count > drafts) else {
         return;
     };
-    for entrant in inside.iter_mut().filter(|it| answer_of(it) != usual && is_small(it.case)) {
-        entrant.goals.push(Goal { part, aim: Aim::Rare(way_through_solutions(entrant)) });
+    for input in inside.iter_mut().filter(|it| answer_of(it) != usual && is_small(it.case)) {
+        input.goals.push(Goal { part, aim: Aim::Rare(way_through_solutions(input)) });
     }
 }
 
-/// A hash that two inputs share if the solutions treat them alike. Without traces, none do.
-fn way_through_solutions(entrant: &Entrant) -> u64 {
-    let aims = entrant.measure.goals.iter().map(|goal| &goal.aim);
+/// A hash that two inputs share if the solutions take the same branches on them. Without traces,
+/// each input has its own.
+fn way_through_solutions(input: &Measured) -> u64 {
+    let aims = input.measure.goals.iter().map(|goal| &goal.aim);
     let paths: Vec<&Aim> = aims.filter(|aim| aim.category() == Category::Path).collect();
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
-    if paths.is_empty() {
-        hasher.hash_one(entrant.case.input.blob())
-    } else {
-        hasher.hash_one(paths)
-    }
+    if paths.is_empty() { hasher.hash_one(input.case.input.blob()) } else { hasher.hash_one(paths) }
 }
 
 fn is_waived(problem: &Problem, aim: &Aim) -> bool {

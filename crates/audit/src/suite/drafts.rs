@@ -41,7 +41,7 @@ const MOST_PACKS: usize = 3;
 const BORDERS: u64 = 3;
 /// With more values, an answer changes nearly everywhere.
 const LARGEST_WITH_BORDERS: u64 = 8;
-/// A seed of a few digits is easier to read, and seldom comes twice with the same pins.
+/// A `variant` in the manifest is below this. It is short to read, and still seldom comes twice.
 const VARIANTS: u64 = 1000;
 
 /// A valid input that could be a test.
@@ -165,7 +165,8 @@ impl<'a> Drafter<'a> {
         self.run("making small inputs", &jobs, None)
     }
 
-    /// Packs the files, since they are the small and varied drafts. The last came from feedback.
+    /// Joins small drafts into inputs with many test cases. It takes the drafts that have no `set`,
+    /// as they are the most varied, and starts with the last, which came from feedback.
     fn packed(&mut self) -> Result<()> {
         let Measurer { spec, parts, .. } = *self.measurer;
         let mut jobs = Vec::new();
@@ -190,7 +191,8 @@ impl<'a> Drafter<'a> {
         self.run("making small inputs", &jobs, None)
     }
 
-    /// A count on the first line may also be that of the rows of one test. Then the answer is short.
+    /// Whether the answer has a line for each input that was joined. If not, the count on the first
+    /// line was a number of rows, and not of test cases.
     fn has_a_line_for_each(&self, input: &Data, part: &Part, inputs: usize) -> Result<bool> {
         let jury = self.context.jury;
         let worker = &mut jury.session.worker();
@@ -262,7 +264,8 @@ impl<'a> Drafter<'a> {
         let deadline = share.map(|share| self.deadline(share));
         let made = context.jury.session.map(stage, jobs, |worker, job| {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                let message = "the time did not allow all the inputs to be made; raise --time";
+                let message =
+                    "the time ran out before all the inputs to choose from were made; raise --time";
                 context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("inputs"));
                 return Ok(None);
             }

@@ -74,9 +74,9 @@ impl Level {
 
     fn word(self) -> &'static str {
         match self {
-            Level::Least => "least",
+            Level::Least => "the least",
             Level::Low => "low",
-            Level::Middling => "middling",
+            Level::Middling => "medium",
             Level::High => "high",
         }
     }
@@ -140,7 +140,7 @@ impl Aim {
             Aim::Shape { variable, shape } => format!("`{variable}` in the shape `{shape}`"),
             Aim::Pair(pair) => {
                 let [first, second] =
-                    pair.each_ref().map(|(name, it)| format!("`{name}` {}", it.word()));
+                    pair.each_ref().map(|(name, it)| format!("{} `{name}`", it.word()));
                 format!("{first} with {second}")
             }
             _ => String::new(),
@@ -182,14 +182,16 @@ pub fn reason(aims: &[Aim]) -> String {
         Aim::Heavy(_) => "Keeps a loop of a solution busy.".to_owned(),
         Aim::Edge(pins) if pins.is_empty() => "Every value is random.".to_owned(),
         Aim::Edge(pins) => match &Aim::shapes_in(pins).collect::<Vec<_>>()[..] {
-            [] => "A corner of the bounds.".to_owned(),
+            [] => "An edge case, with values at their bounds.".to_owned(),
             shapes => format!("An edge case, with {}.", listed(shapes)),
         },
         Aim::Packed(_) => "Many small cases in one input.".to_owned(),
-        Aim::Border(_) => "On one side of a border at which the answer changes.".to_owned(),
+        Aim::Border(_) => "A small change to this input changes the answer.".to_owned(),
         Aim::Rare(_) => "Its answer is not the one that most inputs have.".to_owned(),
         Aim::Path { .. } => "Takes a right solution through its branches in a new way.".to_owned(),
-        Aim::Variety { .. } => "A new size of input, or a new answer at its size.".to_owned(),
+        Aim::Variety { .. } => {
+            "A random input, of a size or with an answer that no other test has.".to_owned()
+        }
     }
 }
 
@@ -207,7 +209,7 @@ fn an_edge_case_is_named_after_its_shapes() {
         let aims = [Aim::Edge(pins.to_owned())];
         format!("{}: {}", label(&aims), reason(&aims))
     };
-    assert_eq!(words("n=max a=min k=2..max"), "corner: A corner of the bounds.");
+    assert_eq!(words("n=max a=min k=2..max"), "corner: An edge case, with values at their bounds.");
     assert_eq!(
         words("n=9 a=anti_map:3"),
         "anti-map: An edge case, with `a` in the shape `anti_map`."

@@ -1,4 +1,4 @@
-//! Finding out which goals an input meets, as far as it shows that by itself.
+//! The goals that one input meets by itself, such as a bound or a branch.
 
 use std::time::Duration;
 
@@ -6,7 +6,6 @@ use jurykit_engine::{
     Case, Mode, Provenance, Result, ask_validators, build_traced, judge, observe,
 };
 use jurykit_problem::{Origin, Solution};
-use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{Program, Worker};
 use jurykit_spec::{Input, Reach, Spec};
 
@@ -45,14 +44,14 @@ pub struct Measure {
     /// The indices of the parts that it is in.
     pub parts: Vec<usize>,
     pub goals: Vec<Goal>,
-    /// They are goals only if it is large.
+    /// The shapes in its pins. They count as goals only if the input is large.
     pub shapes: Vec<Aim>,
     /// For each right solution; empty if it was not timed.
     pub times: Vec<Duration>,
 }
 
 /// A solution that should pass every test.
-pub struct Right<'a> {
+pub struct RightSolution<'a> {
     pub solution: &'a Solution,
     program: Program,
     pub traced: Option<Program>,
@@ -62,21 +61,19 @@ pub struct Measurer<'a> {
     pub context: &'a AuditContext<'a>,
     pub spec: &'a Spec,
     pub parts: &'a [Part],
-    pub rights: Vec<Right<'a>>,
+    pub rights: Vec<RightSolution<'a>>,
 }
 
 impl<'a> Measurer<'a> {
     pub fn new(context: &'a AuditContext<'a>, spec: &'a Spec, parts: &'a [Part]) -> Result<Self> {
         let jury = context.jury;
-        let solutions = jury.problem.solutions.iter();
-        let is_right = |it: &&Solution| it.expect.must_pass() && it.only.is_none();
-        let solutions: Vec<&Solution> = solutions.filter(is_right).take(MOST_SOLUTIONS).collect();
+        let solutions: Vec<&Solution> = context.right_solutions().take(MOST_SOLUTIONS).collect();
         // `verify` is the one to report a solution that cannot be built.
         let rights = jury.session.map("building", &solutions, |_, &solution| {
             let Ok(program) = jury.build(&solution.source, Provenance::Listed) else {
                 return Ok(None);
             };
-            Ok(Some(Right { solution, program, traced: traced(context, solution) }))
+            Ok(Some(RightSolution { solution, program, traced: traced(context, solution) }))
         })?;
         Ok(Measurer { context, spec, parts, rights: rights.into_iter().flatten().collect() })
     }
@@ -94,7 +91,7 @@ impl<'a> Measurer<'a> {
         let Ok(parsed) = self.spec.validate(&case.input.bytes()?) else { return Ok(measure) };
         let mut aims = self.paths(worker, case)?;
         let reaches = self.spec.reach(&parsed);
-        // These two are not worth a file.
+        // These aims are not worth a saved file, so only a test that is one `set` line gets them.
         if pins.is_some() || role == Role::Listed {
             aims.push(variety(case));
             aims.extend(pairs(&reaches));
@@ -144,12 +141,16 @@ impl<'a> Measurer<'a> {
         is_accepted(ask_validators(self.context.jury, worker, &case.input, part.scope, Mode::Warm))
     }
 
-    /// A traced build is too slow for a large input.
+    /// The branches that the right solutions take on a case, and the comparisons that are ties.
     fn paths(&self, worker: &mut Worker, case: &Case) -> Result<Vec<Aim>> {
+        // A traced build is too slow for a large input.
+        if !is_small(case) {
+            return Ok(Vec::new());
+        }
         let jury = self.context.jury;
         let mut aims = Vec::new();
         for (solution, right) in self.rights.iter().enumerate() {
-            let (true, Some(traced)) = (is_small(case), &right.traced) else { continue };
+            let Some(traced) = &right.traced else { continue };
             let limit = jury.limit_for(traced);
             let trace =
                 observe(jury, worker, traced, &case.input.bytes()?, limit, Mode::Warm)?.trace;
@@ -163,18 +164,11 @@ impl<'a> Measurer<'a> {
         Ok(aims)
     }
 
-    fn time(&self, worker: &mut Worker, right: &Right, case: &Case) -> Result<Duration> {
+    fn time(&self, worker: &mut Worker, right: &RightSolution, case: &Case) -> Result<Duration> {
         let AuditContext { jury, findings, .. } = self.context;
         let run = judge(jury, worker, &right.program, case, jury.limit_for(&right.program))?;
         if !case.is_passed_by(&run.judgement) {
-            let name = &right.solution.name;
-            let message = format!(
-                "{name} is listed as right, but gets {} on the valid input {}: {}",
-                run.verdict(),
-                findings.saved(&case.input)?,
-                run.judgement.message
-            );
-            findings.say(Notice::new(NoticeKind::RightFails, message).about(name));
+            findings.say_right_solution_fails(&right.solution.name, case, &run)?;
         }
         Ok(run.execution().cpu)
     }

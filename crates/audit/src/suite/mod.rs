@@ -166,7 +166,10 @@ fn add_finds(context: &AuditContext, chosen: &mut Vec<Chosen>, room: Room) -> Re
 }
 
 fn say_too_few(context: &AuditContext, what: &str) {
-    let notice = Notice::new(NoticeKind::TooFewTests, format!("{what}, for want of room"));
+    let notice = Notice::new(
+        NoticeKind::TooFewTests,
+        format!("the limit on the number of tests is reached, and {what}"),
+    );
     context.findings.say(notice.help("raise --tests"));
 }
 

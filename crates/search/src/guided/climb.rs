@@ -1,5 +1,8 @@
 //! Seeking a program's slowest input, by climbing over sketches at two sizes.
 //!
+//! A sketch gives each variable a shape, and can be drawn at any size. To climb is to vary the best
+//! sketch so far, and keep the variant if it is slower.
+//!
 //! At a small size a run is cheap, and its cost is counted, so thousands of sketches can be
 //! compared. At the full size it is timed, which also shows what a count cannot, such as the work of
 //! library calls. The small climb hands each new best to the full one.
@@ -15,7 +18,7 @@ use jurykit_spec::{Filter, Sketch, Spec};
 
 use super::records::{Records, Score};
 use super::scores;
-use crate::cases::with_pins;
+use crate::cases::recipe::with_pins;
 
 /// In values. Here a quadratic step already outweighs reading the input.
 pub(super) const SMALL_SIZE: u64 = 3000;
@@ -81,7 +84,7 @@ impl Climb {
     pub fn learn_answer(&mut self, sketch: &Sketch, answer: &[u8]) {
         let value = scores::size_of_answer(answer) as u64;
         if value > 0 {
-            let score = Score { respect: Trace::BRANCHES, value };
+            let score = Score { feature: Trace::BRANCHES, value };
             self.records.offer(&[score], 0, || sketch.clone());
         }
     }
@@ -119,7 +122,7 @@ impl Climb {
         }
     }
 
-    /// The sketch with the highest count in all, and then those that lead in some respect.
+    /// The sketch with the highest count in all, and then those that hold some other record.
     pub fn leaders(&self) -> impl Iterator<Item = &Sketch> {
         self.costliest.iter().map(|(_, sketch)| sketch).chain(self.records.highest_first())
     }
@@ -132,7 +135,7 @@ impl Climb {
 /// What a full-size input was made by.
 pub(crate) fn origin(spec: &Spec, filter: &Filter, sketch: &Sketch, input: &Data) -> String {
     let pins = input.bytes().map(|input| spec.describe(filter, sketch, &input));
-    with_pins("a climb for slow inputs", &pins.unwrap_or_default())
+    with_pins("the search for slow inputs", &pins.unwrap_or_default())
 }
 
 fn near_or_new(spec: &Spec, parent: Option<&Sketch>, random: &mut Random) -> Sketch {

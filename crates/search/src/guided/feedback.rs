@@ -10,7 +10,7 @@ use jurykit_spec::{Filter, Hints, Input, Spec};
 
 use super::records::Records;
 use super::scores;
-use crate::constants::Constants;
+use crate::cases::constants::Constants;
 
 /// An input may grow to this many values. Larger ones are slow to run, and hard to change well.
 const MOST_SIZE: u64 = 256;
@@ -110,8 +110,8 @@ impl Descendant {
         let case = self.ancestor + 1;
         match self.changes {
             0 => format!("case {case}"),
-            1 => format!("case {case}, changed once by feedback"),
-            changes => format!("case {case}, changed {changes} times by feedback"),
+            1 => format!("case {case}, changed once by the guided search"),
+            changes => format!("case {case}, changed {changes} times by the guided search"),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Making the inputs that feedback asks for, and following one program with no verdict in view.
+//! Making the inputs that feedback asks for. `audit` and `suite` also get inputs from here, by
+//! following a right solution alone.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -10,7 +11,7 @@ use jurykit_spec::{Filter, Sketch};
 
 use super::climb::{Climb, SMALL_SIZE};
 use super::feedback::{Descendant, Feedback, Source, border};
-use crate::tally::hash;
+use crate::evidence::tally::hash;
 use crate::{Cases, Made};
 
 const WORDED_INPUTS: u64 = 300;
@@ -29,9 +30,8 @@ pub(super) fn input_from(
     match *source {
         Source::Changed(ref parent) => {
             let child = parent.child(spec, filter, &cases.constants, random);
-            let made =
-                cases.unless_refused(worker, child.as_ref().map(|child| child.text.clone()))?;
-            Ok(if matches!(made, Made::Valid(_)) { child } else { None })
+            let text = child.as_ref().map(|child| child.text.clone());
+            Ok(cases.if_valid(worker, text)?.and(child))
         }
         Source::Seeded(number) if cases.plan.is_large(number) => Ok(None),
         Source::Seeded(ancestor) => {
@@ -47,8 +47,10 @@ pub(super) fn input_from(
 /// and to the edge of each comparison. `goes_on` is asked before each step, with its number.
 pub fn far_reaching_inputs(cases: &Cases, goes_on: impl Fn(u64) -> bool) -> Result<Vec<Data>> {
     let jury = cases.jury;
-    let can_follow = jury.problem.spec.is_some() && jury.task.compares_outputs() && goes_on(0);
-    let (true, Some(source)) = (can_follow, &jury.problem.reference) else { return Ok(Vec::new()) };
+    if jury.problem.spec.is_none() || !jury.task.compares_outputs() || !goes_on(0) {
+        return Ok(Vec::new());
+    }
+    let Some(source) = &jury.problem.reference else { return Ok(Vec::new()) };
     let Some(reference) = build_traced(jury, source, Provenance::Listed) else {
         return Ok(Vec::new());
     };
@@ -71,8 +73,8 @@ pub fn far_reaching_inputs(cases: &Cases, goes_on: impl Fn(u64) -> bool) -> Resu
     Ok(feedback.record_holders().map(|input| input.text.clone().into()).collect())
 }
 
-/// Small, valid inputs whose strings are the words in the reference's source, or nearly so. Random
-/// strings never are, and a solution that looks for a word goes wrong where there are several.
+/// Small, valid inputs made of the strings in the reference's source, some with a letter changed.
+/// A solution may look for a keyword, and a random string never holds one.
 pub fn worded_inputs(
     cases: &Cases,
     worker: &mut Worker,
@@ -89,9 +91,7 @@ pub fn worded_inputs(
         let form = spec.sample(filter, random.log_uniform(SIZES_OF_WORDED), seed).ok();
         let form = form.and_then(|text| spec.validate(&text).ok());
         let worded = form.and_then(|form| spec.reword(filter, &form, &words, random));
-        if let Made::Valid(input) = cases.unless_refused(worker, worded.map(|it| spec.text(&it)))? {
-            inputs.push(input);
-        }
+        inputs.extend(cases.if_valid(worker, worded.map(|it| spec.text(&it)))?);
     }
     Ok(inputs)
 }
@@ -142,7 +142,7 @@ pub fn costly_sketches(
     for _ in (0..).take_while(|&step| goes_on(step)) {
         let sketch = climb.next_small(spec, random);
         let drawn = spec.draw(&cases.plan.filter, &sketch, SMALL_SIZE).ok();
-        if let Made::Valid(input) = cases.unless_refused(worker, drawn)? {
+        if let Some(input) = cases.if_valid(worker, drawn)? {
             let seen = observe(jury, worker, traced, &input.bytes()?, limit, cases.options.mode)?;
             if let Some(answer) = &seen.output {
                 climb.learn_answer(&sketch, &answer.bytes()?);

@@ -25,11 +25,11 @@ pub(crate) use self::climb::origin as origin_of_climb;
 pub use self::inputs::{border_inputs, costly_sketches, far_reaching_inputs, worded_inputs};
 pub use self::scores::size_of_answer;
 use self::step::{CandidateSearch, SearchState, Step};
-use crate::candidate::Candidate;
-use crate::examiner::Examiner;
-use crate::outcome::Standing;
-use crate::schedule::Turn;
-use crate::shares::Method;
+use crate::candidates::candidate::Candidate;
+use crate::run::examiner::Examiner;
+use crate::run::outcome::Standing;
+use crate::run::schedule::Turn;
+use crate::run::shares::Method;
 use crate::{Cases, Steering};
 
 pub(crate) struct Guide<'a> {
@@ -66,7 +66,7 @@ impl<'a> Guide<'a> {
         Some(Guide { examiner, jury, spec, cases, reference: OnceLock::new(), searches })
     }
 
-    /// Those that share the search. A dialogue cannot be traced.
+    /// The methods that share the search. An interactive solution cannot be traced.
     pub fn methods(&self) -> Vec<Method> {
         let mut methods =
             vec![Method::Seeded, Method::Feedback, Method::SmallClimb, Method::FullClimb];
@@ -95,7 +95,9 @@ impl<'a> Guide<'a> {
                 traced.get_or_init(|| program);
             }
         };
-        if let (Some(source), true) = (&problem.reference, methods.contains(&Method::Feedback)) {
+        if let Some(source) = &problem.reference
+            && methods.contains(&Method::Feedback)
+        {
             build(source, Provenance::Listed, &self.reference);
         }
         for CandidateSearch { index, candidate, traced, .. } in &self.searches {
@@ -132,9 +134,11 @@ impl<'a> Guide<'a> {
             (Method::SmallClimb, Some(traced), _) => step.small_climb(traced)?,
             _ => step.full_climb()?,
         }
-        let is_counted = self.examiner.options.max_cases.is_some();
-        lock(&search.state).spent[method] +=
-            if is_counted { turn.method.nominal_cost() } else { start.elapsed() };
+        lock(&search.state).spent[method] += if examiner.options.counts_cases() {
+            turn.method.nominal_cost()
+        } else {
+            start.elapsed()
+        };
         Ok(())
     }
 
@@ -148,7 +152,7 @@ impl<'a> Guide<'a> {
             longest = longest.max(climb.slowest().map_or(Duration::ZERO, |slowest| slowest.time));
         }
         let millis = longest.as_millis();
-        (steps > 0).then(|| format!("{steps} guided, slowest {millis} ms"))
+        (steps > 0).then(|| format!("searching; the slowest run took {millis} ms"))
     }
 
     pub fn fill_in(&self, standings: &mut [Standing]) {
@@ -172,6 +176,7 @@ struct Situation {
 }
 
 impl Situation {
+    /// The method wanted, or the nearest one that is of use.
     fn nearest_of_use(self, wanted: Method) -> Method {
         let is_idle = wanted == Method::FullClimb && self.can_count && self.has_nothing_to_time;
         if self.can_give_feedback && (wanted == Method::Feedback || self.may_be_slow || is_idle) {

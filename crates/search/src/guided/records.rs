@@ -1,4 +1,7 @@
-//! Keeping the inputs that have gone furthest in some respect.
+//! Keeping the inputs that hold a record.
+//!
+//! A feature is one thing that can be measured in a run, such as how often it takes some branch.
+//! The input with the highest value for a feature holds its record.
 
 use std::cmp::Reverse;
 use std::collections::{HashSet, VecDeque};
@@ -8,15 +11,15 @@ use jurykit_generators::Random;
 /// Of this many entries taken at random, the one whose picks have cost least is picked. So a new
 /// entry is soon built on, and a small one more often than a large one.
 const RIVALS: usize = 4;
-/// Most records soon cannot be bettered. So half of the picks go to the holders of those that have
-/// been bettered last, which are the ones that lead somewhere.
+/// Most records soon cannot be improved. So half of the picks go to the holders of the records that
+/// were improved last, as those still lead somewhere.
 const LATEST_RECORDS: usize = 24;
 
-/// How far one run got in one respect, such as how often it took some branch. More is further.
+/// The value of one feature in one run. More is better.
 #[derive(Clone, Copy)]
 pub(super) struct Score {
-    /// These are small numbers, since there is a table of all.
-    pub respect: usize,
+    /// An index into a table of all features.
+    pub feature: usize,
     pub value: u64,
 }
 
@@ -37,21 +40,21 @@ struct Entry<T> {
 
 /// An item stays for as long as it holds a record.
 pub(super) struct Records<T> {
-    by_respect: Vec<Option<Record>>,
+    by_feature: Vec<Option<Record>>,
     /// In the order of their ids.
     entries: Vec<Entry<T>>,
     next_id: u64,
-    /// The respects in which a value has been beaten, the latest last.
-    bettered: VecDeque<usize>,
+    /// The features whose records were improved last, the latest last.
+    improved: VecDeque<usize>,
 }
 
 impl<T> Default for Records<T> {
     fn default() -> Self {
         Records {
-            by_respect: Vec::new(),
+            by_feature: Vec::new(),
             entries: Vec::new(),
             next_id: 0,
-            bettered: VecDeque::new(),
+            improved: VecDeque::new(),
         }
     }
 }
@@ -61,12 +64,12 @@ impl<T> Records<T> {
     pub fn offer(&mut self, scores: &[Score], size: u64, item: impl FnOnce() -> T) -> bool {
         let id = self.next_id;
         let mut records = 0;
-        for &Score { respect, value } in scores {
-            if respect >= self.by_respect.len() {
-                self.by_respect.resize(respect + 1, None);
+        for &Score { feature, value } in scores {
+            if feature >= self.by_feature.len() {
+                self.by_feature.resize(feature + 1, None);
             }
             let standing = (value, Reverse(size));
-            let record = &mut self.by_respect[respect];
+            let record = &mut self.by_feature[feature];
             if record.is_some_and(|record| record.standing >= standing) {
                 continue;
             }
@@ -74,7 +77,7 @@ impl<T> Records<T> {
                 Some(old) if old.holder == id => continue,
                 Some(old) => {
                     if old.standing.0 < value {
-                        self.note_bettered(respect);
+                        self.note_improved(feature);
                     }
                     let loser = self.index_of(old.holder);
                     self.entries[loser].records -= 1;
@@ -91,11 +94,11 @@ impl<T> Records<T> {
         records > 0
     }
 
-    fn note_bettered(&mut self, respect: usize) {
-        self.bettered.retain(|&other| other != respect);
-        self.bettered.push_back(respect);
-        if self.bettered.len() > LATEST_RECORDS {
-            self.bettered.pop_front();
+    fn note_improved(&mut self, feature: usize) {
+        self.improved.retain(|&other| other != feature);
+        self.improved.push_back(feature);
+        if self.improved.len() > LATEST_RECORDS {
+            self.improved.pop_front();
         }
     }
 
@@ -109,7 +112,7 @@ impl<T> Records<T> {
 
     /// The items, in the order of the highest record that each holds.
     pub fn highest_first(&self) -> impl Iterator<Item = &T> {
-        let mut records: Vec<&Record> = self.by_respect.iter().flatten().collect();
+        let mut records: Vec<&Record> = self.by_feature.iter().flatten().collect();
         records.sort_by_key(|record| Reverse(record.standing));
         let mut seen = HashSet::new();
         records.retain(|record| seen.insert(record.holder));
@@ -118,9 +121,9 @@ impl<T> Records<T> {
 
     /// An item to build on, if there is any.
     pub fn pick(&mut self, random: &mut Random) -> Option<&T> {
-        if !self.bettered.is_empty() && random.chance(1, 2) {
-            let respect = self.bettered[random.int(0..=self.bettered.len() - 1)];
-            let holder = self.by_respect[respect]?.holder;
+        if !self.improved.is_empty() && random.chance(1, 2) {
+            let feature = self.improved[random.int(0..=self.improved.len() - 1)];
+            let holder = self.by_feature[feature]?.holder;
             return Some(&self.entries[self.index_of(holder)].item);
         }
         let last = self.entries.len().checked_sub(1)?;
@@ -136,7 +139,7 @@ impl<T> Records<T> {
 fn an_item_stays_only_while_it_holds_a_record() {
     let mut records = Records::default();
     let mut offer = |item: char, values: [u64; 2], size| {
-        let scores = [0, 1].map(|respect| Score { respect, value: values[respect] });
+        let scores = [0, 1].map(|feature| Score { feature, value: values[feature] });
         records.offer(&scores, size, || item);
         records.entries.iter().map(|entry| entry.item).collect::<String>()
     };

@@ -1,34 +1,35 @@
-//! The respects in which one run can go further than all before it.
+//! The features of a run, for each of which a record is kept.
 
 use std::str::FromStr;
 
 use jurykit_runner::Trace;
 
 use super::records::Score;
-use crate::tally::hash;
+use crate::evidence::tally::hash;
 
 /// For a branch: its count, and each of these classes of count, as in "taken 4 to 7 times".
 const COUNT_CLASSES: usize = 6;
-const RESPECTS_OF_A_BRANCH: usize = 1 + COUNT_CLASSES;
+const FEATURES_OF_A_BRANCH: usize = 1 + COUNT_CLASSES;
 /// For a comparison: its closest distance, and its last gap from below, at zero and from above.
-const RESPECTS_OF_A_COMPARISON: usize = 4;
-const RESPECTS_OF_BRANCHES: usize = Trace::BRANCHES * RESPECTS_OF_A_BRANCH;
-const RESPECTS_OF_A_TRACE: usize =
-    RESPECTS_OF_BRANCHES + Trace::COMPARISONS * RESPECTS_OF_A_COMPARISON;
+const FEATURES_OF_A_COMPARISON: usize = 4;
+const FEATURES_OF_BRANCHES: usize = Trace::BRANCHES * FEATURES_OF_A_BRANCH;
+const FEATURES_OF_A_TRACE: usize =
+    FEATURES_OF_BRANCHES + Trace::COMPARISONS * FEATURES_OF_A_COMPARISON;
 /// An output is known by its length, and by which of this many classes it falls in.
 const OUTPUT_CLASSES: usize = 32;
-const RESPECTS_OF_AN_OUTPUT: usize = 3 + OUTPUT_CLASSES;
+const FEATURES_OF_AN_OUTPUT: usize = 3 + OUTPUT_CLASSES;
 
 /// How often each branch was taken.
 pub(super) fn of_counts(trace: &Trace) -> Vec<Score> {
     let branches = trace.branches.iter();
-    branches.map(|branch| Score { respect: branch.site, value: branch.count.into() }).collect()
+    branches.map(|branch| Score { feature: branch.site, value: branch.count.into() }).collect()
 }
 
 /// All that the runs of some programs on one input have shown, and the answer to it.
 pub(super) fn of_runs(traces: &[&Trace], answer: &[u8]) -> Vec<Score> {
     let mut scores = Vec::new();
-    let mut add = |respect, value| scores.push(Score { respect, value });
+    let mut add = |feature, value| scores.push(Score { feature, value });
+    // The first features are the answer's: the longest, the greatest, the least, and its class.
     add(0, answer.len() as u64);
     if let Some(number) = first_number::<i64>(answer) {
         add(1, number.abs_diff(i64::MIN));
@@ -37,15 +38,15 @@ pub(super) fn of_runs(traces: &[&Trace], answer: &[u8]) -> Vec<Score> {
     add(3 + hash(answer) as usize % OUTPUT_CLASSES, 0);
 
     for (program, trace) in traces.iter().enumerate() {
-        let first = RESPECTS_OF_AN_OUTPUT + program * RESPECTS_OF_A_TRACE;
+        let first = FEATURES_OF_AN_OUTPUT + program * FEATURES_OF_A_TRACE;
         for branch in &trace.branches {
-            let first = first + branch.site * RESPECTS_OF_A_BRANCH;
+            let first = first + branch.site * FEATURES_OF_A_BRANCH;
             let class = (branch.count.max(1).ilog2() as usize).min(COUNT_CLASSES - 1);
             add(first, branch.count.into());
             add(first + 1 + class, 0);
         }
         for comparison in &trace.comparisons {
-            let first = first + RESPECTS_OF_BRANCHES + comparison.site * RESPECTS_OF_A_COMPARISON;
+            let first = first + FEATURES_OF_BRANCHES + comparison.site * FEATURES_OF_A_COMPARISON;
             let side = (comparison.last_gap.signum() + 1) as usize;
             add(first, u64::MAX - comparison.closest);
             add(first + 1 + side, u64::MAX - comparison.last_gap.unsigned_abs());

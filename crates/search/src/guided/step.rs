@@ -12,10 +12,10 @@ use jurykit_spec::{Filter, Spec};
 use super::climb::{self, Climb, FULL_SIZE, SMALL_SIZE};
 use super::feedback::{Descendant, Feedback, Parent, Source, border};
 use super::inputs::input_from;
-use crate::candidate::Candidate;
-use crate::examiner::{Attempt, Examiner};
-use crate::shares::Method;
-use crate::{Cases, Made};
+use crate::Cases;
+use crate::candidates::candidate::Candidate;
+use crate::run::examiner::{Attempt, Examiner};
+use crate::run::shares::Method;
 
 /// Counts reward slow inputs, which would soon take all the time. So feedback builds only on an
 /// input whose runs take at most this much longer than twice the quickest.
@@ -124,7 +124,7 @@ impl Step<'_> {
         Ok(expected.output)
     }
 
-    /// Whether the checker is content. If it breaks down, the examiner is the one to say so.
+    /// Whether the checker accepts the output. If the checker fails, the examiner will report that.
     fn agree(&mut self, input: &Data, expected: &Observed, seen: &Observed) -> Result<bool> {
         let (Some(answer), Some(output)) = (&expected.output, &seen.output) else {
             return Ok(false);
@@ -140,7 +140,8 @@ impl Step<'_> {
         }
     }
 
-    /// An input on the way that is not run counts as one on the far side.
+    /// The two neighbours between a parent and its child at which the answer changes. An input
+    /// that is invalid, or that there is no time to run, counts as having another answer.
     fn border_between(
         &mut self,
         parent: &Parent,
@@ -154,12 +155,12 @@ impl Step<'_> {
         let most_work = self.worker.work() + MOST_WORK_FOR_A_BORDER;
         let sides = border(spec, filter, [parent.input.clone(), child], |input| {
             let is_worth_a_run = self.worker.work() < most_work
-                && self.if_valid(Some(input.text.clone()))?.is_some();
+                && self.cases.if_valid(self.worker, Some(input.text.clone()))?.is_some();
             Result::Ok(is_worth_a_run && self.observe(reference, &input.text)?.output == answer)
         })?;
         let mut valid = Vec::new();
         for side in sides.into_iter().flatten() {
-            if self.if_valid(Some(side.text.clone()))?.is_some() {
+            if self.cases.if_valid(self.worker, Some(side.text.clone()))?.is_some() {
                 valid.push(side);
             }
         }
@@ -170,7 +171,7 @@ impl Step<'_> {
         let spec = self.spec;
         let sketch = lock(&self.search.state).climb.next_small(spec, &mut self.random);
         let drawn = spec.draw(sketch.pick(&self.search.filters), &sketch, SMALL_SIZE).ok();
-        let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
+        let Some(input) = self.cases.if_valid(self.worker, drawn)? else { return Ok(()) };
         let seen = self.observe(traced, &input.bytes()?)?;
         let mut state = lock(&self.search.state);
         state.work.small_climbs += 1;
@@ -184,7 +185,7 @@ impl Step<'_> {
         let sketch = lock(&self.search.state).climb.next_full(spec, &mut self.random);
         let filter = sketch.pick(&self.search.filters);
         let drawn = spec.draw(filter, &sketch, FULL_SIZE).ok();
-        let Some(input) = self.if_valid(drawn)? else { return Ok(()) };
+        let Some(input) = self.cases.if_valid(self.worker, drawn)? else { return Ok(()) };
         // Only a fresh process has a time that means something.
         let time =
             self.examine(&input, &|| climb::origin(spec, filter, &sketch, &input), Mode::Fresh)?;
@@ -194,14 +195,6 @@ impl Step<'_> {
             state.climb.learn_full(sketch, time);
         }
         Ok(())
-    }
-
-    /// `None` if the validator programs refuse it.
-    fn if_valid(&mut self, text: Option<Vec<u8>>) -> Result<Option<Data>> {
-        Ok(match self.cases.unless_refused(self.worker, text)? {
-            Made::Valid(input) => Some(input),
-            Made::Refused(_) | Made::Dropped => None,
-        })
     }
 
     fn observe(&mut self, program: &Program, input: &[u8]) -> Result<Observed> {

@@ -4,8 +4,8 @@ use jurykit_engine::{Case, Jury, Mode, Result, groups, judge, suite};
 use jurykit_problem::NewTest;
 use jurykit_results::{Notice, NoticeKind, Verdict};
 
-use crate::candidate::{Candidate, Offered};
-use crate::find::Find;
+use crate::candidates::candidate::{Candidate, LazyInput};
+use crate::finds::find::Find;
 
 pub(crate) struct Keeper<'a> {
     jury: &'a Jury<'a>,
@@ -80,7 +80,7 @@ fn listed_tests(jury: &Jury) -> Result<Vec<(String, Case)>> {
 /// Whether a test shows the same failure as the find. Another verdict is another bug.
 fn catches(jury: &Jury, test: &Case, candidate: &Candidate, verdict: Verdict) -> Result<bool> {
     let worker = &mut jury.session.worker();
-    if !candidate.claim.covers(jury, worker, &Offered::new(&test.input), Mode::Fresh)? {
+    if !candidate.claim.covers(jury, worker, &LazyInput::new(&test.input), Mode::Fresh)? {
         return Ok(false);
     }
     let run = judge(jury, worker, &candidate.program, test, jury.limit_for(&candidate.program))?;

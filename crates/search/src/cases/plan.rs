@@ -1,21 +1,22 @@
 //! Which case comes when. Case `i` depends on the seed and `i`, and on nothing that the clock decides.
 //!
-//! Most cases are small and drawn at random. Among them, at fixed positions, stand the fixtures:
+//! Most cases are small and drawn at random. Among them, at fixed positions, stand the fixed cases:
 //! the samples, the edge cases, a ladder of sizes up to the largest, and every listed test.
 //! Sizes here count values, not bytes.
 
 use std::collections::BTreeMap;
 
-use jurykit_engine::{Error, Jury, Result, call_text, suite};
+use jurykit_engine::{Error, Jury, Result, suite};
 use jurykit_generators::Random;
-use jurykit_problem::{Command, Origin, Test};
+use jurykit_problem::{Origin, Test};
 use jurykit_spec::{Filter, Spec};
 
 use crate::CaseOptions;
+use crate::cases::recipe::Recipe;
 
 /// About how many bytes one value of an input takes.
 const BYTES_PER_VALUE: u64 = 3;
-/// Running this many values costs about as much as one small case. Large fixtures are spaced by it.
+/// Running this many values costs about as much as one small case. Large fixed cases are spaced by it.
 const VALUES_PER_CASE: u64 = 2000;
 /// The first edge cases are small enough to read.
 const FIRST_EDGE_SIZE: u64 = 8;
@@ -26,9 +27,9 @@ const LADDER_RATIO: u64 = 8;
 /// Cases between two rungs. It is prime, so that the rungs fall to different shards.
 const LADDER_SPACING: u64 = 101;
 /// With a spec, the first cases are left to tiny random inputs, which need the least shrinking.
-const FIRST_LATER_FIXTURE: u64 = 64;
-/// Random cases come between any two later fixtures.
-const LEAST_FIXTURE_GAP: u64 = 3;
+const FIRST_LATER_FIXED_CASE: u64 = 64;
+/// Random cases come between any two later fixed cases.
+const LEAST_GAP: u64 = 3;
 /// A spec may allow absurd sizes. The gap that they earn is capped, so that positions do not overflow.
 const MOST_GAP_FOR_SIZE: u64 = 1 << 20;
 /// A listed test up to this size is cheap enough to stand in for a random case of any size.
@@ -48,35 +49,8 @@ const LARGE_SIZE: u64 = 512;
 /// No input may be larger than this many doublings give.
 const MOST_DOUBLINGS: usize = 32;
 
-/// How to make one case.
 #[derive(Clone, Copy)]
-pub(crate) enum Recipe<'a> {
-    Edge {
-        index: usize,
-        size: u64,
-    },
-    /// Inside one of the plan's subsets, if `subset` names one.
-    Random {
-        size: u64,
-        subset: Option<usize>,
-    },
-    /// From a random sketch.
-    Sketch {
-        size: u64,
-    },
-    /// From a random sketch that may use the constants in the programs' sources.
-    NearConstants {
-        size: u64,
-    },
-    /// A listed test, byte for byte.
-    Listed(&'a Test),
-    /// A listed test's description, with the case's seed.
-    Reseeded(&'a Test),
-    Generator(&'a Command),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Fixture<'a> {
+pub(crate) struct FixedCase<'a> {
     pub recipe: Recipe<'a>,
     /// Whether a default search runs every candidate on it even when its time is up.
     pub is_essential: bool,
@@ -95,7 +69,7 @@ pub(crate) struct Plan<'a> {
     pub filter: Filter,
     /// Groups and solutions' `only`s, which random inputs might otherwise never meet.
     pub subsets: Vec<Filter>,
-    pub fixtures: BTreeMap<u64, Fixture<'a>>,
+    pub fixed_cases: BTreeMap<u64, FixedCase<'a>>,
     /// The tests that another seed changes, smallest first.
     seeded: Vec<SizedTest<'a>>,
     /// The size of the largest input that the spec and the filter allow.
@@ -105,7 +79,7 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(jury: &'a Jury, options: &'a CaseOptions) -> Result<Plan<'a>> {
         let problem = jury.problem;
-        let mut plan = Plan::without_fixtures(problem.spec.as_ref(), options);
+        let mut plan = Plan::without_fixed_cases(problem.spec.as_ref(), options);
         let requires = problem.groups.iter().map(|group| &group.require);
         let onlys = problem.solutions.iter().map(|solution| &solution.only);
         plan.subsets =
@@ -115,7 +89,7 @@ impl<'a> Plan<'a> {
         }
         if plan.spec.is_none() && problem.tests.is_empty() {
             return Err(Error::request("there is nothing to make cases from").help(
-                "give an example with --like INPUT, describe the input with --spec FILE, or name a generator with --gen 'SRC ARGS'",
+                "give an example with --like INPUT, describe the input with --spec FILE, or name a generator with --gen 'SOURCE ARGS'",
             ));
         }
 
@@ -129,7 +103,7 @@ impl<'a> Plan<'a> {
         if plan.spec.is_some() {
             plan.largest = largest;
         }
-        plan.place_fixtures(&tests, largest);
+        plan.place_fixed_cases(&tests, largest);
         plan.seeded = tests.into_iter().filter(|listed| is_seeded(listed.test)).collect();
         Ok(plan)
     }
@@ -137,38 +111,41 @@ impl<'a> Plan<'a> {
     /// The plan of a problem that has only this spec.
     #[cfg(test)]
     pub fn of_spec(spec: &'a Spec, options: &'a CaseOptions) -> Plan<'a> {
-        let mut plan = Plan::without_fixtures(Some(spec), options);
-        plan.place_fixtures(&[], spec.largest_size());
+        let mut plan = Plan::without_fixed_cases(Some(spec), options);
+        plan.place_fixed_cases(&[], spec.largest_size());
         plan
     }
 
-    fn without_fixtures(spec: Option<&'a Spec>, options: &'a CaseOptions) -> Plan<'a> {
+    fn without_fixed_cases(spec: Option<&'a Spec>, options: &'a CaseOptions) -> Plan<'a> {
         let filter = options.filter.clone().unwrap_or_default();
         Plan {
             options,
             spec,
             filter,
             subsets: Vec::new(),
-            fixtures: BTreeMap::new(),
+            fixed_cases: BTreeMap::new(),
             seeded: Vec::new(),
             largest: u64::MAX,
         }
     }
 
-    /// Cheap fixtures come first. A dear one waits until random cases have had as much time.
-    fn place_fixtures(&mut self, tests: &[SizedTest<'a>], largest: u64) {
+    /// Cheap fixed cases come first. A dear one waits until random cases have had as much time.
+    fn place_fixed_cases(&mut self, tests: &[SizedTest<'a>], largest: u64) {
         let most = self.largest;
-        let fixture = |recipe, size: u64| Fixture {
+        let fixed_case = |recipe, size: u64| FixedCase {
             recipe,
             is_essential: !matches!(recipe, Recipe::Edge { .. }),
             is_large: size.min(most) >= LARGE_SIZE,
         };
         let edge_indices = 0..self.spec.map_or(0, Spec::edge_count);
         for sample in tests.iter().filter(|listed| listed.test.sample) {
-            self.place(0, fixture(Recipe::Listed(sample.test), sample.size));
+            self.place(0, fixed_case(Recipe::Listed(sample.test), sample.size));
         }
         for index in edge_indices.clone() {
-            self.place(0, fixture(Recipe::Edge { index, size: FIRST_EDGE_SIZE }, FIRST_EDGE_SIZE));
+            self.place(
+                0,
+                fixed_case(Recipe::Edge { index, size: FIRST_EDGE_SIZE }, FIRST_EDGE_SIZE),
+            );
         }
         if self.spec.is_some() {
             // The first power is left out: ordinary random cases have that size.
@@ -176,7 +153,7 @@ impl<'a> Plan<'a> {
             let ladder = powers.take_while(|&size| size < largest / 2).chain([u64::MAX]);
             for (rung, size) in (1..).zip(ladder) {
                 let recipe = Recipe::Random { size, subset: None };
-                self.place(rung * LADDER_SPACING, fixture(recipe, size));
+                self.place(rung * LADDER_SPACING, fixed_case(recipe, size));
             }
         }
 
@@ -187,20 +164,20 @@ impl<'a> Plan<'a> {
             later.extend(edge_indices.clone().map(|index| (size, Recipe::Edge { index, size })));
         }
         later.sort_by_key(|(size, _)| *size);
-        let mut position = if self.spec.is_some() { FIRST_LATER_FIXTURE } else { 0 };
+        let mut position = if self.spec.is_some() { FIRST_LATER_FIXED_CASE } else { 0 };
         for (size, recipe) in later {
-            let gap = LEAST_FIXTURE_GAP + (size / VALUES_PER_CASE).min(MOST_GAP_FOR_SIZE);
-            position = self.place(position + gap, fixture(recipe, size));
+            let gap = LEAST_GAP + (size / VALUES_PER_CASE).min(MOST_GAP_FOR_SIZE);
+            position = self.place(position + gap, fixed_case(recipe, size));
         }
     }
 
-    /// Puts a fixture at the first free position from `earliest` on, and returns that position.
-    fn place(&mut self, earliest: u64, fixture: Fixture<'a>) -> u64 {
+    /// Puts a fixed case at the first free position from `earliest` on, and returns that position.
+    fn place(&mut self, earliest: u64, fixed_case: FixedCase<'a>) -> u64 {
         let mut position = earliest;
-        while self.fixtures.contains_key(&position) {
+        while self.fixed_cases.contains_key(&position) {
             position += 1;
         }
-        self.fixtures.insert(position, fixture);
+        self.fixed_cases.insert(position, fixed_case);
         position
     }
 
@@ -216,13 +193,17 @@ impl<'a> Plan<'a> {
     pub fn end(&self) -> u64 {
         let is_endless =
             self.spec.is_some() || self.options.generator.is_some() || !self.seeded.is_empty();
-        if is_endless { u64::MAX } else { self.fixtures.keys().last().map_or(0, |case| case + 1) }
+        if is_endless {
+            u64::MAX
+        } else {
+            self.fixed_cases.keys().last().map_or(0, |case| case + 1)
+        }
     }
 
     /// Whether a case is expected to cost much more than most. A generator's never is.
     pub fn is_large(&self, case: u64) -> bool {
-        match self.fixtures.get(&case) {
-            Some(fixture) => fixture.is_large,
+        match self.fixed_cases.get(&case) {
+            Some(fixed_case) => fixed_case.is_large,
             None if self.options.generator.is_some() || self.largest < LARGE_SIZE => false,
             None => self.draw(case).1 >= LARGE_SIZE,
         }
@@ -245,13 +226,13 @@ impl<'a> Plan<'a> {
         (random, size)
     }
 
-    /// `None` between the fixtures of a problem that has nothing random.
+    /// `None` between the fixed cases of a problem that has nothing random.
     pub fn recipe(&self, case: u64) -> Option<Recipe<'a>> {
         if let Some(command) = &self.options.generator {
             return Some(Recipe::Generator(command));
         }
-        if let Some(fixture) = self.fixtures.get(&case) {
-            return Some(fixture.recipe);
+        if let Some(fixed_case) = self.fixed_cases.get(&case) {
+            return Some(fixed_case.recipe);
         }
         let (mut random, size) = self.draw(case);
         let fitting =
@@ -334,32 +315,6 @@ fn draw_size(random: &mut Random) -> u64 {
     }
 }
 
-impl<'a> Recipe<'a> {
-    /// The generator program that it runs, if any.
-    pub fn generator(self) -> Option<&'a Command> {
-        match self {
-            Recipe::Generator(command) => Some(command),
-            Recipe::Listed(test) | Recipe::Reseeded(test) => test.origin.command(),
-            _ => None,
-        }
-    }
-
-    /// What makes the case, in a few words.
-    pub fn describe(self, seed: u64) -> String {
-        match self {
-            Recipe::Edge { .. } => "an edge case of the spec".to_owned(),
-            Recipe::Random { .. } => "a random case of the spec".to_owned(),
-            Recipe::Sketch { .. } => "a shaped case of the spec".to_owned(),
-            Recipe::NearConstants { .. } => {
-                "a case of the spec with constants from the sources".to_owned()
-            }
-            Recipe::Listed(test) => format!("test {}", test.name),
-            Recipe::Reseeded(test) => suite::origin(test, seed),
-            Recipe::Generator(command) => call_text(command, seed),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use jurykit_engine::Mode;
@@ -373,9 +328,9 @@ mod tests {
     #[test]
     fn a_cases_seed_starts_a_search_with_that_case() {
         let search = options(u64::MAX - 5);
-        let seed = Plan::without_fixtures(None, &search).seed(77);
+        let seed = Plan::without_fixed_cases(None, &search).seed(77);
         assert!(seed < 1 << 31);
-        assert_eq!(Plan::without_fixtures(None, &options(seed)).seed(0), seed);
+        assert_eq!(Plan::without_fixed_cases(None, &options(seed)).seed(0), seed);
     }
 
     #[test]
@@ -384,7 +339,8 @@ mod tests {
         let options = options(1);
         let plan = Plan::of_spec(&spec, &options);
         assert!(matches!(plan.recipe(0), Some(Recipe::Edge { index: 0, size: FIRST_EDGE_SIZE })));
-        let last_essential = plan.fixtures.values().rfind(|fixture| fixture.is_essential).unwrap();
+        let last_essential =
+            plan.fixed_cases.values().rfind(|fixed_case| fixed_case.is_essential).unwrap();
         assert!(matches!(last_essential.recipe, Recipe::Random { size: u64::MAX, .. }));
         assert!((0..2000).all(|case| plan.recipe(case).is_some()));
     }
@@ -400,8 +356,8 @@ mod tests {
             overrides: Default::default(),
         };
         let options = options(1);
-        let mut plan = Plan::without_fixtures(None, &options);
-        plan.place_fixtures(&[SizedTest { size: 1, test: &test }; 2], 0);
+        let mut plan = Plan::without_fixed_cases(None, &options);
+        plan.place_fixed_cases(&[SizedTest { size: 1, test: &test }; 2], 0);
         assert_eq!((0..plan.end()).filter_map(|case| plan.recipe(case)).count(), 2);
     }
 }

@@ -1,6 +1,6 @@
 //! Learning which inputs are beyond a brute force.
 //!
-//! One may be slow in the input's length or in its values, so an input is measured in both: its
+//! A brute force may be slow in the input's length or in its values, so an input is measured in both: its
 //! bytes, and the digits of its longest number.
 
 use std::time::{Duration, Instant};
@@ -17,7 +17,7 @@ pub(crate) enum SlowRuns {
     Unlimited,
 }
 
-/// When an answer is wanted.
+/// At which point of a search an answer is wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Occasion {
     /// The number of the case. What another worker has learnt from a later one does not apply to
@@ -32,37 +32,38 @@ impl Occasion {
 }
 
 #[derive(Clone, Copy)]
-struct Bulk {
+struct InputSize {
     bytes: usize,
     digits: usize,
     case: u64,
 }
 
-impl Bulk {
-    fn of(input: &[u8], case: u64) -> Bulk {
+impl InputSize {
+    fn of(input: &[u8], case: u64) -> InputSize {
         let digits = input.split(|byte| !byte.is_ascii_digit()).map(<[u8]>::len).max().unwrap_or(0);
-        Bulk { bytes: input.len(), digits, case }
+        InputSize { bytes: input.len(), digits, case }
     }
 
-    fn reaches(self, other: &Bulk) -> bool {
+    fn reaches(self, other: &InputSize) -> bool {
         self.bytes >= other.bytes && self.digits >= other.digits && self.case >= other.case
     }
 }
 
-pub(crate) struct Brute {
+/// The inputs on which the brute force has been slow so far.
+pub(crate) struct BruteForceLog {
     start: Instant,
     fastest: Duration,
     /// Inputs that it did not answer.
-    hopeless: Vec<Bulk>,
+    hopeless: Vec<InputSize>,
     /// Inputs that it is expected to be slow on.
-    costly: Vec<Bulk>,
+    costly: Vec<InputSize>,
     /// The time that slow runs have taken.
     pub time_lost: Duration,
 }
 
-impl Brute {
-    pub fn new() -> Brute {
-        Brute {
+impl BruteForceLog {
+    pub fn new() -> BruteForceLog {
+        BruteForceLog {
             start: Instant::now(),
             fastest: Duration::MAX,
             hopeless: Vec::new(),
@@ -73,7 +74,7 @@ impl Brute {
 
     pub fn answered(&mut self, input: &[u8], case: u64, time: Duration) {
         if time.saturating_sub(self.fastest) > COSTLY {
-            self.costly.push(Bulk::of(input, case));
+            self.costly.push(InputSize::of(input, case));
             self.time_lost += time;
         } else {
             self.fastest = self.fastest.min(time);
@@ -81,15 +82,15 @@ impl Brute {
     }
 
     pub fn gave_up(&mut self, input: &[u8], case: u64, time: Duration) {
-        let bulk = Bulk::of(input, case);
-        self.hopeless.push(bulk);
-        self.costly.push(Bulk { bytes: bulk.bytes / 2, digits: bulk.digits / 2, case });
+        let size = InputSize::of(input, case);
+        self.hopeless.push(size);
+        self.costly.push(InputSize { bytes: size.bytes / 2, digits: size.digits / 2, case });
         self.time_lost += time;
     }
 
     /// From here on, which cases got an answer depends on how the workers took turns.
     pub fn first_costly_case(&self) -> Option<u64> {
-        self.costly.iter().map(|bulk| bulk.case).min()
+        self.costly.iter().map(|size| size.case).min()
     }
 
     pub fn is_worth_asking(&self, input: &[u8], Occasion { case, slow_runs }: Occasion) -> bool {
@@ -100,15 +101,15 @@ impl Brute {
         let is_overspent =
             slow_runs == SlowRuns::Limited && self.time_lost > self.start.elapsed() / 2;
         let to_avoid = if is_overspent { &self.costly } else { &self.hopeless };
-        let bulk = Bulk::of(input, case);
-        !to_avoid.iter().any(|slow| bulk.reaches(slow))
+        let size = InputSize::of(input, case);
+        !to_avoid.iter().any(|slow| size.reaches(slow))
     }
 }
 
 #[test]
 fn an_input_is_ruled_out_by_an_earlier_one_that_is_no_longer_and_has_no_larger_values() {
     use SlowRuns::{Limited, Unlimited};
-    let mut brute = Brute::new();
+    let mut brute = BruteForceLog::new();
     brute.gave_up(b"1\n1000000000\n", 50, Duration::from_secs(300));
     for (input, case, slow_runs, is_asked) in [
         ("9\n1 2 3 4 5 6 7 8 9\n", 60, Limited, true),

@@ -1,4 +1,4 @@
-//! What a search has come to, as its workers add to it.
+//! The results of a search so far. All its workers add to them.
 
 use std::collections::HashSet;
 
@@ -6,11 +6,11 @@ use jurykit_engine::{Error, ErrorKind};
 use jurykit_results::{Guidance, SearchResult};
 use jurykit_spec::Sketch;
 
-use crate::find::Find;
-use crate::suspect::Breakdowns;
-use crate::tried::Tried;
+use crate::evidence::tried::Tried;
+use crate::finds::find::Find;
+use crate::run::jury_failures::JuryFailures;
 
-/// What a search has come to.
+/// The results of a search so far.
 #[derive(Default)]
 pub(crate) struct Outcome {
     /// Its counts. The candidates are not filled in.
@@ -20,7 +20,7 @@ pub(crate) struct Outcome {
     pub standings: Vec<Standing>,
     /// Why the validator programs last refused a case.
     pub last_refusal: Option<String>,
-    pub breakdowns: Breakdowns,
+    pub jury_failures: JuryFailures,
     /// The earliest of any other failures, with the number of its case. It ends the search.
     pub fault: Option<(u64, Error)>,
     /// The numbers of the cases that are listed tests, and have been taken up.
@@ -66,7 +66,7 @@ impl Outcome {
     /// Drops what other workers came across after one job would have stopped.
     pub fn as_with_one_job(&mut self) {
         let caught_at = || self.standings.iter().map(Standing::caught_at);
-        self.breakdowns.earliest.take_if(|it| !is_reached(it.number, caught_at()));
+        self.jury_failures.earliest.take_if(|it| !is_reached(it.number, caught_at()));
         let Some((fault_at, _)) = self.fault else { return };
         if !is_reached(fault_at, caught_at()) {
             self.fault = None;
@@ -84,11 +84,11 @@ impl Outcome {
 
     /// Whether a case of a turn that has been taken can be left out.
     pub fn is_over_at(&self, case: u64) -> bool {
-        let is_before_a_breakdown =
-            self.breakdowns.earliest.as_ref().is_some_and(|it| case < it.number);
+        let is_before_a_jury_failure =
+            self.jury_failures.earliest.as_ref().is_some_and(|it| case < it.number);
         self.is_interrupted
             || self.fault.as_ref().is_some_and(|(fault_at, _)| *fault_at < case)
-            || (self.breakdowns.are_too_many() && !is_before_a_breakdown)
+            || (self.jury_failures.are_too_many() && !is_before_a_jury_failure)
             || self.standings.iter().all(|standing| !standing.is_free_at(case))
     }
 

@@ -8,14 +8,16 @@ use jurykit_engine::{Answer, Case, Data, ErrorKind, Mode, Result, Trial, lock};
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
-use crate::brute::{Occasion, SlowRuns};
-use crate::candidate::{Candidate, Offered};
-use crate::find::{Caught, Find, Rank};
-use crate::oracle::Oracle;
-use crate::outcome::Outcome;
-use crate::suspect::Breakdown;
-use crate::tried::Sighting;
-use crate::{Options, save, starts, warnings};
+use crate::Options;
+use crate::candidates::candidate::{Candidate, LazyInput};
+use crate::evidence::tried::CaseFacts;
+use crate::evidence::{starts, warnings};
+use crate::finds::find::{Caught, Find, Rank};
+use crate::finds::save;
+use crate::run::brute::{Occasion, SlowRuns};
+use crate::run::jury_failures::JuryFailure;
+use crate::run::oracle::Oracle;
+use crate::run::outcome::Outcome;
 
 pub(crate) struct Examiner<'a> {
     pub oracle: &'a Oracle<'a>,
@@ -49,7 +51,7 @@ fn rank_unless_repeated(verdict: Verdict, case: u64) -> Option<Rank> {
 
 impl Examiner<'_> {
     /// Tries the candidates with these indices. Gives the longest time that one of them has passed
-    /// in. A breakdown of the jury is noted, and is no error.
+    /// in. A failure of the jury is noted, and is no error.
     pub fn examine(
         &self,
         worker: &mut Worker,
@@ -59,21 +61,21 @@ impl Examiner<'_> {
         let work_before = worker.work();
         match self.run_case(worker, attempt, audience) {
             Ok(time) => {
-                lock(&self.so_far).breakdowns.has_worked = true;
+                lock(&self.so_far).jury_failures.has_worked = true;
                 Ok(time)
             }
             Err(error) if error.kind == ErrorKind::Jury => {
                 let Attempt { number, case, origin, .. } = attempt;
-                let breakdown =
-                    Breakdown { number: *number, case: case.clone(), origin: origin(), error };
-                lock(&self.so_far).breakdowns.add(breakdown, worker.work() - work_before);
+                let jury_failure =
+                    JuryFailure { number: *number, case: case.clone(), origin: origin(), error };
+                lock(&self.so_far).jury_failures.add(jury_failure, worker.work() - work_before);
                 Ok(None)
             }
             Err(error) => Err(error),
         }
     }
 
-    /// Says that these inputs are about to be examined, in this order.
+    /// Tells the programs of these inputs in advance, so that each can run them as one batch.
     pub fn expect(&self, worker: &mut Worker, inputs: &[&Data], audience: &[usize]) {
         // A program must not be held up by an input that it is known to be too slow for.
         let is_answered = |input: &&Data| {
@@ -86,17 +88,15 @@ impl Examiner<'_> {
             !self.candidates[index].claim.has_filter()
                 && lock(&self.so_far).standings[index].slow_from.is_none()
         };
-        let takers: Vec<_> =
+        let eligible: Vec<_> =
             audience.iter().filter(takes_all).map(|&index| self.candidates[index]).collect();
-        self.oracle.expect(worker, &takers, &inputs);
+        self.oracle.expect(worker, &eligible, &inputs);
     }
 
     pub fn occasion(&self, case: u64) -> Occasion {
-        let is_counted = self.options.max_cases.is_some();
-        Occasion {
-            case,
-            slow_runs: if is_counted { SlowRuns::Unlimited } else { SlowRuns::Limited },
-        }
+        let slow_runs =
+            if self.options.counts_cases() { SlowRuns::Unlimited } else { SlowRuns::Limited };
+        Occasion { case, slow_runs }
     }
 
     fn run_case(
@@ -106,8 +106,8 @@ impl Examiner<'_> {
         audience: &[usize],
     ) -> Result<Option<Duration>> {
         let input = &attempt.case.input;
-        let takers = self.takers(worker, input, audience)?;
-        if takers.is_empty() {
+        let eligible = self.eligible(worker, input, audience)?;
+        if eligible.is_empty() {
             self.count(&attempt.case, attempt)?;
             return Ok(None);
         }
@@ -130,7 +130,7 @@ impl Examiner<'_> {
         self.count(&case, attempt)?;
 
         let mut longest = None;
-        for index in takers {
+        for index in eligible {
             // Another worker may have caught it on an earlier case meanwhile.
             if lock(&self.so_far).standings[index].is_free_at(attempt.number) {
                 longest = longest.max(self.run_candidate(worker, index, &case, attempt)?);
@@ -139,7 +139,7 @@ impl Examiner<'_> {
         Ok(longest)
     }
 
-    /// Gives its time, unless it is caught.
+    /// Runs one candidate on one case. Returns its time, or `None` if it fails.
     fn run_candidate(
         &self,
         worker: &mut Worker,
@@ -163,7 +163,7 @@ impl Examiner<'_> {
         else {
             return Ok(Some(time));
         };
-        // The way in which it failed may have been ruled out meanwhile, as unsound.
+        // If the program's warm runs have been turned off meanwhile, they explain a flaky failure.
         if !rank.is_flaky || candidate.program.way().start == start {
             let Attempt { seed, origin, needs_input, .. } = *attempt;
             let find = Find {
@@ -180,32 +180,37 @@ impl Examiner<'_> {
         Ok(None)
     }
 
-    /// Those of the audience that claim this input, and are not known to be too slow for it.
-    fn takers(&self, worker: &mut Worker, input: &Data, audience: &[usize]) -> Result<Vec<usize>> {
-        let offered = Offered::new(input);
-        let mut takers = Vec::new();
+    /// The candidates that should solve this input, and are not known to be too slow for it.
+    fn eligible(
+        &self,
+        worker: &mut Worker,
+        input: &Data,
+        audience: &[usize],
+    ) -> Result<Vec<usize>> {
+        let lazy_input = LazyInput::new(input);
+        let mut eligible = Vec::new();
         for &index in audience {
             let slow_from = lock(&self.so_far).standings[index].slow_from;
             if slow_from.is_none_or(|size| input.size() < size)
                 && self.candidates[index].claim.covers(
                     self.oracle.jury,
                     worker,
-                    &offered,
+                    &lazy_input,
                     self.options.cases.mode,
                 )?
             {
-                takers.push(index);
+                eligible.push(index);
             }
         }
-        Ok(takers)
+        Ok(eligible)
     }
 
     fn count(&self, case: &Case, attempt: &Attempt) -> Result<()> {
-        let sighting = Sighting::of(self.oracle.jury, case, attempt.size_wanted)?;
+        let facts = CaseFacts::of(self.oracle.jury, case, attempt.size_wanted)?;
         let Outcome { counts, tried, .. } = &mut *lock(&self.so_far);
         counts.cases += 1;
         counts.largest_bytes = counts.largest_bytes.max(case.input.size());
-        tried.add(sighting);
+        tried.add(facts);
         Ok(())
     }
 

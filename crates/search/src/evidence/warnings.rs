@@ -7,7 +7,8 @@ use jurykit_problem::{Command, files};
 use jurykit_results::{Level, Notice, NoticeKind, SearchResult, Shard};
 use jurykit_runner::Digest;
 
-use crate::plan::{Plan, Recipe};
+use crate::cases::plan::Plan;
+use crate::cases::recipe::Recipe;
 use crate::{CaseOptions, Options};
 
 /// How many of a generator's inputs are looked at, to see whether it heeds its seed.
@@ -28,7 +29,7 @@ pub(crate) fn nothing_compared(counts: &SearchResult, last_refusal: Option<&str>
     }
     let message = format!("none of {} cases could be used", counts.dropped);
     Some(match last_refusal {
-        Some(refusal) => Error::jury(format!("{message}; of the last, {refusal}")),
+        Some(refusal) => Error::jury(format!("{message}: the validator refused them\n{refusal}")),
         None => Error::request(message)
             .help("they must meet the spec's conditions and --set; try `jury gen --seed 1`"),
     })
@@ -48,7 +49,7 @@ pub(crate) fn little_compared(counts: &SearchResult, last_refusal: Option<&str>)
     {
         notices.push(Notice::new(
             NoticeKind::FewCases,
-            format!("most cases were dropped; of the last, {refusal}"),
+            format!("most cases were dropped, because the validator refused them\n{refusal}"),
         ));
     }
     notices
@@ -59,10 +60,10 @@ pub(crate) fn little_compared(counts: &SearchResult, last_refusal: Option<&str>)
 pub(crate) fn tests_left_out(plan: &Plan, options: &Options, run: &HashSet<u64>) -> Option<Notice> {
     let shard = options.shard.unwrap_or(Shard::WHOLE);
     let due = plan
-        .fixtures
+        .fixed_cases
         .range(options.first_case..)
         .filter(|(case, _)| shard.holds(**case) && !run.contains(case));
-    let mut names = due.filter_map(|(_, fixture)| match fixture.recipe {
+    let mut names = due.filter_map(|(_, fixed_case)| match fixed_case.recipe {
         Recipe::Listed(test) => Some(&test.name),
         _ => None,
     });
@@ -71,12 +72,12 @@ pub(crate) fn tests_left_out(plan: &Plan, options: &Options, run: &HashSet<u64>)
         0 => format!("the search ended before the listed test {first}"),
         more => format!("the search ended before the listed test {first}, and {more} more"),
     };
-    let level = if options.max_cases.is_some() && options.max_time.is_none() {
+    let level = if options.counts_cases() && options.max_time.is_none() {
         Level::Note
     } else {
         Level::Warning
     };
-    let help = "give it longer, or run them all with `jury judge`";
+    let help = "raise --time or --cases, or run all the tests with `jury judge`";
     Some(Notice::new(NoticeKind::TestsLeftOut, message).at(level).help(help))
 }
 
@@ -101,7 +102,7 @@ pub(crate) fn misused_seed(
         Notice::new(NoticeKind::SeedIgnored, format!("{name} gives the same input for every seed"))
     } else if digest_of(0)? != *first {
         let message =
-            format!("{name} gives other inputs for the same seed, so no run can be repeated");
+            format!("{name} gives different inputs for the same seed, so no run can be repeated");
         Notice::new(NoticeKind::NotDeterministic, message)
     } else {
         return Ok(None);

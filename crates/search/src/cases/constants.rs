@@ -1,10 +1,11 @@
-//! The numbers and strings in programs' sources. A modulus, the size of an array or a keyword is
-//! where a program changes its ways.
+//! The numbers and strings in programs' sources. A program often behaves differently near a
+//! modulus, the size of an array or a keyword, so inputs with those values are worth trying.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use jurykit_runner::Program;
+use jurykit_text::decode_lossy;
 
 /// Small numbers come up in any case.
 const LEAST_CONSTANT: i128 = 8;
@@ -23,7 +24,7 @@ impl Constants {
         let mut words = BTreeSet::new();
         for path in programs.into_iter().flat_map(Program::sources) {
             let source = fs::read(path).unwrap_or_default();
-            let source = String::from_utf8_lossy(&source);
+            let source = decode_lossy(&source);
             numbers.extend(numbers_in(&source));
             words.extend(words_in(&source).map(Vec::from));
         }

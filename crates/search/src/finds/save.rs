@@ -10,7 +10,7 @@ use jurykit_results::difference::Excerpt;
 use jurykit_results::{CandidateResult, Failure};
 
 use crate::Options;
-use crate::find::{Caught, Find};
+use crate::finds::find::{Caught, Find};
 
 const INPUT_FILE: &str = "input.txt";
 

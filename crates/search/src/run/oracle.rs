@@ -10,13 +10,14 @@ use jurykit_engine::{
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
-use crate::brute::{Brute, Occasion};
-use crate::candidate::Candidate;
-use crate::find::Caught;
+use crate::candidates::candidate::Candidate;
+use crate::finds::find::Caught;
+use crate::run::brute::{BruteForceLog, Occasion};
 
 /// A candidate that is allowed to be too slow is not waited for longer than this.
 const SHORT_WAIT: Duration = Duration::from_millis(250);
-/// A program that fails by chance follows the way of starting this often at most once in 256 times.
+/// Warm and fresh runs take turns this often. A program that fails at random then fails in just the
+/// warm ones at most once in 256 times.
 const REPEATS: usize = 4;
 
 /// The reference and the checker, as a search uses them.
@@ -24,13 +25,13 @@ pub(crate) struct Oracle<'a> {
     pub jury: &'a Jury<'a>,
     role: ReferenceRole,
     short_wait: Duration,
-    brute: Mutex<Brute>,
+    brute: Mutex<BruteForceLog>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(jury: &'a Jury, role: ReferenceRole) -> Result<Oracle<'a>> {
         jury.require_answers()?;
-        Ok(Oracle { jury, role, short_wait: SHORT_WAIT, brute: Mutex::new(Brute::new()) })
+        Ok(Oracle { jury, role, short_wait: SHORT_WAIT, brute: Mutex::new(BruteForceLog::new()) })
     }
 
     /// Waits for every candidate until its limit, even for one that is allowed to be too slow.
@@ -43,7 +44,7 @@ impl<'a> Oracle<'a> {
         lock(&self.brute).time_lost
     }
 
-    /// It is, unless the reference is a brute force that is known to be too slow for this input.
+    /// False if the reference is a brute force that is known to be too slow for this input.
     pub fn is_worth_asking(&self, input: &[u8], occasion: Occasion) -> bool {
         lock(&self.brute).is_worth_asking(input, occasion)
     }
@@ -130,7 +131,7 @@ impl<'a> Oracle<'a> {
         Ok(trial)
     }
 
-    /// Whether it is the way of starting, and not chance, that makes a candidate fail.
+    /// Whether a candidate fails in every warm run and in no fresh one, which chance cannot explain.
     pub fn fails_only_when_warm(
         &self,
         worker: &mut Worker,

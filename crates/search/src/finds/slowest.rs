@@ -5,12 +5,13 @@ use jurykit_problem::files;
 use jurykit_results::Slowest;
 use jurykit_spec::Sketch;
 
-use crate::brute::Occasion;
-use crate::candidate::Candidate;
+use crate::Options;
+use crate::candidates::candidate::Candidate;
+use crate::finds::keep::Keeper;
+use crate::finds::save;
 use crate::guided::{FULL_SIZE, origin_of_climb};
-use crate::keep::Keeper;
-use crate::oracle::Oracle;
-use crate::{Options, save};
+use crate::run::brute::Occasion;
+use crate::run::oracle::Oracle;
 
 /// Makes the input again, times it now that the machine is idle, and saves it.
 pub(crate) fn account(

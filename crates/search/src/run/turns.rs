@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 use jurykit_engine::{Mode, Result, lock};
 use jurykit_runner::Worker;
 
-use crate::candidate::Candidate;
-use crate::cases::Origin;
-use crate::examiner::{Attempt, Examiner};
+use crate::candidates::candidate::Candidate;
+use crate::cases::recipe::Origin;
+use crate::cases::recipe::Recipe;
 use crate::guided::Guide;
-use crate::oracle::Oracle;
-use crate::outcome::Outcome;
-use crate::plan::Recipe;
-use crate::schedule::{Audience, Schedule, Turn};
-use crate::shares::Method;
+use crate::run::examiner::{Attempt, Examiner};
+use crate::run::oracle::Oracle;
+use crate::run::outcome::Outcome;
+use crate::run::schedule::{Audience, Schedule, Turn};
+use crate::run::shares::Method;
 use crate::{Cases, Made, Options};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -49,8 +49,10 @@ pub(crate) fn run(
     let examiner = &Examiner { oracle, candidates, options, so_far };
     let guide = Guide::new(examiner, cases);
     let methods = guide.as_ref().map_or(vec![Method::Seeded], Guide::methods);
-    // With no clock to beat, the other workers would use up the cases while one builds.
-    if let (Some(guide), Some(_)) = (&guide, options.max_cases) {
+    // Build first, or the other workers would use up the counted cases while one worker builds.
+    if let Some(guide) = &guide
+        && options.counts_cases()
+    {
         guide.build(|| true);
     }
     let jobs = oracle.jury.session.settings.jobs;
@@ -187,7 +189,9 @@ impl Search<'_> {
                 so_far.tried.want(size_wanted);
             }
         }
-        if let Some(Recipe::Listed(_)) = self.cases.plan.fixtures.get(&number).map(|it| it.recipe) {
+        if let Some(Recipe::Listed(_)) =
+            self.cases.plan.fixed_cases.get(&number).map(|it| it.recipe)
+        {
             lock(so_far).tests_run.insert(number);
         }
         Ok(())

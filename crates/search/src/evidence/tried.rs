@@ -7,7 +7,7 @@ use jurykit_engine::{Case, Jury, Result, shown_reach};
 use jurykit_results::{Notice, NoticeKind, SearchResult};
 use jurykit_spec::{Error, Reach};
 
-use crate::tally::{Commonest, Distinct, hash};
+use crate::evidence::tally::{Commonest, Distinct, hash};
 
 /// Sizes are only aimed at. Cases count as held back if they fall short by this factor.
 const SHORTFALL: u64 = 4;
@@ -18,7 +18,7 @@ const FEWEST_CASES_TO_JUDGE: u64 = 100;
 const ALIKE_ANSWERS_PER_CENT: u64 = 95;
 
 /// What one case adds. Workers take it before they wait for each other.
-pub(crate) struct Sighting {
+pub(crate) struct CaseFacts {
     input: u64,
     answer: Option<u64>,
     /// These count values.
@@ -27,10 +27,10 @@ pub(crate) struct Sighting {
     bounds: Vec<Reach>,
 }
 
-impl Sighting {
-    pub fn of(jury: &Jury, case: &Case, size_wanted: u64) -> Result<Sighting> {
+impl CaseFacts {
+    pub fn of(jury: &Jury, case: &Case, size_wanted: u64) -> Result<CaseFacts> {
         let input = case.input.bytes()?;
-        let mut sighting = Sighting {
+        let mut facts = CaseFacts {
             input: hash(&input),
             answer: None,
             size: 0,
@@ -41,15 +41,15 @@ impl Sighting {
             && jury.task.compares_outputs()
             && jury.problem.reference.is_some()
         {
-            sighting.answer = Some(hash(&answer.bytes()?));
+            facts.answer = Some(hash(&answer.bytes()?));
         }
         if let Some(spec) = &jury.problem.spec
             && let Ok(parsed) = spec.validate(&input)
         {
-            sighting.size = parsed.size();
-            sighting.bounds = spec.reach(&parsed);
+            facts.size = parsed.size();
+            facts.bounds = spec.reach(&parsed);
         }
-        Ok(sighting)
+        Ok(facts)
     }
 }
 
@@ -64,18 +64,18 @@ pub(crate) struct Tried {
 }
 
 impl Tried {
-    pub fn add(&mut self, sighting: Sighting) {
+    pub fn add(&mut self, facts: CaseFacts) {
         self.cases += 1;
-        self.inputs.add(sighting.input);
-        if let Some(answer) = sighting.answer {
+        self.inputs.add(facts.input);
+        if let Some(answer) = facts.answer {
             self.answers.add(answer);
         }
-        self.largest_size = self.largest_size.max(sighting.size);
-        self.want(sighting.size_wanted);
+        self.largest_size = self.largest_size.max(facts.size);
+        self.want(facts.size_wanted);
         if self.bounds.is_empty() {
-            self.bounds = sighting.bounds;
+            self.bounds = facts.bounds;
         } else {
-            self.bounds.iter_mut().zip(&sighting.bounds).for_each(|(all, one)| all.merge(one));
+            self.bounds.iter_mut().zip(&facts.bounds).for_each(|(all, one)| all.merge(one));
         }
     }
 
@@ -153,7 +153,7 @@ mod tests {
             let size_wanted = if seed < 295 { 1 + seed % size.min(40) } else { size };
             let Ok(input) = spec.sample(&any, size_wanted, seed) else { continue };
             let parsed = spec.validate(&input).unwrap();
-            tried.add(Sighting {
+            tried.add(CaseFacts {
                 input: hash(&input),
                 answer: Some(answer(seed)),
                 size: parsed.size(),

@@ -5,18 +5,19 @@ use jurykit_problem::{Delivery, files};
 use jurykit_results::ProgramStart;
 use jurykit_runner::{Program, Start, Way};
 
-use crate::candidate::Candidate;
-use crate::candidates::Entry;
+use crate::candidates::build::Entry;
+use crate::candidates::candidate::Candidate;
 
 /// For the result: the candidates' ways, and then the jury's.
 pub(crate) fn of_all(jury: &Jury, entries: &[Entry], mode: Mode) -> Vec<ProgramStart> {
     let interactor = jury.task.interactor().map(|program| &program.source);
     let fresh = |reason| Way { start: Start::Fresh, reason: Some(reason) };
     let for_all = match jury.problem.delivery {
-        Delivery::Passes(_) => Some(fresh("a pass is never warm")),
+        Delivery::Passes(_) => Some(fresh("each pass needs a new process")),
         _ => (mode != Mode::Warm).then(|| fresh("as asked")),
     };
-    let in_dialogue = for_all.or(interactor.map(|_| fresh("a dialogue is never warm")));
+    let in_dialogue =
+        for_all.or(interactor.map(|_| fresh("an interactive run needs a new process")));
 
     let mut starts = Vec::new();
     for entry in entries {

@@ -1,7 +1,7 @@
 //! Which turn a search takes next, and when it stops. All that the clock decides is here.
 //!
 //! One large case costs as much as thousands of small ones. So in a search that the clock ends,
-//! large cases get a fixed share of the seeded cases' time. Beyond it a random one is left out, and a fixture
+//! large cases get a fixed share of the seeded cases' time. Beyond it a random one is left out, and a fixed case
 //! waits.
 
 use std::collections::VecDeque;
@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use jurykit_engine::lock;
 use jurykit_results::Shard;
 
-use crate::plan::Plan;
-use crate::shares::{Method, Shares};
+use crate::cases::plan::Plan;
+use crate::run::shares::{Method, Shares};
 use crate::{Options, Steering};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// A default search goes on for at most this long to run the fixtures that it still needs.
+/// A default search goes on for at most this long to run the fixed cases that it still needs.
 const OVERTIME: Duration = Duration::from_secs(60);
 /// Large cases find overflows and slow solutions, and small ones find the rest.
 const LARGE_SHARE: f64 = 0.5;
@@ -76,7 +76,7 @@ struct Progress {
     cases_in_a_turn: u32,
     /// What the large cases have taken, on all workers together.
     large_time: Duration,
-    /// Fixtures that have come up and have not been run.
+    /// Fixed cases that have come up and have not been run.
     waiting: VecDeque<u64>,
     first_left_out: Option<u64>,
 }
@@ -90,8 +90,7 @@ impl<'a> Schedule<'a> {
     ) -> Schedule<'a> {
         let shard = options.shard.unwrap_or(Shard::WHOLE);
         let turns = options.first_case.saturating_sub(shard.position(0)).div_ceil(shard.count);
-        let head_start =
-            if options.max_cases.is_some() { HEAD_START } else { HEAD_START * jobs as u32 };
+        let head_start = if options.counts_cases() { HEAD_START } else { HEAD_START * jobs as u32 };
         let progress = Mutex::new(Progress {
             shares: Shares::new(methods, head_start),
             guided_turns: 0,
@@ -168,8 +167,8 @@ impl<'a> Schedule<'a> {
         let all_time = self.start.elapsed() * self.jobs as u32;
         let seeded_time = all_time.saturating_sub(progress.guided_time);
         // A count of cases promises those very cases.
-        let may_be_large = self.options.max_cases.is_some()
-            || progress.large_time <= seeded_time.mul_f64(LARGE_SHARE);
+        let may_be_large =
+            self.options.counts_cases() || progress.large_time <= seeded_time.mul_f64(LARGE_SHARE);
         if may_be_large && let Some(case) = progress.waiting.pop_front() {
             return Some(case);
         }
@@ -198,7 +197,7 @@ impl<'a> Schedule<'a> {
     fn leave_out(&self, case: u64, progress: &mut Progress) {
         progress.first_left_out =
             Some(progress.first_left_out.map_or(case, |first| first.min(case)));
-        if self.plan.fixtures.contains_key(&case) {
+        if self.plan.fixed_cases.contains_key(&case) {
             progress.waiting.push_back(case);
         }
     }
@@ -206,7 +205,7 @@ impl<'a> Schedule<'a> {
     /// Takes note of what a turn has cost.
     pub fn charge(&self, turn: &Turn, time: Duration) {
         let is_large = turn.method == Method::Seeded && self.plan.is_large(turn.case);
-        let is_counted = self.options.max_cases.is_some();
+        let is_counted = self.options.counts_cases();
         let progress = &mut *lock(&self.progress);
         // Methods that share a count of cases take turns in an order that no clock may change.
         if turn.method == Method::Seeded && !is_large && !(is_counted && self.is_guided) {
@@ -235,19 +234,19 @@ impl<'a> Schedule<'a> {
     /// The turns that a default search still takes when its time is up. However slow the machine,
     /// the largest size and the listed tests are tried.
     pub fn overtime(&self) -> impl Fn() -> Option<Turn> + Sync {
-        let fixtures = &self.plan.fixtures;
+        let fixed_cases = &self.plan.fixed_cases;
         let progress = &mut *lock(&self.progress);
         let mut left = Vec::new();
         if self.is_default() && self.options.steering != Steering::Slowest {
             let later =
-                fixtures.range(self.shard.position(progress.turns)..).map(|(case, _)| *case);
+                fixed_cases.range(self.shard.position(progress.turns)..).map(|(case, _)| *case);
             left.extend(progress.waiting.drain(..));
             left.extend(later.filter(|&case| self.shard.holds(case)));
             progress.first_left_out.get_or_insert(self.shard.position(progress.turns));
         }
-        left.sort_by_key(|case| !fixtures[case].is_essential);
+        left.sort_by_key(|case| !fixed_cases[case].is_essential);
         let turns = left.into_iter().map(move |case| {
-            let is_essential = fixtures[&case].is_essential;
+            let is_essential = fixed_cases[&case].is_essential;
             let audience = if is_essential { Audience::All } else { Audience::MustFail };
             Turn { method: Method::Seeded, case, batch: Vec::new(), audience, share: 1.0 }
         });
@@ -354,17 +353,17 @@ mod tests {
     }
 
     #[test]
-    fn overtime_runs_the_fixtures_that_are_left_and_the_essential_ones_first() {
+    fn overtime_runs_the_fixed_cases_that_are_left_and_the_essential_ones_first() {
         with_schedule(options(), |schedule| {
-            let fixtures = &schedule.plan.fixtures;
-            let last = *fixtures.keys().last().unwrap();
+            let fixed_cases = &schedule.plan.fixed_cases;
+            let last = *fixed_cases.keys().last().unwrap();
             charge_an_hour(schedule, last);
             let mut run = next_cases(schedule, 500);
             let overtime: Vec<Turn> = std::iter::from_fn(schedule.overtime()).collect();
             assert!(overtime.is_sorted_by_key(|turn| turn.audience == Audience::MustFail));
             run.extend(overtime.iter().map(|turn| turn.case));
-            for fixture in fixtures.keys() {
-                assert_eq!(run.iter().filter(|case| *case == fixture).count(), 1);
+            for fixed_case in fixed_cases.keys() {
+                assert_eq!(run.iter().filter(|case| *case == fixed_case).count(), 1);
             }
         });
         let timed = Options { max_time: Some(DEFAULT_TIME), ..options() };

@@ -4,11 +4,12 @@ use jurykit_engine::{Case, ErrorKind, Mode, Result};
 use jurykit_results::Verdict;
 use jurykit_runner::Worker;
 
-use crate::brute::Occasion;
-use crate::candidate::{Candidate, Chosen, Offered};
-use crate::find::Find;
-use crate::oracle::Oracle;
-use crate::{Budget, Cases, Options, Shrinker, save};
+use crate::candidates::candidate::{Candidate, Chosen, LazyInput};
+use crate::finds::find::Find;
+use crate::finds::save;
+use crate::run::brute::Occasion;
+use crate::run::oracle::Oracle;
+use crate::{Budget, Cases, Options, Shrinker};
 
 /// Shrinks a find by the spec or, with none, to the smallest failure among further cases.
 pub(crate) fn shrink(
@@ -76,7 +77,7 @@ fn fails_alike(
     mode: Mode,
 ) -> Result<bool> {
     let jury = oracle.jury;
-    if !candidate.claim.covers(jury, worker, &Offered::new(&case.input), mode)? {
+    if !candidate.claim.covers(jury, worker, &LazyInput::new(&case.input), mode)? {
         return Ok(false);
     }
     // A crash or a broken limit shows without an answer, unless an interactor needs one.

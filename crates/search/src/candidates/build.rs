@@ -8,7 +8,7 @@ use jurykit_results::{CandidateResult, Notice, NoticeKind, Verdict};
 use jurykit_runner::{BuildError, Program};
 
 use crate::Steering;
-use crate::candidate::{Candidate, Chosen, Claim};
+use crate::candidates::candidate::{Candidate, Chosen, Claim};
 
 /// One solution of a search.
 pub(crate) struct Entry {
@@ -19,7 +19,7 @@ pub(crate) struct Entry {
 }
 
 /// Builds the sources named or, with none, the problem's listed solutions.
-pub(crate) fn build(
+pub(crate) fn candidates(
     jury: &Jury,
     named: &[PathBuf],
     steering: Steering,
@@ -66,7 +66,7 @@ fn listed_solutions(problem: &Problem, notices: &mut Vec<Notice>) -> Result<Vec<
     match &programs[..] {
         [] => Err(Error::request("name a candidate to test; there are no listed solutions")),
         [only] if problem.is_reference(only) => {
-            let message = "only the reference is listed, so this shows just that it keeps its limits and suits the checker";
+            let message = "only the reference is listed, so there is nothing to compare it with; this checks only that it keeps to the limits and that the checker accepts it";
             problem.notify(notices, Notice::new(NoticeKind::ReferenceAlone, message));
             Ok(vec![only.clone()])
         }
@@ -127,9 +127,12 @@ fn entry(
                 let name = &result.name;
                 return Err(Error::request(format!(
                     "{name} is listed as partial, and no `require` tells which inputs it solves"
-                )));
+                ))
+                .help("give a `require` to a group that it passes, or an `only` to the solution"));
             }
-            result.message = "it claims no group whose inputs can be told from others".to_owned();
+            result.message =
+                "it solves only some groups, and they have no `require` to pick their inputs by"
+                    .to_owned();
         }
         Err(BuildError::Compile(log)) => {
             result.verdict = Some(Verdict::CE);

@@ -37,14 +37,14 @@ pub(crate) struct Claim {
 }
 
 /// A valid input, which is parsed only if a claim depends on its values.
-pub(crate) struct Offered<'a> {
+pub(crate) struct LazyInput<'a> {
     input: &'a Data,
     parsed: OnceCell<Option<Input>>,
 }
 
-impl Offered<'_> {
-    pub fn new(input: &Data) -> Offered<'_> {
-        Offered { input, parsed: OnceCell::new() }
+impl LazyInput<'_> {
+    pub fn new(input: &Data) -> LazyInput<'_> {
+        LazyInput { input, parsed: OnceCell::new() }
     }
 
     fn meets(&self, jury: &Jury, filter: &Filter) -> bool {
@@ -129,16 +129,16 @@ impl Claim {
         &self,
         jury: &Jury,
         worker: &mut Worker,
-        offered: &Offered,
+        lazy_input: &LazyInput,
         mode: Mode,
     ) -> Result<bool> {
-        if !self.only.iter().all(|only| offered.meets(jury, only)) {
+        if !self.only.iter().all(|only| lazy_input.meets(jury, only)) {
             return Ok(false);
         }
         for &group in &self.groups {
             let require = &jury.problem.groups[group].require;
-            if require.iter().all(|require| offered.meets(jury, &require.filter))
-                && ask_validators(jury, worker, offered.input, Scope::Group(group), mode)?
+            if require.iter().all(|require| lazy_input.meets(jury, &require.filter))
+                && ask_validators(jury, worker, lazy_input.input, Scope::Group(group), mode)?
                     .is_valid()
             {
                 return Ok(true);

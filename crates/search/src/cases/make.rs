@@ -1,16 +1,18 @@
 //! Making cases. No candidate sees an input that is not valid.
 
 use jurykit_engine::{
-    Case, Data, Error, Jury, Result, Scope, Validity, ask_validators, expect_generating, generate,
+    Data, Error, Jury, Result, Scope, Validity, ask_validators, expect_generating, generate,
     made_invalid_input, suite, validate,
 };
 use jurykit_generators::Random;
 use jurykit_results::Invalid;
 use jurykit_runner::{Program, Worker};
 
-use crate::constants::Constants;
-use crate::plan::{Plan, Recipe};
-use crate::{CaseOptions, variants};
+use crate::CaseOptions;
+use crate::cases::constants::Constants;
+use crate::cases::plan::Plan;
+use crate::cases::recipe::{Origin, Recipe, with_pins};
+use crate::cases::variants;
 
 /// What takes the place of a case that cannot be made, or lies outside the filter. It is as
 /// cheap as an ordinary small case.
@@ -38,35 +40,6 @@ impl Made {
     pub(crate) fn valid(&self) -> Option<&Data> {
         if let Made::Valid(input) = self { Some(input) } else { None }
     }
-}
-
-/// Where an input came from.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
-    pub recipe: Recipe<'a>,
-    pub seed: u64,
-}
-
-impl Origin<'_> {
-    pub fn describe(self) -> String {
-        self.recipe.describe(self.seed)
-    }
-
-    /// Its input as a case with no answer yet, to be judged as the test that it comes from is.
-    pub fn case(self, input: &Data) -> Case {
-        let case = Case::unanswered(input);
-        match self.recipe {
-            Recipe::Listed(test) | Recipe::Reseeded(test) => {
-                Case { overrides: test.overrides.clone(), ..case }
-            }
-            _ => case,
-        }
-    }
-}
-
-/// Adds to what made an input the pins that describe it, if there are any.
-pub(crate) fn with_pins(origin: &str, pins: &str) -> String {
-    if pins.is_empty() { origin.to_owned() } else { format!("{origin}, with {pins}") }
 }
 
 impl<'a> Cases<'a> {
@@ -101,7 +74,7 @@ impl<'a> Cases<'a> {
         self.unless_refused(worker, variants::draw(&inputs, &mut random))
     }
 
-    /// Says that the case with this number is about to be made.
+    /// Tells the generator of a case in advance, so that it can make several inputs at one go.
     pub(crate) fn expect(&self, worker: &mut Worker, case: u64) {
         if let Some(command) = &self.options.generator {
             expect_generating(self.jury, worker, command, self.plan.seed(case));
@@ -133,32 +106,28 @@ impl<'a> Cases<'a> {
         let Origin { recipe, seed } = origin;
         let spec = self.jury.problem.spec.as_ref();
         let mode = self.options.mode;
-        match recipe {
-            Recipe::Edge { index, size } => self.unless_refused(
-                worker,
-                spec.and_then(|spec| spec.edge(&self.plan.filter, index, size, seed).ok()),
-            ),
-            Recipe::Random { size, subset } => {
-                let filter = subset.map_or(&self.plan.filter, |subset| &self.plan.subsets[subset]);
-                self.unless_refused(
-                    worker,
-                    spec.and_then(|spec| spec.sample(filter, size, seed).ok()),
-                )
-            }
-            Recipe::Sketch { size } => self.unless_refused(worker, self.sketched(&[], size, seed)),
-            Recipe::NearConstants { size } => {
-                self.unless_refused(worker, self.sketched(&self.constants.numbers, size, seed))
-            }
+        let filter = &self.plan.filter;
+        let drawn = match recipe {
             Recipe::Listed(test) | Recipe::Reseeded(test) => {
                 let input = suite::generate_input(self.jury, worker, test, seed, mode)
                     .map_err(Error::blaming_jury_for_tests)?;
-                self.setters_own(worker, origin, input.into())
+                return self.setters_own(worker, origin, input.into());
             }
             Recipe::Generator(command) => {
                 let input = generate(self.jury, worker, command, seed, mode)?;
-                self.setters_own(worker, origin, input.into())
+                return self.setters_own(worker, origin, input.into());
             }
-        }
+            Recipe::Edge { index, size } => {
+                spec.and_then(|spec| spec.edge(filter, index, size, seed).ok())
+            }
+            Recipe::Random { size, subset } => {
+                let filter = subset.map_or(filter, |subset| &self.plan.subsets[subset]);
+                spec.and_then(|spec| spec.sample(filter, size, seed).ok())
+            }
+            Recipe::Sketch { size } => self.sketched(&[], size, seed),
+            Recipe::NearConstants { size } => self.sketched(&self.constants.numbers, size, seed),
+        };
+        self.unless_refused(worker, drawn)
     }
 
     /// What made a case, with its shapes if it comes from a sketch.
@@ -177,12 +146,20 @@ impl<'a> Cases<'a> {
         spec.draw(&self.plan.filter, &spec.sketch(constants, &mut Random::new(seed)), size).ok()
     }
 
-    /// For an input of our own making, which the validator programs may well refuse.
-    pub(crate) fn unless_refused(
+    /// `None` if nothing was drawn, or the validator programs refuse it.
+    pub(crate) fn if_valid(
         &self,
         worker: &mut Worker,
         drawn: Option<Vec<u8>>,
-    ) -> Result<Made> {
+    ) -> Result<Option<Data>> {
+        match self.unless_refused(worker, drawn)? {
+            Made::Valid(input) => Ok(Some(input)),
+            Made::Refused(_) | Made::Dropped => Ok(None),
+        }
+    }
+
+    /// For an input of our own making, which the validator programs may well refuse.
+    fn unless_refused(&self, worker: &mut Worker, drawn: Option<Vec<u8>>) -> Result<Made> {
         let Some(input) = drawn.map(Data::from) else { return Ok(Made::Dropped) };
         Ok(match ask_validators(self.jury, worker, &input, Scope::Problem, self.options.mode)? {
             Validity::Valid => Made::Valid(input),
