@@ -18,7 +18,9 @@ mod context;
 mod findings;
 mod flaws;
 mod listing;
-mod mutation;
+// Public for the fuzz targets.
+#[doc(hidden)]
+pub mod mutation;
 mod pool;
 mod solutions;
 mod suite;

@@ -29,6 +29,8 @@ mod commands;
 mod error;
 #[cfg(test)]
 mod fixtures;
+#[doc(hidden)]
+pub mod fuzzing;
 mod grid;
 mod judging;
 mod jury;

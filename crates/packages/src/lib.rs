@@ -7,5 +7,7 @@ mod import;
 mod language_names;
 mod xml;
 
+#[doc(hidden)]
+pub use export::fuzzing;
 pub use export::{Audience, Exporter, Format, format_named};
 pub use import::{Imported, OnLoss, import};

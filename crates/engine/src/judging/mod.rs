@@ -15,7 +15,7 @@ mod passes;
 pub(crate) mod process;
 pub(crate) mod records;
 pub(crate) mod reference;
-mod ruling;
+pub(crate) mod ruling;
 pub(crate) mod traced;
 pub(crate) mod transcript;
 pub(crate) mod trial;

@@ -13,6 +13,7 @@ mod compiler;
 mod contestants;
 mod folders;
 mod format;
+pub mod fuzzing;
 mod graders;
 mod java;
 mod judges;

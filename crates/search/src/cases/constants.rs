@@ -39,7 +39,7 @@ fn words_in(source: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Each literal, and what literals come to that operators join, as in `1e9 + 7` and `1 << 20`.
-fn numbers_in(source: &str) -> Vec<i128> {
+pub fn numbers_in(source: &str) -> Vec<i128> {
     let is_in_word = |sign: char| sign.is_alphanumeric() || "_'.".contains(sign);
     let mut constants = Vec::new();
     let mut so_far = None;
