@@ -10,7 +10,7 @@ fn an_example_gives_the_same_spec_however_it_was_saved() {
     let clean = desk.jury("infer clean");
     clean.exits(0).says("line a[n]: 1..100  # guess: a was 10..50").omits("spacing");
     assert_eq!(
-        desk.jury("infer windows").exits(0).says("windows is not in the strict form").stdout,
+        desk.jury("infer windows").exits(0).says("line 1 of windows has irregular spacing").stdout,
         clean.stdout
     );
     desk.write("old-mac", "3\r10 20 50\r");

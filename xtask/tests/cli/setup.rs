@@ -78,7 +78,7 @@ fn watch_runs_again_on_a_save() {
     let mut round = || {
         lines
             .by_ref()
-            .take_while(|line| !line.starts_with("watching"))
+            .take_while(|line| !line.starts_with("waiting"))
             .collect::<Vec<_>>()
             .join(" ")
     };

@@ -19,7 +19,8 @@ input.spec
 const MOD = 10^9 + 7
 let width: 1..20
 line n: 1..10^6, m: 1..n, x: 0..1 decimals 2
-line a[n]: -9..9, s: /[ab]{1,9}/
+line a[n]: -9..9
+line s: /[ab]{width}/
 ====
 board.png
 ====

@@ -84,7 +84,7 @@ fn a_header_is_looked_for_beside_the_source_and_then_in_the_given_folders() {
         "#include \"testlib.h\"\n#include <cstdio>\nint main() { __builtin_printf(PLACE); }";
     let absent = folder.refusal("a/check.cpp", source, &options);
     assert!(
-        absent.contains("hint: jurykit does not carry testlib.h") && absent.ends_with("contest"),
+        absent.contains("help: jurykit does not carry testlib.h") && absent.ends_with("contest"),
         "{absent}"
     );
     for place in ["contest", "a"] {
