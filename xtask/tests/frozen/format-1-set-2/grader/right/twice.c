@@ -1,0 +1,3 @@
+#include "add.h"
+
+int twice(int n) { return add(n, n); }

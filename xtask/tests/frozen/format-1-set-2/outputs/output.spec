@@ -1,0 +1,2 @@
+line k: 1..2*n
+score k / jury(k)

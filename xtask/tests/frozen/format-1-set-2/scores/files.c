@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+int main(void) {
+    fputs("1\n", fopen("first", "w"));
+}
