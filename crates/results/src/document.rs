@@ -11,6 +11,10 @@ use crate::{
 /// The version of the JSON that is written. Every earlier one stays readable.
 pub const FORMAT: u64 = 1;
 
+/// The commands whose results are a [`Document`]. The JSON of other commands is only for scripts.
+const COMMANDS: [&str; 8] =
+    ["stress", "shrink", "verify", "judge", "audit", "diff", "validate", "run"];
+
 /// The result of one command. Its JSON is the result's own keys beside `format` and `command`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(remote = "Self", tag = "command", rename_all = "kebab-case")]
@@ -54,12 +58,19 @@ impl Document {
         #[derive(Deserialize)]
         struct Header {
             format: u64,
+            command: String,
         }
         let unreadable = |error| format!("this is not a result saved with --json: {error}");
-        let Header { format } = serde_json::from_str(json).map_err(unreadable)?;
+        let Header { format, command } = serde_json::from_str(json).map_err(unreadable)?;
         if format > FORMAT {
             return Err(format!(
                 "this result is in format {format}, and this jury reads up to {FORMAT}: install a later one"
+            ));
+        }
+        if !COMMANDS.contains(&command.as_str()) {
+            let commands = COMMANDS.join(", ");
+            return Err(format!(
+                "`report` cannot show a result of `{command}`, only of {commands}"
             ));
         }
         Self::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(unreadable)

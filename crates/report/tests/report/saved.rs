@@ -22,6 +22,7 @@ fn a_file_that_cannot_be_read_says_why() {
     let error = |json| Document::parse(json).unwrap_err();
     assert!(error(r#"{"format": 2, "command": "new"}"#).contains("format 2"));
     assert!(error(r#"{"format": 1, "command": "stress"}"#).contains("missing field"));
+    assert!(error(r#"{"format": 1, "command": "suite"}"#).contains("a result of `suite`"));
     assert!(error("source,verdict").contains("not a result saved with --json"));
 }
 
