@@ -11,6 +11,16 @@ pub fn is_barred_from_markup(c: char) -> bool {
     c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
+/// Any bytes as text, in which each byte that is not UTF-8 is spelt out, as in `\xff`.
+pub fn escape_invalid(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
+}
+
 /// Any bytes as a C++ string literal.
 pub fn cpp_literal(bytes: &[u8]) -> String {
     let mut literal = String::from('"');

@@ -12,4 +12,4 @@ pub use data::{
     without_mark,
 };
 pub use decode::{Editable, NotUtf8, decode, decode_lossy, source_as_utf8};
-pub use escape::{cpp_literal, escape_html, is_barred_from_markup};
+pub use escape::{cpp_literal, escape_html, escape_invalid, is_barred_from_markup};

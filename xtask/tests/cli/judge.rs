@@ -80,6 +80,8 @@ fn one_submission_is_shown_in_full_and_harmlessly() {
         solution(r#"fputs("oops \033[2J\xff", stderr); *(volatile int *)0 = 0;"#),
     );
     desk.jury("judge crash.c").exits(1).says("SIGSEGV").says("oops").omits("\x1b");
+    desk.write("error.c", b"#error one\xfftwo\n");
+    desk.jury("judge error.c").exits(1).says("CE").says(r"one\xfftwo");
     desk.jury("judge overflows.c").exits(1).says("WA");
     desk.write("odd.xyz", "")
         .jury("judge odd.xyz right.c")

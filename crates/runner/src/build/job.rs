@@ -229,7 +229,7 @@ impl<'a> Job<'a> {
         } else {
             &run.stderr
         };
-        let said = String::from_utf8_lossy(said);
+        let said = jurykit_text::escape_invalid(said);
         let said = said.trim_end();
         // A child of the compiler that reaches its limit shows only in the total.
         if run.end != End::CpuLimit
