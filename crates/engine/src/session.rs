@@ -159,3 +159,27 @@ impl Session {
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worker_that_panics_gives_an_error_and_blocks_no_other() {
+        let settings = Settings {
+            cache: "unused".into(),
+            jobs: 3,
+            containment: Containment::On,
+            sanitize: false,
+            languages: None,
+        };
+        let session = Session::new(settings, Stop::new(), |_| {});
+        let items: Vec<u32> = (0..20).collect();
+        // The panic comes while the worker holds the lock that every other run waits for.
+        let outcome = session.map("testing", &items, |_, &item| {
+            session.take_turn(Mode::Alone, || assert_ne!(item, 1));
+            Ok(())
+        });
+        assert!(outcome.unwrap_err().to_string().contains("has crashed"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -37,7 +37,7 @@ fn with_nothing_changed_verify_starts_no_program() {
         "checker = \"check.c\"",
     );
     desk.write("check.c", checker("return output != answer;")).jury("verify").exits(0);
-    let mut traced = std::process::Command::new("strace");
+    let mut traced = Command::new("strace");
     desk.surround(traced.args([
         "-f",
         "-e",
@@ -68,6 +68,45 @@ fn an_edit_runs_again_only_what_depends_on_it() {
         "checker = \"check.c\"",
     );
     assert_eq!(reused(&desk.json("verify", 1)), [true, true]);
+}
+
+#[test]
+fn a_new_answer_or_argument_of_the_checker_is_judged_anew() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("check.c", checker("return llabs(output - answer) > atoi(argv[4]);"));
+    desk.edit("problem.toml", "format = 1", "checker = { source = 'check.c', args = '1' }");
+    let judge = "judge more.c --test 1";
+    desk.write("more.c", solution("sum++;")).jury(judge).exits(0);
+    desk.edit("problem.toml", "args = '1'", "args = '0'").jury(judge).exits(1);
+    desk.write("samples/1.ans", "4\n").jury(judge).exits(0);
+}
+
+#[test]
+fn an_answer_follows_its_input_and_the_header_of_the_reference() {
+    let Some(desk) = sum::problem() else { return };
+    let answer = || {
+        desk.jury("gen --out made --test smallest").exits(0);
+        desk.read("made/smallest.ans")
+    };
+    desk.write("right.c", solution("\n#include \"twist.h\"\n")).write("twist.h", "");
+    assert_eq!(answer(), "0\n");
+    desk.edit("problem.toml", "n=1 a=min", "n=1 a=5");
+    assert_eq!(answer(), "5\n");
+    desk.write("twist.h", "sum++;");
+    assert_eq!(answer(), "6\n");
+}
+
+#[test]
+fn another_build_of_jury_reuses_no_verdict() {
+    let Some(desk) = sum::problem_on(Desk::with_own_cache()) else { return };
+    desk.jury("verify --test 1").exits(0);
+    desk.jury("verify --test 1").exits(0).says("Reused");
+    // A build is known by the size and the date of its file, so a copy counts as another build.
+    let copied = Command::new("cp").arg(env!("CARGO_BIN_EXE_jury")).arg(desk.path("jury")).status();
+    assert!(copied.unwrap().success());
+    let mut other = Command::new(desk.path("jury"));
+    desk.surround(other.args(["verify", "--test", "1"]));
+    Ran::from(other.output().unwrap()).exits(0).omits("Reused");
 }
 
 #[test]

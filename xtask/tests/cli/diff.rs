@@ -51,6 +51,14 @@ fn a_mismatch_deep_in_one_line_is_shown_briefly_at_any_width() {
 }
 
 #[test]
+fn a_difference_of_ten_megabytes_is_short_and_says_how_much_is_hidden() {
+    let desk = Desk::new();
+    let lines = |digit: &str| format!("{}\n", digit.repeat(99)).repeat(100_000);
+    desk.write("answer", lines("1")).write("output", lines("2"));
+    assert!(desk.jury("diff answer output").exits(1).says("more lines").stdout.len() < 4000);
+}
+
+#[test]
 fn a_reader_that_leaves_early_causes_no_panic() {
     let desk = Desk::new();
     desk.write("big.spec", "line a[500000]: 1..9\n");

@@ -240,3 +240,16 @@ full = { points = 60 }
     assert_eq!(problem["timing"]["fastest_slow"]["solution"], "slow.py");
     assert_eq!(problem["solutions"][2]["verdict"], "WA");
 }
+
+#[test]
+fn a_small_test_may_be_listed_only_in_a_larger_group() {
+    let Some(desk) = problem() else { return };
+    desk.edit("problem.toml", "scoring = \"each\"", "tests = [\"nine\"]");
+    let result = desk.json("verify", 0);
+    assert_eq!(kinds(&result), [""; 0]);
+    assert_eq!(
+        desk.write("no-two.c", solution("sum += n == 2;")).json("judge no-two.c", 1)["results"][0]
+            ["score"],
+        40.0
+    );
+}

@@ -76,11 +76,7 @@ fn watch_runs_again_on_a_save() {
         .unwrap();
     let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
     let mut round = || {
-        lines
-            .by_ref()
-            .take_while(|line| !line.starts_with("waiting"))
-            .collect::<Vec<_>>()
-            .join(" ")
+        lines.by_ref().take_while(|line| !line.starts_with("waiting")).collect::<Vec<_>>().join(" ")
     };
     let first = round();
     desk.write("overflows.c", solution(""));

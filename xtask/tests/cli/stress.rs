@@ -175,10 +175,13 @@ fn a_failing_jury_program_is_named_and_never_blamed_on_the_candidate() {
         desk.jury(&format!("stress overflows.c {role} crashes.c"))
             .exits(3)
             .says("crashes.c")
+            .says("SIGABRT")
             .says("out of cheese");
         let result = desk.json(&format!("stress overflows.c {role} hangs.c --cases 9"), 3);
         assert_eq!(result["failures"], Value::Array(Vec::new()), "{role}");
     }
+    desk.jury(&format!("stress overflows.c {BY_SPEC} --gen crashes.c"))
+        .says("jury run crashes.c -- 7");
     desk.write("sloppy.c", c("puts(\"1\\n7 \");"));
     desk.jury(&format!("stress overflows.c {BY_SPEC} --gen sloppy.c"))
         .exits(3)
@@ -317,6 +320,16 @@ fn shrink_takes_an_input_from_anywhere() {
         .jury("shrink wrong.c --input big.txt")
         .exits(1)
         .says("not a valid input");
+}
+
+#[test]
+fn a_shrunk_input_fails_in_the_same_way() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("wrong.c", solution("if (n < 3) abort(); sum++;"));
+    desk.write("big.txt", "6\n1 2 3 4 5 6\n");
+    let result = desk.json("shrink wrong.c --input big.txt", 1);
+    assert_eq!(result["failures"][0]["verdict"], "WA");
+    assert_eq!(found(&desk, &result), "3\n0 0 0\n");
 }
 
 #[test]

@@ -58,6 +58,27 @@ fn unreached_bounds_and_duplicates_are_warnings_that_can_be_waived() {
 }
 
 #[test]
+fn a_bound_is_changed_in_one_place() {
+    let Some(desk) = sum::problem() else { return };
+    desk.write("statement.en.md", "At most ${{n.max}}$ numbers.\n");
+    desk.write("twelve.in", format!("12\n{}0\n", "0 ".repeat(11)));
+    for (old, new, code) in [("2000", "12", 0), ("12", "11", 1)] {
+        desk.edit("input.spec", old, new).jury("validate twelve.in").exits(code);
+        desk.jury("gen --out made --test largest").exits(0);
+        assert_eq!(desk.read("made/largest.in").lines().next(), Some(new));
+        desk.jury("booklet --out page.html").exits(0);
+        assert!(desk.read("page.html").contains(&format!("<mn>{new}</mn>")));
+    }
+}
+
+#[test]
+fn tests_that_reach_neither_bound_are_told_of_both() {
+    let Some(desk) = sum::problem() else { return };
+    desk.edit("problem.toml", "n=1 a=min", "n=5 a=min").edit("problem.toml", "n=max", "n=1900");
+    desk.jury("verify --strict").exits(1).says("`n` reach either bound").omits("`a` reach");
+}
+
+#[test]
 fn a_changed_test_fails_until_it_is_accepted() {
     let Some(desk) = sum::problem() else { return };
     desk.jury("verify").exits(0);
@@ -279,6 +300,7 @@ fn an_idle_solution_needs_more_than_the_limit() {
     desk.write("idle.c", solution("pause();")).edit("problem.toml", "\"1s\"", "\"100ms\"");
     desk.edit("problem.toml", "[solutions]", "[solutions]\n\"idle.c\" = \"TLE\"");
     desk.jury("verify").exits(0).says("too-slow solution: over 100 ms");
+    desk.jury("judge idle.c --test 1").exits(1).says("TLE").says("ms of CPU in");
 }
 
 #[test]

@@ -262,6 +262,21 @@ mod tests {
     }
 
     #[test]
+    fn a_checker_that_seems_to_speak_kattis_gets_a_hint() {
+        for (code, stderr, has_hint) in [
+            (3, "FAIL Can not write to the result file", true),
+            (42, "", true),
+            (43, "", true),
+            (3, "FAIL the answer is not optimal", false),
+        ] {
+            let checker = JuryProgram::new("check".into());
+            let judgement = judgement(Job::Checker, &checker, &run(End::Exited(code), 1, stderr));
+            assert_eq!(judgement.verdict, Verdict::JE);
+            assert_eq!(judgement.message.contains(r#"protocol = "kattis""#), has_hint, "{code}");
+        }
+    }
+
+    #[test]
     fn a_multiplier_is_a_share_and_a_score_is_points() {
         let checker = JuryProgram {
             protocol: Protocol::Kattis,

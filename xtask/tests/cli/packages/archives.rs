@@ -143,6 +143,22 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
 }
 
 #[test]
+fn an_answer_over_the_output_limit_and_a_lack_of_programs_are_named() {
+    if has_basics() {
+        let manifest = "output-limit = '1KiB'\n[tests]\nlong = { file = 'long.in' }\n";
+        let fixture = double("double").with("problem.toml", manifest);
+        let fixture = fixture.with("long.in", "1\n").with("long.ans", &"2\n".repeat(1000));
+        for name in ["input.spec", "statement.en.md", "statement.ru.md"] {
+            fs::remove_file(fixture.source(name)).unwrap();
+        }
+        let warnings = Package::export(&fixture.folder, "kattis").warnings;
+        for text in ["2000 bytes is over the output limit", "nothing validates", "no solution is"] {
+            assert!(warnings.contains(text), "{text}: {warnings}");
+        }
+    }
+}
+
+#[test]
 fn settings_stay_within_what_the_judge_takes() {
     if has_basics() {
         let fixture = double(&"long".repeat(10)).checked_by("'lines'");
