@@ -97,8 +97,8 @@ fn commands_print_the_keys_that_set_2_has() {
         return;
     }
     let desk = copy_of("format-1-set-2");
-    let manifest = "reference = 'right.c'\nallow = ['mutant-passes']\n";
-    desk.write("split/problem.toml", manifest)
+    // `split` gets a gap in its tests that `suite` can fill at once.
+    desk.write("split/problem.toml", "reference = 'right.c'\n")
         .write("split/input.spec", "line t: 1..1\nrepeat t { line n: 6..7 }\n");
     desk.write("split/samples/1.in", "1\n6\n");
     for line in [
@@ -107,7 +107,7 @@ fn commands_print_the_keys_that_set_2_has() {
         "package grader --format plain",
         "import dist/grader-plain.zip --out back",
         "infer grader/samples/1.in",
-        "suite split --time 2s",
+        "suite split --time 1ms",
     ] {
         let command = line.split(' ').next().unwrap();
         let mut then: Value =
