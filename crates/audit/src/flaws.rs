@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use jurykit_text::{replaced, token_ranges};
+use jurykit_text::{line_start, replaced, token_ranges, tokens};
 
 /// A flaw that can be put into an input.
 pub struct Flaw {
@@ -72,7 +72,7 @@ pub const FLAWS: [Flaw; 9] = [
         make: |input, token| {
             input[token.start].is_ascii_digit().then(|| insert(input, token.start, b"0"))
         },
-        shows: |input| words(input).any(|word| matches!(word, [b'0', b'0'..=b'9', ..])),
+        shows: |input| tokens(input).any(|word| matches!(word, [b'0', b'0'..=b'9', ..])),
     },
     Flaw {
         subject: "plus-sign",
@@ -86,7 +86,7 @@ pub const FLAWS: [Flaw; 9] = [
         subject: HUGE_NUMBER,
         what: "a number of 25 digits",
         make: |input, token| Some(replaced(input, token, &[b'1'; 25])),
-        shows: |input| words(input).any(|word| word.len() > 20),
+        shows: |input| tokens(input).any(|word| word.len() > 20),
     },
 ];
 
@@ -98,10 +98,6 @@ fn has(input: &[u8], text: &[u8]) -> bool {
     input.windows(text.len()).any(|window| window == text)
 }
 
-fn words(input: &[u8]) -> impl Iterator<Item = &[u8]> {
-    token_ranges(input).into_iter().map(|range| &input[range])
-}
-
 fn is_integer(word: &[u8]) -> bool {
     let digits = word.strip_prefix(b"-").unwrap_or(word);
     !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
@@ -109,7 +105,7 @@ fn is_integer(word: &[u8]) -> bool {
 
 /// Whether the line that holds the byte at `offset` has nothing but integers.
 pub fn is_among_integers(input: &[u8], offset: usize) -> bool {
-    let start = input[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let start = line_start(input, offset);
     let line = input[start..].split(|&byte| byte == b'\n').next().unwrap_or_default();
-    words(line).all(is_integer)
+    tokens(line).all(is_integer)
 }

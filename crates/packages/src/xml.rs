@@ -2,7 +2,7 @@
 
 use std::io;
 
-use jurykit_text::escape_html;
+use jurykit_text::{escape_html, line_at};
 use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesStart, BytesText, Event};
 use quick_xml::name::QName;
@@ -87,8 +87,7 @@ impl Element {
         reader.config_mut().expand_empty_elements = true;
         Element::read_root(&mut reader).map_err(|error| {
             let end = text.len() - text.trim_start().len() + reader.buffer_position() as usize;
-            let line = text.bytes().take(end).filter(|&byte| byte == b'\n').count() + 1;
-            format!("line {line}: {error}")
+            format!("line {}: {error}", line_at(text, end))
         })
     }
 

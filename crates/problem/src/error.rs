@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use jurykit_text::{line_at, line_start};
+
 /// Two words that are more alike than this, on a scale of 0 to 1, differ by about one typing slip.
 const LIKELY_SLIP: f64 = 0.8;
 /// Enough for all the keys of any table, but not for all the tests of a large problem.
@@ -42,9 +44,9 @@ impl Place {
 
     /// The place of a byte in a text.
     pub fn at_offset(text: &str, offset: usize) -> Place {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let this_line = before.rsplit('\n').next().unwrap_or("");
-        Place::new(text, before.matches('\n').count() + 1, this_line.chars().count() + 1)
+        let offset = text.floor_char_boundary(offset);
+        let line_so_far = &text[line_start(text, offset)..offset];
+        Place::new(text, line_at(text, offset), line_so_far.chars().count() + 1)
     }
 }
 

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
 
+use crate::line_at;
+
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// A file that is not valid text.
@@ -18,7 +20,7 @@ pub fn decode(saved: &[u8]) -> Result<Cow<'_, str>, NotUtf8> {
     let (text, _, is_damaged) = UTF_8.decode(saved);
     if is_damaged {
         let intact = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        return Err(NotUtf8 { line: intact.matches('\n').count() + 1 });
+        return Err(NotUtf8 { line: line_at(intact, intact.len()) });
     }
     Ok(text)
 }

@@ -6,6 +6,7 @@
 mod data;
 mod decode;
 mod escape;
+mod lines;
 
 pub use data::{
     SavingFlaw, is_marked_utf16, looks_like_utf16, replaced, saving_flaw, to_lf, token_ranges,
@@ -13,3 +14,5 @@ pub use data::{
 };
 pub use decode::{Editable, NotUtf8, decode, decode_lossy, source_as_utf8};
 pub use escape::{cpp_literal, escape_html, escape_invalid, is_barred_from_markup};
+pub use jurykit_checkers::text::tokens;
+pub use lines::{count_newlines, line_at, line_start};

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use jurykit_results::Change;
 use jurykit_runner::Syntax;
+use jurykit_text::{line_at, line_start};
 
 /// Larger sources are mostly pasted libraries or tables.
 pub const MAX_SOURCE_BYTES: usize = 256 << 10;
@@ -73,7 +74,7 @@ impl Mutation {
 
     pub fn describe(&self, text: &str) -> Change {
         let place = self.places[0].clone();
-        let start = text[..place.start].rfind('\n').map_or(0, |end| end + 1);
+        let start = line_start(text, place.start);
         let end = text[place.end..].find('\n').map_or(text.len(), |length| place.end + length);
         let head = &text[start..place.start];
         let old = &text[place.clone()];
@@ -87,7 +88,7 @@ impl Mutation {
             _ => format!("every `{old}` becomes `{}`", self.new),
         };
         Change {
-            line: text[..start].matches('\n').count() + 1,
+            line: line_at(text, start),
             column: head.chars().count() + 1,
             what,
             before: quote(&[head, old, tail].concat()),

@@ -9,6 +9,7 @@ use jurykit_problem::{SetLine, Solution};
 use jurykit_results::{Notice, NoticeKind, Verdict};
 use jurykit_runner::{Blob, Program, Worker};
 use jurykit_search::{CaseOptions, Cases, FULL_SIZE, border_inputs, costly_sketches};
+use jurykit_text::count_newlines;
 
 use super::measure::{Measure, Measurer, Role, traced};
 use super::pack::packs;
@@ -199,8 +200,8 @@ impl<'a> Drafter<'a> {
         let Some(case) = answer_if_valid(self.context, worker, part, input.clone())? else {
             return Ok(false);
         };
-        let lines = case.answer_or_empty().bytes()?.iter().filter(|&&byte| byte == b'\n').count();
-        Ok(lines >= inputs || !jury.task.compares_outputs())
+        let lines = count_newlines(&case.answer_or_empty().bytes()?);
+        Ok(lines >= inputs as u64 || !jury.task.compares_outputs())
     }
 
     fn large(&mut self, searches: &[(&'a Part, Cases)]) -> Result<()> {

@@ -126,5 +126,5 @@ fn untidy_line(saved: &[u8], example: &Example) -> Option<usize> {
     let tidy = example.text().as_bytes();
     let (same, rest) = saved.split_at(shared_prefix(saved, tidy));
     let is_tidy = same.len() == tidy.len() && rest.iter().all(|&byte| byte == b'\n');
-    (!is_tidy).then(|| same.split(|&byte| byte == b'\n').count())
+    (!is_tidy).then(|| jurykit_text::line_at(saved, same.len()))
 }

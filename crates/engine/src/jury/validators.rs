@@ -4,7 +4,7 @@ use jurykit_problem::{Group, JuryProgram, Subset, files};
 use jurykit_results::Invalid;
 use jurykit_runner::{Digest, Request, Worker};
 use jurykit_spec::{InputError, InputErrorKind};
-use jurykit_text::{SavingFlaw, saving_flaw};
+use jurykit_text::{SavingFlaw, line_at, line_start, saving_flaw};
 use serde::{Deserialize, Serialize};
 
 use super::protocol::{self, ValidatorSays};
@@ -192,10 +192,9 @@ fn badly_saved(input: &[u8], flaw: SavingFlaw) -> Validity {
         SavingFlaw::Crlf { offset } => offset,
         SavingFlaw::Utf16 | SavingFlaw::ByteOrderMark => 0,
     };
-    let mut lines = input[..offset].split(|&byte| byte == b'\n');
     Validity::Invalid(Invalid {
-        line: Some(lines.clone().count()),
-        column: lines.next_back().map(|line| line.len() + 1),
+        line: Some(line_at(input, offset)),
+        column: Some(1 + offset - line_start(input, offset)),
         message: format!(
             "found {flaw}; save the input as UTF-8 with LF line ends and no byte-order mark"
         ),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use jurykit_checkers::text::{count_tokens, tokens};
 use jurykit_text::{replaced, token_ranges};
 
 use crate::{Case, Result};
@@ -30,13 +31,8 @@ pub fn is_near(one: &[u8], other: &[u8]) -> bool {
             _ => ours == theirs,
         }
     };
-    let ours = token_ranges(one);
-    let theirs = token_ranges(other);
-    ours.len() == theirs.len()
-        && ours
-            .into_iter()
-            .zip(theirs)
-            .all(|(ours, theirs)| is_near_token(&one[ours], &other[theirs]))
+    count_tokens(one) == count_tokens(other)
+        && tokens(one).zip(tokens(other)).all(|(ours, theirs)| is_near_token(ours, theirs))
 }
 
 /// An input and the jury's answer, with the answer split into tokens.

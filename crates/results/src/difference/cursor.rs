@@ -1,6 +1,7 @@
 //! Places in a text, and its lines.
 
 use jurykit_checkers::text::{char_start, count_tokens, is_blank, shared_prefix};
+use jurykit_text::{count_newlines, line_start};
 use serde::{Deserialize, Serialize};
 
 /// A place in a text.
@@ -33,7 +34,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn line_start(self) -> usize {
-        self.before().iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline + 1)
+        line_start(self.text, self.at)
     }
 
     /// The part of its line that the cursor has passed.
@@ -70,12 +71,6 @@ pub(super) fn on_matching_lines(cursors: [Cursor; 2]) -> [Cursor; 2] {
         [false, true] if same_layout => [back[0], cursors[1]],
         _ => cursors,
     }
-}
-
-pub(super) fn count_newlines(text: &[u8]) -> u64 {
-    // Sums that fit a byte let the compiler count many at once.
-    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    text.chunks(128).map(|chunk| u64::from(in_chunk(chunk))).sum()
 }
 
 pub(super) fn count_lines(text: &[u8]) -> u64 {

@@ -1,6 +1,7 @@
 //! From three readings to a verdict: the input, the jury's answer, and the output.
 
 use jurykit_checkers::Outcome;
+use jurykit_text::line_at;
 
 use super::pairing::Pairing;
 use super::reader::Reader;
@@ -51,8 +52,7 @@ fn follow(mut state: State, text: &[u8], pairing: Pairing) -> Result<Pairing, Ou
     };
     let mut message = stop.message;
     if stop.is_about_a_token && stop.at < text.len() {
-        let line = 1 + text[..stop.at].iter().filter(|&&byte| byte == b'\n').count();
-        message = format!("line {line}: {message}");
+        message = format!("line {}: {message}", line_at(text, stop.at));
     }
     let message = reader.pairing.in_test(&message);
     Err(match stop.kind {

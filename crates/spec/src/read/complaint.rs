@@ -1,6 +1,6 @@
 //! Words for what is wrong with an input.
 
-use jurykit_text::looks_like_utf16;
+use jurykit_text::{line_at, line_start, looks_like_utf16};
 
 use crate::error::{InputError, InputErrorKind};
 use crate::model::{Expr, Op, Pattern, Rule, Var, VarId};
@@ -38,10 +38,9 @@ impl Stop {
             self.rule = None;
             self.message = foreign_text(&bytes[at..]);
         }
-        let before = &bytes[..self.at];
         InputError {
-            line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
-            column: 1 + before.iter().rev().take_while(|&&byte| byte != b'\n').count(),
+            line: line_at(bytes, self.at),
+            column: 1 + self.at - line_start(bytes, self.at),
             message: self.message,
             rule: self.rule,
             kind: self.kind,
