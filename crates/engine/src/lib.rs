@@ -34,7 +34,6 @@ pub mod fuzzing;
 mod grid;
 mod judging;
 mod jury;
-mod lists;
 mod model;
 mod outputs;
 pub mod probes;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use jurykit_text::{line_at, line_start};
+use jurykit_text::{first_of, line_at, line_start};
 
 /// Two words that are more alike than this, on a scale of 0 to 1, differ by about one typing slip.
 const LIKELY_SLIP: f64 = 0.8;
@@ -106,10 +106,8 @@ pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     if word == "subtasks" && known.contains(&"groups") {
         return Some("subtasks go under `[groups]`".to_owned());
     }
-    let (listed, others) = known.split_at(known.len().min(WORDS_LISTED));
-    let more =
-        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    Some(format!("expected one of `{}`{more}", listed.join("`, `")))
+    let quoted: Vec<String> = known.iter().map(|word| format!("`{word}`")).collect();
+    Some(format!("expected one of {}", first_of(&quoted, WORDS_LISTED)))
 }
 
 impl fmt::Display for Error {

@@ -7,6 +7,7 @@ mod data;
 mod decode;
 mod escape;
 mod lines;
+mod message;
 
 pub use data::{
     SavingFlaw, is_marked_utf16, looks_like_utf16, replaced, saving_flaw, to_lf, token_ranges,
@@ -16,3 +17,4 @@ pub use decode::{Editable, NotUtf8, decode, decode_lossy, source_as_utf8};
 pub use escape::{cpp_literal, escape_html, escape_invalid, is_barred_from_markup};
 pub use jurykit_checkers::text::tokens;
 pub use lines::{count_newlines, line_at, line_start};
+pub use message::{first_of, shell_line, some_of};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use jurykit_engine::{Error, Guess, Result, guess_spec};
 use jurykit_problem::{Problem, files};
 use jurykit_results::{Notice, NoticeKind, Output, Summary};
+use jurykit_text::shell_line;
 
 use crate::cli;
 use crate::context::Context;
@@ -51,7 +52,7 @@ pub fn use_guess(context: &Context, problem: &mut Problem, examples: &[PathBuf])
 
 fn how_to_correct(examples: &[PathBuf]) -> String {
     let paths: Vec<String> = examples.iter().map(|path| files::shown(path)).collect();
-    let paths = shlex::try_join(paths.iter().map(String::as_str)).unwrap_or_default();
+    let paths = shell_line(&paths);
     format!(
         "to change it, run `jury infer {paths} --write`, edit input.spec, and pass --spec input.spec in place of --like"
     )

@@ -6,6 +6,7 @@ use jurykit_problem::units::{show_bytes, show_time};
 use jurykit_problem::{Problem, files};
 use jurykit_results::Failure;
 use jurykit_runner::Containment;
+use jurykit_text::shell_line;
 
 use crate::cli::Search;
 use crate::context::Context;
@@ -43,11 +44,10 @@ impl Repeat<'_> {
         words.push(as_argument(candidate));
         words.extend(self.flags());
         words.extend(place.iter().flat_map(|(flag, value)| [flag.to_string(), as_argument(value)]));
-        let quoted = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         let is_run_by_cargo =
             std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
         let program = if is_run_by_cargo { "cargo xtask" } else { "jury" };
-        format!("{program} {quoted}")
+        format!("{program} {}", shell_line(&words))
     }
 
     /// The problem's name if that finds it from here, and otherwise its folder.

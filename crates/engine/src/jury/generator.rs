@@ -3,6 +3,7 @@
 use jurykit_problem::{Command, files};
 use jurykit_results::Invalid;
 use jurykit_runner::{End, Request, Worker};
+use jurykit_text::shell_line;
 
 use super::protocol;
 use crate::{Error, Job, Jury, Mode, Result};
@@ -76,16 +77,15 @@ pub fn made_invalid_input(command: &Command, seed: u64, invalid: &Invalid) -> Er
 /// A generator's name and its arguments for a seed, as one would type them.
 pub fn call_text(command: &Command, seed: u64) -> String {
     let call = |stage: &Command| {
-        quoted(&[vec![files::name(&stage.source)], stage.args_for(seed)].concat())
+        shell_line(&[vec![files::name(&stage.source)], stage.args_for(seed)].concat())
     };
     command.stages().map(call).collect::<Vec<_>>().join(" | ")
 }
 
 fn how_to_repeat(command: &Command, seed: u64) -> String {
     let source_and_dashes = vec![files::shown(&command.source), "--".to_owned()];
-    format!("repeat: jury run {}", quoted(&[source_and_dashes, command.args_for(seed)].concat()))
-}
-
-fn quoted(words: &[String]) -> String {
-    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "))
+    format!(
+        "repeat: jury run {}",
+        shell_line(&[source_and_dashes, command.args_for(seed)].concat())
+    )
 }

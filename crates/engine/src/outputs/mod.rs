@@ -8,8 +8,8 @@ use std::path::Path;
 
 use jurykit_problem::{Delivery, Problem, files};
 use jurykit_results::{Notice, NoticeKind};
+use jurykit_text::some_of;
 
-use crate::lists::some_of;
 use crate::suite::{ReadyTest, Suite};
 use crate::{Data, Judgement, Jury, Provenance, Result};
 use names::Names;

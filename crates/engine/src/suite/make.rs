@@ -6,12 +6,12 @@ use jurykit_problem::{Delivery, Origin, Problem, Test, files, matches};
 use jurykit_results::difference::Excerpt;
 use jurykit_results::{Invalid, TestInfo};
 use jurykit_runner::Worker;
+use jurykit_text::some_of;
 
 use super::facts::{self, Facts};
 use super::inputs::{input_of, invalid_draw, origin};
 use super::ready::{ReadyTest, Suite};
 use crate::jury::programs::no_reference;
-use crate::lists::some_of;
 use crate::outputs::Outputs;
 use crate::{
     Case, Data, Error, ErrorKind, Jury, Mode, Provenance, ReferenceRole, Result, Scope, Validity,

@@ -4,6 +4,7 @@ use jurykit_results::{
     BookletEntry, BookletResult, DoctorResult, ImportResult, MutantTotals, SuiteResult, Summary,
     WrittenTests,
 };
+use jurykit_text::shell_line;
 
 use super::counted;
 
@@ -20,7 +21,7 @@ pub fn lines(summary: &Summary) -> Vec<String> {
             next_step(folder),
             format!(
                 "`jury infer {} --write` guesses a spec, for `stress`, `audit` and `suite`",
-                quoted(folder)
+                shell_line(&[folder.as_str()])
             ),
         ],
         Summary::Booklet(result) => booklet(result),
@@ -80,11 +81,7 @@ fn suite(result: &SuiteResult) -> Vec<String> {
 }
 
 fn next_step(folder: &str) -> String {
-    format!("next: jury verify {}", quoted(folder))
-}
-
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).unwrap_or_default().into_owned()
+    format!("next: jury verify {}", shell_line(&[folder]))
 }
 
 fn doctor(result: &DoctorResult) -> Vec<String> {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use jurykit_results::{Notice, NoticeKind, Reach};
+use jurykit_text::some_of;
 
 use super::review::Review;
-use crate::lists::some_of;
 use crate::suite::{ReadyTest, Suite};
 
 /// Returns how far the tests reach together. Gaps count only if these are all the tests.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use jurykit_problem::{Digests, Origin, Recorded, Test};
 use jurykit_results::{Level, Notice, NoticeKind};
 use jurykit_runner::Worker;
+use jurykit_text::some_of;
 
 use super::review::Review;
-use crate::lists::some_of;
 use crate::suite::{self, Take};
 use crate::{Jury, Result};
 
