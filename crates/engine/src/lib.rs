@@ -57,6 +57,7 @@ pub use judging::traced::{Observed, build_traced, observe};
 pub use judging::trial::{Judged, Trial, judge, settle, trial};
 pub use jury::checker::check;
 pub use jury::generator::{call_text, expect_generating, generate, made_invalid_input};
+pub use jury::graders::grader_with_files;
 use jury::programs::Job;
 pub use jury::programs::{Jury, Provenance, SANITIZER_COST, with_jury};
 pub use jury::protocol::ValidatorStatuses;

@@ -1,5 +1,10 @@
 //! Reading a Java source far enough to name its file and its main class.
 
+use jurykit_text::code::{is_word, tokens};
+
+/// The most parts of a package, nested classes or `main`s that are noted. It keeps the work linear.
+const MAX_NOTED: usize = 100;
+
 /// What a source declares, as far as its brackets and keywords tell.
 #[derive(Debug, Default, PartialEq)]
 pub struct Outline<'a> {
@@ -19,6 +24,11 @@ impl<'a> Outline<'a> {
         main.map(String::as_str).filter(|name| !name.is_empty())
     }
 
+    /// The name of one of its classes, with its package.
+    pub fn qualified(&self, class: &str) -> String {
+        [&self.package[..], &[class]].concat().join(".")
+    }
+
     /// Reads any text, valid Java or not.
     pub fn of(text: &'a str) -> Outline<'a> {
         let tokens = tokens(text);
@@ -31,25 +41,21 @@ impl<'a> Outline<'a> {
             let after_dot = index > 0 && tokens[index - 1] == ".";
             match (token, &tokens[index + 1..]) {
                 ("package", rest) if depth == 0 && outline.package.is_empty() => {
-                    outline.package = rest
-                        .iter()
-                        .copied()
-                        .take_while(|it| *it != ";")
-                        .step_by(2)
-                        .take(100)
-                        .collect();
+                    let name = rest.iter().copied().take_while(|it| *it != ";");
+                    // Every second token is a dot.
+                    outline.package = name.step_by(2).take(MAX_NOTED).collect();
                 }
                 ("public", _) if depth == 0 => is_public = true,
                 ("class" | "interface" | "enum", &[name, ..])
                 | ("record", &[name, "(" | "<", ..])
-                    if !after_dot && name.starts_with(is_word) && classes.len() < 100 =>
+                    if !after_dot && name.starts_with(is_word) && classes.len() < MAX_NOTED =>
                 {
                     if depth == 0 && is_public {
                         outline.public.get_or_insert(name);
                     }
                     classes.push((name, depth));
                 }
-                ("void", ["main", "(", ..]) if outline.mains.len() < 100 => {
+                ("void", ["main", "(", ..]) if outline.mains.len() < MAX_NOTED => {
                     outline.mains.push(classes.iter().map(|it| it.0).collect::<Vec<_>>().join("$"));
                 }
                 ("{", _) => depth += 1,
@@ -63,35 +69,6 @@ impl<'a> Outline<'a> {
         }
         outline
     }
-}
-
-pub(crate) fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// Words and single marks, without comments and literals.
-pub fn tokens(text: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
-        if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| rest.starts_with(start)) {
-            let mut inside = rest[start.len()..].chars();
-            while !inside.as_str().is_empty() && !inside.as_str().starts_with(end) {
-                if inside.next() == Some('\\') && first != '/' {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(end).unwrap_or_default();
-        } else {
-            let length = rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
-            tokens.push(&rest[..length]);
-            rest = &rest[length..];
-        }
-        rest = rest.trim_start();
-    }
-    tokens
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
-//! Bytes as people save them, and text made safe for other languages.
+//! Bytes as people save them, text made safe for other languages, and the small pieces of text
+//! handling that several crates need.
 //!
 //! Internal to jurykit: this API may change in any release. What setters' own checkers may use is
 //! in `jurykit_checkers::text`.
 
+pub mod code;
 mod data;
 mod decode;
 mod escape;
+pub mod inner_path;
 mod lines;
 mod message;
 

@@ -28,13 +28,13 @@ pub(crate) fn of(problem: &Problem, languages: &Languages) -> jurykit_problem::R
                 ));
             }
         }
-        graders.push(with_files(grader, &grader.files));
+        graders.push(grader_with_files(grader, &grader.files));
     }
     Ok(graders)
 }
 
-/// A grader with either its own files or its public ones.
-pub(crate) fn with_files(grader: &jurykit_problem::Grader, files: &[PathBuf]) -> Grader {
+/// A grader as the runner needs it, with either its own files or its public ones.
+pub fn grader_with_files(grader: &jurykit_problem::Grader, files: &[PathBuf]) -> Grader {
     Grader {
         language: grader.language.clone(),
         files: files.to_vec(),

@@ -7,12 +7,12 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, Problem, Result, files};
+use jurykit_runner::ProgramFile;
 
 use super::archive::{self, Archive, Content};
 use super::capabilities::OutputOnly;
 use super::names::safe;
 use super::package::Package;
-use super::sources::named_files;
 
 const FOLDER: &str = "attachments";
 /// The attached folder that holds the inputs of an output-only problem.
@@ -138,7 +138,9 @@ pub(super) fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
 fn public_graders(problem: &Problem) -> Vec<(String, PathBuf)> {
     let mut listed = Vec::new();
     for grader in &problem.graders {
-        listed.extend(named_files(&grader.public).into_iter().map(|file| (&grader.language, file)));
+        listed.extend(
+            ProgramFile::of_grader(&grader.public).into_iter().map(|file| (&grader.language, file)),
+        );
     }
     listed.retain(|(_, file)| !file.path.starts_with(problem.folder.join(FOLDER)));
     let has_clash = listed.iter().any(|(_, file)| {

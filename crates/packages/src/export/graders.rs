@@ -1,11 +1,12 @@
 //! Graders in the form that a judge builds solutions into.
 
 use jurykit_problem::{Error, Grader, Result};
+use jurykit_runner::ProgramFile;
 use jurykit_runner::java::Outline;
 
 use super::capabilities::GraderForm;
 use super::folders::{self, SourceFile};
-use super::sources::{Sources, included_files, named_files};
+use super::sources::{Sources, included_files};
 use super::{java, names};
 
 const PYTHON_STARTER: &str = include_str!("templates/start_grader.py");
@@ -70,7 +71,7 @@ struct Fitting<'a> {
 
 impl Fitting<'_> {
     fn files(&self, form: GraderForm) -> Result<Vec<SourceFile>> {
-        let files = folders::read(&named_files(&self.grader.files), self.sources)?;
+        let files = folders::read(&ProgramFile::of_grader(&self.grader.files), self.sources)?;
         if form == GraderForm::Described {
             return Ok(files);
         }

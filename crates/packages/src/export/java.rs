@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use jurykit_runner::java::{Outline, tokens};
+use jurykit_runner::java::Outline;
+use jurykit_text::code::tokens;
 
 /// What no class may be called.
 const RESERVED: &str = "_ abstract assert boolean break byte case catch char class const continue \
@@ -69,8 +70,7 @@ pub(super) fn starter(name: &str, main: &str) -> String {
 /// The class that a source starts in, with its package, if it has a `main`.
 pub(super) fn full_main_class(source: &str) -> Option<String> {
     let outline = Outline::of(source);
-    let main = outline.main_class()?;
-    Some([&outline.package[..], &[main]].concat().join("."))
+    Some(outline.qualified(outline.main_class()?))
 }
 
 /// Where the package is declared, and where a class at the top is called public.

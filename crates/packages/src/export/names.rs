@@ -1,7 +1,8 @@
 //! Names for files and problems that every judge takes.
 
 use jurykit_problem::Problem;
-use sha2::{Digest, Sha256};
+use jurykit_runner::Digest;
+pub(super) use jurykit_text::inner_path::safe;
 
 /// The name of the problem's folder, made fit for any judge's file system.
 pub(super) fn of_problem(problem: &Problem) -> String {
@@ -30,12 +31,6 @@ pub(super) fn number_width(count: usize) -> usize {
     count.to_string().len().max(2)
 }
 
-/// A name in the characters that every judge takes in a file's name.
-pub(super) fn safe(name: &str) -> String {
-    let keeps = |at, c: char| c.is_ascii_alphanumeric() || (c == '-' && at > 0);
-    name.char_indices().map(|(at, c)| if keeps(at, c) { c } else { '_' }).collect()
-}
-
 /// A title with spaces for its line breaks and other control characters.
 pub(super) fn on_one_line(title: &str) -> String {
     title.replace(char::is_control, " ")
@@ -43,5 +38,5 @@ pub(super) fn on_one_line(title: &str) -> String {
 
 /// The SHA-256, in hex.
 pub(super) fn digest(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+    Digest::of(bytes).to_string()
 }

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jurykit_checkers::text;
+use jurykit_engine::grader_with_files;
 use jurykit_problem::units::{MIB, show_bytes};
 use jurykit_problem::{Error, Problem, Result};
-use jurykit_runner::{Grader, Languages, Links, ProgramFile, ProgramFiles, Source, Syntax};
+use jurykit_runner::{Languages, Links, ProgramFiles, Source, Syntax};
 
 /// Far above any judge's limit on a source. Headers that include each other twice soon reach it.
 const MAX_BUNDLE: u64 = 8 * MIB;
@@ -36,11 +37,7 @@ impl Sources<'_> {
     pub fn files_of(&self, program: &Path) -> Result<ProgramFiles> {
         let mut graders = Vec::new();
         if self.problem.solutions.iter().any(|solution| solution.source == program) {
-            graders.extend(self.problem.graders.iter().map(|grader| Grader {
-                language: grader.language.clone(),
-                files: grader.files.clone(),
-                solution_name: grader.solution_name.clone(),
-            }));
+            graders.extend(self.problem.graders.iter().map(|it| grader_with_files(it, &it.files)));
         }
         ProgramFiles::list(program, &graders, Links::Follow, self.languages)
             .map_err(|error| Error::new(program, error.to_string()))
@@ -151,12 +148,6 @@ impl Sources<'_> {
         let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
         fs::canonicalize(path).ok()
     }
-}
-
-/// A grader's files, or its public ones, with their names among each other.
-pub(super) fn named_files(files: &[PathBuf]) -> Vec<ProgramFile> {
-    Grader { language: String::new(), files: files.to_vec(), solution_name: String::new() }
-        .named_files()
 }
 
 /// What a source in C or C++ includes.

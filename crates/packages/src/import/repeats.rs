@@ -4,21 +4,19 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use jurykit_problem::Result;
-use sha2::{Digest, Sha256};
+use jurykit_runner::Digest;
 
 use super::content::plain_test;
 use super::draft::Draft;
 use super::test_list::{Input, NewTest, SAMPLES};
 
-type Fingerprint = [u8; 32];
-
 #[derive(Default)]
 pub(super) struct Repeats {
     /// Indices in the draft, by the tests' fingerprints.
-    first: HashMap<Fingerprint, usize>,
+    first: HashMap<Digest, usize>,
     memberships: HashSet<(String, usize)>,
     /// So that a file is read once, however many links lead to it.
-    files: HashMap<PathBuf, Fingerprint>,
+    files: HashMap<PathBuf, Digest>,
 }
 
 impl Repeats {
@@ -44,24 +42,21 @@ impl Repeats {
     }
 
     /// Tests are the same only if they are also judged in the same way.
-    fn of_test(&mut self, draft: &Draft, test: &NewTest) -> Result<Fingerprint> {
-        let mut hash = Sha256::new();
-        match &test.input {
-            Input::File(path) => hash.update(self.of_file(draft, path)?),
-            Input::Generated(call) => hash.update(format!("{call:?}")),
-        }
-        if let Some(path) = test.answer {
-            hash.update(self.of_file(draft, path)?);
-        }
-        hash.update(format!("{:?}", test.overrides));
-        Ok(hash.finalize().into())
+    fn of_test(&mut self, draft: &Draft, test: &NewTest) -> Result<Digest> {
+        let input = match &test.input {
+            Input::File(path) => self.of_file(draft, path)?,
+            Input::Generated(call) => Digest::of(format!("{call:?}").as_bytes()),
+        };
+        let answer = test.answer.map(|path| self.of_file(draft, path)).transpose()?;
+        let overrides = Digest::of(format!("{:?}", test.overrides).as_bytes());
+        Ok(Digest::of_parts([input, overrides].into_iter().chain(answer)))
     }
 
-    fn of_file(&mut self, draft: &Draft, path: &str) -> Result<Fingerprint> {
+    fn of_file(&mut self, draft: &Draft, path: &str) -> Result<Digest> {
         let location = draft.package.take(path)?;
         if !self.files.contains_key(location) {
-            let fingerprint = Sha256::digest(plain_test(&draft.package.bytes(path)?));
-            self.files.insert(location.to_owned(), fingerprint.into());
+            let fingerprint = Digest::of(&plain_test(&draft.package.bytes(path)?));
+            self.files.insert(location.to_owned(), fingerprint);
         }
         Ok(self.files[location])
     }

@@ -5,7 +5,7 @@ use super::recipe::{BuildFile, Recipe};
 use crate::java::Outline;
 use crate::program::Product;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// A longer name of a class cannot be that of a file.
@@ -32,28 +32,30 @@ pub(super) fn make(job: &mut Job) -> io::Result<Made> {
     let mut outlines: Vec<_> = texts.iter().map(|text| Outline::of(text)).collect();
     outlines.sort_by_key(|outline| outline.mains.is_empty());
     let outline = outlines.into_iter().next().unwrap_or_default();
-    // Each class that was compiled may have come from a file of its name.
-    let mut inputs = Vec::new();
     let package = outline.package.join("/");
-    for entry in fs::read_dir(job.folder.join(&package)).into_iter().flatten() {
-        let class = entry?.path();
-        if class.extension().is_some_and(|it| it == "class")
-            && let Some(name) = class.file_name()
-        {
-            inputs.extend(
-                search.iter().map(|it| it.join(&package).join(name).with_extension("java")),
-            );
-        }
-    }
-    inputs.sort();
+    let classes = job.folder.join(&package);
+    let source_folders: Vec<_> = search.iter().map(|folder| folder.join(&package)).collect();
+    let inputs = possible_sources(&classes, &source_folders)?;
     let file = Path::new(&product.source).file_stem().unwrap_or_default().to_string_lossy();
     let main = outline.main_class().unwrap_or(&file);
-    if outline.mains.is_empty() && !job.folder.join(&package).join(format!("{main}.class")).exists()
-    {
+    if outline.mains.is_empty() && !classes.join(format!("{main}.class")).exists() {
         return Ok(Made { outcome: Err("error: no class has a `main`".to_owned()), inputs: None });
     }
-    let class = [&outline.package[..], &[main]].concat().join(".");
+    let class = outline.qualified(main);
     Ok(Made { outcome: Ok(Product { class, ..product }), inputs: Some(inputs) })
+}
+
+/// Each class that was compiled may have come from a file of its name, in any of the folders.
+fn possible_sources(classes: &Path, folders: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    for entry in fs::read_dir(classes).into_iter().flatten() {
+        let name = PathBuf::from(entry?.file_name());
+        if name.extension().is_some_and(|it| it == "class") {
+            sources.extend(folders.iter().map(|folder| folder.join(name.with_extension("java"))));
+        }
+    }
+    sources.sort();
+    Ok(sources)
 }
 
 /// A source takes the name of its public class, unless another file has that name.

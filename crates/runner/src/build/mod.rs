@@ -16,7 +16,7 @@ mod native;
 mod python;
 mod recipe;
 
-use crate::files::{Grader, Links, ProgramFiles};
+use crate::files::{Grader, Links, ProgramFile, ProgramFiles};
 use crate::language::Family;
 use crate::run::DISTURBED;
 use crate::source::Source;
@@ -125,7 +125,7 @@ impl Builder {
             path: grader.files[0].clone(),
             language: language.clone(),
             own: Vec::new(),
-            grader: grader.named_files(),
+            grader: ProgramFile::of_grader(&grader.files),
         };
         match self.build_files(&files, &BuildOptions::default()) {
             Err(BuildError::Compile(log)) if grader::is_at_fault(&log, &excuses) => Ok(Some(log)),

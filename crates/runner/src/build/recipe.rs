@@ -6,6 +6,7 @@ use crate::program::{BINARY, Built, Product};
 use crate::store::Entry;
 use crate::tool::Tool;
 use crate::{BuildError, Containment, Digest, Language, Program, Source};
+use jurykit_text::inner_path;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
@@ -39,7 +40,7 @@ pub(super) struct BuildFile {
 impl BuildFile {
     /// Its name without its folders.
     pub fn file_name(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
+        inner_path::name(&self.name)
     }
 }
 

@@ -3,11 +3,14 @@
 use crate::BuildError;
 use crate::error::about;
 use crate::source::MAX_BYTES;
+use jurykit_text::inner_path;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The most files and folders in a program. It also ends a loop of links.
 const MAX_ENTRIES: usize = 1000;
+/// A file system allows 255 bytes for a name, and tools add to the stem.
+const MAX_STEM: usize = 100;
 /// A folder that holds one of these was made by a tool: cargo, Python's `venv` or CMake.
 const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
 
@@ -32,18 +35,25 @@ pub enum Links {
 }
 
 impl ProgramFile {
-    pub(super) fn new(name: &Path, path: &Path) -> ProgramFile {
+    fn new(name: &Path, path: &Path) -> ProgramFile {
         ProgramFile { name: name.to_string_lossy().into_owned(), path: path.into() }
+    }
+
+    /// A grader's files, named from the folder of the first. One from elsewhere goes beside it.
+    pub fn of_grader(paths: &[PathBuf]) -> Vec<ProgramFile> {
+        let folder = paths.first().and_then(|entry| entry.parent()).unwrap_or(Path::new(""));
+        let named = |path: &PathBuf| {
+            let file_name = Path::new(path.file_name().unwrap_or_default());
+            ProgramFile::new(path.strip_prefix(folder).unwrap_or(file_name), path)
+        };
+        paths.iter().map(named).collect()
     }
 
     /// A source that is a program by itself. No other file refers to it, so it gets a name in
     /// characters that no tool takes for anything else.
     pub(super) fn alone(path: &Path) -> ProgramFile {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let plain = |(index, c): (usize, char)| {
-            if c.is_ascii_alphanumeric() || (c == '-' && index > 0) { c } else { '_' }
-        };
-        let stem: String = stem.chars().take(100).enumerate().map(plain).collect();
+        let mut stem = inner_path::safe(&path.file_stem().unwrap_or_default().to_string_lossy());
+        stem.truncate(MAX_STEM);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         // Compilers know `.C` as C++, but not `.CPP`.
         let extension =

@@ -84,7 +84,7 @@ impl ProgramFiles {
 
     fn add_grader(&mut self, grader: &Grader, languages: &Languages) {
         self.name_solution(&grader.solution_name, languages);
-        self.grader = grader.named_files();
+        self.grader = ProgramFile::of_grader(&grader.files);
         // A public grader may come with a solution for contestants to fill in.
         let others = self.grader.split_off(1);
         self.grader.extend(others.into_iter().filter(|file| file.name != self.own[0].name));

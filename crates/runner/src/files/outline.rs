@@ -1,8 +1,9 @@
 //! What one file defines, and what it takes from others, as far as its words tell.
 
 use crate::Language;
-use crate::java::{is_word, tokens};
 use crate::language::Family;
+use jurykit_text::code::{is_word, tokens, without_digit_separators};
+use jurykit_text::inner_path;
 use std::collections::BTreeSet;
 
 /// In Java, Kotlin and Go, what follows one of these is a name that other files can use.
@@ -115,24 +116,9 @@ pub(crate) fn included_files(text: &str) -> BTreeSet<String> {
     let included = |line: &str| {
         let directive = line.trim_start().strip_prefix('#')?.trim_start();
         let path = directive.strip_prefix("include")?.split(['"', '<', '>']).nth(1)?;
-        path.rsplit('/').next().map(String::from)
+        Some(inner_path::name(path).to_owned())
     };
     text.lines().filter_map(included).collect()
-}
-
-/// The apostrophe in `1'000` would be taken for the start of a character.
-fn without_digit_separators(code: &str) -> String {
-    let mut kept = String::new();
-    for piece in code.split_inclusive('\'') {
-        let last_word = piece.trim_end_matches('\'').rsplit(|c| !is_word(c)).next().unwrap_or("");
-        let is_character = kept.ends_with('\'') && piece.len() <= "\\377'".len();
-        if last_word.starts_with(|c: char| c.is_ascii_digit()) && !is_character {
-            kept += piece.trim_end_matches('\'');
-        } else {
-            kept += piece;
-        }
-    }
-    kept
 }
 
 /// The words that are followed by brackets and then a body.

@@ -5,6 +5,7 @@ use super::grader::Grader;
 use super::outline::Outline;
 use crate::language::Family;
 use crate::{BuildError, Language, Languages, Source, java};
+use jurykit_text::inner_path;
 use std::path::Path;
 
 /// Names that mark the main source, in any letter case. The earlier one wins.
@@ -39,7 +40,7 @@ impl<'a> Survey<'a> {
         languages: &'a Languages,
     ) -> Result<Survey<'a>, BuildError> {
         let graders_files: Vec<ProgramFile> =
-            graders.iter().flat_map(Grader::named_files).collect();
+            graders.iter().flat_map(|grader| ProgramFile::of_grader(&grader.files)).collect();
         let mut members = Vec::new();
         let mut holds_grader = false;
         for file in folder::list(folder, links)? {
@@ -124,7 +125,7 @@ impl<'a> Member<'a> {
         let language = languages.of(&file.path);
         let text = Source::read(&file.path, languages)?.text;
         let text = String::from_utf8_lossy(&text);
-        let mut folder = file.name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let mut folder = inner_path::parent(&file.name);
         if language.is_some_and(|language| language.family == Family::Java) {
             let package = java::Outline::of(&text).package.join("/");
             folder = folder.strip_suffix(&package).unwrap_or(folder).trim_end_matches('/');
@@ -150,7 +151,7 @@ impl<'a> Member<'a> {
         let is_akin = family(self) == family(other);
         let imports = |name: &str| self.outline.imports.contains(name);
         !self.is(other)
-            && (imports(other.file.name.rsplit('/').next().unwrap_or_default())
+            && (imports(inner_path::name(&other.file.name))
                 || (is_akin && other.module_names().iter().any(|name| imports(name)))
                 || (is_akin && self.outline.calls(&other.outline)))
     }
@@ -161,7 +162,7 @@ impl<'a> Member<'a> {
             return Vec::new();
         }
         let stem = self.name().file_stem().unwrap_or_default().to_string_lossy();
-        let parent = self.folder.rsplit('/').next().unwrap_or_default();
+        let parent = inner_path::name(&self.folder);
         if FOLDER_MODULES.contains(&&*stem) {
             vec![parent.to_owned()]
         } else {

@@ -5,12 +5,12 @@ use jurykit_results::{Notice, NoticeKind};
 use jurykit_runner::{BuildError, Grader};
 
 use super::review::Review;
-use crate::jury::graders::with_files;
+use crate::jury::graders::grader_with_files;
 
 pub(super) fn review(review: &mut Review) {
     for grader in &review.jury.problem.graders {
-        let notice = review_own(review, &with_files(grader, &grader.files));
-        let public = with_files(grader, &grader.public);
+        let notice = review_own(review, &grader_with_files(grader, &grader.files));
+        let public = grader_with_files(grader, &grader.public);
         if let Some(notice) = notice.or_else(|| review_public(review, &public)) {
             review.say(notice.about(&grader.language));
         }

@@ -9,11 +9,12 @@ use std::io::{self, BufReader};
 use std::path::Path;
 
 use jurykit_problem::{Error, Result};
+use jurykit_text::inner_path::join;
 use zip::ZipArchive;
 
 use super::extractor::Extractor;
 use super::limits::{MAX_BYTES, MAX_DEPTH, check_extent, too_large};
-use super::paths::{Listing, is_litter, join};
+use super::listing::{Listing, is_litter};
 
 /// Linux's limit on the target of a link.
 const MAX_PATH: u64 = 4096;

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, Result, files};
+use jurykit_text::inner_path::join;
 
 use super::limits::check_extent;
-use super::paths::{Listing, is_litter, join};
+use super::listing::{Listing, is_litter};
 
 /// What marks the folder of a contest, whose problems may share files by linking to them.
 const CONTEST_MARKS: [&str; 3] = ["contest.yaml", "problems.yaml", ".git"];

@@ -4,7 +4,7 @@ mod archive;
 mod extractor;
 mod folder;
 pub(super) mod limits;
-mod paths;
+mod listing;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,10 +14,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use jurykit_problem::{Error, Result, files};
+pub(super) use jurykit_text::inner_path::{ancestors, join, name, parent, stem_and_extension};
 
 use limits::{MAX_BYTES, too_large};
-use paths::Listing;
-pub(super) use paths::{ancestors, join, name, parent, stem_and_extension};
+use listing::Listing;
 
 /// Files that stand at the root of a package.
 const DESCRIPTORS: [&str; 6] = [

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use jurykit_problem::{Overrides, Result};
-use sha2::{Digest, Sha256};
+use jurykit_runner::Digest;
 
 use super::command;
 use super::groups::{Member, Parts, PolygonGroup, Worths, add_groups};
@@ -126,8 +126,7 @@ pub(super) fn report_other(draft: &mut Draft, main: &Element, other: &Element) -
     let package = draft.package;
     let what = format!("testset `{}`", other.get("name").unwrap_or(""));
     let kept: HashSet<_> = identities(package, main)?.into_iter().flatten().collect();
-    let is_kept =
-        |identity: &Option<Vec<u8>>| identity.as_ref().is_some_and(|it| kept.contains(it));
+    let is_kept = |identity: &Option<Digest>| identity.as_ref().is_some_and(|it| kept.contains(it));
     if identities(package, other)?.iter().all(is_kept) {
         draft.report.warn(&what, "a problem has one set of tests, which has all of these");
     } else {
@@ -136,14 +135,14 @@ pub(super) fn report_other(draft: &mut Draft, main: &Element, other: &Element) -
     Ok(())
 }
 
-/// What tells each test from others: the digest of its input, or else its command.
-fn identities(package: &Package, testset: &Element) -> Result<Vec<Option<Vec<u8>>>> {
+/// What tells each test from others: the digest of its input, or else of its command.
+fn identities(package: &Package, testset: &Element) -> Result<Vec<Option<Digest>>> {
     let mut identities = Vec::new();
     for (position, test) in (1..).zip(testset.all("tests/test")) {
         let file = test.get("from-file").unwrap_or("");
         identities.push(match test_file(package, testset, "input", position) {
-            Some(path) => Some(Sha256::digest(plain_test(&package.bytes(&path)?)).to_vec()),
-            None => test.get("cmd").map(|line| format!("{line} > {file}").into_bytes()),
+            Some(path) => Some(Digest::of(&plain_test(&package.bytes(&path)?))),
+            None => test.get("cmd").map(|line| Digest::of_parts([line, file])),
         });
     }
     Ok(identities)
