@@ -77,7 +77,7 @@ fn holes(title: &str, all: &[Hole], problem: &Audited, sign: fn(&Hole) -> Markup
 }
 
 fn summary_and_proof(hole: &Hole, sign: Markup) -> Markup {
-    let (headline, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
+    let (headline, rest) = wording::first_line_and_rest(&hole.message);
     markup!(
         "<summary>{sign} <b>{kind}:</b> {headline}{closed_by}</summary>\
          <p>{rest} <code>{place}</code> <small>{rule}</small></p>{change}\

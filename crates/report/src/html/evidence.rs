@@ -1,5 +1,6 @@
 //! Texts, differences, and all that a failing run left behind.
 
+use jurykit_results::Evidence;
 use jurykit_results::difference::{Difference, Excerpt, Line};
 
 use super::markup::{Markup, each, markup};
@@ -42,29 +43,25 @@ pub fn given(input: &Excerpt, answer: Option<&Excerpt>) -> Markup {
 /// The run's message and all its evidence. The style sheet puts these around the [`given`] panels.
 pub fn produced(case: Case) -> Markup {
     let evidence = each(case.run.evidence.as_deref(), |evidence| {
-        let difference = case.difference();
-        let shown = match (&evidence.transcript, difference) {
-            (Some(transcript), _) => panel("transcript (< interactor, > solution)", transcript),
-            (None, Some(found)) if !case.is_plain_to_see() => self::difference(found),
-            (None, _) => {
-                let explanation = difference.and_then(|found| wording::explain(found.kind));
-                markup!(
-                    "{}{}",
-                    panel("output", &evidence.output),
-                    each(explanation, |it| markup!("<p>{}</p>", it))
-                )
-            }
-        };
-        markup!(
-            "{}{}{}",
-            each(case.later_input(), |(title, input)| panel(&title, input)),
-            shown,
-            each((evidence.stderr.bytes > 0).then_some(&evidence.stderr), |stderr| panel(
-                "stderr", stderr
-            ))
-        )
+        let later_input = each(case.later_input(), |(title, input)| panel(&title, input));
+        let has_stderr = evidence.stderr.bytes > 0;
+        let stderr = if has_stderr { panel("stderr", &evidence.stderr) } else { Markup::default() };
+        markup!("{}{}{}", later_input, output(case, evidence), stderr)
     });
     markup!("{}{}", message(&case.run.message), evidence)
+}
+
+/// What the solution printed, in the form that shows its fault best.
+fn output(case: Case, evidence: &Evidence) -> Markup {
+    match (&evidence.transcript, case.difference()) {
+        (Some(transcript), _) => panel(wording::TRANSCRIPT, transcript),
+        (None, Some(found)) if !case.is_plain_to_see() => difference(found),
+        (None, found) => {
+            let explanation = found.and_then(|found| wording::explain(found.kind));
+            let explanation = each(explanation, |it| markup!("<p>{}</p>", it));
+            markup!("{}{}", panel("output", &evidence.output), explanation)
+        }
+    }
 }
 
 pub fn case(case: Case) -> Markup {

@@ -124,35 +124,17 @@ fn cells(overview: &Overview, row: &SolutionResult, details: &mut Details) -> Ma
 /// A line for each solution, with its runs plotted against the time limit.
 fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     let has_scores = rows.iter().any(|row| row.score.is_some());
-    let score_title = each(has_scores.then_some("score"), |it| markup!("<th>{}</th>", it));
+    let if_scored = |column: Markup| if has_scores { column } else { Markup::default() };
     let if_timed = |columns: Markup| if overview.output_only { Markup::default() } else { columns };
     let summary = |row: &SolutionResult| {
-        let score = has_scores.then(|| row.score.map(decimal).unwrap_or_default());
-        let score = each(score, |score| markup!(r#"<td class="number"><b>{}</b></td>"#, score));
-        let story = wording::row_summary(overview, row);
-        let (time, memory, story) = if row.cells.is_empty() {
-            let whole = markup!(
-                "<details><summary>{}</summary>{}</details>",
-                story,
-                evidence::message(&row.message)
-            );
-            (String::new(), String::new(), whole)
-        } else {
-            (millis(row.time_ms), kib(row.memory_kib), markup!("{}", story))
-        };
-        let cost = markup!(
-            r#"<td class="number">{}</td><td>{}</td><td class="number">{}</td>"#,
-            time,
-            plot::times(overview, row),
-            memory,
-        );
+        let score = row.score.map(decimal).unwrap_or_default();
         markup!(
             r#"<tr><th scope="row">{}</th><td>{}</td>{}{}<td class="story">{}</td></tr>"#,
             solution(&row.name, Sign::of_solution(row)),
             grade_badge(Grade::of_solution(row)),
-            score,
-            if_timed(cost),
-            story,
+            if_scored(markup!(r#"<td class="number"><b>{}</b></td>"#, score)),
+            if_timed(cost(overview, row)),
+            story(overview, row),
         )
     };
     let cost_titles = markup!(
@@ -160,8 +142,28 @@ fn summaries(overview: &Overview, rows: &[SolutionResult]) -> Markup {
     );
     markup!(
         r#"<div class="scroll"><table class="list"><thead><tr><td></td><td></td>{}{}<td></td></tr></thead><tbody>{}</tbody></table></div>"#,
-        score_title,
+        if_scored(markup!("<th>score</th>")),
         if_timed(cost_titles),
         each(rows, summary),
     )
+}
+
+/// The columns for time and memory. They are empty for a solution that was not built.
+fn cost(overview: &Overview, row: &SolutionResult) -> Markup {
+    let if_built = |text: String| if row.cells.is_empty() { String::new() } else { text };
+    markup!(
+        r#"<td class="number">{}</td><td>{}</td><td class="number">{}</td>"#,
+        if_built(millis(row.time_ms)),
+        plot::times(overview, row),
+        if_built(kib(row.memory_kib)),
+    )
+}
+
+/// A solution that was not built has no cells to open, so its whole message unfolds here.
+fn story(overview: &Overview, row: &SolutionResult) -> Markup {
+    let summary = wording::row_summary(overview, row);
+    if !row.cells.is_empty() {
+        return markup!("{}", summary);
+    }
+    markup!("<details><summary>{}</summary>{}</details>", summary, evidence::message(&row.message))
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jurykit_results::Reach;
-use jurykit_results::{Overview, SolutionResult, TestInfo};
+use jurykit_results::{Overview, Reach, SolutionResult, TestInfo};
 
 use super::markup::{Markup, each, markup};
 use super::parts::tick;
@@ -52,12 +51,7 @@ fn limit(position: f64) -> Markup {
 
 /// A solid dot for each accepted run and a ring for each other.
 pub fn times(overview: &Overview, row: &SolutionResult) -> Markup {
-    let runs = overview
-        .tests
-        .iter()
-        .zip(&row.cells)
-        .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
-    let dots = runs.map(|(test, run)| {
+    let dots = overview.runs_of(row).map(|(test, run)| {
         let position = LIMIT_AT * run.time_ms as f64 / row.time_limit_ms.max(1) as f64;
         let title = format!("{}: {}", test.name, millis(run.time_ms));
         Dot { position, class: Grade::of_run(run).to_string(), title }
@@ -71,41 +65,45 @@ pub fn bounds(variables: &[Reach], tests: &[TestInfo]) -> Markup {
     if variables.is_empty() {
         return Markup::default();
     }
-    let rows = each(variables, |all| {
-        let in_tests = tests.iter().filter_map(|test| {
-            Some((test, test.reach.iter().find(|reach| reach.name == all.name)?))
-        });
-        let dots = in_tests.flat_map(|(test, reach)| {
-            let ends =
-                [(reach.least_position, &reach.least), (reach.greatest_position, &reach.greatest)];
-            ends.into_iter().filter_map(|(position, value)| {
-                let title = format!("{}: {}", test.name, value.as_ref()?);
-                Some(Dot { position, class: "good".to_owned(), title })
-            })
-        });
-        let least = all.least.as_deref().unwrap_or_default();
-        let greatest = all.greatest.as_deref().unwrap_or_default();
-        let story = match (all.hits_low, all.hits_high) {
-            (true, true) => "both bounds reached",
-            (true, false) => "the upper bound is never reached",
-            (false, true) => "the lower bound is never reached",
-            (false, false) => "neither bound is reached",
-        };
-        markup!(
-            "<tr><th scope=\"row\">{sign} <code>{name}</code></th><td><code>{range}</code></td>\
-             <td class=\"number\">{least}</td><td>{strip}</td><td>{greatest}</td>\
-             <td class=\"story\">{story}</td></tr>",
-            sign = tick(if all.hits_low && all.hits_high { Sign::Good } else { Sign::Bad }),
-            name = all.name,
-            range = all.range,
-            least = least,
-            strip = strip(story, markup!("{}{}", limit(0.0), limit(1.0)), dots),
-            greatest = greatest,
-            story = story,
-        )
-    });
+    let rows = each(variables, |variable| row_of_bounds(variable, tests));
     markup!(
         r#"<h3>Bounds</h3><div class="scroll"><table class="list"><thead><tr><td></td><th>allowed</th><th class="number">least</th><th>each test, within the bounds</th><th>greatest</th><td></td></tr></thead><tbody>{}</tbody></table></div>"#,
         rows,
     )
+}
+
+fn row_of_bounds(variable: &Reach, tests: &[TestInfo]) -> Markup {
+    let dots = tests.iter().flat_map(|test| ends_in(test, &variable.name));
+    let (sign, story) = match (variable.hits_low, variable.hits_high) {
+        (true, true) => (Sign::Good, "both bounds reached"),
+        (true, false) => (Sign::Bad, "the upper bound is never reached"),
+        (false, true) => (Sign::Bad, "the lower bound is never reached"),
+        (false, false) => (Sign::Bad, "neither bound is reached"),
+    };
+    markup!(
+        "<tr><th scope=\"row\">{sign} <code>{name}</code></th><td><code>{range}</code></td>\
+         <td class=\"number\">{least}</td><td>{strip}</td><td>{greatest}</td>\
+         <td class=\"story\">{story}</td></tr>",
+        sign = tick(sign),
+        name = variable.name,
+        range = variable.range,
+        least = variable.least.as_deref().unwrap_or_default(),
+        strip = strip(story, markup!("{}{}", limit(0.0), limit(1.0)), dots),
+        greatest = variable.greatest.as_deref().unwrap_or_default(),
+        story = story,
+    )
+}
+
+/// The dots for the least and the greatest value that a variable has in a test.
+fn ends_in(test: &TestInfo, variable: &str) -> Vec<Dot> {
+    let Some(reach) = test.reach.iter().find(|reach| reach.name == variable) else {
+        return Vec::new();
+    };
+    let dot = |position, value: &Option<String>| {
+        let title = format!("{}: {}", test.name, value.as_ref()?);
+        Some(Dot { position, class: "good".to_owned(), title })
+    };
+    let least = dot(reach.least_position, &reach.least);
+    let greatest = dot(reach.greatest_position, &reach.greatest);
+    least.into_iter().chain(greatest).collect()
 }

@@ -20,12 +20,7 @@ pub fn diff(diff: &DiffResult) -> Markup {
 pub fn validate(validate: &ValidateResult) -> Markup {
     let inputs = each(&validate.inputs, |input| {
         let error = each(&input.error, |error| evidence::message(&error.to_string()));
-        markup!(
-            "<p>{} <code>{}</code></p>{}",
-            tick(if input.valid { Sign::Good } else { Sign::Bad }),
-            input.input,
-            error
-        )
+        markup!("<p>{} <code>{}</code></p>{}", tick(Sign::of_input(input)), input.input, error)
     });
     article(
         "validate",

@@ -1,7 +1,6 @@
 //! `stress` and `shrink`: each candidate's outcome, and its counterexample.
 
-use jurykit_results::Verdict;
-use jurykit_results::{CandidateResult, SearchResult, StressResult};
+use jurykit_results::{CandidateResult, SearchResult, StressResult, Verdict};
 
 use super::evidence;
 use super::markup::{Markup, each, markup};

@@ -6,12 +6,14 @@ use jurykit_results::{AuditResult, Audited, Hole, HoleKind};
 
 use super::failure::panel;
 use super::screen::{Align, Screen};
-use super::text::{Text, plain, styled};
+use super::text::{plain, styled};
 use super::theme::{self, BAD, BOLD, DIM, DOUBT, GOOD};
 use crate::wording::{self, Sign, counted, headline};
 
 /// Holes shown of each kind in one problem, so that many in the tests hide none in the checker.
 const SHOWN: usize = 6;
+/// Lines shown of a mutant's change, before and after.
+const CHANGED_LINES: usize = 4;
 
 impl Screen {
     pub(super) fn audit(&mut self, audit: &AuditResult) {
@@ -24,16 +26,7 @@ impl Screen {
             self.indented(|screen| {
                 screen.mutants(problem);
                 for kind in [HoleKind::Tests, HoleKind::Checker, HoleKind::Validator] {
-                    let is_here =
-                        |hole: &&Hole| hole.problem == problem.problem && hole.kind == kind;
-                    let (open, closed) = audit
-                        .holes
-                        .iter()
-                        .filter(is_here)
-                        .partition(|hole| hole.closed_by.is_none());
-                    screen.holes(styled(BAD.bold(), format!("✗ hole in the {kind}: ")), open);
-                    screen.closed_holes(closed);
-                    screen.suspicions(audit.suspicions.iter().filter(is_here).collect());
+                    screen.holes_in(kind, problem, audit);
                 }
                 screen.gap();
                 wording::test_changes(problem).for_each(|tests| screen.paragraph(plain(tests)));
@@ -62,9 +55,19 @@ impl Screen {
         self.table(&aligns, rows);
     }
 
-    fn holes(&mut self, label: Text, holes: Vec<&Hole>) {
+    fn holes_in(&mut self, kind: HoleKind, problem: &Audited, audit: &AuditResult) {
+        let is_here = |hole: &&Hole| hole.problem == problem.problem && hole.kind == kind;
+        let holes = audit.holes.iter().filter(is_here);
+        let (open, closed) = holes.partition(|hole| hole.closed_by.is_none());
+        self.open_holes(kind, open);
+        self.closed_holes(closed);
+        self.suspicions(audit.suspicions.iter().filter(is_here).collect());
+    }
+
+    fn open_holes(&mut self, kind: HoleKind, holes: Vec<&Hole>) {
+        let label = styled(BAD.bold(), format!("✗ hole in the {kind}: "));
         for hole in holes.iter().take(SHOWN) {
-            let (first, rest) = hole.message.split_once('\n').unwrap_or((&hole.message, ""));
+            let (first, rest) = wording::first_line_and_rest(&hole.message);
             self.gap();
             self.paragraph(label.clone() + plain(first));
             self.indented(|screen| {
@@ -93,10 +96,9 @@ impl Screen {
         self.paragraph(styled(DIM, format!("{} [{}]", wording::hole_place(hole), hole.rule)));
         if let Some(change) = &hole.change {
             for (sign, style, source) in [("-", GOOD, &change.before), ("+", BAD, &change.after)] {
-                source
-                    .lines()
-                    .take(4)
-                    .for_each(|line| self.paragraph(styled(style, format!("{sign} {line}"))));
+                for line in source.lines().take(CHANGED_LINES) {
+                    self.paragraph(styled(style, format!("{sign} {line}")));
+                }
             }
         }
         self.panels(wording::proof(hole).map(|(title, text)| panel(title, text)).collect());

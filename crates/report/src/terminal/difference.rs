@@ -8,6 +8,31 @@ use super::text::{Text, plain, spaces, styled};
 use super::theme::{BAD, BOLD, DIM, GOOD};
 use crate::wording;
 
+/// The columns of the ` │ ` between a line's number and its text.
+const BAR: usize = 3;
+/// The columns of the `- `, `+ ` or `> ` before a row.
+const SIGN: usize = 2;
+
+/// A row ready to print.
+struct DrawnRow {
+    differs: bool,
+    /// The answer's line, and then the output's.
+    lines: [Option<Drawn>; 2],
+}
+
+impl DrawnRow {
+    fn new(row: &Row) -> Self {
+        let answer = row.answer.as_ref().map(|line| Drawn::new(line, GOOD));
+        let output = row.output.as_ref().map(|line| Drawn::new(line, BAD));
+        Self { differs: row.differs(), lines: [answer, output] }
+    }
+
+    /// The column of the first change.
+    fn focus(&self) -> Option<usize> {
+        self.lines.iter().flatten().find_map(|line| line.focus)
+    }
+}
+
 /// A line ready to print.
 #[derive(Default)]
 struct Drawn {
@@ -39,7 +64,7 @@ impl Drawn {
         }
     }
 
-    /// The text and its carets, each `gutter + 3 + room` wide at most.
+    /// The text and its carets, each `gutter + BAR + room` wide at most.
     fn lines(&self, gutter: usize, scroll: usize, room: usize) -> [Text; 2] {
         let margin = |number: &str| styled(DIM, format!("{number:>gutter$} │ "));
         let carets = if scroll > 0 {
@@ -61,15 +86,11 @@ impl Screen {
         let explanation =
             wording::explain(difference.kind).map(|it| format!("{it} ")).unwrap_or_default();
         self.paragraph(plain(explanation + &wording::place(difference)));
-        let draw = |row: &Row| {
-            [(&row.answer, GOOD), (&row.output, BAD)]
-                .map(|(line, style)| line.as_ref().map(|line| Drawn::new(line, style)))
-        };
-        let rows: Vec<_> = difference.rows.iter().map(|row| (row.differs(), draw(row))).collect();
-        let lines = || rows.iter().flat_map(|(_, row)| row).flatten();
+        let rows: Vec<_> = difference.rows.iter().map(DrawnRow::new).collect();
+        let lines = || rows.iter().flat_map(|row| &row.lines).flatten();
         let gutter = lines().map(|line| line.number.len()).max().unwrap_or(0);
         let widest = lines().map(|line| line.text.width()).max().unwrap_or(0).max("answer".len());
-        if 2 * (gutter + 3 + widest + GAP) <= self.room() {
+        if 2 * (gutter + BAR + widest + GAP) <= self.room() {
             self.side_by_side(&rows, gutter, widest);
         } else {
             self.unified(&rows, gutter);
@@ -79,42 +100,43 @@ impl Screen {
         }
     }
 
-    fn side_by_side(&mut self, rows: &[(bool, [Option<Drawn>; 2])], gutter: usize, widest: usize) {
-        let column = gutter + 3 + widest + GAP;
-        let title = |title| spaces(gutter + 3) + styled(BOLD, title);
-        self.line(spaces(2) + title("answer").padded(column) + title("output"));
-        for (differs, row) in rows {
-            let [answer, output] = row
-                .each_ref()
-                .map(|line| line.as_ref().unwrap_or(&Drawn::default()).lines(gutter, 0, widest));
-            let has_carets = row.iter().flatten().any(|line| line.focus.is_some());
-            let signs = [if *differs { "> " } else { "  " }, "  "];
-            for ((sign, answer), output) in
-                signs.into_iter().zip(answer).zip(output).take(1 + usize::from(has_carets))
-            {
-                self.line(styled(BOLD, sign) + answer.padded(column) + output);
+    fn side_by_side(&mut self, rows: &[DrawnRow], gutter: usize, widest: usize) {
+        let column = gutter + BAR + widest + GAP;
+        let title = |title| spaces(gutter + BAR) + styled(BOLD, title);
+        self.line(spaces(SIGN) + title("answer").padded(column) + title("output"));
+        let missing = Drawn::default();
+        let draw =
+            |line: &Option<Drawn>| line.as_ref().unwrap_or(&missing).lines(gutter, 0, widest);
+        for row in rows {
+            let [answer, under_answer] = draw(&row.lines[0]);
+            let [output, under_output] = draw(&row.lines[1]);
+            let sign = if row.differs { "> " } else { "  " };
+            self.line(styled(BOLD, sign) + answer.padded(column) + output);
+            if row.focus().is_some() {
+                self.line(styled(BOLD, "  ") + under_answer.padded(column) + under_output);
             }
         }
     }
 
-    fn unified(&mut self, rows: &[(bool, [Option<Drawn>; 2])], gutter: usize) {
+    fn unified(&mut self, rows: &[DrawnRow], gutter: usize) {
         self.line(styled(GOOD, "- answer  ") + styled(BAD, "+ output"));
-        let room = self.room().saturating_sub(gutter + 5);
-        for (differs, row) in rows {
-            let signs = if *differs {
-                [styled(GOOD, "- "), styled(BAD, "+ ")]
+        let room = self.room().saturating_sub(SIGN + gutter + BAR);
+        for row in rows {
+            let [answer, output] = &row.lines;
+            let signed = if row.differs {
+                vec![(styled(GOOD, "- "), answer), (styled(BAD, "+ "), output)]
             } else {
-                [spaces(2), spaces(2)]
+                vec![(spaces(SIGN), output)]
             };
-            let focus = row.iter().flatten().find_map(|line| line.focus).unwrap_or(0);
-            for (sign, line) in signs.into_iter().zip(row).skip(usize::from(!differs)) {
+            for (sign, line) in signed {
                 let Some(line) = line else { continue };
-                let focus = line.focus.unwrap_or(focus);
+                // A change that would be in the last third of the room is moved to the first.
+                let focus = line.focus.or(row.focus()).unwrap_or(0);
                 let scroll = if focus > room * 2 / 3 { focus - room / 3 } else { 0 };
                 let [text, carets] = line.lines(gutter, scroll, room);
                 self.line(sign + text);
                 if line.focus.is_some() {
-                    self.line(spaces(2) + carets);
+                    self.line(spaces(SIGN) + carets);
                 }
             }
         }

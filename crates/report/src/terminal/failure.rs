@@ -7,9 +7,10 @@ use super::text::{Text, plain, styled};
 use super::theme::{self, BOLD, DIM};
 use crate::wording::{self, Case, Grade, counted, size};
 
-/// Lines shown of a text that is not short enough to show whole.
-const HEAD: usize = 6;
+/// A text of up to this many lines is shown whole.
 const SHORT: u64 = 24;
+/// Lines shown of a longer one.
+const HEAD: usize = 6;
 
 impl Screen {
     /// `title` names the solution, and `footnote` draws what the caller knows besides.
@@ -36,11 +37,9 @@ impl Screen {
         let difference = case.difference();
         let as_difference = if case.is_plain_to_see() { None } else { difference };
         match evidence.and_then(|evidence| evidence.transcript.as_ref()) {
-            Some(transcript) => panels.push(whole_panel(
-                "transcript (< interactor, > solution)",
-                transcript,
-                usize::MAX,
-            )),
+            Some(transcript) => {
+                panels.push(whole_panel(wording::TRANSCRIPT, transcript, usize::MAX))
+            }
             None if as_difference.is_some() => {}
             None => {
                 panels.extend(case.answer.map(|answer| panel("answer", answer)));

@@ -47,12 +47,7 @@ impl Screen {
             });
             self.unmet_expectation(overview, only);
         } else {
-            self.indented(|screen| {
-                screen
-                    .summaries(overview, results, None)
-                    .into_iter()
-                    .for_each(|line| screen.line(line))
-            });
+            self.indented(|screen| screen.lines(screen.summaries(overview, results, None)));
         }
         self.notices(&judge.notices);
         self.conclusion(Sign::of_level(judge.level()), &wording::judge_summary(judge));
@@ -102,32 +97,38 @@ impl Screen {
 
     /// The grid goes within the lines if there is room, and otherwise above them, in bands.
     fn rows_with_grid(&mut self, overview: &Overview, rows: &[SolutionResult]) {
-        let tests = overview.tests.len();
-        let lines = self.summaries(overview, rows, Some(ruler(0, tests)));
+        let lines = self.summaries(overview, rows, Some(ruler(0..overview.tests.len())));
         if lines.iter().all(|line| line.width() <= self.room()) {
-            lines.into_iter().for_each(|line| self.line(line));
+            self.lines(lines);
             return self.legend(rows);
         }
         let built: Vec<_> = rows.iter().filter(|row| !row.cells.is_empty()).collect();
-        if let Some(names) = built.iter().map(|row| self.name(row).width()).max() {
-            let group_names = overview.groups.iter().map(|group| self.group_name(group).width());
-            let names = group_names.fold(names, usize::max);
-            let room = self.room().saturating_sub(names + GAP).max(1);
-            let band = if room >= tests || room < 10 { room } else { room - room % 10 };
-            for start in (0..tests).step_by(band) {
-                let end = tests.min(start + band);
-                let row = |row: &&SolutionResult| {
-                    vec![self.name(row), marks(row.cells.get(start..end).unwrap_or_default())]
-                };
-                let mut table = vec![vec![plain(""), ruler(start, end)]];
-                table.extend(self.group_spans(overview, start..end));
-                table.extend(built.iter().map(row));
-                self.table(&[Left], table);
-            }
+        if !built.is_empty() {
+            self.grid_in_bands(overview, &built);
             self.legend(rows);
             self.gap();
         }
-        self.summaries(overview, rows, None).into_iter().for_each(|line| self.line(line));
+        self.lines(self.summaries(overview, rows, None));
+    }
+
+    fn grid_in_bands(&mut self, overview: &Overview, rows: &[&SolutionResult]) {
+        let tests = overview.tests.len();
+        let names = rows.iter().map(|row| self.name(row));
+        let group_names = overview.groups.iter().map(|group| self.group_name(group));
+        let widest_name = names.chain(group_names).map(|name| name.width()).max().unwrap_or(0);
+        let room = self.room().saturating_sub(widest_name + GAP).max(1);
+        // Bands of whole tens keep the numbers on the ruler regular.
+        let band = if room >= tests || room < 10 { room } else { room - room % 10 };
+        for start in (0..tests).step_by(band) {
+            let shown = start..tests.min(start + band);
+            let mut table = vec![vec![plain(""), ruler(shown.clone())]];
+            table.extend(self.group_spans(overview, shown.clone()));
+            for row in rows {
+                let cells = row.cells.get(shown.clone()).unwrap_or_default();
+                table.push(vec![self.name(row), marks(cells)]);
+            }
+            self.table(&[Left], table);
+        }
     }
 
     fn legend(&mut self, rows: &[SolutionResult]) {
@@ -232,7 +233,7 @@ fn marks(cells: &[Option<Cell>]) -> Text {
 }
 
 /// The number of every tenth test, starting above its column.
-fn ruler(start: usize, end: usize) -> Text {
+fn ruler(Range { start, end }: Range<usize>) -> Text {
     let labels = (start..end).step_by(10).map(|index| (index, (index + 1).to_string()));
     let fitting = labels.filter(|(index, label)| index + label.len() <= end || *index == start);
     styled(DIM, fitting.map(|(_, label)| format!("{label:<10}")).collect::<String>().trim_end())

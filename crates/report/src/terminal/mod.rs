@@ -10,12 +10,10 @@ mod stress;
 mod text;
 mod theme;
 
-use jurykit_results::{ContestEntry, Level, Notice, Output};
+use jurykit_results::{ContestEntry, Document, Level, Notice, Output};
 use screen::{Align, Screen, lay_out};
 pub use text::harmless;
 use text::{plain, styled};
-
-use jurykit_results::Document;
 
 use crate::wording::{self, Sign};
 

@@ -63,14 +63,18 @@ impl Screen {
         self.verbatim(text.cropped(self.room()));
     }
 
+    pub fn lines(&mut self, lines: Vec<Text>) {
+        lines.into_iter().for_each(|line| self.line(line));
+    }
+
     pub fn paragraph(&mut self, text: Text) {
         text.wrapped(self.room()).into_iter().for_each(|line| self.verbatim(line));
     }
 
-    /// `text` beside `lead`, going on below itself. Where that leaves it no room, it is cut.
+    /// `lead`, and then `text` wrapped in the columns to its right. If those are few, it is cut.
     pub fn hanging(&mut self, mut lead: Text, text: Text) {
         let indent = lead.width();
-        let room = self.room().saturating_sub(lead.width());
+        let room = self.room().saturating_sub(indent);
         if room < 20 {
             return self.line(lead + text);
         }
@@ -92,7 +96,7 @@ impl Screen {
 
     /// Columns that are empty in every row are left out. The last is cut to fit.
     pub fn table(&mut self, aligns: &[Align], rows: Vec<Vec<Text>>) {
-        lay_out(aligns, rows).into_iter().for_each(|line| self.line(line));
+        self.lines(lay_out(aligns, rows));
     }
 
     /// Blocks of lines, side by side if they fit, and otherwise one below another.
@@ -111,7 +115,7 @@ impl Screen {
                 if index > 0 {
                     self.gap();
                 }
-                panel.into_iter().for_each(|line| self.line(line));
+                self.lines(panel);
             }
         }
     }

@@ -1,7 +1,6 @@
 //! `diff`, `validate` and `run`.
 
-use jurykit_results::Verdict;
-use jurykit_results::{DiffResult, RunResult, ValidateResult};
+use jurykit_results::{DiffResult, RunResult, ValidateResult, Verdict};
 
 use super::screen::Screen;
 use super::text::{plain, styled};
@@ -28,9 +27,7 @@ impl Screen {
 
     pub(super) fn validate(&mut self, validate: &ValidateResult) {
         for input in &validate.inputs {
-            self.verbatim(
-                theme::tick(if input.valid { Sign::Good } else { Sign::Bad }) + plain(&input.input),
-            );
+            self.verbatim(theme::tick(Sign::of_input(input)) + plain(&input.input));
             if let Some(error) = &input.error {
                 self.indented(|screen| screen.message(&error.to_string()));
             }

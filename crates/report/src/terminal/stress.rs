@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use jurykit_results::Verdict;
-use jurykit_results::{CandidateResult, Failure, SearchResult, StressResult};
+use jurykit_results::{CandidateResult, Failure, SearchResult, StressResult, Verdict};
 
 use super::screen::{GAP, Screen};
 use super::text::{plain, styled};

@@ -1,8 +1,7 @@
 //! Colours. They only stress what words and marks already say.
 
 use anstyle::{AnsiColor, Style};
-use jurykit_results::Level;
-use jurykit_results::Verdict;
+use jurykit_results::{Level, Verdict};
 
 use super::text::{Text, plain, styled};
 use crate::wording::{Grade, Sign};
@@ -13,15 +12,6 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 pub const DOUBT: Style = AnsiColor::Yellow.on_default();
 
-pub fn of_verdict(verdict: Verdict) -> Style {
-    match verdict {
-        Verdict::AC => GOOD,
-        Verdict::WA | Verdict::PE => BAD,
-        Verdict::TLE | Verdict::MLE | Verdict::OLE => DOUBT,
-        Verdict::RE | Verdict::CE | Verdict::JE => AnsiColor::Magenta.on_default(),
-    }
-}
-
 pub fn of_level(level: Level) -> Style {
     match level {
         Level::Note => BOLD,
@@ -30,18 +20,20 @@ pub fn of_level(level: Level) -> Style {
     }
 }
 
-pub fn verdict(verdict: impl Into<Option<Verdict>>) -> Text {
-    verdict
-        .into()
-        .map(|verdict| styled(of_verdict(verdict), verdict.to_string()))
-        .unwrap_or_default()
+pub fn of_grade(grade: Grade) -> Style {
+    let Grade::Verdict(verdict) = grade else {
+        return AnsiColor::Cyan.on_default();
+    };
+    match verdict {
+        Verdict::AC => GOOD,
+        Verdict::WA | Verdict::PE => BAD,
+        Verdict::TLE | Verdict::MLE | Verdict::OLE => DOUBT,
+        Verdict::RE | Verdict::CE | Verdict::JE => AnsiColor::Magenta.on_default(),
+    }
 }
 
-pub fn of_grade(grade: Grade) -> Style {
-    match grade {
-        Grade::Verdict(verdict) => of_verdict(verdict),
-        Grade::Partial => AnsiColor::Cyan.on_default(),
-    }
+pub fn verdict(verdict: impl Into<Option<Verdict>>) -> Text {
+    grade(verdict.into().map(Grade::Verdict))
 }
 
 pub fn grade(grade: Option<Grade>) -> Text {
@@ -59,7 +51,7 @@ pub fn tick(sign: Sign) -> Text {
 
 /// A solution's name, after a sign of whether it did as expected.
 pub fn solution(name: &str, sign: Sign, width: usize) -> Text {
-    // Its start may name the student, and its end the file.
+    // A long name loses its middle, since its start may name the student and its end the file.
     let name = plain(name);
     let room = width.max(4) - 2;
     let excess = name.width().saturating_sub(room);

@@ -4,7 +4,7 @@ use jurykit_results::{
     AuditResult, Document, Hole, Level, Notice, Output, StressResult, Summary, VerifyResult,
 };
 
-use super::grid::notice_counts;
+use super::grid::{as_expected, notice_counts};
 use super::{Sign, counted, headline};
 
 /// The outcome of a command for one problem.
@@ -49,15 +49,11 @@ fn stressed(stress: &StressResult, problem: &str) -> Option<Outcome> {
     Some(of_solutions(&counted(search.cases, "case"), ran.map(|it| it.as_expected).collect()))
 }
 
-fn of_solutions(inputs: &str, as_expected: Vec<bool>) -> Outcome {
-    let all = counted(as_expected.len(), "solution");
-    match as_expected.iter().filter(|is_met| !**is_met).count() {
-        0 => Outcome { sign: Sign::Good, words: format!("{inputs}, {all} as expected") },
-        unmet => Outcome {
-            sign: Sign::Bad,
-            words: format!("{inputs}, {unmet} of {all} not as expected"),
-        },
-    }
+/// `met` says of each solution whether it did as expected.
+fn of_solutions(inputs: &str, met: Vec<bool>) -> Outcome {
+    let unmet = met.iter().filter(|is_met| !**is_met).count();
+    let sign = if unmet == 0 { Sign::Good } else { Sign::Bad };
+    Outcome { sign, words: format!("{inputs}, {}", as_expected(met.len(), unmet)) }
 }
 
 fn audited(audit: &AuditResult, problem: &str) -> Option<Outcome> {

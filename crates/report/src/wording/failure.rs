@@ -1,14 +1,16 @@
 //! Describing one run that went wrong.
 
-use jurykit_results::Cell;
-use jurykit_results::Verdict;
 use jurykit_results::difference::{Difference, Excerpt, Kind};
+use jurykit_results::{Cell, Verdict};
 
 use super::units::{decimal, grouped};
 use super::{counted, kib, millis};
 
 /// Outputs up to this long are shown whole, rather than as a difference.
 const SHORT_LINES: u64 = 12;
+
+/// The title of a dialogue.
+pub const TRANSCRIPT: &str = "transcript (< interactor, > solution)";
 
 /// A run with what it ran on: a test, or a counterexample.
 #[derive(Clone, Copy)]
@@ -19,8 +21,8 @@ pub struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    /// The difference, if it is the reason for the verdict: a program that was stopped or crashed
-    /// has a short output for another.
+    /// The difference, if it is the reason for the verdict. The output of a program that crashed or
+    /// was stopped differs too, but that tells nothing.
     pub fn difference(self) -> Option<&'a Difference> {
         let was_checked = matches!(self.run.verdict, Verdict::AC | Verdict::WA | Verdict::PE);
         if was_checked { self.run.evidence.as_ref()?.difference.as_ref() } else { None }

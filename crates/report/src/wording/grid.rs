@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jurykit_results::{
-    Cell, JudgeResult, Level, Notice, Overview, SolutionResult, TestInfo, Timed, Timing,
-    VerifyResult,
+    Cell, Expectation, JudgeResult, Level, Notice, Overview, SolutionResult, TestInfo, Timed,
+    Timing, Verdict, VerifyResult,
 };
-use jurykit_results::{Expectation, Verdict};
 
+use super::groups::time_of;
 use super::{Case, Grade, counted, first_error, headline, kib, millis};
 
 pub fn limits(overview: &Overview) -> String {
@@ -55,7 +55,9 @@ pub fn legend(rows: &[SolutionResult]) -> String {
     let cells = rows.iter().flat_map(|row| &row.cells).map(Option::as_ref);
     let mut used = BTreeSet::new();
     for cell in cells {
-        used.insert(((cell.is_none(), cell.map(Grade::of_run)), mark(cell)));
+        // In the order of the grades, and what was not run last.
+        let rank = (cell.is_none(), cell.map(Grade::of_run));
+        used.insert((rank, mark(cell)));
     }
     let entries = used.iter().map(|(_, (mark, meaning))| format!("{mark} {meaning}"));
     entries.collect::<Vec<_>>().join("   ")
@@ -104,11 +106,7 @@ pub fn failing_case<'a>(
     row: &'a SolutionResult,
 ) -> Option<(&'a TestInfo, Case<'a>)> {
     let expected = row.expected.parse().unwrap_or_else(|_| Expectation::accepted());
-    let mut runs = overview
-        .tests
-        .iter()
-        .zip(&row.cells)
-        .filter_map(|(test, cell)| Some((test, cell.as_ref()?)));
+    let mut runs = overview.runs_of(row);
     let is_partial = |run: &Cell| run.verdict == Verdict::AC && run.score < 1.0;
     let (test, run) = runs.find(|(_, run)| !expected.allows(run.verdict) || is_partial(run))?;
     Some((test, Case { run, input: &test.input, answer: Some(&test.answer) }))
@@ -136,17 +134,11 @@ pub fn tally(rows: &[SolutionResult], noun: &str) -> String {
 
 /// A few sentences.
 pub fn timing(timing: &Timing) -> Vec<String> {
-    let run = |run: &Timed| {
-        let over = if run.stopped { "over " } else { "" };
-        format!("{over}{}, {} on {}", millis(run.time_ms), run.solution, run.test)
-    };
+    let run = |run: &Timed| format!("{}, {} on {}", time_of(run), run.solution, run.test);
     let mut sentences = vec![format!("Slowest right run: {}.", run(&timing.slowest_right))];
-    sentences.extend(
-        timing
-            .fastest_slow
-            .as_ref()
-            .map(|slow| format!("Fastest too-slow solution: {}.", run(slow))),
-    );
+    if let Some(slow) = &timing.fastest_slow {
+        sentences.push(format!("Fastest too-slow solution: {}.", run(slow)));
+    }
     sentences.push(match timing.suggested_ms {
         Some(limit) => format!("Suggested time limit: {}.", millis(limit)),
         None => "No time limit fits.".to_owned(),
@@ -159,11 +151,9 @@ pub fn verify_summary(verify: &VerifyResult) -> String {
         return "Nothing was verified.".to_owned();
     }
     let rows = || verify.problems.iter().flat_map(|problem| &problem.solutions);
-    let ran = counted(rows().filter(|row| row.verdict.is_some()).count(), "solution");
-    let mut parts = vec![match rows().filter(|row| !row.as_expected).count() {
-        0 => format!("{ran} as expected"),
-        unmet => format!("{unmet} of {ran} not as expected"),
-    }];
+    let ran = rows().filter(|row| row.verdict.is_some()).count();
+    let unmet = rows().filter(|row| !row.as_expected).count();
+    let mut parts = vec![as_expected(ran, unmet)];
     if let skipped @ 1.. = rows().filter(|row| row.verdict.is_none()).count() {
         parts.push(format!("{skipped} skipped"));
     }
@@ -171,17 +161,21 @@ pub fn verify_summary(verify: &VerifyResult) -> String {
     format!("{}: {}.", counted(verify.problems.len(), "problem"), parts.join(", "))
 }
 
+/// "3 solutions as expected", "1 of 3 solutions not as expected".
+pub fn as_expected(solutions: usize, unmet: usize) -> String {
+    let all = counted(solutions, "solution");
+    match unmet {
+        0 => format!("{all} as expected"),
+        _ => format!("{unmet} of {all} not as expected"),
+    }
+}
+
 /// "1 error", "2 warnings".
 pub fn notice_counts(notices: &[Notice]) -> Vec<String> {
     let mut counts = Vec::new();
-    for (level, noun) in [
-        (Level::Fault, "jury error"),
-        (Level::Error, "error"),
-        (Level::Finding, "finding"),
-        (Level::Warning, "warning"),
-    ] {
+    for level in [Level::Fault, Level::Error, Level::Finding, Level::Warning] {
         if let count @ 1.. = notices.iter().filter(|notice| notice.level == level).count() {
-            counts.push(counted(count, noun));
+            counts.push(counted(count, super::level(level)));
         }
     }
     counts

@@ -46,8 +46,8 @@ pub struct GroupOutcome {
 
 pub fn outcome(overview: &Overview, row: &SolutionResult, group: usize) -> Option<GroupOutcome> {
     let score = row.groups.get(group)?;
-    let cells = overview.tests.iter().zip(&row.cells);
-    let runs = cells.filter(|(test, _)| test.groups.contains(&group)).flat_map(|(_, cell)| cell);
+    let in_group = overview.runs_of(row).filter(|(test, _)| test.groups.contains(&group));
+    let runs = in_group.map(|(_, run)| run);
     let slowest =
         if overview.output_only { None } else { runs.clone().map(|run| run.time_ms).max() };
     Some(GroupOutcome {
@@ -93,8 +93,12 @@ fn reached(reach: &Reach) -> Option<String> {
 }
 
 fn margin(run: &Timed, limit_ms: u64) -> String {
-    let over = if run.stopped { "over " } else { "" };
     let percent = 100.0 * run.time_ms as f64 / limit_ms.max(1) as f64;
-    let time = millis(run.time_ms);
-    format!("{over}{time} ({percent:.0}% of the limit), {} on {}", run.solution, run.test)
+    format!("{} ({percent:.0}% of the limit), {} on {}", time_of(run), run.solution, run.test)
+}
+
+/// A run that was stopped would have taken longer.
+pub fn time_of(run: &Timed) -> String {
+    let over = if run.stopped { "over " } else { "" };
+    format!("{over}{}", millis(run.time_ms))
 }

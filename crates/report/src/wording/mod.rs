@@ -15,7 +15,7 @@ pub use audit::{
     MUTANT_LEGEND, MUTANT_OUTCOMES, audit_effort, audit_summary, hole_place, mutant_counts, proof,
     test_changes,
 };
-pub use failure::{Case, explain, hidden, place};
+pub use failure::{Case, TRANSCRIPT, explain, hidden, place};
 pub use grid::{
     failing_case, judge_summary, legend, limits, mark, reason, row_summary, tally, timing,
     verify_summary, with_short_names,
@@ -33,6 +33,11 @@ pub use units::{counted, decimal, kib, millis, size};
 pub fn headline(message: &str) -> &str {
     let first = message.lines().map(str::trim).find(|line| !line.is_empty());
     first_error(message).or(first).unwrap_or_default()
+}
+
+/// A message's first line, and all that follows it.
+pub fn first_line_and_rest(message: &str) -> (&str, &str) {
+    message.split_once('\n').unwrap_or((message, ""))
 }
 
 /// The first line in which a compiler, a linker or a runtime says what went wrong.

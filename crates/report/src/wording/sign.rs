@@ -1,6 +1,8 @@
 //! The sign that a line of a report starts with.
 
-use jurykit_results::{AuditResult, CandidateResult, Level, SolutionResult, StressResult};
+use jurykit_results::{
+    AuditResult, CandidateResult, Level, SolutionResult, StressResult, Validated,
+};
 
 #[derive(Clone, Copy)]
 pub enum Sign {
@@ -30,18 +32,23 @@ impl Sign {
     }
 
     pub fn of_solution(solution: &SolutionResult) -> Self {
-        match solution.verdict {
-            None => Self::Absent,
-            Some(_) if solution.as_expected => Self::Good,
-            Some(_) => Self::Bad,
-        }
+        Self::of_outcome(solution.verdict.map(|_| solution.as_expected))
     }
 
     pub fn of_candidate(candidate: &CandidateResult) -> Self {
-        match candidate.verdict {
+        Self::of_outcome(candidate.verdict.map(|_| candidate.as_expected))
+    }
+
+    pub fn of_input(input: &Validated) -> Self {
+        Self::of_outcome(Some(input.valid))
+    }
+
+    /// `None` stands for what was not run.
+    fn of_outcome(is_good: Option<bool>) -> Self {
+        match is_good {
             None => Self::Absent,
-            Some(_) if candidate.as_expected => Self::Good,
-            Some(_) => Self::Bad,
+            Some(true) => Self::Good,
+            Some(false) => Self::Bad,
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Describing the results of `diff`, `validate` and `run`.
 
-use jurykit_results::Verdict;
 use jurykit_results::difference::Difference;
-use jurykit_results::{DiffResult, RunResult, ValidateResult};
+use jurykit_results::{DiffResult, RunResult, ValidateResult, Verdict};
 
 use super::{counted, decimal, explain, kib, millis};
 
