@@ -50,7 +50,7 @@ impl Kind {
         {
             return Self::Case;
         }
-        // No order changes a sum of hashes.
+        // A sum of hashes is the same in whatever order they come.
         let token_bag = |text| tokens(text).map(hash::bytes).fold(0, u64::wrapping_add);
         let line_bag = |text| lines(text).map(hash::tokens).fold(0, u64::wrapping_add);
         if token_bag(answer.rest()) != token_bag(output.rest()) {

@@ -8,8 +8,9 @@ use similar::{Algorithm, capture_diff_slices};
 
 use super::cursor::Cursor;
 
-/// Bytes kept of a line, and how many of them come before the first change when it is cut.
+/// Bytes kept of a line.
 const WINDOW: usize = 160;
+/// How many of them come before the first change, in a line that is cut.
 const LEAD: usize = 48;
 /// Units aligned after the first change. More than the window shows, since an alignment is
 /// unreliable near the place where it was cut off.
@@ -46,18 +47,27 @@ pub(super) enum Unit {
 impl Unit {
     /// The first units after the cursor.
     fn split(self, line: Cursor) -> Vec<Range<usize>> {
-        let text = line.text;
-        let mut at = line.at;
-        let mut run = move |goes_on: fn(u8) -> bool, least: usize| {
-            let start = at;
-            at += least + text.get(at + least..)?.iter().take_while(|&&byte| goes_on(byte)).count();
-            Some(start..at)
-        };
-        let next = || match self {
-            Self::Token => run(is_blank, 0).and_then(|_| run(|byte| !is_blank(byte), 1)),
-            Self::Character => run(|byte| byte & 0xc0 == 0x80, 1),
-        };
-        std::iter::from_fn(next).take(ALIGNED).collect()
+        let mut rest = line;
+        let mut units = Vec::new();
+        while units.len() < ALIGNED {
+            if self == Self::Token {
+                rest.at += rest.rest().iter().take_while(|&&byte| is_blank(byte)).count();
+            }
+            let Some((_, after_first)) = rest.rest().split_first() else { break };
+            let length = 1 + after_first.iter().take_while(|&&byte| self.goes_on(byte)).count();
+            units.push(rest.at..rest.at + length);
+            rest.at += length;
+        }
+        units
+    }
+
+    /// Whether a byte belongs to the same unit as the one before it.
+    fn goes_on(self, byte: u8) -> bool {
+        match self {
+            Self::Token => !is_blank(byte),
+            // In UTF-8, every byte of a character but the first starts with the bits 10.
+            Self::Character => byte & 0xc0 == 0x80,
+        }
     }
 
     fn count(self, text: &[u8]) -> usize {
@@ -103,10 +113,11 @@ impl<'a> Marked<'a> {
         let lengths = lines.map(|line| unit.count(line.rest()) as u64);
         let mut marked = lines.map(|line| Self { line, changes: Vec::new() });
         for pair in align(&a, &b, lengths) {
-            if !matches!(pair, [Some(i), Some(j)] if a[i] == b[j]) {
-                for side in [0, 1] {
-                    marked[side].changes.extend(pair[side].map(|index| units[side][index].clone()));
-                }
+            if matches!(pair, [Some(i), Some(j)] if a[i] == b[j]) {
+                continue;
+            }
+            for side in [0, 1] {
+                marked[side].changes.extend(pair[side].map(|index| units[side][index].clone()));
             }
         }
         marked
@@ -119,6 +130,7 @@ impl<'a> Marked<'a> {
 
     pub fn into_line(self, number: u64) -> Line {
         let Cursor { mut text, at } = self.line;
+        // The newline is shown only if it is among the changes.
         if self.changes.last().is_none_or(|last| last.end < text.len()) {
             text = text.strip_suffix(b"\n").unwrap_or(text);
         }

@@ -70,7 +70,7 @@ pub(super) fn around(cursors: [Cursor; 2], kind: Kind) -> (Vec<Row>, Hidden) {
         rows.push(row(marked, [0, 1].map(|side| numbers[side] + pair[side].unwrap_or(0) as u64)));
     }
 
-    // The lines shown are the first of each side, and they hold their newlines.
+    // Each side shows its first lines, so what is hidden starts at the sum of their lengths.
     let rests = [0, 1].map(|side| {
         let shown =
             pairs.iter().filter_map(|pair| pair[side]).map(|index| lines[side][index].len());
