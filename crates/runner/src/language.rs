@@ -1,8 +1,8 @@
-//! The table of languages, and the commands in it.
+//! The table of languages.
 
+use crate::template::Template;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -68,19 +68,6 @@ pub enum Syntax {
     Java,
     /// Anything else.
     Other,
-}
-
-/// A command with placeholders. It is split into words before they are filled in, and no
-/// shell ever sees it, so any path is safe in it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Words")]
-pub(crate) struct Template(pub Vec<String>);
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a string, or a list of strings")]
-enum Words {
-    Text(String),
-    List(Vec<String>),
 }
 
 fn one() -> f64 {
@@ -188,7 +175,8 @@ impl Language {
         let toml::Value::Table(keys) = keys else {
             return Err("expected a table of keys, such as `extensions` and `run`".into());
         };
-        // A user's whole definition of, say, JavaScript may be for other tools than ours.
+        // A user who defines, say, JavaScript in full may mean other tools than ours. So that
+        // definition inherits nothing from the built-in one.
         let has_command = keys.contains_key("build") || keys.contains_key("run");
         let is_whole = keys.contains_key("extensions") && has_command;
         let base = base.filter(|it| !(is_whole && it.is_builtin && it.family == Family::Plain));
@@ -221,61 +209,5 @@ impl Language {
         }
         self.build.check("build", BUILD_PLACEHOLDERS)?;
         self.run.check("run", RUN_PLACEHOLDERS)
-    }
-}
-
-impl From<Words> for Template {
-    fn from(words: Words) -> Template {
-        Template(match words {
-            Words::Text(line) => line.split_whitespace().map(String::from).collect(),
-            Words::List(list) => list,
-        })
-    }
-}
-
-impl Template {
-    fn binary() -> Template {
-        Template(vec!["{binary}".into()])
-    }
-
-    /// The installed program that the command starts, unless it starts what was built.
-    pub fn tool(&self) -> Option<&str> {
-        self.0.first().map(String::as_str).filter(|word| !word.contains('{'))
-    }
-
-    /// The place of the word that stands for the source, or for all of them.
-    pub fn place_of_source(&self) -> Option<usize> {
-        self.0.iter().position(|word| word == "{source}" || word == "{sources}")
-    }
-
-    /// The command's words, with each `{name}` replaced by its value.
-    pub fn fill(&self, values: &[(&str, &OsStr)]) -> Vec<OsString> {
-        let fill_word = |word: &String| {
-            let mut pieces = word.split('{');
-            let mut filled = OsString::from(pieces.next().unwrap_or_default());
-            for piece in pieces {
-                let known = piece.split_once('}').and_then(|(name, rest)| {
-                    values
-                        .iter()
-                        .find(|value| value.0 == name)
-                        .map(|value| [value.1, rest.as_ref()])
-                });
-                filled.extend(known.unwrap_or(["{".as_ref(), piece.as_ref()]));
-            }
-            filled
-        };
-        self.0.iter().map(fill_word).collect()
-    }
-
-    fn check(&self, key: &str, known: &[&str]) -> Result<(), String> {
-        let pieces = self.0.iter().flat_map(|word| word.split('{').skip(1));
-        let mut names = pieces.filter_map(|piece| Some(piece.split_once('}')?.0));
-        let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
-        match names.find(|name| is_name(name) && !known.contains(name)) {
-            Some(name) => {
-                Err(format!("`{key}` has no {{{name}}}; it has {{{}}}", known.join("}, {")))
-            }
-            None => Ok(()),
-        }
     }
 }

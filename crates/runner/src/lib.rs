@@ -39,6 +39,7 @@ mod program;
 mod run;
 mod source;
 mod store;
+mod template;
 mod tool;
 mod trace;
 

@@ -44,9 +44,8 @@ pub(crate) fn output_file() -> io::Result<File> {
     Ok(memfd_create(c"output", MemfdFlags::CLOEXEC)?.into())
 }
 
-/// This name still works when the file has been replaced or deleted.
-/// Binds a process to the core that this thread is on now. Two that take turns wake each other
-/// several times faster there. It is only for speed, so a refusal is ignored.
+/// Binds a process to the core that this thread is on now. Two processes that take turns wake each
+/// other several times faster on one core. It is only for speed, so a refusal is ignored.
 pub(crate) fn share_core(pid: u32) {
     let core = rustix::thread::sched_getcpu();
     if core < CpuSet::MAX_CPU
@@ -58,6 +57,7 @@ pub(crate) fn share_core(pid: u32) {
     }
 }
 
+/// This name still works when the file has been replaced or deleted.
 pub(super) fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
