@@ -1,6 +1,6 @@
 //! Builds by gcc and clang: headers, precompiled or the user's own.
 
-use super::job::{Job, Made, argument};
+use super::job::{Compiled, Job, Made, argument};
 use super::native::{self, INPUT_LIST};
 use super::recipe::{BuildFile, Recipe};
 use crate::files::included_files;
@@ -54,7 +54,7 @@ fn compile_apart(
     job: &mut Job,
     units: &[&BuildFile],
     inputs: &mut Option<Vec<PathBuf>>,
-) -> io::Result<Result<Linking, String>> {
+) -> Compiled<Linking> {
     let mut objects = Vec::new();
     for (index, unit) in units.iter().enumerate() {
         let object = OsString::from(format!(".unit{index}.o"));
@@ -81,14 +81,15 @@ fn compile_unit<T>(
     job: &mut Job,
     unit: &BuildFile,
     inputs: &mut Option<Vec<PathBuf>>,
-    compile: impl Fn(&mut Job, &[OsString]) -> io::Result<Result<T, String>>,
-) -> io::Result<Result<T, String>> {
+    compile: impl Fn(&mut Job, &[OsString]) -> Compiled<T>,
+) -> Compiled<T> {
     let recipe = job.recipe;
     let mut flags = Vec::from(["-MMD", "-MF", INPUT_LIST].map(OsString::from));
     if let Some(folder) = precompiled_header(job, &unit.source)? {
         flags.extend(["-I".into(), folder.into()]);
     }
-    // Given here and not in the command, it leaves the precompiled header fit for both builds.
+    // This flag is kept out of the language's command, so that traced and plain builds can share
+    // one precompiled header.
     if recipe.traced {
         flags.push("-fsanitize-coverage=trace-pc,trace-cmp".into());
     }
@@ -113,11 +114,7 @@ fn compile_unit<T>(
 }
 
 /// Makes the executable from a source, or from objects.
-fn link(
-    job: &mut Job,
-    parts: &[OsString],
-    flags: &[OsString],
-) -> io::Result<Result<Linking, String>> {
+fn link(job: &mut Job, parts: &[OsString], flags: &[OsString]) -> Compiled<Linking> {
     let linked = native::link(job, |job, linkage, servers| {
         let mut flags = flags.to_vec();
         flags.extend(servers.map(OsString::from));

@@ -28,6 +28,9 @@ pub(super) const TRUSTED_LIMITS: Limits = Limits {
 
 pub(super) const STOPPED: &str = "the compiler did not finish";
 
+/// The outer error is the machine's, and the inner one is a compiler's complaint about the source.
+pub(super) type Compiled<T> = io::Result<Result<T, String>>;
+
 pub(super) struct Made {
     pub outcome: Outcome,
     /// The other files that the outcome depends on, present or absent. A failure for which
@@ -135,11 +138,7 @@ impl<'a> Job<'a> {
     }
 
     /// Runs the language's `build` command, if it has one, with more flags at its end.
-    pub fn compile(
-        &mut self,
-        sources: &[OsString],
-        flags: Vec<OsString>,
-    ) -> io::Result<Result<(), String>> {
+    pub fn compile(&mut self, sources: &[OsString], flags: Vec<OsString>) -> Compiled<()> {
         self.compile_to(BINARY.as_ref(), sources, flags)
     }
 
@@ -149,7 +148,7 @@ impl<'a> Job<'a> {
         output: &OsStr,
         sources: &[OsString],
         flags: Vec<OsString>,
-    ) -> io::Result<Result<(), String>> {
+    ) -> Compiled<()> {
         let Some(compiler) = &self.recipe.compiler else {
             return Ok(Ok(()));
         };
@@ -211,15 +210,11 @@ impl<'a> Job<'a> {
     }
 
     /// Returns the tool's standard output, or its complaint.
-    pub fn run(&mut self, launch: Launch) -> io::Result<Result<Vec<u8>, String>> {
+    pub fn run(&mut self, launch: Launch) -> Compiled<Vec<u8>> {
         self.run_within(launch, self.limits())
     }
 
-    pub fn run_within(
-        &mut self,
-        launch: Launch,
-        limits: Limits,
-    ) -> io::Result<Result<Vec<u8>, String>> {
+    pub fn run_within(&mut self, launch: Launch, limits: Limits) -> Compiled<Vec<u8>> {
         let run = self.worker.run_tool(&launch, &self.scratch, limits)?;
         if run.end == End::Exited(0) {
             return Ok(Ok(run.stdout));

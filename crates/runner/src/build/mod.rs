@@ -171,25 +171,12 @@ impl Builder {
         let files = self.read(program)?;
         let [compiler, interpreter] = self.tools_of(language)?;
         let trusted = options.trusted;
-        let mut search = Vec::new();
-        if trusted {
-            let path = program.path.as_path();
-            let own_folder = if path.is_dir() { Some(path) } else { path.parent() };
-            let folders = own_folder.into_iter().chain(options.include.iter().map(|it| &**it));
-            // Joining makes an empty path the current folder.
-            search = folders
-                .map(|it| path::absolute(Path::new(".").join(it)))
-                .collect::<Result<_, _>>()?;
-        }
+        let search =
+            if trusted { search_folders(&program.path, &options.include)? } else { Vec::new() };
         let by_cargo = trusted && language.family == Family::Rust && program.grader.is_empty();
         let package = by_cargo.then(|| CargoBinary::of(&files[0].source.path)).flatten();
         let sanitize = options.sanitize && !language.sanitize.0.is_empty();
-        let traced = options.traced
-            && match language.family {
-                Family::C | Family::Rust => !recipe::SERVERS.is_empty(),
-                Family::Python => true,
-                Family::Java | Family::Plain => false,
-            };
+        let traced = options.traced && can_be_traced(language.family);
         Ok(Recipe {
             files,
             language,
@@ -284,7 +271,23 @@ impl Builder {
     }
 }
 
-/// An input that is absent adds nothing: it is listed so that its appearing is noticed.
+/// Where a trusted program finds other files: in its own folder, and then in the shared ones.
+fn search_folders(program: &Path, shared: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
+    let own = if program.is_dir() { Some(program) } else { program.parent() };
+    let folders = own.into_iter().chain(shared.iter().map(PathBuf::as_path));
+    // Joining makes an empty path the current folder.
+    folders.map(|folder| path::absolute(Path::new(".").join(folder))).collect()
+}
+
+fn can_be_traced(family: Family) -> bool {
+    match family {
+        Family::C | Family::Rust => !recipe::SERVERS.is_empty(),
+        Family::Python => true,
+        Family::Java | Family::Plain => false,
+    }
+}
+
+/// An input that is absent adds nothing. So the key changes once that file appears.
 fn key(recipe: Digest, inputs: &[OsString]) -> Digest {
     let present = inputs.iter().filter_map(|path| {
         let bytes = Path::new(path).is_file().then(|| fs::read(path).ok())??;

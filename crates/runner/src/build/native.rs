@@ -1,6 +1,6 @@
 //! What C, C++ and Rust builds share: linking for speed, and lists of inputs in make's syntax.
 
-use super::job::{Job, Made, argument};
+use super::job::{Compiled, Job, Made, argument};
 use super::recipe::{Recipe, SERVERS};
 use crate::Digest;
 use crate::language::Family;
@@ -30,8 +30,8 @@ const RUSTC_TRACING: [&str; 4] = [
 /// is told how to link, and the object to add.
 pub(super) fn link<T>(
     job: &mut Job,
-    mut attempt: impl FnMut(&mut Job, Linkage, Option<&Path>) -> io::Result<Result<T, String>>,
-) -> io::Result<Result<(T, Linking), String>> {
+    mut attempt: impl FnMut(&mut Job, Linkage, Option<&Path>) -> Compiled<T>,
+) -> Compiled<(T, Linking)> {
     // The sanitizers of C and C++ are dynamic libraries, which start before a server would.
     // Rust's flags only turn on checks.
     let uses_sanitizers = job.recipe.sanitize && job.recipe.language.family == Family::C;

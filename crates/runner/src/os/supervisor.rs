@@ -42,25 +42,9 @@ extern "C" fn on_sigchld(_signal: i32) {
 
 fn serve() -> io::Result<()> {
     close_inherited_files();
-    let (mut sigchld_read, sigchld_write) = UnixStream::pair()?;
-    sigchld_write.set_nonblocking(true)?;
-    SIGCHLD_WRITE.store(sigchld_write.into_raw_fd(), Ordering::Relaxed);
-    // SAFETY: the worker made standard input our channel, and nothing else here uses it. The
-    // handler only writes, and the signal set is initialised before it is read.
-    let orders = unsafe {
-        libc::setsid();
-        for signal in 1..32 {
-            libc::signal(
-                signal,
-                if IGNORED.contains(&signal) { libc::SIG_IGN } else { libc::SIG_DFL },
-            );
-        }
-        libc::signal(libc::SIGCHLD, on_sigchld as extern "C" fn(i32) as usize);
-        let mut none = std::mem::zeroed();
-        libc::sigemptyset(&mut none);
-        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
-        Channel(UnixStream::from_raw_fd(0))
-    };
+    let mut sigchld_read = take_over_signals()?;
+    // SAFETY: the worker made standard input our channel, and nothing else here uses it.
+    let orders = Channel(unsafe { UnixStream::from_raw_fd(0) });
     platform::prepare_launcher();
 
     let mut folder = tempfile::Builder::new();
@@ -77,9 +61,9 @@ fn serve() -> io::Result<()> {
     // Dropped before the folder, so that nobody still writes there when it is removed.
     let mut children = Children::default();
     loop {
-        let [rung, ordered] =
+        let [child_ended, ordered] =
             poll([Interest::Read(sigchld_read.as_fd()), Interest::Read(orders.as_fd())], None)?;
-        if rung == Ready::Yes && sigchld_read.read(&mut [0; 64])? > 0 {
+        if child_ended == Ready::Yes && sigchld_read.read(&mut [0; 64])? > 0 {
             children.reap();
         }
         if ordered != Ready::No {
@@ -92,6 +76,27 @@ fn serve() -> io::Result<()> {
     }
 }
 
+/// Leaves the terminal's session, and undoes what the worker had set for signals. Returns a socket
+/// that becomes readable when a child ends.
+fn take_over_signals() -> io::Result<UnixStream> {
+    let (sigchld_read, sigchld_write) = UnixStream::pair()?;
+    sigchld_write.set_nonblocking(true)?;
+    SIGCHLD_WRITE.store(sigchld_write.into_raw_fd(), Ordering::Relaxed);
+    // SAFETY: the handler only writes, and the signal set is initialised before it is read.
+    unsafe {
+        libc::setsid();
+        for signal in 1..32 {
+            let action = if IGNORED.contains(&signal) { libc::SIG_IGN } else { libc::SIG_DFL };
+            libc::signal(signal, action);
+        }
+        libc::signal(libc::SIGCHLD, on_sigchld as extern "C" fn(i32) as usize);
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+    }
+    Ok(sigchld_read)
+}
+
 /// Whatever the user's shell left open must not reach a contained program.
 fn close_inherited_files() {
     let entries = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
@@ -102,7 +107,7 @@ fn close_inherited_files() {
     }
 }
 
-/// The live children by pid, each the leader of a process group, and their lines.
+/// The live children by pid, each the leader of a process group, and their channels.
 #[derive(Default)]
 struct Children(HashMap<i32, Channel>);
 

@@ -87,8 +87,9 @@ fn memory_ceiling(ceilings: &Ceilings) -> Option<MemoryCeiling> {
 
 /// The flag and the value with which `ulimit` sets the ceiling to blame.
 fn ceiling_met(run: &Run, limits: &Limits, ceilings: &Ceilings) -> Option<(&'static str, u64)> {
-    if let Some(bytes) = ceilings.file_size
-        && bytes <= limits.output
+    let file_size = ceilings.file_size.filter(|&bytes| bytes <= limits.output);
+    // A program may well not notice that its output was cut, and end normally.
+    if let Some(bytes) = file_size
         && run.stdout.len() as u64 == bytes
     {
         return Some(("-f", bytes >> 10));
@@ -96,54 +97,79 @@ fn ceiling_met(run: &Run, limits: &Limits, ceilings: &Ceilings) -> Option<(&'sta
     if run.end == End::Exited(0) {
         return None;
     }
-    let stderr = String::from_utf8_lossy(&run.stderr).to_lowercase();
-    let says = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
-    let died_of = |signals: &[i32]| signals.iter().any(|&signal| run.end == End::Signaled(signal));
-    let is_bad_access = died_of(&[libc::SIGSEGV, libc::SIGBUS]);
-
+    let failure =
+        Failure { run, limits, stderr: String::from_utf8_lossy(&run.stderr).to_lowercase() };
     if let Some(bytes) = ceilings.stack
-        && bytes < limits.memory
-        && (is_bad_access || says(&["overflowed its stack"]))
-        // On macOS nobody can lift this one, so it is blamed only if the stack may have filled it.
-        && (cfg!(target_os = "linux") || run.peak_memory >= bytes)
+        && failure.may_be_from_stack_of(bytes)
     {
         return Some(("-s", bytes >> 10));
     }
-    let failed_after_large_request =
-        run.end == End::MemoryLimit && run.peak_memory <= limits.memory;
     if let Some(MemoryCeiling { flag, bytes }) = memory_ceiling(ceilings)
-        && (is_bad_access
-            || failed_after_large_request
-            || says(&REFUSED_MEMORY)
-            || says(&REFUSED_THREAD))
+        && failure.may_be_from_refused_memory()
     {
         return Some((flag, bytes >> 10));
     }
-    if let Some(bytes) = ceilings.file_size
-        && bytes <= limits.output
-        && (died_of(&[libc::SIGXFSZ]) || says(&["file too large", "file size limit"]))
+    if let Some(bytes) = file_size
+        && (failure.died_of(&[libc::SIGXFSZ])
+            || failure.says(&["file too large", "file size limit"]))
     {
         return Some(("-f", bytes >> 10));
     }
     if let Some(seconds) = ceilings.cpu_seconds
         && run.cpu.as_secs_f64().round() >= seconds as f64
-        && died_of(&[libc::SIGKILL, libc::SIGXCPU])
+        && failure.died_of(&[libc::SIGKILL, libc::SIGXCPU])
     {
         return Some(("-t", seconds));
     }
-    if let Some(count) = ceilings.open_files
-        && count < ENOUGH_OPEN_FILES
-        && says(&["too many open files"])
+    if let Some(count @ ..ENOUGH_OPEN_FILES) = ceilings.open_files
+        && failure.says(&["too many open files"])
     {
         return Some(("-n", count));
     }
-    if let Some(count) = ceilings.processes
-        && count < ENOUGH_PROCESSES
-        && says(&REFUSED_THREAD)
+    if let Some(count @ ..ENOUGH_PROCESSES) = ceilings.processes
+        && failure.says(&REFUSED_THREAD)
     {
         return Some(("-u", count));
     }
     None
+}
+
+/// A run that has not ended well.
+struct Failure<'a> {
+    run: &'a Run,
+    limits: &'a Limits,
+    /// In small letters.
+    stderr: String,
+}
+
+impl Failure<'_> {
+    fn says(&self, signs: &[&str]) -> bool {
+        signs.iter().any(|sign| self.stderr.contains(sign))
+    }
+
+    fn died_of(&self, signals: &[i32]) -> bool {
+        signals.iter().any(|&signal| self.run.end == End::Signaled(signal))
+    }
+
+    fn is_bad_access(&self) -> bool {
+        self.died_of(&[libc::SIGSEGV, libc::SIGBUS])
+    }
+
+    fn may_be_from_stack_of(&self, bytes: u64) -> bool {
+        let has_overflowed = self.is_bad_access() || self.says(&["overflowed its stack"]);
+        // On macOS nobody can lift this ceiling, so it is blamed only if the stack may have filled it.
+        let may_be_full = cfg!(target_os = "linux") || self.run.peak_memory >= bytes;
+        bytes < self.limits.memory && has_overflowed && may_be_full
+    }
+
+    fn may_be_from_refused_memory(&self) -> bool {
+        let failed_after_large_request =
+            self.run.end == End::MemoryLimit && self.run.peak_memory <= self.limits.memory;
+        self.is_bad_access()
+            || failed_after_large_request
+            || self.says(&REFUSED_MEMORY)
+            || self.says(&REFUSED_THREAD)
+    }
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! What every way of starting a run shares, and the fresh way.
 
+use super::ending::Rules;
 use super::files::Files;
 use super::scratch::Scratch;
-use super::watch::{Rules, Subject, Watch};
+use super::watch::{Subject, Watch};
 use super::{Containment, Request, Run, Stop};
 use crate::os::{Launch, Launcher, Rlimits, Role};
 use std::ffi::OsString;
@@ -47,9 +48,7 @@ impl Context<'_> {
     pub fn run_fresh(&self, request: &Request) -> io::Result<Run> {
         let launcher = self.launcher;
         let files = &Files::of(request)?;
-        let mut scratch = Scratch::new(launcher)?;
-        scratch.place_input(request)?;
-        scratch.place_folder(request)?;
+        let mut scratch = Scratch::for_fresh_run(launcher, request)?;
         let launch = self.launch(request, &files.words, &scratch);
         let child = &launcher.start(&launch, &files.descriptors())?;
         let subject = Subject { launcher, child, pid_file: None, scratch: &scratch, files };

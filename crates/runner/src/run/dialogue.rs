@@ -4,10 +4,12 @@
 //! before that, its verdict cannot come from the solution's end, whichever exited sooner.
 
 use super::context::Context;
+use super::ending::{Ended, Rules};
 use super::files::Files;
 use super::relay::{Relay, Transcript};
 use super::scratch::Scratch;
-use super::watch::{Ended, Rules, Subject, TICK, Ticker, Watch};
+use super::ticker::{TICK, Ticker};
+use super::watch::{Subject, Watch};
 use super::{Dialogue, End, Request, Run};
 use crate::os::{self, Activity, Child, Ready};
 use std::io;
@@ -16,9 +18,9 @@ use std::time::Duration;
 
 /// How often the interactor is looked at once the solution has fallen silent for good.
 const CLOSING_TICK: Duration = Duration::from_millis(1);
-/// How many looks in a row prove that the interactor waits for input: when it is seen
-/// reading, and when it is merely blocked, as a JVM is for a moment while it exits.
+/// How many looks in a row prove that the interactor waits for input, if it is seen reading.
 const READING_LOOKS: u32 = 3;
+/// The same if it is merely blocked, which a JVM also is for a moment while it exits.
 const BLOCKED_LOOKS: u32 = 400;
 
 pub(super) fn hold(
@@ -80,14 +82,20 @@ impl Talk<'_> {
     }
 
     fn attend(&mut self, timeout: Duration) -> io::Result<()> {
-        let [a, b, c] = self.jury.interests();
-        let [d, e, f] = self.player.interests();
-        let [query, g] = self.queries.interests();
-        let [reply, h] = self.replies.interests();
-        let [a, b, c, d, e, f, query, reply, ..] =
-            os::poll([a, b, c, d, e, f, query, reply, g, h], Some(timeout))?;
-        self.jury.attend([a, b, c])?;
-        self.player.attend([d, e, f])?;
+        let [jury_report, jury_stderr, jury_gate] = self.jury.interests();
+        let [report, stderr, gate] = self.player.interests();
+        let [query, room_for_query] = self.queries.interests();
+        let [reply, room_for_reply] = self.replies.interests();
+        // The last two only end the wait, since a relay always tries to write what it holds.
+        #[rustfmt::skip]
+        let interests = [
+            jury_report, jury_stderr, jury_gate, report, stderr, gate, query, reply,
+            room_for_query, room_for_reply,
+        ];
+        let [jury_report, jury_stderr, jury_gate, report, stderr, gate, query, reply, ..] =
+            os::poll(interests, Some(timeout))?;
+        self.jury.attend([jury_report, jury_stderr, jury_gate])?;
+        self.player.attend([report, stderr, gate])?;
         for (relay, ready, speaker) in [
             (&mut self.queries, query, &mut self.player),
             (&mut self.replies, reply, &mut self.jury),
@@ -140,9 +148,7 @@ impl<'a> Party<'a> {
         says: &mut Relay,
     ) -> io::Result<Party<'a>> {
         let files = Files::of(request)?;
-        let mut scratch = Scratch::new(context.launcher)?;
-        scratch.place_input(request)?;
-        scratch.place_folder(request)?;
+        let scratch = Scratch::for_fresh_run(context.launcher, request)?;
         let (source, stdout) = io::pipe()?;
         says.source = Some(source);
         let mut descriptors = files.descriptors();

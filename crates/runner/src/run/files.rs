@@ -32,8 +32,15 @@ impl Files {
         let (stderr, stderr_writer) = io::pipe()?;
         let stdin = os::input_file(stdin)?;
         let stdout = os::output_file()?;
-        let (arguments, words) = Default::default();
-        Ok(Files { stdin, stdout, stderr, stderr_writer, repeats_stdin: false, arguments, words })
+        Ok(Files {
+            stdin,
+            stdout,
+            stderr,
+            stderr_writer,
+            repeats_stdin: false,
+            arguments: Vec::new(),
+            words: Vec::new(),
+        })
     }
 
     pub fn of(request: &Request) -> io::Result<Files> {

@@ -13,10 +13,11 @@
 //! The two servers are in `embedded/`.
 
 use super::context::Context;
+use super::ending::Rules;
 use super::files::{self, Files};
 use super::pool::{Pool, Purpose, Server};
 use super::scratch::Scratch;
-use super::watch::{Rules, Subject, Watch};
+use super::watch::{Subject, Watch};
 use super::{Request, Run};
 use crate::os::{self, Role};
 use std::ffi::OsString;

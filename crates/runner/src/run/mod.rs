@@ -5,9 +5,11 @@
 mod blame;
 mod context;
 mod dialogue;
+mod ending;
 mod excerpt;
 mod files;
 mod forked;
+mod letter;
 mod pool;
 // Half of it is for the server.
 #[allow(dead_code)]
@@ -18,11 +20,12 @@ mod relay;
 mod request;
 mod restored;
 mod scratch;
+mod ticker;
 mod watch;
 mod worker;
 
 pub use blame::check_memory_ceiling;
+pub(crate) use ending::DISTURBED;
 pub use request::{Arg, Containment, Dialogue, End, Folder, Limits, Request, Run, Stop};
 pub(crate) use scratch::Scratch;
-pub(crate) use watch::DISTURBED;
 pub use worker::Worker;

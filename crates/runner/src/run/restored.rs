@@ -5,25 +5,19 @@
 //! not see through within wide margins is made again in a slower way, which then gives the verdict.
 
 use super::context::Context;
-use super::excerpt::Excerpt;
-use super::files;
+use super::letter::{Letter, letter, read_run, what_call_does};
 use super::pool::{Pool, Purpose, Server};
-use super::protocol::{
-    self, Ending, MAX_BATCH_BYTES, MAX_OUTPUTS, MAX_REPLY_BYTES, Report, STREAMS, Settings, WORD,
-};
+use super::protocol::{self, Ending, MAX_REPLY_BYTES, Report};
 use super::queue::Queue;
 use super::scratch::Scratch;
-use super::watch::{TICK, Ticker};
-use super::{Arg, End, Request, Run};
+use super::ticker::{TICK, Ticker};
+use super::{End, Request, Run};
 use crate::Start;
 use crate::os::{self, Interest, Ready, Role};
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
-use std::time::Duration;
 
 const SERVER_NAME: &str = "restore-server";
-/// A case that takes this long loses little by a fork.
-const PATIENCE: Duration = Duration::from_millis(50);
 /// A server rehearses the work before the input at least twice, and tracks each page meanwhile.
 const SLOWEST_START_FACTOR: u32 = 4;
 /// A server maps its whole stack, and copies of pages. It may hold this many times the limit.
@@ -34,13 +28,13 @@ const OWN_MEMORY: u64 = 64 << 20;
 const PIPE_BYTES: usize = 64 << 10;
 /// A case that is given up has cost about as much as this many restored ones save.
 const CASES_FOR_EACH_GIVEN_UP: u64 = 200;
-/// The first large cases come before the small ones that pay for them.
+/// This many may be given up at the start, before any restored case has saved time.
 const FREE_CASES_GIVEN_UP: u64 = 8;
-/// One case in this many is checked in a fresh process, which costs as much as some fifty of them.
+/// One case in this many is checked in a fresh process, which costs as much as some fifty cases.
 const CHECK_INTERVAL: u64 = 4096;
 /// Earlier checks, since most differences show at once. The first case has nothing to inherit.
 const FIRST_CHECKS: [u64; 4] = [2, 16, 128, 1024];
-/// A server follows its worker, which the kernel is free to move, after this many cases.
+/// The kernel may move a worker to another core. After this many cases its server is moved there too.
 const CASES_ON_ONE_CORE: u64 = 32;
 
 pub(super) struct Restoring {
@@ -52,12 +46,6 @@ pub(super) struct Restoring {
     served: u64,
     given_up: u64,
     _scratch: Scratch,
-}
-
-/// A request as a server gets it, with the kind of server that it needs.
-struct Letter {
-    purpose: Purpose,
-    message: Vec<u8>,
 }
 
 /// Takes note of a request that is soon to come, if it has a server already.
@@ -147,43 +135,6 @@ fn most_mapped(request: &Request) -> u64 {
     request.limits.memory.saturating_mul(MEMORY_FACTOR).saturating_add(OWN_MEMORY)
 }
 
-/// `None` if the request does not fit a server's buffers.
-fn letter(request: &Request) -> io::Result<Option<Letter>> {
-    let words = files::words(request)?;
-    let Some(argv) = files::argv(request.program.0.binary.as_os_str(), &words) else {
-        return Ok(None);
-    };
-    // A program with arguments and no input is a generator, whose arguments differ in each case.
-    let has_input =
-        !request.stdin.is_empty() || request.args.iter().any(|it| matches!(it, Arg::File(_)));
-    let has_fixed_arguments = has_input || words.is_empty();
-    let settings = Settings {
-        // A server's count of bytes is rough, so a run that nears the limit is left to a fork.
-        most_memory: request.limits.memory / 2,
-        most_nanos: PATIENCE.min(request.limits.cpu).as_nanos() as u64,
-        most_nanos_before_input: request.limits.cpu.as_nanos() as u64,
-        has_fixed_arguments,
-    };
-    let settings = settings.to_words().map(u64::to_ne_bytes);
-    let collected = request.collect.join("\0");
-    let input_file = request.input_file.unwrap_or_default().as_bytes();
-    let mut parts =
-        vec![settings.as_flattened(), &argv, collected.as_bytes(), input_file, request.stdin];
-    for (argument, word) in request.args.iter().zip(&words) {
-        if let Arg::File(bytes) = argument {
-            parts.extend([word.as_bytes(), bytes]);
-        }
-    }
-    let length: usize = parts.iter().map(|part| part.len() + 2 * WORD).sum();
-    if length > MAX_BATCH_BYTES || STREAMS + request.collect.len() > MAX_OUTPUTS {
-        return Ok(None);
-    }
-    let mut message = Vec::with_capacity(length);
-    protocol::write_message(parts.into_iter(), |bytes| message.extend_from_slice(bytes));
-    let fixed_words = has_fixed_arguments.then_some(words);
-    Ok(Some(Letter { purpose: Purpose::of(request).with_words(fixed_words), message }))
-}
-
 impl Server<Restoring> {
     /// The reply is empty if the server dies, hangs or swells.
     fn reply_to(
@@ -249,42 +200,6 @@ impl Server<Restoring> {
     }
 }
 
-/// The run in a reply. `None` if it was given up, or may have broken a limit.
-fn read_run(report: Report, reply: &[u8], request: &Request) -> Option<Run> {
-    let end = match report.ending {
-        Ending::Exited(status) => End::Exited(status.into()),
-        Ending::Signaled(signal) => End::Signaled(signal.into()),
-        Ending::TooLarge | Ending::NotEmulated(_) => return None,
-    };
-    let mut outputs = protocol::parts(reply).skip(1);
-    let stdout = outputs.next()?.to_vec();
-    let mut stderr = Excerpt::default();
-    stderr.push(outputs.next()?);
-    let file = |index: usize| {
-        let bytes = outputs.next()?;
-        (report.opened & 1 << index != 0).then(|| bytes.to_vec())
-    };
-    let files: Vec<_> = (STREAMS..STREAMS + request.collect.len()).map(file).collect();
-    let written = stdout.len() + files.iter().flatten().map(Vec::len).sum::<usize>();
-    let cpu = Duration::from_nanos(report.nanos);
-    // Tracking a page costs time too, so only a fork can tell that a run is slow.
-    if cpu > request.limits.cpu / 2 || written as u64 > request.limits.output {
-        return None;
-    }
-    Some(Run {
-        end,
-        cpu,
-        // A restored program has nothing to wait for.
-        wall: cpu,
-        peak_memory: report.memory,
-        stdout,
-        stderr: stderr.finish(),
-        files,
-        folder: Default::default(),
-        start: Start::Restored,
-    })
-}
-
 impl Restoring {
     /// State that leaked between cases could make a wrong program pass, and no failure would lead
     /// anyone to look. So a sample of the runs is made again in a fresh process.
@@ -318,25 +233,4 @@ impl Restoring {
         }
         run
     }
-}
-
-/// A system call, in words that follow "it".
-fn what_call_does(number: u16) -> String {
-    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-    for (calls, words) in [
-        (&[libc::SYS_clone, libc::SYS_clone3][..], "starts a thread or a process"),
-        (&[libc::SYS_open, libc::SYS_openat], "opens a file"),
-        (&[libc::SYS_stat, libc::SYS_newfstatat], "asks about a file"),
-        (&[libc::SYS_rt_sigaction], "starts a thread or handles a signal"),
-        (&[libc::SYS_nanosleep, libc::SYS_clock_nanosleep], "sleeps"),
-        (&[libc::SYS_mmap, libc::SYS_mprotect], "starts a thread or maps memory in its own way"),
-        (&[libc::SYS_munmap], "unmaps a part of a block"),
-        (&[libc::SYS_prlimit64, libc::SYS_setrlimit], "sets a limit for itself"),
-        (&[libc::SYS_getrusage, libc::SYS_times], "asks what it has used"),
-    ] {
-        if calls.contains(&number.into()) {
-            return words.to_owned();
-        }
-    }
-    format!("makes system call {number}")
 }

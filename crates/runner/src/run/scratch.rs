@@ -35,6 +35,16 @@ impl Scratch {
         Ok(Scratch { folder, listing, linked: false })
     }
 
+    /// A new folder, with all the files that a request starts with.
+    pub(super) fn for_fresh_run(launcher: &Launcher, request: &Request) -> io::Result<Scratch> {
+        let mut scratch = Scratch::new(launcher)?;
+        scratch.place_input(request)?;
+        for (name, bytes) in request.folder.into_iter().flatten() {
+            fs::write(scratch.path().join(name), bytes).map_err(unwritable)?;
+        }
+        Ok(scratch)
+    }
+
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
@@ -57,13 +67,6 @@ impl Scratch {
         std::os::unix::fs::symlink(INPUT_PATH, self.path().join(name)).map_err(unwritable)
     }
 
-    pub(super) fn place_folder(&self, request: &Request) -> io::Result<()> {
-        let mut files = request.folder.into_iter().flatten();
-        files.try_for_each(|(name, bytes)| {
-            fs::write(self.path().join(name), bytes).map_err(unwritable)
-        })
-    }
-
     /// The limit that the files here break, if they hold more than `bytes` or are too many.
     pub(super) fn excess(&self, bytes: u64) -> Option<End> {
         let entries = fs::read_dir(self.path()).into_iter().flatten().flatten().take(MAX_FILES + 1);
@@ -83,16 +86,7 @@ impl Scratch {
         {
             run.break_output_limit(end);
         }
-        // A program does not notice that its writing has failed, or that it could make no file.
-        let may_have_lost_output = !found.is_empty()
-            || !os::HAS_MEMORY_FILES
-            || (run.stdout.is_empty() && !request.collect.is_empty());
-        let may_be_spoilt = match run.end {
-            End::Exited(0) => may_have_lost_output,
-            End::Exited(_) | End::Signaled(_) => true,
-            _ => false,
-        };
-        if may_be_spoilt {
+        if may_be_spoilt_by_full_disk(request, run, &found) {
             self.check_room(run)?;
         }
 
@@ -155,6 +149,20 @@ impl Scratch {
     pub(super) fn allowance(request: &Request) -> u64 {
         let copied = request.input_file.is_some() && !os::REOPENS_DESCRIPTORS;
         request.limits.output.saturating_add(if copied { request.stdin.len() as u64 } else { 0 })
+    }
+}
+
+/// A program does not notice that its writing has failed, or that it could make no file. `found`
+/// names the files that it has left.
+fn may_be_spoilt_by_full_disk(request: &Request, run: &Run, found: &[OsString]) -> bool {
+    match run.end {
+        End::Exited(0) => {
+            let has_used_disk = !found.is_empty() || !os::HAS_MEMORY_FILES;
+            let lacks_output_file = run.stdout.is_empty() && !request.collect.is_empty();
+            has_used_disk || lacks_output_file
+        }
+        End::Exited(_) | End::Signaled(_) => true,
+        _ => false,
     }
 }
 

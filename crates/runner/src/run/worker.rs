@@ -1,19 +1,20 @@
 //! The way in: one thread's means of running programs.
 
 use super::context::Context;
+use super::ending::{DISTURBED, Rules};
 use super::files::Files;
 use super::forked::{self, Forking};
 use super::pool::Pool;
 use super::restored::{self, Restoring};
 use super::scratch::Scratch;
-use super::watch::{DISTURBED, Rules, Subject, Watch};
+use super::watch::{Subject, Watch};
 use super::{Containment, Dialogue, End, Limits, Request, Run, Stop, dialogue};
 use crate::os::{Launch, Launcher};
 use crate::{Error, Start};
 use std::io;
 use std::time::Duration;
 
-/// Whoever ends a run this many times in a row is the program itself, or will not stop.
+/// A signal that ends a run this many times in a row is the program's own, or will keep coming.
 const MAX_TRIES: usize = 3;
 /// What a channel reports once the launcher has been killed.
 const LAUNCHER_GONE: io::ErrorKind = io::ErrorKind::UnexpectedEof;

@@ -88,6 +88,19 @@ enum Listener {
 }
 
 fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
+    let native = jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0);
+    let mut code =
+        vec![read(CONVENTION), native, give(libc::SECCOMP_RET_KILL_PROCESS), read(NUMBER)];
+    for (number, rule) in rules(launch, listener) {
+        code.push(jump(BPF_JEQ, number as u32, 0, rule.len()));
+        code.extend(rule);
+    }
+    code.extend(allow_list());
+    code
+}
+
+/// The calls that need a closer look, each with the code that decides it.
+fn rules(launch: &Launch, listener: Listener) -> Vec<(c_long, Vec<sock_filter>)> {
     use libc::{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_SETFD, F_SETFL};
     use libc::{FIOCLEX, FIONBIO, FIONCLEX, FIONREAD, SOCK_CLOEXEC, SOCK_NONBLOCK, SOCK_STREAM};
     let gated = listener == Listener::Present;
@@ -105,7 +118,7 @@ fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
     if is_restored {
         settings.extend([PR_SET_SYSCALL_USER_DISPATCH, libc::PR_SET_TSC]);
     }
-    let rules = [
+    vec![
         (libc::SYS_mmap, large_mapping(large_request)),
         (
             libc::SYS_clone,
@@ -125,21 +138,13 @@ fn assemble(launch: &Launch, listener: Listener) -> Vec<sock_filter> {
         // The JVM needs a pair. One of datagrams could send to any named socket.
         (libc::SYS_socketpair, one_of(1, &streams, REFUSE)),
         (libc::SYS_socket, vec![give(REFUSE)]),
-    ];
-
-    let native = jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0);
-    let mut code =
-        vec![read(CONVENTION), native, give(libc::SECCOMP_RET_KILL_PROCESS), read(NUMBER)];
-    for (number, rule) in rules {
-        code.push(jump(BPF_JEQ, number as u32, 0, rule.len()));
-        code.extend(rule);
-    }
-    code.extend(allow_list());
-    code
+    ]
 }
 
-/// Tests runs of numbers, not each one, since loading a filter costs by its length. The
-/// rest seem not to exist, so libraries fall back: from `clone3` to `clone`, for one.
+/// Allows the harmless calls. It tests whole runs of numbers, since a long filter is slow to load.
+///
+/// Any other call fails as if the kernel lacked it, so that libraries fall back to an older one,
+/// such as `clone` for `clone3`.
 fn allow_list() -> Vec<sock_filter> {
     let mut numbers = [HARMLESS, LEGACY].concat();
     numbers.sort_unstable();
