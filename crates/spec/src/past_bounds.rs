@@ -36,11 +36,10 @@ pub(crate) fn past_bounds(model: &Model, seed: u64) -> Vec<PastBound> {
 /// Widens the bound, and draws an input that is pinned to it.
 fn past_bound(model: &Model, id: VarId, end: End, seed: u64) -> Option<Vec<u8>> {
     let var = &model.vars[id];
-    let one = 10_i128.pow(var.decimals().most);
     let mut wider = model.clone();
     match end {
-        End::Low => wider.vars[id].low = var.low.clone().plus(-one),
-        End::High => wider.vars[id].high = var.high.clone().plus(one),
+        End::Low => wider.vars[id].low = var.low.clone().plus(-var.unit()),
+        End::High => wider.vars[id].high = var.high.clone().plus(var.unit()),
     }
     let pin = parse::pins(&wider, &format!("{}={}", var.name, end.pick("min", "max"))).ok()?;
     generate::stress_case(&wider, &bounds::plan(&wider, &pin), Style::VARIED, SIZE, seed).ok()

@@ -82,16 +82,8 @@ fn position(value: i128, bounds: Span) -> Option<f64> {
 }
 
 pub(crate) fn reach(model: &Model, plan: &Plan, columns: &[Column]) -> Vec<Reach> {
-    let sums = model.rules().filter_map(|(_, rule)| {
-        let limit = rule.sum_limit()?;
-        Some((rule, Gauge::of_sum(model, limit, rule.line)))
-    });
-    let mut survey =
-        Survey { plan, vars: model.vars.iter().map(Gauge::of_var).collect(), sums: sums.collect() };
-    replay(model, columns, &mut survey);
-
-    let sums = survey.sums.into_iter().map(|(_, gauge)| gauge);
-    let gauges: Vec<Gauge> = survey.vars.into_iter().flatten().chain(sums).collect();
+    let vars = model.vars.iter().map(Gauge::of_var).collect();
+    let gauges = survey(model, plan, vars, model.rules().map(|(_, rule)| rule), columns);
     let with_unique_name = |gauge: &Gauge| {
         let mut reach = gauge.reach.clone();
         if gauges.iter().filter(|other| other.reach.name == reach.name).count() > 1 {
@@ -110,19 +102,29 @@ pub(crate) fn narrowed(
     narrower: &Plan,
     columns: &[Column],
 ) -> Vec<Reach> {
-    let mut survey = Survey { plan: narrower, vars: Vec::new(), sums: Vec::new() };
-    for (id, var) in model.vars.iter().enumerate() {
+    let if_narrowed = |(id, var): (VarId, &Var)| {
         let is_narrowed = plan.draws[id].high != narrower.draws[id].high;
-        survey.vars.push(if is_narrowed { Gauge::of_var(var) } else { None });
-    }
-    for placed in &narrower.rules {
-        if let Some(limit) = placed.rule.sum_limit() {
-            survey.sums.push((&placed.rule, Gauge::of_sum(model, limit, placed.rule.line)));
-        }
-    }
+        if is_narrowed { Gauge::of_var(var) } else { None }
+    };
+    let vars = model.vars.iter().enumerate().map(if_narrowed).collect();
+    let rules = narrower.rules.iter().map(|placed| &placed.rule);
+    survey(model, narrower, vars, rules, columns).into_iter().map(|gauge| gauge.reach).collect()
+}
+
+/// Measures the variables that have a gauge in `vars`, and then the sums that `rules` limit.
+fn survey<'a>(
+    model: &Model,
+    plan: &'a Plan,
+    vars: Vec<Option<Gauge>>,
+    rules: impl Iterator<Item = &'a Rule>,
+    columns: &[Column],
+) -> Vec<Gauge> {
+    let with_gauge =
+        |rule: &'a Rule| Some((rule, Gauge::of_sum(model, rule.sum_limit()?, rule.line)));
+    let mut survey = Survey { plan, vars, sums: rules.filter_map(with_gauge).collect() };
     replay(model, columns, &mut survey);
     let sums = survey.sums.into_iter().map(|(_, gauge)| gauge);
-    survey.vars.into_iter().flatten().chain(sums).map(|gauge| gauge.reach).collect()
+    survey.vars.into_iter().flatten().chain(sums).collect()
 }
 
 /// A [`Reach`] that is being measured.

@@ -26,7 +26,7 @@ fn parse(arguments: &mut dyn Arguments) -> Result<Structure, Error> {
     let mut gap = Expr::Const(1);
     if arguments.has_more() {
         arguments.comma()?;
-        let unit = 10_i128.pow(arguments.model().vars[ends[0]].decimals().most);
+        let unit = arguments.model().vars[ends[0]].unit();
         gap = arguments.integer()?.with(Op::Mul, Expr::Const(unit));
     }
     Ok(Structure::new(Disjoint { ends, gap }))

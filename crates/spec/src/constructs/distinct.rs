@@ -1,7 +1,5 @@
 //! `distinct(a, b, …)`: no two places agree in all of the lists.
 
-use std::cmp::Ordering;
-
 use super::construct::{Check, Construct, ListSite};
 use super::structure::Structure;
 use super::syntax::Syntax;
@@ -41,10 +39,7 @@ impl Construct for Distinct {
 
     fn check(&self, state: &mut State) -> Result<Check, Fault> {
         let count = self.lists.iter().map(|&list| state.list(list).len()).min().unwrap_or(0);
-        Ok(Check::no_repeat(count, |a, b| {
-            let mut orders = self.lists.iter().map(|&list| state.compare_items(list, a, b));
-            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-        }))
+        Ok(Check::no_repeat(count, |a, b| state.compare_rows(&self.lists, a, b)))
     }
 
     fn cpp(&self, _model: &Model, lists: &[String], _operands: &[String]) -> String {

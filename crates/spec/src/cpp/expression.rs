@@ -6,7 +6,7 @@ use crate::model::{
     Class, Expr, Find, Fold, Kind, Op, Over, Pattern, Piece, TOP, Term, Text, VarId,
 };
 
-/// Without the brackets round the whole, which only an operator puts first.
+/// Without the brackets round the whole. Only the code of an operator starts with a bracket.
 fn bare(code: &str) -> &str {
     code.strip_prefix('(').and_then(|code| code.strip_suffix(')')).unwrap_or(code)
 }
@@ -23,7 +23,7 @@ fn members(class: &Class) -> String {
     literal(&class.members.iter().map(|&byte| char::from(byte)).collect::<String>())
 }
 
-fn function(op: Op) -> &'static str {
+fn spelling(op: Op) -> &'static str {
     match op {
         Op::Pow => "power",
         Op::Min => "lesser",
@@ -47,9 +47,9 @@ fn function(op: Op) -> &'static str {
 pub(super) fn apply(op: Op, a: &str, b: &str) -> String {
     match op {
         Op::Pow | Op::Min | Op::Max | Op::Gcd | Op::Within => {
-            format!("{}({}, {})", function(op), bare(a), bare(b))
+            format!("{}({}, {})", spelling(op), bare(a), bare(b))
         }
-        _ => format!("({a} {} {b})", function(op)),
+        _ => format!("({a} {} {b})", spelling(op)),
     }
 }
 
@@ -252,7 +252,8 @@ impl Emitter<'_> {
         format!("memo{id}.get([&] {{ return {code}; }})")
     }
 
-    /// For an input of a fold over `own_lists`. A memo lasts for a statement, so it would go stale.
+    /// Whether an input of a fold over `own_lists` changes while a memo lasts, which would then go
+    /// stale.
     fn changes_within_a_statement(&self, var: VarId, own_lists: &[VarId]) -> bool {
         let field = &self.model.vars[var];
         let is_array_index = matches!(field.kind, Kind::Index) && field.array.is_some();

@@ -48,8 +48,8 @@ pub(crate) fn validator(model: &Model, accept: i32, reject: i32, groups: &[Group
 }
 
 pub(crate) fn checker(model: &Model) -> String {
-    let first_of_output = model.output.map_or(0, |start| start.statement);
-    let (of_input, of_output) = model.blocks[TOP].statements.split_at(first_of_output);
+    let (of_input, of_output) =
+        model.blocks[TOP].statements.split_at(model.first_statement_of_output());
     let main = Emitter::new(model, &[]).write(|emitter| {
         emitter.declare_records();
         emitter.say("int main(int argc, char* argv[]) {");

@@ -311,6 +311,11 @@ impl Expr {
         }
     }
 
+    /// Whether one item can be to blame if this condition fails.
+    pub fn is_about_each_item(&self) -> bool {
+        self.as_structure().is_some() || self.as_fold(Op::And).is_some()
+    }
+
     /// What a condition asks of each item, if it goes over lists, or else the condition itself.
     pub fn for_each_item(&self) -> &Self {
         self.as_fold(Op::And).map_or(self, |fold| fold.term)

@@ -3,7 +3,7 @@
 use super::Model;
 use super::expr::Expr;
 use super::ids::{TOP, VarId};
-use super::variable::{Decimals, Kind, Var};
+use super::variable::Kind;
 use crate::constructs::GraphFacts;
 
 impl Model {
@@ -39,11 +39,10 @@ impl Model {
 
     fn are_alike_lists(&self, first: VarId, second: VarId) -> bool {
         let Some([u, v]) = self.vars.get(first..=second) else { return false };
-        let is_integer = |var: &Var| matches!(var.kind, Kind::Number(Decimals { most: 0, .. }));
         let count = |var| self.list_of(var).map(|list| &list.count);
         let have_one_range = (u.low == v.low && u.high == v.high) || v.low.uses(first);
-        is_integer(u)
-            && is_integer(v)
+        u.is_integer_field()
+            && v.is_integer_field()
             && u.block == v.block
             && count(first).is_some()
             && count(first) == count(second)

@@ -14,6 +14,11 @@ impl Model {
         self.output.is_some_and(|start| var >= start.var)
     }
 
+    /// The place, in the top block, of the first statement that is about the output.
+    pub fn first_statement_of_output(&self) -> usize {
+        self.output.map_or(0, |start| start.statement)
+    }
+
     /// The latest source of some variables.
     pub fn source_of(&self, vars: &[VarId]) -> Source {
         let source = |&var: &VarId| match &self.vars[var].kind {

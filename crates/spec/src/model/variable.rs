@@ -63,6 +63,16 @@ impl Var {
         }
     }
 
+    /// What a value of 1 is stored as.
+    pub fn unit(&self) -> i128 {
+        10_i128.pow(self.decimals().most)
+    }
+
+    /// Whether it is a number of the input that has no decimals.
+    pub fn is_integer_field(&self) -> bool {
+        matches!(self.kind, Kind::Number(Decimals { most: 0, .. }))
+    }
+
     pub fn value_type(&self) -> ValueType {
         match &self.kind {
             Kind::Derived(derived) => derived.value_type,

@@ -13,11 +13,11 @@ use crate::values::State;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub(crate) fn check(model: &Model, input: &[u8], output: &[u8], answer: &[u8]) -> Outcome {
-    let first_of_output = model.output.map_or(0, |start| start.statement);
     let mut reader = Reader::new(State::empty(model), input, Spacing::Strict);
     // The input's rules have been checked before any solution saw it.
     reader.checks_rules = false;
-    if let Err(stop) = reader.some_statements(TOP, 0..first_of_output).and_then(|()| reader.end()) {
+    let of_input = 0..model.first_statement_of_output();
+    if let Err(stop) = reader.some_statements(TOP, of_input).and_then(|()| reader.end()) {
         return Outcome::jury_failure(format!("the input is not valid: {}", stop.explain(input)));
     }
     let input = reader.state;
@@ -41,12 +41,11 @@ pub(crate) fn check(model: &Model, input: &[u8], output: &[u8], answer: &[u8]) -
 
 fn follow(mut state: State, text: &[u8], pairing: Pairing) -> Result<Pairing, Outcome> {
     let model = state.model;
-    let first = model.output.map_or(0, |start| start.statement);
     let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
     state.reset_steps();
     let mut reader = Reader::new(state, text, Spacing::Loose);
     reader.pairing = pairing;
-    let own = first..model.blocks[TOP].statements.len();
+    let own = model.first_statement_of_output()..model.blocks[TOP].statements.len();
     let Err(stop) = reader.some_statements(TOP, own).and_then(|()| reader.end()) else {
         return Ok(reader.pairing);
     };

@@ -135,13 +135,9 @@ pub(crate) fn mismatch(token: &[u8], pattern: &Pattern, [low, high]: [i128; 2]) 
 pub(crate) fn broken(rule: &Rule, state: &mut State) -> (String, Option<Place>) {
     let model = state.model;
     let test = &rule.test;
-    let is_about_each_item = test.as_structure().is_some() || test.as_fold(Op::And).is_some();
-    let bad_item = if is_about_each_item { state.culprit } else { None };
+    let bad_item = if test.is_about_each_item() { state.culprit } else { None };
     if let Some(Place { var, at }) = bad_item {
-        let item = at - state.cells[var].start;
-        for &list in test.lists() {
-            state.select(list, state.cells[list].start + item);
-        }
+        state.select_row(test.lists(), at - state.cells[var].start);
     }
 
     // A list has one value to show only if an item of it is to blame.

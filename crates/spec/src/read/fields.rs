@@ -2,7 +2,7 @@
 
 use super::complaint;
 use super::reader::{Reader, Step};
-use crate::model::{Decimals, Field, Kind, Pattern, Sequence, VarId};
+use crate::model::{Field, Pattern, Sequence, VarId};
 use crate::values::Place;
 use crate::values::number::{self, Misspelt, short_integer, show};
 
@@ -79,7 +79,7 @@ impl Reader<'_> {
     #[inline]
     fn plain_integers(&mut self, var: VarId, count: usize) -> Step<usize> {
         let field = &self.model.vars[var];
-        if !matches!(field.kind, Kind::Number(Decimals { most: 0, .. })) {
+        if !field.is_integer_field() {
             return Ok(0);
         }
         let narrow = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;

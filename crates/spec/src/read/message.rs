@@ -1,14 +1,14 @@
 //! Filling in the message of a rule that has failed.
 
 use super::complaint::excerpt;
-use crate::model::{Message, Op, Part, Rule, Shown, Term, ValueType};
+use crate::model::{Message, Part, Rule, Shown, Term, ValueType};
 use crate::values::State;
 use crate::values::number::show;
 
 /// To be called straight after the rule has failed.
 pub(super) fn of_rule(rule: &Rule, message: &Message, state: &mut State) -> String {
     let test = &rule.test;
-    let is_about_each_item = test.as_structure().is_some() || test.as_fold(Op::And).is_some();
+    let is_about_each_item = test.is_about_each_item();
     let culprit =
         state.culprit.filter(|culprit| is_about_each_item && test.lists().contains(&culprit.var));
     let place = culprit.map(|culprit| culprit.at - state.cells[culprit.var].start);

@@ -192,7 +192,8 @@ fn equal_range(places: Range<usize>, compare: impl Fn(usize) -> Ordering) -> Ran
         within.start
     };
     let start = first_beyond(places.clone(), Ordering::Less);
-    // Most often there are few, and a second search would leave the processor's cache again.
+    // Most often few places are equal. So their end is sought in doubling steps from their start,
+    // which stays within the processor's cache.
     let widths = std::iter::successors(Some(1), |width| Some(2 * width));
     let mut ends = widths.map(|width| start + width).take_while(|&end| end < places.end);
     let end = ends.find(|&end| compare(end).is_gt()).unwrap_or(places.end);

@@ -34,26 +34,7 @@ impl State<'_> {
 
     fn fold(&mut self, fold: &Fold) -> Result<i128, Fault> {
         match &fold.over {
-            Over::Lists { lists, .. } => {
-                let before: Vec<Cell> = lists.iter().map(|&list| self.cells[list]).collect();
-                let steps = match self.length_of(lists) {
-                    // So lists of different lengths are unequal.
-                    Err(_) if fold.op == Op::And => return Ok(0),
-                    length => length?,
-                };
-                let result = self.reduce(fold, steps, |state, step| {
-                    for &list in lists {
-                        state.select(list, state.cells[list].start + step);
-                    }
-                });
-                if fold.op == Op::And && result == Ok(0) {
-                    self.culprit = lists.last().map(|&var| Place { var, at: self.cells[var].at });
-                }
-                for (&list, cell) in lists.iter().zip(before) {
-                    self.cells[list] = cell;
-                }
-                result
-            }
+            Over::Lists { lists, .. } => self.fold_lists(fold, lists),
             Over::Range { local, low, high } => {
                 let low = self.eval(low)?;
                 let high = self.eval(high)?;
@@ -65,6 +46,24 @@ impl State<'_> {
                 })
             }
         }
+    }
+
+    /// The items that were current before are current again afterwards.
+    fn fold_lists(&mut self, fold: &Fold, lists: &[VarId]) -> Result<i128, Fault> {
+        let before: Vec<Cell> = lists.iter().map(|&list| self.cells[list]).collect();
+        let steps = match self.length_of(lists) {
+            // This makes `a == b` false, and no fault, for lists of different lengths.
+            Err(_) if fold.op == Op::And => return Ok(0),
+            length => length?,
+        };
+        let result = self.reduce(fold, steps, |state, step| state.select_row(lists, step));
+        if fold.op == Op::And && result == Ok(0) {
+            self.culprit = lists.last().map(|&var| Place { var, at: self.cells[var].at });
+        }
+        for (&list, cell) in lists.iter().zip(before) {
+            self.cells[list] = cell;
+        }
+        result
     }
 
     fn reduce(

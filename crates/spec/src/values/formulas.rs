@@ -131,6 +131,7 @@ impl State<'_> {
         for _ in 0..entries {
             indices.iter().zip(&values).for_each(|(&index, &value)| self.push(index, value));
             self.push_term(var, entry)?;
+            // The indices count up like the digits of a number.
             for (value, range) in values.iter_mut().zip(&ranges).rev() {
                 if *value < *range.end() {
                     *value += 1;
@@ -147,7 +148,7 @@ impl State<'_> {
         self.take_steps(STEPS_FOR_A_VALUE * length)?;
         if let Term::Number(Expr::Find(find)) = item
             && find.wanted_vars().is_some_and(|wanted| wanted == lists)
-            // The length of a string is spelt like the string itself.
+            // A string and its length are both the same variable here, so the types must agree too.
             && (find.lists.iter().zip(lists))
                 .all(|(&keys, &wanted)| self.columns[keys].is_text() == self.columns[wanted].is_text())
         {
@@ -160,12 +161,13 @@ impl State<'_> {
             return self.gather(var, *list, *places);
         }
         (0..length).try_for_each(|place| {
-            lists.iter().for_each(|&list| self.select(list, self.cells[list].start + place));
+            self.select_row(lists, place);
             self.push_term(var, item)
         })
     }
 
-    /// The numbers of a list at some places. In a loop of their own, the reads wait side by side.
+    /// The numbers of a list at some places. In a loop that does nothing else, the processor waits
+    /// for several reads of memory at once.
     fn gather(&mut self, var: VarId, list: VarId, places: VarId) -> Result<(), Fault> {
         let within = 1..=self.list(list).len() as i128;
         let from_zero = |place| within.contains(&place).then(|| place as u32 - 1);
@@ -202,12 +204,8 @@ impl State<'_> {
         Ok(())
     }
 
-    fn compare_places(&self, keys: &[VarId], a: u32, b: u32) -> Ordering {
-        let mut orders = keys.iter().map(|&key| self.compare_items(key, a as usize, b as usize));
-        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-    }
-
-    /// Counted from 0. It sorts, and never hashes, since a contestant may pick the keys.
+    /// The places of some lists, from 0, in the order of their values. Equal keys are found by
+    /// sorting, since a contestant could pick keys that make a hash table slow.
     fn order(&mut self, keys: &[VarId]) -> Result<Vec<u32>, Fault> {
         let length = self.length_of(keys)?;
         self.take_steps(STEPS_FOR_A_VALUE * length)?;
@@ -217,7 +215,7 @@ impl State<'_> {
             self.list(keys[0]).map(|at| first.rough_rank(at)).zip(0..).collect();
         sort_by_rank(&mut ranked);
         for tied in ranked.chunk_by_mut(|a, b| a.0 == b.0) {
-            tied.sort_by(|a, b| self.compare_places(keys, a.1, b.1));
+            tied.sort_by(|a, b| self.compare_rows(keys, a.1 as usize, b.1 as usize));
         }
         Ok(ranked.into_iter().map(|(_, place)| place).collect())
     }
@@ -227,7 +225,9 @@ impl State<'_> {
         let order = self.order(keys)?;
         let start = self.cells[values].start;
         let mut totals = vec![0; order.len()];
-        for group in order.chunk_by(|&a, &b| self.compare_places(keys, a, b).is_eq()) {
+        let have_same_keys =
+            |&a: &u32, &b: &u32| self.compare_rows(keys, a as usize, b as usize).is_eq();
+        for group in order.chunk_by(have_same_keys) {
             let mut terms =
                 group.iter().map(|&place| self.columns[values].get(start + place as usize));
             let total = terms.try_fold(op.identity(), |total, term| op.apply(total, term))?;

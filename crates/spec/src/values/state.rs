@@ -94,6 +94,13 @@ impl<'a> State<'a> {
         self.columns[list].compare(start + a, start + b)
     }
 
+    /// The same for several lists side by side. The first in which they differ decides.
+    #[inline]
+    pub fn compare_rows(&self, lists: &[VarId], a: usize, b: usize) -> Ordering {
+        let mut orders = lists.iter().map(|&list| self.compare_items(list, a, b));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
+
     /// Moves past `count` values that are in the column already.
     #[inline]
     pub fn advance(&mut self, var: VarId, count: usize) {
@@ -107,6 +114,14 @@ impl<'a> State<'a> {
     pub fn select(&mut self, var: VarId, at: usize) {
         self.cells[var].at = at;
         self.cells[var].value = self.columns[var].get(at);
+    }
+
+    /// Makes the items at one place of some lists, counted from 0, the current ones.
+    #[inline]
+    pub fn select_row(&mut self, lists: &[VarId], place: usize) {
+        for &list in lists {
+            self.select(list, self.cells[list].start + place);
+        }
     }
 
     #[inline]
@@ -195,8 +210,8 @@ impl<'a> State<'a> {
             .retain(|memo| memo.fold.inputs.as_ref().is_some_and(|inputs| !inputs.contains(&var)));
     }
 
-    /// A count that is known to be sound, since the input has been read or made with it. It must
-    /// not fail because a filter has used up the steps.
+    /// The count of a sequence in an input that has already been read or made, so that it is sound.
+    /// It gets steps of its own, since a filter may have used up the others.
     #[inline]
     pub fn count(&mut self, sequence: &Sequence) -> usize {
         let steps_left = std::mem::replace(&mut self.steps_left, MOST_STEPS);

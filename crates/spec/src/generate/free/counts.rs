@@ -122,18 +122,22 @@ pub(super) fn room_left(request: &CountRequest) -> i128 {
 
 /// The greatest count with which the rest of the turn is sure to fit in `room`, or else the least.
 pub(super) fn corner_within(request: &mut CountRequest, room: i128) -> i128 {
-    let Span { low, high } = request.bounds;
-    let first_too_large = first_fit(low, high, |counts| cost(request, counts.high).high > room);
-    first_too_large.map_or(high, |count| low.max(count - 1))
+    greatest_count_unless(request, |sizes| sizes.high > room)
 }
 
 /// The greatest count with which the rest of the turn can fit in `room`, or else the least count.
 pub(super) fn largest_within(request: &mut CountRequest, room: i128) -> i128 {
-    let Span { low, high } = request.bounds;
+    let high = request.bounds.high;
     if cost(request, high).low <= room {
         return high;
     }
-    let first_too_large = first_fit(low, high, |counts| cost(request, counts.high).low > room);
+    greatest_count_unless(request, |sizes| sizes.low > room)
+}
+
+/// The count before the first whose sizes are too large, or else the least count.
+fn greatest_count_unless(request: &mut CountRequest, are_too_large: impl Fn(Span) -> bool) -> i128 {
+    let Span { low, high } = request.bounds;
+    let first_too_large = first_fit(low, high, |counts| are_too_large(cost(request, counts.high)));
     first_too_large.map_or(high, |count| low.max(count - 1))
 }
 

@@ -139,7 +139,7 @@ impl Sketcher<'_> {
             return None;
         }
         let range = self.menus[var].range.values();
-        let unit = 10_i128.pow(self.model.vars[var].decimals().most);
+        let unit = self.model.vars[var].unit();
         let scaled = self.constants.iter().map(|constant| constant.saturating_mul(unit));
         let fitting: Vec<_> = scaled.filter(|constant| range.contains(constant)).collect();
         (!fitting.is_empty()).then(|| *self.random.pick(&fitting))

@@ -74,6 +74,7 @@ impl<'a> Mender<'_, 'a> {
         None
     }
 
+    /// Goes through a condition once. Gives whether that changed a value, or `None` if it failed.
     fn one_pass(&mut self, condition: &Expr) -> Option<bool> {
         if let Expr::Binary(Op::And, a, b) = condition {
             return Some(self.one_pass(a)? | self.one_pass(b)?);
@@ -82,40 +83,52 @@ impl<'a> Mender<'_, 'a> {
             && fold.op == Op::And
             && let Over::Range { local, low, high } = &fold.over
         {
-            let mut has_changed = false;
-            for index in self.state.eval(low).ok()?..=self.state.eval(high).ok()? {
-                self.steps += 1;
-                if self.steps > self.most_steps {
-                    return None;
-                }
-                self.state.set_local(*local, index);
-                has_changed |= self.mend(&fold.body)?;
-            }
-            return Some(has_changed);
+            return self.mend_each_index(*local, [low, high], &fold.body);
         }
         if self.state.holds(condition) {
             return Some(false);
         }
+        self.repair(condition).map(|()| true)
+    }
+
+    fn mend_each_index(
+        &mut self,
+        local: usize,
+        [low, high]: [&Expr; 2],
+        body: &Expr,
+    ) -> Option<bool> {
+        let mut has_changed = false;
+        for index in self.state.eval(low).ok()?..=self.state.eval(high).ok()? {
+            self.steps += 1;
+            if self.steps > self.most_steps {
+                return None;
+            }
+            self.state.set_local(local, index);
+            has_changed |= self.mend(body)?;
+        }
+        Some(has_changed)
+    }
+
+    /// Changes values for a condition that does not hold, in the way that suits its form.
+    fn repair(&mut self, condition: &Expr) -> Option<()> {
+        let model = self.state.model;
         if let Some(structure) = condition.as_structure() {
             self.spend_on(structure.lists()[0])?;
-            let can_change = !self.state.model.any_is_derived(structure.lists());
-            return can_change
-                .then(|| structure.mend(self.state, self.plan, self.random))?
-                .and(Some(true));
+            if model.any_is_derived(structure.lists()) {
+                return None;
+            }
+            return structure.mend(self.state, self.plan, self.random);
         }
         if let Some(all) = condition.as_fold(Op::And)
-            && let Some(&derived) =
-                all.lists.iter().find(|&&list| self.state.model.vars[list].is_derived())
+            && let Some(&derived) = all.lists.iter().find(|&&list| model.vars[list].is_derived())
         {
-            self.spend_on(derived)?;
-            return self.mend_derived(derived, all).and(Some(true));
+            return self.mend_derived(derived, all);
         }
         if let Some(course) = course::towards(condition, self.state) {
-            self.spend_on(course.table)?;
             let all = ListFold { lists: &[course.table], term: &course.of_each_entry };
-            return self.mend_derived(course.table, all).and(Some(true));
+            return self.mend_derived(course.table, all);
         }
-        self.change_a_value(condition).then_some(true)
+        self.change_a_value(condition).then_some(())
     }
 
     /// Counts the steps of going through a list once.
@@ -124,29 +137,41 @@ impl<'a> Mender<'_, 'a> {
         (self.steps <= self.most_steps).then_some(())
     }
 
+    /// For a condition on each item of a derived list.
     fn mend_derived(&mut self, derived: VarId, all: ListFold) -> Option<()> {
-        let model = self.state.model;
-        if let Some(list) = groups::counted_list(model, derived) {
-            let length = self.state.list(derived).len();
-            let is_allowed = |&size: &usize| {
-                self.state.cells[derived].value = size as i128;
-                self.state.holds(all.term)
-            };
-            let sizes: Vec<usize> = (1..=length).filter(is_allowed).collect();
-            sizes.first()?;
-            return groups::redraw(self.state, self.plan, list, &sizes, self.random);
+        self.spend_on(derived)?;
+        match groups::counted_list(self.state.model, derived) {
+            Some(list) => self.mend_counts(list, derived, all.term),
+            None => self.mend_table(derived, all),
         }
+    }
+
+    /// Draws a list again, so that how often each of its values comes meets the condition.
+    fn mend_counts(&mut self, list: VarId, counts: VarId, condition: &Expr) -> Option<()> {
+        let length = self.state.list(counts).len();
+        let is_allowed = |&size: &usize| {
+            self.state.cells[counts].value = size as i128;
+            self.state.holds(condition)
+        };
+        let sizes: Vec<usize> = (1..=length).filter(is_allowed).collect();
+        if sizes.is_empty() {
+            return None;
+        }
+        groups::redraw(self.state, self.plan, list, &sizes, self.random)
+    }
+
+    /// Fills a table again, and changes the values behind each entry that breaks the condition.
+    fn mend_table(&mut self, table: VarId, all: ListFold) -> Option<()> {
+        let model = self.state.model;
         let Formula::Table { indices, entry: Term::Number(entry) } =
-            &model.derivation_of(derived)?.formula
+            &model.derivation_of(table)?.formula
         else {
             return None;
         };
         let lists = [all.lists, indices].concat();
         let is_mended = (0..self.state.length_of(&lists).ok()?).all(|place| {
-            lists
-                .iter()
-                .for_each(|&list| self.state.select(list, self.state.cells[list].start + place));
-            self.entry = Some((Place { var: derived, at: self.state.cells[derived].at }, entry));
+            self.state.select_row(&lists, place);
+            self.entry = Some((Place { var: table, at: self.state.cells[table].at }, entry));
             self.holds(all.term) || (self.change_a_value(all.term) && self.holds(all.term))
         });
         self.entry = None;
