@@ -25,7 +25,8 @@ pub(crate) struct Plan {
     pub impossible: Option<Error>,
     /// Whether the text might not read back as it was meant, and so has to be validated.
     pub needs_reading_back: bool,
-    /// Whether the spec has something that no release has drawn again before mending it.
+    /// Whether a broken rule is mended without drawing again first. This is only for specs with a
+    /// part that the first release lacked, since it would change the tests of any other.
     pub mends_at_once: bool,
 }
 
@@ -60,7 +61,7 @@ pub(crate) struct Draw {
     pub literal: Option<Arc<str>>,
 }
 
-/// The values of a whole list that is drawn ahead stay as they are when a turn is drawn again.
+/// Whether a whole list is drawn ahead. If so, its values stay when a turn is drawn again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Drawn {
     OneByOne,

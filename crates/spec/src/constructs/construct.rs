@@ -45,7 +45,8 @@ pub(crate) trait Construct: Debug + Send + Sync {
         None
     }
 
-    /// Whether `mend` is its way of being met. No release has had such a construct drawn again.
+    /// Whether `mend` is its way of being met. The generator then mends at once, without drawing
+    /// again first. That would change listed tests, so a released construct must keep its answer.
     fn is_met_by_mending(&self) -> bool {
         false
     }

@@ -72,20 +72,25 @@ impl Joined {
         let rows: Vec<&[u8]> =
             state.list(self.rows).map(|at| state.columns[self.rows].text(at)).collect();
         let width = rows.first().map_or(0, |row| row.len());
-        let index =
-            |place: i128, count: usize| usize::try_from(place - 1).ok().filter(|&at| at < count);
-        let cell =
-            |pair: &[i128]| Some(index(pair[0], rows.len())? * width + index(pair[1], width)?);
-        let targets: Option<Vec<usize>> = places.chunks(2).map(cell).collect();
-        let (Some(mut targets), true) = (targets, rows.iter().all(|row| row.len() == width)) else {
+        if rows.iter().any(|row| row.len() != width) {
             return Ok(None);
-        };
+        }
+        let from_zero =
+            |place: i128, count: usize| usize::try_from(place - 1).ok().filter(|&at| at < count);
+        let mut targets = Vec::new();
+        for pair in places.chunks(2) {
+            match (from_zero(pair[0], rows.len()), from_zero(pair[1], width)) {
+                (Some(row), Some(column)) => targets.push(row * width + column),
+                _ => return Ok(None),
+            }
+        }
         let cells = rows.concat();
         targets.extend((0..cells.len()).filter(|&cell| self.marks.contains(&cells[cell])));
         state.take_steps(cells.len())?;
         Ok(Some(Grid { cells, width, targets }))
     }
 
+    /// By cell. A free cell goes to the front of the queue, so each is first met by a best way.
     fn ways(&self, Grid { cells, width, targets }: &Grid) -> Vec<Way> {
         let cost = |cell: usize| u32::from(self.walls.contains(&cells[cell]));
         let mut ways = vec![Way { walls: u32::MAX, from: 0 }; cells.len()];
@@ -145,8 +150,8 @@ impl Construct for Joined {
             let mut cell = target;
             while std::mem::take(&mut ways[cell].walls) > 0 {
                 if self.walls.contains(&grid.cells[cell]) {
-                    state.column(self.rows).text_mut(first_row + cell / grid.width)
-                        [cell % grid.width] = free;
+                    let row = state.column(self.rows).text_mut(first_row + cell / grid.width);
+                    row[cell % grid.width] = free;
                 }
                 cell = ways[cell].from;
             }

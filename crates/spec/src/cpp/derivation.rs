@@ -2,7 +2,7 @@
 
 use super::emitter::Emitter;
 use super::expression::apply;
-use crate::model::{Derivation, Formula, Term, VarId};
+use crate::model::{Derivation, Formula, Op, Term, VarId};
 
 impl Emitter<'_> {
     pub fn derivation(&mut self, derivation: &Derivation) {
@@ -34,43 +34,14 @@ impl Emitter<'_> {
                     self.define_each(var, &list);
                 }
             }
-            Formula::Arms { choice, lists } => {
-                let choices = self.list(*choice);
-                for (number, _) in lists {
-                    self.say(format!("Int taken{var}_{number} = 0;"));
-                }
-                self.say(format!("for (Int arm : {choices}) {{"));
-                for &(number, list) in lists {
-                    let value = format!("item({}, taken{var}_{number})", self.list(list));
-                    self.say(format!("if (arm == {number}) {{\n++taken{var}_{number};"));
-                    self.define(var, &value);
-                    self.say("}");
-                }
-                self.say("}");
-            }
-            Formula::Chars(strings) => {
-                let strings = self.list(*strings);
-                self.say(format!("for (const string& text : {strings}) {{"));
-                self.say("for (char letter : text) {");
-                self.define(var, "string(1, letter)");
-                self.say("}\n}");
-            }
+            Formula::Arms { choice, lists } => self.arms(var, *choice, lists),
+            Formula::Chars(strings) => self.chars(var, *strings),
             Formula::Order(keys) => {
                 let keys = self.ranks(keys);
                 self.define_each(var, &format!("order_of({keys})"));
             }
-            Formula::By { op, values, keys } => {
-                let fold = format!("[](Int a, Int b) {{ return {}; }}", apply(*op, "a", "b"));
-                let totals =
-                    format!("totals_by({}, {}, {fold})", self.list(*values), self.ranks(keys));
-                self.define_each(var, &totals);
-            }
-            Formula::Starts(lengths) => {
-                let lengths = self.list(*lengths);
-                self.say(format!("Int start{var} = 0;\nfor (Int row_length : {lengths}) {{"));
-                self.define(var, &format!("start{var}"));
-                self.say(format!("start{var} = start{var} + row_length;\n}}"));
-            }
+            Formula::By { op, values, keys } => self.totals_by(var, *op, *values, keys),
+            Formula::Starts(lengths) => self.starts(var, *lengths),
             Formula::Jury { own, is_objective } => {
                 let values = format!("from_jury({}, {is_objective})", self.list(*own));
                 match derivation.length {
@@ -85,9 +56,7 @@ impl Emitter<'_> {
     fn define(&mut self, var: VarId, value: &str) {
         let name = self.name(var);
         self.say(format!("const {} {name} = {value};", self.type_of(var)));
-        if !self.used.contains(&var) {
-            self.say(format!("static_cast<void>({name});"));
-        }
+        self.mark_if_unused(var);
         self.keep(var);
     }
 
@@ -95,6 +64,42 @@ impl Emitter<'_> {
         self.say(format!("for (const {}& value : {values}) {{", self.type_of(var)));
         self.define(var, "value");
         self.say("}");
+    }
+
+    fn arms(&mut self, var: VarId, choice: VarId, lists: &[(i128, VarId)]) {
+        let choices = self.list(choice);
+        for (number, _) in lists {
+            self.say(format!("Int taken{var}_{number} = 0;"));
+        }
+        self.say(format!("for (Int arm : {choices}) {{"));
+        for &(number, list) in lists {
+            let value = format!("item({}, taken{var}_{number})", self.list(list));
+            self.say(format!("if (arm == {number}) {{\n++taken{var}_{number};"));
+            self.define(var, &value);
+            self.say("}");
+        }
+        self.say("}");
+    }
+
+    fn chars(&mut self, var: VarId, strings: VarId) {
+        let strings = self.list(strings);
+        self.say(format!("for (const string& text : {strings}) {{"));
+        self.say("for (char letter : text) {");
+        self.define(var, "string(1, letter)");
+        self.say("}\n}");
+    }
+
+    fn totals_by(&mut self, var: VarId, op: Op, values: VarId, keys: &[VarId]) {
+        let fold = format!("[](Int a, Int b) {{ return {}; }}", apply(op, "a", "b"));
+        let totals = format!("totals_by({}, {}, {fold})", self.list(values), self.ranks(keys));
+        self.define_each(var, &totals);
+    }
+
+    fn starts(&mut self, var: VarId, lengths: VarId) {
+        let lengths = self.list(lengths);
+        self.say(format!("Int start{var} = 0;\nfor (Int row_length : {lengths}) {{"));
+        self.define(var, &format!("start{var}"));
+        self.say(format!("start{var} = start{var} + row_length;\n}}"));
     }
 
     fn ranks(&mut self, keys: &[VarId]) -> String {

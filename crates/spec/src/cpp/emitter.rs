@@ -96,6 +96,13 @@ impl<'a> Emitter<'a> {
         self.code.push('\n');
     }
 
+    /// Compilers warn of a variable that nothing uses.
+    pub fn mark_if_unused(&mut self, var: VarId) {
+        if !self.used.contains(&var) {
+            self.say(format!("static_cast<void>({});", self.name(var)));
+        }
+    }
+
     /// Our own names never end in `_`, nor do those of C++, so no variable can clash with them.
     pub fn name(&self, var: VarId) -> String {
         let name = &self.model.vars[var].name;

@@ -31,7 +31,8 @@ impl Emitter<'_> {
 
     fn array(&mut self, var: VarId, items: &Sequence) {
         let goes_on = if self.is_in_output { "!ends_line_at(cursor)" } else { "!at_end_of_line()" };
-        if let (true, Some(count)) = (self.is_in_output, self.model.bare_let(&items.count))
+        if self.is_in_output
+            && let Some(count) = self.model.bare_let(&items.count)
             && self.model.is_of_output(count)
         {
             let count = self.name(count);

@@ -150,9 +150,7 @@ impl Emitter<'_> {
             let first = self.expression(&self.model.vars[index].low);
             let name = self.name(index);
             self.say(format!("const Int {name} = {first} + {turn};"));
-            if !self.used.contains(&index) {
-                self.say(format!("static_cast<void>({name});"));
-            }
+            self.mark_if_unused(index);
             self.keep(index);
         }
         body(self);

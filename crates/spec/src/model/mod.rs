@@ -5,6 +5,7 @@
 //! arithmetic by its length. Words such as `distinct` after a field are rules.
 
 mod class;
+mod condition;
 mod demands;
 mod derived;
 mod direction;
@@ -21,11 +22,12 @@ mod statement;
 mod variable;
 
 pub(crate) use self::class::Class;
+pub(crate) use self::condition::Limits;
 pub(crate) use self::demands::Demands;
 pub(crate) use self::derived::{Derivation, Derived, Formula, Source, ValueType};
 pub use self::direction::End;
 pub(crate) use self::direction::Order;
-pub(crate) use self::expr::{Expr, Find, Fold, Limits, ListFold, Over, Term, Text};
+pub(crate) use self::expr::{Expr, Find, Fold, ListFold, Over, Term, Text};
 pub(crate) use self::ids::{BlockId, TOP, VarId};
 pub(crate) use self::op::Op;
 pub(crate) use self::pattern::{Pattern, Piece, Run};

@@ -231,22 +231,10 @@ impl<'a> Reader<'a> {
             self.state.leave(turns);
             return Ok(());
         }
-        let mut turn = 0;
-        if let Some(var) = self.unbound_count(turns) {
-            let sentinel = Statement::sentinel(after);
-            let ended = |reader: &Self| {
-                reader.text.is_at_end()
-                    || sentinel.as_ref().is_some_and(|line| reader.text.after_line(line).is_some())
-            };
-            // A turn may bind the count itself, as the first row of a square does.
-            while self.is_unbound[var] && !ended(self) {
-                self.turn(block, turn)?;
-                turn += 1;
-            }
-            if self.is_unbound[var] {
-                self.bind(var, turn as i128, self.text.at)?;
-            }
-        }
+        let turn = match self.unbound_count(turns) {
+            Some(var) => self.turns_until_bound(block, var, after)?,
+            None => 0,
+        };
         let count = self.count(turns)?;
         if turn > count {
             return Err(
@@ -256,6 +244,31 @@ impl<'a> Reader<'a> {
         (turn..count).try_for_each(|turn| self.turn(block, turn))?;
         self.state.leave(turns);
         Ok(())
+    }
+
+    /// Reads turns until the `let` that counts them has a value, and says how many it read. They end
+    /// with the text, or at a fixed line that comes `after` the block.
+    fn turns_until_bound(
+        &mut self,
+        block: BlockId,
+        var: VarId,
+        after: &[Statement],
+    ) -> Step<usize> {
+        let sentinel = Statement::sentinel(after);
+        let has_ended = |text: Scanner| {
+            text.is_at_end()
+                || sentinel.as_ref().is_some_and(|line| text.after_line(line).is_some())
+        };
+        let mut turn = 0;
+        // A turn may bind the count itself, as the first row of a square does.
+        while self.is_unbound[var] && !has_ended(self.text) {
+            self.turn(block, turn)?;
+            turn += 1;
+        }
+        if self.is_unbound[var] {
+            self.bind(var, turn as i128, self.text.at)?;
+        }
+        Ok(turn)
     }
 
     #[inline]

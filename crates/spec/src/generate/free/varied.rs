@@ -32,8 +32,8 @@ const WEIGHTED_SHAPES: [(Shape, u32); 14] = [
 /// Under a smaller bound, values meet often enough without being multiples of one unit.
 const LEAST_LARGE_BOUND: i128 = 1000;
 
-// The steps of mending: a millisecond for a tiny case, and at most half a second for a large one
-// besides what a rule on neighbours needs.
+// The steps that mending may take: from a millisecond for a tiny case to half a second for a large
+// one. A linear part is added, so that a rule on neighbours can be mended at any size.
 
 const MENDING_STEPS_FOR_A_VALUE: u64 = 2500;
 const FEWEST_MENDING_STEPS: u64 = 20_000;

@@ -16,6 +16,7 @@ use crate::values::{State, admits, print_padded};
 /// A size is only aimed at, so the largest that may be asked for is well within the hard limit.
 const LARGEST_WANTED_SIZE: u64 = MOST_VALUES / 2;
 
+/// After a failed try whose mending took more steps than this, the next try is smaller.
 const COSTLY_MENDING_STEPS: u64 = 100_000;
 
 pub(crate) struct Generator<'a> {
@@ -173,15 +174,7 @@ impl<'a> Generator<'a> {
             };
             self.work.write_off(work_before, self.size);
             if self.work.has_wasted_too_much() || dead_end.is_final() {
-                // These come only in place of an error, so no listed test changes by them.
-                match dead_end.why {
-                    Why::NoValue(_) if !self.seeks_near_bounds => self.seeks_near_bounds = true,
-                    Why::Broken(_) if self.mending == Mending::Barred => {
-                        self.mending = Mending::Allowed;
-                    }
-                    _ => return Err(dead_end.explain(self.model, self.line)),
-                }
-                self.work.wasted = 0;
+                self.turn_to_last_resort(dead_end)?;
             }
             // Another try at this size would have even fewer steps left. A listed test has no size.
             if self.mending_steps - mending_before > COSTLY_MENDING_STEPS {
@@ -192,6 +185,18 @@ impl<'a> Generator<'a> {
             self.size_limit =
                 self.strategy.size_after_failures(failures, wanted_size, &mut self.random);
         }
+    }
+
+    /// Allows a further means of getting past a dead end, or fails if none is left. These serve
+    /// only in place of an error, so no listed test changes by them.
+    fn turn_to_last_resort(&mut self, dead_end: DeadEnd) -> Result<(), Error> {
+        match dead_end.why {
+            Why::NoValue(_) if !self.seeks_near_bounds => self.seeks_near_bounds = true,
+            Why::Broken(_) if self.mending == Mending::Barred => self.mending = Mending::Allowed,
+            _ => return Err(dead_end.explain(self.model, self.line)),
+        }
+        self.work.wasted = 0;
+        Ok(())
     }
 
     /// How many values one try gives, if it succeeds.

@@ -160,10 +160,8 @@ fn redraw_edges(
     let order = plan.order_of(ends);
     let named = |(earlier, later): Edge| {
         let is_turned = !is_acyclic && random.chance(1, 2);
-        oriented(
-            if is_turned { (names[later], names[earlier]) } else { (names[earlier], names[later]) },
-            order,
-        )
+        let (from, to) = if is_turned { (later, earlier) } else { (earlier, later) };
+        oriented((names[from], names[to]), order)
     };
     let edges: Vec<[usize; 2]> = edges.into_iter().map(named).collect();
     for (side, end) in ends.into_iter().enumerate() {
@@ -191,7 +189,9 @@ fn graph_of_degree(
     for vertex in 0..vertices {
         let parent = with_room.len().checked_sub(1).map(|last| random.int(0..=last));
         with_room.push(vertex);
-        if let (Some(parent), true) = (parent, edges.len() < count) {
+        if let Some(parent) = parent
+            && edges.len() < count
+        {
             edges.push((with_room[parent], vertex));
             let last = with_room.len() - 1;
             use_up(&mut with_room, last);
@@ -203,12 +203,14 @@ fn graph_of_degree(
         if edges.len() == count || with_room.len() < 2 {
             break;
         }
-        let mut places = [(); 2].map(|()| random.int(0..=with_room.len() - 1));
-        places.sort_unstable();
-        let [a, b] = places.map(|place| with_room[place]);
+        let first = random.int(0..=with_room.len() - 1);
+        let second = random.int(0..=with_room.len() - 1);
+        let [a, b] = [first, second].map(|place| with_room[place]);
         if a != b && known.insert((a.min(b), a.max(b))) {
             edges.push((a.min(b), a.max(b)));
-            places.into_iter().rev().for_each(|place| use_up(&mut with_room, place));
+            // The later place comes first, since a removal moves the last vertex.
+            use_up(&mut with_room, first.max(second));
+            use_up(&mut with_room, first.min(second));
         }
     }
     (edges.len() == count).then_some(edges)
