@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Role};
 use super::guesser::Guesser;
-use crate::bounds::{Span, plan};
+use crate::bounds::plan;
 use crate::generate::{self, Style};
 use crate::model::{Demands, End};
 use crate::parse;
@@ -10,7 +10,7 @@ use crate::parse;
 /// Says whether an input is valid. `None` if it cannot tell.
 pub type Validator<'v> = &'v mut dyn FnMut(&[u8]) -> Option<bool>;
 
-/// A validator that takes these has no bound that a setter would state.
+/// If a validator accepts values this large, it has no bound that a setter would state.
 const FURTHEST_VALUE: i128 = 1 << 64;
 const FURTHEST_SIZE: i128 = 10_000_000;
 /// One input with a value may be refused for a rule that the draft lacks, so several are tried.
@@ -37,8 +37,11 @@ pub(super) fn for_bounds(guesser: &mut Guesser, validator: Validator) {
 }
 
 fn with_bound(draft: &mut Draft, field: usize, end: End, bound: i128) {
-    let Span { low, high } = &mut draft.fields[field].bounds;
-    *if end == End::Low { low } else { high } = bound;
+    let bounds = &mut draft.fields[field].bounds;
+    match end {
+        End::Low => bounds.low = bound,
+        End::High => bounds.high = bound,
+    }
 }
 
 /// `None` if the validator has not shown the bound.
@@ -62,7 +65,9 @@ fn for_bound(guesser: &mut Guesser, field: usize, end: End, validator: Validator
         with_bound(&mut draft, field, end, sign * value);
         accepts_pin(&draft, &format!("{}={}", own.name, sign * value), validator)
     };
-    accepts(start)?.then_some(())?;
+    if !accepts(start)? {
+        return None;
+    }
     let Furthest { accepted, is_bound } = furthest_accepted(start, furthest, accepts);
     // No count is below zero, and no string is taken to be empty.
     let is_bound = is_bound || (is_size && end == End::Low && accepted == furthest);
@@ -74,7 +79,7 @@ fn for_bound(guesser: &mut Guesser, field: usize, end: End, validator: Validator
     is_bound.then_some(())
 }
 
-/// `None` if no input has the pin.
+/// Whether the validator accepts some input with the pin. `None` if no such input can be made.
 fn accepts_pin(draft: &Draft, pin: &str, validator: Validator) -> Option<bool> {
     let model = parse::spec(&draft.text()).ok()?;
     let plan = plan(&model, &parse::pins(&model, pin).ok()?);

@@ -151,31 +151,56 @@ fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<(Step, u32)> {
         steps.push(Step::Tagged);
     }
     if depth < MOST_NESTED_REPEATS {
-        let room = walk.example.room_from(walk.line);
-        let has_room = |&count: &Count| walk.value(count).is_some_and(|turns| turns <= room);
-        let mut turns = counts(&scope);
-        // Two repeats fit wherever one of `n+m` turns does, and each gets bounds of its own.
-        turns.retain(|count| !matches!(count, Count::Sum(..)));
-        steps.extend(turns.into_iter().filter(has_room).map(Step::Repeat));
+        steps.extend(counted_repeats(&walk, &scope));
     }
     if depth == 0 {
         let lines_left = walk.example.line_count() - walk.line;
         steps.extend([Count::Fixed(lines_left), Count::Unstated].map(Step::Repeat));
     }
 
-    let mut sizes = scope.iter().filter_map(|&single| walk.value(Count::Plus(single, -1)));
-    let edges = sizes.find(|&edges| is_a_tree_ahead(&walk, edges));
-    let is_stated = scope.iter().any(|&single| walk.value(Count::Plus(single, 0)) == edges);
-    let cost = |step| match step {
-        Step::End => 0,
-        _ if edges.is_none() || starts_a_repeat => cost_of_step(layout, step),
-        Step::Repeat(count @ Count::Plus(..)) if walk.value(count) == edges => {
-            let discount = if is_stated { 0 } else { cost_of_count(count) };
-            cost_of_step(layout, step) - discount
-        }
-        _ => cost_of_step(layout, step) + CUTS_A_TREE,
+    let tree = if starts_a_repeat { None } else { TreeAhead::find(&walk, &scope) };
+    let cost = |step| match &tree {
+        Some(tree) => tree.cost_of_step(layout, &walk, step),
+        None => cost_of_step(layout, step),
     };
     steps.into_iter().map(|step| (step, cost(step))).collect()
+}
+
+/// The repeats that values in scope could count, and that the rest of the example has room for.
+fn counted_repeats(walk: &Walk, scope: &[Single]) -> Vec<Step> {
+    let room = walk.example.room_from(walk.line);
+    let has_room = |&count: &Count| walk.value(count).is_some_and(|turns| turns <= room);
+    let mut turns = counts(scope);
+    // Two repeats fit wherever one of `n+m` turns does, and each gets bounds of its own.
+    turns.retain(|count| !matches!(count, Count::Sum(..)));
+    turns.into_iter().filter(has_room).map(Step::Repeat).collect()
+}
+
+/// The next lines are the edges of a tree, so a repeat that reads just those is preferred.
+struct TreeAhead {
+    edges: usize,
+    /// Whether the input gives the number of edges, as well as the number of vertices.
+    is_stated: bool,
+}
+
+impl TreeAhead {
+    fn find(walk: &Walk, scope: &[Single]) -> Option<Self> {
+        let mut sizes = scope.iter().filter_map(|&single| walk.value(Count::Plus(single, -1)));
+        let edges = sizes.find(|&edges| is_a_tree_ahead(walk, edges))?;
+        let is_stated = scope.iter().any(|&it| walk.value(Count::Plus(it, 0)) == Some(edges));
+        Some(Self { edges, is_stated })
+    }
+
+    fn cost_of_step(&self, layout: &Layout, walk: &Walk, step: Step) -> u32 {
+        match step {
+            Step::End => 0,
+            Step::Repeat(count @ Count::Plus(..)) if walk.value(count) == Some(self.edges) => {
+                let discount = if self.is_stated { 0 } else { cost_of_count(count) };
+                cost_of_step(layout, step) - discount
+            }
+            _ => cost_of_step(layout, step) + CUTS_A_TREE,
+        }
+    }
 }
 
 /// Whether the next lines start with the edges of a small tree, which they seldom do by chance.

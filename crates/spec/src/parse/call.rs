@@ -109,9 +109,10 @@ impl Parser<'_> {
             term = self.letters_to_count(text.clone())?;
             counts_letters = true;
         }
+        let counts_truths = name == "count" && !counts_letters;
 
         if range.is_none() && !matches!(op, Op::And | Op::Or) && self.cursor.eat("by") {
-            let term = if name == "count" && !counts_letters {
+            let term = if counts_truths {
                 Typed::integer(self.as_truth(term, term_start)?)
             } else {
                 Typed::Number(self.as_number(term, term_start)?)
@@ -138,7 +139,7 @@ impl Parser<'_> {
         if matches!(op, Op::And | Op::Or) {
             return Ok(Typed::Truth(Expr::fold(op, over, self.as_truth(term, term_start)?)));
         }
-        if name == "count" && !counts_letters {
+        if counts_truths {
             return Ok(Typed::integer(Expr::fold(op, over, self.as_truth(term, term_start)?)));
         }
         let Scaled { expr, scale } = self.as_number(term, term_start)?;

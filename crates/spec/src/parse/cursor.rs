@@ -1,5 +1,7 @@
 //! The parser's place in its text, and the smallest things that it reads.
 
+use jurykit_text::line_at;
+
 use crate::error::Error;
 use crate::model::MOST_DECIMALS;
 
@@ -174,7 +176,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn line(&self, at: usize) -> usize {
-        1 + self.text[..at].matches('\n').count()
+        line_at(self.text, at)
     }
 
     pub fn error(&self, at: usize, message: impl Into<String>) -> Error {
