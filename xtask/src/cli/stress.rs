@@ -10,7 +10,7 @@ use jurykit_results::Shard;
 
 use super::shared::{CheckerFlag, InputFlags, Limits, PARTS, Page, Sanitize};
 
-const CASES: &str = "Which cases are tried";
+const CASES: &str = "Which inputs are tried";
 
 #[derive(Args)]
 #[command(after_help = "Examples:

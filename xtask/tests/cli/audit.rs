@@ -54,6 +54,6 @@ fn a_bound_that_no_test_reaches_is_a_hole_and_an_unfinished_audit_says_so() {
     desk.write("right.c", sum::solution(&padding));
     let ran = desk.jury("audit --time 3s --strengthen");
     ran.exits(0).says("in no test does `n` reach its upper bound").says("incomplete");
-    ran.omits("no open hole").omits("caught nothing");
+    ran.omits("no open hole").omits("Spare tests");
     desk.jury("verify --strict").omits("in no test");
 }

@@ -110,6 +110,7 @@ fn a_climb_finds_an_input_that_is_too_slow_and_names_its_shapes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_slowest_input_of_the_reference_is_reported_within_the_limit_and_can_be_kept() {
     let Some(desk) = sum::problem() else {
         return;

@@ -46,7 +46,7 @@ pub fn audit_effort(problem: &Audited) -> String {
 pub fn test_changes(problem: &Audited) -> impl Iterator<Item = String> {
     let lists = [
         ("Tests added", &problem.added_tests),
-        ("Tests that caught nothing that the others do not", &problem.spare_tests),
+        ("Spare tests, which catch no more than the rest", &problem.spare_tests),
     ];
     lists
         .into_iter()
@@ -89,7 +89,10 @@ pub fn audit_summary(audit: &AuditResult) -> String {
         parts.push(counted(audit.suspicions.len(), "suspicion"));
     }
     if untried > 0 {
-        parts.push(format!("incomplete: {} left untried by the clock", counted(untried, "mutant")));
+        parts.push(format!(
+            "incomplete: {} not tried before the time ran out",
+            counted(untried, "mutant")
+        ));
     } else if audit.is_incomplete() {
         parts.push("incomplete, as said above".to_owned());
     }

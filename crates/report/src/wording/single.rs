@@ -11,7 +11,7 @@ pub fn diff_summary(diff: &DiffResult) -> String {
             format!("given {}% of the points by", decimal(diff.score * 100.0))
         }
         Verdict::AC => "accepted by".to_owned(),
-        Verdict::JE => "not judged: a fault of the jury's, met in".to_owned(),
+        Verdict::JE => "not judged, because of an error in the jury's files or in".to_owned(),
         _ => "rejected by".to_owned(),
     };
     format!("{judgement} the checker {}", diff.checker)
@@ -21,7 +21,7 @@ pub fn diff_summary(diff: &DiffResult) -> String {
 pub fn harmless_difference(difference: &Difference) -> String {
     let line = difference.output.line;
     explain(difference.kind)
-        .map_or(format!("The output is not the jury's: they part at line {line}."), str::to_owned)
+        .map_or(format!("The output differs from the jury's at line {line}."), str::to_owned)
 }
 
 pub fn validate_summary(validate: &ValidateResult) -> String {

@@ -83,9 +83,9 @@ fn guided_work(tried: &CandidateResult) -> Option<String> {
         work.push(counted(guidance.changed_inputs, "changed input"));
     }
     if guidance.small_climbs > 0 {
-        work.push(format!("{} at a small size", counted(guidance.small_climbs, "shape")));
+        work.push(format!("{} for slowness", counted(guidance.small_climbs, "small input")));
     }
-    work.push(format!("{} at full size", counted(guidance.full_climbs, "shape")));
+    work.push(counted(guidance.full_climbs, "full-size input"));
     let signs = if guidance.traced { "branches and comparisons" } else { "outputs and times" };
     Some(format!("Guided by the {signs} of {}: {}.", tried.name, work.join(", ")))
 }

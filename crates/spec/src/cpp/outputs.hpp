@@ -168,7 +168,7 @@ vector<Value> from_jury(const vector<Value>& own, bool is_objective) {
     static std::deque<vector<Value>> records;
     if (reading == ANSWER) records.push_back(own);
     if (reading == ANSWER || (is_unpaired && is_objective)) return own;
-    if (is_unpaired || records.empty()) reject("it has an answer where there is none");
+    if (is_unpaired || records.empty()) reject("the output gives an answer, but the jury says that none exists");
     const vector<Value> values = records.front();
     records.pop_front();
     return values;

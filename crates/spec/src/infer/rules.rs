@@ -47,7 +47,8 @@ fn guess_traits(guesser: &mut Guesser, field: usize) {
     let has_many = own.seen.tokens >= FEWEST_FOR_A_TRAIT;
     let fills_its_range = match (draft.length_of(field), own.at_most) {
         (Some(Count::Plus(length, 0)), Some(bound)) => {
-            draft.index_of(length) == bound.to && !own.is_text
+            let starts_like_a_permutation = own.range_seen().low == 1 + bound.offset;
+            draft.index_of(length) == bound.to && !own.is_text && starts_like_a_permutation
         }
         _ => false,
     };

@@ -231,7 +231,9 @@ impl<'a> Parser<'a> {
                     start,
                     format!("`{written}` is worked out once, so it cannot depend on an index"),
                 )
-                .help("make one list for all the indices, with the index as a part of its keys"));
+                .help(
+                    "build a single list outside the loop, and put the index into each of its keys",
+                ));
         }
         Ok(())
     }

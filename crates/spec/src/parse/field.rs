@@ -49,6 +49,10 @@ impl Parser<'_> {
     }
 
     fn variable(&mut self, line: usize) -> Result<ParsedField, Error> {
+        if self.cursor.peek().is_some_and(|next| next.is_ascii_digit()) {
+            let help = "a fixed number goes in quotes, as in `line \"1\", x: 1..9`";
+            return Err(self.cursor.expected("a name").help(help));
+        }
         let name = self.new_name()?;
         let mut array = None;
         if self.cursor.eat("[") {

@@ -152,8 +152,8 @@ impl<'a> Parser<'a> {
             if !self.let_bindings.iter().any(|binding| binding.var == var && suffices(binding)) {
                 let name = &self.model.vars[var].name;
                 return Err(self
-                    .error(at, format!("`{name}` may not be known yet here"))
-                    .help(format!("first use it as a bare length or count, as in `a[{name}]`")));
+                    .error(at, format!("`{name}` has no value yet at this point"))
+                    .help(format!("a `let` gets its value from a list that has just that length, as in `a[{name}]`; put such a list first")));
             }
         }
         Ok(())

@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         Err(self
-            .error(start, "the output decides the turns of this block, so the jury's may be others")
+            .error(start, "the output decides how this block repeats, so it may not line up with the jury's answer")
             .help("compare with the jury after the block, or in an `each`"))
     }
 

@@ -175,7 +175,9 @@ impl<'a> Reader<'a> {
                 return Ok(());
             }
             if !is_objective {
-                return Err(self.failure("it has an answer where there is none".to_owned()));
+                return Err(self.failure(
+                    "the output gives an answer, but the jury says that none exists".to_owned(),
+                ));
             }
         }
         self.state.derive(derivation).map_err(|fault| self.fault_in(&field.written, fault))

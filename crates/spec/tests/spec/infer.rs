@@ -33,6 +33,7 @@ fn one_sample_gives_the_usual_reading() {
         ("2\n1 5\n7 4", "line n: 1..10; repeat n { line x: 1..10, y: 1..10 }"),
         ("2 3\n0 1 0\n1 1 0", "line n: 1..10, m: 1..10; repeat n { line a[m]: 0..1 }"),
         ("4\n2 4 1 3", "line n: 1..10; line a[n]: 1..n distinct"),
+        ("5\n1 -2 3 4 -1", "line n: 1..10; line a[n]: -n..n"),
         ("5\n1 1 2 3", "line n: 1..10; line p[i in 2..n]: 1..i-1"),
         ("-0.0 2.5", "line x: 0..1 decimals 1, y: 1..10 decimals 1"),
         (

@@ -194,7 +194,7 @@ pub const CASES: &[Case] = &[
             (
                 "Case #1: 5 5 Case #2: 2 0\n9 1",
                 WA,
-                "test 2.1: it has an answer where there is none",
+                "test 2.1: the output gives an answer, but the jury says that none exists",
             ),
             ("Case #1: 4 5 Case #2: no way\n9 1", WA, "where cost = 4"),
             ("Case #2: 5 5 Case #2: no way\n9 1", WA, "int(label[2]) = 2, test = 1"),
