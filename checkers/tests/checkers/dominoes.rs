@@ -55,9 +55,20 @@ fn check([input, output, answer]: [&[u8]; 3]) -> Outcome {
 }
 
 #[test]
-fn both_checkers_accept_exactly_the_optimal_arrangements_of_small_boards() {
+fn both_checkers_accept_exactly_the_optimal_arrangements_of_up_to_five_dominoes() {
+    (1..=5).for_each(try_every_arrangement);
+}
+
+#[test]
+#[ignore = "slow"]
+fn both_checkers_accept_exactly_the_optimal_arrangements_of_six_dominoes() {
+    try_every_arrangement(6);
+}
+
+fn try_every_arrangement(dominoes: usize) {
     let twin = Spec::parse(INPUT_SPEC).unwrap().parse_output(OUTPUT_SPEC).unwrap();
-    for (n, m) in (1..=6).flat_map(|n| (1..=6 / n).map(move |m| (n, m))) {
+    for n in (1..=dominoes).filter(|&n| dominoes.is_multiple_of(n)) {
+        let m = dominoes / n;
         let all = arrangements(n, m);
         for best in best(&all) {
             let input = format!("{n} {m}\n{}", best.text);

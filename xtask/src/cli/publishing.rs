@@ -16,10 +16,10 @@ pub struct Package {
     /// --samples-only
     #[arg(long)]
     pub format: Option<String>,
-    /// The folder to write to; each problem becomes NAME.zip in it
+    /// The folder to write to; each problem becomes one ZIP file in it
     #[arg(long, value_name = "DIR", default_value = "dist")]
     pub out: PathBuf,
-    /// Make the archive for contestants instead: the samples and attachments, and nothing secret
+    /// Make the archive for contestants instead: statements, samples and other public files
     #[arg(long)]
     pub samples_only: bool,
 }

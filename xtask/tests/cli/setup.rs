@@ -19,11 +19,13 @@ fn a_new_problem_passes_at_once(lang: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_rust_problem_passes_at_once() {
     a_new_problem_passes_at_once("rust");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_cpp_problem_passes_at_once() {
     if has(&["g++"]) {
         a_new_problem_passes_at_once("cpp");

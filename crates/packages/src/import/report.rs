@@ -58,7 +58,7 @@ impl Report {
     pub fn unread_keys(&mut self, file: &str, keys: &[String]) {
         if !keys.is_empty() {
             let keys = keys.join("`, `");
-            self.warn(file, format!("jurykit has no such settings, so it ignores `{keys}`"));
+            self.warn(file, format!("jurykit has no setting for `{keys}`, so that is ignored"));
         }
     }
 

@@ -75,7 +75,7 @@ pub fn findings(overview: &Overview, group: &GroupInfo) -> Vec<(&'static str, St
     if let Some(run) = &group.slowest_right {
         findings.push(("slowest right", margin(run, overview.time_limit_ms)));
         if group.fastest_slow.is_none() {
-            findings.push(("too slow", "none that is expected to be".to_owned()));
+            findings.push(("too slow", "no solution is expected to be too slow".to_owned()));
         }
     }
     if let Some(run) = &group.fastest_slow {

@@ -124,7 +124,7 @@ pub fn search_outcome(tried: &CandidateResult, failure: Option<&Failure>) -> Str
     match failure {
         None => tried.slowest.as_ref().map_or_else(|| survival(tried), slowest),
         Some(failure) if failure.expected => {
-            format!("caught by {}", in_one_line(&failure.input_text))
+            format!("caught by the input {}", in_one_line(&failure.input_text))
         }
         Some(failure) => {
             let expected = if tried.expected.must_pass() {

@@ -211,5 +211,5 @@ inline void add_score(Int score) {
 }
 
 inline void finish_with_score() {
-    if (scores) quit(7, "points", "points", shown(total_score / scores, 12) + " all rules hold");
+    if (scores) quit(7, "points", "points", shown(total_score / scores, 12) + " valid, and scored by the spec");
 }

@@ -34,7 +34,9 @@ pub(crate) fn check(model: &Model, input: &[u8], output: &[u8], answer: &[u8]) -
             Outcome::jury_failure(format!("the output beats the jury: {how}"))
         }
         Ok(Pairing { scores, .. }) if scores.is_empty() => Outcome::accepted("all rules hold"),
-        Ok(Pairing { scores, .. }) => Outcome::scored(mean_share(&scores), "all rules hold"),
+        Ok(Pairing { scores, .. }) => {
+            Outcome::scored(mean_share(&scores), "valid, and scored by the spec")
+        }
         Err(failure) => failure,
     }
 }

@@ -2,6 +2,7 @@
 
 mod idioms;
 mod imports;
+mod links;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -74,6 +75,20 @@ fn no_source_uses_a_compressed_idiom() {
             for (line, advice) in idioms::compressed(&text) {
                 found.push(format!("{}:{line}: {advice}", folder.join(&name).display()));
             }
+        }
+    }
+    assert!(found.is_empty(), "\n{}\n", found.join("\n"));
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let mut pages = [entries(&checkout()), entries(&checkout().join("docs"))].concat();
+    pages.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.len() > 20);
+    let mut found = Vec::new();
+    for page in pages {
+        for link in links::broken(&page) {
+            found.push(format!("{}: {link}", page.display()));
         }
     }
     assert!(found.is_empty(), "\n{}\n", found.join("\n"));

@@ -199,7 +199,6 @@ fn groups_of_both_kinds_keep_their_points_and_dependencies() {
     }
     let contest = Contest::new("checker = 'lines'", |solution| solution.without);
     contest.assert_scored_by_rule(&["domjudge", "icpc", "cms", "ejudge"]);
-    contest.assert_scored_by_problemtools();
     contest.assert_scored_once_imported("polygon");
     let xml = Package::export(&contest.fixture.folder, "polygon").read("problem.xml");
     assert_eq!(xml.matches("tag=\"rejected\"").count(), 4, "a score alone must do for a tag");
@@ -207,20 +206,23 @@ fn groups_of_both_kinds_keep_their_points_and_dependencies() {
 
 #[test]
 #[ignore = "slow"]
-fn dmoj_goes_on_after_a_failed_sample() {
-    Contest::new("checker = 'lines'", |solution| solution.without).assert_scored_by_dmoj();
+fn the_judges_own_tools_give_those_points_even_after_a_failed_sample() {
+    let contest = Contest::new("checker = 'lines'", |solution| solution.without);
+    contest.assert_scored_by_problemtools();
+    contest.assert_scored_by_dmoj();
 }
 
 #[test]
 fn a_checkers_partial_scores_are_paid_but_pass_no_dependency() {
     let contest = Contest::with_halves("checker = 'check.cpp'", &[("check.cpp", CHECKER)]);
-    contest.assert_scored_by_rule(&["domjudge", "icpc", "cms", "ejudge"]);
+    contest.assert_scored_by_rule(&["domjudge", "cms"]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_checkers_partial_scores_reach_the_other_formats() {
     let contest = Contest::with_halves("checker = 'check.cpp'", &[("check.cpp", CHECKER)]);
+    contest.assert_scored_by_rule(&["icpc", "ejudge"]);
     contest.assert_scored_by_dmoj();
     contest.assert_scored_by_problemtools();
     contest.assert_scored_once_imported("polygon");

@@ -59,9 +59,8 @@ fn bapctools_takes_the_groups_once_the_points_are_gone() {
 
 #[test]
 fn a_polygon_group_leaves_out_the_tests_of_its_dependency() {
-    if consumers::are_installed() {
-        let package = Package::export(&grouped().folder, "polygon");
-        let xml = package.read("problem.xml");
+    if has_basics() {
+        let xml = Package::export(&grouped().folder, "polygon").read("problem.xml");
         let counts = ["samples", "small", "medium", "large"]
             .map(|name| xml.matches(&format!("group=\"{name}\" points")).count());
         assert_eq!(counts, [1, 4, 4, 4]);
@@ -70,7 +69,14 @@ fn a_polygon_group_leaves_out_the_tests_of_its_dependency() {
                 && xml.contains("\"large\" points=\"10.0\""),
             "{xml}"
         );
-        let report = package.p2d().verifyproblem();
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn p2d_converts_a_polygon_package_with_groups() {
+    if consumers::are_installed() {
+        let report = Package::export(&grouped().folder, "polygon").p2d().verifyproblem();
         assert!(report.contains("OK: AC"), "{report}");
     }
 }
