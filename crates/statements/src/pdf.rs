@@ -1,10 +1,12 @@
 //! A booklet as a PDF. `typst` reads the booklet's XHTML as data, so no text in it can be code.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{fmt, fs, io};
+use std::{env, fmt, fs, io};
 
-use jurykit_problem::files;
+use jurykit_problem::{files, unfinished};
 use jurykit_text::escape_html;
 
 use crate::booklet::Booklet;
@@ -39,8 +41,11 @@ fn failed(error: impl fmt::Display) -> PdfError {
 
 /// Typesets a booklet. The same booklet gives the same bytes.
 pub fn pdf(booklet: &Booklet) -> Result<Vec<u8>, PdfError> {
-    let folder = tempfile::tempdir().map_err(failed)?;
+    unfinished::clear(&env::temp_dir());
+    let (folder, _lock) = unfinished::folder(&env::temp_dir()).map_err(failed)?;
     let folder = folder.path();
+    // The statements are secret until the contest.
+    fs::set_permissions(folder, Permissions::from_mode(0o700)).map_err(failed)?;
     let mut pictures = Vec::new();
     let data = data(booklet, folder, &mut pictures).map_err(failed)?;
     fs::write(folder.join("booklet.xml"), data).map_err(failed)?;

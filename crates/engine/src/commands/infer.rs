@@ -55,8 +55,9 @@ pub fn guess_spec(jury: &Jury, paths: &[PathBuf]) -> Result<Guess> {
         jurykit_spec::infer(examples.all, has_validator.then_some(&mut ask as Validator));
     jury.session.check_stop()?;
     let inferred = inferred.ok_or_else(|| {
-        Error::request("no simple layout fits all these inputs")
-            .help("make sure that they are of one problem, or write the spec by hand")
+        Error::request("found no simple layout that fits all these inputs").help(
+            "make sure that they are of one problem, try with small inputs only, or write the spec by hand",
+        )
     })?;
 
     let doubt = |message| Notice::new(NoticeKind::DoubtfulGuess, message);

@@ -21,6 +21,10 @@ pub fn pattern(bytes: &[u8]) {
         return;
     }
     let drawn = random.string(&pattern);
+    // To a pattern `\x81` is a character. To the regex that we compare with, it is a byte.
+    if source.contains("\\x") && !drawn.is_ascii() {
+        return;
+    }
     if let Ok(regex) = RegexBuilder::new(&format!("^(?:{source})$")).unicode(false).build() {
         assert!(regex.is_match(drawn.as_bytes()), "{drawn:?} does not match");
     }

@@ -18,6 +18,13 @@ const FOLDER: &str = "attachments";
 /// The attached folder that holds the inputs of an output-only problem.
 const INPUTS: &str = "inputs";
 
+/// A file for contestants that lies outside the `attachments` folder.
+struct Attachment {
+    name: String,
+    path: PathBuf,
+    content: Content,
+}
+
 impl Package<'_> {
     /// Adds the attachments to `folder` as they are laid out, and returns their paths.
     pub fn add_attachments(&mut self, folder: &str) -> Result<Vec<String>> {
@@ -84,19 +91,28 @@ impl Package<'_> {
     /// The attachments by their paths from their folder.
     fn attachments(&mut self) -> Result<Archive> {
         let mut attachments = self.attached_by_setter()?;
-        let mut others = public_graders(self.problem);
+        let mut others = Vec::new();
+        for (name, path) in public_graders(self.problem) {
+            // Contestants compile these, so they must be in an encoding that compilers take.
+            let text = self.sources.text_of(&path)?;
+            let content =
+                if is_executable(&path) { Content::Executable(text) } else { Content::Bytes(text) };
+            others.push(Attachment { name, path, content });
+        }
         if self.is_output_only() && self.judge.output_only == OutputOnly::InputsAttached {
             for test in &self.tests {
-                others.push((format!("{INPUTS}/{}.in", test.name), test.input.clone()));
+                let name = format!("{INPUTS}/{}.in", test.name);
+                let content = content_of(&test.input)?;
+                others.push(Attachment { name, path: test.input.clone(), content });
             }
         }
-        for (name, path) in others {
+        for Attachment { name, path, content } in others {
             let setters = self.problem.folder.join(FOLDER).join(&name);
             if setters.is_file() && files::read(&setters)? != files::read(&path)? {
                 let why = format!("contestants get another file under the name {name}");
                 return Err(Error::new(&setters, why).help("rename the attachment".to_owned()));
             }
-            attachments.insert(name, content_of(&path)?);
+            attachments.insert(name, content);
         }
         Ok(attachments)
     }
@@ -156,6 +172,9 @@ fn public_graders(problem: &Problem) -> Vec<(String, PathBuf)> {
 
 /// An attachment may be of any kind, so its bytes stay as they are. A script keeps its run bit.
 fn content_of(path: &Path) -> Result<Content> {
-    let is_executable = fs::metadata(path).is_ok_and(|it| it.permissions().mode() & 0o100 != 0);
-    Ok(if is_executable { Content::Executable(files::read(path)?) } else { path.into() })
+    Ok(if is_executable(path) { Content::Executable(files::read(path)?) } else { path.into() })
+}
+
+fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|it| it.permissions().mode() & 0o100 != 0)
 }

@@ -16,7 +16,9 @@ pub fn lines(summary: &Summary) -> Vec<String> {
         Summary::Package { packages } => packages.iter().map(|it| it.path.clone()).collect(),
         Summary::Import(ImportResult { folder, package_format, tests, solutions }) => vec![
             format!(
-                "{folder}: {tests} tests and {solutions} solutions, from a {package_format} package"
+                "{folder}: {} and {}, from a {package_format} package",
+                counted(*tests, "test"),
+                counted(*solutions, "solution")
             ),
             next_step(folder),
             format!(

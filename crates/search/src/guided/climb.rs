@@ -23,8 +23,8 @@ use crate::cases::recipe::with_pins;
 /// In values. Here a quadratic step already outweighs reading the input.
 pub(super) const SMALL_SIZE: u64 = 3000;
 /// The most values that a search puts in an input. A spec may allow absurd sizes, and one such
-/// input would take all the time and memory.
-pub const FULL_SIZE: u64 = 10_000_000;
+/// input would take all the time and memory. This is room for a list of 10^7, and its counts.
+pub const FULL_SIZE: u64 = 10_000_100;
 /// A sketch must beat the last one handed on by a tenth, or each lucky seed would cost a full run.
 const LEAD_TO_BE_TIMED: f64 = 1.1;
 /// Times that differ by less than this and a tenth say nothing, and then the counts decide.

@@ -10,7 +10,12 @@ use super::example::Example;
 use super::layout::{Count, Layout, Single, Step, Tags, Walk};
 
 /// The search is given up after it has followed this many lines, which takes about a second.
-const MOST_WORK: usize = 20_000_000;
+const USUAL_WORK: usize = 20_000_000;
+/// Each layout is followed through the smallest example. If even that is long, the search gets
+/// enough work to follow it this many times.
+const WALKS_THROUGH_A_LONG_EXAMPLE: usize = 2000;
+/// But it never gets more than this, or an example that nothing fits would take minutes.
+const MOST_WORK: usize = 30 * USUAL_WORK;
 /// Making a layout counts as this many lines. That also bounds the memory of those that wait.
 const WORK_FOR_A_LAYOUT: usize = 150;
 /// Where the numbers are small, the first lines can be read in countless ways. So of the layouts
@@ -62,8 +67,10 @@ pub(super) struct Found {
 /// The examples must be in rising order of size. The search runs on the first, and is made again with
 /// each one that proves it wrong. So most are gone through only once.
 pub(super) fn simplest(examples: &[Example]) -> Option<Found> {
-    let mut witnesses = vec![examples.first()?];
-    let mut work_left = MOST_WORK;
+    let smallest = examples.first()?;
+    let mut witnesses = vec![smallest];
+    let work = smallest.line_count() * WALKS_THROUGH_A_LONG_EXAMPLE;
+    let mut work_left = work.clamp(USUAL_WORK, MOST_WORK);
     loop {
         let mut found = cheapest(&witnesses, &mut work_left)?.into_iter().map(Layout::unrolled);
         let best = found.next()?;

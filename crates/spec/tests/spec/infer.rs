@@ -165,3 +165,15 @@ fn a_guess_accepts_the_inputs_that_it_was_made_from() {
     }
     assert!(guessed >= 20, "{guessed}");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_long_example_gives_a_layout_without_a_short_one_beside_it() {
+    let source = "line n: 20000..20000, q: 19000..19000
+        repeat n - 1 { line u: 1..n, v: 1..n }
+        require tree(n, u, v)
+        repeat q { choose kind { line \"1\", i: 1..n, x: 1..10^9; line \"2\", l: 1..n } }";
+    let input = parse(source).generate(&Filter::default(), 1).unwrap();
+    let guess = bare(&infer(examples(&[text(&input)]), None).unwrap());
+    assert!(guess.contains("require tree(n, u, v)") && guess.contains("choose"), "{guess}");
+}

@@ -89,7 +89,7 @@ fn a_fault_in_an_output_spec_is_pointed_at() {
         ("line n: 1..9", 1, 6, "`n` is already declared"),
         ("each t { line k: 1..9 }", 1, 6, "not declared in a `repeat`"),
         ("each w { line k: 1..9 }", 1, 6, "lies inside another block"),
-        ("line k: 1..9\nrepeat k { line x: 1..9; same x }", 2, 26, "the output decides the turns"),
+        ("line k: 1..9\nrepeat k { line x: 1..9; same x }", 2, 26, "the output decides how this"),
         ("line a[t]: 1..9\nminimize a", 2, 10, "more than one number"),
         ("each n { line k: 2..n; require p[k] == 1 }", 1, 32, "does not start at 1"),
         (

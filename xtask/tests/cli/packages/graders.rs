@@ -79,6 +79,19 @@ fn shell(package: &Package, command: &str) -> String {
 }
 
 #[test]
+fn a_public_grader_that_was_saved_as_utf16_is_handed_out_as_utf8() {
+    if !has_basics() {
+        return;
+    }
+    let fixture = with_graders();
+    let marked = format!("\u{feff}{CPP_GRADER}");
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(fixture.source("public/grader.cpp"), utf16).unwrap();
+    let samples = Package::export(&fixture.folder, "samples");
+    assert_eq!(samples.read("attachments/grader.cpp"), CPP_GRADER);
+}
+
+#[test]
 fn each_judge_gets_the_graders_that_it_can_take_and_contestants_the_public_one() {
     if !has_basics() {
         return;

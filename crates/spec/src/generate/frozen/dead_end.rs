@@ -84,7 +84,7 @@ impl DeadEnd {
             ),
             Why::TooLarge => {
                 return Error::on_line(line, "the input would hold more than 100 million values")
-                    .help("pin its counts, or bound their sum");
+                    .help("pin its counts, or limit their total with a single `sum`, as in `require sum(n + m) <= 10^6`");
             }
         };
         error.help("if such inputs exist, write a generator program for them")
