@@ -129,7 +129,7 @@ impl Layout {
 }
 
 /// For each tagged step and tag, the width of its lines.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tags<'e>(BTreeMap<usize, BTreeMap<&'e str, usize>>);
 
 impl<'e> Tags<'e> {
@@ -141,6 +141,7 @@ impl<'e> Tags<'e> {
 }
 
 /// How far a layout leads in one example.
+#[derive(Clone)]
 pub(super) struct Walk<'e> {
     pub example: &'e Example,
     /// The next line.
@@ -149,9 +150,14 @@ pub(super) struct Walk<'e> {
     pub is_lost: bool,
     /// By step: the line that it has read last.
     last_lines: Vec<usize>,
+    /// The step to take next.
+    step: usize,
+    /// The repeats that it is in, the innermost last.
+    open: Vec<Turns>,
 }
 
 /// A repeat that a walk is in.
+#[derive(Clone)]
 struct Turns {
     repeat: usize,
     /// `None` if they go on to the end of the input.
@@ -159,46 +165,59 @@ struct Turns {
 }
 
 impl<'e> Walk<'e> {
+    /// A walk that has taken no step.
+    pub fn at_start(example: &'e Example) -> Self {
+        Walk { example, line: 0, is_lost: false, last_lines: vec![0], step: 0, open: Vec::new() }
+    }
+
     /// Goes through all the steps, and shows `see` each with its line. `None` if one does not fit.
     pub fn new(
         layout: &Layout,
         example: &'e Example,
         tags: &mut Tags<'e>,
+        see: impl FnMut(usize, usize),
+    ) -> Option<Self> {
+        Walk::at_start(example).go_on(layout, tags, see)
+    }
+
+    /// The same from where it has stopped. `layout` must begin with the steps that led here.
+    pub fn go_on(
+        mut self,
+        layout: &Layout,
+        tags: &mut Tags<'e>,
         mut see: impl FnMut(usize, usize),
     ) -> Option<Self> {
-        let last_lines = vec![0; layout.steps.len() + 1];
-        let mut walk = Walk { example, line: 0, is_lost: false, last_lines };
-        let mut open: Vec<Turns> = Vec::new();
-        let mut step = 0;
-        while let Some(&kind) = layout.steps.get(step) {
-            see(step, walk.line);
+        self.last_lines.resize(layout.steps.len() + 1, 0);
+        self.is_lost = false;
+        while let Some(&kind) = layout.steps.get(self.step) {
+            see(self.step, self.line);
             match kind {
-                Step::Line { .. } | Step::Tagged => walk.read(step, kind, tags)?,
+                Step::Line { .. } | Step::Tagged => self.read(self.step, kind, tags)?,
                 Step::Repeat(count) => {
                     let left =
-                        if count == Count::Unstated { None } else { Some(walk.value(count)?) };
-                    if left > Some(example.room_from(walk.line)) {
+                        if count == Count::Unstated { None } else { Some(self.value(count)?) };
+                    if left > Some(self.example.room_from(self.line)) {
                         return None;
                     }
                     if left != Some(0) {
-                        open.push(Turns { repeat: step, left });
-                    } else if let Some(end) = layout.end_of(step) {
-                        step = end;
+                        self.open.push(Turns { repeat: self.step, left });
+                    } else if let Some(end) = layout.end_of(self.step) {
+                        self.step = end;
                     } else {
-                        return Some(Walk { is_lost: true, ..walk });
+                        return Some(Walk { is_lost: true, ..self });
                     }
                 }
                 Step::End => {
-                    let Turns { repeat, left } = open.pop()?;
-                    if left.map_or(!walk.is_at_end(), |left| left > 1) {
-                        open.push(Turns { repeat, left: left.map(|left| left - 1) });
-                        step = repeat;
+                    let Turns { repeat, left } = self.open.pop()?;
+                    if left.map_or(!self.is_at_end(), |left| left > 1) {
+                        self.open.push(Turns { repeat, left: left.map(|left| left - 1) });
+                        self.step = repeat;
                     }
                 }
             }
-            step += 1;
+            self.step += 1;
         }
-        Some(walk)
+        Some(self)
     }
 
     fn read(&mut self, step: usize, kind: Step, tags: &mut Tags<'e>) -> Option<()> {

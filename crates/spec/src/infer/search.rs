@@ -5,14 +5,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use super::example::Example;
 use super::layout::{Count, Layout, Single, Step, Tags, Walk};
 
 /// The search is given up after it has followed this many lines, which takes about a second.
 const USUAL_WORK: usize = 20_000_000;
-/// Each layout is followed through the smallest example. If even that is long, the search gets
-/// enough work to follow it this many times.
+/// If even the smallest example is long, the search gets enough work to follow it this many times.
 const WALKS_THROUGH_A_LONG_EXAMPLE: usize = 2000;
 /// But it never gets more than this, or an example that nothing fits would take minutes.
 const MOST_WORK: usize = 30 * USUAL_WORK;
@@ -87,16 +87,37 @@ pub(super) fn simplest(examples: &[Example]) -> Option<Found> {
     }
 }
 
+/// How far a layout has led in each example.
+struct Progress<'e> {
+    walks: Vec<Walk<'e>>,
+    tags: Tags<'e>,
+}
+
+impl<'e> Progress<'e> {
+    /// Follows the steps that `layout` adds, and counts them in `work`. `None` if they do not fit.
+    fn go_on(&self, layout: &Layout, work: &mut usize) -> Option<Progress<'e>> {
+        let mut tags = self.tags.clone();
+        let mut walks = Vec::new();
+        for walk in &self.walks {
+            walks.push(walk.clone().go_on(layout, &mut tags, |_, _| *work += 1)?);
+        }
+        Some(Progress { walks, tags })
+    }
+}
+
 /// A layout that waits for its turn.
-enum Waiting {
-    ToGrow(Layout),
+enum Waiting<'e> {
+    /// With the progress before its last step, so that a long example is not read anew each time.
+    ToGrow(Layout, Rc<Progress<'e>>),
     Whole(Layout),
 }
 
 /// The best layout, and its rivals.
 fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>> {
+    let walks = examples.iter().map(|example| Walk::at_start(example)).collect();
+    let start = Rc::new(Progress { walks, tags: Tags::default() });
     // Of two that cost the same, the one that was made first comes first.
-    let mut queue = BTreeMap::from([((0, 0), Waiting::ToGrow(Layout::default()))]);
+    let mut queue = BTreeMap::from([((0, 0), Waiting::ToGrow(Layout::default(), start))]);
     let mut numbers = 1..;
     let mut arrivals = BTreeMap::new();
     let mut found = Vec::new();
@@ -104,8 +125,8 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
     while let Some(((cost, _), waiting)) = queue.pop_first()
         && cost <= most_cost
     {
-        let layout = match waiting {
-            Waiting::ToGrow(layout) => layout,
+        let (layout, before) = match waiting {
+            Waiting::ToGrow(layout, before) => (layout, before),
             Waiting::Whole(layout) => {
                 most_cost = most_cost.min(cost + RIVALS_MARGIN);
                 found.push(layout);
@@ -113,11 +134,10 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
             }
         };
         let mut work = 0;
-        let mut tags = Tags::default();
-        let walk = |&example| Walk::new(&layout, example, &mut tags, |_, _| work += 1);
-        let walks: Option<Vec<Walk>> = examples.iter().map(walk).collect();
+        let progress = before.go_on(&layout, &mut work);
         *work_left = work_left.checked_sub(work)?;
-        let Some(walks) = walks else { continue };
+        let Some(progress) = progress.map(Rc::new) else { continue };
+        let walks = &progress.walks;
 
         let depth = layout.repeats_around(layout.steps.len()).len();
         let lines: Vec<usize> = walks.iter().map(|walk| walk.line).collect();
@@ -134,14 +154,17 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
             *work_left = work_left.checked_sub(WORK_FOR_A_LAYOUT)?;
             let cost = cost + own_cost;
             let steps = [&layout.steps[..], &[step]].concat();
-            queue.insert((cost, numbers.next()?), Waiting::ToGrow(Layout { steps }));
+            queue.insert(
+                (cost, numbers.next()?),
+                Waiting::ToGrow(Layout { steps }, progress.clone()),
+            );
         }
     }
     Some(found)
 }
 
 /// The steps that might come next, with their costs, going by one example that has a line left.
-fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<(Step, u32)> {
+fn next_steps(layout: &Layout, walks: &[Walk]) -> Vec<(Step, u32)> {
     let next = layout.steps.len();
     let depth = layout.repeats_around(next).len();
     let starts_a_repeat = matches!(layout.steps.last(), Some(Step::Repeat(_)));
@@ -149,7 +172,8 @@ fn next_steps(layout: &Layout, walks: Vec<Walk>) -> Vec<(Step, u32)> {
     if depth > 0 && !starts_a_repeat {
         steps.push(Step::End);
     }
-    let Some(mut walk) = walks.into_iter().find(|walk| !walk.is_lost && !walk.is_at_end()) else {
+    let Some(mut walk) = walks.iter().find(|walk| !walk.is_lost && !walk.is_at_end()).cloned()
+    else {
         return steps.into_iter().map(|step| (step, 0)).collect();
     };
     let scope = layout.scope(next);
