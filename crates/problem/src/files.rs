@@ -77,7 +77,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
         .map_err(|error| Error::new(folder, format!("cannot list it: {error}")))?;
-    paths.retain(|path| !name(path).starts_with('.') && !name(path).ends_with(['~', '#']));
+    paths.retain(|path| !jurykit_text::is_litter(&name(path)));
     paths.sort_by_cached_key(|path| (natural_key(&name(path)), path.clone()));
     Ok(paths)
 }
@@ -91,7 +91,7 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Whether a file is named as a header of C or C++ is.
 pub fn is_header(path: &Path) -> bool {
-    has_extension(path, "h") || has_extension(path, "hpp")
+    ["h", "hh", "hpp", "hxx", "inc"].iter().any(|extension| has_extension(path, extension))
 }
 
 /// Whether a file is named as a ZIP is.

@@ -10,6 +10,7 @@ mod decode;
 mod escape;
 pub mod inner_path;
 mod lines;
+mod litter;
 mod message;
 
 pub use data::{
@@ -20,4 +21,5 @@ pub use decode::{Editable, NotUtf8, decode, decode_lossy, source_as_utf8};
 pub use escape::{cpp_literal, escape_html, escape_invalid, is_barred_from_markup};
 pub use jurykit_checkers::text::tokens;
 pub use lines::{count_newlines, line_at, line_start};
+pub use litter::is_litter;
 pub use message::{first_of, shell_line, some_of};

@@ -10,7 +10,7 @@ pub(super) fn pattern(text: &str) -> Regex {
 }
 
 pub(super) fn is_header(path: &str) -> bool {
-    ["h", "hh", "hpp", "hxx", "inc"].contains(&stem_and_extension(path).1)
+    jurykit_problem::files::is_header(path.as_ref())
 }
 
 /// The source that has the earliest of these names, with or without its extension.

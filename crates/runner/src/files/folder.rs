@@ -115,10 +115,7 @@ pub(super) fn refusal(reason: &str) -> BuildError {
 /// Whether an editor, an archiver or a build has left it.
 fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.')
-        || name.ends_with(['~', '#'])
-        || ["__MACOSX", "__pycache__"].contains(&&*name)
-        || TOOL_MARKERS.iter().any(|marker| path.join(marker).exists())
+    jurykit_text::is_litter(&name) || TOOL_MARKERS.iter().any(|marker| path.join(marker).exists())
 }
 
 #[test]

@@ -6,10 +6,8 @@ use std::path::PathBuf;
 /// Where each file's bytes are, or why they cannot be had.
 pub(crate) type Listing = BTreeMap<String, std::result::Result<PathBuf, &'static str>>;
 
-/// Whether a file or folder is the litter of a system, an editor or version control.
+/// Whether a file or folder is no part of a package. Judges do use a few hidden names.
 pub(crate) fn is_litter(name: &str) -> bool {
-    let meant = [".timelimit", ".html", ".pdf"].contains(&name);
-    name.starts_with(['.', '#']) && !meant
-        || name.ends_with('~')
-        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
+    let is_meant = [".timelimit", ".html", ".pdf"].contains(&name);
+    jurykit_text::is_litter(name) && !is_meant
 }
