@@ -88,7 +88,7 @@ pub fn gather(context: &AuditContext) -> Result<Vec<Case>> {
         let message = "no input was made besides the tests, so no hole in them can be proven";
         context.findings.say(Notice::new(NoticeKind::NoCases, message).help(help));
     } else if is_late {
-        let message = "the time ran out before all the extra inputs were made; raise --time";
+        let message = "the time ran out before all the further inputs were made; raise --time";
         context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("inputs"));
     }
     Ok(pool)

@@ -101,7 +101,7 @@ pub fn shrink(
 ) -> Result<()> {
     if jury.problem.spec.is_none() && !options.no_shrink {
         return Err(Error::request("shrinking needs a spec of the input")
-            .help("add an input.spec to the problem, or pass --spec FILE or --like INPUT"));
+            .help("pass --spec FILE or --like INPUT, or use a problem that has an input.spec"));
     }
     jury.prepare([], jury.problem.reference.as_deref())?;
     let origin = files::shown(input_file);

@@ -132,10 +132,11 @@ fn unknown(path: &Path, name: &str) -> Error {
     if name.starts_with(GROUPS) {
         let help = "after `groups.NAME.` comes `points`, `number`, `require`, or a bound such as \
                     `n.max`; NAME is a key of [groups] in problem.toml";
-        return Error::new(path, format!("there is no `{name}` to quote")).help(help.to_owned());
+        return Error::new(path, format!("the placeholder `{name}` is unknown"))
+            .help(help.to_owned());
     }
-    Error::new(path, format!("input.spec has no `{name}` to quote")).help(format!(
-        "quote a variable, its `.min` or `.max`, a constant, `groups.NAME.…`, `examples` or \
+    Error::new(path, format!("the placeholder `{name}` is not in input.spec")).help(format!(
+        "name a variable, its `.min` or `.max`, a constant, `groups.NAME.…`, `examples` or \
          `subtasks`; for plain braces, write `{{ {{{name}}} }}`"
     ))
 }

@@ -73,7 +73,7 @@ pub struct Suite {
     /// How long to spend, not counting the time to make the existing tests [default: 2min]
     #[arg(long, value_parser = parse_time)]
     pub time: Option<Duration>,
-    /// Add at most this many tests, counting those from earlier runs of `suite`
+    /// Stop at this many tests. Those that earlier runs of `suite` wrote count too
     #[arg(long, value_name = "N", default_value = "50")]
     pub tests: NonZeroUsize,
     /// The seed of the random inputs that tests are chosen from

@@ -65,3 +65,11 @@ pub fn pass_rests_on_a_guess() -> Notice {
     let help = "widen the spec to the statement's bounds; --set can only narrow it";
     Notice::new(NoticeKind::DoubtfulGuess, message).help(help)
 }
+
+/// A reference that crashes has more often been given an invalid input than it has a bug.
+pub fn failure_may_come_from_the_guess() -> Notice {
+    let message = "the guessed spec above may be wrong. Then its inputs are invalid, \
+        and no failure on them counts";
+    Notice::new(NoticeKind::DoubtfulGuess, message)
+        .help("compare the spec with the statement first")
+}

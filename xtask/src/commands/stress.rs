@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use jurykit_engine::{Error, Mode, Result};
+use jurykit_engine::{Error, ErrorKind, Mode, Result};
 use jurykit_problem::{Command, JuryProgram, Problem};
 use jurykit_results::{Document, Failure, Output, StressResult};
 use jurykit_search::{CaseOptions, Options, Steering};
@@ -45,6 +45,10 @@ pub fn stress(context: &Context, args: &cli::Stress) -> Result<Output> {
         let has_run = result.cases > 0;
         if has_passed && has_run && !flags.like.is_empty() {
             context.note(infer::pass_rests_on_a_guess());
+        }
+        let jury_has_failed = searched.as_ref().is_err_and(|error| error.kind == ErrorKind::Jury);
+        if jury_has_failed && !flags.like.is_empty() {
+            context.note(infer::failure_may_come_from_the_guess());
         }
         searched
     };

@@ -192,3 +192,12 @@ fn a_mistake_in_a_graders_table_is_named() {
         desk.edit("problem.toml", from, to).jury("verify").exits(2).says(message);
     }
 }
+
+#[test]
+fn a_python_grader_that_imports_another_name_gets_a_hint_and_its_crashes_are_not_timed() {
+    let Some(desk) = problem() else { return };
+    desk.write("jury/grader.py", "import double\n");
+    let result = desk.json("verify", 1);
+    assert!(result["notices"].to_string().contains("set `solution-name` in [graders.python]"));
+    assert_eq!(result["problems"][0]["timing"]["slowest_right"]["solution"], "right.c");
+}

@@ -67,3 +67,13 @@ fn stress_needs_only_an_example_and_says_that_its_find_rests_on_a_guess() {
     assert!(failure["origin"].as_str().unwrap().contains("the spec is a guess"));
     desk.jury(failure["repeat"].as_str().unwrap().trim_start_matches("jury ")).exits(1);
 }
+
+#[test]
+fn a_reference_that_crashes_on_a_guessed_input_casts_doubt_on_the_guess() {
+    let Some(desk) = sum::loose_files() else {
+        return;
+    };
+    desk.write("small", "2\n5 0\n").write("picky.c", sum::solution("if (n > 5) abort();"));
+    let stress = "stress right.c --ref picky.c --like small --seed 1 --cases 99";
+    desk.jury(stress).exits(3).says("the guessed spec above may be wrong");
+}

@@ -149,7 +149,7 @@ fn a_warm_run_gives_the_verdict_of_a_fresh_one() {
     let adds = "input()\nprint(sum(map(int, input().split())))\n";
     let stress = "--ref right.c --spec input.spec --cases 5 --no-shrink";
     desk.write("deep.py", format!("def f(n): return n and f(n - 1)\nf(998)\n{adds}"));
-    desk.jury(&format!("stress deep.py {stress}")).exits(0).says("Ran fresh: deep.py");
+    desk.jury(&format!("stress deep.py {stress}")).exits(0).says("Ran in a fresh process: deep.py");
 
     desk.write("large.py", format!("x = bytearray(b'1') * (50 << 20)\n{adds}"));
     let fresh_kib =

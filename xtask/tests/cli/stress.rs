@@ -53,7 +53,7 @@ fn a_search_says_how_each_program_ran_and_why_if_not_the_fastest_way() {
     let search = format!("stress opens.c {BY_SPEC} --cases 20");
     desk.jury(&search)
         .exits(0)
-        .says("Ran restored: right.c.")
+        .says("Ran in a restored process: right.c.")
         .says("it opens a file, which is not emulated");
     let starts = &desk.json(&format!("{search} --fresh"), 0)["searches"][0]["starts"];
     assert_eq!((&starts[0]["name"], &starts[0]["start"]), (&"opens.c".into(), &"fresh".into()));

@@ -266,7 +266,7 @@ impl<'a> Drafter<'a> {
         let made = context.jury.session.map(stage, jobs, |worker, job| {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 let message =
-                    "some inputs to choose from were not made, as that step's share of the time ran out; raise --time";
+                    "there was no time to make all the inputs that tests are chosen from; raise --time";
                 context.findings.say(Notice::new(NoticeKind::OutOfTime, message).about("inputs"));
                 return Ok(None);
             }

@@ -23,7 +23,14 @@ pub fn validate_files(
         None => Scope::Problem,
         Some(name) => {
             let index = problem.groups.iter().position(|group| group.name == name);
-            let unknown = || Error::request(format!("the problem has no group `{name}`"));
+            let unknown = || {
+                let error = Error::request(format!("the problem has no group `{name}`"));
+                let names: Vec<_> = problem.groups.iter().map(|it| it.name.as_str()).collect();
+                if names.is_empty() {
+                    return error;
+                }
+                error.help(format!("its groups are {}", names.join(", ")))
+            };
             Scope::Group(index.ok_or_else(unknown)?)
         }
     };

@@ -60,7 +60,7 @@ pub(crate) fn pick<'a>(problem: &'a Problem, patterns: &[String]) -> Result<Vec<
     }
     for pattern in patterns {
         if !tests.iter().any(|test| matches(pattern, &test.name)) {
-            let message = format!("no test of {} is named `{pattern}`", problem.id);
+            let message = format!("no test is named `{pattern}`");
             return Err(Error::request(message).help(help_with_names(tests, pattern)));
         }
     }

@@ -39,8 +39,9 @@ fn warn_of_graders(package: &mut Package) {
     let languages: Vec<&str> = package.graders.iter().map(|grader| &*grader.language).collect();
     if !languages.is_empty() {
         let languages = languages.join(", ");
-        package
-            .warn(format!("see that the judge offers only languages with a grader: {languages}"));
+        package.warn(format!(
+            "on the judge, allow only the languages that have a grader: {languages}"
+        ));
     }
 }
 

@@ -68,7 +68,7 @@ fn cut_short(document: &Document, error: &Notice, width: usize) -> String {
     }
     let mut document = document.clone();
     if let Some(notices) = document.notices_mut() {
-        let message = "this result is not whole; the reason is below".to_owned();
+        let message = "this result is incomplete, because of the error below".to_owned();
         notices.push(Notice { message, ..error.clone() });
     }
     document_text(&document, width)
@@ -104,6 +104,8 @@ impl Screen {
         for Notice { level, problem, message, .. } in notices {
             let label = styled(theme::of_level(*level), format!("{}: ", wording::level(*level)));
             let about = if problem.is_empty() { String::new() } else { format!("{problem}: ") };
+            // A message about the problem's folder starts with that name already.
+            let message = message.strip_prefix(&about).unwrap_or(message);
             let mut lines = message.trim_end().lines();
             self.paragraph(label + plain(about) + plain(lines.next().unwrap_or_default()));
             self.indented(|screen| lines.for_each(|line| screen.verbatim(plain(line))));

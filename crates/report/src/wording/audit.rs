@@ -9,10 +9,10 @@ use super::counted;
 pub const MUTANT_OUTCOMES: [&str; 7] =
     ["mutants", "killed", "holes", "unproven", "alike", "unbuilt", "untried"];
 
-pub const MUTANT_LEGEND: &str = "Three columns count mutants that pass every test. \
-    Holes: another input proves them wrong. \
-    Unproven: they fail only by time, chance or undefined behaviour. \
-    Alike: they matched the original on every input tried.";
+pub const MUTANT_LEGEND: &str = "A mutant that passes every test is in one of three columns. \
+    Holes: a further input proves it wrong. \
+    Unproven: it fails only by time, chance or undefined behaviour. \
+    Alike: it matched the original on every input tried.";
 
 pub fn mutant_counts(solution: &Mutated) -> [u64; 7] {
     let Mutated { mutants, killed, wrong, unbuilt, untried, .. } = *solution;
@@ -94,7 +94,7 @@ pub fn audit_summary(audit: &AuditResult) -> String {
             counted(untried, "mutant")
         ));
     } else if audit.is_incomplete() {
-        parts.push("incomplete, as said above".to_owned());
+        parts.push("but the audit is incomplete".to_owned());
     }
     format!(
         "{}: {}. Seed {}.",

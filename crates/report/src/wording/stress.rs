@@ -113,8 +113,8 @@ fn starts(search: &SearchResult) -> Vec<String> {
         }
     }
     let sentence = |(way, names): (&ProgramStart, Vec<&str>)| match way.reason.as_str() {
-        "" => format!("Ran {}: {}.", way.start, names.join(", ")),
-        reason => format!("Ran {}: {} ({reason}).", way.start, names.join(", ")),
+        "" => format!("Ran in a {} process: {}.", way.start, names.join(", ")),
+        reason => format!("Ran in a {} process: {} ({reason}).", way.start, names.join(", ")),
     };
     ways.into_iter().map(sentence).collect()
 }

@@ -47,7 +47,8 @@ fn written_tests(written: &WrittenTests) -> String {
 }
 
 fn booklet(BookletResult { path, language, problems }: &BookletResult) -> Vec<String> {
-    let mut lines = vec![format!("{path}: {}, in {language}", counted(problems.len(), "problem"))];
+    let mut lines =
+        vec![format!("{path}: {}, in the language {language}", counted(problems.len(), "problem"))];
     for BookletEntry { letter, problem, title } in problems {
         let letter = letter.as_ref().map(|letter| format!("{letter}  ")).unwrap_or_default();
         lines.push(format!("  {letter}{title} ({problem})"));

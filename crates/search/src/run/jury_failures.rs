@@ -67,7 +67,7 @@ impl JuryFailures {
             Ok(None) | Err(_) => save::blame(jury, options, error.clone(), &case.input, origin),
         };
         if self.count > 1 {
-            error = error.with(format!("the jury failed on {} cases in all", self.count));
+            error = error.with(format!("there were jury errors on {} cases in all", self.count));
         }
         Some(error)
     }

@@ -70,6 +70,14 @@ impl Step {
 }
 
 impl Layout {
+    /// Whether the input is a count, and that many tests of several lines.
+    pub fn counts_tests(&self) -> bool {
+        let last = self.steps.len() - 1;
+        let is_repeated =
+            matches!(self.steps[..], [_, Step::Repeat(Count::Plus(_, 0)), _, _, _, ..]);
+        is_repeated && self.steps[0].singles() == 1 && self.end_of(1) == Some(last)
+    }
+
     /// With a last repeat of a few plain lines written out, so that each gets bounds of its own.
     pub fn unrolled(mut self) -> Self {
         if let [

@@ -1,7 +1,7 @@
 //! Giving fields the names that setters would.
 
 use super::draft::{Field, Role};
-use super::layout::{Count, Layout, Step};
+use super::layout::Layout;
 
 /// `i` is kept for an index.
 const ANY: &str = "x y z k c d e f g h w";
@@ -36,17 +36,10 @@ fn usual_names(fields: &[Field], index: usize, layout: &Layout) -> &'static str 
         _ if field.is_text => "s t p",
         _ if field.is_parent => "p",
         Role::Array => "a b c",
-        _ if index == 0 && counts_tests(layout) => "t",
+        _ if index == 0 && layout.counts_tests() => "t",
         _ if is_count || is_bound => "n m q k",
         Role::Unstated => "k",
         _ if is_an_end && is_in_a_repeat => "u v w",
         _ => ANY,
     }
-}
-
-/// Whether the input is a count, and that many tests of several lines.
-fn counts_tests(layout: &Layout) -> bool {
-    let last = layout.steps.len() - 1;
-    let is_repeated = matches!(layout.steps[..], [_, Step::Repeat(Count::Plus(_, 0)), _, _, _, ..]);
-    is_repeated && layout.steps[0].singles() == 1 && layout.end_of(1) == Some(last)
 }

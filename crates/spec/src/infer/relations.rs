@@ -116,18 +116,26 @@ fn is_usual_for_rows(draft: &Draft, field: usize, bound: usize) -> bool {
 
 /// Whether problems have such a bound so often that a few samples are reason enough.
 fn is_often_bounded_by(draft: &Draft, field: usize, bound: usize) -> bool {
+    if bound == 0 && draft.layout.counts_tests() {
+        return false;
+    }
     let [own_step, bounds_step] = [field, bound].map(|it| draft.fields[it].place.step);
     let is_a_head = draft.repeat_around(field) == draft.repeat_around(bound);
-    let is_its_length =
-        |text: &Field| text.is_text && text.at_most.is_some_and(|it| it.to == field);
-    if draft.is_count(field) || draft.fields.iter().any(is_its_length) {
+    if is_a_size(draft, field) {
         // It is the length of a row that starts with it.
         !is_a_head && draft.layout.steps[own_step].count().is_some()
     } else if is_a_head && draft.fields[field].place.role != Role::Array {
-        draft.is_count(bound)
+        is_a_size(draft, bound)
     } else {
         own_step != bounds_step
     }
+}
+
+/// Whether a field counts rows or items, or is the length of a string.
+fn is_a_size(draft: &Draft, field: usize) -> bool {
+    let has_that_length =
+        |text: &Field| text.is_text && text.at_most.is_some_and(|it| it.to == field);
+    draft.is_count(field) || draft.fields.iter().any(has_that_length)
 }
 
 fn guess_symmetry(guesser: &mut Guesser, field: usize) {

@@ -162,7 +162,12 @@ pub(super) fn guess_parities(guesser: &mut Guesser) {
 fn guess_lone_letters(guesser: &mut Guesser, field: usize) {
     let Some(end) = end_of_repeat(guesser, field) else { return };
     let own = guesser.draft.fields[field].clone();
-    if own.at_most.is_none() || !(3..=MOST_LETTERS_OF_A_GRID).contains(&own.seen.letters.len()) {
+    // Strings that each come with their own length are separate tests, and no grid.
+    let draft = &guesser.draft;
+    let has_one_width = own
+        .at_most
+        .is_some_and(|width| draft.repeat_around(width.to) != draft.repeat_around(field));
+    if !has_one_width || !(3..=MOST_LETTERS_OF_A_GRID).contains(&own.seen.letters.len()) {
         return;
     }
     for &letter in own.seen.letters.iter().filter(|letter| !b".#".contains(letter)) {

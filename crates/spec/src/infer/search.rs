@@ -37,6 +37,8 @@ const TAGGED_LINE: u32 = 10;
 const LONG_BODY: u32 = 4;
 /// `2`, `1 2`, `3 4` is two pairs more often than it is a square.
 const SQUARE: u32 = 2;
+/// No other lines stand between the rows of a square. `2`, `5 2`, `abbac`, `4 1`, `zzyx` is two tests.
+const BROKEN_SQUARE: u32 = 6;
 /// The count of rows comes before that of columns.
 const TRANSPOSED: u32 = 3;
 /// The numbers in a first line tend to count what follows.
@@ -329,6 +331,13 @@ fn cost_of_whole(layout: &Layout) -> u32 {
         // A line that looks like the rows of a repeat comes before them more often than after.
         if let [row, Step::End, next, ..] = steps[step..] {
             cost += u32::from(row == next);
+        }
+        if let [Step::Repeat(rows), Step::Line { array: Some(columns), .. }, next, ..] =
+            steps[step..]
+            && rows == columns
+            && next != Step::End
+        {
+            cost += BROKEN_SQUARE;
         }
         // Where `n` and `m` are equal, it is `m` that counts the edges.
         if let [Step::Repeat(Count::Plus(rows, 0)), Step::Line { singles: 2.., .. }, ..] =

@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
     }
 
     fn undeclared(&self, name: &str, at: usize) -> Error {
-        let error = self.error(at, format!("`{name}` is not declared before this"));
+        let error = self.error(at, format!("no variable `{name}` has been declared"));
         let constants = self.model.constants.iter().map(|constant| constant.name.as_str());
         let vars = self.model.vars.iter().map(|var| var.name.as_str());
         let mut known: Vec<_> = constants.chain(vars).filter(|name| !name.is_empty()).collect();
@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
         if known.is_empty() {
             return error;
         }
-        error.help(format!("the names so far are {}", known.join(", ")))
+        error.help(format!("the declared names are {}", known.join(", ")))
     }
 
     /// A `let` has no value until a bare length or count has been read.

@@ -27,7 +27,7 @@ fn a_faulty_spec_is_refused_at_its_place() {
         ("line n: 5..1", "1:9 nothing lies in 5..1"),
         (
             "line n: 1..5\nline a[m]: 1..5",
-            "2:8 `m` is not declared before this; the names so far are n",
+            "2:8 no variable `m` has been declared; the declared names are n",
         ),
         ("line n: 1..5, n: 1..5", "1:15 `n` is already declared"),
         ("line n: 1..10^40", "1:12 a result does not fit"),
@@ -66,7 +66,7 @@ fn a_faulty_spec_is_refused_at_its_place() {
 #[test]
 fn faulty_pins_and_conditions_are_refused_at_their_place() {
     let spec = parse(DOMINOES);
-    assert_error(spec.pins("n=5 k=3").err(), "1:5 `k` is not declared");
+    assert_error(spec.pins("n=5 k=3").err(), "1:5 no variable `k`");
     assert_error(spec.pins("n=1001").err(), "1:3 `n` cannot be 1001; the spec keeps it in 1..1000");
     assert_error(
         spec.pins("row=sortd").err(),
@@ -79,7 +79,7 @@ fn faulty_pins_and_conditions_are_refused_at_their_place() {
         "1:3 `a` cannot take the shape `palindrome`; that is a shape of a string",
     );
     assert_error(spec.pins("n<=5").err(), "1:2 expected `=`");
-    assert_error(spec.pins("tree=path").err(), "1:1 `tree` is not declared");
+    assert_error(spec.pins("tree=path").err(), "1:1 no variable `tree`");
     assert_error(spec.condition("n * m").err(), "1:1 expected a condition");
     assert_error(spec.condition("n <= 5 m <= 5").err(), "1:8 expected `and`, `or`");
 }

@@ -66,6 +66,10 @@ fn one_sample_gives_the_usual_reading() {
             "5 4\n40 50 60 30 80\n1 2 70\n2 1 5\n2 3 3\n1 3 20",
             r#"line n: 1..10, m: 1..10; line a[n]: 1..100; repeat m { choose { line "1", x: 1..n, y: 1..100; line "2", u: 1..n, v: 1..n } }"#,
         ),
+        (
+            "2\n5 2\nabbac\n4 1\nzzyx",
+            "line t: 1..10; repeat t { line n: 1..10, k: 1..n; line s: /[a-z]{n}/ }",
+        ),
         ("2\n2 50 60\n0", "line n: 1..10; repeat n { line m: 0..n, a[m]: 1..100 }"),
     ] {
         assert_eq!(bare(&infer(examples(&[sample]), None).unwrap()), expected, "{sample}");

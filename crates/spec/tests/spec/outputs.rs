@@ -100,7 +100,7 @@ fn a_fault_in_an_output_spec_is_pointed_at() {
         ),
         ("line a[t]: 1..max(sort(n))", 1, 19, "cannot be worked out here"),
         ("let d[j in 1..t] = n", 1, 20, "`n` is a list here"),
-        ("line k: 1..9\nrequire k > 1 else \"{k} of {z}\"", 2, 29, "`z` is not declared"),
+        ("line k: 1..9\nrequire k > 1 else \"{k} of {z}\"", 2, 29, "no variable `z`"),
         ("line s: /[^a]{t}/i", 1, 9, "ignores case"),
         ("line q[t]: 0..t\nrequire any(q == 0) or distinct(w[q])", 2, 33, "no condition can guard"),
         ("# nothing", 1, 1, "describes no output"),

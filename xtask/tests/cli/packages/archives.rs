@@ -119,7 +119,7 @@ fn what_a_format_cannot_say_is_kept_elsewhere_or_named() {
     fs::remove_dir_all(fixture.source("samples")).unwrap();
     for (format, path, expected) in [
         ("kattis", "", "either.cpp is left out: the format cannot expect `AC or TLE`"),
-        ("kattis", "", "ask for 1.5 s"),
+        ("kattis", "", "ask its staff for 1.5 s"),
         ("icpc", "problem.yaml", "time_limit: 1.5\n  time_resolution: 0.5\n"),
         (
             "icpc",

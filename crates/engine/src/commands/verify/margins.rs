@@ -65,7 +65,9 @@ fn stated_in(problem: &Problem, suite: &Suite, row: &Row, group: usize) -> Margi
 fn by_expectation(suite: &Suite, expect: &Expectation, runs: &[Run]) -> Margins {
     let mut margins = Margins::default();
     if expect.must_pass() {
-        margins.slowest_right = slowest(runs);
+        // A run that has crashed or gone wrong may not have done all its work.
+        let did_the_work = |run: &&Run| run.cell.score > 0.0 || run.is_timeout();
+        margins.slowest_right = slowest(runs.iter().filter(did_the_work));
     }
     // The tests that were left out may be the ones that a slow solution is slow on.
     if suite.is_whole && expect.verdicts().eq([Verdict::TLE]) {

@@ -4,7 +4,7 @@ use jurykit_problem::{Problem, files};
 use jurykit_results::{Notice, NoticeKind, SolutionResult, Verdict};
 
 use super::review::Review;
-use crate::grid::Row;
+use crate::grid::{Row, Solver};
 
 pub(super) fn review(review: &mut Review, rows: &[Row]) {
     for row in rows {
@@ -24,7 +24,8 @@ pub(super) fn review(review: &mut Review, rows: &[Row]) {
 fn notice_for(review: &Review, row: &Row) -> Option<Notice> {
     let SolutionResult { name, source, message, expected, .. } = &row.result;
     let solution = row.built.solution;
-    let is_reference = review.jury.problem.is_reference(solution);
+    let problem = review.jury.problem;
+    let is_reference = problem.is_reference(solution);
     // A solution that was built and has no verdict was kept from every test by its `only`.
     let can_never_fail = row.built.solver.is_ok() && review.suite.is_whole;
     let (kind, message) = match (row.result.verdict, &row.unmet_expectation) {
@@ -44,15 +45,37 @@ fn notice_for(review: &Review, row: &Row) -> Option<Notice> {
         (Some(_), Some(unmet)) if is_reference => {
             let notice =
                 Notice::new(NoticeKind::JuryFailed, format!("the reference {source} {unmet}"));
-            return Some(match help_for_reference(review.jury.problem, row) {
-                Some(help) => notice.help(&help),
-                None => notice,
-            });
+            let help = help_for_grader(problem, row).or_else(|| help_for_reference(problem, row));
+            return Some(with_help(notice, help));
         }
-        (Some(_), Some(unmet)) => (NoticeKind::UnmetExpectation, format!("{name} {unmet}")),
+        (Some(_), Some(unmet)) => {
+            let notice = Notice::new(NoticeKind::UnmetExpectation, format!("{name} {unmet}"));
+            return Some(with_help(notice, help_for_grader(problem, row)));
+        }
         (Some(_), None) => return None,
     };
     Some(Notice::new(kind, message))
+}
+
+fn with_help(notice: Notice, help: Option<String>) -> Notice {
+    match help {
+        Some(help) => notice.help(&help),
+        None => notice,
+    }
+}
+
+/// A Python grader that imports the solution by a wrong name is built, and then crashes on every test.
+fn help_for_grader(problem: &Problem, row: &Row) -> Option<String> {
+    let Ok(Solver::Program(program)) = &row.built.solver else { return None };
+    let language = program.language().id();
+    let grader = problem.graders.iter().find(|grader| grader.language == language)?;
+    let always_crashes = row.result.cells.iter().flatten().all(|cell| cell.verdict == Verdict::RE);
+    (language == "python" && always_crashes).then(|| {
+        let name = &grader.solution_name;
+        format!(
+            "the grader gets the solution under the name `{name}`; if it looks for another, set `solution-name` in [graders.{language}]"
+        )
+    })
 }
 
 /// What to do about a reference that has failed a test, where the cause may lie outside it.

@@ -46,7 +46,7 @@ fn fill(package: &mut Package, programs: &Programs) -> Result<()> {
     package.add(".timelimit", format!("{limit}\n"));
     if problem.stated_time_limit.is_some() {
         package.warn(format!(
-            "Kattis works out its own time limit from the accepted solutions; ask for {limit} s"
+            "Kattis works out its own time limit from the accepted solutions; ask its staff for {limit} s"
         ));
     }
     legacy_groups::add(package, programs.scores, &DIALECT)?;
