@@ -60,7 +60,7 @@ fn both_checkers_accept_exactly_the_optimal_arrangements_of_up_to_five_dominoes(
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn both_checkers_accept_exactly_the_optimal_arrangements_of_six_dominoes() {
     try_every_arrangement(6);
 }

@@ -34,7 +34,7 @@ fn shell(desk: &Desk, script: &str) -> Ran {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn the_tutorial_leads_to_a_package() {
     if !has(&["python3"]) {
         return;

@@ -232,7 +232,7 @@ fn losses_stop_an_import_all_at_once_unless_they_are_allowed() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn thousands_of_packed_tests_need_little_memory() {
     if !has(&["python3"]) {
         return;

@@ -19,13 +19,13 @@ fn a_new_problem_passes_at_once(lang: &str) {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn a_new_rust_problem_passes_at_once() {
     a_new_problem_passes_at_once("rust");
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn a_new_cpp_problem_passes_at_once() {
     if has(&["g++"]) {
         a_new_problem_passes_at_once("cpp");
@@ -33,6 +33,7 @@ fn a_new_cpp_problem_passes_at_once() {
 }
 
 #[test]
+#[ignore = "left to CI"]
 fn a_new_python_problem_passes_at_once() {
     if has(&["python3"]) {
         a_new_problem_passes_at_once("python");
@@ -50,6 +51,7 @@ fn new_task_types_pass(lang: &str, commands: &[&str]) {
 }
 
 #[test]
+#[ignore = "left to CI"]
 fn new_two_pass_and_output_only_problems_are_verified_at_once() {
     if has(&["python3"]) {
         new_task_types_pass("python", &["verify --strict"]);

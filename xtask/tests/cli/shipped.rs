@@ -88,6 +88,7 @@ fn assert_caught_at_their_smallest(problem: &str, wrong: &[Wrong], rivals: &[Str
 }
 
 #[test]
+#[ignore = "left to CI"]
 fn wrong_domino_solutions_shrink_to_a_smallest_board() {
     let mut rivals = every_input("dominoes", &["00", "01", "10", "11"], 3);
     rivals.push(input("dominoes", 667, &["11"; 667]));
@@ -185,6 +186,7 @@ fn a_seed_gives_the_same_find_whatever_the_jobs() {
 }
 
 #[test]
+#[ignore = "left to CI"]
 fn the_tiny_tests_match_their_digests_whatever_the_jobs() {
     for (problem, jobs) in [("dominoes", 1), ("radix-sort", 3), ("tuple-sort", 4)] {
         let verify = format!("verify @/problems/{problem} --test 'tiny*' --jobs {jobs}");

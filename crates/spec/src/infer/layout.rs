@@ -252,6 +252,14 @@ impl<'e> Walk<'e> {
         self.line >= self.example.line_count()
     }
 
+    /// Whether a single, where it was read last, is the length of the word that starts the next line.
+    pub fn is_length_of_next_word(&self, single: Single) -> bool {
+        let word = self.example.tokens(self.last_lines[single.step + 1]).next();
+        word.is_some_and(|word| {
+            word.len() > 1 && self.value(Count::Plus(single, 0)) == Some(word.len())
+        })
+    }
+
     /// `None` if it has no value that a count can have.
     pub fn value(&self, count: Count) -> Option<usize> {
         let of = |Single { step, place }| -> Option<usize> {

@@ -27,6 +27,7 @@ const MOST_NESTED_REPEATS: usize = 3;
 /// A longer line is an array.
 const MOST_SINGLES: usize = 8;
 const MOST_SINGLES_BEFORE_AN_ARRAY: usize = 4;
+const ONE_WORD: Step = Step::Line { singles: 1, array: None };
 
 // The costs of steps, besides one for each single and those of their counts.
 const LINE: u32 = 2;
@@ -149,7 +150,8 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
             continue;
         }
         if depth == 0 && walks.iter().all(Walk::is_at_end) {
-            queue.insert((cost + cost_of_whole(&layout), numbers.next()?), Waiting::Whole(layout));
+            let cost = cost + cost_of_whole(&layout, walks);
+            queue.insert((cost, numbers.next()?), Waiting::Whole(layout));
             continue;
         }
         for (step, own_cost) in next_steps(&layout, walks) {
@@ -317,9 +319,13 @@ fn cost_of_step(layout: &Layout, step: Step) -> u32 {
 }
 
 /// What only the whole of a layout shows.
-fn cost_of_whole(layout: &Layout) -> u32 {
+fn cost_of_whole(layout: &Layout, walks: &[Walk]) -> u32 {
     let steps = &layout.steps;
-    let is_unused = |single| !layout.is_count(single);
+    let is_a_length = |single: Single| {
+        let has_a_word_after_it = steps.get(single.step + 1) == Some(&ONE_WORD);
+        has_a_word_after_it && walks.iter().all(|walk| walk.is_length_of_next_word(single))
+    };
+    let is_unused = |single| !layout.is_count(single) && !is_a_length(single);
     let mut cost = 0;
     for (step, kind) in steps.iter().enumerate() {
         let starts_a_block = step == 0 || matches!(steps[step - 1], Step::Repeat(_));

@@ -68,7 +68,7 @@ fn one_sample_gives_the_usual_reading() {
         ),
         (
             "2\n5 2\nabbac\n4 1\nzzyx",
-            "line t: 1..10; repeat t { line n: 1..10, k: 1..n; line s: /[a-z]{n}/ }",
+            "line t: 1..10; repeat t { line n: 1..10, x: 1..n; line s: /[a-z]{n}/ }",
         ),
         ("2\n2 50 60\n0", "line n: 1..10; repeat n { line m: 0..n, a[m]: 1..100 }"),
     ] {
@@ -171,7 +171,7 @@ fn a_guess_accepts_the_inputs_that_it_was_made_from() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn a_long_example_gives_a_layout_without_a_short_one_beside_it() {
     let source = "line n: 20000..20000, q: 19000..19000
         repeat n - 1 { line u: 1..n, v: 1..n }

@@ -193,6 +193,7 @@ impl Contest {
 }
 
 #[test]
+#[ignore = "left to CI"]
 fn groups_of_both_kinds_keep_their_points_and_dependencies() {
     if !has_basics() {
         return;
@@ -205,7 +206,7 @@ fn groups_of_both_kinds_keep_their_points_and_dependencies() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "left to CI"]
 fn the_judges_own_tools_give_those_points_even_after_a_failed_sample() {
     let contest = Contest::new("checker = 'lines'", |solution| solution.without);
     contest.assert_scored_by_problemtools();
@@ -213,6 +214,7 @@ fn the_judges_own_tools_give_those_points_even_after_a_failed_sample() {
 }
 
 #[test]
+#[ignore = "left to CI"]
 fn a_checkers_partial_scores_are_paid_but_pass_no_dependency() {
     let contest = Contest::with_halves("checker = 'check.cpp'", &[("check.cpp", CHECKER)]);
     contest.assert_scored_by_rule(&["domjudge", "cms"]);
