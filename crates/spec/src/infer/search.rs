@@ -10,14 +10,11 @@ use std::rc::Rc;
 use super::example::Example;
 use super::layout::{Count, Layout, Single, Step, Tags, Walk};
 
-/// The search is given up after it has followed this many lines, which takes about a second.
-const USUAL_WORK: usize = 20_000_000;
-/// If even the smallest example is long, the search gets enough work to follow it this many times.
-const WALKS_THROUGH_A_LONG_EXAMPLE: usize = 2000;
-/// But it never gets more than this, or an example that nothing fits would take minutes.
-const MOST_WORK: usize = 30 * USUAL_WORK;
-/// Making a layout counts as this many lines. That also bounds the memory of those that wait.
-const WORK_FOR_A_LAYOUT: usize = 150;
+/// The search is given up after it has made this many layouts. That bounds its memory.
+const MOST_LAYOUTS: usize = 130_000;
+/// It is also given up after its walks have taken this many steps, which takes some ten seconds.
+/// Only long examples come near that.
+const MOST_WALKED_STEPS: usize = 600_000_000;
 /// Where the numbers are small, the first lines can be read in countless ways. So of the layouts
 /// that come to the same lines of the examples, at the same depth, only the cheapest few go on.
 const MOST_AT_ONE_PLACE: usize = 30;
@@ -70,12 +67,10 @@ pub(super) struct Found {
 /// The examples must be in rising order of size. The search runs on the first, and is made again with
 /// each one that proves it wrong. So most are gone through only once.
 pub(super) fn simplest(examples: &[Example]) -> Option<Found> {
-    let smallest = examples.first()?;
-    let mut witnesses = vec![smallest];
-    let work = smallest.line_count() * WALKS_THROUGH_A_LONG_EXAMPLE;
-    let mut work_left = work.clamp(USUAL_WORK, MOST_WORK);
+    let mut witnesses = vec![examples.first()?];
+    let mut budget = Budget { layouts: MOST_LAYOUTS, walked_steps: MOST_WALKED_STEPS };
     loop {
-        let mut found = cheapest(&witnesses, &mut work_left)?.into_iter().map(Layout::unrolled);
+        let mut found = cheapest(&witnesses, &mut budget)?.into_iter().map(Layout::unrolled);
         let best = found.next()?;
         if best.fits(examples) {
             let rival = found.find(|rival| *rival != best && rival.fits(examples));
@@ -88,6 +83,12 @@ pub(super) fn simplest(examples: &[Example]) -> Option<Found> {
             None => witnesses = examples.iter().collect(),
         }
     }
+}
+
+/// What the search may still spend.
+struct Budget {
+    layouts: usize,
+    walked_steps: usize,
 }
 
 /// How far a layout has led in each example.
@@ -116,7 +117,7 @@ enum Waiting<'e> {
 }
 
 /// The best layout, and its rivals.
-fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>> {
+fn cheapest(examples: &[&Example], budget: &mut Budget) -> Option<Vec<Layout>> {
     let walks = examples.iter().map(|example| Walk::at_start(example)).collect();
     let start = Rc::new(Progress { walks, tags: Tags::default() });
     // Of two that cost the same, the one that was made first comes first.
@@ -138,7 +139,7 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
         };
         let mut work = 0;
         let progress = before.go_on(&layout, &mut work);
-        *work_left = work_left.checked_sub(work)?;
+        budget.walked_steps = budget.walked_steps.checked_sub(work)?;
         let Some(progress) = progress.map(Rc::new) else { continue };
         let walks = &progress.walks;
 
@@ -155,7 +156,7 @@ fn cheapest(examples: &[&Example], work_left: &mut usize) -> Option<Vec<Layout>>
             continue;
         }
         for (step, own_cost) in next_steps(&layout, walks) {
-            *work_left = work_left.checked_sub(WORK_FOR_A_LAYOUT)?;
+            budget.layouts = budget.layouts.checked_sub(1)?;
             let cost = cost + own_cost;
             let steps = [&layout.steps[..], &[step]].concat();
             queue.insert(
