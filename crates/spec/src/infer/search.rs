@@ -11,7 +11,7 @@ use super::example::Example;
 use super::layout::{Count, Layout, Single, Step, Tags, Walk};
 
 /// The search is given up after it has made this many layouts. That bounds its memory.
-const MOST_LAYOUTS: usize = 130_000;
+const MOST_LAYOUTS: usize = 1_000_000;
 /// It is also given up after its walks have taken this many steps, which takes some ten seconds.
 /// Only long examples come near that.
 const MOST_WALKED_STEPS: usize = 600_000_000;

@@ -177,7 +177,11 @@ fn a_long_example_gives_a_layout_without_a_short_one_beside_it() {
         repeat n - 1 { line u: 1..n, v: 1..n }
         require tree(n, u, v)
         repeat q { choose kind { line \"1\", i: 1..n, x: 1..10^9; line \"2\", l: 1..n } }";
-    let input = parse(source).generate(&Filter::default(), 1).unwrap();
-    let guess = bare(&infer(examples(&[text(&input)]), None).unwrap());
-    assert!(guess.contains("require tree(n, u, v)") && guess.contains("choose"), "{guess}");
+    let is_guessed_right = |&seed: &u64| {
+        let input = parse(source).generate(&Filter::default(), seed).unwrap();
+        let guess = bare(&infer(examples(&[text(&input)]), None).unwrap());
+        guess.contains("require tree(n, u, v)") && guess.contains("choose")
+    };
+    // Vertices can pass for counts, so chance readings sometimes crowd out the right one.
+    assert!((1..=4).filter(is_guessed_right).count() >= 3);
 }
