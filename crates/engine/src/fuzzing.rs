@@ -1,10 +1,11 @@
 //! The way by which the fuzz targets reach private parsers without running a program.
 
-use jurykit_problem::JuryProgram;
+use jurykit_problem::{JuryProgram, Problem};
 use jurykit_runner::Run;
 
 use crate::judging::ruling::{self, Position};
 use crate::jury::protocol;
+use crate::outputs::names::Names;
 use crate::{Job, Judgement};
 
 /// What a run means as that of a checker and of an interactor, in an early pass and in the last.
@@ -18,4 +19,9 @@ pub fn judgements(program: &JuryProgram, finished_run: impl Fn() -> Run) -> Vec<
         }
     }
     judgements
+}
+
+/// The index of the test that a contestant's file is taken to be the output of.
+pub fn test_of_output(problem: &Problem, path: &str) -> Option<usize> {
+    Some(Names::new(&problem.id, &problem.tests).test_of(path)?.test)
 }

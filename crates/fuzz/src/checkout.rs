@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::parts;
 
-fn located(path: &str) -> PathBuf {
+pub fn located(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 

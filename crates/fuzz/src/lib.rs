@@ -36,6 +36,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "difference", run: results::difference, seeds: results::difference_seeds },
     Target { name: "results", run: results::saved, seeds: results::saved_seeds },
     Target { name: "problem", run: problems::problem, seeds: problems::problem_seeds },
+    Target { name: "output-name", run: problems::output_name, seeds: problems::output_name_seeds },
     Target { name: "statement", run: statements::statement, seeds: statements::statement_seeds },
     Target { name: "dialogue", run: statements::dialogue, seeds: statements::dialogue_seeds },
     Target { name: "kattis", run: packages::folder, seeds: Vec::new },

@@ -261,18 +261,9 @@ impl Problem {
             let solution = self.solution(file, path, entry)?;
             if Some(&solution.source) != self.reference.as_ref() {
                 self.solutions.push(solution);
-                continue;
+            } else if !solution.expect.must_pass() || solution.only.is_some() {
+                return Err(file.error(&["solutions", path], "the reference must pass every test"));
             }
-            // The reference is the first solution already. Its entry can only add its score.
-            let states_verdicts = entry.expect.is_some() || !entry.groups.is_empty();
-            let may_fail = states_verdicts && !solution.expect.must_pass();
-            if may_fail || solution.only.is_some() {
-                let error = file.error(&["solutions", path], "the reference must pass every test");
-                return Err(
-                    error.help("if it earns partial scores, state only its `score`".to_owned())
-                );
-            }
-            self.solutions[0].score = solution.score;
         }
         self.reference_outputs = self.reference.take_if(|it| self.delivery.takes_as_outputs(it));
         let names: Vec<String> =

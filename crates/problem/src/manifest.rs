@@ -129,7 +129,7 @@ pub(crate) struct SolutionEntry {
     pub also: Option<String>,
     /// A condition on the input; the solution sees no other inputs.
     pub only: Option<String>,
-    /// Its total score. For the reference, this allows partial scores.
+    /// Its total score.
     pub score: Option<f64>,
     /// Its verdict on each group named.
     pub groups: IndexMap<String, String>,

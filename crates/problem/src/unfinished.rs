@@ -30,7 +30,10 @@ pub fn folder(parent: &Path) -> io::Result<(TempDir, File)> {
 pub fn clear(parent: &Path) {
     for entry in fs::read_dir(Path::new(".").join(parent)).into_iter().flatten().flatten() {
         let path = entry.path();
-        if crate::paths::name(&path).starts_with(PREFIX)
+        // Opening a FIFO would wait for ever.
+        let is_plain = entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_dir());
+        if is_plain
+            && crate::paths::name(&path).starts_with(PREFIX)
             && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
         {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));

@@ -43,7 +43,10 @@ mod template;
 mod tool;
 mod trace;
 
+// Public for the fuzz targets.
 pub use build::{BuildOptions, Builder, Toolchain};
+#[doc(hidden)]
+pub use build::{c::starts_by_including_everything, native::prerequisites};
 pub use build_error::BuildError;
 pub use digest::Digest;
 pub use error::Error;

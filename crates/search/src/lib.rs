@@ -28,7 +28,7 @@ mod summary;
 
 // Public for the fuzz targets.
 #[doc(hidden)]
-pub use cases::constants::numbers_in;
+pub use cases::constants::{numbers_in, words_in};
 pub use cases::make::{Cases, Made};
 pub use guided::{
     FULL_SIZE, border_inputs, costly_sketches, far_reaching_inputs, size_of_answer, worded_inputs,

@@ -3,7 +3,8 @@
 /// Whether a file or folder of this name was left by a system, an editor or version control.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with('.')
-        || name.ends_with(['~', '#'])
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
         || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
@@ -16,7 +17,7 @@ mod tests {
         for name in [".DS_Store", "a.cpp~", "#a.cpp#", "Thumbs.db", "__MACOSX"] {
             assert!(is_litter(name), "{name}");
         }
-        for name in ["a.cpp", "#1.in", "__main__.py"] {
+        for name in ["a.cpp", "#1.in", "C#", "__main__.py"] {
             assert!(!is_litter(name), "{name}");
         }
     }

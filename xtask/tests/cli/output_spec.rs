@@ -77,3 +77,10 @@ fn a_new_problem_with_many_answers_verifies_and_its_checker_goes_to_a_judge() {
         .says("place 1 is given twice");
     desk.jury("package pairs --format plain --out packed").exits(0);
 }
+
+#[test]
+fn a_reference_that_earns_a_partial_score_is_told_how_to_earn_it_all() {
+    let Some(desk) = crate::sum::problem() else { return };
+    desk.write("output.spec", "line total: 0..10^18\nscore 0.5\n");
+    desk.jury("verify").exits(3).says("the reference must earn full marks");
+}

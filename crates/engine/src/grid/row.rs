@@ -18,11 +18,11 @@ pub(crate) struct BuiltSolution<'a> {
 }
 
 impl BuiltSolution<'_> {
-    /// Whether this is a reference that may earn partial scores. The setter allows that by stating
-    /// its score. In an output-only task it is always allowed, since often nobody knows the best.
+    /// The reference of an output-only task may earn partial scores, since often nobody knows the
+    /// best outputs.
     fn may_score_in_part(&self, problem: &Problem) -> bool {
         let is_reference = self.listed.is_some() && problem.is_reference(self.solution);
-        is_reference && (self.solution.score.is_some() || problem.delivery == Delivery::OutputOnly)
+        is_reference && problem.delivery == Delivery::OutputOnly
     }
 
     /// What is amiss with its files, if it is ready-made outputs.

@@ -1,6 +1,6 @@
 //! The ready-made outputs that stand for a solution in an output-only problem.
 
-mod names;
+pub(crate) mod names;
 mod read;
 
 use std::collections::HashMap;

@@ -16,7 +16,7 @@ const CMS_DIGITS: usize = 3;
 
 /// A test that a file is named after. If two files name one test, the lesser `Found` wins.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Found {
+pub(crate) struct Found {
     /// Its place among the problem's tests.
     pub test: usize,
     is_loose: bool,
@@ -24,7 +24,7 @@ pub(super) struct Found {
 }
 
 /// The names that a problem's tests go by, in small letters.
-pub(super) struct Names {
+pub(crate) struct Names {
     problem: String,
     in_full: HashMap<String, usize>,
     /// The secret tests by the last part of their names. `7` finds `secret-07`, if it finds no other.

@@ -1,4 +1,6 @@
-//! `problem.toml`, `contest.toml` and `digests.toml`.
+//! `problem.toml`, `contest.toml` and `digests.toml`, and the names of tests' outputs.
+
+use std::sync::LazyLock;
 
 use jurykit_problem::template::{self, Language, Template};
 use jurykit_problem::{Contest, NewTest, Problem};
@@ -56,4 +58,16 @@ fn contest_of(template: Template) -> Vec<u8> {
     let folder = contest.path();
     template::write(&folder.join(PROBLEM), template, Language::Cpp).unwrap();
     checkout::settings_below(folder)
+}
+
+/// Takes the path of a contestant's output. If it is taken for a test's, that test exists.
+pub fn output_name(bytes: &[u8]) {
+    static DOMINOES: LazyLock<Problem> =
+        LazyLock::new(|| Problem::open(&checkout::located("problems/dominoes")).unwrap());
+    let test = jurykit_engine::fuzzing::test_of_output(&DOMINOES, &parts::text(bytes));
+    assert!(test.is_none_or(|test| test < DOMINOES.tests.len()));
+}
+
+pub fn output_name_seeds() -> Vec<Vec<u8>> {
+    ["example-1.out", "mine\\output_003.txt", "dominoes.07.ans"].map(Vec::from).into()
 }

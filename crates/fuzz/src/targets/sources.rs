@@ -22,10 +22,14 @@ pub fn program(bytes: &[u8]) {
     _ = fuzzing::bundle(&problem, &files, &languages);
 }
 
-/// Takes a source. Its constants are read, and so are its classes, as if it were Java.
+/// Takes a source. It goes to every scanner, whatever language that is for.
 pub fn source(bytes: &[u8]) {
     let source = text(bytes);
     jurykit_search::numbers_in(&source);
+    jurykit_search::words_in(&source).for_each(|word| assert!(source.contains(word)));
+    jurykit_runner::starts_by_including_everything(bytes);
+    jurykit_runner::prerequisites(bytes);
+    fuzzing::seek_scores(&source);
     Outline::of(&source).main_class();
     fuzzing::renamed_java(&source, "right");
 }

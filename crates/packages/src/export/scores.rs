@@ -73,7 +73,7 @@ pub(super) fn evidence_of(program: &JuryProgram, sources: Sources) -> Evidence {
     evidence_in(&String::from_utf8_lossy(&source), program.protocol)
 }
 
-fn evidence_in(source: &str, protocol: Protocol) -> Evidence {
+pub(super) fn evidence_in(source: &str, protocol: Protocol) -> Evidence {
     let has_any = |words: &[&str]| words.iter().any(|word| source.contains(word));
     let is_clear = match protocol {
         Protocol::Testlib => has_any(&TESTLIB_WORDS) || says_points_with_status(source),

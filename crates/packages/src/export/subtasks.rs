@@ -172,7 +172,8 @@ pub(super) fn all_or_nothing<'a>(subtasks: &[Subtask<'a>]) -> Vec<Subtask<'a>> {
         let size = if subtask.scoring == Scoring::Each { 1 } else { subtask.tests.len() };
         for tests in subtask.tests.chunks(size) {
             let piece = Subtask::extra(subtask.name.clone(), points, tests.to_vec());
-            split.push(Subtask { depends: depends.clone(), is_gate: subtask.is_gate, ..piece });
+            let Subtask { group, is_gate, .. } = *subtask;
+            split.push(Subtask { depends: depends.clone(), group, is_gate, ..piece });
         }
         ranges.push(start..split.len());
     }

@@ -207,7 +207,7 @@ fn precompiled_header(job: &mut Job, source: &Source) -> io::Result<Option<PathB
 
 /// Only comments may come before the `#include`. Anything else, such as a `#pragma`, could change
 /// what the header means.
-fn starts_by_including_everything(text: &[u8]) -> bool {
+pub fn starts_by_including_everything(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
     let mut rest = text.trim_start();
     while let Some((_, end)) =

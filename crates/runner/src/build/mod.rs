@@ -4,7 +4,7 @@
 //! What else it read (its *inputs*) is known only afterwards, so a note keeps that list for
 //! each recipe. The build's key is the recipe together with what those files hold now.
 
-mod c;
+pub(crate) mod c;
 mod cargo;
 mod cargo_binary;
 mod go;
@@ -12,7 +12,7 @@ mod grader;
 mod java;
 mod job;
 mod make;
-mod native;
+pub(crate) mod native;
 mod python;
 mod recipe;
 

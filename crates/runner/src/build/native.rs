@@ -116,7 +116,7 @@ pub(super) fn listed_inputs(job: &Job) -> Option<Vec<PathBuf>> {
 }
 
 /// What follows the target in the first rule of a makefile.
-pub(super) fn prerequisites(makefile: &[u8]) -> Vec<PathBuf> {
+pub fn prerequisites(makefile: &[u8]) -> Vec<PathBuf> {
     let mut words = Vec::new();
     let mut word = Vec::new();
     let mut rest = makefile;

@@ -33,7 +33,7 @@ impl Constants {
 }
 
 /// What stands between quotes of either kind. Taking in a little else does no harm.
-fn words_in(source: &str) -> impl Iterator<Item = &str> {
+pub fn words_in(source: &str) -> impl Iterator<Item = &str> {
     let quoted = |quote| source.lines().flat_map(move |line| line.split(quote).skip(1).step_by(2));
     quoted('"').chain(quoted('\'')).filter(|word| (1..=LONGEST_WORD).contains(&word.len()))
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::example::Example;
 use super::layout::{Count, Layout, Single, Step, Tags, Walk};
 
-/// The search is given up after it has made this many layouts. That bounds its memory.
+/// The search is given up after it has made this many layouts. Those take about 300 MB.
 const MOST_LAYOUTS: usize = 1_000_000;
 /// It is also given up after its walks have taken this many steps, which takes some ten seconds.
 /// Only long examples come near that.
@@ -306,9 +306,9 @@ fn cost_of_step(layout: &Layout, step: Step) -> u32 {
     let Some(&repeat) = layout.repeats_around(next).last() else { return own };
     let Some(Count::Plus(rows, _)) = layout.steps[repeat].count() else { return own };
     let is_first_in_body = next == repeat + 1;
-    let counts_tests = layout.steps[rows.step].singles() == 1;
+    let count_has_its_own_line = layout.steps[rows.step].singles() == 1;
     own + match step.count() {
-        _ if !is_first_in_body && !counts_tests => LONG_BODY,
+        _ if !is_first_in_body && !count_has_its_own_line => LONG_BODY,
         Some(Count::Plus(columns, _)) if columns == rows => SQUARE,
         Some(Count::Plus(columns, _))
             if columns.step == rows.step && columns.place < rows.place =>

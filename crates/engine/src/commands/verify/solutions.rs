@@ -81,11 +81,10 @@ fn help_for_grader(problem: &Problem, row: &Row) -> Option<String> {
 /// What to do about a reference that has failed a test, where the cause may lie outside it.
 fn help_for_reference(problem: &Problem, row: &Row) -> Option<String> {
     let result = &row.result;
-    if result.cells.iter().flatten().all(|cell| cell.score > 0.0) {
-        let source = &row.built.solution.source;
-        let path = files::shown(source.strip_prefix(&problem.folder).unwrap_or(source));
-        let entry = format!("{path:?} = {{ score = {} }}", result.score?);
-        return Some(format!("if that score is meant, write `{entry}` under [solutions]"));
+    let mut cells = result.cells.iter().flatten().peekable();
+    if cells.peek().is_some() && cells.all(|cell| cell.score > 0.0) {
+        let help = "the reference must earn full marks; let the checker score an output against the jury's answer";
+        return Some(help.to_owned());
     }
     let test = problem.tests.iter().find(|test| Some(&test.name) == result.test.as_ref())?;
     let answer = files::shown(test.answer.as_ref()?);
