@@ -245,7 +245,7 @@ fn thousands_of_packed_tests_need_little_memory() {
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_jury"), pack]);
     desk.surround(&mut shell);
-    crate::desk::Ran::from(shell.output().unwrap()).exits(0).says("9000 tests");
+    crate::desk::Ran::from(shell.output().unwrap()).exits(0).says("9,000 tests");
 }
 
 #[test]
